@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.20)
+project(perksim VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Monte Carlo simulator and linter for level-up systems")
+
+option(PERKSIM_TESTS "Build the tests (needs Boost.Test)" ON)
+option(PERKSIM_WERROR "Treat compiler warnings as errors" OFF)
+option(PERKSIM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A fused multiply-add rounds differently, which would make reports differ between CPUs.
+add_compile_options(-ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers)
+if(PERKSIM_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(PERKSIM_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(Boost 1.74 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
+
+# Adds a folder's .cpp files to a target. With CMAKE_UNITY_BUILD they compile as one file, which
+# saves most of the time of a clean build and of clang-tidy.
+function(perksim_add_folder target folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  string(MAKE_C_IDENTIFIER ${folder} group)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+add_subdirectory(sim)
+add_subdirectory(cli)
+if(PERKSIM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

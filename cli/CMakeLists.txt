@@ -1,0 +1,2 @@
+add_executable(perksim main.cpp)
+target_link_libraries(perksim PRIVATE sim)

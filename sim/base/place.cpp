@@ -1,0 +1,44 @@
+#include "sim/base/place.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace perksim {
+
+SourceFile::SourceFile(std::string name, std::string text)
+    : name_(std::move(name)), text_(std::move(text)), line_starts_{0} {
+  for (std::size_t i = 0; i < text_.size(); ++i) {
+    const bool ends_line = text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n');
+    if (ends_line) line_starts_.push_back(static_cast<std::uint32_t>(i + 1));
+  }
+}
+
+std::uint32_t SourceFile::line_of(std::size_t offset) const {
+  const auto after = std::upper_bound(line_starts_.begin(), line_starts_.end(), offset);
+  return static_cast<std::uint32_t>(after - line_starts_.begin());
+}
+
+std::string_view SourceFile::line_text(std::uint32_t line) const {
+  const std::size_t end = line < line_starts_.size() ? line_starts_[line] : text_.size();
+  auto text = std::string_view(text_).substr(line_start(line), end - line_start(line));
+  while (text.ends_with('\n') || text.ends_with('\r')) text.remove_suffix(1);
+  return text;
+}
+
+std::uint32_t Place::line() const { return known() ? file->line_of(offset) : 0; }
+
+std::uint32_t Place::column() const {
+  if (!known() || cell != 0) return cell;
+  const std::size_t start = file->line_start(line());
+  const auto before = std::string_view(file->text()).substr(start, offset - start);
+  const auto starts_character = [](unsigned char byte) { return (byte & 0xC0) != 0x80; };
+  return 1 + static_cast<std::uint32_t>(std::ranges::count_if(before, starts_character));
+}
+
+std::string file_and_line(const Place& place) {
+  return place.known() ? fmt::format("{}:{}", place.file->name(), place.line()) : "the default";
+}
+
+}  // namespace perksim

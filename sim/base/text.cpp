@@ -1,0 +1,202 @@
+#include "sim/base/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+namespace perksim {
+namespace {
+
+/// Calls `visit(code point, its bytes)`; the code point is -1 for a byte that is not UTF-8.
+template <class Visit>
+void for_each_character(std::string_view text, Visit visit) {
+  while (!text.empty()) {
+    utf8proc_int32_t code = -1;
+    const auto read = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       static_cast<utf8proc_ssize_t>(text.size()), &code);
+    const std::size_t length = read > 0 ? static_cast<std::size_t>(read) : 1;
+    visit(read > 0 ? code : -1, text.substr(0, length));
+    text.remove_prefix(length);
+  }
+}
+
+bool is_separator(utf8proc_int32_t code) {
+  return code == '_' || code == '-' || code == ' ' || code == '\t' || code == 0xA0;
+}
+
+/// Characters that a terminal obeys, or that reorder the text around them.
+bool is_control(utf8proc_int32_t code) {
+  return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
+}  // namespace
+
+std::string fold(std::string_view text) {
+  std::string folded;
+  for_each_character(text, [&](utf8proc_int32_t code, std::string_view bytes) {
+    if (code < 0) {
+      folded += bytes;
+    } else if (!is_separator(code)) {
+      std::array<utf8proc_uint8_t, 4> lower{};
+      const auto length = utf8proc_encode_char(utf8proc_tolower(code), lower.data());
+      folded.append(lower.begin(), lower.begin() + length);
+    }
+  });
+  return folded;
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const auto first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return text.substr(0, 0);
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> pieces;
+  for (std::size_t start = 0; start <= text.size();) {
+    const auto end = std::min(text.find(separator, start), text.size());
+    pieces.emplace_back(trim(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return pieces;
+}
+
+std::string join(std::span<const std::string> pieces, std::string_view separator) {
+  std::string joined;
+  for (const auto& piece : pieces) {
+    if (&piece != pieces.data()) joined += separator;
+    joined += piece;
+  }
+  return joined;
+}
+
+bool glob_matches(std::string_view pattern, std::string_view text) {
+  std::size_t at = 0;
+  std::size_t star = std::string_view::npos;
+  std::size_t star_took = 0;
+  for (std::size_t i = 0; i < text.size();) {
+    if (at < pattern.size() && pattern[at] == '*') {
+      star = at++;
+      star_took = i;
+    } else if (at < pattern.size() && (pattern[at] == '?' || pattern[at] == text[i])) {
+      ++at;
+      ++i;
+    } else if (star != std::string_view::npos) {
+      at = star + 1;
+      i = ++star_took;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', at) == std::string_view::npos;
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t limit) {
+  if (a.size() > b.size()) std::swap(a, b);
+  if (b.size() - a.size() > limit) return limit + 1;
+  // Only a band around the diagonal can stay within the limit, so long texts cost linear time.
+  std::vector<std::size_t> before(b.size() + 1, limit + 1);
+  std::vector<std::size_t> row(b.size() + 1, limit + 1);
+  std::vector<std::size_t> last(b.size() + 1);
+  std::iota(last.begin(), last.end(), std::size_t{0});
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    const std::size_t first = i > limit ? i - limit : 1;
+    std::size_t least = row[first - 1] = first == 1 ? i : limit + 1;
+    for (std::size_t j = first; j <= std::min(b.size(), i + limit); ++j) {
+      const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
+      row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + change});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], before[j - 2] + 1);
+      }
+      least = std::min(least, row[j]);
+    }
+    if (least > limit) return limit + 1;
+    before.swap(last);
+    last.swap(row);
+  }
+  return std::min(last.back(), limit + 1);
+}
+
+std::optional<std::string> nearest(std::string_view typed, std::span<const std::string> known) {
+  const std::string folded = fold(typed);
+  std::size_t limit = std::clamp<std::size_t>((folded.size() + 1) / 3, 1, 3);
+  std::optional<std::string> best;
+  for (const auto& name : known) {
+    const std::size_t distance = edit_distance(folded, fold(name), limit);
+    if (distance > limit) continue;
+    best = name;
+    if (distance == 0) break;
+    limit = distance - 1;
+  }
+  return best;
+}
+
+std::string suggest(std::string_view typed, std::span<const std::string> known) {
+  constexpr std::size_t most_listed = 16;
+  if (known.empty()) return "there is none to choose from";
+  if (const auto name = nearest(typed, known)) return "did you mean " + in_quotes(*name) + "?";
+  const auto listed = known.first(std::min(known.size(), most_listed));
+  return "choose from " + printable(join(listed, ", ")) +
+         (known.size() > most_listed ? ", ..." : "");
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  for_each_character(text, [&](utf8proc_int32_t code, std::string_view /*bytes*/) {
+    width += code < 0 ? 1 : static_cast<std::size_t>(utf8proc_charwidth(code));
+  });
+  return width;
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for_each_character(text, [&](utf8proc_int32_t code, std::string_view bytes) {
+    if (code < 0) {
+      shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(bytes[0]));
+    } else if (code == '\n') {
+      shown += "\\n";
+    } else if (code == '\t') {
+      shown += "\\t";
+    } else if (is_control(code)) {
+      shown += fmt::format("\\u{:04x}", code);
+    } else {
+      shown += bytes;
+    }
+  });
+  return shown;
+}
+
+std::string in_quotes(std::string_view text) {
+  std::size_t kept = std::min<std::size_t>(text.size(), 120);
+  while (kept > 0 && kept < text.size() && (text[kept] & 0xC0) == 0x80) --kept;
+  return fmt::format("\"{}{}\"", printable(text.substr(0, kept)), kept < text.size() ? "..." : "");
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+           std::string_view("_-+=:,./%@").find(c) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  std::string word = "'";
+  for (const char c : printable(text)) word += c == '\'' ? "'\\''" : std::string(1, c);
+  return word + "'";
+}
+
+std::string with_commas(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+std::string count_of(std::uint64_t count, std::string_view noun, std::string_view plural) {
+  if (count != 1 && !plural.empty()) return fmt::format("{} {}", with_commas(count), plural);
+  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
+}
+
+}  // namespace perksim

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/base/place.hpp"
+#include "sim/design/requirement.hpp"
+#include "sim/design/types.hpp"
+
+namespace perksim {
+
+/// Shuts out every other holder of a name, and binds both ways.
+struct Exclusion {
+  NameIndex name = none;
+  Place place;
+};
+
+/// An upgrade or a skill. No list here holds an item twice.
+struct Entry {
+  std::string id;
+  std::string name;  ///< empty if not given
+  std::string description;
+  bool is_skill = false;
+  Rank max_rank = no_limit;
+  std::vector<TagIndex> tags;
+  std::vector<NameIndex> provides;  ///< besides its own id
+  Requirement requirement;          ///< a group: the items of `requires`, then `requires_any`
+  std::vector<Exclusion> excludes;  ///< as this side wrote them; none on an external id
+  SlotIndex slot = none;
+  Level min_level = 1;
+  std::optional<double> value;  ///< where stated; see value_of
+
+  // Upgrades only.
+  std::vector<RarityIndex> rarities;  ///< ascending; several if rolled, none for a fallback
+  double weight = 1;
+  bool combo = false;
+  bool fallback = false;
+  std::vector<SourceIndex> sources;  ///< ascending; empty means all
+
+  // Skills only.
+  std::vector<Points> costs{1};  ///< one for every rank, or one a rank
+  BranchIndex branch = none;
+  Points min_spent = 0;
+
+  Place place;           ///< its id
+  Place max_rank_place;  ///< unknown where the default applies
+  /// The reader reported a fault in it and filled in a default, which lint must not reason from.
+  bool damaged = false;
+
+  /// Whether a draw can bring it up, as opposed to skills, fallbacks and weight 0.
+  bool is_drawn() const { return !is_skill && !fallback && weight > 0; }
+  /// The price of going from `rank - 1` to `rank`.
+  Points cost_of(Rank rank) const { return costs.size() == 1 ? costs[0] : costs[rank - 1]; }
+  /// The worth of one rank; `rarity` is the card's, or `none` for a skill or a fallback.
+  double value_of(RarityIndex rarity) const {
+    if (value) return *value;
+    if (is_skill) return 1;
+    return fallback ? 0 : rarity + 1;
+  }
+};
+
+/// An upgrade at a rarity.
+struct Card {
+  EntryIndex upgrade = none;
+  RarityIndex rarity = none;  ///< `none` for a fallback
+
+  bool operator==(const Card&) const = default;
+};
+
+}  // namespace perksim

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+namespace perksim {
+
+using Rank = std::int32_t;    ///< times an entry has been taken
+using Level = std::int32_t;   ///< from 1; 0 before the first level-up
+using Points = std::int64_t;  ///< skill points
+
+// Positions in the Design's lists of the same name.
+using EntryIndex = std::uint32_t;
+using NameIndex = std::uint32_t;
+using TagIndex = std::uint32_t;
+using RarityIndex = std::uint32_t;
+using SourceIndex = std::uint32_t;
+using SlotIndex = std::uint32_t;
+using BranchIndex = std::uint32_t;
+using BuildIndex = std::uint32_t;
+
+/// The index of nothing: no slot, no branch, a fallback's rarity.
+inline constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
+inline constexpr Rank no_limit = std::numeric_limits<Rank>::max();
+
+/// Input past these is refused by name. The bounds on numbers keep every sum exact.
+namespace limits {
+inline constexpr std::size_t file_bytes = std::size_t{64} << 20;
+inline constexpr std::size_t nesting = 100;
+inline constexpr std::size_t entries = 200'000;
+inline constexpr std::size_t rarities = 64;
+inline constexpr Level levels = 10'000;
+inline constexpr int offer_size = 100;
+inline constexpr std::uint64_t runs = 1'000'000'000'000;
+inline constexpr std::size_t sweep_points = 100'000;
+inline constexpr Rank free_ranks = 10'000;
+inline constexpr double synergy_multiplier = 1e6;
+inline constexpr Points points = 1'000'000'000;  ///< a cost, min_spent or points_per_level
+inline constexpr int rerolls = 1'000'000;        ///< also banishes and skip_rerolls
+inline constexpr double value = 1e9;             ///< in either direction
+inline constexpr double weight = 1e100;          ///< odds too; 1 / weight is the least above 0
+}  // namespace limits
+
+}  // namespace perksim

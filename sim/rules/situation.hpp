@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "sim/design/entry.hpp"
+
+namespace perksim {
+
+// The words in which the rules describe a game in progress.
+
+/// Why taking an entry would do nothing: the first cause that applies.
+enum class Dead : std::uint8_t { no, maxed, requirement, excluded, slot, level };
+inline constexpr std::array<std::string_view, 6> dead_names{"live",     "maxed", "requires",
+                                                            "excluded", "slot",  "level"};
+
+enum class Phase : std::uint8_t { idle, choosing, waiting, full };
+inline constexpr std::array<std::string_view, 4> phase_names{"idle", "choosing", "waiting", "full"};
+
+enum class SkillState : std::uint8_t { locked, open, owned };
+inline constexpr std::array<std::string_view, 3> skill_state_names{"locked", "open", "owned"};
+
+/// A card as the player sees it.
+struct ShownCard {
+  Card card;
+  Rank rank = 0;  ///< before taking it
+  Dead dead = Dead::no;
+  bool has_owned_tag = false;
+};
+
+/// Why an action changed nothing.
+struct Refusal {
+  std::string_view reason;   ///< stable, for scripts
+  std::string_view message;  ///< for people
+};
+
+}  // namespace perksim

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "sim/design/design.hpp"
+#include "sim/stats/sums.hpp"
+
+namespace perksim {
+
+/// A way to play: its tricks and policy replace the design's own.
+struct Setup {
+  std::shared_ptr<const Design> design;
+  Tricks tricks;
+  Policy policy;
+};
+
+/// The runs `first + 1` to `first + count` of a seed.
+struct RunRange {
+  std::uint64_t seed = 1;
+  std::uint64_t first = 0;
+  std::uint64_t count = 0;
+};
+
+struct Workers {
+  unsigned threads = 1;
+  /// Called now and then, on the calling thread, with the runs done so far over all setups.
+  std::function<void(std::uint64_t)> on_progress;
+};
+
+/// Plays the range in every setup, sharing the threads among them. The result, one Sums a setup,
+/// does not depend on the workers.
+std::vector<Sums> simulate(std::span<const Setup> setups, RunRange range, const Workers& workers);
+
+}  // namespace perksim

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/rules/situation.hpp"
+#include "sim/run/simulate.hpp"
+
+namespace perksim {
+
+/// One thing that happened in a run.
+struct Event {
+  enum class Kind : std::uint8_t {
+    level,
+    buy,
+    offer,
+    nothing_to_offer,
+    reroll,
+    banish,
+    pick,
+    skip
+  };
+
+  Kind kind = Kind::level;
+  Level level = 0;
+  SourceIndex source = 0;
+  ShownCard card;               ///< what was picked, banished or bought, as it was just before
+  std::vector<ShownCard> hand;  ///< after an offer, a reroll or a banish
+  bool guaranteed = false;      ///< the guarantee forced this offer's first card
+  int misses = 0;               ///< the pity counter afterwards
+  Points points = 0;            ///< in hand afterwards
+};
+
+/// Plays one run, counted from 1, exactly as `simulate` does, and tells what happened.
+std::vector<Event> trace_run(const Setup& setup, std::uint64_t seed, std::uint64_t run);
+
+}  // namespace perksim

@@ -1,0 +1,17 @@
+find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
+
+add_library(test_support OBJECT)
+perksim_add_folder(test_support support)
+target_link_libraries(test_support PUBLIC sim Boost::unit_test_framework)
+target_compile_definitions(test_support PUBLIC BOOST_TEST_DYN_LINK)
+
+# One program a folder, so that a change relinks little and CTest runs them side by side.
+# Each runs in the project's root and finds the real program through PERKSIM.
+foreach(folder base design read rules lint stats run study cli)
+  add_executable(test_${folder})
+  perksim_add_folder(test_${folder} ${folder})
+  target_link_libraries(test_${folder} PRIVATE test_support)
+  add_test(NAME ${folder} COMMAND test_${folder} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "PERKSIM=$<TARGET_FILE:perksim>")
+endforeach()
+add_dependencies(test_cli perksim)
