@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace perksim {
+
+/// A list whose greatest length is known in advance, so that adding needs no allocation and no
+/// branch.
+template <class Item>
+class BoundedList {
+ public:
+  explicit BoundedList(std::size_t capacity = 0) : items_(capacity + 1) {}
+
+  void push(const Item& item) { items_[size_++] = item; }
+  /// For a condition that the processor could not predict.
+  void push_if(bool condition, const Item& item) {
+    items_[size_] = item;
+    size_ += condition ? 1 : 0;
+  }
+  void shrink_to(std::size_t size) { size_ = size; }
+  void clear() { size_ = 0; }
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  Item& operator[](std::size_t index) { return items_[index]; }
+  const Item& operator[](std::size_t index) const { return items_[index]; }
+  const Item* begin() const { return items_.data(); }
+  const Item* end() const { return items_.data() + size_; }
+  std::span<const Item> items() const { return {items_.data(), size_}; }
+
+ private:
+  std::vector<Item> items_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace perksim

@@ -1,0 +1,90 @@
+#include "sim/rules/draw_rules.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "sim/design/schedule.hpp"
+#include "sim/rules/pity.hpp"
+
+namespace perksim {
+namespace {
+
+bool passes_tricks(const Holdings& holdings, Tricks tricks, const Occasion& occasion,
+                   EntryIndex index) {
+  const Entry& upgrade = holdings.design().entries[index];
+  return (holdings.blocks(index) & blocks_that_bar(upgrade, tricks)) == 0 &&
+         belongs_to(upgrade, occasion.source);
+}
+
+/// The nearest commoner rarity that is available, or failing that the nearest rarer one.
+RarityIndex downgraded(RarityIndex rarity, RaritySet available) {
+  const RaritySet commoner = available & (only(rarity) - 1);
+  return commoner != 0 ? 63 - std::countl_zero(commoner) : std::countr_zero(available);
+}
+
+}  // namespace
+
+RaritySet rarities_of(const Entry& upgrade) {
+  RaritySet set = 0;
+  for (const RarityIndex rarity : upgrade.rarities) set |= only(rarity);
+  return set;
+}
+
+RaritySet rare_rarities(const Design& design) {
+  return design.rare_tier == none ? 0 : ~(only(design.rare_tier) - 1);
+}
+
+RaritySet candidate_rarities(const Holdings& holdings, Tricks tricks, const Occasion& occasion,
+                             EntryIndex upgrade) {
+  const Entry& entry = holdings.design().entries[upgrade];
+  if (!entry.is_drawn() || !passes_tricks(holdings, tricks, occasion, upgrade)) return 0;
+  return rarities_of(entry) & occasion.rarities;
+}
+
+bool fallback_fits(const Holdings& holdings, Tricks tricks, const Occasion& occasion,
+                   EntryIndex upgrade) {
+  return tricks.no_dead_picks && holdings.design().entries[upgrade].fallback &&
+         passes_tricks(holdings, tricks, occasion, upgrade);
+}
+
+void rarity_odds(const Design& design, const Occasion& occasion, int misses, RaritySet available,
+                 std::span<double> odds) {
+  const auto count = static_cast<RarityIndex>(occasion.percentages.size());
+  const bool has_bonus = occasion.has_pity && contains(available, design.rare_tier);
+  const double bonus = has_bonus ? pity_bonus(*design.pity, misses) : 0;
+  shift_odds(occasion.percentages, design.rare_tier, bonus, odds);
+
+  bool any_left = false;
+  for (RarityIndex rarity = 0; rarity < count; ++rarity) {
+    any_left = any_left || (contains(available, rarity) && odds[rarity] > 0);
+  }
+  if (!any_left) shift_odds(occasion.percentages, design.rare_tier, 0, odds);
+
+  const bool downgrades = design.draw == DrawRule::tiers &&
+                          design.empty_rarity == EmptyRarityRule::downgrade && available != 0;
+  for (RarityIndex rarity = 0; rarity < count; ++rarity) {
+    if (contains(available, rarity)) continue;
+    if (downgrades) odds[downgraded(rarity, available)] += odds[rarity];
+    odds[rarity] = 0;
+  }
+}
+
+RarityIndex guaranteed_rarity(const Design& design, RaritySet available) {
+  const RaritySet rare = available & rare_rarities(design);
+  return rare != 0 ? std::countr_zero(rare) : none;
+}
+
+std::size_t weighted_choice(std::span<const double> weights, double number) {
+  const double mark = number * std::accumulate(weights.begin(), weights.end(), 0.0);
+  double running_total = 0;
+  std::size_t last_weighted = 0;  // the answer if rounding puts the mark at the very total
+  for (std::size_t option = 0; option < weights.size(); ++option) {
+    running_total += weights[option];
+    if (running_total > mark) return option;
+    if (weights[option] > 0) last_weighted = option;
+  }
+  return last_weighted;
+}
+
+}  // namespace perksim

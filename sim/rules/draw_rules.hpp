@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+
+#include "sim/design/design.hpp"
+#include "sim/rules/holdings.hpp"
+#include "sim/rules/timetable.hpp"
+
+namespace perksim {
+
+// Who can be drawn, how heavily, and at which rarity. The samplers and the exact odds all ask here.
+
+/// The blocks that keep an upgrade, or a fallback, out of a hand under these tricks.
+inline Blocks blocks_that_bar(const Entry& upgrade, Tricks tricks) {
+  if (tricks.no_dead_picks) return block::banished | block::dead;
+  return block::banished | (tricks.synergy && upgrade.combo ? block::requirement : 0);
+}
+
+RaritySet rarities_of(const Entry& upgrade);
+RaritySet rare_rarities(const Design& design);
+
+/// The rarities at which an upgrade is a candidate, short of being in the hand already.
+RaritySet candidate_rarities(const Holdings& holdings, Tricks tricks, const Occasion& occasion,
+                             EntryIndex upgrade);
+
+/// Whether a fallback may fill a place in a short hand, short of being in it already.
+bool fallback_fits(const Holdings& holdings, Tricks tricks, const Occasion& occasion,
+                   EntryIndex upgrade);
+
+inline double base_weight(const Entry& upgrade, Tricks tricks) {
+  return tricks.rarity_weights ? upgrade.weight : 1;
+}
+
+inline double synergy_factor(const Design& design, Tricks tricks, bool has_owned_tag) {
+  return tricks.synergy && has_owned_tag ? design.synergy_multiplier : 1;
+}
+
+inline double card_weight(const Holdings& holdings, Tricks tricks, EntryIndex upgrade) {
+  return base_weight(holdings.design().entries[upgrade], tricks) *
+         synergy_factor(holdings.design(), tricks, holdings.has_owned_tag(upgrade));
+}
+
+/// The chance that the candidates are narrowed to the owned ones before a card.
+inline double narrowing_chance(const Design& design, Tricks tricks) {
+  return tricks.synergy ? design.owned_chance : 0;
+}
+
+/// The odds of each rarity for the next card, relative to each other: shifted by pity, 0 for a
+/// rarity that is not `available`, and downgraded if the design says so. Where the design draws by
+/// `weights`, each is still to be multiplied by the summed weight of its candidates.
+void rarity_odds(const Design& design, const Occasion& occasion, int misses, RaritySet available,
+                 std::span<double> odds);
+
+/// The rarity of a card that the guarantee forces; `none` if no rare one is available.
+RarityIndex guaranteed_rarity(const Design& design, RaritySet available);
+
+/// The first option whose running total exceeds `number` times the total, `number` being in [0, 1).
+/// Some option must weigh more than 0.
+std::size_t weighted_choice(std::span<const double> weights, double number);
+
+}  // namespace perksim

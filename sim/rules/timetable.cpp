@@ -1,0 +1,34 @@
+#include "sim/rules/timetable.hpp"
+
+#include <map>
+#include <utility>
+
+#include "sim/design/schedule.hpp"
+#include "sim/rules/pity.hpp"
+
+namespace perksim {
+
+Timetable::Timetable(const Design& design, Tricks tricks) {
+  std::map<std::pair<std::vector<double>, bool>, std::uint32_t> odds_ids;
+  for (Level level = 1; level <= design.levels; ++level) {
+    for (const SourceChance& chance : sources_at(design, level)) {
+      Occasion occasion{level, chance.source, chance.weight, offer_size_of(design, chance.source)};
+      occasion.has_pity =
+          tricks.rarity_weights && design.pity && design.sources[chance.source].pity;
+
+      auto percentages = as_percentages(stated_odds(design, chance.source, level));
+      for (RarityIndex rarity = 0; rarity < percentages.size(); ++rarity) {
+        if (!tricks.rarity_weights || percentages[rarity] > 0) occasion.rarities |= only(rarity);
+      }
+      const auto next_id = static_cast<std::uint32_t>(percentages_.size());
+      occasion.odds_id =
+          odds_ids.try_emplace({percentages, occasion.has_pity}, next_id).first->second;
+      if (occasion.odds_id == next_id) percentages_.push_back(std::move(percentages));
+      occasion.percentages = percentages_[occasion.odds_id];
+      occasions_.push_back(occasion);
+    }
+    level_ends_.push_back(static_cast<std::uint32_t>(occasions_.size()));
+  }
+}
+
+}  // namespace perksim

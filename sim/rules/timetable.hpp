@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "sim/design/design.hpp"
+
+namespace perksim {
+
+/// A set of rarities, a bit each.
+using RaritySet = std::uint64_t;
+
+constexpr RaritySet only(RarityIndex rarity) { return RaritySet{1} << rarity; }
+constexpr bool contains(RaritySet set, RarityIndex rarity) { return ((set >> rarity) & 1) != 0; }
+
+/// A source at a level: all that a hand depends on besides the player.
+struct Occasion {
+  Level level = 1;
+  SourceIndex source = 0;
+  double weight = 1;  ///< among the occasions of its level
+  int offer_size = 0;
+  bool has_pity = false;   ///< the design, the source and the tricks all allow it
+  RaritySet rarities = 0;  ///< those that it offers
+  std::span<const double> percentages;
+  std::uint32_t odds_id = 0;  ///< equal for occasions with the same odds and pity
+};
+
+/// The occasions of every level, worked out once for a design and its tricks.
+class Timetable {
+ public:
+  Timetable(const Design& design, Tricks tricks);
+  Timetable(const Timetable&) = delete;
+  Timetable& operator=(const Timetable&) = delete;
+
+  /// One, or several to draw from by weight. `level` runs from 1 to the design's last.
+  std::span<const Occasion> at(Level level) const {
+    return {occasions_.data() + level_ends_[level - 1], occasions_.data() + level_ends_[level]};
+  }
+
+ private:
+  std::vector<Occasion> occasions_;
+  std::vector<std::uint32_t> level_ends_{0};
+  std::vector<std::vector<double>> percentages_;
+};
+
+}  // namespace perksim
