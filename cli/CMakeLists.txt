@@ -1,2 +1,13 @@
+include(embed.cmake)
+
+# Everything but main, so that tests can call the formats directly.
+add_library(cli STATIC platform/posix.cpp)
+foreach(folder app commands views formats)
+  perksim_add_folder(cli ${folder})
+endforeach()
+perksim_embed(cli data/demo.json data/starters/* data/schema/*)
+target_compile_definitions(cli PRIVATE PERKSIM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(cli PUBLIC sim PRIVATE CLI11::CLI11)
+
 add_executable(perksim main.cpp)
-target_link_libraries(perksim PRIVATE sim)
+target_link_libraries(perksim PRIVATE cli)

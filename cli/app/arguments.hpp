@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cli/app/command.hpp"
+
+namespace perksim::cli {
+
+/// What was typed after a command's name. Options are told apart by name. A value that does not
+/// fit throws an Error that names the option.
+struct Arguments {
+  std::vector<std::string> operands;
+  std::vector<std::pair<std::string_view, std::string>> given;  ///< option and value, in order
+
+  bool has(const Option& option) const { return value(option).has_value(); }
+  std::optional<std::string> value(const Option& option) const;
+  /// One for each time that it was given.
+  std::vector<std::string> values(const Option& option) const;
+  /// The items of all its values, split at commas.
+  std::vector<std::string> list(const Option& option) const;
+  /// `1e6` and `1_000_000` work; nothing is rounded or wrapped around.
+  std::optional<std::uint64_t> whole(const Option& option, std::uint64_t least,
+                                     std::uint64_t most) const;
+  /// `0.02` or `2%`, from 0 to 1.
+  std::optional<double> fraction(const Option& option) const;
+  /// Those of the options that were given, as words for another command line.
+  std::vector<std::string> words(std::span<const Option> options) const;
+};
+
+/// As `Arguments::whole` reads it; empty for any other text, and past 64 bits.
+std::optional<std::uint64_t> parse_whole_number(std::string_view text);
+
+/// "perksim" and the words, quoted for a shell.
+std::string command_to_type(std::span<const std::string> words);
+
+}  // namespace perksim::cli

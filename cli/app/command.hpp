@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/formats/format.hpp"
+
+// Commands are plain data, from which parsing, help and "did you mean" follow.
+
+namespace perksim::cli {
+
+enum class Exit : std::uint8_t {
+  fine = 0,
+  to_report = 1,  ///< lint errors, a failed expectation, a change
+  failed = 2,     ///< the job could not be done; throw an Error rather than return this
+};
+
+struct Option {
+  std::string_view name;   ///< "--runs"
+  std::string_view value;  ///< what help calls its value, "N"; empty for a flag
+  std::string_view help;
+  bool repeatable = false;
+  std::string_view choices;  ///< "upgrades,skills" if no other value is allowed
+
+  /// The same option, as one command explains it.
+  constexpr Option with_help(std::string_view text) const {
+    return {name, value, text, repeatable, choices};
+  }
+};
+
+/// The words of a command line that are not options.
+struct Operands {
+  std::string_view usage = "FILE...";
+  std::string_view help = "the design's files; - is standard input and :demo the built-in demo";
+  std::size_t least = 1;
+  std::size_t most = std::numeric_limits<std::size_t>::max();
+};
+
+inline constexpr Operands no_operands{"", "", 0, 0};
+
+struct Example {
+  std::string_view line;     ///< "perksim run game.json --runs 1e6"
+  std::string_view purpose;  ///< "narrower intervals"
+};
+
+struct Call;
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;      ///< for the list of commands: lower case, no full stop
+  std::string_view description;  ///< sentences for its own help; a line break parts paragraphs
+  Operands operands;
+  std::vector<Option> options;
+  /// The first is the default. With any, the command gets --format and --output.
+  std::vector<Format> formats;
+  std::vector<Example> examples;  ///< at least one
+  Exit (*run)(Call& call) = nullptr;
+};
+
+/// Commands that the help lists together.
+struct CommandGroup {
+  std::string_view title;
+  std::vector<Command> commands;
+};
+
+/// Joins lists of options: `std::vector{runs_option, seed_option} + design_options()`.
+std::vector<Option> operator+(std::vector<Option> left, const std::vector<Option>& right);
+
+/// Its own options, then --format and --output.
+std::vector<Option> options_of(const Command& command);
+/// The only values that the option takes in this command; empty if it takes any.
+std::vector<std::string> choices_of(const Command& command, const Option& option);
+
+}  // namespace perksim::cli

@@ -1,0 +1,87 @@
+#include "cli/app/help.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+constexpr std::array<Example, 4> first_steps{{
+    {"perksim demo", "see what the five tricks do to a small game"},
+    {"perksim lint skills.csv", "look for faults in your game's own file"},
+    {"perksim run rules.json upgrades.csv", "simulate your game"},
+    {"perksim run --help", "read about one command"},
+}};
+
+void add_examples(Page& page, std::span<const Example> examples) {
+  Preformatted block;
+  for (const auto& example : examples) {
+    if (!example.purpose.empty())
+      block.lines.push_back(faint(fmt::format("# {}", example.purpose)));
+    block.lines.push_back(code(example.line));
+  }
+  page.heading("Examples:");
+  page.add(block);
+}
+
+std::string option_help(const Command& command, const Option& option) {
+  std::string help(option.help);
+  const auto choices = choices_of(command, option);
+  if (!choices.empty()) help += ": " + join(choices, ", ");
+  // A LIST can be repeated too, but its name already says that it takes several.
+  if (option.repeatable && option.value != "LIST") help += " (repeatable)";
+  return help;
+}
+
+}  // namespace
+
+Page program_help(std::span<const CommandGroup> groups) {
+  Page page;
+  page.paragraph(
+      strong("perksim") +
+      " simulates a game's level-up choices and finds the faults in its upgrades and skill tree.");
+  page.paragraph("Usage: " + code("perksim COMMAND FILE... [options]"));
+  for (const auto& group : groups) {
+    if (group.commands.empty()) continue;
+    Preformatted block;
+    for (const auto& command : group.commands) {
+      block.lines.push_back(code(fmt::format("{:8}", command.name)) + Text(command.summary));
+    }
+    page.heading(fmt::format("{}:", group.title));
+    page.add(block);
+  }
+  page.heading("Options:");
+  page.add(Table{{{}, {}},
+                 {{code("--help"), "this page, or after a command its own"},
+                  {code("--version"), "which release this is"}}});
+  add_examples(page, first_steps);
+  return page;
+}
+
+Page command_help(const Command& command) {
+  Page page;
+  page.paragraph(strong(fmt::format("perksim {}", command.name)) + ": " + Text(command.summary));
+  const auto usage = fmt::format("perksim {} {}", command.name, command.operands.usage);
+  page.paragraph("Usage: " + code(fmt::format("{} [options]", trim(usage))));
+  for (const auto& paragraph : split(command.description, '\n')) {
+    if (!paragraph.empty()) page.paragraph(paragraph);
+  }
+  Table table{{{}, {}}};
+  if (command.operands.most > 0) {
+    table.rows.push_back({code(command.operands.usage), command.operands.help});
+  }
+  for (const auto& option : options_of(command)) {
+    table.rows.push_back({code(trim(fmt::format("{} {}", option.name, option.value))),
+                          option_help(command, option)});
+  }
+  table.rows.push_back({code("--help"), "this page"});
+  page.heading("Options:");
+  page.add(table);
+  add_examples(page, command.examples);
+  return page;
+}
+
+}  // namespace perksim::cli

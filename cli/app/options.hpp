@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "cli/app/arguments.hpp"
+#include "cli/app/command.hpp"
+#include "sim/read/draft.hpp"
+
+// The options that several commands share. A command lists those that it heeds.
+
+namespace perksim::cli {
+
+inline constexpr Option runs_option{"--runs", "N",
+                                    "runs to play in each scenario (10000); 1e6 works"};
+inline constexpr Option seed_option{"--seed", "S", "the luck: any 64-bit number (1)"};
+inline constexpr Option threads_option{"--threads", "N",
+                                       "cores to use (all); it never changes a result"};
+inline constexpr Option scenario_option{
+    "--scenario", "LIST",
+    "which tricks are on: designed (the default), plain, without:TRICK, only:TRICK or matrix",
+    true};
+inline constexpr Option policy_option{
+    "--policy", "LIST", "the player: random, synergy, greedy or build:ID (the design's own)", true};
+inline constexpr Option variant_option{"--variant", "LIST",
+                                       "variants of the design by name, or each", true};
+inline constexpr Option set_option{"--set", "PATH=VALUE",
+                                   "change the design for this command, as in pity.step=2", true};
+inline constexpr Option metric_option{"--metric", "GLOB",
+                                      "show only these metrics, as in 'rarity.*'", true};
+inline constexpr Option format_option{"--format", "F", "how to write the result"};
+inline constexpr Option output_option{"--output", "FILE",
+                                      "write to a file; its extension implies the format"};
+inline constexpr Option as_option{"--as", "KIND", "what a game's own file holds", false,
+                                  "upgrades,skills"};
+inline constexpr Option at_option{"--at", "PATH",
+                                  "where in that file the entries are: a dotted path or a sheet"};
+inline constexpr Option where_option{"--where", "FIELD=A,B", "keep only the rows that match", true};
+inline constexpr Option field_option{"--field", "FIELD=COLUMN",
+                                     "read a field from this column, as in requires=parent", true};
+
+/// For every command that reads a design: --set, --as, --at, --where and --field.
+std::vector<Option> design_options();
+/// For one that also plays it many times: --runs, --seed, --threads, --scenario, --policy and
+/// --variant.
+std::vector<Option> simulation_options();
+
+/// The shared options, checked, with the defaults for those that were not given.
+struct SharedOptions {
+  std::uint64_t runs = 10'000;
+  std::uint64_t seed = 1;
+  unsigned threads = 1;
+  std::vector<std::string> scenarios;
+  std::vector<std::string> policies;
+  std::vector<std::string> variants;
+  std::vector<Override> overrides;
+  std::vector<std::string> metrics;  ///< globs
+  ReadOptions read;
+};
+
+SharedOptions shared_options(const Arguments& arguments);
+
+/// The two sides of an option's NAME=VALUE; throws an Error if it is not of that form.
+Override split_assignment(const Option& option, const std::string& text);
+
+}  // namespace perksim::cli

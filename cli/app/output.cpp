@@ -1,0 +1,120 @@
+#include "cli/app/output.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "cli/app/options.hpp"
+#include "cli/formats/layout.hpp"
+#include "cli/formats/markdown.hpp"
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+/// Plain text under one of these names would open as a broken file. Any other extension says
+/// nothing, as in "run.log" or a name from mktemp.
+constexpr std::array<std::string_view, 12> foreign_extensions{".xlsx", ".xls", ".ods",  ".tsv",
+                                                              ".pdf",  ".png", ".jpg",  ".jpeg",
+                                                              ".docx", ".xml", ".yaml", ".yml"};
+
+std::string extension_of(const std::string& path) {
+  const std::size_t dot = path.find_last_of("./\\");
+  return dot != std::string::npos && path[dot] == '.' ? fold(path.substr(dot)) : "none";
+}
+
+Format implied_format(const Command& command, const std::string& path) {
+  const std::string extension = extension_of(path);
+  const auto has_extension = [&](const FormatName& format) {
+    return std::ranges::count(format.extensions, extension) > 0;
+  };
+  std::vector<std::string> possible;
+  for (const Format format : command.formats) {
+    const FormatName& name = format_names[static_cast<std::size_t>(format)];
+    if (has_extension(name)) return format;
+    if (!name.extensions[0].empty()) possible.emplace_back(name.extensions[0]);
+  }
+  const bool misleads = std::ranges::any_of(format_names, has_extension) ||
+                        std::ranges::count(foreign_extensions, extension) > 0;
+  if (!misleads || extension == ".txt") return command.formats.front();
+  throw Error(fmt::format("{} cannot write a {} file", command.name, extension),
+              fmt::format("end the name in one of {}, or say what to write with --format",
+                          join(possible, ", ")));
+}
+
+}  // namespace
+
+Output::Output(const Command& command, const Arguments& arguments)
+    : path_(arguments.value(output_option)) {
+  if (path_ == "-") path_.reset();
+  protect(arguments.operands);
+  if (const auto name = arguments.value(format_option)) {
+    format_ = *std::ranges::find(command.formats, *name, name_of);
+  } else if (!command.formats.empty()) {
+    format_ = path_ ? implied_format(command, *path_) : command.formats.front();
+  }
+  if (path_) check_writable(*path_);
+}
+
+Screen Output::screen() const { return path_ ? Screen{} : screen_of(Stream::out); }
+
+void Output::protect(std::span<const std::string> inputs) const {
+  for (const auto& input : inputs) {
+    if (path_ && would_overwrite(*path_, input)) {
+      throw Error(fmt::format("--output {} would overwrite a file that this command reads",
+                              in_quotes(*path_)),
+                  "choose another name");
+    }
+  }
+}
+
+void Output::write_page(const Page& page) {
+  write_text(format_ == Format::markdown ? to_markdown(page) : to_terminal(page, screen()));
+}
+
+void Output::write_json(const Value& value, int open_depth) {
+  write_text(to_json(value, open_depth) + '\n');
+}
+
+void Output::write_csv(const Records& records) { write_text(to_csv(records)); }
+
+void Output::write_text(std::string_view text) {
+  if (!path_) {
+    write_stream(Stream::out, text);
+    return;
+  }
+  if (!pending_) pending_.emplace();
+  *pending_ += text;
+}
+
+void Output::finish() {
+  if (path_ && pending_) replace_file(*path_, *pending_);
+}
+
+Screen screen_of(Stream stream) {
+  constexpr std::size_t narrowest = 60;
+  Screen screen;
+  if (const std::size_t columns = terminal_columns(stream); columns > 0) {
+    screen.width = std::clamp(columns, narrowest, screen.width);
+  }
+  const char* no_colour = std::getenv("NO_COLOR");
+  screen.colour = is_smart_terminal(stream) && (no_colour == nullptr || *no_colour == '\0');
+  return screen;
+}
+
+void print_message(const Page& page) {
+  write_stream(Stream::err, to_terminal(page, screen_of(Stream::err)));
+}
+
+void print_note(const Text& text) {
+  const std::string label = "note: ";
+  Preformatted block{wrap(text, screen_of(Stream::err).width - label.size())};
+  for (auto& line : block.lines) {
+    line = faint(&line == block.lines.data() ? label : std::string(label.size(), ' ')) + line;
+  }
+  print_message({{block}});
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cli/app/arguments.hpp"
+#include "cli/app/command.hpp"
+#include "cli/formats/csv.hpp"
+#include "cli/formats/page.hpp"
+#include "cli/formats/terminal.hpp"
+#include "cli/platform/platform.hpp"
+#include "sim/base/value.hpp"
+
+namespace perksim::cli {
+
+/// Where a command's result goes, and in which format. Standard output gets each write at once; a
+/// file gets them all when the command has returned, and none if it throws.
+class Output {
+ public:
+  /// Throws an Error if the file cannot be written, is one of the operands, or has an extension
+  /// that the command cannot honour.
+  Output(const Command& command, const Arguments& arguments);
+
+  Format format() const { return format_; }
+  /// How the `table` format is drawn here.
+  Screen screen() const;
+  /// Throws an Error if the result would overwrite one of these files.
+  void protect(std::span<const std::string> inputs) const;
+
+  /// As Markdown if that is the format, and otherwise as for a terminal.
+  void write_page(const Page& page);
+  /// `open_depth` is as for `to_json`.
+  void write_json(const Value& value, int open_depth);
+  void write_csv(const Records& records);
+  /// As it is: the caller has escaped users' text.
+  void write_text(std::string_view text);
+  void finish();
+
+ private:
+  std::optional<std::string> path_;
+  Format format_ = Format::table;
+  std::optional<std::string> pending_;  ///< for the file, once there is anything
+};
+
+/// With colour only on a terminal, and narrower than usual if the terminal is.
+Screen screen_of(Stream stream);
+
+/// On standard error.
+void print_message(const Page& page);
+/// "note: ..." on standard error.
+void print_note(const Text& text);
+
+}  // namespace perksim::cli

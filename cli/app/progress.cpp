@@ -1,0 +1,50 @@
+#include "cli/app/progress.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/platform/platform.hpp"
+
+namespace perksim::cli {
+namespace {
+
+constexpr std::chrono::milliseconds first_draw_after{300};
+constexpr std::chrono::milliseconds between_draws{100};
+
+std::string rough_duration(double seconds) {
+  if (seconds < 100) return fmt::format("{:.0f} s", std::max(seconds, 1.0));
+  if (seconds < 100 * 60) return fmt::format("{:.0f} min", seconds / 60);
+  return fmt::format("{:.0f} h", seconds / 3600);
+}
+
+}  // namespace
+
+ProgressBar::ProgressBar(std::uint64_t total)
+    : total_(total),
+      wanted_(is_smart_terminal(Stream::err)),
+      next_draw_(start_ + first_draw_after) {}
+
+ProgressBar::~ProgressBar() {
+  if (shown_) show_status_line({});
+}
+
+void ProgressBar::update(std::uint64_t done) {
+  constexpr int length = 30;
+  const auto now = Clock::now();
+  if (!wanted_ || done == 0 || now < next_draw_) return;
+  next_draw_ = now + between_draws;
+  const double share = std::min(static_cast<double>(done) / static_cast<double>(total_), 1.0);
+  const double elapsed = std::chrono::duration<double>(now - start_).count();
+  std::string line;
+  for (int i = 1; i <= length; ++i) line += i <= share * length ? "█" : "░";
+  show_status_line(fmt::format("{} {:3}%  {} left", line, static_cast<int>(share * 100),
+                               rough_duration(elapsed * (1 - share) / share)));
+  shown_ = true;
+}
+
+Workers ProgressBar::workers(unsigned threads) {
+  return {threads, [this](std::uint64_t done) { update(done); }};
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+#include "sim/run/simulate.hpp"
+
+namespace perksim::cli {
+
+/// A bar on standard error, if that is a terminal and the work takes long enough to wonder. It is
+/// erased when this goes out of scope, which must be before the result is written.
+class ProgressBar {
+ public:
+  /// `total` counts runs, over all scenarios.
+  explicit ProgressBar(std::uint64_t total);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  void update(std::uint64_t done);
+  /// Workers that report to this bar.
+  Workers workers(unsigned threads);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::uint64_t total_;
+  bool wanted_;
+  bool shown_ = false;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point next_draw_;
+};
+
+}  // namespace perksim::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/base/value.hpp"
+
+namespace perksim::cli {
+
+/// Rows of text, numbers and truths, the header first; null is an empty cell.
+using Records = std::vector<Value::List>;
+
+/// Numbers keep all their digits. Text that a spreadsheet would take for a formula gets a leading
+/// apostrophe.
+std::string to_csv(const Records& records);
+
+}  // namespace perksim::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "cli/formats/page.hpp"
+
+namespace perksim::cli {
+
+/// GitHub's dialect, for a pull request or a wiki. A heading that opens the page is its title.
+std::string to_markdown(const Page& page);
+
+}  // namespace perksim::cli

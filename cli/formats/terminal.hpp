@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "cli/formats/page.hpp"
+
+namespace perksim::cli {
+
+struct Screen {
+  std::size_t width = 100;  ///< columns
+  bool colour = false;
+};
+
+/// The `table` format. What follows a heading is indented under it.
+std::string to_terminal(const Page& page, const Screen& screen);
+/// One line, unwrapped and without its line end.
+std::string to_terminal(const Text& text, const Screen& screen);
+
+}  // namespace perksim::cli
