@@ -2,7 +2,8 @@ find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
 
 add_library(test_support OBJECT)
 perksim_add_folder(test_support support)
-target_link_libraries(test_support PUBLIC sim Boost::unit_test_framework)
+target_link_libraries(test_support PUBLIC sim Boost::unit_test_framework
+                                   PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(test_support PUBLIC BOOST_TEST_DYN_LINK)
 
 # One program a folder, so that a change relinks little and CTest runs them side by side.
@@ -15,3 +16,4 @@ foreach(folder base design read rules lint stats run study cli)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "PERKSIM=$<TARGET_FILE:perksim>")
 endforeach()
 add_dependencies(test_cli perksim)
+target_link_libraries(test_cli PRIVATE cli)
