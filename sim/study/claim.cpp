@@ -1,0 +1,141 @@
+#include "sim/study/claim.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+#include "sim/study/axis.hpp"
+
+namespace perksim {
+namespace {
+
+constexpr std::string_view relation_signs = "<>=!";
+constexpr std::array<std::pair<std::string_view, Relation>, 6> relation_names{{
+    {"==", Relation::equal},
+    {"=", Relation::equal},
+    {"<", Relation::below},
+    {"<=", Relation::at_most},
+    {">", Relation::above},
+    {">=", Relation::at_least},
+}};
+
+/// The relation is the last run of signs, since an id within the metric's name may hold one too.
+Claim parse_claim(std::string_view text, const std::string& example) {
+  const auto fault = [&](const std::string& problem) {
+    return Error(fmt::format("{} {}", in_quotes(text), problem), example);
+  };
+  const auto last_sign = text.find_last_of(relation_signs);
+  if (last_sign == std::string_view::npos) throw fault("compares nothing");
+  const auto first_sign = text.find_last_not_of(relation_signs, last_sign) + 1;
+  Claim claim{std::string(trim(text)), std::string(trim(text.substr(0, first_sign)))};
+  if (claim.pattern.empty()) throw fault("names no metric");
+
+  const auto sign = text.substr(first_sign, last_sign + 1 - first_sign);
+  const auto* named =
+      std::ranges::find_if(relation_names, [&](const auto& name) { return name.first == sign; });
+  if (named == relation_names.end()) throw fault("has the unknown comparison " + in_quotes(sign));
+  claim.relation = named->second;
+
+  auto amount = trim(text.substr(last_sign + 1));
+  claim.is_percent = amount.ends_with('%');
+  amount = trim(amount.substr(0, amount.size() - (claim.is_percent ? 1 : 0)));
+  const auto number = plain_number(amount);
+  if (!number) throw fault("does not end in a number");
+  // Moving the decimal point gives the double nearest to 7%, which dividing by 100 may not.
+  claim.number = claim.is_percent
+                     ? plain_number(std::string(amount) + "e-2").value_or(*number / 100)
+                     : *number;
+  return claim;
+}
+
+bool holds(const Claim& claim, double value) {
+  switch (claim.relation) {
+    case Relation::below: return value < claim.number;
+    case Relation::at_most: return value <= claim.number;
+    case Relation::above: return value > claim.number;
+    case Relation::at_least: return value >= claim.number;
+    case Relation::equal: break;
+  }
+  return value == claim.number;
+}
+
+}  // namespace
+
+std::string_view verdict_name(Verdict verdict) {
+  constexpr std::array<std::string_view, 3> names{"pass", "fail", "unsure"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+Claim parse_expectation(std::string_view text) {
+  Claim claim = parse_claim(text,
+                            "write a metric, one of == < <= > >= and a number, in quotes: "
+                            "'rare_offer_rate >= 15%'");
+  if (claim.relation == Relation::equal && claim.number != 0) {
+    throw Error(
+        fmt::format("{} asks for an exact value, which runs cannot confirm", in_quotes(claim.text)),
+        "only 0 can be met exactly: give a bound with >= or <=, or one of each");
+  }
+  return claim;
+}
+
+Claim parse_target(std::string_view text) {
+  const std::string example = "write a metric, = and a number: --target rare_offer_rate=20%";
+  Claim claim = parse_claim(text, example);
+  if (claim.relation != Relation::equal) {
+    throw Error(in_quotes(text) + " is a bound, and a target is one number", example);
+  }
+  return claim;
+}
+
+void require_fit(const Claim& claim, const Metric& metric) {
+  const auto fault = [&](std::string_view problem, std::string cure) {
+    return Error(fmt::format("{}: {} {}", in_quotes(claim.text), printable(metric.name), problem),
+                 std::move(cure));
+  };
+  if (metric.kind != Metric::Kind::rate) {
+    if (claim.is_percent) throw fault("is not a rate", "leave out the % sign");
+  } else if (claim.number < 0 || claim.number > 1) {
+    const bool forgot_sign = !claim.is_percent && claim.number > 1 && claim.number <= 100;
+    throw fault("is a rate, from 0 to 100%", forgot_sign
+                                                 ? fmt::format("did you mean {}%?", claim.number)
+                                                 : "write it as 20% or as 0.2");
+  }
+}
+
+void throw_no_metric(std::string_view pattern, const Measurements& measured) {
+  const std::string problem = "no metric matches " + in_quotes(pattern);
+  if (std::ranges::any_of(metric_definitions(),
+                          [&](const auto& known) { return known.pattern == pattern; })) {
+    throw Error(problem, "it has no meaning in this design; perksim run lists those that do");
+  }
+  // Each name is tried with the pattern's stars in place, so that a slip beside a star is found.
+  const auto parts = split(pattern, '.');
+  std::vector<std::string> names;
+  for (const auto& metric : measured.metrics) {
+    auto name = split(metric.name, '.');
+    for (std::size_t i = 0; i < parts.size() && name.size() == parts.size(); ++i) {
+      if (parts[i] == "*") name[i] = "*";
+    }
+    names.push_back(join(name, "."));
+  }
+  throw Error(problem, suggest(pattern, names));
+}
+
+bool is_judged_as_observed(const Claim& claim, const Metric& metric) {
+  if (claim.relation == Relation::equal || metric.kind == Metric::Kind::observed) return true;
+  if (metric.kind == Metric::Kind::rate) return claim.number == 0 || claim.number == 1;
+  const bool can_be_negative = metric.name == "value_per_run";
+  return claim.number == 0 && !can_be_negative;
+}
+
+Verdict judge(const Claim& claim, double value, double margin) {
+  const bool at_low_end = holds(claim, value - margin);
+  if (at_low_end != holds(claim, value + margin)) return Verdict::unsure;
+  return at_low_end ? Verdict::pass : Verdict::fail;
+}
+
+}  // namespace perksim

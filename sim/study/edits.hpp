@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/base/value.hpp"
+
+namespace perksim {
+
+/// One value that differs between two designs. Null stands for a value that is not there.
+struct Edit {
+  std::string path;
+  Value before;
+  Value after;
+};
+
+/// The differences between two trees, named by dotted paths that start at `path`. The items of a
+/// list are matched by their `id` where all have one.
+std::vector<Edit> edits_between(const Value& before, const Value& after, const std::string& path);
+
+}  // namespace perksim

@@ -1,0 +1,41 @@
+#include "sim/study/margin.hpp"
+
+#include <cmath>
+
+namespace perksim {
+namespace {
+
+/// e to the power of -x, for x from 0 to 200: a short series for x / 1024, squared ten times.
+double decay(double x) {
+  double result = 1;
+  for (int term = 12; term >= 1; --term) result = 1 - result * (x / 1024) / term;
+  for (int squaring = 0; squaring < 10; ++squaring) result *= result;
+  return result;
+}
+
+/// The chance of |Z| > z, by Laplace's continued fraction, which converges well from z = 1.5 on.
+double both_tails(double z) {
+  constexpr double twice_the_peak_density = 0.7978845608028654;
+  double fraction = z;
+  for (int term = 200; term >= 1; --term) fraction = z + term / fraction;
+  return twice_the_peak_density * decay(z * z / 2) / fraction;
+}
+
+}  // namespace
+
+double z_for_risk(double risk) {
+  double low = 1.5;
+  double high = 20;
+  for (int halving = 0; halving < 50; ++halving) {
+    const double middle = (low + high) / 2;
+    (both_tails(middle) > risk ? low : high) = middle;
+  }
+  return high;
+}
+
+double margin(const Metric& metric, std::uint64_t runs, double z) {
+  const double unseen = z * z * metric.range / static_cast<double>(runs);
+  return unseen / 2 + std::sqrt(z * z * metric.se * metric.se + unseen * unseen / 4);
+}
+
+}  // namespace perksim

@@ -1,0 +1,154 @@
+#include "sim/study/search.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/study/axis.hpp"
+
+namespace perksim {
+namespace {
+
+constexpr int scan_steps = 10;
+/// Up to this many steps, a whole-number rule is tried at every value.
+constexpr int whole_scan_steps = 24;
+constexpr int most_halvings = 40;
+constexpr int most_zooms = 3;
+/// Nearer than this many standard errors, another digit would only be fitted to the noise.
+constexpr double near_enough = 0.5;
+
+/// The number with the fewest digits within `slack` of `middle`.
+double roundest(double middle, double slack, bool whole) {
+  double unit = 1;
+  while (unit < slack) unit *= 10;
+  for (; unit >= 1; unit /= 10) {
+    const double rounded = std::round(middle / unit) * unit;
+    if (std::abs(rounded - middle) <= slack) return rounded + 0.0;  // adding 0 turns -0 into 0
+  }
+  if (whole) return std::round(middle) + 0.0;
+  for (int decimals = 1; decimals <= 17; ++decimals) {
+    const double rounded = plain_number(decimal_text(middle, decimals)).value_or(middle);
+    if (std::abs(rounded - middle) <= slack) return rounded;
+  }
+  return middle;
+}
+
+Trend trend_of(std::span<const Trial> scan) {
+  bool rises = false;
+  bool falls = false;
+  for (std::size_t later = 1; later < scan.size(); ++later) {
+    for (const auto& earlier : scan.first(later)) {
+      if (!differ(earlier.metric, scan[later].metric)) continue;
+      (scan[later].metric.value > earlier.metric.value ? rises : falls) = true;
+    }
+  }
+  if (rises) return falls ? Trend::mixed : Trend::rising;
+  return falls ? Trend::falling : Trend::flat;
+}
+
+class Searcher {
+ public:
+  Searcher(const SearchGoal& goal, const Probe& probe) : goal_(goal), probe_(probe) {}
+
+  SearchResult run() const {
+    SearchResult result;
+    result.scan = scan(goal_.low, goal_.high);
+    result.trend = trend_of(result.scan);
+    const auto trials = result.trend == Trend::mixed ? zoom(result.scan) : result.scan;
+    result.best = trials[nearest_of(trials)];
+    result.crossings = crossings_of(trials);
+    if (result.crossings.empty()) return result;
+    if (result.trend != Trend::mixed) result.crossings.resize(1);
+    Crossing& first = result.crossings.front();
+    narrow(first);
+    result.best = miss(first.after) < miss(first.before) ? first.after : first.before;
+    return result;
+  }
+
+ private:
+  double offset(const Trial& trial) const { return trial.metric.value - goal_.target; }
+  double miss(const Trial& trial) const { return std::abs(offset(trial)); }
+  bool hits(const Trial& trial) const { return miss(trial) <= near_enough * trial.metric.se; }
+
+  std::vector<Trial> scan(double low, double high) const {
+    const bool every_value = goal_.whole && high - low <= whole_scan_steps;
+    const int steps = every_value ? static_cast<int>(high - low) : scan_steps;
+    std::vector<double> values{low};
+    for (int step = 1; step < steps; ++step) {
+      const double stride = (high - low) / steps;
+      values.push_back(roundest(low + step * stride, stride / 20, goal_.whole));
+    }
+    if (high > low) values.push_back(high);
+    const auto metrics = probe_(values);
+    std::vector<Trial> trials;
+    for (std::size_t i = 0; i < values.size(); ++i) trials.push_back({values[i], metrics[i]});
+    return trials;
+  }
+
+  std::size_t nearest_of(std::span<const Trial> trials) const {
+    std::size_t best = 0;
+    for (std::size_t i = 1; i < trials.size(); ++i) {
+      if (miss(trials[i]) < miss(trials[best])) best = i;
+    }
+    return best;
+  }
+
+  /// A trial exactly on the target ends one crossing and does not start another.
+  std::vector<Crossing> crossings_of(std::span<const Trial> trials) const {
+    std::vector<Crossing> crossings;
+    for (std::size_t i = 1; i < trials.size(); ++i) {
+      const double before = offset(trials[i - 1]);
+      const double after = offset(trials[i]);
+      if (before == 0 ? i == 1 : after == 0 || (before < 0) != (after < 0)) {
+        crossings.push_back({trials[i - 1], trials[i]});
+      }
+    }
+    return crossings;
+  }
+
+  /// A peak that reaches the target may hide between two trials, so look closer at the nearest.
+  std::vector<Trial> zoom(std::vector<Trial> trials) const {
+    for (int round = 0; round < most_zooms && crossings_of(trials).empty(); ++round) {
+      const std::size_t best = nearest_of(trials);
+      const Trial& before = trials[best == 0 ? 0 : best - 1];
+      const Trial& after = trials[std::min(best + 1, trials.size() - 1)];
+      auto closer = scan(before.value, after.value);
+      const bool gains = miss(closer[nearest_of(closer)]) < miss(trials[best]);
+      if (!gains && crossings_of(closer).empty()) break;
+      trials = std::move(closer);
+    }
+    return trials;
+  }
+
+  void narrow(Crossing& crossing) const {
+    for (int halving = 0; halving < most_halvings; ++halving) {
+      if (hits(crossing.before) || hits(crossing.after)) return;
+      const double width = crossing.after.value - crossing.before.value;
+      const double value = roundest(crossing.before.value + width / 2, width / 5, goal_.whole);
+      if (value <= crossing.before.value || value >= crossing.after.value) return;
+      const Trial trial{value, probe_({&value, 1}).front()};
+      const bool same_side = (offset(trial) < 0) == (offset(crossing.before) < 0);
+      (same_side ? crossing.before : crossing.after) = trial;
+    }
+  }
+
+  const SearchGoal& goal_;
+  const Probe& probe_;
+};
+
+}  // namespace
+
+bool differ(const Metric& one, const Metric& other) {
+  const double gap = std::abs(one.value - other.value);
+  // A percentile near the edge between two lengths falls on either by luck.
+  if (one.kind == Metric::Kind::observed) return gap > 1;
+  // One 95% interval's width each is about four standard errors: safe over all pairs of a scan.
+  const double one_width = one.high - one.low;
+  const double other_width = other.high - other.low;
+  return gap > std::sqrt(one_width * one_width + other_width * other_width);
+}
+
+SearchResult search(const SearchGoal& goal, const Probe& probe) {
+  return Searcher(goal, probe).run();
+}
+
+}  // namespace perksim

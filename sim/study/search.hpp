@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "sim/stats/metric.hpp"
+
+namespace perksim {
+
+/// A metric, measured with a rule at one value.
+struct Trial {
+  double value = 0;
+  Metric metric;
+};
+
+/// Measures the metric at each value, always with the same luck.
+using Probe = std::function<std::vector<Metric>(std::span<const double> values)>;
+
+struct SearchGoal {
+  double low = 0;
+  double high = 0;
+  bool whole = false;  ///< the rule takes only whole numbers, as `low` and `high` then are
+  double target = 0;
+};
+
+/// How a metric answers a rule, as far as the difference between two trials stands out from noise.
+enum class Trend : std::uint8_t { flat, rising, falling, mixed };
+
+struct Crossing {
+  Trial before;
+  Trial after;
+};
+
+struct SearchResult {
+  Trial best;  ///< the nearest to the target
+  Trend trend = Trend::flat;
+  std::vector<Trial> scan;  ///< evenly spread over the range, ascending
+  /// Where the metric passes the target. The first was narrowed down as far as it needed to be; the
+  /// others, of which there are none unless the trend is mixed, lie between two trials of the scan.
+  std::vector<Crossing> crossings;
+};
+
+/// Scans the range, then halves the first stretch that crosses the target. It tries round numbers,
+/// so the answer has no more digits than the noise supports.
+SearchResult search(const SearchGoal& goal, const Probe& probe);
+
+/// Whether two measurements differ by more than luck explains.
+bool differ(const Metric& one, const Metric& other);
+
+}  // namespace perksim
