@@ -52,7 +52,7 @@ SharedOptions shared_options(const Arguments& arguments) {
   for (const auto& text : arguments.values(set_option)) {
     options.overrides.push_back(split_assignment(set_option, text));
   }
-  options.metrics = arguments.values(metric_option);
+  options.metrics = arguments.list(metric_option);
   options.read.as = arguments.value(as_option).value_or("");
   options.read.at = arguments.value(at_option).value_or("");
   options.read.where = checked_assignments(arguments, where_option);

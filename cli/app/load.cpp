@@ -1,0 +1,149 @@
+#include "cli/app/load.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "cli/app/embedded.hpp"
+#include "cli/views/findings.hpp"
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+#include "sim/lint/lint.hpp"
+
+namespace perksim::cli {
+namespace {
+
+Draft read_operands(std::span<const std::string> paths, const ReadOptions& options) {
+  if (std::ranges::count(paths, demo_operand) == 0) return read_files(paths, options);
+  if (paths.size() > 1) {
+    throw Error("the built-in demo cannot be joined with other files",
+                "save it first: perksim show :demo --output demo.json");
+  }
+  return read_bytes("demo.json", std::string(embedded_file("data/demo.json")), options);
+}
+
+std::vector<std::string> operand_words(const Arguments& arguments) {
+  std::vector<std::string> words;
+  for (const auto& operand : arguments.operands) {
+    words.push_back(operand.size() > 1 && operand[0] == '-' ? "./" + operand : operand);
+  }
+  return words;
+}
+
+/// `rarities=common:N,epic:N`, or JSON where a name would not survive that.
+std::string odds_to_fill_in(const Design& design) {
+  const bool needs_json = std::ranges::any_of(design.rarities, [](const Rarity& rarity) {
+    return rarity.id.find_first_of(",:{[\"") != std::string::npos ||
+           printable(rarity.id) != rarity.id;
+  });
+  std::vector<std::string> pairs;
+  for (const auto& rarity : design.rarities) {
+    pairs.push_back((needs_json ? to_json(rarity.id) : rarity.id) + ":N");
+  }
+  return "rarities=" + (needs_json ? "{" + join(pairs, ",") + "}" : join(pairs, ","));
+}
+
+/// Most faults show in every variant.
+void drop_repeats(std::vector<Finding>& findings) {
+  std::set<std::tuple<std::string, std::uint32_t, std::string>> seen;
+  std::vector<Finding> first;
+  for (auto& finding : findings) {
+    if (seen.emplace(file_and_line(finding.place), finding.place.offset, finding.message).second) {
+      first.push_back(std::move(finding));
+    }
+  }
+  findings = std::move(first);
+}
+
+}  // namespace
+
+Draft load_draft(const Call& call, std::span<const std::string> paths) {
+  Draft draft = read_operands(paths, call.options.read);
+  for (const auto& guess : draft.guesses) print_note(guess);
+  return draft;
+}
+
+Draft load_draft(const Call& call) { return load_draft(call, call.arguments.operands); }
+
+void print_errors_or_stop(std::span<const Finding> findings) {
+  std::vector<Finding> errors;
+  for (const auto& finding : findings) {
+    if (finding.severity == Severity::error) errors.push_back(finding);
+  }
+  if (errors.empty()) return;
+  write_stream(Stream::err, compiler_style(errors, screen_of(Stream::err).colour));
+  if (stops_simulation(errors)) {
+    print_message({{Paragraph{fmt::format("Stopped: the design has {}.", tally(errors))}}});
+    throw Stop{Exit::to_report};
+  }
+  print_note(fmt::format("going on despite {}: that content just never comes up", tally(errors)));
+}
+
+void require_odds(const Call& call, const Design& design) {
+  if (design.odds_origin != OddsOrigin::missing) return;
+  std::vector<std::string> words = operand_words(call.arguments);
+  words.emplace(words.begin(), call.command.name);
+  words.insert(words.end(), {std::string(set_option.name), odds_to_fill_in(design)});
+  for (auto& word : call.arguments.words(options_of(call.command)))
+    words.push_back(std::move(word));
+  throw Error("the design does not give the odds of its rarities, and they are never invented",
+              "put your game's odds in place of each N (percentages or any weights):\n" +
+                  command_to_type(words));
+}
+
+Loaded load_design(const Call& call, const Draft& draft) {
+  const auto& overrides = call.options.overrides;
+  std::vector<std::optional<std::string>> variants(1);
+  if (!call.options.variants.empty()) {
+    const Resolution bare = resolve(draft);
+    // A file that cannot be parsed seems to have no variants; its fault says more than that.
+    if (bare.design.variants.empty() && stops_simulation(bare.findings)) {
+      print_errors_or_stop(bare.findings);
+    }
+    variants = variants_named(call.options.variants, bare.design);
+  }
+  Loaded loaded;
+  std::vector<Finding> findings;
+  for (const auto& variant : variants) {
+    Resolution linted = lint(draft, {variant, overrides});
+    findings.insert(findings.end(), linted.findings.begin(), linted.findings.end());
+    loaded.editions.push_back({std::make_shared<Design>(std::move(linted.design)), variant});
+  }
+  if (variants.size() > 1) drop_repeats(findings);
+  print_errors_or_stop(findings);
+  loaded.lint_warnings = std::ranges::count(findings, Severity::warning, &Finding::severity);
+  loaded.design = variants.size() == 1
+                      ? loaded.editions.front().design
+                      : std::make_shared<Design>(resolve(draft, {}, overrides).design);
+  return loaded;
+}
+
+std::vector<Scenario> load_scenarios(const Call& call, const Loaded& loaded) {
+  std::vector<Scenario> scenarios;
+  for (const auto& edition : loaded.editions) {
+    require_odds(call, *edition.design);
+    const auto more = expand_scenarios(edition, call.options.scenarios, call.options.policies);
+    scenarios.insert(scenarios.end(), more.begin(), more.end());
+  }
+  return scenarios;
+}
+
+Scenario load_one_scenario(const Call& call) {
+  const auto scenarios = load_scenarios(call, load_design(call, load_draft(call)));
+  if (scenarios.size() > 1) {
+    throw Error(fmt::format("{} takes one scenario, and the options name {}", call.command.name,
+                            scenarios.size()),
+                "give each of --scenario, --policy and --variant one name at most");
+  }
+  return scenarios.front();
+}
+
+std::vector<std::string> design_words(const Arguments& arguments) {
+  std::vector<std::string> words = operand_words(arguments);
+  for (auto& word : arguments.words(design_options())) words.push_back(std::move(word));
+  return words;
+}
+
+}  // namespace perksim::cli

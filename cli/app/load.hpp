@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/app/call.hpp"
+#include "sim/base/finding.hpp"
+#include "sim/read/draft.hpp"
+#include "sim/run/scenario.hpp"
+
+// From a command line to designs that are safe to play.
+
+namespace perksim::cli {
+
+/// The operand that stands for the built-in demo.
+inline constexpr std::string_view demo_operand = ":demo";
+
+/// Reads the files as --as, --at, --where and --field say, prints what was guessed, and keeps
+/// --output off all of them.
+Draft load_draft(const Call& call, std::span<const std::string> paths);
+/// From all the operands.
+Draft load_draft(const Call& call);
+
+/// Prints the errors among the findings, and throws Stop if one of them makes play unsafe.
+void print_errors_or_stop(std::span<const Finding> findings);
+/// Throws an Error that shows the --set to fill in if the design's rarities have no odds.
+void require_odds(const Call& call, const Design& design);
+
+struct Loaded {
+  std::shared_ptr<const Design> design;  ///< as a Report wants it
+  std::vector<Edition> editions;         ///< one for each of --variant; at least one
+  std::size_t lint_warnings = 0;
+};
+
+/// Applies --variant and --set, lints each outcome and does `print_errors_or_stop`.
+Loaded load_design(const Call& call, const Draft& draft);
+/// What --scenario and --policy ask for in each edition, after `require_odds`.
+std::vector<Scenario> load_scenarios(const Call& call, const Loaded& loaded);
+/// All of the above, for a command that plays one scenario. Throws an Error if several are named.
+Scenario load_one_scenario(const Call& call);
+
+/// The operands, --set, --as, --at, --where and --field: how a suggested command names this design.
+std::vector<std::string> design_words(const Arguments& arguments);
+
+}  // namespace perksim::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "sim/stats/metric.hpp"
+
+// Numbers as people read them.
+
+namespace perksim::cli {
+
+/// With at most so many decimals, and no trailing zeros: "2", "0.25".
+std::string show_number(double number, int decimals = 4);
+/// A fraction as "21.9%". Only 0 and 1 give "0%" and "100%"; what would round to them gives
+/// "<0.1%" or ">99.9%".
+std::string show_percent(double fraction, int decimals = 1);
+/// An exact fraction with no digit to spare: "60%", "88.9%", "0.05%".
+std::string show_odds(double fraction);
+
+/// Its value, with no more digits than its interval supports.
+std::string show_metric(const Metric& metric);
+/// "21.8% to 22.1%"; empty for a percentile or a maximum.
+std::string show_interval(const Metric& metric);
+
+}  // namespace perksim::cli

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/base/value.hpp"
+#include "sim/design/design.hpp"
+#include "sim/run/simulate.hpp"
+
+namespace perksim {
+
+/// One column of a report. Its id, policy, variant and `set` together tell it from the others.
+struct Scenario {
+  std::string id;  ///< names the tricks: `designed`, `plain`, `without:synergy`
+  std::optional<std::string> variant;
+  Value::Object set;  ///< a sweep point's values; what all scenarios share is part of the design
+  Setup setup;
+
+  const Design& design() const { return *setup.design; }
+  std::string policy() const { return policy_name(design(), setup.policy); }
+};
+
+struct NamedTricks {
+  std::string id;
+  Tricks tricks;
+};
+
+/// What one name stands for; `matrix` and `each` stand for several. Throws an Error with the
+/// nearest name if it means nothing.
+std::vector<NamedTricks> tricks_named(std::string_view name, Tricks designed);
+
+/// Names of the design's variants, `each` for all of them and `none` for the design as it is, which
+/// is also what no name at all gives. Throws an Error for any other name.
+std::vector<std::optional<std::string>> variants_named(std::span<const std::string> names,
+                                                       const Design& design);
+
+/// A design with a variant and overrides applied.
+struct Edition {
+  std::shared_ptr<const Design> design;
+  std::optional<std::string> variant;
+};
+
+/// For each scenario name (`designed` if there is none) each policy (else the design's own). What
+/// is named twice comes once.
+std::vector<Scenario> expand_scenarios(const Edition& edition, std::span<const std::string> names,
+                                       std::span<const std::string> policies);
+
+std::vector<Setup> setups_of(std::span<const Scenario> scenarios);
+
+/// For each scenario, the least that tells it from the others: "plain", "mage, greedy". `set` is
+/// left to the caller.
+std::vector<std::string> scenario_labels(std::span<const Scenario> scenarios);
+
+}  // namespace perksim
