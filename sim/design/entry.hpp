@@ -52,6 +52,13 @@ struct Entry {
   bool is_drawn() const { return !is_skill && !fallback && weight > 0; }
   /// The price of going from `rank - 1` to `rank`.
   Points cost_of(Rank rank) const { return costs.size() == 1 ? costs[0] : costs[rank - 1]; }
+  /// The price of going from rank `from` up to rank `to`.
+  Points cost_between(Rank from, Rank to) const {
+    if (costs.size() == 1) return to > from ? costs[0] * (to - from) : 0;
+    Points price = 0;
+    for (Rank rank = from + 1; rank <= to; ++rank) price += cost_of(rank);
+    return price;
+  }
   /// The worth of one rank; `rarity` is the card's, or `none` for a skill or a fallback.
   double value_of(RarityIndex rarity) const {
     if (value) return *value;

@@ -11,13 +11,6 @@ Blocks first_blocks(const Entry& entry) {
          (entry.min_level > 1 ? block::level : 0) | (entry.min_spent > 0 ? block::gate : 0);
 }
 
-Points price_of_ranks(const Entry& skill, Rank above, Rank up_to) {
-  if (skill.costs.size() == 1) return skill.costs[0] * std::max(0, up_to - above);
-  Points price = 0;
-  for (Rank rank = above + 1; rank <= up_to; ++rank) price += skill.cost_of(rank);
-  return price;
-}
-
 }  // namespace
 
 Holdings::Holdings(const Design& design)
@@ -76,7 +69,7 @@ void Holdings::set_ranks(std::span<const Rank> ranks, Level level) {
   for (const EntryIndex index : owned_) {
     const Entry& entry = design_->entries[index];
     if (!entry.is_skill || !origin_) continue;
-    spend(entry.branch, price_of_ranks(entry, starting_rank(index), ranks[index]));
+    spend(entry.branch, entry.cost_between(starting_rank(index), ranks[index]));
   }
   moved_counters_.clear();
   changes_.clear();
