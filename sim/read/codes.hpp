@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "sim/base/finding.hpp"
+
+/// The faults that reading finds. Those that need reasoning about play are lint's.
+namespace perksim::codes {
+
+inline constexpr Code syntax{
+    "syntax", Severity::error, "the file cannot be parsed",
+    "The file is not well-formed JSON, CSV or .xlsx, so nothing in it was read.\n"
+    "\n"
+    "    {\"id\": \"ember\" \"max_rank\": 3}\n"
+    "\n"
+    "Here a comma is missing before \"max_rank\". Mend the place that the finding shows and run\n"
+    "again. Comments and a comma after the last item are allowed in JSON."};
+
+inline constexpr Code bad_value{
+    "bad-value", Severity::error, "a value has the wrong type or is out of range",
+    "A rule or a field holds something that cannot work: a word where a number belongs, a\n"
+    "negative weight, more ranks than there are costs, odds that add up to 0.\n"
+    "\n"
+    "    {\"id\": \"grit\", \"max_rank\": 3, \"cost\": [1, 2]}\n"
+    "\n"
+    "Here the third rank has no price. The finding says what would fit. If the field means\n"
+    "something else in your game, leave it unread with --field NAME=null."};
+
+inline constexpr Code duplicate_key{
+    "duplicate-key", Severity::error, "one object gives the same key twice",
+    "Programs disagree about which of two equal keys counts, so the game and perksim might read\n"
+    "different values.\n"
+    "\n"
+    "    {\"id\": \"ember\", \"weight\": 5, \"weight\": 2}\n"
+    "\n"
+    "Keep one of them. For a key that perksim does not read this is only a warning."};
+
+inline constexpr Code duplicate_id{
+    "duplicate-id", Severity::error, "two entries have the same id",
+    "Upgrades and skills share one set of ids, across all files of a design, and a requirement\n"
+    "could not tell the two apart.\n"
+    "\n"
+    "    {\"id\": \"dash\", \"cost\": 1}, {\"id\": \"dash\", \"cost\": 2}\n"
+    "\n"
+    "Rename or remove one. If they are ranks of one entry, write it once, with \"cost\": [1, 2]."};
+
+inline constexpr Code unknown_reference{
+    "unknown-reference", Severity::error, "an id, tag, source or build that does not exist",
+    "Something is named that the design does not have. Ids are exact, letter case included.\n"
+    "\n"
+    "    {\"id\": \"inferno\", \"requires\": [\"embre\"]}\n"
+    "\n"
+    "Correct the spelling, or add the file that holds it to the command. If it lives elsewhere in\n"
+    "the game (a quest, a building), list it in \"external\" and it counts as met. If it is not\n"
+    "made yet, \"ignore\": [\"unknown-reference:inferno\"] lets you go on with it never met."};
+
+inline constexpr Code unknown_rarity{
+    "unknown-rarity", Severity::error, "a rarity that the design does not have",
+    "An upgrade, a source or the pity rule names a rarity that is not in \"rarities\".\n"
+    "\n"
+    "    \"rarities\": {\"common\": 90, \"rare\": 10},\n"
+    "    \"upgrades\": [{\"id\": \"comet\", \"rarity\": \"epic\"}]\n"
+    "\n"
+    "Correct the name, or add the rarity with its odds. Odds of 0 keep its upgrades out of play."};
+
+inline constexpr Code unknown_field{
+    "unknown-field", Severity::warning, "a key that looks like a misspelt one",
+    "The key is not read, so the default applies in place of the value that you wrote.\n"
+    "\n"
+    "    {\"id\": \"ember\", \"wieght\": 3}\n"
+    "\n"
+    "Correct the spelling. Entries may carry any fields of your game's own; beside the rules,\n"
+    "start a key of your own with _ or $."};
+
+inline constexpr Code unread_field{
+    "unread-field", Severity::warning,
+    "a field that was passed over looks like a requirement, an exclusion or a limit",
+    "Its name or its values suggest that the field restricts play, and results that leave it out\n"
+    "would be too generous.\n"
+    "\n"
+    "    {\"id\": \"glide\", \"unlocked_by\": [\"jump\"]}\n"
+    "\n"
+    "Read it with --field requires=unlocked_by, or in an import with\n"
+    "\"fields\": {\"requires\": \"unlocked_by\"}. If it means nothing here, list it in the "
+    "import's\n"
+    "\"ignored\"."};
+
+}  // namespace perksim::codes
+
+namespace perksim {
+
+/// Every code above, in the order of the manual.
+inline std::span<const Code* const> reader_codes() {
+  static constexpr std::array all{
+      &codes::syntax,        &codes::bad_value,         &codes::duplicate_key,
+      &codes::duplicate_id,  &codes::unknown_reference, &codes::unknown_rarity,
+      &codes::unknown_field, &codes::unread_field};
+  return all;
+}
+
+}  // namespace perksim
