@@ -6,12 +6,27 @@
 #include <fmt/core.h>
 
 namespace perksim {
+namespace {
+
+constexpr std::size_t block_bytes = 256;
+
+std::uint32_t count_characters(std::string_view utf8) {
+  const auto starts_character = [](unsigned char byte) { return (byte & 0xC0) != 0x80; };
+  return static_cast<std::uint32_t>(std::ranges::count_if(utf8, starts_character));
+}
+
+}  // namespace
 
 SourceFile::SourceFile(std::string name, std::string text)
     : name_(std::move(name)), text_(std::move(text)), line_starts_{0} {
   for (std::size_t i = 0; i < text_.size(); ++i) {
     const bool ends_line = text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n');
     if (ends_line) line_starts_.push_back(static_cast<std::uint32_t>(i + 1));
+  }
+  std::uint32_t characters = 0;
+  for (std::size_t start = 0; start <= text_.size(); start += block_bytes) {
+    characters_before_block_.push_back(characters);
+    characters += count_characters(std::string_view(text_).substr(start, block_bytes));
   }
 }
 
@@ -27,14 +42,18 @@ std::string_view SourceFile::line_text(std::uint32_t line) const {
   return text;
 }
 
+std::uint32_t SourceFile::characters_before(std::size_t offset) const {
+  offset = std::min(offset, text_.size());
+  const std::size_t block = offset / block_bytes;
+  const auto rest = std::string_view(text_).substr(block * block_bytes, offset % block_bytes);
+  return characters_before_block_[block] + count_characters(rest);
+}
+
 std::uint32_t Place::line() const { return known() ? file->line_of(offset) : 0; }
 
 std::uint32_t Place::column() const {
   if (!known() || cell != 0) return cell;
-  const std::size_t start = file->line_start(line());
-  const auto before = std::string_view(file->text()).substr(start, offset - start);
-  const auto starts_character = [](unsigned char byte) { return (byte & 0xC0) != 0x80; };
-  return 1 + static_cast<std::uint32_t>(std::ranges::count_if(before, starts_character));
+  return 1 + file->characters_before(offset) - file->characters_before(file->line_start(line()));
 }
 
 std::string file_and_line(const Place& place) {

@@ -23,11 +23,14 @@ class SourceFile {
   std::size_t line_start(std::uint32_t line) const { return line_starts_[line - 1]; }
   /// Without its line end.
   std::string_view line_text(std::uint32_t line) const;
+  /// In constant time, since a minified file may have all its findings in one line.
+  std::uint32_t characters_before(std::size_t offset) const;
 
  private:
   std::string name_;
   std::string text_;
   std::vector<std::uint32_t> line_starts_;
+  std::vector<std::uint32_t> characters_before_block_;
 };
 
 /// Where a value stood. A value that nobody wrote, such as a default, has no file.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -13,6 +14,12 @@ using RaritySet = std::uint64_t;
 
 constexpr RaritySet only(RarityIndex rarity) { return RaritySet{1} << rarity; }
 constexpr bool contains(RaritySet set, RarityIndex rarity) { return ((set >> rarity) & 1) != 0; }
+
+/// Commonest first.
+template <class Visit>
+void for_each_rarity(RaritySet set, Visit visit) {
+  for (; set != 0; set &= set - 1) visit(static_cast<RarityIndex>(std::countr_zero(set)));
+}
 
 /// A source at a level: all that a hand depends on besides the player.
 struct Occasion {

@@ -1,0 +1,96 @@
+#include "sim/rules/game.hpp"
+
+#include <utility>
+
+#include "sim/rules/perk_machine.hpp"
+#include "sim/rules/plain_sampler.hpp"
+#include "sim/rules/tree_machine.hpp"
+
+namespace perksim {
+namespace {
+
+Dice dice_for(Luck luck) {
+  if (const auto* seed = std::get_if<std::uint64_t>(&luck)) return Dice(Random(*seed));
+  return Dice(std::get<std::vector<double>>(std::move(luck)));
+}
+
+}  // namespace
+
+struct Game::Machines {
+  Machines(const Design& design, Tricks tricks, Dice dice)
+      : holdings(design),
+        sampler(holdings, tricks, std::move(dice)),
+        perks(holdings, tricks, sampler, observer),
+        tree(holdings) {}
+
+  Outcome after_tree_action(Outcome outcome) {
+    if (!outcome) perks.review_hand();
+    return outcome;
+  }
+
+  Holdings holdings;
+  PlainSampler sampler;
+  SilentObserver observer;
+  PerkMachine<PlainSampler, SilentObserver> perks;
+  TreeMachine tree;
+};
+
+Game::Game(const Design& design, Tricks tricks, Luck luck)
+    : machines_(std::make_unique<Machines>(design, tricks, dice_for(std::move(luck)))) {}
+
+Game::~Game() = default;
+
+Game::Outcome Game::level_up() {
+  if (const Outcome refused = machines_->perks.level_up()) return refused;
+  machines_->tree.level_up();
+  machines_->perks.open_if_idle();
+  return std::nullopt;
+}
+
+Game::Outcome Game::open() { return machines_->perks.open(); }
+Game::Outcome Game::pick_at(std::size_t place) { return machines_->perks.pick(place); }
+Game::Outcome Game::skip() { return machines_->perks.skip(); }
+Game::Outcome Game::reroll() { return machines_->perks.reroll(); }
+
+Game::Outcome Game::pick(EntryIndex upgrade) {
+  return pick_at(machines_->perks.hand().place_of(upgrade));
+}
+
+Game::Outcome Game::banish(EntryIndex upgrade) {
+  return machines_->perks.banish(machines_->perks.hand().place_of(upgrade));
+}
+
+Game::Outcome Game::buy(EntryIndex skill) {
+  return machines_->after_tree_action(machines_->tree.buy(skill));
+}
+
+Game::Outcome Game::refund(EntryIndex skill) {
+  return machines_->after_tree_action(machines_->tree.refund(skill));
+}
+
+void Game::reset_tree() {
+  machines_->tree.reset();
+  machines_->perks.review_hand();
+}
+
+std::vector<ShownCard> Game::hand() const {
+  std::vector<ShownCard> cards;
+  for (const Card& card : machines_->perks.hand()) cards.push_back(machines_->holdings.show(card));
+  return cards;
+}
+
+SourceIndex Game::source() const {
+  return phase() == Phase::choosing ? machines_->perks.deal().occasion->source : 0;
+}
+
+Phase Game::phase() const { return machines_->perks.phase(); }
+Level Game::level() const { return machines_->holdings.level(); }
+int Game::owed() const { return static_cast<int>(machines_->perks.owed()); }
+std::int64_t Game::rerolls() const { return machines_->perks.rerolls(); }
+int Game::banishes() const { return machines_->perks.banishes(); }
+int Game::misses() const { return machines_->perks.misses(); }
+Points Game::points() const { return machines_->tree.points(); }
+Rank Game::rank(EntryIndex entry) const { return machines_->holdings.rank(entry); }
+SkillState Game::skill_state(EntryIndex skill) const { return machines_->tree.state(skill); }
+
+}  // namespace perksim

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#include "sim/design/entry.hpp"
+
+namespace perksim {
+
+/// The cards on offer, in order.
+class Hand {
+ public:
+  void add(Card card) { cards_[size_++] = card; }
+  void clear() { size_ = 0; }
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  const Card& operator[](std::size_t place) const { return cards_[place]; }
+  const Card* begin() const { return cards_.data(); }
+  const Card* end() const { return cards_.data() + size_; }
+
+  /// The first place that holds the upgrade; `size()` if none does.
+  std::size_t place_of(EntryIndex upgrade) const {
+    const auto is_it = [&](const Card& card) { return card.upgrade == upgrade; };
+    return static_cast<std::size_t>(std::find_if(begin(), end(), is_it) - begin());
+  }
+  bool holds(EntryIndex upgrade) const { return place_of(upgrade) < size_; }
+
+  /// Copies only the cards that are there.
+  void assign(const Hand& other) {
+    std::copy(other.begin(), other.end(), cards_.begin());
+    size_ = other.size_;
+  }
+
+ private:
+  std::array<Card, limits::offer_size> cards_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace perksim

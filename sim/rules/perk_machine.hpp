@@ -1,0 +1,191 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "sim/base/bounded_list.hpp"
+#include "sim/rules/dealer.hpp"
+#include "sim/rules/refusals.hpp"
+
+namespace perksim {
+
+/// What a perk machine tells of its doings; an observer hides the calls that it cares about.
+struct SilentObserver {
+  void on_offer(const Deal& /*deal*/) {}
+  void on_nothing_to_offer(const Occasion& /*occasion*/) {}
+  void on_reroll(const Deal& /*deal*/) {}
+  /// Once the places of the banished card have been filled.
+  void on_banish(Card /*banished*/, const Deal& /*deal*/) {}
+  /// Before the rank is gained.
+  void on_pick(Card /*card*/) {}
+  void on_skip() {}
+  void on_choice_end(const Deal& /*deal*/) {}
+};
+
+/// Levels, the choices that they earn and what a player may do with a hand. A refused action
+/// changes nothing.
+template <Sampler Cards, class Observer>
+class PerkMachine {
+ public:
+  using Outcome = std::optional<Refusal>;
+
+  PerkMachine(Holdings& holdings, Tricks tricks, Cards& sampler, Observer& observer)
+      : holdings_(holdings),
+        design_(holdings.design()),
+        tricks_(tricks),
+        sampler_(sampler),
+        observer_(observer),
+        timetable_(design_, tricks),
+        owed_(design_.levels),
+        dealer_(holdings, tricks, sampler) {
+    restart();
+  }
+
+  void restart() {
+    phase_ = Phase::idle;
+    rerolls_ = design_.starting_rerolls;
+    banishes_ = design_.starting_banishes;
+    owed_.clear();
+    dealer_.restart();
+  }
+
+  /// Earns a choice without opening it, so that the level's points can be spent first.
+  Outcome level_up() {
+    if (holdings_.level() == design_.levels) return refusal::last_level;
+    holdings_.reach_level(holdings_.level() + 1);
+    const std::span<const Occasion> occasions = timetable_.at(holdings_.level());
+    latest_ = occasions.size() == 1 ? occasions.data() : &draw_occasion(occasions);
+    owed_.push(latest_);
+    return std::nullopt;
+  }
+
+  /// The second half of a level-up: an open hand or a wait stays as it is.
+  void open_if_idle() {
+    if (phase_ == Phase::idle || phase_ == Phase::full) open_oldest();
+  }
+
+  Outcome open() {
+    if (phase_ != Phase::waiting) return refusal::not_waiting;
+    open_oldest();
+    return std::nullopt;
+  }
+
+  Outcome pick(std::size_t place) {
+    if (place >= hand().size()) return hand().empty() ? refusal::no_hand : refusal::not_in_hand;
+    const Card card = hand()[place];
+    observer_.on_pick(card);
+    if (holdings_.is_live(card.upgrade)) holdings_.gain(card.upgrade);
+    end_choice();
+    look_ahead();
+    return std::nullopt;
+  }
+
+  Outcome skip() {
+    if (hand().empty()) return refusal::no_hand;
+    if (!tricks_.pick_three) return refusal::skip_is_off;
+    rerolls_ += design_.skip_rerolls;
+    observer_.on_skip();
+    end_choice();
+    return std::nullopt;
+  }
+
+  Outcome reroll() {
+    if (hand().empty()) return refusal::no_hand;
+    if (!tricks_.reroll_banish) return refusal::way_out_is_off;
+    if (rerolls_ == 0) return refusal::no_rerolls;
+    if (!dealer_.reroll()) return refusal::nothing_new;
+    --rerolls_;
+    observer_.on_reroll(deal());
+    return std::nullopt;
+  }
+
+  Outcome banish(std::size_t place) {
+    if (place >= hand().size()) return hand().empty() ? refusal::no_hand : refusal::not_in_hand;
+    if (!tricks_.reroll_banish) return refusal::way_out_is_off;
+    if (banishes_ == 0) return refusal::no_banishes;
+    const Card card = hand()[place];
+    if (design_.entries[card.upgrade].fallback) return refusal::fallback;
+    --banishes_;
+    holdings_.banish(card.upgrade);
+    dealer_.replace_barred_cards();
+    observer_.on_banish(card, deal());
+    end_choice_if_empty();
+    return std::nullopt;
+  }
+
+  /// For when the tree has changed under an open hand.
+  void review_hand() {
+    if (phase_ != Phase::choosing) return;
+    dealer_.replace_barred_cards();
+    end_choice_if_empty();
+  }
+
+  Phase phase() const { return phase_; }
+  std::size_t owed() const { return owed_.size(); }
+  /// Of the present level; there is none at level 0.
+  const Occasion& latest() const { return *latest_; }
+  const Deal& deal() const { return dealer_.deal(); }
+  const Hand& hand() const { return deal().hand; }
+  std::int64_t rerolls() const { return rerolls_; }
+  int banishes() const { return banishes_; }
+  int misses() const { return dealer_.misses(); }
+
+ private:
+  const Occasion& draw_occasion(std::span<const Occasion> occasions) {
+    source_weights_.clear();
+    for (const Occasion& occasion : occasions) source_weights_.push_back(occasion.weight);
+    return occasions[weighted_choice(source_weights_, sampler_.roll())];
+  }
+
+  void open_oldest() {
+    look_ahead();
+    if (owed_.empty()) return;
+    phase_ = Phase::choosing;
+    dealer_.open(*owed_[0]);
+    observer_.on_offer(deal());
+  }
+
+  /// Clears every owed choice that has nothing to offer.
+  void look_ahead() {
+    std::size_t kept = 0;
+    for (const Occasion* occasion : owed_) {
+      if (dealer_.has_offer(*occasion)) {
+        owed_[kept++] = occasion;
+      } else {
+        observer_.on_nothing_to_offer(*occasion);
+      }
+    }
+    owed_.shrink_to(kept);
+    if (kept == 0) phase_ = dealer_.has_offer(*latest_) ? Phase::idle : Phase::full;
+  }
+
+  void end_choice() {
+    dealer_.close();
+    observer_.on_choice_end(deal());
+    for (std::size_t at = 1; at < owed_.size(); ++at) owed_[at - 1] = owed_[at];
+    owed_.shrink_to(owed_.size() - 1);
+    phase_ = owed_.empty() ? Phase::idle : Phase::waiting;
+  }
+
+  void end_choice_if_empty() {
+    if (!hand().empty()) return;
+    end_choice();
+    look_ahead();
+  }
+
+  Holdings& holdings_;
+  const Design& design_;
+  Tricks tricks_;
+  Cards& sampler_;
+  Observer& observer_;
+  Timetable timetable_;
+  Phase phase_ = Phase::idle;
+  std::int64_t rerolls_ = 0;
+  int banishes_ = 0;
+  const Occasion* latest_ = nullptr;
+  BoundedList<const Occasion*> owed_;  ///< oldest first; an open hand is that of the first
+  std::vector<double> source_weights_;
+  Dealer<Cards> dealer_;
+};
+
+}  // namespace perksim

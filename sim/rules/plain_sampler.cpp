@@ -1,0 +1,83 @@
+#include "sim/rules/plain_sampler.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "sim/rules/draw_rules.hpp"
+
+namespace perksim {
+
+bool PlainSampler::has_candidate(const Occasion& occasion) const {
+  for (EntryIndex upgrade = 0; upgrade < holdings_.design().upgrade_count; ++upgrade) {
+    if (candidate_rarities(holdings_, tricks_, occasion, upgrade) != 0) return true;
+  }
+  return false;
+}
+
+void PlainSampler::begin(const Occasion& occasion) {
+  occasion_ = &occasion;
+  candidates_.clear();
+  for (EntryIndex upgrade = 0; upgrade < holdings_.design().upgrade_count; ++upgrade) {
+    const RaritySet rarities = candidate_rarities(holdings_, tricks_, occasion, upgrade);
+    if (rarities == 0) continue;
+    candidates_.push_back({upgrade, rarities, card_weight(holdings_, tricks_, upgrade)});
+  }
+}
+
+void PlainSampler::keep_out(EntryIndex upgrade) {
+  std::erase_if(candidates_, [&](const Candidate& other) { return other.upgrade == upgrade; });
+}
+
+RaritySet PlainSampler::available() const {
+  RaritySet rarities = 0;
+  for (const Candidate& candidate : candidates_) rarities |= candidate.rarities;
+  return rarities;
+}
+
+Card PlainSampler::draw_owned(int misses) {
+  Candidates owned;
+  std::copy_if(candidates_.begin(), candidates_.end(), std::back_inserter(owned),
+               [&](const Candidate& candidate) { return holdings_.rank(candidate.upgrade) > 0; });
+  return draw_among(owned.empty() ? candidates_ : owned, misses);
+}
+
+Card PlainSampler::draw_among(const Candidates& candidates, int misses) {
+  if (tricks_.rarity_weights) {
+    const RarityIndex rarity = choose_rarity(candidates, misses);
+    return {choose_upgrade(candidates, only(rarity)), rarity};
+  }
+  const EntryIndex upgrade = choose_upgrade(candidates, ~RaritySet{0});
+  const auto& rarities = holdings_.design().entries[upgrade].rarities;
+  weights_.assign(rarities.size(), 1);
+  return {upgrade, rarities[rarities.size() > 1 ? weighted_choice(weights_, roll()) : 0]};
+}
+
+RarityIndex PlainSampler::choose_rarity(const Candidates& candidates, int misses) {
+  const Design& design = holdings_.design();
+  if (design.rarities.size() == 1) return 0;
+
+  RaritySet present = 0;
+  for (const Candidate& candidate : candidates) present |= candidate.rarities;
+  weights_.resize(design.rarities.size());
+  rarity_odds(design, *occasion_, misses, present, weights_);
+  if (design.draw == DrawRule::weights) {
+    for (RarityIndex rarity = 0; rarity < weights_.size(); ++rarity) {
+      double summed_weight = 0;
+      for (const Candidate& candidate : candidates) {
+        if (contains(candidate.rarities, rarity)) summed_weight += candidate.weight;
+      }
+      weights_[rarity] *= summed_weight;
+    }
+  }
+  return static_cast<RarityIndex>(weighted_choice(weights_, roll()));
+}
+
+EntryIndex PlainSampler::choose_upgrade(const Candidates& candidates, RaritySet rarities) {
+  weights_.clear();
+  for (const Candidate& candidate : candidates) {
+    weights_.push_back((candidate.rarities & rarities) != 0 ? candidate.weight : 0);
+  }
+  return candidates[weighted_choice(weights_, roll())].upgrade;
+}
+
+}  // namespace perksim

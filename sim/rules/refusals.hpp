@@ -1,0 +1,34 @@
+#pragma once
+
+#include "sim/rules/situation.hpp"
+
+/// Every reason for which a machine refuses an action.
+namespace perksim::refusal {
+
+inline constexpr Refusal last_level{"last-level", "the run has no more levels"};
+inline constexpr Refusal not_waiting{"not-waiting", "no choice is waiting to be opened"};
+inline constexpr Refusal no_hand{"no-hand", "no hand is open"};
+inline constexpr Refusal not_in_hand{"not-in-hand", "that card is not in the hand"};
+inline constexpr Refusal skip_is_off{"trick-off", "skipping needs the trick pick-three"};
+inline constexpr Refusal way_out_is_off{"trick-off", "the trick reroll-banish is off"};
+inline constexpr Refusal no_rerolls{"no-rerolls", "no rerolls are left"};
+inline constexpr Refusal nothing_new{"nothing-new", "the pool has no card outside this hand"};
+inline constexpr Refusal no_banishes{"no-banishes", "no banishes are left"};
+inline constexpr Refusal fallback{"fallback", "a fallback cannot be banished"};
+
+inline constexpr Refusal not_a_skill{"not-a-skill", "that is an upgrade, not a skill"};
+/// In the order of Dead.
+inline constexpr std::array<Refusal, 6> dead{{
+    {},
+    {dead_names[1], "it is at its top rank"},
+    {dead_names[2], "its requirement is not met"},
+    {dead_names[3], "it and something owned exclude each other"},
+    {dead_names[4], "its slot is full"},
+    {dead_names[5], "the level is below its min_level"},
+}};
+inline constexpr Refusal min_spent{"min-spent", "too few points are spent to meet its min_spent"};
+inline constexpr Refusal no_points{"no-points", "there are not enough points"};
+inline constexpr Refusal not_bought{"not-bought", "it has no bought rank to give back"};
+inline constexpr Refusal needed{"needed", "something owned depends on that rank"};
+
+}  // namespace perksim::refusal

@@ -1,0 +1,84 @@
+#include "sim/rules/tree_machine.hpp"
+
+#include <algorithm>
+
+#include "sim/rules/refusals.hpp"
+
+namespace perksim {
+namespace {
+
+void add_skill_rank(Holdings& holdings, EntryIndex skill, Points price) {
+  holdings.gain(skill);
+  holdings.spend(holdings.design().entries[skill].branch, price);
+}
+
+}  // namespace
+
+std::optional<Refusal> TreeMachine::buy(EntryIndex skill) {
+  if (skill < design_.upgrade_count) return refusal::not_a_skill;
+  if (!is_open(holdings_, skill)) {
+    const Dead cause = holdings_.dead_cause(skill);
+    return cause == Dead::no ? refusal::min_spent : refusal::dead[static_cast<std::size_t>(cause)];
+  }
+  const Points price = next_price(holdings_, skill);
+  if (price > points_) return refusal::no_points;
+  points_ -= price;
+  add_skill_rank(holdings_, skill, price);
+  return std::nullopt;
+}
+
+std::optional<Refusal> TreeMachine::refund(EntryIndex skill) {
+  if (skill < design_.upgrade_count) return refusal::not_a_skill;
+  if (holdings_.rank(skill) <= holdings_.starting_rank(skill)) return refusal::not_bought;
+
+  std::vector<Rank> ranks = holdings_.ranks();
+  const Points price = design_.entries[skill].cost_of(ranks[skill]--);
+  Holdings after = holdings_;
+  after.set_ranks(ranks, holdings_.level());
+  const bool strands_an_upgrade = std::ranges::any_of(holdings_.owned(), [&](EntryIndex entry) {
+    const Blocks new_blocks = after.blocks(entry) & ~holdings_.blocks(entry);
+    return entry < design_.upgrade_count && (new_blocks & block::requirement) != 0;
+  });
+  if (strands_an_upgrade || !could_be_bought_again(ranks)) return refusal::needed;
+
+  holdings_ = after;
+  points_ += price;
+  return std::nullopt;
+}
+
+void TreeMachine::reset() {
+  points_ += holdings_.spent(none);
+  holdings_.set_ranks(unbought_ranks(), holdings_.level());
+}
+
+SkillState TreeMachine::state(EntryIndex skill) const {
+  if (holdings_.rank(skill) > 0) return SkillState::owned;
+  return is_open(holdings_, skill) ? SkillState::open : SkillState::locked;
+}
+
+std::vector<Rank> TreeMachine::unbought_ranks() const {
+  std::vector<Rank> ranks = holdings_.ranks();
+  for (EntryIndex skill = design_.upgrade_count; skill < ranks.size(); ++skill) {
+    ranks[skill] = holdings_.starting_rank(skill);
+  }
+  return ranks;
+}
+
+/// The ranks were owned together, so none shuts out another and buying whatever is open finds an
+/// order if there is one.
+bool TreeMachine::could_be_bought_again(const std::vector<Rank>& ranks) const {
+  Holdings trial = holdings_;
+  trial.set_ranks(unbought_ranks(), holdings_.level());
+  const auto buy_what_is_open = [&](EntryIndex skill) {
+    while (trial.rank(skill) < ranks[skill] && is_open(trial, skill)) {
+      add_skill_rank(trial, skill, next_price(trial, skill));
+    }
+  };
+  for (const EntryIndex entry : holdings_.owned()) buy_what_is_open(entry);
+  for (std::size_t seen = 0; seen < trial.changes().size();) {
+    buy_what_is_open(trial.changes()[seen++].entry);
+  }
+  return trial.ranks() == ranks;
+}
+
+}  // namespace perksim

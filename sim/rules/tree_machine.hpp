@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/rules/holdings.hpp"
+#include "sim/rules/situation.hpp"
+
+namespace perksim {
+
+/// Skill points and what they buy. A refused action changes nothing.
+class TreeMachine {
+ public:
+  explicit TreeMachine(Holdings& holdings) : holdings_(holdings), design_(holdings.design()) {}
+
+  void restart() { points_ = 0; }
+  void level_up() { points_ += design_.points_per_level; }
+
+  std::optional<Refusal> buy(EntryIndex skill);
+  std::optional<Refusal> refund(EntryIndex skill);
+  void reset();
+
+  Points points() const { return points_; }
+  SkillState state(EntryIndex skill) const;
+
+ private:
+  /// The ranks with every bought one given back.
+  std::vector<Rank> unbought_ranks() const;
+  bool could_be_bought_again(const std::vector<Rank>& ranks) const;
+
+  Holdings& holdings_;
+  const Design& design_;
+  Points points_ = 0;
+};
+
+/// Whether a skill is live and its `min_spent` is met, whatever the points.
+inline bool is_open(const Holdings& holdings, EntryIndex skill) {
+  return holdings.blocks(skill) == 0;
+}
+
+/// Needs the skill to be below its top rank.
+inline Points next_price(const Holdings& holdings, EntryIndex skill) {
+  return holdings.design().entries[skill].cost_of(holdings.rank(skill) + 1);
+}
+
+}  // namespace perksim

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "sim/rules/perk_machine.hpp"
+#include "sim/rules/tree_machine.hpp"
+#include "sim/run/chooser.hpp"
+#include "sim/run/shopper.hpp"
+#include "sim/run/simulate.hpp"
+#include "sim/run/taste.hpp"
+
+namespace perksim {
+
+/// A simulated player at its two machines. The observer hears what a perk machine tells, and also
+/// `on_level` and `on_buy`.
+template <Sampler Cards, class Observer>
+class Player {
+ public:
+  explicit Player(const Setup& setup)
+      : design_(*setup.design),
+        tricks_(setup.tricks),
+        holdings_(design_),
+        sampler_(holdings_, tricks_),
+        observer_(holdings_),
+        perks_(holdings_, tricks_, sampler_, observer_),
+        tree_(holdings_),
+        taste_(make_taste(holdings_, tricks_, setup.policy)),
+        shopper_(holdings_, taste_.get(), whim_) {
+    if (taste_) chooser_.emplace(holdings_, tricks_, *taste_, whim_);
+  }
+  Player(const Player&) = delete;
+  Player& operator=(const Player&) = delete;
+
+  /// Plays one run from its start; `stream` is its number from 0.
+  void play(std::uint64_t seed, std::uint64_t stream) {
+    restart(seed, stream);
+    const bool has_tree = design_.skill_count() > 0;
+    while (!perks_.level_up()) {
+      tree_.level_up();
+      observer_.on_level();
+      if (has_tree) spend_points();
+      perks_.open_if_idle();
+      if (perks_.phase() != Phase::choosing) continue;
+      if (taste_) {
+        choose_by_taste();
+      } else {
+        perks_.pick(whim_.below(perks_.hand().size()));
+      }
+    }
+  }
+
+  Observer& observer() { return observer_; }
+  const PerkMachine<Cards, Observer>& perks() const { return perks_; }
+  const TreeMachine& tree() const { return tree_; }
+
+ private:
+  void restart(std::uint64_t seed, std::uint64_t stream) {
+    // The player's own choices take no numbers from the cards, so players share their luck longer.
+    sampler_.restart(Random(seed, stream));
+    whim_ = Random(seed, ~stream);
+    holdings_.restart();
+    perks_.restart();
+    tree_.restart();
+    shopper_.restart();
+    if (taste_) taste_->restart();
+  }
+
+  Points points_to_come() const {
+    return design_.points_per_level * (design_.levels - holdings_.level());
+  }
+
+  void spend_points() {
+    const Points to_come = points_to_come();
+    for (EntryIndex skill = shopper_.next_purchase(tree_.points(), to_come); skill != none;
+         skill = shopper_.next_purchase(tree_.points(), to_come)) {
+      tree_.buy(skill);
+      observer_.on_buy(skill);
+    }
+  }
+
+  void choose_by_taste() {
+    taste_->take_stock(tree_.points() + points_to_come());
+    if (tricks_.reroll_banish) take_way_out();
+    const std::uint32_t place = chooser_->place_to_pick(perks_.hand());
+    if (place != none) {
+      perks_.pick(place);
+    } else if (tricks_.pick_three) {
+      perks_.skip();
+    } else {
+      perks_.pick(0);
+    }
+  }
+
+  void take_way_out() {
+    bool may_banish = perks_.banishes() > 0;
+    while ((may_banish || perks_.rerolls() > 0) && chooser_->seeks_way_out(perks_.deal())) {
+      const std::uint32_t place = may_banish ? chooser_->place_to_banish(perks_.hand()) : none;
+      if (place != none) {
+        perks_.banish(place);
+        may_banish = false;
+        taste_->take_stock(tree_.points() + points_to_come());
+      } else if (perks_.reroll()) {
+        return;
+      }
+    }
+  }
+
+  const Design& design_;
+  Tricks tricks_;
+  Random whim_;
+  Holdings holdings_;
+  Cards sampler_;
+  Observer observer_;
+  PerkMachine<Cards, Observer> perks_;
+  TreeMachine tree_;
+  std::unique_ptr<Taste> taste_;
+  Shopper shopper_;
+  std::optional<Chooser> chooser_;
+};
+
+}  // namespace perksim

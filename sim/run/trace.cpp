@@ -1,0 +1,70 @@
+#include "sim/run/trace.hpp"
+
+#include <functional>
+#include <utility>
+
+#include "sim/rules/fast_sampler.hpp"
+#include "sim/rules/plain_sampler.hpp"
+#include "sim/run/batch.hpp"
+#include "sim/run/player.hpp"
+
+namespace perksim {
+namespace {
+
+/// The observer that writes everything down.
+class Tracer : public SilentObserver {
+ public:
+  explicit Tracer(const Holdings& holdings) : holdings_(holdings) {}
+
+  void on_level() { add(Event::Kind::level); }
+  void on_buy(EntryIndex skill) {
+    add(Event::Kind::buy).card = {{skill, none}, holdings_.rank(skill) - 1};
+  }
+  void on_offer(const Deal& deal) { add(Event::Kind::offer, deal).guaranteed = deal.guaranteed; }
+  void on_nothing_to_offer(const Occasion& /*occasion*/) { add(Event::Kind::nothing_to_offer); }
+  void on_reroll(const Deal& deal) { add(Event::Kind::reroll, deal); }
+  void on_banish(Card card, const Deal& deal) {
+    add(Event::Kind::banish, deal).card = holdings_.show(card);
+  }
+  void on_pick(Card card) { add(Event::Kind::pick).card = holdings_.show(card); }
+  void on_skip() { add(Event::Kind::skip); }
+
+  std::function<void(Event&)> read_machines;
+  std::vector<Event> events;
+
+ private:
+  Event& add(Event::Kind kind) {
+    read_machines(events.emplace_back(Event{kind, holdings_.level()}));
+    return events.back();
+  }
+
+  Event& add(Event::Kind kind, const Deal& deal) {
+    Event& event = add(kind);
+    for (const Card& card : deal.hand) event.hand.push_back(holdings_.show(card));
+    return event;
+  }
+
+  const Holdings& holdings_;
+};
+
+template <Sampler Cards>
+std::vector<Event> trace_on(const Setup& setup, std::uint64_t seed, std::uint64_t run) {
+  Player<Cards, Tracer> player(setup);
+  player.observer().read_machines = [&](Event& event) {
+    event.source = player.perks().latest().source;
+    event.misses = player.perks().misses();
+    event.points = player.tree().points();
+  };
+  player.play(seed, run - 1);
+  return std::move(player.observer().events);
+}
+
+}  // namespace
+
+std::vector<Event> trace_run(const Setup& setup, std::uint64_t seed, std::uint64_t run) {
+  require_playable(*setup.design, 1);
+  return FastSampler::suits(*setup.design) ? trace_on<FastSampler>(setup, seed, run)
+                                           : trace_on<PlainSampler>(setup, seed, run);
+}
+
+}  // namespace perksim
