@@ -1,0 +1,65 @@
+#include "sim/rules/odds_sampled.hpp"
+
+#include <algorithm>
+
+#include "sim/rules/dealer.hpp"
+#include "sim/rules/fast_sampler.hpp"
+#include "sim/rules/plain_sampler.hpp"
+
+namespace perksim {
+namespace {
+
+void count_hand(const Design& design, const Hand& hand, SampledHands& sample) {
+  bool has_rare = false;
+  for (std::size_t place = 0; place < hand.size(); ++place) {
+    const Card card = hand[place];
+    if (card.rarity == none) continue;
+    ++sample.cards[card.rarity];
+    if (hand.place_of(card.upgrade) == place) ++sample.showings[card.upgrade];
+    has_rare = has_rare || design.is_rare(card.rarity);
+  }
+  ++sample.offers;
+  if (has_rare) ++sample.rare_offers;
+}
+
+template <Sampler Cards>
+SampledHands deal_hands(const OddsQuery& query, PityMemory memory, std::uint64_t cards) {
+  constexpr std::uint64_t fewest_hands = 100;
+  constexpr std::uint64_t most_hands = 1'000'000;
+  const Design& design = query.design();
+  std::vector<double> weights;
+  int largest_hand = 1;
+  for (const Occasion& occasion : query.occasions) {
+    weights.push_back(occasion.weight);
+    largest_hand = std::max(largest_hand, occasion.offer_size);
+  }
+  SampledHands sample{.choices = std::clamp(cards / largest_hand, fewest_hands, most_hands),
+                      .showings = std::vector<std::uint64_t>(design.upgrade_count),
+                      .cards = std::vector<std::uint64_t>(design.rarities.size())};
+
+  Cards sampler(query.holdings, query.tricks);
+  sampler.restart(Random(query.seed));
+  Dealer<Cards> dealer(query.holdings, query.tricks, sampler);
+  for (std::uint64_t choice = 0; choice < sample.choices; ++choice) {
+    if (memory == PityMemory::same_each_time) dealer.resume(query.pity.misses, query.pity.drought);
+    const Occasion& occasion = query.occasions[weighted_choice(weights, sampler.roll())];
+    if (!dealer.has_offer(occasion)) continue;
+    dealer.open(occasion);
+    count_hand(design, dealer.deal().hand, sample);
+    dealer.close();
+  }
+  return sample;
+}
+
+}  // namespace
+
+SampledHands sample_hands(const OddsQuery& query, PityMemory memory) {
+  constexpr std::uint64_t fast_cards = 10'000'000;
+  constexpr std::uint64_t scanned_upgrades = 200'000'000;
+  const Design& design = query.design();
+  if (FastSampler::suits(design)) return deal_hands<FastSampler>(query, memory, fast_cards);
+  const std::uint64_t cards = scanned_upgrades / (design.upgrade_count + 1);
+  return deal_hands<PlainSampler>(query, memory, std::min(cards, fast_cards));
+}
+
+}  // namespace perksim
