@@ -1,0 +1,230 @@
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "cli/app/arguments.hpp"
+#include "cli/views/numbers.hpp"
+#include "cli/views/odds_words.hpp"
+#include "sim/base/text.hpp"
+#include "sim/rules/draw_rules.hpp"
+
+namespace perksim::cli {
+namespace {
+
+/// Longer lists of upgrades are cut without --all.
+constexpr std::size_t most_odds_rows = 30;
+
+std::string state_in_words(const OddsView& view) {
+  const Design& design = view.design();
+  const OddsQuery& query = view.query;
+  std::vector<std::string> owned;
+  for (const EntryIndex entry : query.holdings.owned()) {
+    const Rank rank = query.holdings.rank(entry);
+    owned.push_back(design.entries[entry].id + (rank > 1 ? fmt::format(":{}", rank) : ""));
+  }
+  std::string words = "The player owns " + (owned.empty() ? "nothing" : some_of(owned)) + ".";
+  if (design.pity && query.tricks.rarity_weights) {
+    words += " Pity stands at " + count_of(query.pity.misses, "miss", "misses");
+    if (design.pity->guarantee) {
+      words += fmt::format(", after {} without a rare", count_of(query.pity.drought, "choice"));
+    }
+    words += ".";
+  }
+  std::vector<std::string> tricks_off;
+  for (const Trick& trick : all_tricks) {
+    if (!(query.tricks.*trick.is_on)) tricks_off.emplace_back(trick.name);
+  }
+  if (!tricks_off.empty()) words += " Tricks that are off: " + join(tricks_off, ", ") + ".";
+  return words;
+}
+
+Text source_in_words(const OddsView& view, const SourceOdds& source) {
+  Text words = "Source " + strong(view.design().sources[source.source].id);
+  if (view.hand.sources.size() > 1) words += ", " + show_chance(source.chance) + " of the time,";
+  words += " draws " + count_of(source.cards_drawn, "card");
+  if (source.cards_drawn < source.offer_size) {
+    words += fmt::format(" for a hand of {}: it has no more", source.offer_size);
+  }
+  words += ".";
+  if (source.pity_bonus) {
+    words += fmt::format(" The pity bonus is {}{} percentage points.",
+                         *source.pity_bonus > 0 ? "+" : "", show_number(*source.pity_bonus));
+  }
+  if (source.is_guaranteed) words += " The guarantee is due, so the first card is rare.";
+  if (!view.query.tricks.rarity_weights) {
+    words += " No rarity is rolled.";
+  } else if (view.design().odds_origin == OddsOrigin::by_weight) {
+    words += " Cards are drawn by weight alone; rarities are only labels.";
+  } else if (view.design().draw == DrawRule::weights) {
+    words += " A rarity's chance follows its odds times its weight.";
+  }
+  return words;
+}
+
+Table rarity_odds_table(const OddsView& view, const SourceOdds& source) {
+  const bool has_odds =
+      view.query.tricks.rarity_weights && view.design().odds_origin != OddsOrigin::by_weight;
+  Table table{{{"rarity"}}};
+  if (has_odds) table.columns.push_back({"stated odds", Align::right});
+  if (source.pity_bonus) table.columns.push_back({"with pity", Align::right});
+  for (const char* title : {"candidates", "their weight", "first card"}) {
+    table.columns.push_back({title, Align::right});
+  }
+  for (RarityIndex rarity = 0; rarity < source.rarities.size(); ++rarity) {
+    const RarityOdds& odds = source.rarities[rarity];
+    std::vector<Cell> row{view.design().rarities[rarity].id};
+    if (has_odds) row.emplace_back(show_chance(odds.stated));
+    if (source.pity_bonus) row.emplace_back(show_chance(odds.with_pity));
+    row.insert(row.end(), {with_commas(odds.candidates), show_weight(odds.weight),
+                           show_chance(odds.first_card)});
+    table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+std::vector<Cell> offered_row(const OddsView& view, EntryIndex upgrade, double longest) {
+  const OddsQuery& query = view.query;
+  const Entry& entry = view.design().entries[upgrade];
+  const UpgradeOdds& odds = view.hand.upgrades[upgrade];
+  const std::string chance = show_chance(odds.chance, view.hand.simulated_hands > 0);
+  Text name = entry.id;
+  if (!query.holdings.is_live(upgrade)) name += Text(" (dead)", Style::bad);
+  if (entry.fallback) return {name, chance, bar(odds.chance / longest), faint("fallback")};
+
+  const bool has_all =
+      entry.rarities.size() > 2 && entry.rarities.size() == view.design().rarities.size();
+  std::string weight = show_weight(base_weight(entry, query.tricks));
+  const double synergy =
+      synergy_factor(view.design(), query.tricks, query.holdings.has_owned_tag(upgrade));
+  if (synergy != 1) weight += fmt::format(" x {} synergy", show_weight(synergy));
+  return {name, chance, bar(odds.chance / longest),
+          has_all ? "any" : join(rarity_ids(view.design(), entry), ", "), weight};
+}
+
+void add_offered_upgrades(const OddsView& view, std::vector<EntryIndex> upgrades, Page& page) {
+  page.heading("On offer: " + count_of(upgrades.size(), "upgrade"));
+  std::ranges::stable_sort(upgrades, std::greater<>(),
+                           [&](EntryIndex upgrade) { return view.hand.upgrades[upgrade].chance; });
+  const bool is_cut = !view.shows_all && upgrades.size() > most_odds_rows;
+  const std::size_t head = is_cut ? most_odds_rows / 2 : upgrades.size();
+  const std::size_t tail = is_cut ? upgrades.size() - most_odds_rows / 3 : upgrades.size();
+  Table table{{{"upgrade"}, {"in the hand", Align::right}, {""}, {"rarity"}, {"weight"}}};
+  for (std::size_t place = 0; place < upgrades.size(); ++place) {
+    if (place < head || place >= tail) {
+      table.rows.push_back(
+          offered_row(view, upgrades[place], view.hand.upgrades[upgrades[0]].chance));
+    } else if (place == head) {
+      table.rows.push_back({faint(fmt::format("({} more)", with_commas(tail - head)))});
+    }
+  }
+  page.add(std::move(table));
+}
+
+void add_absent_upgrades(const OddsView& view, const std::vector<EntryIndex>& upgrades,
+                         Page& page) {
+  page.heading("Not on offer: " + count_of(upgrades.size(), "upgrade"));
+  const bool is_cut = !view.shows_all && upgrades.size() > most_odds_rows;
+  constexpr std::size_t rows_per_reason = 5;
+  std::map<Absence, std::vector<EntryIndex>> by_reason;
+  for (const EntryIndex upgrade : upgrades) {
+    by_reason[*view.hand.upgrades[upgrade].absence].push_back(upgrade);
+  }
+  Table table{{{"upgrade"}, {"reason"}, {"why"}}};
+  for (const auto& [absence, alike] : by_reason) {
+    const std::string_view reason = absence_names[static_cast<std::size_t>(absence)];
+    const std::size_t shown = is_cut ? std::min(rows_per_reason, alike.size()) : alike.size();
+    for (const EntryIndex upgrade : std::span(alike).first(shown)) {
+      table.rows.push_back({view.design().entries[upgrade].id, reason, why_absent(view, upgrade)});
+    }
+    if (shown == alike.size()) continue;
+    table.rows.push_back(
+        {faint(fmt::format("({} more)", with_commas(alike.size() - shown))), reason});
+  }
+  page.add(std::move(table));
+}
+
+void add_long_run_section(const OddsView& view, Page& page) {
+  const LongRun& figures = view.long_run;
+  const Design& design = view.design();
+  if (figures.shares.size() < 2) return;
+  const bool is_simulated = figures.simulated_hands > 0;
+  page.heading("In the long run");
+  std::string words = fmt::format(
+      "If every choice were like this one, with no rerolls and {}",
+      figures.depends_on_candidates ? "these same candidates" : "no rarity running out");
+  if (figures.cards_per_rare) {
+    words += fmt::format(", {} of hands would have a rare card, and 1 card in {} would be rare.",
+                         show_chance(*figures.rare_offer_rate, is_simulated),
+                         show_number(*figures.cards_per_rare, is_simulated ? 1 : 2));
+  } else {
+    words += ", no card would be rare.";
+  }
+  page.paragraph(words);
+  Table table{{{"rarity"}, {"share of cards", Align::right}}};
+  for (RarityIndex rarity = 0; rarity < figures.shares.size(); ++rarity) {
+    table.rows.push_back(
+        {design.rarities[rarity].id, show_chance(figures.shares[rarity], is_simulated)});
+  }
+  page.add(std::move(table));
+  if (!is_simulated) return;
+  page.paragraph(Text("The long run has too many states to follow, so it comes from " +
+                          count_of(figures.simulated_hands, "simulated hand") + ".",
+                      Style::warning));
+}
+
+void add_all_upgrades(const OddsView& view, Page& page) {
+  std::vector<EntryIndex> offered;
+  std::vector<EntryIndex> absent;
+  for (EntryIndex upgrade = 0; upgrade < view.hand.upgrades.size(); ++upgrade) {
+    (view.hand.upgrades[upgrade].absence ? absent : offered).push_back(upgrade);
+  }
+  if (!offered.empty()) add_offered_upgrades(view, offered, page);
+  if (!absent.empty()) add_absent_upgrades(view, absent, page);
+  page.heading("Rarities");
+  for (const SourceOdds& source : view.hand.sources) {
+    page.paragraph(source_in_words(view, source));
+    page.add(rarity_odds_table(view, source));
+  }
+  add_long_run_section(view, page);
+
+  const bool is_cut = !view.shows_all && std::max(offered.size(), absent.size()) > most_odds_rows;
+  std::vector<std::string> words = view.question;
+  words.emplace_back("--why");
+  words.push_back(view.design().entries[absent.empty() ? offered.back() : absent.front()].id);
+  page.paragraph((is_cut ? code("--all") + " lists every upgrade. " : Text()) +
+                 "To have one explained:");
+  page.add(CommandLine{command_to_type(words)});
+}
+
+}  // namespace
+
+std::string simulation_notice(std::uint64_t hands) {
+  return fmt::format(
+      "There are too many different hands to count, so the chances of being in the hand come from "
+      "{} and are not exact.",
+      count_of(hands, "simulated hand"));
+}
+
+Page odds_page(const OddsView& view) {
+  const Design& design = view.design();
+  const bool is_simulated = view.hand.simulated_hands > 0;
+  Page page;
+  page.heading(fmt::format("{}{}: the hand at level {}", design.name,
+                           view.scenario.variant ? ", " + *view.scenario.variant : "",
+                           view.query.holdings.level()));
+  Text opening = state_in_words(view);
+  if (view.explained.empty() && design.rare_tier != none) {
+    opening += " The hand has a rare card " +
+               strong(show_chance(view.hand.rare_offer, is_simulated)) + " of the time.";
+  }
+  page.paragraph(opening);
+  if (is_simulated)
+    page.paragraph(Text(simulation_notice(view.hand.simulated_hands), Style::warning));
+  for (const EntryIndex upgrade : view.explained) page.append(explain_upgrade(view, upgrade));
+  if (view.explained.empty()) add_all_upgrades(view, page);
+  return page;
+}
+
+}  // namespace perksim::cli

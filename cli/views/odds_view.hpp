@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/formats/csv.hpp"
+#include "cli/formats/page.hpp"
+#include "sim/base/value.hpp"
+#include "sim/rules/long_run.hpp"
+#include "sim/rules/odds.hpp"
+#include "sim/run/scenario.hpp"
+
+namespace perksim::cli {
+
+/// A question to `odds` and its answer.
+struct OddsView {
+  const Scenario& scenario;
+  const Timetable& timetable;
+  const OddsQuery& query;
+  HandOdds hand;
+  LongRun long_run;
+  std::vector<EntryIndex> explained;  ///< if there are any, only these are shown
+  bool shows_all = false;
+  std::vector<std::string> question;  ///< the words that ask it again
+
+  const Design& design() const { return query.design(); }
+};
+
+Page odds_page(const OddsView& view);
+Value odds_json(const OddsView& view, std::string_view version);
+/// A row for each upgrade.
+Records odds_records(const OddsView& view);
+
+std::string simulation_notice(std::uint64_t hands);
+
+}  // namespace perksim::cli
