@@ -8,7 +8,7 @@ std::vector<CommandGroup> all_commands() {
 
       {"Find faults", {}},
 
-      {"Explain", {}},
+      {"Explain", {odds_command()}},
 
       {"Tune and gate changes", {}},
 

@@ -16,6 +16,7 @@ std::vector<CommandGroup> all_commands();
 // Find faults
 
 // Explain
+Command odds_command();
 
 // Tune and gate changes
 

@@ -47,6 +47,12 @@ class Dealer {
     drought_ = 0;
   }
 
+  /// As if earlier hands had left pity in this state.
+  void resume(int misses, int drought) {
+    misses_ = misses;
+    drought_ = drought;
+  }
+
   const Deal& deal() const { return deal_; }
   int misses() const { return misses_; }
 

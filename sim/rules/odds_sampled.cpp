@@ -37,9 +37,12 @@ SampledHands deal_hands(const OddsQuery& query, PityMemory memory, std::uint64_t
                       .showings = std::vector<std::uint64_t>(design.upgrade_count),
                       .cards = std::vector<std::uint64_t>(design.rarities.size())};
 
-  Cards sampler(query.holdings, query.tricks);
+  Holdings holdings = query.holdings;
+  holdings.set_ranks(holdings.ranks(),
+                     holdings.level());  // a sampler starts with no changes on record
+  Cards sampler(holdings, query.tricks);
   sampler.restart(Random(query.seed));
-  Dealer<Cards> dealer(query.holdings, query.tricks, sampler);
+  Dealer<Cards> dealer(holdings, query.tricks, sampler);
   for (std::uint64_t choice = 0; choice < sample.choices; ++choice) {
     if (memory == PityMemory::same_each_time) dealer.resume(query.pity.misses, query.pity.drought);
     const Occasion& occasion = query.occasions[weighted_choice(weights, sampler.roll())];

@@ -108,7 +108,7 @@ class PlanSearch {
     if (node.member != none) {
       if (!draft_.allows({node.member, node.count})) return PlanCost::never();
       options.push_back({node.member, node.count});
-      return plan_cost(graph_.entry(node.member), draft_.rank(node.member), node.count);
+      return plan_cost(graph_, node.member, draft_.rank(node.member), node.count);
     }
     std::vector<NodeIndex> parts;
     for (const NodeIndex part : node.parts) {
@@ -131,7 +131,7 @@ class PlanSearch {
     std::vector<PlanCost> prices;
     prices.reserve(nodes.size());
     for (const NodeIndex node : nodes) {
-      prices.push_back(plan_cost(graph_.entry(graph_.nodes[node].member), 0, 1));
+      prices.push_back(plan_cost(graph_, graph_.nodes[node].member, 0, 1));
     }
     std::ranges::sort(prices);
     PlanCost floor;

@@ -64,7 +64,7 @@ bool PlanDraft::raise(PlanOption option) {
   }
   ranks_[member] = option.rank;
   tally_.set_rank(member, option.rank);
-  cost_ = cost_ + plan_cost(graph_.entry(member), before, option.rank);
+  cost_ = cost_ + plan_cost(graph_, member, before, option.rank);
   return cost_.points <= position_.points;
 }
 

@@ -33,8 +33,9 @@ struct PlanGraph {
     EntryIndex entry = none;
     NodeIndex requirement = none;
     std::vector<NodeIndex> rank_nodes;
-    Rank most_useful = 1;   ///< ranks above it change nothing that the goal depends on
-    Level last_chance = 0;  ///< the last level at which it can be taken; 0 if there is none
+    Rank most_useful = 1;         ///< ranks above it change nothing that the goal depends on
+    Level last_chance = 0;        ///< the last level at which it can be taken; 0 if there is none
+    std::int64_t pick_price = 1;  ///< what one pick counts as; raise it for a card that is scarce
   };
 
   PlanGraph(const Design& whole, Tricks tricks, const Requirement& requirement);

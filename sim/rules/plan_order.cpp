@@ -65,7 +65,8 @@ bool PlanOrder::take_ready(const PlanDraft& draft, std::vector<MemberIndex>& rea
 
 void PlanOrder::pay(const PlanDraft& draft, MemberIndex member, std::vector<Points>& spent) const {
   const Entry& entry = graph_.entry(member);
-  const Points price = plan_cost(entry, position_.ranks[member], draft.rank(member)).points;
+  const Points price =
+      plan_cost(graph_, member, position_.ranks[member], draft.rank(member)).points;
   for (const PurseIndex purse : {PurseIndex{0}, purse_of(entry)}) {
     spent[purse] = std::min(PlanCost::most, spent[purse] + price);
     if (purse_of(entry) == 0) return;

@@ -58,7 +58,7 @@ class CostEstimator {
     for (const NodeIndex node : graph_.members[member].rank_nodes) {
       const Rank asked = graph_.nodes[node].count;
       if (asked <= rank || asked > position_.ceilings[member]) continue;
-      queue_.emplace(entrance + plan_cost(entry, rank, asked), node);
+      queue_.emplace(entrance + plan_cost(graph_, member, rank, asked), node);
     }
   }
 
@@ -114,7 +114,7 @@ PlanPosition PlanPosition::after_taking(const PlanGraph& graph, EntryIndex entry
   const Entry& taken = graph.design->entries[entry];
   const MemberIndex member = graph.member_of[entry];
   if (member != none && can_rise(member)) {
-    const Points price = plan_cost(taken, ranks[member], ranks[member] + 1).points;
+    const Points price = plan_cost(graph, member, ranks[member], ranks[member] + 1).points;
     ++after.ranks[member];
     after.points -= price;
     after.spent[0] += price;

@@ -28,9 +28,11 @@ struct PlanCost {
   auto operator<=>(const PlanCost&) const = default;
 };
 
-/// Of going from one rank of an entry up to another.
-inline PlanCost plan_cost(const Entry& entry, Rank from, Rank to) {
-  return entry.is_skill ? PlanCost{0, entry.cost_between(from, to)} : PlanCost{to - from, 0};
+/// Of going from one rank of a member up to another.
+inline PlanCost plan_cost(const PlanGraph& graph, MemberIndex member, Rank from, Rank to) {
+  const Entry& entry = graph.entry(member);
+  if (entry.is_skill) return {0, entry.cost_between(from, to)};
+  return {graph.members[member].pick_price * (to - from), 0};
 }
 
 /// All that a plan depends on, and nothing else: players in equal positions get equal plans.

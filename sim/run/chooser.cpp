@@ -58,6 +58,13 @@ std::uint32_t Chooser::place_to_pick(const Hand& hand) {
   return favourite.option();
 }
 
+std::uint32_t Chooser::place_to_waste(const Hand& hand) const {
+  for (std::uint32_t place = 0; place < hand.size(); ++place) {
+    if (!holdings_.is_live(hand[place].upgrade)) return place;
+  }
+  return 0;
+}
+
 /// A simulated player banishes nothing that it owns, so the two subtractions never overlap.
 std::int64_t Chooser::ranks_left() const {
   const auto& entries = holdings_.design().entries;

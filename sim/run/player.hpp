@@ -89,7 +89,7 @@ class Player {
     } else if (tricks_.pick_three) {
       perks_.skip();
     } else {
-      perks_.pick(0);
+      perks_.pick(chooser_->place_to_waste(perks_.hand()));
     }
   }
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "sim/base/error.hpp"
+#include "sim/run/build_player.hpp"
 
 namespace perksim {
 namespace {
@@ -68,14 +68,14 @@ class GreedyTaste final : public Taste {
 
 }  // namespace
 
-std::unique_ptr<Taste> make_taste(const Holdings& holdings, Tricks /*tricks*/, Policy policy) {
+std::unique_ptr<Taste> make_taste(const Holdings& holdings, Tricks tricks, Policy policy) {
   switch (policy.kind) {
     case Policy::Kind::random: return nullptr;
     case Policy::Kind::synergy: return std::make_unique<SynergyTaste>(holdings);
     case Policy::Kind::greedy: return std::make_unique<GreedyTaste>(holdings.design());
     case Policy::Kind::build: break;
   }
-  throw Error("the build player is not built yet");
+  return make_build_taste(holdings, tricks, policy.build);
 }
 
 }  // namespace perksim
