@@ -8,7 +8,7 @@ std::vector<CommandGroup> all_commands() {
 
       {"Find faults", {}},
 
-      {"Explain", {odds_command()}},
+      {"Explain", {}},
 
       {"Tune and gate changes", {}},
 
