@@ -19,9 +19,15 @@ std::uint32_t count_characters(std::string_view utf8) {
 
 SourceFile::SourceFile(std::string name, std::string text)
     : name_(std::move(name)), text_(std::move(text)), line_starts_{0} {
+  const auto ends_line = [&](std::size_t i) {
+    return text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n');
+  };
+  // Counted first: growing by doubling would take three times the memory for a file of blank lines.
+  std::size_t lines = 1;
+  for (std::size_t i = 0; i < text_.size(); ++i) lines += ends_line(i) ? 1 : 0;
+  line_starts_.reserve(lines);
   for (std::size_t i = 0; i < text_.size(); ++i) {
-    const bool ends_line = text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n');
-    if (ends_line) line_starts_.push_back(static_cast<std::uint32_t>(i + 1));
+    if (ends_line(i)) line_starts_.push_back(static_cast<std::uint32_t>(i + 1));
   }
   std::uint32_t characters = 0;
   for (std::size_t start = 0; start <= text_.size(); start += block_bytes) {

@@ -19,6 +19,8 @@ struct Deal {
   bool guaranteed = false;          ///< the guarantee forced its first card
   bool is_short = false;            ///< it opened with fewer drawn cards than the offer size
   bool showed_rare = false;         ///< so far, rerolled and banished cards included
+  /// Ended choices in a row that showed no rare card, passing over those that could not have.
+  int rare_streak = 0;
 };
 
 /// Makes hands out of a sampler's cards, and keeps the pity counter and the guarantee.
@@ -45,6 +47,7 @@ class Dealer {
   void restart() {
     misses_ = 0;
     drought_ = 0;
+    deal_.rare_streak = 0;
   }
 
   /// As if earlier hands had left pity in this state.
@@ -80,7 +83,9 @@ class Dealer {
 
   /// Ends the choice, and leaves no hand.
   void close() {
-    drought_ = deal_.showed_rare ? 0 : drought_ + 1;
+    const int goes_on = deal_.showed_rare ? 0 : 1;
+    drought_ = (drought_ + 1) * goes_on;
+    deal_.rare_streak = (deal_.rare_streak + (deal_.had_rare_candidate ? 1 : 0)) * goes_on;
     deal_.hand.clear();
   }
 

@@ -58,7 +58,6 @@ void Tally::end_run(std::uint64_t run, Points unspent) {
   add_quantities(run);
 
   counts_ = {};
-  streak_ = 0;
   ++offer_number_;  // leaves a gap, so that the next run's first offer repeats nothing
   if (++sums_.runs % runs_between_flushes == 0) flush();
 }

@@ -31,8 +31,8 @@ class Tally : public SilentObserver {
   void on_pick(Card card);
   void on_skip() { ++count(Quantity::skips); }
   void on_choice_end(const Deal& deal) {
-    streak_ = deal.showed_rare ? 0 : streak_ + (deal.had_rare_candidate ? 1 : 0);
-    count(Quantity::longest_streak) = std::max(count(Quantity::longest_streak), streak_);
+    std::int64_t& longest = count(Quantity::longest_streak);
+    longest = std::max<std::int64_t>(longest, deal.rare_streak);
   }
   void on_buy(EntryIndex skill) { count(Quantity::value) += value_of({skill, none}); }
   /// `run` counts from 1.
@@ -92,7 +92,6 @@ class Tally : public SilentObserver {
 
   // This run.
   std::array<std::int64_t, quantities.size()> counts_{};
-  std::int64_t streak_ = 0;
   std::uint64_t offer_number_ = 1;
   std::vector<Sightings> sightings_;
   BoundedList<EntryIndex> seen_;

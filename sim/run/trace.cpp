@@ -28,6 +28,7 @@ class Tracer : public SilentObserver {
   }
   void on_pick(Card card) { add(Event::Kind::pick).card = holdings_.show(card); }
   void on_skip() { add(Event::Kind::skip); }
+  void on_choice_end(const Deal& deal) { events.back().drought = deal.rare_streak; }
 
   std::function<void(Event&)> read_machines;
   std::vector<Event> events;
@@ -53,6 +54,7 @@ std::vector<Event> trace_on(const Setup& setup, std::uint64_t seed, std::uint64_
   player.observer().read_machines = [&](Event& event) {
     event.source = player.perks().latest().source;
     event.misses = player.perks().misses();
+    event.drought = player.perks().deal().rare_streak;
     event.points = player.tree().points();
   };
   player.play(seed, run - 1);

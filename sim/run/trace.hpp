@@ -28,6 +28,7 @@ struct Event {
   std::vector<ShownCard> hand;  ///< after an offer, a reroll or a banish
   bool guaranteed = false;      ///< the guarantee forced this offer's first card
   int misses = 0;               ///< the pity counter afterwards
+  int drought = 0;              ///< the rare streak so far; a pick or a skip adds its own choice
   Points points = 0;            ///< in hand afterwards
 };
 
