@@ -40,6 +40,13 @@ inline constexpr Option where_option{"--where", "FIELD=A,B", "keep only the rows
 inline constexpr Option field_option{"--field", "FIELD=COLUMN",
                                      "read a field from this column, as in requires=parent", true};
 
+// For a command that plays a single scenario.
+inline constexpr Option one_scenario_option{
+    scenario_option.name, "NAME",
+    "which tricks are on: designed (the default), plain, without:TRICK or only:TRICK"};
+inline constexpr Option one_policy_option{policy_option.name, "NAME", policy_option.help};
+inline constexpr Option one_variant_option{variant_option.name, "NAME", "a variant of the design"};
+
 /// For every command that reads a design: --set, --as, --at, --where and --field.
 std::vector<Option> design_options();
 /// For one that also plays it many times: --runs, --seed, --threads, --scenario, --policy and

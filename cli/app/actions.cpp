@@ -1,0 +1,101 @@
+#include "cli/app/actions.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "cli/app/arguments.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+constexpr std::array<Action, 10> play_actions{{
+    {Verb::level, "level", "", "gain a level, its points and a choice"},
+    {Verb::open, "open", "", "show the next choice that is owed"},
+    {Verb::pick, "pick", "ID", "take a card, by its id or its number in the hand"},
+    {Verb::skip, "skip", "", "take nothing, and gain rerolls"},
+    {Verb::reroll, "reroll", "", "draw a new hand"},
+    {Verb::banish, "banish", "ID", "remove a card from the pool for this run"},
+    {Verb::buy, "buy", "ID", "buy a rank of a skill"},
+    {Verb::refund, "refund", "ID", "give its top rank back"},
+    {Verb::reset, "reset", "", "give back the whole tree"},
+    {Verb::state, "state", "", "show the hand, what is owned and the tree"},
+}};
+
+Rebuff unknown_action(std::string_view name) {
+  std::vector<std::string> names;
+  names.reserve(play_actions.size());
+  for (const auto& action : play_actions) names.emplace_back(action.name);
+  return {"unknown-action",
+          fmt::format("there is no action {}; {}", in_quotes(name), suggest(name, names))};
+}
+
+/// An entry, or a place in the hand that may lie past its end.
+struct Target {
+  EntryIndex entry = none;
+  std::optional<std::size_t> place;
+};
+
+/// Where ids are numbers, "2" is the id; "#2" is always the second card.
+Target target_named(const Design& design, const Game& game, std::string_view text, bool is_card) {
+  const EntryIndex entry = find_entry(design, text);
+  const auto number = parse_whole_number(text.substr(text.starts_with('#') ? 1 : 0));
+  if (entry != none || !is_card || !number) return {entry};
+  const auto hand = game.hand();
+  if (*number == 0 || *number > hand.size()) return {none, hand.size()};
+  return {hand[*number - 1].card.upgrade, *number - 1};
+}
+
+Game::Outcome perform(Game& game, Verb verb, const Target& target) {
+  switch (verb) {
+    case Verb::level: return game.level_up();
+    case Verb::open: return game.open();
+    case Verb::pick: return target.place ? game.pick_at(*target.place) : game.pick(target.entry);
+    case Verb::skip: return game.skip();
+    case Verb::reroll: return game.reroll();
+    case Verb::banish: return game.banish(target.entry);
+    case Verb::buy: return game.buy(target.entry);
+    case Verb::refund: return game.refund(target.entry);
+    case Verb::reset: game.reset_tree(); break;
+    case Verb::state: break;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::span<const Action> all_actions() { return play_actions; }
+
+Attempt attempt_action(const Design& design, Game& game, std::string_view line) {
+  const std::string_view name = line.substr(0, line.find_first_of(" \t"));
+  const std::string_view object = trim(line.substr(name.size()));
+  const auto* action = std::ranges::find(play_actions, fold(name), &Action::name);
+  if (action == play_actions.end()) return {.rebuff = unknown_action(name)};
+
+  Attempt attempt{action->verb};
+  if (object.empty() != action->object.empty()) {
+    attempt.rebuff = {"bad-action",
+                      fmt::format("{} {}", action->name,
+                                  object.empty() ? "needs an id" : "takes nothing after it")};
+    return attempt;
+  }
+  Target target;
+  if (!object.empty()) {
+    target = target_named(design, game, object,
+                          action->verb == Verb::pick || action->verb == Verb::banish);
+    if (target.entry == none && !target.place) {
+      attempt.rebuff = {"unknown-id", fmt::format("there is no {}; {}", in_quotes(object),
+                                                  suggest(object, entry_ids(design)))};
+      return attempt;
+    }
+  }
+  attempt.entry = target.entry;
+  if (const auto refusal = perform(game, action->verb, target)) {
+    attempt.rebuff = {std::string(refusal->reason), std::string(refusal->message)};
+  }
+  return attempt;
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cli/views/play.hpp"
+#include "sim/rules/game.hpp"
+
+// The lines that `play` understands.
+
+namespace perksim::cli {
+
+enum class Verb : std::uint8_t {
+  level,
+  open,
+  pick,
+  skip,
+  reroll,
+  banish,
+  buy,
+  refund,
+  reset,
+  state
+};
+
+struct Action {
+  Verb verb;
+  std::string_view name;
+  std::string_view object;  ///< "ID", or empty
+  std::string_view help;
+};
+
+std::span<const Action> all_actions();
+
+struct Attempt {
+  std::optional<Verb> verb;  ///< empty if the line names none
+  EntryIndex entry = none;   ///< what it was done to
+  std::optional<Rebuff> rebuff;
+};
+
+/// Carries out one line, such as "pick ember", or changes nothing and says why.
+Attempt attempt_action(const Design& design, Game& game, std::string_view line);
+
+}  // namespace perksim::cli

@@ -1,0 +1,182 @@
+#include "cli/views/play.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "cli/app/actions.hpp"
+#include "cli/app/load.hpp"
+#include "cli/commands/commands.hpp"
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+constexpr Option rolls_option{
+    "--rolls", "FILE", "draw with these numbers, one a line from 0 to 1, in place of a seed"};
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
+std::vector<double> read_rolls(const std::string& path) {
+  auto lines = split(without_byte_order_mark(read_whole_file(path)), '\n');
+  if (lines.back().empty()) lines.pop_back();
+  std::vector<double> rolls;
+  std::vector<std::size_t> unreadable;
+  for (const auto& line : lines) {
+    char* end = nullptr;
+    const double number = std::strtod(line.c_str(), &end);
+    const bool readable = !line.empty() && end == line.c_str() + line.size() && !std::isnan(number);
+    rolls.push_back(readable ? number : 0);
+    if (!readable) unreadable.push_back(rolls.size());
+  }
+  if (!unreadable.empty()) {
+    print_note(fmt::format("{} has {} with no number, read as 0; the first is line {}", path,
+                           count_of(unreadable.size(), "line"), unreadable.front()));
+  }
+  return rolls;
+}
+
+Luck luck_of(const Call& call) {
+  const auto path = call.arguments.value(rolls_option);
+  if (path == "-" || std::ranges::count(call.arguments.operands, "-") > 0) {
+    throw Error("play reads its actions from standard input, so nothing else can come from there",
+                "name a file in place of -");
+  }
+  if (!path) return call.options.seed;
+  call.output.protect({&*path, 1});
+  return read_rolls(*path);
+}
+
+Page actions_page() {
+  Table table{{{}, {}}};
+  for (const auto& action : all_actions()) {
+    table.rows.push_back(
+        {code(trim(fmt::format("{} {}", action.name, action.object))), action.help});
+  }
+  table.rows.push_back({code("quit"), "stop; so does Ctrl-D"});
+  return {{Heading{"Actions"}, table}};
+}
+
+/// One game, and the answers to what is typed.
+class Sitting {
+ public:
+  Sitting(const Setup& setup, Luck luck, Output& output)
+      : design_(*setup.design),
+        tricks_(setup.tricks),
+        game_(design_, tricks_, std::move(luck)),
+        output_(output) {}
+
+  void answer_in_json(std::string_view line) {
+    const auto rebuff = attempt_action(design_, game_, line).rebuff;
+    output_.write_json(game_json(design_, game_, rebuff), 0);
+  }
+
+  void answer_in_words(std::string_view line) {
+    output_.write_page(line == "help" || line == "?" ? actions_page() : outcome_of(line));
+    output_.write_text("\n");
+  }
+
+  /// At a keyboard, Enter moves on and a bare number picks.
+  std::string spell_out(std::string_view line) const {
+    if (parse_whole_number(line)) return fmt::format("pick #{}", line);
+    if (!line.empty()) return std::string(line);
+    if (game_.phase() == Phase::choosing) return "state";
+    return game_.phase() == Phase::waiting ? "open" : "level";
+  }
+
+ private:
+  Page outcome_of(std::string_view line) {
+    const std::vector<ShownCard> hand_before = game_.hand();
+    const Attempt attempt = attempt_action(design_, game_, line);
+    if (attempt.rebuff)
+      return {{Paragraph{Text("Refused: ", Style::warning) + attempt.rebuff->message}}};
+
+    const Verb verb = *attempt.verb;
+    const bool is_in_tree = verb == Verb::buy || verb == Verb::refund || verb == Verb::reset;
+    const bool ends_choice = verb == Verb::pick || verb == Verb::skip;
+    Page page;
+    if (verb == Verb::pick) page.paragraph(picked(attempt.entry, hand_before));
+    if (verb == Verb::skip) page.paragraph("Skipped.");
+    const bool quiet =
+        is_in_tree ? hand_before.empty() : ends_choice && game_.phase() == Phase::idle;
+    if (!quiet) page.append(hand_page(design_, tricks_, game_));
+    if (verb == Verb::state) page.append(owned_page(design_, game_));
+    if (is_in_tree || verb == Verb::state || design_.upgrade_count == 0)
+      page.append(tree_page(design_, game_));
+    return page;
+  }
+
+  Text picked(EntryIndex upgrade, const std::vector<ShownCard>& hand) const {
+    const auto shown =
+        std::ranges::find(hand, upgrade, [](const ShownCard& one) { return one.card.upgrade; });
+    const std::string& id = design_.entries[upgrade].id;
+    if (shown->dead != Dead::no)
+      return {id + " was dead, so the choice is wasted.", Style::warning};
+    return fmt::format("{} is now rank {}.", id, game_.rank(upgrade));
+  }
+
+  const Design& design_;
+  Tricks tricks_;
+  Game game_;
+  Output& output_;
+};
+
+Exit run_play(Call& call) {
+  Luck luck = luck_of(call);
+  const Scenario scenario = load_one_scenario(call);
+  Sitting sitting(scenario.setup, std::move(luck), call.output);
+  const bool in_words = call.output.format() == Format::table;
+  const bool prompts = in_words && is_terminal(Stream::in) && !call.arguments.has(output_option);
+  if (prompts) {
+    print_message({{Paragraph{strong(scenario.design().name) +
+                              ": Enter gains a level and a number picks a card. " + code("help") +
+                              " lists the rest."}}});
+  }
+  while (true) {
+    if (prompts) write_stream(Stream::err, "> ");
+    const auto typed = read_line();
+    if (!typed) break;
+    std::string line(trim(without_byte_order_mark(*typed)));
+    if (prompts) line = sitting.spell_out(line);
+    if (line == "quit" || line == "exit") return Exit::fine;
+    if (line.empty() || line.starts_with('#')) continue;
+    if (!in_words) {
+      sitting.answer_in_json(line);
+      continue;
+    }
+    if (!prompts) call.output.write_text("> " + printable(line) + "\n");
+    sitting.answer_in_words(line);
+  }
+  if (prompts) write_stream(Stream::err, "\n");
+  return Exit::fine;
+}
+
+}  // namespace
+
+Command play_command() {
+  return {
+      .name = "play",
+      .summary = "pick the cards and buy the skills yourself, or from a script",
+      .description =
+          "Reads one action a line: level, open, pick ID, skip, reroll, banish ID, buy ID, refund "
+          "ID, reset or state. A refused action changes nothing and says why.\n"
+          "With --format json each action is answered by one line of JSON. With --rolls as well, "
+          "your game's own code can be compared with the design card for card.",
+      .options = std::vector{seed_option, rolls_option, one_scenario_option, one_variant_option} +
+                 design_options(),
+      .formats = {Format::table, Format::json},
+      .examples = {{"perksim play :demo", "try the built-in game"},
+                   {"perksim play game.json --scenario plain", "feel it without the tricks"},
+                   {"perksim play game.json --rolls rolls.txt --format json < actions.txt",
+                    "the states that your game must reach with the same numbers"}},
+      .run = run_play,
+  };
+}
+
+}  // namespace perksim::cli

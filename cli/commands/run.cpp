@@ -1,0 +1,70 @@
+#include "cli/app/load.hpp"
+#include "cli/app/progress.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/views/run_report.hpp"
+
+namespace perksim::cli {
+namespace {
+
+constexpr Option every_entry_option{"--all", "",
+                                    "list every upgrade and skill, not only the extremes"};
+
+std::vector<ScenarioResult> play_scenarios(std::span<const Scenario> scenarios, RunRange range,
+                                           unsigned threads) {
+  ProgressBar progress(range.count * scenarios.size());
+  return measure_scenarios(scenarios,
+                           simulate(setups_of(scenarios), range, progress.workers(threads)));
+}
+
+Exit run_and_report(Call& call) {
+  SharedOptions& options = call.options;
+  if (options.scenarios.empty()) options.scenarios = {"designed", "plain"};
+  const Loaded loaded = load_design(call, load_draft(call));
+  const auto scenarios = load_scenarios(call, loaded);
+
+  // A short trial finds a mistyped metric before hours are spent.
+  constexpr std::uint64_t trial_runs = 10'000;
+  if (!options.metrics.empty() && options.runs >= 100 * trial_runs) {
+    check_metric_globs(play_scenarios(scenarios, {options.seed, 0, trial_runs}, options.threads),
+                       options.metrics);
+  }
+  const Report report{loaded.design, options.seed, options.runs,
+                      play_scenarios(scenarios, {options.seed, 0, options.runs}, options.threads)};
+  write_run_report(call.output, report,
+                   {design_words(call.arguments), loaded.lint_warnings,
+                    call.arguments.has(every_entry_option), options.metrics});
+  return Exit::fine;
+}
+
+}  // namespace
+
+Command run_command() {
+  return {
+      .name = "run",
+      .summary = "simulate a design with its tricks on and off, and report",
+      .description =
+          "Plays the design many times, level by level, and measures what players are offered.\n"
+          "The tricks are pick-three, rarity-weights, synergy, reroll-banish and no-dead-picks. "
+          "The "
+          "scenario designed has them as the design says, and plain has none. without:TRICK takes "
+          "one from designed, and only:TRICK adds one to plain; join several with +, or write each "
+          "for a scenario a trick. matrix is all 32 combinations.",
+      .options = std::vector{runs_option, seed_option, threads_option,
+                             scenario_option.with_help("which tricks are on (designed,plain)"),
+                             policy_option, variant_option, metric_option, every_entry_option} +
+                 design_options(),
+      .formats = {Format::table, Format::json, Format::csv, Format::markdown},
+      .examples = {{"perksim run game.json", "the tricks on and off"},
+                   {"perksim run game.json --scenario designed,without:each",
+                    "what each trick adds"},
+                   {"perksim run game.json --set pity.step=2 --metric 'rare_*'",
+                    "try a change without editing the file"},
+                   {"perksim run game.json --policy random,build:pyro",
+                    "how often a build comes together, by chance and on purpose"},
+                   {"perksim run rules.json upgrades.csv --output report.json",
+                    "several files as one design, and every metric for a script"}},
+      .run = run_and_report,
+  };
+}
+
+}  // namespace perksim::cli

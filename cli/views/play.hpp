@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/formats/page.hpp"
+#include "sim/base/value.hpp"
+#include "sim/rules/game.hpp"
+
+// A game in progress, for a person and for a script.
+
+namespace perksim::cli {
+
+/// Why `play` did nothing: a machine's Refusal, or a line that it could not understand.
+struct Rebuff {
+  std::string reason;
+  std::string message;
+};
+
+/// The level, what the player has to spend, and the open hand as cards.
+Page hand_page(const Design& design, Tricks tricks, const Game& game);
+/// The points and the skills; of a large tree, only those that are open or owned.
+Page tree_page(const Design& design, const Game& game);
+Page owned_page(const Design& design, const Game& game);
+
+/// The answer to one action.
+Value game_json(const Design& design, const Game& game, const std::optional<Rebuff>& rebuff);
+
+}  // namespace perksim::cli

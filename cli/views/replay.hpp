@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "cli/formats/page.hpp"
+#include "sim/base/value.hpp"
+#include "sim/run/scenario.hpp"
+#include "sim/run/trace.hpp"
+
+namespace perksim::cli {
+
+struct Replay {
+  Scenario scenario;
+  std::uint64_t seed = 1;
+  std::uint64_t run = 1;
+  std::vector<Event> events;
+};
+
+/// A row for each hand.
+Page replay_page(const Replay& replay);
+Value replay_json(const Replay& replay);
+
+}  // namespace perksim::cli

@@ -1,0 +1,240 @@
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "cli/views/numbers.hpp"
+#include "cli/views/rarities.hpp"
+#include "cli/views/run_sections.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+struct Concern {
+  double weight = 0;  ///< of several scenarios with one concern, the heaviest is told
+  std::string text;
+  std::string command;
+};
+
+using MaybeConcern = std::optional<Concern>;
+
+std::string replay_line(const RunDigest& run, const Played& played, std::string_view metric) {
+  const auto number = played.find(metric)->run.value_or(1);
+  return run.scenario_command("replay", played, {"--run", std::to_string(number)});
+}
+
+MaybeConcern dead_offers(const RunDigest& run, const Played& played) {
+  const double rate = played.value("dead_offer_rate");
+  if (rate == 0) return {};
+  return Concern{
+      rate,
+      fmt::format("{} of offers hold a card that would do nothing, since no-dead-picks is off.",
+                  played.show("dead_offer_rate")),
+      replay_line(run, played, "dead_offer_rate")};
+}
+
+MaybeConcern drained_pool(const RunDigest& run, const Played& played) {
+  constexpr double often = 0.05;
+  if (const double rate = played.value("empty_rate"); rate > 0) {
+    return Concern{
+        1 + rate,
+        fmt::format("{} of levels have nothing to offer. Add upgrades, ranks or a fallback.",
+                    played.show("empty_rate")),
+        replay_line(run, played, "empty_rate")};
+  }
+  const double rate = played.value("short_offer_rate");
+  if (rate < often) return {};
+  return Concern{rate,
+                 fmt::format("The pool cannot fill {} of hands. Add upgrades or ranks.",
+                             played.show("short_offer_rate")),
+                 replay_line(run, played, "short_offer_rate")};
+}
+
+MaybeConcern worst_drought(const RunDigest& run, const Played& played) {
+  const double length = played.value("rare_streak.max");
+  if (length == 0) return {};
+  const Design& design = played.design();
+  const bool is_capped =
+      design.pity && design.pity->guarantee && played.scenario().setup.tricks.rarity_weights;
+  return Concern{
+      length,
+      fmt::format("The worst drought was {} with no {} card{}.",
+                  count_of(static_cast<std::uint64_t>(length), "choice"), rare_name(design),
+                  is_capped ? "" : "; only a pity guarantee would cap it"),
+      replay_line(run, played, "rare_streak.max")};
+}
+
+MaybeConcern unseen_upgrades(const RunDigest& run, const Played& played) {
+  constexpr double seldom = 0.05;
+  std::size_t count = 0;
+  const Entry* rarest = nullptr;
+  const Metric* least = nullptr;
+  for (const auto& entry : played.design().entries) {
+    const Metric* seen =
+        entry.is_drawn() ? played.find("upgrade." + entry.id + ".seen_rate") : nullptr;
+    // The interval keeps a handful of runs from raising the alarm.
+    if (seen == nullptr || seen->value >= seldom || seen->high >= 2 * seldom) continue;
+    ++count;
+    if (least == nullptr || seen->value < least->value) {
+      least = seen;
+      rarest = &entry;
+    }
+  }
+  if (least == nullptr) return {};
+  std::string text = least->value == 0 ? fmt::format("{} was never seen", in_quotes(rarest->id))
+                                       : fmt::format("{} is seen in only {} of runs",
+                                                     in_quotes(rarest->id), show_metric(*least));
+  if (count > 1)
+    text += fmt::format(", and {} in under {}", count_of(count - 1, "other upgrade"),
+                        show_odds(seldom));
+  return Concern{1 - least->value, text + ".", run.design_command("odds", played)};
+}
+
+MaybeConcern repeating_hands(const RunDigest& run, const Played& played) {
+  const double rate = played.value("repeat_card_rate");
+  if (rate < 0.5) return {};
+  return Concern{rate,
+                 fmt::format("Hands mostly repeat: {} of cards were in the offer before too.",
+                             played.show("repeat_card_rate")),
+                 replay_line(run, played, "repeat_card_rate")};
+}
+
+/// Whether some rarity below the rare tier may be unable to fill a hand, which passes its odds on.
+bool commoner_cards_can_run_out(const Design& design) {
+  std::vector<std::vector<Rank>> limits(design.rare_tier);
+  for (const auto& entry : design.entries) {
+    const bool is_sure = entry.is_drawn() && entry.requirement.is_empty() && entry.slot == none;
+    for (const RarityIndex rarity : entry.rarities) {
+      if (is_sure && !design.is_rare(rarity)) limits[rarity].push_back(entry.max_rank);
+    }
+  }
+  return std::ranges::any_of(limits, [&](const std::vector<Rank>& ranks) {
+    return std::ssize(ranks) < design.offer_size ||
+           std::accumulate(ranks.begin(), ranks.end(), std::int64_t{0}) < design.levels;
+  });
+}
+
+MaybeConcern common_rares(const RunDigest& run, const Played& played) {
+  constexpr double too_often = 0.4;
+  const double rate = played.value("rare_offer_rate");
+  if (rate < too_often) return {};
+  const Design& design = played.design();
+  const auto stated = stated_shares_of_run(design);
+  double stated_share = 0;
+  double share = 0;
+  for (RarityIndex rarity = design.rare_tier; rarity < stated.size(); ++rarity) {
+    stated_share += stated[rarity];
+    share += played.value("rarity." + design.rarities[rarity].id + ".share");
+  }
+  Concern concern{rate,
+                  fmt::format("Rares are not rare: {} of offers hold a card that is {}.",
+                              played.show("rare_offer_rate"), rare_name(design)),
+                  run.scenario_command("run", played, {"--metric", "level.*.rare_offer_rate"})};
+  if (!played.scenario().setup.tricks.rarity_weights) {
+    concern.text += " With rarity-weights off, they are as likely as any card.";
+  } else if (share <= 2 * stated_share) {
+    concern.text += " Their stated odds supply most of them.";
+  } else if (design.pity && !commoner_cards_can_run_out(design)) {
+    concern.text +=
+        fmt::format(" Pity supplies most of them: the odds alone give {} of cards, not {}.",
+                    show_odds(stated_share), show_percent(share, 0));
+    concern.command = run.scenario_command("run", played, {"--set", "pity=false"});
+  } else {
+    concern.text += fmt::format(
+        " The odds alone give {} of cards, not {}; the rest comes from {}commoner cards running "
+        "out.",
+        show_odds(stated_share), show_percent(share, 0), design.pity ? "pity and from " : "");
+  }
+  return concern;
+}
+
+MaybeConcern endless_rerolls(const RunDigest& run, const Played& played) {
+  const Design& design = played.design();
+  const Setup& setup = played.scenario().setup;
+  if (design.upgrade_count == 0 || !setup.tricks.reroll_banish) return {};
+  const double used = played.value("rerolls_per_run") + played.value("banishes_per_run");
+  const bool gets_its_way = setup.policy.kind == Policy::Kind::synergy &&
+                            used >= design.levels / 5.0 && played.value("synergy_pick_rate") >= 0.9;
+  const bool one_a_level = design.starting_rerolls >= std::max(design.levels, 5);
+  if (!gets_its_way && !one_a_level) return {};
+  std::vector<std::string> options{"--scenario", "designed,without:reroll-banish"};
+  if (setup.policy.kind == Policy::Kind::random) {
+    options.insert(options.end(), {"--policy", design.tags.empty() ? "greedy" : "synergy"});
+  }
+  return Concern{
+      used,
+      fmt::format("With {} in {}, a player nearly always gets the card they want.",
+                  count_of(design.starting_rerolls, "reroll"), count_of(design.levels, "level")),
+      run.scenario_command("run", played, options)};
+}
+
+MaybeConcern idle_points(const RunDigest& run, const Played& played) {
+  const double earned =
+      static_cast<double>(played.design().points_per_level) * played.design().levels;
+  const double unspent = played.value("unspent_points_per_run");
+  if (unspent < 2 || unspent < earned / 4) return {};
+  return Concern{
+      unspent,
+      fmt::format("A run ends with {} of its {} points unspent: the tree has too little to buy.",
+                  played.show("unspent_points_per_run"), show_number(earned)),
+      replay_line(run, played, "unspent_points_per_run")};
+}
+
+MaybeConcern untried_builds(const RunDigest& run, const Played& played) {
+  const auto& builds = played.design().builds;
+  const bool someone_aims = std::ranges::any_of(run.all(), [](const Played* other) {
+    return other->scenario().setup.policy.kind == Policy::Kind::build;
+  });
+  if (builds.empty() || someone_aims) return {};
+  const auto metric = [](const Build& build) { return "build." + build.id + ".done_rate"; };
+  const Build& hardest = *std::ranges::min_element(
+      builds, {}, [&](const Build& build) { return played.value(metric(build)); });
+  if (played.value(metric(hardest)) == 1) return {};
+  return Concern{
+      1 - played.value(metric(hardest)),
+      fmt::format("{} comes together by chance in {} of runs. Compare a player who aims for it:",
+                  in_quotes(hardest.id), played.show(metric(hardest))),
+      run.scenario_command("run", played,
+                           {"--policy", played.scenario().policy() + ",build:" + hardest.id})};
+}
+
+/// The gravest first.
+constexpr std::array concern_finders{drained_pool, dead_offers,     repeating_hands,
+                                     common_rares, unseen_upgrades, endless_rerolls,
+                                     idle_points,  worst_drought,   untried_builds};
+
+}  // namespace
+
+void add_advice(Page& page, const RunDigest& run) {
+  constexpr std::uint64_t enough_runs = 100;
+  const std::size_t warnings = run.view().lint_warnings;
+  page.heading("Lint");
+  page.paragraph(warnings == 0 ? Text("No warnings.")
+                               : Text(count_of(warnings, "warning") + ".", Style::warning));
+  if (warnings > 0) page.add(CommandLine{run.design_command("lint", run.lead())});
+
+  List list;
+  if (run.report().runs < enough_runs) {
+    list.items.push_back(
+        {fmt::format("With {}, these figures are mostly luck.", count_of(run.report().runs, "run")),
+         run.scenario_command("run", run.lead(), {"--runs", "10000"})});
+  }
+  for (const auto find_concern : concern_finders) {
+    MaybeConcern worst;
+    for (const Played* played : run.real()) {
+      MaybeConcern concern = find_concern(run, *played);
+      if (!concern || (worst && concern->weight <= worst->weight)) continue;
+      if (run.real().size() > 1) concern->text.insert(0, run.real_label(*played) + ": ");
+      worst = std::move(concern);
+    }
+    if (worst) list.items.push_back({worst->text, worst->command});
+  }
+  if (list.items.empty()) return;
+  page.heading("Worth a look");
+  page.add(list);
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,121 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/views/run_sections.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+/// The first level by which a share of the runs have the build.
+Text level_done_by(const Played& played, const Build& build, double share) {
+  for (Level level = 1; level <= played.design().levels; ++level) {
+    if (played.value(fmt::format("level.{}.build.{}.done_rate", level, build.id)) >= share) {
+      return fmt::format("level {}", level);
+    }
+  }
+  return faint("never");
+}
+
+Text most_often_missing(const Played& played, const Build& build) {
+  const auto metric = [&](const std::string& label) {
+    return fmt::format("build.{}.missing.{}", build.id, label);
+  };
+  const auto worst = std::ranges::max_element(
+      build.labels, {}, [&](const std::string& label) { return played.value(metric(label)); });
+  if (worst == build.labels.end() || played.value(metric(*worst)) == 0) return faint("nothing");
+  const std::size_t part = worst - build.labels.begin();
+  const bool is_position = *worst == std::to_string(part + 1);
+  return (is_position ? describe(build.requirement.parts[part]) : *worst) +
+         faint(" (" + played.show(metric(*worst)) + ")");
+}
+
+const Build* build_in(const Played& played, const std::string& id) {
+  const auto& builds = played.design().builds;
+  const auto build = std::ranges::find(builds, id, &Build::id);
+  return build == builds.end() ? nullptr : &*build;
+}
+
+bool aims_for(const Played& played, const std::string& build) {
+  return played.scenario().policy() == "build:" + build;
+}
+
+std::vector<std::string> build_ids_of(const PlayedList& list) {
+  std::vector<std::string> ids;
+  for (const Played* played : list) {
+    for (const auto& build : played->design().builds) {
+      if (std::ranges::count(ids, build.id) == 0) ids.push_back(build.id);
+    }
+  }
+  return ids;
+}
+
+std::string skill_metric(const Entry& skill) { return "skill." + skill.id + ".taken_rate"; }
+
+/// The most taken first.
+std::vector<std::pair<double, const Entry*>> skills_by_rate(const Played& played) {
+  std::vector<std::pair<double, const Entry*>> skills;
+  for (const auto& entry : played.design().entries) {
+    if (entry.is_skill) skills.emplace_back(played.value(skill_metric(entry)), &entry);
+  }
+  std::ranges::stable_sort(skills, [](const auto& a, const auto& b) { return a.first > b.first; });
+  return skills;
+}
+
+}  // namespace
+
+void add_builds(Page& page, const RunDigest& run) {
+  // With several players, it is they who are compared, not the tricks.
+  const PlayedList& list = run.real().size() > 1 ? run.real() : run.compared();
+  Table table{{{},
+               {},
+               {"done", Align::right},
+               {"in half the runs by"},
+               {"in 9 of 10 by"},
+               {"most often missing"}}};
+  for (const auto& id : build_ids_of(list)) {
+    std::string name = id;
+    for (const Played* played : list) {
+      const Build* build = build_in(*played, id);
+      if (build == nullptr) continue;
+      const Style style = aims_for(*played, id) ? Style::strong : Style::plain;
+      std::string label = run.real().size() > 1 ? run.real_label(*played) : played->label();
+      if (list.size() == 1) label = played->scenario().policy();
+      table.rows.push_back({std::exchange(name, ""), Text(label, style),
+                            Text(played->show("build." + id + ".done_rate"), style),
+                            level_done_by(*played, *build, 0.5),
+                            level_done_by(*played, *build, 0.9),
+                            most_often_missing(*played, *build)});
+    }
+  }
+  if (table.rows.empty()) return;
+  page.heading("Builds");
+  page.add(table);
+}
+
+void add_tree(Page& page, const RunDigest& run) {
+  constexpr std::size_t at_each_end = 4;
+  const auto skills = skills_by_rate(run.lead());
+  if (skills.empty()) return;
+  const bool shortened = !run.view().all && skills.size() > 2 * at_each_end + 2;
+  Table table{{{}}};
+  for (const Played* played : run.real())
+    table.columns.push_back({run.real_label(*played), Align::right});
+  if (run.real().size() == 1) table.columns.emplace_back();
+  for (std::size_t i = 0; i < skills.size(); ++i) {
+    if (shortened && i == at_each_end) {
+      i = skills.size() - at_each_end;
+      table.rows.push_back(
+          {faint(fmt::format("{} more: see --all", with_commas(i - at_each_end)))});
+    }
+    auto& cells = table.rows.emplace_back(1, skills[i].second->id);
+    for (const Played* played : run.real())
+      cells.emplace_back(played->show(skill_metric(*skills[i].second)));
+    if (run.real().size() == 1) cells.push_back(bar(skills[i].first));
+  }
+  page.heading("The tree: runs that end with each skill");
+  page.add(table);
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,181 @@
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "cli/views/numbers.hpp"
+#include "cli/views/run_sections.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+struct HeadlineRow {
+  std::string_view metric;
+  std::string_view column;  ///< its title where scenarios are rows; empty to leave it out there
+  bool shown_at_zero = false;
+  bool is_fault = false;
+};
+
+constexpr std::array<HeadlineRow, 17> headline_rows{{
+    {"dead_offer_rate", "dead offers", true, true},
+    {"dead_pick_rate", "", false, true},
+    {"duplicate_offer_rate", "same card twice", true, true},
+    {"short_offer_rate", "short hands", false, true},
+    {"empty_rate", "empty levels", false, true},
+    {"rare_offer_rate", "rare offers", true},
+    {"rare_streak.mean", "longest drought", true},
+    {"rare_streak.p95", ""},
+    {"rare_streak.max", ""},
+    {"synergy_card_rate", ""},
+    {"synergy_pick_rate", "synergy picks"},
+    {"repeat_card_rate", "repeat cards", true},
+    {"rerolls_per_run", ""},
+    {"banishes_per_run", ""},
+    {"skips_per_run", ""},
+    {"value_per_run", "value a run", true},
+    {"unspent_points_per_run", "", true},
+}};
+
+std::string_view label_of_metric(std::string_view name) {
+  return std::ranges::find(metric_definitions(), name, &MetricDefinition::pattern)->label;
+}
+
+std::vector<HeadlineRow> rows_worth_showing(const PlayedList& list) {
+  std::vector<HeadlineRow> rows;
+  for (const auto& row : headline_rows) {
+    const bool says_something = std::ranges::any_of(list, [&](const Played* played) {
+      return played->find(row.metric) && (row.shown_at_zero || played->value(row.metric) != 0);
+    });
+    if (says_something) rows.push_back(row);
+  }
+  return rows;
+}
+
+Text headline_figure(const Played& played, const HeadlineRow& row) {
+  const bool alarms = row.is_fault && played.value(row.metric) > 0;
+  return {played.show(row.metric), alarms ? Style::warning : Style::plain};
+}
+
+Table headline_side_by_side(const PlayedList& list) {
+  Table table{{{}}};
+  for (const Played* played : list) table.columns.push_back({played->label(), Align::right});
+  table.columns.push_back({"metric"});
+  for (const auto& row : rows_worth_showing(list)) {
+    auto& cells = table.rows.emplace_back(1, label_of_metric(row.metric));
+    for (const Played* played : list) cells.emplace_back(headline_figure(*played, row));
+    cells.emplace_back(faint(row.metric));
+  }
+  return table;
+}
+
+/// The names of a matrix are too long to read, so its rows start with a switch for each trick.
+bool reads_better_as_switches(const RunDigest& run) {
+  constexpr std::size_t longest_name = 40;
+  return std::ranges::any_of(
+      run.all(), [](const Played* played) { return played->scenario().id.size() > longest_name; });
+}
+
+/// "1 - 3 - -", then the variant and the player if there are several.
+std::string trick_switches(const RunDigest& run, const Scenario& scenario) {
+  std::vector<std::string> words;
+  words.reserve(all_tricks.size());
+  for (const auto& trick : all_tricks) {
+    words.push_back(scenario.setup.tricks.*trick.is_on ? std::to_string(words.size() + 1) : "-");
+  }
+  if (run.real().size() > 1) {
+    if (scenario.variant) words.push_back(*scenario.variant);
+    words.push_back(scenario.policy());
+  }
+  return join(words, " ");
+}
+
+/// With a row for each scenario, and so far only the column that names it.
+Table scenario_rows(const RunDigest& run) {
+  const bool as_switches = reads_better_as_switches(run);
+  Table table{{{as_switches ? "tricks on" : ""}}};
+  for (const Played* played : run.all()) {
+    table.rows.push_back({as_switches ? trick_switches(run, played->scenario()) : played->label()});
+  }
+  return table;
+}
+
+void add_switch_legend(Page& page, const RunDigest& run) {
+  if (!reads_better_as_switches(run)) return;
+  std::vector<std::string> names;
+  names.reserve(all_tricks.size());
+  for (const auto& trick : all_tricks)
+    names.push_back(fmt::format("{} {}", names.size() + 1, trick.name));
+  page.paragraph(faint("Tricks: " + join(names, ", ")));
+}
+
+Table headline_as_rows(const RunDigest& run) {
+  Table table = scenario_rows(run);
+  for (const auto& row : rows_worth_showing(run.all())) {
+    if (row.column.empty()) continue;
+    table.columns.push_back({std::string(row.column), Align::right});
+    for (std::size_t y = 0; y < table.rows.size(); ++y) {
+      table.rows[y].emplace_back(headline_figure(*run.all()[y], row));
+    }
+  }
+  return table;
+}
+
+std::string headline_title(const RunDigest& run) {
+  const auto is_plain = [](const Played* played) { return played->scenario().id == "plain"; };
+  const bool on_and_off = run.all().size() == 2 * run.real().size() &&
+                          run.lead().scenario().id == "designed" &&
+                          std::ranges::any_of(run.all(), is_plain);
+  return on_and_off ? "With the tricks (designed) and without (plain)" : "Results";
+}
+
+std::string interval_or_run(const Metric* metric) {
+  if (metric == nullptr) return {};
+  const bool is_maximum = metric->kind == Metric::Kind::observed && metric->run;
+  return is_maximum ? fmt::format("in run {}", *metric->run) : show_interval(*metric);
+}
+
+Table metrics_side_by_side(const PlayedList& list, const std::vector<std::string>& names) {
+  const bool with_intervals = list.size() <= 2;
+  Table table{{{"metric"}}};
+  for (const Played* played : list) {
+    table.columns.push_back({played->label(), Align::right});
+    if (with_intervals) table.columns.push_back({"95% interval"});
+  }
+  for (const auto& name : names) {
+    auto& cells = table.rows.emplace_back(1, name);
+    for (const Played* played : list) {
+      cells.emplace_back(played->show(name));
+      if (with_intervals) cells.emplace_back(faint(interval_or_run(played->find(name))));
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+void add_headline(Page& page, const RunDigest& run) {
+  page.heading(headline_title(run));
+  const bool few = run.all().size() <= RunDigest::most_side_by_side;
+  page.add(few ? headline_side_by_side(run.all()) : headline_as_rows(run));
+  if (!few) add_switch_legend(page, run);
+  add_idle_tricks(page, run);
+}
+
+void add_chosen_metrics(Page& page, const RunDigest& run) {
+  const auto names = chosen_metrics(run.report().results, run.view().metrics);
+  if (run.all().size() <= std::max(RunDigest::most_side_by_side, names.size())) {
+    page.add(metrics_side_by_side(run.all(), names));
+    return;
+  }
+  Table table = scenario_rows(run);
+  for (const auto& name : names) {
+    table.columns.push_back({name, Align::right});
+    for (std::size_t y = 0; y < table.rows.size(); ++y)
+      table.rows[y].emplace_back(run.all()[y]->show(name));
+  }
+  page.add(table);
+  add_switch_legend(page, run);
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,118 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/views/numbers.hpp"
+#include "cli/views/rarities.hpp"
+#include "cli/views/run_sections.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+struct Offered {
+  const Entry* upgrade;
+  double share;
+};
+
+std::string upgrade_metric(const Entry& upgrade, std::string_view which) {
+  return fmt::format("upgrade.{}.{}", upgrade.id, which);
+}
+
+/// The most offered first. That a fallback or a weight of 0 is seldom seen is no news.
+std::vector<Offered> upgrades_by_share(const Played& played, bool all) {
+  std::vector<Offered> offered;
+  for (const auto& entry : played.design().entries) {
+    if (entry.is_drawn() || (all && !entry.is_skill)) {
+      offered.push_back({&entry, played.value(upgrade_metric(entry, "share"))});
+    }
+  }
+  std::ranges::stable_sort(offered, std::greater(), &Offered::share);
+  return offered;
+}
+
+/// The first level at which a metric reaches a share of the runs; 0 if none does.
+template <class ShareAt>
+Level first_level_with(const Design& design, double share, ShareAt share_at) {
+  for (Level level = 1; level <= design.levels; ++level) {
+    if (share_at(level) >= share) return level;
+  }
+  return 0;
+}
+
+Text dryness(const Played& played) {
+  constexpr double noticeable = 0.01;
+  const auto empty_at = [&](Level level) {
+    return played.value(fmt::format("level.{}.empty_rate", level));
+  };
+  const auto dry_at = [&](Level level) {
+    const double short_offers = played.value(fmt::format("level.{}.short_offer_rate", level));
+    return empty_at(level) + (1 - empty_at(level)) * short_offers;
+  };
+  const Design& design = played.design();
+  const Level first = first_level_with(design, noticeable, dry_at);
+  if (first == 0) {
+    const auto& measured = played.measured();
+    return measured.count("short_offers") + measured.count("empty_levels") == 0
+               ? "It never ran dry: every hand was full."
+               : "It hardly runs dry: at no level does 1 run in 100 get a short hand.";
+  }
+  Text text = "It starts to run dry at " + Text(fmt::format("level {}", first), Style::warning) +
+              fmt::format(", where {} of runs get a short hand", show_percent(dry_at(first), 0));
+  if (const Level half = first_level_with(design, 0.5, dry_at); half > first) {
+    text += fmt::format("; at level {} half of them do", half);
+  }
+  if (const Level empty = first_level_with(design, noticeable, empty_at); empty > 0) {
+    text += fmt::format(". At level {}, {} have nothing to offer", empty,
+                        show_percent(empty_at(empty), 0));
+  }
+  return text + ".";
+}
+
+}  // namespace
+
+void add_upgrades(Page& page, const RunDigest& run) {
+  constexpr std::size_t at_each_end = 4;
+  const Played& lead = run.lead();
+  const auto offered = upgrades_by_share(lead, run.view().all);
+  if (offered.empty() || lead.measured().count("cards") == 0) return;
+  const bool shortened = !run.view().all && offered.size() > 2 * at_each_end + 2;
+  const bool has_rarities = lead.design().rarities.size() > 1;
+
+  Table table{{{},
+               {has_rarities ? "rarity" : ""},
+               {"seen in a run", Align::right},
+               {"taken", Align::right},
+               {"of all cards", Align::right},
+               {}}};
+  for (std::size_t i = 0; i < offered.size(); ++i) {
+    if (shortened && i == at_each_end) {
+      i = offered.size() - at_each_end;
+      table.rows.push_back(
+          {faint(fmt::format("{} more", with_commas(i - at_each_end))), faint("see --all")});
+    }
+    const Entry& upgrade = *offered[i].upgrade;
+    table.rows.push_back({upgrade.id, has_rarities ? rarities_text(lead.design(), upgrade) : Text(),
+                          lead.show(upgrade_metric(upgrade, "seen_rate")),
+                          lead.show(upgrade_metric(upgrade, "taken_rate")),
+                          lead.show(upgrade_metric(upgrade, "share")),
+                          bar(offered[i].share / offered.front().share)});
+  }
+  page.heading(
+      run.about_lead(shortened ? "Most and least offered" : "Upgrades, most offered first"));
+  page.add(table);
+}
+
+void add_dry_pool(Page& page, const RunDigest& run) {
+  if (run.lead().design().upgrade_count == 0) return;
+  Table table{{{}, {}}};
+  for (const Played* played : run.real())
+    table.rows.push_back({run.real_label(*played), dryness(*played)});
+  const bool all_alike = std::ranges::all_of(table.rows, [&](const auto& row) {
+    return row[1].text.unstyled() == table.rows[0][1].text.unstyled();
+  });
+  page.heading("The pool");
+  page.add(all_alike ? Block(Paragraph{table.rows[0][1].text}) : table);
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,97 @@
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "cli/views/numbers.hpp"
+#include "cli/views/rarities.hpp"
+#include "cli/views/run_sections.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+using Figures = std::vector<std::string>;
+
+/// A variant may have rarities that the others lack, so rows go by name.
+std::vector<std::string> rarity_ids_of(const PlayedList& list) {
+  std::vector<std::string> ids;
+  for (const Played* played : list) {
+    for (const auto& rarity : played->design().rarities) {
+      if (std::ranges::count(ids, rarity.id) == 0) ids.push_back(rarity.id);
+    }
+  }
+  return ids;
+}
+
+Figures stated_figures(const Design& design, const std::vector<double>& shares,
+                       const std::vector<std::string>& ids) {
+  Figures figures(ids.size(), "-");
+  for (std::size_t rarity = 0; rarity < shares.size(); ++rarity) {
+    figures[std::ranges::find(ids, design.rarities[rarity].id) - ids.begin()] =
+        show_odds(shares[rarity]);
+  }
+  return figures;
+}
+
+void add_figures(Table& table, std::string title, const Figures& figures, Style style) {
+  table.columns.push_back({std::move(title), Align::right});
+  for (std::size_t y = 0; y < figures.size(); ++y)
+    table.rows[y].emplace_back(Text(figures[y], style));
+}
+
+}  // namespace
+
+void add_rarities(Page& page, const RunDigest& run) {
+  const auto ids = rarity_ids_of(run.compared());
+  if (ids.size() < 2 || run.lead().measured().count("cards") == 0) return;
+  Table table{{{}}};
+  for (RarityIndex row = 0; row < ids.size(); ++row)
+    table.rows.push_back({Text(ids[row], rarity_style(row))});
+
+  std::pair<Figures, Figures> last_stated;
+  for (const Played* played : run.compared()) {
+    const Design& design = played->design();
+    const std::pair stated(stated_figures(design, stated_shares(design, 0, 1), ids),
+                           stated_figures(design, stated_shares_of_run(design), ids));
+    if (stated != last_stated) {
+      const bool by_weight = design.odds_origin == OddsOrigin::by_weight;
+      add_figures(table, by_weight ? "by weight" : "stated", stated.first, Style::faint);
+      if (stated.second != stated.first)
+        add_figures(table, "over all levels", stated.second, Style::faint);
+      last_stated = stated;
+    }
+    Figures observed;
+    for (const auto& id : ids) observed.push_back(played->show("rarity." + id + ".share"));
+    add_figures(table, played->label(), observed, Style::plain);
+  }
+  page.heading("Cards drawn, by rarity");
+  page.add(table);
+}
+
+void add_droughts(Page& page, const RunDigest& run) {
+  constexpr std::size_t most_rows = 10;
+  const auto& streaks = run.lead().measured().rare_streaks;
+  if (!run.lead().find("rare_streak.max") || streaks.size() < 2) return;
+  const std::size_t first =
+      std::ranges::find_if(streaks, [](std::uint64_t runs) { return runs > 0; }) - streaks.begin();
+  const std::size_t lengths_a_row = (streaks.size() - first + most_rows - 1) / most_rows;
+
+  Table table{{{"choices", Align::right}, {"runs", Align::right}, {}}};
+  std::vector<double> shares;
+  for (std::size_t low = first; low < streaks.size(); low += lengths_a_row) {
+    const std::size_t end = std::min(low + lengths_a_row, streaks.size());
+    const auto runs = std::accumulate(streaks.data() + low, streaks.data() + end, std::uint64_t{0});
+    shares.push_back(static_cast<double>(runs) / static_cast<double>(run.report().runs));
+    table.rows.push_back({end - low == 1 ? std::to_string(low) : fmt::format("{}-{}", low, end - 1),
+                          with_commas(runs)});
+  }
+  const double tallest = std::ranges::max(shares);
+  for (std::size_t y = 0; y < shares.size(); ++y) table.rows[y].push_back(bar(shares[y] / tallest));
+  page.heading(
+      run.about_lead(fmt::format("A run's longest drought: choices in a row with no {} card",
+                                 rare_name(run.lead().design()))));
+  page.add(table);
+}
+
+}  // namespace perksim::cli

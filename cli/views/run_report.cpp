@@ -1,0 +1,70 @@
+#include "cli/views/run_report.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/app/call.hpp"
+#include "cli/views/rules_in_force.hpp"
+#include "cli/views/run_sections.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+Text run_title(const Report& report) {
+  return fmt::format("{}: {} of {}{}, seed {}", report.design->name, count_of(report.runs, "run"),
+                     count_of(report.design->levels, "level"),
+                     report.results.size() > 1 ? " in each scenario" : "", report.seed);
+}
+
+}  // namespace
+
+Page run_page(const Report& report, const RunView& view) {
+  const RunDigest run(report, view);
+  Page page;
+  page.heading(run_title(report));
+  if (!view.metrics.empty()) {
+    add_chosen_metrics(page, run);
+    return page;
+  }
+  page.add(rules_in_force(*report.design, run.scenarios()));
+  add_headline(page, run);
+  add_rarities(page, run);
+  add_droughts(page, run);
+  add_upgrades(page, run);
+  add_dry_pool(page, run);
+  add_builds(page, run);
+  add_tree(page, run);
+  add_advice(page, run);
+  return page;
+}
+
+Records run_records(const Report& report, const RunView& view) {
+  Records records{{"scenario", "policy", "variant", "metric", "value", "se", "low", "high", "run"}};
+  for (const auto& result : report.results) {
+    const Scenario& scenario = result.scenario;
+    for (const auto& metric : result.measured.metrics) {
+      if (!is_chosen(metric.name, view.metrics)) continue;
+      Value::List record{scenario.id, scenario.policy(), scenario.variant.value_or(""),
+                         metric.name};
+      const Value json = metric_json(metric);
+      for (const char* key : {"value", "se", "low", "high", "run"}) {
+        record.push_back(json.find(key) ? *json.find(key) : Value());
+      }
+      records.push_back(std::move(record));
+    }
+  }
+  return records;
+}
+
+void write_run_report(Output& output, const Report& report, const RunView& view) {
+  check_metric_globs(report.results, view.metrics);
+  if (output.format() == Format::json) {
+    output.write_json(report_json(report, program_version(), view.metrics), report_json_depth);
+  } else if (output.format() == Format::csv) {
+    output.write_csv(run_records(report, view));
+  } else {
+    output.write_page(run_page(report, view));
+  }
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "cli/formats/page.hpp"
+#include "cli/views/run_digest.hpp"
+
+// The parts of the table of `run`. Each adds nothing where it has nothing to say.
+
+namespace perksim::cli {
+
+// run_headline.cpp
+void add_headline(Page& page, const RunDigest& run);
+/// What --metric shows in place of everything else.
+void add_chosen_metrics(Page& page, const RunDigest& run);
+
+// run_idle_tricks.cpp
+/// Says why a trick that the scenarios switch makes no difference, and how to make it.
+void add_idle_tricks(Page& page, const RunDigest& run);
+
+// run_rarities.cpp
+void add_rarities(Page& page, const RunDigest& run);
+void add_droughts(Page& page, const RunDigest& run);
+
+// run_pool.cpp
+void add_upgrades(Page& page, const RunDigest& run);
+void add_dry_pool(Page& page, const RunDigest& run);
+
+// run_goals.cpp
+void add_builds(Page& page, const RunDigest& run);
+void add_tree(Page& page, const RunDigest& run);
+
+// run_advice.cpp
+/// The count of lint warnings, and what deserves a look.
+void add_advice(Page& page, const RunDigest& run);
+
+}  // namespace perksim::cli
