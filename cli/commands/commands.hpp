@@ -12,6 +12,10 @@ std::vector<CommandGroup> all_commands();
 // Each of these is defined in the file of its name.
 
 // Simulate
+Command run_command();
+Command demo_command();
+Command replay_command();
+Command play_command();
 
 // Find faults
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <fstream>
 
 #include <fmt/core.h>
 
@@ -21,6 +22,12 @@ constexpr Option rolls_option{
 std::string_view without_byte_order_mark(std::string_view text) {
   constexpr std::string_view mark = "\xEF\xBB\xBF";
   return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
+std::string read_whole_file(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Error("cannot read " + in_quotes(path));
+  return {std::istreambuf_iterator<char>(file), {}};
 }
 
 std::vector<double> read_rolls(const std::string& path) {

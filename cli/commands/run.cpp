@@ -6,9 +6,6 @@
 namespace perksim::cli {
 namespace {
 
-constexpr Option every_entry_option{"--all", "",
-                                    "list every upgrade and skill, not only the extremes"};
-
 std::vector<ScenarioResult> play_scenarios(std::span<const Scenario> scenarios, RunRange range,
                                            unsigned threads) {
   ProgressBar progress(range.count * scenarios.size());

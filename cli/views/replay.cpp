@@ -140,6 +140,23 @@ std::string owned_at_end(const Replay& replay) {
   return owned.empty() ? "nothing" : join(owned, ", ");
 }
 
+/// Empty if there was none.
+std::string longest_drought(const Replay& replay) {
+  Level began = 0;
+  int length = 0;
+  std::string text;
+  for (std::size_t i = 1; i < replay.events.size(); ++i) {
+    const Event& event = replay.events[i];
+    if (event.drought == 1 && replay.events[i - 1].drought == 0) began = event.level;
+    if (event.drought <= length) continue;
+    length = event.drought;
+    text = fmt::format("Its longest drought was {}, {}.", count_of(length, "choice"),
+                       length == 1 ? fmt::format("at level {}", began)
+                                   : fmt::format("from level {} to {}", began, event.level));
+  }
+  return text;
+}
+
 Value card_json(const Design& design, const ShownCard& shown) {
   Value json = Value::object({{"id", design.entries[shown.card.upgrade].id}, {"rank", shown.rank}});
   if (shown.card.rarity != none) json.add("rarity", design.rarities[shown.card.rarity].id);
@@ -181,6 +198,8 @@ Page replay_page(const Replay& replay) {
   page.paragraph(faint(replay_legend(replay)));
   page.heading("At the end");
   page.paragraph("Owns " + owned_at_end(replay) + ".");
+  if (const std::string drought = longest_drought(replay); !drought.empty())
+    page.paragraph(drought);
   return page;
 }
 

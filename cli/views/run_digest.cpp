@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "cli/app/load.hpp"
 #include "cli/views/numbers.hpp"
+#include "cli/views/suggest.hpp"
 
 namespace perksim::cli {
 
@@ -59,28 +59,14 @@ Text RunDigest::about_lead(std::string_view title) const {
   return all_.size() == 1 ? Text(title) : Text(title) + faint(" (" + lead().label() + ")");
 }
 
-std::string RunDigest::design_command(std::string_view name, const Played& played,
-                                      const std::vector<std::string>& options) const {
-  std::vector<std::string> words = view_.design_words;
-  words.emplace(words.begin(), name);
-  if (const auto& variant = played.scenario().variant) {
-    words.insert(words.end(), {std::string(variant_option.name), *variant});
-  }
-  words.insert(words.end(), options.begin(), options.end());
-  return command_to_type(words);
+std::string RunDigest::design_command(std::string_view name, const Played& played) const {
+  return cli::design_command(name, view_.design_words, played.scenario());
 }
 
 std::string RunDigest::scenario_command(std::string_view name, const Played& played,
                                         std::vector<std::string> options) const {
-  const auto add = [&](const Option& option, const std::string& value) {
-    if (std::ranges::count(options, option.name) > 0) return;
-    options.insert(options.begin(), {std::string(option.name), value});
-  };
-  const Scenario& scenario = played.scenario();
-  if (report_.seed != SharedOptions().seed) add(seed_option, std::to_string(report_.seed));
-  if (scenario.setup.policy != played.design().policy) add(policy_option, scenario.policy());
-  if (scenario.setup.tricks != played.design().tricks) add(scenario_option, scenario.id);
-  return design_command(name, played, options);
+  return cli::scenario_command(name, view_.design_words, played.scenario(), report_.seed,
+                               std::move(options));
 }
 
 }  // namespace perksim::cli

@@ -64,11 +64,8 @@ class RunDigest {
   /// The title, followed by the lead's name if there are other scenarios.
   Text about_lead(std::string_view title) const;
 
-  /// A command on the same design and variant.
-  std::string design_command(std::string_view name, const Played& played,
-                             const std::vector<std::string>& options = {}) const;
-  /// A command that also has the scenario's tricks and player and the report's seed, unless
-  /// `options` names others.
+  // Those of suggest.hpp, for this report.
+  std::string design_command(std::string_view name, const Played& played) const;
   std::string scenario_command(std::string_view name, const Played& played,
                                std::vector<std::string> options = {}) const;
 

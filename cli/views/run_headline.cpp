@@ -1,45 +1,14 @@
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
+#include "cli/views/headline.hpp"
 #include "cli/views/numbers.hpp"
 #include "cli/views/run_sections.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
 namespace {
-
-struct HeadlineRow {
-  std::string_view metric;
-  std::string_view column;  ///< its title where scenarios are rows; empty to leave it out there
-  bool shown_at_zero = false;
-  bool is_fault = false;
-};
-
-constexpr std::array<HeadlineRow, 17> headline_rows{{
-    {"dead_offer_rate", "dead offers", true, true},
-    {"dead_pick_rate", "", false, true},
-    {"duplicate_offer_rate", "same card twice", true, true},
-    {"short_offer_rate", "short hands", false, true},
-    {"empty_rate", "empty levels", false, true},
-    {"rare_offer_rate", "rare offers", true},
-    {"rare_streak.mean", "longest drought", true},
-    {"rare_streak.p95", ""},
-    {"rare_streak.max", ""},
-    {"synergy_card_rate", ""},
-    {"synergy_pick_rate", "synergy picks"},
-    {"repeat_card_rate", "repeat cards", true},
-    {"rerolls_per_run", ""},
-    {"banishes_per_run", ""},
-    {"skips_per_run", ""},
-    {"value_per_run", "value a run", true},
-    {"unspent_points_per_run", "", true},
-}};
-
-std::string_view label_of_metric(std::string_view name) {
-  return std::ranges::find(metric_definitions(), name, &MetricDefinition::pattern)->label;
-}
 
 std::vector<HeadlineRow> rows_worth_showing(const PlayedList& list) {
   std::vector<HeadlineRow> rows;

@@ -5,6 +5,7 @@
 
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/read/describe.hpp"
 
 namespace perksim {
 namespace {
@@ -108,7 +109,11 @@ Value report_json(const Report& report, std::string_view version,
   Value scenarios = Value::list();
   for (const auto& result : report.results) scenarios.push(scenario_json(result, globs));
   Value json = Value::object({{"format", report_format}, {"kind", "report"}, {"version", version}});
-  json.add("design", Value::object({{"name", report.design->name}}));
+  Value design =
+      Value::object({{"name", report.design->name}, {"digest", design_digest(*report.design)}});
+  design.add("rules", describe_rules(*report.design));
+  design.add("entries", describe_entries(*report.design));
+  json.add("design", std::move(design));
   // As text, since many JSON readers keep only 53 bits of a number.
   json.add("seed", std::to_string(report.seed));
   json.add("runs", report.runs);

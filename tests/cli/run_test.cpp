@@ -1,0 +1,101 @@
+#include <boost/test/unit_test.hpp>
+
+#include "sim/base/text.hpp"
+#include "tests/support/parsed_json.hpp"
+#include "tests/support/program.hpp"
+
+namespace perksim {
+
+BOOST_FIXTURE_TEST_SUITE(run_report, Scratch)
+
+BOOST_AUTO_TEST_CASE(json_has_the_same_bytes_on_1_2_and_7_threads) {
+  const std::string line =
+      "perksim demo --runs 701 --policy random,synergy --format json --threads ";
+  const std::string on_one = shell(line + "1").out;
+  BOOST_TEST(ParsedJson(on_one)["scenarios"].size() == 4U);
+  BOOST_TEST((shell(line + "2").out == on_one));
+  BOOST_TEST((shell(line + "7").out == on_one));
+  BOOST_TEST((shell(line + "1 --seed 2").out != on_one));
+}
+
+BOOST_AUTO_TEST_CASE(a_report_says_what_was_played_and_gives_each_metric_a_line) {
+  write("game.json", R"({"levels": 4, "upgrades": [{"id": "a", "max_rank": 2}, {"id": "b"}],
+                         "variants": {"long": {"levels": 9}}})");
+  const Ran ran = shell(
+      "perksim run \"$PWD/game.json\" --runs 10 --seed 18446744073709551615 --variant long "
+      "--scenario only:pick-three --policy greedy --metric 'upgrade.?.seen_rate' --format json");
+  const ParsedJson report(ran.out);
+  BOOST_TEST(report["kind"].text() == "report");
+  BOOST_TEST(report["seed"].text() == "18446744073709551615");
+  BOOST_TEST(report["design"]["rules"]["levels"].number() == 9);
+  BOOST_TEST(report["design"]["entries"]["a"]["max_rank"].number() == 2);
+  const auto scenario = report["scenarios"][0];
+  BOOST_TEST(scenario["id"].text() == "only:pick-three");
+  BOOST_TEST(scenario["policy"].text() == "greedy");
+  BOOST_TEST(scenario["variant"].text() == "long");
+  BOOST_TEST(!scenario["tricks"]["synergy"].truth());
+  BOOST_TEST(scenario["counts"]["levels"].number() == 90);
+  BOOST_TEST(join(scenario["metrics"].keys(), " ") == "upgrade.a.seen_rate upgrade.b.seen_rate");
+  BOOST_TEST(contains(
+      ran.out, "\n        \"upgrade.a.seen_rate\": {\"value\": 1, \"se\": 0, \"low\": 0.72"));
+  BOOST_TEST(!contains(ran.out, path().string()));
+}
+
+BOOST_AUTO_TEST_CASE(csv_holds_the_numbers_of_the_json) {
+  const auto scenarios = ParsedJson(shell("perksim demo --runs 50 --format json").out)["scenarios"];
+  const auto rows = lines_of(shell("perksim demo --runs 50 --format csv").out);
+  BOOST_TEST(rows[0] == "scenario,policy,variant,metric,value,se,low,high,run");
+  BOOST_TEST(rows.size() == 1 + scenarios[0]["metrics"].size() + scenarios[1]["metrics"].size());
+  for (const auto& row : std::span(rows).subspan(1)) {
+    const auto cells = split(row, ',');
+    const auto metric = scenarios[cells[0] == "plain" ? 1 : 0]["metrics"][cells[3]];
+    BOOST_TEST(std::stod(cells[4]) == metric["value"].number());
+    if (metric.has("high")) BOOST_TEST(std::stod(cells[7]) == metric["high"].number());
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_design_with_an_error_is_not_played_and_no_file_is_touched) {
+  write("game.json", R"({"upgrades": [{"id": "a", "requires": "b"}]})");
+  write("report.json", "old");
+  const Ran ran = run({"run", "game.json", "--output", "report.json"});
+  BOOST_TEST(ran.exit_code == 1);
+  BOOST_TEST(contains(ran.err, "game.json:1:39: error[unknown-reference]"));
+  BOOST_TEST(ran.err.ends_with("Stopped: the design has 1 error.\n"));
+  BOOST_TEST(read("report.json") == "old");
+}
+
+BOOST_AUTO_TEST_CASE(an_error_that_only_a_variant_has_stops_that_variant) {
+  write("game.json", R"({"skills": [{"id": "a", "max_rank": 2}, {"id": "b", "requires": "a:2"}],
+                         "variants": {"fine": {"levels": 3}, "broken": {"skills.a.max_rank": 1}}})");
+  const Ran ran = run({"run", "game.json", "--variant", "each"});
+  BOOST_TEST(ran.exit_code == 1);
+  BOOST_TEST(contains(ran.err, "error[impossible-rank]"));
+}
+
+BOOST_AUTO_TEST_CASE(content_that_is_merely_out_of_reach_is_reported_and_played) {
+  write("game.json", R"({"skills": [{"id": "a"}, {"id": "b", "requires": "a", "excludes": "a"}]})");
+  const Ran ran = run({"run", "game.json", "--runs", "5", "--format", "json"});
+  BOOST_TEST(ran.exit_code == 0);
+  BOOST_TEST(contains(ran.err, "error[exclusion-conflict]"));
+  BOOST_TEST(
+      ParsedJson(ran.out)["scenarios"][0]["metrics"]["skill.b.taken_rate"]["value"].number() == 0);
+}
+
+BOOST_AUTO_TEST_CASE(missing_odds_are_asked_for_in_a_command_that_works_once_filled_in) {
+  for (const std::string rarest : {"cursed", "tier: 2, big"}) {
+    write("my cards.json",
+          R"([{"id": "a", "rarity": "common"}, {"id": "b", "rarity": [")" + rarest + "\"]}]");
+    const Ran ran = run({"run", "my cards.json", "--runs", "5"});
+    BOOST_TEST(ran.exit_code == 2);
+    std::string line = lines_of(ran.err).back();
+    if (rarest == "cursed") {
+      BOOST_TEST(line == "  perksim run 'my cards.json' --set rarities=common:N,cursed:N --runs 5");
+    }
+    std::ranges::replace(line, 'N', '7');
+    BOOST_TEST(contains(shell(line).out, "common 50%, " + rarest + " 50%"));
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim
