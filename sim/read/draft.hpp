@@ -33,6 +33,7 @@ struct DraftContent;
 struct Draft {
   std::shared_ptr<const DraftContent> content;
   std::vector<std::string> guesses;  ///< what was guessed or passed over, a sentence each
+  std::vector<std::string> files;    ///< every path that was opened, imports too
 };
 
 /// Throws an Error for a file that cannot be opened; a fault inside one comes out of `resolve`.

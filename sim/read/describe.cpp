@@ -1,0 +1,94 @@
+#include "sim/read/describe.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/base/random.hpp"
+#include "sim/read/content.hpp"
+#include "sim/read/keys.hpp"
+
+namespace perksim {
+namespace {
+
+enum class Detail : std::uint8_t { whole_file, what_decides_results };
+
+/// Defaults are left out, but for those that tell the reader something.
+Value entry_fields(const Design& design, const Entry& entry, Detail detail) {
+  static const Entry defaults;
+  Value fields = Value::object();
+  for (const auto& key : entry_keys()) {
+    if (!key.info.applies_to(entry.is_skill)) continue;
+    if (detail == Detail::what_decides_results && !key.info.decides_results) continue;
+    Value value = key.write(design, entry);
+    const bool is_telling =
+        key.info.name == "cost" || (key.info.name == "weight" && detail == Detail::whole_file &&
+                                    design.odds_origin == OddsOrigin::by_weight);
+    if (is_telling || value != key.write(design, defaults)) {
+      fields.add(key.info.name, std::move(value));
+    }
+  }
+  return fields;
+}
+
+/// A rule that nobody stated stays unstated where stating it would change the design.
+Value rule_for_file(const Design& design, const Key<Design>& key) {
+  if (key.info.name == "levels" && !design.levels_stated) return {};
+  if (key.info.name != "rarities" || design.odds_origin == OddsOrigin::stated) {
+    return key.write(design, design);
+  }
+  if (design.odds_origin == OddsOrigin::single) return {};
+  return list_or_null(design.rarities, [](const Rarity& rarity) { return rarity.id; });
+}
+
+Value file_with_variants(const Design& design, const std::vector<Datum>& variants) {
+  Value file = Value::object();
+  for (const auto& key : rule_keys()) {
+    Value value = rule_for_file(design, key);
+    if (value != Value()) file.add(key.info.name, std::move(value));
+  }
+  if (!variants.empty()) {
+    file.add("variants", to_value(Datum{.kind = NodeKind::object, .parts = variants}));
+  }
+  Value upgrades = Value::list();
+  Value skills = Value::list();
+  for (const Entry& entry : design.entries) {
+    (entry.is_skill ? skills : upgrades).push(entry_fields(design, entry, Detail::whole_file));
+  }
+  file.add("upgrades", std::move(upgrades));
+  file.add("skills", std::move(skills));
+  return file;
+}
+
+}  // namespace
+
+Value design_file(const Design& design) { return file_with_variants(design, {}); }
+
+Value design_file(const Design& design, const Draft& draft) {
+  return file_with_variants(design, draft.content->variants);
+}
+
+Value describe_rules(const Design& design) {
+  Value rules = Value::object();
+  for (const auto& key : rule_keys()) {
+    Value value = key.info.decides_results ? key.write(design, design) : Value();
+    if (value != Value()) rules.add(key.info.name, std::move(value));
+  }
+  return rules;
+}
+
+Value describe_entries(const Design& design) {
+  Value entries = Value::object();
+  for (const Entry& entry : design.entries) {
+    entries.add(entry.id, entry_fields(design, entry, Detail::what_decides_results));
+  }
+  return entries;
+}
+
+std::string design_digest(const Design& design) {
+  std::uint64_t digest = 0;
+  for (const Value& part : {describe_rules(design), describe_entries(design)}) {
+    for (const unsigned char byte : to_json(part)) digest = mix(digest + byte + 1);
+  }
+  return fmt::format("{:016x}", digest);
+}
+
+}  // namespace perksim

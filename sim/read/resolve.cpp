@@ -1,0 +1,226 @@
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/read/codes.hpp"
+#include "sim/read/draft.hpp"
+#include "sim/read/fault.hpp"
+#include "sim/read/keys.hpp"
+
+namespace perksim {
+namespace {
+
+/// Empty text is refused only where --set gave it: `--set offer_size=` is surely a slip.
+bool is_given_rule(const Datum& given, const KeyInfo& key) {
+  if (key.shape.is_numeric() && given.kind == NodeKind::text && given.place.length == 0)
+    return true;
+  if (given.is_empty()) return false;
+  const bool none_is_a_value = key.name == "pity" || key.name == "name";
+  return none_is_a_value || !given.is_word() || !means_nothing(given.text);
+}
+
+void read_rules(Resolver& in, bool those_naming_entries) {
+  for (const auto& key : rule_keys()) {
+    if (key.info.names_entries != those_naming_entries) continue;
+    const Datum* given = in.draft.rule(key.info.name);
+    if (given != nullptr && is_given_rule(*given, key.info)) {
+      key.read(in, in.design, *given, key.info);
+      if (key.info.name == "levels") in.design.levels_stated = true;
+    }
+    if (key.info.name == "rarities") settle_rarities(in);
+  }
+}
+
+void read_fields(Resolver& in, Entry& entry, const DraftEntry& written, bool those_naming_entries) {
+  const std::size_t findings = in.findings.size();
+  in.holder = entry.id;
+  in.decimal_mark = written.decimal_mark;
+  for (const auto& key : entry_keys()) {
+    if (key.info.names_entries != those_naming_entries) continue;
+    if (const Datum* given = written.field(key.info.name)) key.read(in, entry, *given, key.info);
+  }
+  // An unknown reference leaves a broken requirement, which lint can reason from.
+  entry.damaged |= std::any_of(in.findings.begin() + static_cast<std::ptrdiff_t>(findings),
+                               in.findings.end(), [](const Finding& finding) {
+                                 return finding.severity == Severity::error &&
+                                        finding.code != &codes::unknown_reference;
+                               });
+  in.holder.clear();
+  in.decimal_mark = DecimalMark::likely_point;
+}
+
+void report_duplicate_id(Resolver& in, Entry& first, Entry& second) {
+  in.report(codes::duplicate_id, second.place,
+            fmt::format("the id {} is already used at {}", in_quotes(second.id),
+                        file_and_line(first.place)),
+            "rename or remove one of the two")
+      .id = second.id;
+  first.damaged = second.damaged = true;
+}
+
+void read_entries(Resolver& in) {
+  Design& design = in.design;
+  const std::size_t count = in.draft.content.entries.size();
+  design.entries.reserve(count);
+  for (EntryIndex index = 0; index < count; ++index) {
+    in.names.append(in.draft.entry(index).id);
+    design.names.push_back({in.names.all().back(), {index}});
+  }
+  for (EntryIndex index = 0; index < count; ++index) {
+    const DraftEntry& written = in.draft.entry(index);
+    Entry entry{.id = written.id, .is_skill = written.is_skill, .place = written.place};
+    entry.damaged = written.damaged;
+    if (entry.is_skill) entry.max_rank = 1;
+    read_fields(in, entry, written, false);
+    if (!entry.is_skill && !entry.fallback && entry.rarities.empty()) entry.rarities = {0};
+    if (const NameIndex first = in.names.find(entry.id); first != index) {
+      report_duplicate_id(in, design.entries[first], entry);
+    }
+    design.upgrade_count += entry.is_skill ? 0 : 1;
+    design.entries.push_back(std::move(entry));
+  }
+  for (Name& name : design.names) std::ranges::sort(name.holders);
+  for (EntryIndex index = 0; index < count; ++index) {
+    read_fields(in, design.entries[index], in.draft.entry(index), true);
+  }
+}
+
+/// A listed slot that nothing uses is suspect if one that is not listed has nearly its name.
+void check_slot_names(Resolver& in, std::size_t listed) {
+  std::vector<bool> is_used(in.design.slots.size());
+  for (const Entry& entry : in.design.entries) {
+    if (entry.slot != none) is_used[entry.slot] = true;
+  }
+  for (SlotIndex index = 0; index < listed; ++index) {
+    const Slot& slot = in.design.slots[index];
+    if (is_used[index]) continue;
+    const bool is_set = slot.place.known() && slot.place.file->name().starts_with("--set ");
+    std::vector<std::string> used;
+    for (SlotIndex other = 0; is_set && other < is_used.size(); ++other) {
+      if (is_used[other]) used.push_back(in.design.slots[other].id);
+    }
+    const auto cure = is_set ? suggest(slot.id, used)
+                             : in.did_you_mean(slot.id, std::span(in.slots.all()).subspan(listed));
+    if (cure) {
+      in.report(codes::unknown_field, slot.place, "no entry uses the slot " + in_quotes(slot.id),
+                *cure);
+    }
+  }
+}
+
+Resolution build_design(const EditedDraft& draft, std::vector<Finding> findings) {
+  Resolver in(draft);
+  in.findings = std::move(findings);
+  Design& design = in.design;
+  design.name = draft.content.name;
+  design.place = draft.content.place;
+  design.sources.push_back({.id = "level-up"});
+  in.sources.append(design.sources[0].id);
+
+  read_rules(in, false);
+  for (const std::string& id : draft.content.external) in.external.intern(id);
+  const std::size_t listed_slots = design.slots.size();
+  read_entries(in);
+  design.external = in.external.all();
+  design.branches = in.branches.all();
+  read_rules(in, true);
+  check_slot_names(in, listed_slots);
+  check_schedule(in);
+  return {std::move(design), std::move(in.findings)};
+}
+
+void apply_variant(EditedDraft& draft, const Datum& variant, std::vector<Finding>& findings) {
+  for (const Datum& change : variant.parts) {
+    try {
+      if (!is_comment_key(change.key)) draft.apply(change);
+    } catch (const Fault& fault) {
+      findings.push_back(fault.finding());
+    }
+  }
+}
+
+const Datum& variant_named(const DraftContent& content, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Datum& variant : content.variants) {
+    if (variant.key == name) return variant;
+    names.push_back(variant.key);
+  }
+  throw Error("there is no variant " + in_quotes(name),
+              names.empty() ? "this design has no \"variants\"" : suggest(name, names));
+}
+
+[[noreturn]] void refuse_override(const Finding& finding) {
+  throw Error(fmt::format("{}: {}", printable(finding.place.file->name()), finding.message),
+              join(finding.hints, "\n"));
+}
+
+auto identity_of(const Finding& finding) {
+  return std::tuple(finding.place.file.get(), finding.place.offset, finding.message);
+}
+
+}  // namespace
+
+std::vector<VariantFinding> check_variants(const DraftContent& content) {
+  std::vector<VariantFinding> found;
+  if (content.variants.empty()) return found;
+  std::set<decltype(identity_of(found[0].finding))> seen;
+  for (const Finding& finding : build_design(EditedDraft(content), {}).findings) {
+    seen.insert(identity_of(finding));
+  }
+  for (const Datum& variant : content.variants) {
+    EditedDraft draft(content);
+    std::vector<Finding> findings;
+    apply_variant(draft, variant, findings);
+    for (Finding& finding : build_design(draft, std::move(findings)).findings) {
+      if (!seen.insert(identity_of(finding)).second) continue;
+      finding.message =
+          fmt::format("in the variant {}, {}", in_quotes(variant.key), finding.message);
+      if (finding.id.empty()) finding.id = variant.key;
+      found.push_back({variant.key, std::move(finding)});
+    }
+  }
+  return found;
+}
+
+Resolution resolve(const Draft& draft, const std::optional<std::string>& variant,
+                   std::span<const Override> overrides) {
+  const DraftContent& content = *draft.content;
+  // With a file missing, every name in the others would look unknown.
+  if (!content.is_complete) {
+    const DraftContent empty{.name = content.name, .place = content.place};
+    return build_design(EditedDraft(empty), content.findings);
+  }
+  EditedDraft edited(content);
+  std::vector<Finding> findings = content.findings;
+  if (variant) apply_variant(edited, variant_named(content, *variant), findings);
+  std::set<std::shared_ptr<const SourceFile>> options;
+  try {
+    for (const Override& override : overrides) {
+      const Datum change = change_from(override);
+      options.insert(change.place.file);
+      edited.apply(change);
+    }
+  } catch (const Fault& fault) {
+    refuse_override(fault.finding());
+  }
+
+  Resolution resolution = build_design(edited, std::move(findings));
+  std::set<std::pair<const SourceFile*, std::uint32_t>> reported;
+  for (const Finding& finding : resolution.findings) {
+    if (options.contains(finding.place.file)) refuse_override(finding);
+    reported.emplace(finding.place.file.get(), finding.place.offset);
+  }
+  for (const VariantFinding& each : content.variant_findings) {
+    const Place& place = each.finding.place;
+    if (each.variant != variant && !reported.contains({place.file.get(), place.offset})) {
+      resolution.findings.push_back(each.finding);
+    }
+  }
+  for (const Datum& each : content.variants) resolution.design.variants.push_back(each.key);
+  return resolution;
+}
+
+}  // namespace perksim

@@ -1,0 +1,70 @@
+#include "sim/read/resolver.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/read/codes.hpp"
+
+namespace perksim {
+
+std::uint32_t NameIndexer::find(const std::string& name) const {
+  const auto found = match_ == Match::exact ? positions_.find(name) : positions_.find(fold(name));
+  return found == positions_.end() ? none : found->second;
+}
+
+void NameIndexer::append(const std::string& name) {
+  positions_.emplace(match_ == Match::exact ? name : fold(name), names_.size());
+  names_.push_back(name);
+}
+
+std::uint32_t NameIndexer::intern(const std::string& name) {
+  if (const std::uint32_t known = find(name); known != none) return known;
+  append(name);
+  return static_cast<std::uint32_t>(names_.size() - 1);
+}
+
+std::function<bool(const std::string&)> Resolver::name_test() const {
+  return [this](const std::string& text) {
+    const std::size_t colon = text.find_last_of(":,;");
+    return knows(text) ||
+           (colon != std::string::npos && text[colon] == ':' && knows(text.substr(0, colon)));
+  };
+}
+
+RarityIndex Resolver::rarity_named(const std::string& name, const Place& place) {
+  RarityIndex rarity = rarities.find(name);
+  if (rarity == none) rarity = rarities.find(without_zero_fraction(name));
+  if (rarity != none || rarities.all().empty()) return rarity;  // then they were refused already
+  const auto near = did_you_mean(name, rarities.all());
+  report(codes::unknown_rarity, place,
+         holder.empty()
+             ? "there is no rarity " + in_quotes(name)
+             : fmt::format("{} has the unknown rarity {}", in_quotes(holder), in_quotes(name)),
+         near.value_or(fmt::format("use one of {}, or add it to \"rarities\" with its odds",
+                                   printable(join(rarities.all(), ", ").substr(0, 200)))));
+  return none;
+}
+
+void Resolver::report_unknown_id(const std::string& id, const Place& place, std::string_view verb) {
+  const auto near = draft.content.dropped.contains(id)
+                        ? "its row was left out by \"where\"; widen that filter to keep it"
+                        : did_you_mean(id, names.all());
+  Finding& finding =
+      report(codes::unknown_reference, place,
+             fmt::format("{}{} {}, which does not exist",
+                         holder.empty() ? "" : in_quotes(holder) + " ", verb, in_quotes(id)),
+             near.value_or("correct the id, or add the file that holds it"));
+  if (!holder.empty()) {
+    finding.hints.push_back(
+        fmt::format("if it lives elsewhere in the game, add \"external\": [{}]", in_quotes(id)));
+  }
+}
+
+std::string without_zero_fraction(const std::string& text) {
+  const std::size_t point = text.find_first_not_of("0123456789");
+  const bool is_whole = point > 0 && point != std::string::npos && text[point] == '.' &&
+                        text.find_first_not_of('0', point + 1) == std::string::npos;
+  return is_whole ? text.substr(0, point) : text;
+}
+
+}  // namespace perksim
