@@ -61,6 +61,7 @@ void drop_repeats(std::vector<Finding>& findings) {
 
 Draft load_draft(const Call& call, std::span<const std::string> paths) {
   Draft draft = read_operands(paths, call.options.read);
+  call.output.protect(draft.files);
   for (const auto& guess : draft.guesses) print_note(guess);
   return draft;
 }

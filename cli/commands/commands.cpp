@@ -4,7 +4,7 @@ namespace perksim::cli {
 
 std::vector<CommandGroup> all_commands() {
   return {
-      {"Simulate", {}},
+      {"Simulate", {run_command(), demo_command(), replay_command(), play_command()}},
 
       {"Find faults", {}},
 

@@ -131,17 +131,13 @@ BOOST_AUTO_TEST_CASE(many_scenarios_become_rows) {
              {"without:synergy, greedy 0% 0%"});
 }
 
-BOOST_AUTO_TEST_CASE(names_stay_text){
-  const std::string design = R"({"name": "<b>\u001b[2J", "builds": {"$(touch x)" : ["|火\n"],
-  "y" : ["|火\n:2"]
-},
-    "upgrades" : [ {"id" : "|火\n", "weight" : 0.01}, {"id" : "b"} ], "offer_size" : 1
-})";
-  const std::string table = table_of(design, "--runs 200 --set 'builds={\"$(touch x)\": [\"|火\\n\"]}'");
-check_says(table, {"<b>\\u001b[2J: ", "|火\\n", "'random,build:$(touch x)'"});
-BOOST_TEST(files().size() == 1U);
-check_says(shell("perksim run *.json --runs 5 --format markdown").out,
-           {"## \\<b\\>", "| \\|火\\\\n |"});
+BOOST_AUTO_TEST_CASE(names_stay_text) {
+  const std::string table = table_of(R"({"name": "<b>\u001b[2J", "offer_size": 1,
+      "upgrades": [{"id": "|火\n!", "weight": 0.01}, {"id": "b"}], "builds": {"`touch x`": ["|火\n!"]}})");
+  check_says(table, {"<b>\\u001b[2J: ", "|火\\n!", "'random,build:`touch x`'"});
+  BOOST_TEST(files().size() == 1U);
+  check_says(shell("perksim run *.json --runs 5 --format markdown").out,
+             {"## \\<b\\>", "| \\|火\\\\n! |"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()
