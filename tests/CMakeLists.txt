@@ -17,3 +17,7 @@ foreach(folder base design read rules lint stats run study cli)
 endforeach()
 add_dependencies(test_cli perksim)
 target_link_libraries(test_cli PRIVATE cli)
+
+add_executable(bench)
+perksim_add_folder(bench bench)
+target_link_libraries(bench PRIVATE sim)

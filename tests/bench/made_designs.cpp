@@ -1,0 +1,96 @@
+#include "tests/bench/made_designs.hpp"
+
+#include <functional>
+
+#include <fmt/core.h>
+
+#include "sim/base/random.hpp"
+
+namespace perksim::bench {
+namespace {
+
+std::string lines_of(int count, const std::function<std::string(int)>& line) {
+  std::string text;
+  for (int index = 0; index < count; ++index) text += line(index) + "\n";
+  return text;
+}
+
+std::string skills_json(int count, const std::function<std::string(int)>& fields) {
+  const auto skill = [&](int index) {
+    return fmt::format(R"({{"id": "s{}", {}}},)", index, fields(index));
+  };
+  return R"({"skills": [)" + lines_of(count, skill) + "]}";
+}
+
+struct TreeSkill {
+  std::uint32_t max_rank;
+  std::uint32_t cost;
+  std::string need;
+};
+
+TreeSkill tree_skill(int index) {
+  Random random(1, index);
+  return {1 + random.below(3), 1 + random.below(2),
+          index % 10 == 0 ? "" : fmt::format("s{}", random.below(index))};
+}
+
+}  // namespace
+
+std::string pool_json(int upgrades, PoolShape shape) {
+  Random random(upgrades);
+  const auto upgrade = [&](int index) {
+    const bool locked = index % 3 == 2;
+    const double skew = random.unit();
+    auto weight = static_cast<std::uint32_t>(1 + 100 * skew * skew);
+    if (shape == PoolShape::hostile) weight = locked ? 100 : 1 + random.below(3);
+    const std::uint32_t max_rank = shape == PoolShape::draining ? 1 : 1 + random.below(5);
+    const std::uint32_t tag = random.below(upgrades < 50 ? 8 : 16);
+    const int place = index * 8 % 19;
+    const char* rarity = place < 8 ? "common" : place < 15 ? "uncommon" : "rare";
+    const std::string need = locked ? fmt::format(R"("u{}")", random.below(index)) : "";
+    return fmt::format(
+        R"({{"id": "u{}", "rarity": "{}", "weight": {}, "max_rank": {}, "tags": ["t{}"], "requires": [{}]}},)",
+        index, rarity, weight, max_rank, tag, need);
+  };
+  return fmt::format(R"({{"levels": {}, "rarities": {{"common": 60, "uncommon": 37, "rare": 3}},
+    "pity": {{"step": 1}}, "upgrades": [{}]}})",
+                     shape == PoolShape::draining ? upgrades + 10 : 30,
+                     lines_of(upgrades, upgrade));
+}
+
+std::string card_rewards_json() {
+  const auto card = [](int index) {
+    const char* rarity = index < 20 ? "common" : index < 56 ? "uncommon" : "rare";
+    return fmt::format(R"({{"id": "c{}", "rarity": "{}"}},)", index, rarity);
+  };
+  return R"({"levels": 15, "rarities": {"common": 60, "uncommon": 37, "rare": 3},
+    "pity": {"step": 1, "start": -5, "cap": 40}, "upgrades": [)" +
+         lines_of(72, card) + "]}";
+}
+
+std::string tree_json(int skills) {
+  return skills_json(skills, [](int index) {
+    const TreeSkill skill = tree_skill(index);
+    return fmt::format(R"("max_rank": {}, "cost": {}, "requires": "{}")", skill.max_rank,
+                       skill.cost, skill.need);
+  });
+}
+
+std::string tree_csv(int skills) {
+  return "id,max_rank,cost,requires\n" + lines_of(skills, [](int index) {
+           const TreeSkill skill = tree_skill(index);
+           return fmt::format("s{},{},{},{}", index, skill.max_rank, skill.cost, skill.need);
+         });
+}
+
+std::string chain_json(int skills) {
+  return skills_json(skills, [](int index) {
+    return index == 0 ? R"("cost": 1)" : fmt::format(R"("requires": "s{}")", index - 1);
+  });
+}
+
+std::string one_slot_json(int skills) {
+  return skills_json(skills, [](int /*index*/) { return R"("slot": "stance")"; });
+}
+
+}  // namespace perksim::bench

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+/// Design files of any size, the same on every machine.
+namespace perksim::bench {
+
+enum class PoolShape : std::uint8_t {
+  usual,     ///< skewed weights, one to five ranks, tags, and a third that need an earlier upgrade
+  hostile,   ///< the locked third holds nearly all the weight
+  draining,  ///< one rank each and more levels than cards, so every run empties it
+};
+
+std::string pool_json(int upgrades, PoolShape shape = PoolShape::usual);
+
+/// 20 common, 36 uncommon and 16 rare cards at the odds of Slay the Spire's normal fights.
+std::string card_rewards_json();
+
+/// A tenth of the skills are roots, and each of the others needs an earlier one.
+std::string tree_json(int skills);
+/// The same tree as a table.
+std::string tree_csv(int skills);
+std::string chain_json(int skills);
+std::string one_slot_json(int skills);
+
+}  // namespace perksim::bench

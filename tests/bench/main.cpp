@@ -1,0 +1,203 @@
+// The benchmark. Its arguments are patterns that choose cases by name: bench 'pool*' demo
+
+#include <algorithm>
+#include <cstdio>
+#include <exception>
+#include <filesystem>
+#include <memory>
+#include <set>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "sim/base/error.hpp"
+#include "sim/base/random.hpp"
+#include "sim/base/text.hpp"
+#include "sim/lint/lint.hpp"
+#include "sim/run/batch.hpp"
+#include "sim/run/scenario.hpp"
+#include "sim/run/trace.hpp"
+#include "sim/stats/measure.hpp"
+#include "tests/bench/made_designs.hpp"
+#include "tests/bench/stopwatch.hpp"
+
+namespace perksim::bench {
+namespace {
+
+constexpr double nanoseconds = 1e9;
+constexpr std::uint64_t sampled_runs = 200;
+
+Draft draft_of_file(const std::string& path) { return read_files({&path, 1}); }
+
+std::vector<Setup> setups_for(const Draft& draft, const std::string& scenario = "designed",
+                              const std::string& policy = "random") {
+  const Resolution resolved = resolve(draft);
+  if (stops_simulation(resolved.findings)) throw Error(resolved.findings.front().message);
+  const Edition edition{std::make_shared<const Design>(resolved.design)};
+  return setups_of(expand_scenarios(edition, {&scenario, 1}, {&policy, 1}));
+}
+
+double seconds_a_run(const Setup& setup,
+                     std::unique_ptr<Batch> (*make)(const Setup&) = make_batch) {
+  const std::unique_ptr<Batch> batch = make(setup);
+  return seconds_a_round([&](std::uint64_t runs) { batch->play({1, 0, runs}); });
+}
+
+/// What an average run does, and a hash of its sums that changes whenever a result does.
+struct Sample {
+  double offers = 0;
+  double cards = 0;  ///< in offers; those of rerolls come on top
+  double purchases = 0;
+  std::uint64_t signature = 0;
+
+  explicit Sample(const Setup& setup) {
+    const Sums sums = simulate({&setup, 1}, {1, 0, sampled_runs}, {}).front();
+    for (const Wide cell : sums.cells)
+      signature = mix(signature + static_cast<std::uint64_t>(cell) + 1);
+    const Measurements measured = measure(*setup.design, sums);
+    offers = static_cast<double>(measured.count("offers")) / sampled_runs;
+    cards = static_cast<double>(measured.count("cards")) / sampled_runs;
+    for (std::uint64_t run = 1; offers == 0 && run <= sampled_runs; ++run) {
+      const auto bought =
+          std::ranges::count(trace_run(setup, 1, run), Event::Kind::buy, &Event::kind);
+      purchases += static_cast<double>(bought) / sampled_runs;
+    }
+  }
+};
+
+class Benchmark {
+ public:
+  explicit Benchmark(std::vector<std::string> patterns)
+      : patterns_(std::move(patterns)), demo_(draft_of_file("data/demo.json")) {}
+
+  void time_play() {
+    fmt::print("{:<28}{:>12}{:>11}{:>9}{:>14}{:>7}  signature\n", "one thread, all metrics",
+               "ns an offer", "ns a card", "to demo", "x plain scan", "MiB");
+    play("demo", [&] { return setups_for(demo_); });
+    for (const int size : {19, 75, 500, 5000})
+      play_text(fmt::format("pool {}", size), [=] { return pool_json(size); });
+    play_text("pool 500, hostile", [] { return pool_json(500, PoolShape::hostile); });
+    play_text("pool 150, draining", [] { return pool_json(150, PoolShape::draining); });
+    play_text("card rewards", card_rewards_json);
+    std::set<std::filesystem::path> examples;
+    for (const auto& file : std::filesystem::directory_iterator("data/examples"))
+      examples.insert(file);
+    for (const auto& path : examples) {
+      play("example " + path.stem().string(),
+           [&] { return setups_for(draft_of_file(path.string())); });
+    }
+    play("demo, plain", [&] { return setups_for(demo_, "plain"); });
+    play("demo, dearest of matrix", [&] { return setups_for(demo_, "matrix"); });
+    for (const std::string policy : {"synergy", "greedy", "build:pyro"}) {
+      play("demo, " + policy, [&] { return setups_for(demo_, "designed", policy); });
+    }
+    for (const int size : {50, 5000})
+      play_text(fmt::format("tree {}", size), [=] { return tree_json(size); });
+  }
+
+  void time_threads() const {
+    if (!is_chosen("threads")) return;
+    const std::vector<Setup> setups = setups_for(demo_);
+    const auto seconds_on = [&](unsigned threads) {
+      return seconds_a_round(
+          [&](std::uint64_t runs) {
+            simulate(setups, {1, 0, runs}, {threads});
+          },
+          Clock::wall);
+    };
+    const unsigned cores = std::thread::hardware_concurrency();
+    const double alone = seconds_on(1);
+    fmt::print("\nthreads: {} give {:.2f} times the speed of one\n", cores,
+               alone / seconds_on(cores));
+  }
+
+  void time_reading() const {
+    fmt::print("\n{:<28}{:>12}{:>12}{:>9}{:>7}\n", "ms for so many skills", "10,000", "100,000",
+               "ratio", "MiB");
+    const auto read = [](const Draft& draft) { resolve(draft); };
+    const auto check = [](const Draft& draft) { lint(draft); };
+    scale("read JSON", "tree.json", tree_json, read);
+    scale("read a table", "tree.csv", tree_csv, read);
+    scale("lint a table", "tree.csv", tree_csv, check);
+    scale("lint a chain", "tree.json", chain_json, check);
+    scale("lint one slot", "tree.json", one_slot_json, check);
+  }
+
+ private:
+  bool is_chosen(const std::string& name) const {
+    return patterns_.empty() || std::ranges::any_of(patterns_, [&](const auto& pattern) {
+             return glob_matches(pattern, name);
+           });
+  }
+
+  void play_text(const std::string& name, const std::function<std::string()>& text) {
+    play(name, [&] { return setups_for(read_bytes("made.json", text())); });
+  }
+
+  /// Of several setups, prints the one that costs most for a card.
+  void play(const std::string& name, const std::function<std::vector<Setup>()>& make_setups) {
+    if (!is_chosen(name)) return;
+    in_own_process([&] {
+      const std::vector<Setup> setups = make_setups();
+      std::vector<double> costs;
+      costs.reserve(setups.size());
+      for (const Setup& setup : setups)
+        costs.push_back(setups.size() > 1 ? seconds_a_card(setup) : 0);
+      print_row(name, setups[std::max_element(costs.begin(), costs.end()) - costs.begin()]);
+    });
+  }
+
+  static double seconds_a_card(const Setup& setup) {
+    return seconds_a_run(setup) / Sample(setup).cards;
+  }
+
+  void print_row(const std::string& name, const Setup& setup) const {
+    const Sample sample(setup);
+    const double seconds = seconds_a_run(setup);
+    const double memory = peak_mib();
+    if (sample.offers == 0) {
+      fmt::print("{:<28}{:>12.0f} {:<33}", name, nanoseconds * seconds / sample.purchases,
+                 "a purchase");
+    } else {
+      // The demo is timed anew beside each case, since a machine's speed drifts.
+      const double to_demo = seconds / sample.cards / seconds_a_card(setups_for(demo_).front());
+      fmt::print("{:<28}{:>12.0f}{:>11.1f}{:>9.2f}{:>14.1f}", name,
+                 nanoseconds * seconds / sample.offers, nanoseconds * seconds / sample.cards,
+                 to_demo, seconds_a_run(setup, make_plain_batch) / seconds);
+    }
+    fmt::print("{:>7.0f}  {:08x}\n", memory, sample.signature >> 32);
+  }
+
+  void scale(const std::string& name, const std::string& file, std::string (*make)(int),
+             void (*use)(const Draft&)) const {
+    if (!is_chosen(name)) return;
+    in_own_process([&] {
+      const auto milliseconds_for = [&](int size) {
+        const std::string text = make(size);
+        return 1000 * best_seconds([&] { use(read_bytes(file, text)); });
+      };
+      const double small = milliseconds_for(10'000);
+      const double large = milliseconds_for(100'000);
+      fmt::print("{:<28}{:>12.0f}{:>12.0f}{:>9.1f}{:>7.0f}\n", name, small, large, large / small,
+                 peak_mib());
+    });
+  }
+
+  std::vector<std::string> patterns_;
+  Draft demo_;
+};
+
+}  // namespace
+}  // namespace perksim::bench
+
+int main(int count, char** arguments) {
+  try {
+    perksim::bench::Benchmark benchmark({arguments + 1, arguments + count});
+    benchmark.time_play();
+    benchmark.time_threads();
+    benchmark.time_reading();
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "bench: %s\n", error.what());
+    return 1;
+  }
+}

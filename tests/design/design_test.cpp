@@ -1,0 +1,39 @@
+#include <boost/test/unit_test.hpp>
+
+#include "sim/base/error.hpp"
+#include "sim/design/schedule.hpp"
+#include "tests/support/designs.hpp"
+
+namespace perksim {
+
+BOOST_AUTO_TEST_SUITE(design_model)
+
+BOOST_AUTO_TEST_CASE(a_requirement_is_described_in_words) {
+  const Design design = design_from(R"({"skills": [{"id": "a", "max_rank": 3, "tags": "x"},
+    {"id": "b", "tags": "x"},
+    {"id": "c", "requires": ["a:max", "b|#x:2", {"any": ["a:2", "b", "#x"], "count": 2}]}]})");
+  BOOST_TEST(describe(design.entries[2].requirement) ==
+             "a:max and (b or #x:2) and (2 of (a:2, b, #x))");
+}
+
+BOOST_AUTO_TEST_CASE(the_last_source_that_covers_a_level_wins) {
+  const Design design = design_from(R"({"levels": 12, "upgrades": [{"id": "a"}], "sources": [
+    {"id": "elite", "every": 3, "from": 4}, {"id": "boss", "levels": [2, 12]},
+    {"id": "late", "from": 9, "to": 10}]})");
+  std::string winners;
+  for (Level level = 1; level <= 12; ++level)
+    winners += std::to_string(sources_at(design, level)[0].source);
+  BOOST_TEST(winners == "020001003302");
+}
+
+BOOST_AUTO_TEST_CASE(a_mistyped_policy_gets_the_nearest_name) {
+  const Design design = design_from(R"({"upgrades": [{"id": "a"}], "builds": {"pyro": ["a"]}})");
+  BOOST_TEST(policy_name(design, policy_named(design, "Greedy")) == "greedy");
+  BOOST_CHECK_EXCEPTION(policy_named(design, "build:pyor"), Error, [](const Error& error) {
+    return error.cure() == "did you mean \"build:pyro\"?";
+  });
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim

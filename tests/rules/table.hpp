@@ -1,0 +1,57 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "sim/base/text.hpp"
+#include "sim/rules/game.hpp"
+#include "tests/support/designs.hpp"
+
+namespace perksim {
+
+/// A game that is played by ids, and whose actions give "ok" or the reason for their refusal.
+class Table {
+ public:
+  using Rolls = std::vector<double>;
+
+  /// With no rolls, each draw takes the first option.
+  explicit Table(std::string_view json, Luck luck = Rolls(), const std::vector<Override>& set = {})
+      : design(design_from(json, set)), game(design, design.tricks, std::move(luck)) {}
+
+  std::string level() { return word_for(game.level_up()); }
+  std::string open() { return word_for(game.open()); }
+  std::string skip() { return word_for(game.skip()); }
+  std::string reroll() { return word_for(game.reroll()); }
+  std::string pick(std::string_view id) { return word_for(game.pick(find_entry(design, id))); }
+  std::string banish(std::string_view id) { return word_for(game.banish(find_entry(design, id))); }
+  std::string buy(std::string_view id) { return word_for(game.buy(find_entry(design, id))); }
+  std::string refund(std::string_view id) { return word_for(game.refund(find_entry(design, id))); }
+
+  Rank rank(std::string_view id) const { return game.rank(find_entry(design, id)); }
+  std::string_view phase() const { return phase_names[static_cast<std::size_t>(game.phase())]; }
+  std::string_view state(std::string_view id) const {
+    return skill_state_names[static_cast<std::size_t>(game.skill_state(find_entry(design, id)))];
+  }
+  std::vector<std::string> ids() const {
+    std::vector<std::string> in_hand;
+    for (const ShownCard& shown : game.hand())
+      in_hand.push_back(design.entries[shown.card.upgrade].id);
+    return in_hand;
+  }
+  /// "a b c"
+  std::string hand() const { return join(ids(), " "); }
+  bool offers(const std::string& id) const { return std::ranges::count(ids(), id) > 0; }
+
+  const Design design;
+  Game game;
+
+ private:
+  static std::string word_for(Game::Outcome outcome) {
+    return std::string(outcome ? outcome->reason : "ok");
+  }
+};
+
+}  // namespace perksim

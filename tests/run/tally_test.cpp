@@ -1,0 +1,226 @@
+#include <cmath>
+#include <map>
+#include <set>
+
+#include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
+
+#include "sim/design/schedule.hpp"
+#include "sim/rules/holdings.hpp"
+#include "sim/run/trace.hpp"
+#include "tests/run/played.hpp"
+
+namespace perksim {
+namespace {
+
+struct Fraction {
+  double top = 0;
+  double bottom = 0;
+};
+
+/// One run's part in each metric, counted from its trace straight by the definitions.
+class Recount {
+ public:
+  Recount(const Design& design, const std::vector<Event>& events)
+      : design_(design), holdings_(design) {
+    for (const Event& event : events) follow(event);
+    for (EntryIndex index = 0; index < design.entry_count(); ++index) {
+      const Entry& entry = design.entries[index];
+      const std::string prefix = (entry.is_skill ? "skill." : "upgrade.") + entry.id;
+      add(prefix + ".taken_rate", holdings_.rank(index) > 0);
+      add(prefix + ".seen_rate", seen_.contains(index));
+    }
+    const Build& build = design.builds[0];
+    add("build.plan.done_rate", holdings_.holds(build.requirement));
+    for (std::size_t part = 0; part < build.labels.size(); ++part) {
+      parts["build.plan.missing." + build.labels[part]] = {
+          holdings_.holds(build.requirement.parts[part]) ? 0.0 : 1.0, 1};
+    }
+    parts["unspent_points_per_run"].top = static_cast<double>(events.back().points);
+    for (const char* mean : {"rerolls_per_run", "banishes_per_run", "skips_per_run",
+                             "value_per_run", "unspent_points_per_run", "rare_streak.mean"}) {
+      parts[mean].bottom = 1;
+    }
+  }
+
+  std::map<std::string, Fraction> parts;
+
+ private:
+  void add(const std::string& name, bool counts) {
+    parts[name].top += counts ? 1 : 0;
+    parts[name].bottom += 1;
+  }
+  void add_with_level(const std::string& name, bool counts) {
+    add(name, counts);
+    add(fmt::format("level.{}.{}", holdings_.level(), name), counts);
+  }
+
+  void follow(const Event& event) {
+    for (const ShownCard& shown : event.hand) {
+      seen_.insert(shown.card.upgrade);
+      showed_rare_ = showed_rare_ || design_.is_rare(shown.card.rarity);
+    }
+    switch (event.kind) {
+      case Event::Kind::level: return holdings_.reach_level(event.level);
+      case Event::Kind::buy: return gain(event.card.card);
+      case Event::Kind::offer: return count_offer(event);
+      case Event::Kind::reroll: ++parts["rerolls_per_run"].top; return;
+      case Event::Kind::banish: ++parts["banishes_per_run"].top; return;
+      case Event::Kind::skip: ++parts["skips_per_run"].top; break;
+      case Event::Kind::nothing_to_offer: add_with_level("empty_rate", true); break;
+      case Event::Kind::pick:
+        add("dead_pick_rate", event.card.dead != Dead::no);
+        add("synergy_pick_rate", event.card.dead == Dead::no && event.card.has_owned_tag);
+        if (event.card.dead == Dead::no) gain(event.card.card);
+    }
+    end_level(event);
+  }
+
+  void gain(Card card) {
+    holdings_.gain(card.upgrade);
+    parts["value_per_run"].top += design_.entries[card.upgrade].value_of(card.rarity);
+  }
+
+  void end_level(const Event& event) {
+    add(fmt::format("level.{}.build.plan.done_rate", event.level),
+        holdings_.holds(design_.builds[0].requirement));
+    BOOST_REQUIRE(showed_rare_ ? event.drought == 0
+                               : event.drought == streak_ || event.drought == streak_ + 1);
+    streak_ = event.drought;
+    showed_rare_ = false;
+    parts["rare_streak.mean"].top = std::max<double>(parts["rare_streak.mean"].top, streak_);
+  }
+
+  void count_offer(const Event& offer) {
+    std::set<EntryIndex> different;
+    int drawn = 0;
+    bool has_dead = false;
+    for (const ShownCard& shown : offer.hand) {
+      count_card(shown);
+      different.insert(shown.card.upgrade);
+      drawn += shown.card.rarity != none ? 1 : 0;
+      has_dead = has_dead || shown.dead != Dead::no;
+    }
+    add("duplicate_offer_rate", different.size() < offer.hand.size());
+    add_with_level("empty_rate", false);
+    add_with_level("dead_offer_rate", has_dead);
+    add_with_level("short_offer_rate", drawn < offer_size_of(design_, offer.source));
+    add_with_level("rare_offer_rate", showed_rare_);
+    last_offer_ = different;
+  }
+
+  void count_card(const ShownCard& shown) {
+    add("dead_card_rate", shown.dead != Dead::no);
+    add("synergy_card_rate", shown.dead == Dead::no && shown.has_owned_tag);
+    add("repeat_card_rate", last_offer_.contains(shown.card.upgrade));
+    for (std::size_t cause = 1; cause < dead_names.size(); ++cause) {
+      add(fmt::format("dead_cause.{}", dead_names[cause]), shown.dead == static_cast<Dead>(cause));
+    }
+    for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
+      add("upgrade." + design_.entries[upgrade].id + ".share", upgrade == shown.card.upgrade);
+    }
+    if (shown.card.rarity == none) return;
+    for (RarityIndex rarity = 0; rarity < design_.rarities.size(); ++rarity) {
+      add_with_level("rarity." + design_.rarities[rarity].id + ".share",
+                     rarity == shown.card.rarity);
+    }
+  }
+
+  const Design& design_;
+  Holdings holdings_;
+  std::set<EntryIndex> seen_;
+  std::set<EntryIndex> last_offer_;
+  bool showed_rare_ = false;
+  int streak_ = 0;
+};
+
+void check_against_recount(const Metric& metric, std::vector<Recount>& runs) {
+  BOOST_TEST_INFO_SCOPE(metric.name);
+  Fraction total;
+  std::optional<std::uint64_t> first_run;
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    total.top += runs[run].parts[metric.name].top;
+    total.bottom += runs[run].parts[metric.name].bottom;
+    if (total.top > 0 && !first_run) first_run = run + 1;
+  }
+  const double value = total.top / total.bottom;
+  double squares = 0;
+  for (Recount& run : runs) {
+    const double residual = run.parts[metric.name].top - value * run.parts[metric.name].bottom;
+    squares += residual * residual;
+  }
+  const auto count = static_cast<double>(runs.size());
+  BOOST_REQUIRE_SMALL(metric.value - value, 1e-9);
+  BOOST_REQUIRE_SMALL(metric.se - std::sqrt(squares * count / (count - 1)) / total.bottom, 1e-9);
+  BOOST_REQUIRE(metric.low <= metric.value && metric.value <= metric.high);
+  BOOST_REQUIRE(!metric.run || metric.run == first_run);
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(tally)
+
+BOOST_AUTO_TEST_CASE(every_metric_and_its_error_equal_a_recount_of_the_replayed_runs) {
+  constexpr std::uint64_t run_count = 8;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
+    Random random(seed, 6);
+    const Setup setup = random_setup(random, 9, 3);
+    std::vector<Recount> runs;
+    for (std::uint64_t run = 1; run <= run_count; ++run)
+      runs.emplace_back(*setup.design, trace_run(setup, 1, run));
+    for (const Metric& metric : measure_runs(setup, run_count).metrics) {
+      if (metric.kind != Metric::Kind::observed) check_against_recount(metric, runs);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(percentiles_and_the_worst_run_follow_from_the_replayed_streaks) {
+  const Setup setup = setup_as_designed(design_from(R"({"rarities": {"common": 9, "rare": 1},
+    "offer_size": 1, "upgrades": [{"id": "a"}, {"id": "b", "rarity": "rare"}]})"));
+  std::vector<int> longest;
+  for (std::uint64_t run = 1; run <= 200; ++run) {
+    int streak = 0;
+    longest.push_back(0);
+    for (const Event& event : trace_run(setup, 1, run)) {
+      if (event.kind == Event::Kind::offer)
+        streak = event.hand[0].card.rarity == 1 ? 0 : streak + 1;
+      longest.back() = std::max(longest.back(), streak);
+    }
+  }
+  const Measurements measured = measure_runs(setup, 200);
+  const auto worst = std::max_element(longest.begin(), longest.end());
+  BOOST_TEST(measured.find("rare_streak.max")->run.value_or(0) == worst - longest.begin() + 1);
+  std::sort(longest.begin(), longest.end());
+  BOOST_TEST(measured.find("rare_streak.p50")->value == longest[99]);
+  BOOST_TEST(measured.find("rare_streak.p95")->value == longest[189]);
+  BOOST_TEST(measured.find("rare_streak.max")->value == longest[199]);
+}
+
+BOOST_AUTO_TEST_CASE(a_choice_that_could_not_show_a_rare_is_passed_over_in_a_streak) {
+  const Measurements measured = measure_runs(setup_as_designed(design_from(R"({"levels": 10,
+    "offer_size": 1, "rarities": {"common": 1e9, "rare": 1},
+    "sources": [{"id": "shop", "every": 3, "rarities": {"common": 1}}],
+    "upgrades": [{"id": "a"}, {"id": "b", "rarity": "rare"}]})")),
+                                             10);
+  BOOST_TEST(measured.find("rare_streak.max")->value == 7);
+}
+
+BOOST_AUTO_TEST_CASE(a_metric_without_meaning_is_left_out) {
+  const Measurements tree =
+      measure_runs(setup_as_designed(design_from(R"({"skills": [{"id": "a"}]})")), 3);
+  std::vector<std::string> names;
+  for (const Metric& metric : tree.metrics) names.push_back(metric.name);
+  const std::vector<std::string> expected{"value_per_run", "unspent_points_per_run",
+                                          "skill.a.taken_rate"};
+  BOOST_TEST(names == expected);
+
+  const Measurements pool =
+      measure_runs(setup_as_designed(design_from(R"({"upgrades": [{"id": "a"}]})")), 3);
+  BOOST_TEST(pool.find("rare_offer_rate") == nullptr);
+  BOOST_TEST(pool.find("unspent_points_per_run") == nullptr);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim

@@ -1,0 +1,178 @@
+#include "tests/support/random_design.hpp"
+
+#include <array>
+#include <utility>
+
+#include "sim/base/value.hpp"
+
+namespace perksim {
+namespace {
+
+class DesignDrafter {
+ public:
+  DesignDrafter(Random& random, int upgrades, int skills)
+      : random_(random),
+        upgrades_(upgrades),
+        entries_(upgrades + skills),
+        rarities_(between(1, 5)),
+        sources_(between(0, 3)),
+        tags_(chance(0.1) ? 90 : 4) {}
+
+  Value design() {
+    Value design = Value::object();
+    add_rules(design);
+    add_odds(design);
+    Value upgrades = Value::list();
+    Value skills = Value::list();
+    for (int index = 0; index < entries_; ++index) {
+      (index < upgrades_ ? upgrades : skills).push(entry(index));
+    }
+    design.add("upgrades", std::move(upgrades));
+    design.add("skills", std::move(skills));
+    if (chance(0.3)) design.add("start", Value::List{id(between(0, entries_ - 1))});
+    design.add("builds",
+               Value::object({{"plan", Value::List{requirement(entries_), leaf(entries_)}}}));
+    return design;
+  }
+
+ private:
+  bool chance(double share) { return random_.unit() < share; }
+  int between(int low, int high) { return low + static_cast<int>(random_.below(high - low + 1)); }
+  template <class Item>
+  Item one_of(std::initializer_list<Item> items) {
+    return items.begin()[random_.below(items.size())];
+  }
+  static std::string id(int index) { return "e" + std::to_string(index); }
+  static std::string rarity(int index) { return "r" + std::to_string(index); }
+  static std::string source(int index) { return "s" + std::to_string(index); }
+  std::string tag_of(int index) const { return "t" + std::to_string(index % tags_); }
+  static int max_rank_of(int index) { return 1 + index % 3; }
+
+  void add_rules(Value& design) {
+    design.add("levels", between(4, 16));
+    design.add("offer_size", between(1, 4));
+    design.add("starting_rerolls", between(0, 3));
+    design.add("starting_banishes", between(0, 3));
+    design.add("points_per_level", between(0, 3));
+    design.add("synergy_multiplier", one_of({0.25, 1.0, 2.0, 2.0, 7.5, 1000.0}));
+    design.add("draw", one_of({"tiers", "tiers", "weights"}));
+    design.add("empty_rarity", one_of({"reweigh", "downgrade"}));
+    design.add("slots", Value::object({{"hand", between(1, 3)}}));
+    if (chance(0.3)) design.add("owned_chance", one_of({0.3, 1.0}));
+  }
+
+  void add_odds(Value& design) {
+    Value rarities = Value::list();
+    for (int index = 0; index < rarities_; ++index) {
+      Value odds =
+          Value::object({{"id", rarity(index)}, {"weight", between(1, 60) / (index + 1) + 1}});
+      if (index > 0 && chance(0.25)) odds.add("from", between(2, 5));
+      if (index > 0 && chance(0.25)) odds.add("per_level", between(-3, 5));
+      rarities.push(std::move(odds));
+    }
+    design.add("rarities", std::move(rarities));
+    if (rarities_ > 1 && chance(0.7)) {
+      Value pity = Value::object({{"rarity", rarity(between(1, rarities_ - 1))},
+                                  {"step", one_of({0, 1, 5, 30})},
+                                  {"start", one_of({0, 0, -10, 5})},
+                                  {"after", between(0, 2)}});
+      if (chance(0.5)) pity.add("guarantee", between(1, 5));
+      design.add("pity", std::move(pity));
+    }
+    Value sources = Value::list();
+    for (int index = 0; index < sources_; ++index) sources.push(source_rules(index));
+    design.add("sources", std::move(sources));
+  }
+
+  Value source_rules(int index) {
+    Value rules = Value::object({{"id", source(index)}, {"every", between(1, 4)}});
+    if (chance(0.5)) rules.add("weight", between(1, 3));
+    if (chance(0.3)) rules.add("offer_size", between(1, 5));
+    if (chance(0.3)) rules.add("pity", false);
+    if (chance(0.5)) {
+      Value odds = Value::object();
+      for (int named = between(0, rarities_ - 1); named < rarities_; named += between(1, 2)) {
+        odds.add(rarity(named), between(1, 50));
+      }
+      rules.add("rarities", std::move(odds));
+    }
+    return rules;
+  }
+
+  Value entry(int index) {
+    Value entry = Value::object({{"id", id(index)}});
+    const bool is_skill = index >= upgrades_;
+    if (is_skill || index % 7 != 6) entry.add("max_rank", max_rank_of(index));
+    if (index % 2 == 0)
+      entry.add("tags", Value::List{tag_of(index / 2), tag_of(index / 2 + 1 + between(0, 1))});
+    if (index % 5 == 0) entry.add("provides", "shield");
+    if (index > 0 && chance(0.35)) entry.add("requires", Value::List{requirement(index)});
+    if (index > 0 && chance(0.1))
+      entry.add("excludes", chance(0.2) ? "shield" : id(between(0, index - 1)));
+    if (chance(0.2)) entry.add("slot", "hand");
+    if (chance(0.15)) entry.add("min_level", between(2, 8));
+    if (chance(0.3)) entry.add("value", between(-4, 12) / 4.0);
+    if (is_skill) {
+      add_skill_fields(entry, index);
+    } else if (index > 0 && chance(0.08)) {
+      entry.add("fallback", true);
+    } else {
+      add_card_fields(entry);
+    }
+    return entry;
+  }
+
+  void add_card_fields(Value& upgrade) {
+    const int first = between(0, rarities_ - 1);
+    Value rarities = Value::List{rarity(first)};
+    if (first + 1 < rarities_ && chance(0.2))
+      rarities.push(rarity(between(first + 1, rarities_ - 1)));
+    upgrade.add("rarity", std::move(rarities));
+    upgrade.add("weight", one_of({0.0, 0.3, 1.0, 1.0, 1.0, 2.0, 5.0, 5.0, 80.0}));
+    if (chance(0.2)) upgrade.add("combo", true);
+    if (sources_ > 0 && chance(0.2)) upgrade.add("sources", source(between(0, sources_ - 1)));
+  }
+
+  void add_skill_fields(Value& skill, int index) {
+    Value costs = Value::list();
+    for (int rank = 0; rank < max_rank_of(index); ++rank) costs.push(one_of({0, 1, 1, 1, 2, 4}));
+    skill.add("cost", std::move(costs));
+    if (chance(0.5)) skill.add("branch", one_of({"left", "right"}));
+    if (chance(0.25)) skill.add("min_spent", between(1, 4));
+  }
+
+  /// On the entries before `end`.
+  std::string leaf(int end) {
+    const int target = between(0, end - 1);
+    if (chance(0.1)) return "shield";
+    if (target % 2 == 0 && chance(0.4)) return "#" + tag_of(target / 2) + (target > 7 ? ":2" : "");
+    return id(target) + ":" + std::to_string(between(1, max_rank_of(target)));
+  }
+
+  Value requirement(int end) {
+    if (chance(0.7)) return leaf(end);
+    const Value options = Value::List{leaf(end), leaf(end), leaf(end)};
+    return Value::object({{"any", options}, {"count", between(1, 2)}});
+  }
+
+  Random& random_;
+  int upgrades_;
+  int entries_;
+  int rarities_;
+  int sources_;
+  int tags_;
+};
+
+}  // namespace
+
+std::string random_design_text(Random& random, int upgrades, int skills) {
+  return to_json(DesignDrafter(random, upgrades, skills).design(), 2);
+}
+
+Tricks random_tricks(Random& random) {
+  Tricks tricks;
+  for (const Trick& trick : all_tricks) tricks.*trick.is_on = random.below(4) != 0;
+  return tricks;
+}
+
+}  // namespace perksim
