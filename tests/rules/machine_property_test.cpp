@@ -82,7 +82,7 @@ void check_holdings(const Holdings& holdings) {
   const Requirement& build = design.builds[0].requirement;
   BOOST_REQUIRE(holdings.holds(build) == referee.holds(build));
   BOOST_REQUIRE((holdings.done_at(0) > 0) == referee.holds(build));
-  BOOST_REQUIRE(holdings.has_part(0, 1) == referee.holds(build.parts[1]));
+  BOOST_REQUIRE(holdings.has_part(0, 0) == referee.holds(build.parts[0]));
 }
 
 /// All that a player can see of a game.

@@ -26,7 +26,7 @@ BOOST_AUTO_TEST_CASE(the_ends_of_a_rate_interval_solve_the_score_equation) {
 
 BOOST_AUTO_TEST_CASE(an_event_never_seen_still_has_an_interval) {
   const Metric metric = share_of_runs(0, 1000);
-  BOOST_TEST(metric.low < 1e-15);
+  BOOST_CHECK(metric.low == 0);
   BOOST_TEST(metric.high == 3.84146 / 1003.84146);
 }
 
