@@ -6,7 +6,7 @@ std::vector<CommandGroup> all_commands() {
   return {
       {"Simulate", {run_command(), demo_command(), replay_command(), play_command()}},
 
-      {"Find faults", {}},
+      {"Find faults", {lint_command()}},
 
       {"Explain", {}},
 

@@ -18,6 +18,7 @@ Command replay_command();
 Command play_command();
 
 // Find faults
+Command lint_command();
 
 // Explain
 Command odds_command();

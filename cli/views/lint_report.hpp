@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "cli/formats/page.hpp"
+#include "sim/base/finding.hpp"
+#include "sim/base/value.hpp"
+#include "sim/read/draft.hpp"
+
+namespace perksim::cli {
+
+/// How many findings there are of each level, and which options show more.
+Page lint_summary(const Resolution& linted, bool shows_notes);
+/// The summary, then a table of the findings that are shown.
+Page lint_page(const Resolution& linted, std::span<const Finding> shown, bool shows_notes);
+Value lint_json(const Resolution& linted);
+/// A workflow command for each finding.
+std::string lint_annotations(std::span<const Finding> findings);
+
+Page explanation_page(const Code& code);
+Page code_table_page();
+Value explanation_json(std::span<const Code* const> codes);
+
+}  // namespace perksim::cli

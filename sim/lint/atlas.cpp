@@ -1,0 +1,84 @@
+#include "sim/lint/atlas.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace perksim {
+namespace {
+
+Spend first_rank_of(const Facts& facts, Subject subject) {
+  if (facts.is_build(subject) || facts.start(subject) >= facts.limit(subject)) return {};
+  if (!facts.design().entries[subject].is_skill) return {0, 1};
+  return {facts.price(subject, facts.start(subject) + 1), 0};
+}
+
+/// Dijkstra's search, in which a subject costs its own first rank on top of the dearest thing that
+/// it needs. Needs may share a path, so their costs cannot be added.
+Flow bound_from_below(const Inquiry& inquiry, Points Spend::*measure, std::vector<Spend>& least) {
+  const Facts& facts = inquiry.facts();
+  Flow flow = inquiry.hopeful_flow();
+  Points now = 0;
+  const auto cost = [&](Subject gate) {
+    const Spend toll{facts.min_spent(gate), 0};
+    return least[gate].*measure =
+               std::max(now, toll.*measure) + first_rank_of(facts, gate).*measure;
+  };
+  flow.run_lowest_first(cost, [&](Subject gate) {
+    now = least[gate].*measure;
+    return facts.is_on_offer(gate);
+  });
+  return flow;
+}
+
+std::vector<EntryIndex> cheapest_first(const Atlas& atlas, std::vector<EntryIndex> entries) {
+  std::erase_if(entries, [&](EntryIndex entry) { return !atlas.open.holds(entry); });
+  std::ranges::sort(entries, {}, [&](EntryIndex entry) { return atlas.open.turn(entry); });
+  return entries;
+}
+
+Atlas::TagBounds bounds_of(const Atlas& atlas, const Tag& tag) {
+  const Design& design = atlas.facts.design();
+  Atlas::TagBounds bounds{cheapest_first(atlas, tag.holders), {endless_points, 1}};
+  std::map<SlotIndex, int> in_slot;
+  for (const EntryIndex holder : tag.holders) {
+    const SlotIndex slot = design.entries[holder].slot;
+    const bool is_started = atlas.facts.start(holder) > 0;
+    const bool is_limited = slot != none && !is_started && !atlas.facts.rules_damaged();
+    if (is_limited && ++in_slot[slot] > design.slots[slot].capacity) {
+      bounds.crowded = holder;
+    } else {
+      ++bounds.most_owned;
+    }
+    if (is_started) continue;
+    const Spend first = first_rank_of(atlas.facts, holder);
+    bounds.least_each = {std::min(bounds.least_each.points, first.points),
+                         std::min(bounds.least_each.picks, first.picks)};
+  }
+  return bounds;
+}
+
+}  // namespace
+
+Atlas::Atlas(const Inquiry& inquiry)
+    : facts(inquiry.facts()),
+      network(inquiry.network()),
+      open(network),
+      least(facts.subject_count()),
+      parts(network.size()) {
+  bound_from_below(inquiry, &Spend::picks, least);
+  open = bound_from_below(inquiry, &Spend::points, least);
+
+  std::iota(parts.begin(), parts.end(), NodeIndex{0});
+  for (NodeIndex node = 0; node < network.size(); ++node) {
+    if (network[node].first_part == none || !network[node].part->is_any_of()) continue;
+    const auto first = parts.begin() + network[node].first_part;
+    std::stable_sort(first, first + std::ssize(network[node].part->parts),
+                     [&](NodeIndex a, NodeIndex b) { return open.turn(a) < open.turn(b); });
+  }
+  for (const Name& name : facts.design().names)
+    holders.push_back(cheapest_first(*this, name.holders));
+  for (const Tag& tag : facts.design().tags) tags.push_back(bounds_of(*this, tag));
+}
+
+}  // namespace perksim

@@ -1,0 +1,68 @@
+#include "sim/lint/ignores.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+#include "sim/lint/codes.hpp"
+#include "sim/lint/lint.hpp"
+#include "sim/read/codes.hpp"
+
+namespace perksim {
+namespace {
+
+/// A code's name and an id, which is empty for all of them.
+using IgnoreItem = std::pair<std::string_view, std::string>;
+
+IgnoreItem parse_ignore(std::string_view text) {
+  const std::size_t colon = text.find(':');  // an id may hold further ones
+  const std::string_view id = colon == std::string_view::npos ? "" : text.substr(colon + 1);
+  return {code_named(trim(text.substr(0, colon))).name, std::string(trim(id))};
+}
+
+std::string why_it_stays(const Finding& error) {
+  if (!can_be_accepted(*error.code) || error.id.empty()) return "this error cannot be ignored";
+  return fmt::format("an error is only ignored by id: {}",
+                     in_quotes(fmt::format("{}:{}", error.code->name, error.id)));
+}
+
+}  // namespace
+
+bool can_be_accepted(const Code& code) {
+  constexpr std::array acceptable{&codes::unknown_reference, &codes::impossible_rank, &codes::cycle,
+                                  &codes::exclusion_conflict, &codes::unreachable};
+  return std::ranges::count(acceptable, &code) > 0;
+}
+
+void apply_ignores(std::vector<Finding>& findings, const Design& design,
+                   std::span<const std::string> extra) {
+  std::set<IgnoreItem> items;
+  for (const std::string& text : extra) items.insert(parse_ignore(text));
+  for (const Ignored& written : design.ignore) {
+    try {
+      items.insert(parse_ignore(written.text));
+    } catch (const Error& unknown) {
+      findings.push_back({&codes::bad_value, written.place, {}, unknown.what(), {unknown.cure()}});
+    }
+  }
+  if (items.empty()) return;
+
+  std::vector<Finding> kept;
+  for (Finding& finding : findings) {
+    const bool is_named = !finding.id.empty() && items.contains({finding.code->name, finding.id});
+    if (is_named || items.contains({finding.code->name, ""})) {
+      if (finding.severity != Severity::error || (is_named && can_be_accepted(*finding.code)))
+        continue;
+      finding.hints.push_back(why_it_stays(finding));
+    }
+    kept.push_back(std::move(finding));
+  }
+  findings = std::move(kept);
+}
+
+}  // namespace perksim

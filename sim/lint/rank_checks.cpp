@@ -1,0 +1,102 @@
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/lint/checks.hpp"
+#include "sim/lint/codes.hpp"
+
+namespace perksim {
+namespace {
+
+/// A message without its subject, and the cure.
+using Complaint = std::pair<std::string, std::string>;
+
+std::string asking_for(Requirement leaf, std::size_t count) {
+  leaf.count = static_cast<std::int32_t>(count);
+  return "ask for " + quote(leaf);
+}
+
+Complaint too_few_tagged(const Facts& facts, const Requirement& leaf, Subject asker) {
+  const std::size_t supply = facts.tag_supply(leaf.target, asker);
+  const bool is_tagged = supply < facts.design().tags[leaf.target].holders.size();
+  const std::string others = is_tagged ? "other " : "";
+  const std::string there_are = supply == 0
+                                    ? fmt::format("no {}entry has it", others)
+                                    : fmt::format("only {} {}{} it", with_commas(supply), others,
+                                                  supply == 1 ? "entry has" : "entries have");
+  const std::string less = supply == 0 ? "drop the requirement" : asking_for(leaf, supply);
+  return {fmt::format("needs {} with the tag {}, but {}", count_of(leaf.count, "entry", "entries"),
+                      in_quotes(leaf.text), there_are),
+          less + ", or give the tag to more entries"};
+}
+
+Complaint too_few_ranks(const Facts& facts, const Requirement& leaf) {
+  const Design& design = facts.design();
+  const std::string name = in_quotes(leaf.text);
+  const EntryIndex tallest = facts.tallest_holder(leaf.target);
+  if (tallest == none) return {fmt::format("needs {}, which nothing provides", name), "drop it"};
+
+  const Entry& holder = design.entries[tallest];
+  const std::string where =
+      file_and_line(holder.max_rank_place.known() ? holder.max_rank_place : holder.place);
+  const bool is_direct = design.names[leaf.target].holders.size() == 1 && tallest == leaf.target;
+  if (leaf.count == Requirement::top_rank) {
+    return {fmt::format("needs the top rank of {}, which has no limit", name),
+            fmt::format("ask for a rank by number, or give {} a max_rank ({})",
+                        is_direct ? "it" : facts.label(tallest), where)};
+  }
+  return {
+      fmt::format("needs rank {} of {}, {} at rank {}", leaf.count, name,
+                  is_direct ? "which stops" : "but what provides it stops", holder.max_rank),
+      fmt::format("{}, or raise {} ({})", asking_for(leaf, holder.max_rank),
+                  is_direct ? "its max_rank" : "the max_rank of " + facts.label(tallest), where)};
+}
+
+/// The reader's errors, by where they stand and by whose they are.
+class ReadErrors {
+ public:
+  explicit ReadErrors(const std::vector<Flaw>& flaws) {
+    for (std::size_t index = 0; index < flaws.size(); ++index) {
+      const Finding& finding = flaws[index].finding;
+      if (finding.severity != Severity::error) continue;
+      by_place_.emplace(std::pair(finding.place.file.get(), finding.place.offset), index);
+      by_id_.emplace(finding.id, index);
+    }
+  }
+
+  std::optional<std::size_t> about(const Requirement& broken, const std::string& id) const {
+    const auto exact = by_place_.find({broken.place.file.get(), broken.place.offset});
+    if (exact != by_place_.end()) return exact->second;
+    const auto near = by_id_.find(id);
+    return near == by_id_.end() ? std::nullopt : std::optional(near->second);
+  }
+
+ private:
+  std::map<std::pair<const SourceFile*, std::uint32_t>, std::size_t> by_place_;
+  std::map<std::string, std::size_t> by_id_;
+};
+
+}  // namespace
+
+void check_ranks(Inquiry& inquiry) {
+  const Facts& facts = inquiry.facts();
+  const ReadErrors read_errors(inquiry.flaws());
+  for (const NodeIndex node : inquiry.network().faulty_leaves()) {
+    const Requirement& leaf = *inquiry.network()[node].part;
+    const Subject asker = inquiry.network()[node].owner;
+    if (leaf.kind == Requirement::Kind::broken) {
+      const auto error = read_errors.about(leaf, facts.id(asker));
+      if (error) inquiry.flaws()[*error].culprits.push_back(asker);
+    } else if (inquiry.prove(Verdict::dead_part, asker, &leaf)) {
+      const Complaint complaint = leaf.kind == Requirement::Kind::tag
+                                      ? too_few_tagged(facts, leaf, asker)
+                                      : too_few_ranks(facts, leaf);
+      inquiry.report(codes::impossible_rank, asker, leaf.place,
+                     facts.label(asker) + " " + complaint.first, complaint.second);
+    }
+  }
+}
+
+}  // namespace perksim

@@ -1,0 +1,253 @@
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <set>
+
+#include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/lint/codes.hpp"
+#include "sim/lint/examine.hpp"
+#include "sim/read/codes.hpp"
+#include "tests/lint/every_state.hpp"
+#include "tests/lint/linted.hpp"
+#include "tests/lint/small_design.hpp"
+
+namespace perksim {
+namespace {
+
+/// Set PERKSIM_LINT_DESIGNS for the long form.
+int designs_to_try() {
+  const char* asked = std::getenv("PERKSIM_LINT_DESIGNS");
+  return asked == nullptr ? 400 : std::stoi(asked);
+}
+
+/// What comes about in some state of some edition of a design.
+struct Reached {
+  std::set<Subject> subjects;
+  std::set<std::uint32_t> options;  ///< offsets of the parts of any-ofs that hold for their owner
+  int most_picks = 0;               ///< in the design itself
+};
+
+void note_options(const Holdings& holdings, const Requirement& group, Reached& reached) {
+  for (const Requirement& part : group.parts) {
+    if (group.is_any_of() && holdings.holds(part)) reached.options.insert(part.place.offset);
+    note_options(holdings, part, reached);
+  }
+}
+
+void note_state(const Holdings& holdings, Reached& reached) {
+  const Design& design = holdings.design();
+  for (const EntryIndex entry : holdings.owned()) {
+    reached.subjects.insert(entry);
+    note_options(holdings, design.entries[entry].requirement, reached);
+  }
+  for (BuildIndex build = 0; build < design.builds.size(); ++build) {
+    if (!holdings.holds(design.builds[build].requirement)) continue;
+    reached.subjects.insert(design.entry_count() + build);
+    note_options(holdings, design.builds[build].requirement, reached);
+  }
+}
+
+Reached reached_in(const Draft& draft, const Design& design, Pace pace) {
+  Reached reached;
+  for_every_state(design, pace, [&](const Holdings& holdings) {
+    note_state(holdings, reached);
+    int picks = 0;
+    for (EntryIndex upgrade = 0; upgrade < design.upgrade_count; ++upgrade) {
+      picks += holdings.rank(upgrade) - holdings.starting_rank(upgrade);
+    }
+    reached.most_picks = std::max(reached.most_picks, picks);
+  });
+  for (const std::string& variant : design.variants) {
+    for_every_state(resolve(draft, variant).design, pace,
+                    [&](const Holdings& holdings) { note_state(holdings, reached); });
+  }
+  return reached;
+}
+
+bool is_playable(const Resolution& resolved) {
+  return std::ranges::none_of(resolved.findings, [](const Finding& finding) {
+    return finding.severity == Severity::error && finding.code != &codes::unknown_reference;
+  });
+}
+
+/// Those that a finding says no player ever has.
+std::vector<Subject> ruled_out_by(const Flaw& flaw) {
+  std::vector<Subject> subjects = flaw.closes;
+  for (const Code* code : {&codes::cycle, &codes::exclusion_conflict, &codes::unreachable,
+                           &codes::never_offered, &codes::out_of_budget}) {
+    if (flaw.finding.code != code) continue;
+    subjects.insert(subjects.end(), flaw.culprits.begin(), flaw.culprits.end());
+  }
+  return subjects;
+}
+
+bool is_refuted(const Flaw& flaw, const Design& design, const Reached& patient,
+                const Reached& endless) {
+  const Finding& finding = flaw.finding;
+  if (finding.code == &codes::dead_alternative)
+    return endless.options.contains(finding.place.offset);
+  if (finding.code == &codes::pool_runs_dry) return endless.most_picks >= design.levels;
+  const Reached& reached = finding.code == &codes::out_of_budget ? patient : endless;
+  return std::ranges::any_of(ruled_out_by(flaw),
+                             [&](Subject subject) { return reached.subjects.contains(subject); });
+}
+
+struct DeadEndCount {
+  int all = 0;
+  int named = 0;
+
+  /// Upgrades of weight 0 are too easy to count.
+  void add(const Design& design, const std::vector<Flaw>& flaws, const Reached& reached) {
+    std::set<Subject> told;
+    for (const Flaw& flaw : flaws) {
+      for (const Subject subject : ruled_out_by(flaw)) told.insert(subject);
+      if (flaw.finding.severity == Severity::error)
+        told.insert(flaw.culprits.begin(), flaw.culprits.end());
+    }
+    for (Subject subject = 0; subject < design.entry_count() + design.builds.size(); ++subject) {
+      const bool is_off = subject < design.upgrade_count && design.entries[subject].weight == 0;
+      if (is_off || reached.subjects.contains(subject)) continue;
+      ++all;
+      named += told.contains(subject) ? 1 : 0;
+    }
+  }
+  double percent() const { return 100.0 * named / all; }
+};
+
+struct PlantedFault {
+  const char* expected;
+  const char* skills;  ///< HOST stands for an entry of the sound design
+  const char* upgrade = nullptr;
+};
+
+const std::vector<PlantedFault>& planted_faults() {
+  static const std::vector<PlantedFault> faults{
+      {"unknown-reference:x", R"({"id": "x", "requires": ["HOST", "ghost"]})"},
+      {"impossible-rank:x",
+       R"({"id": "p", "max_rank": 2}, {"id": "x", "requires": ["HOST", "p:3"]})"},
+      {"impossible-rank:x",
+       R"({"id": "p", "tags": "t"}, {"id": "x", "tags": "t", "requires": ["HOST", "#t:2"]})"},
+      {"cycle:x", R"({"id": "x", "requires": ["HOST", "x"]})"},
+      {"cycle:x",
+       R"({"id": "x", "requires": ["HOST", "p|q"]}, {"id": "p", "requires": "x"}, {"id": "q", "requires": "p"})"},
+      {"cycle:x",
+       R"({"id": "x", "requires": "n"}, {"id": "p", "provides": "n", "requires": ["HOST", "x"]})"},
+      {"exclusion-conflict:x",
+       R"({"id": "p", "cost": 0, "requires": "HOST"}, {"id": "x", "requires": "p", "excludes": "HOST"})"},
+      {"exclusion-conflict:x",
+       R"({"id": "p", "slot": "s"}, {"id": "q", "slot": "s"}, {"id": "r", "slot": "s"},
+         {"id": "x", "requires": ["HOST", {"any": ["p", "q", "r"], "count": 2}]})"},
+      {"unreachable:x",
+       R"({"id": "p", "branch": "b"}, {"id": "x", "branch": "b", "min_spent": 2, "requires": "HOST"})"},
+      {"unreachable:x", R"({"id": "x", "requires": ["HOST", "u"]})", R"({"id": "u", "weight": 0})"},
+      {"dead-alternative:x", R"({"id": "x", "cost": 0, "requires_any": ["HOST", "u"]})",
+       R"({"id": "u", "weight": 0})"},
+      {"out-of-budget:x", R"({"id": "x", "requires": "HOST", "min_level": 8})"},
+      {"out-of-budget:x",
+       R"({"id": "p", "max_rank": 20}, {"id": "x", "requires": ["HOST", "p:15"]})"},
+  };
+  return faults;
+}
+
+std::string with_fault(SmallDesign design, const PlantedFault& fault, const std::string& host) {
+  std::string skills = fault.skills;
+  for (auto at = skills.find("HOST"); at != std::string::npos; at = skills.find("HOST")) {
+    skills.replace(at, 4, host);
+  }
+  design.skills.push_back(skills);
+  design.skills.emplace_back(R"({"id": "behind", "cost": 0, "requires": "x"})");
+  if (fault.upgrade != nullptr) design.upgrades.emplace_back(fault.upgrade);
+  return design.json();
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(brute_force)
+
+BOOST_AUTO_TEST_CASE(what_lint_rules_out_is_never_reached) {
+  DeadEndCount prompt_ends;
+  DeadEndCount endless_ends;
+  std::map<std::string, int> found;
+  int played = 0;
+  for (int seed = 0; played < designs_to_try(); ++seed) {
+    Random random(seed);
+    const std::string json = small_design(random, seed % 2 == 0 ? 1 : 0.5).json();
+    const Draft draft = read_bytes("d.json", json);
+    const Resolution resolved = resolve(draft);
+    if (!is_playable(resolved)) continue;
+    ++played;
+    const std::vector<Flaw> flaws = examine(draft, resolved, {});
+    const Reached patient = reached_in(draft, resolved.design, Pace::patient);
+    const Reached endless = reached_in(draft, resolved.design, Pace::endless);
+    for (const Flaw& flaw : flaws) {
+      ++found[flaw.finding.code->name];
+      BOOST_REQUIRE_MESSAGE(!is_refuted(flaw, resolved.design, patient, endless),
+                            "a false alarm: " << flaw.finding.message << " in\n"
+                                              << json);
+    }
+    prompt_ends.add(resolved.design, flaws, reached_in(draft, resolved.design, Pace::prompt));
+    endless_ends.add(resolved.design, flaws, endless);
+    const bool stops = stops_simulation(lint(draft).findings);
+    BOOST_REQUIRE_MESSAGE(stopping_errors(draft, resolved).empty() != stops, json);
+  }
+  for (const char* code : {"impossible-rank", "cycle", "exclusion-conflict", "unreachable",
+                           "dead-alternative", "out-of-budget", "never-offered", "pool-runs-dry"}) {
+    BOOST_TEST(found[code] > 10, code << " was found " << found[code] << " times");
+  }
+  BOOST_TEST(found["search-cut-short"] == 0);
+  BOOST_TEST(prompt_ends.percent() > 90);
+  BOOST_TEST_MESSAGE(fmt::format(
+      "{} designs: lint names {} of {} dead ends ({:.1f}%), and {} of the {} that no run of any "
+      "length reaches ({:.1f}%)",
+      played, prompt_ends.named, prompt_ends.all, prompt_ends.percent(), endless_ends.named,
+      endless_ends.all, endless_ends.percent()));
+}
+
+BOOST_AUTO_TEST_CASE(a_fault_planted_in_a_sound_design_is_its_only_finding) {
+  for (int seed = 0, planted = 0; planted < designs_to_try(); ++seed) {
+    Random random(seed, 1);
+    const SmallDesign sound = small_design(random, 0.3);
+    const Resolution before = linted(sound.json());
+    const bool has_switched_off_entries = sound.json().find(R"("weight": 0)") != std::string::npos;
+    if (!faults_in(before).empty() || has_switched_off_entries) continue;
+    if (!before.design.variants.empty()) continue;
+    for (int round = 0; round < 4; ++round) {
+      const PlantedFault& fault = planted_faults()[planted++ % planted_faults().size()];
+      const std::string json = with_fault(sound, fault, sound.ids[random.below(sound.ids.size())]);
+      std::string found = faults_in(json, {.ignore = {"pool-runs-dry", "empty-rarity"}});
+      BOOST_REQUIRE_MESSAGE(found == fault.expected, found << " != " << fault.expected << " in\n"
+                                                           << json);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(redundant_requirements_are_the_edges_with_a_way_round) {
+  constexpr int size = 12;
+  for (int seed = 0; seed < 60; ++seed) {
+    Random random(seed, 2);
+    std::vector<std::uint32_t> ancestors(size);  // a bit each
+    std::vector<std::string> skills;
+    int redundant = 0;
+    for (int skill = 0; skill < size; ++skill) {
+      std::vector<std::string> needs;
+      for (int need = skill - 1; need >= 0; --need) {
+        if (random.unit() > 0.3) continue;
+        redundant += static_cast<int>(ancestors[skill] >> need & 1);
+        ancestors[skill] |= ancestors[need] | 1U << need;
+        needs.insert(needs.begin() + random.below(needs.size() + 1), fmt::format(R"("s{}")", need));
+      }
+      skills.insert(skills.begin() + random.below(skills.size() + 1),
+                    fmt::format(R"({{"id": "s{}", "requires": [{}]}})", skill, join(needs, ", ")));
+    }
+    const Resolution result = linted(tree_of(join(skills, ", ")));
+    BOOST_TEST(std::ranges::count(result.findings, &codes::redundant_requirement, &Finding::code) ==
+               redundant);
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim

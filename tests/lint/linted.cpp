@@ -1,0 +1,45 @@
+#include "tests/lint/linted.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+
+namespace perksim {
+
+Resolution linted(std::string_view json, const LintOptions& options) {
+  return lint(read_bytes("d.json", std::string(json)), options);
+}
+
+std::string faults_in(const Resolution& result) {
+  std::vector<std::string> faults;
+  for (const Finding& finding : result.findings) {
+    if (finding.severity == Severity::note) continue;
+    faults.push_back(finding.code->name + (finding.id.empty() ? "" : ":" + finding.id));
+  }
+  return join(faults, " ");
+}
+
+std::string faults_in(std::string_view json, const LintOptions& options) {
+  return faults_in(linted(json, options));
+}
+
+std::string said_about(std::string_view code, std::string_view json, const LintOptions& options) {
+  std::vector<std::string> lines;
+  const Resolution result = linted(json, options);
+  for (const Finding& finding : result.findings) {
+    if (finding.code->name != code) continue;
+    lines.push_back(finding.message);
+    lines.insert(lines.end(), finding.hints.begin(), finding.hints.end());
+  }
+  return join(lines, "\n");
+}
+
+std::string tree_of(std::string_view skills, std::string_view rules) {
+  return fmt::format(R"({{{}{}"skills": [{}]}})", rules, rules.empty() ? "" : ", ", skills);
+}
+
+std::string pool_of(std::string_view upgrades, std::string_view rules) {
+  return fmt::format(R"({{{}{}"upgrades": [{}]}})", rules, rules.empty() ? "" : ", ", upgrades);
+}
+
+}  // namespace perksim

@@ -1,0 +1,157 @@
+#include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "tests/lint/linted.hpp"
+
+namespace perksim {
+namespace {
+
+/// A square of skills, each opened by any neighbour, that is entered at one corner.
+std::string grid_of_skills(int side) {
+  std::vector<std::string> skills{R"({"id": "0-0"})"};
+  for (int cell = 1; cell < side * side; ++cell) {
+    const int x = cell % side;
+    const int y = cell / side;
+    std::vector<std::string> around;
+    for (const auto& [i, j] : {std::pair(x + 1, y), {x, y + 1}, {x - 1, y}, {x, y - 1}}) {
+      if (i >= 0 && j >= 0 && i < side && j < side) around.push_back(fmt::format("{}-{}", i, j));
+    }
+    skills.push_back(
+        fmt::format(R"({{"id": "{}-{}", "requires": "{}"}})", x, y, join(around, "|")));
+  }
+  return join(skills, ", ");
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(paths)
+
+BOOST_AUTO_TEST_CASE(an_entry_cannot_exclude_what_it_needs_however_indirectly) {
+  BOOST_TEST(
+      said_about("exclusion-conflict", tree_of(R"({"id": "vow"}, {"id": "monk", "requires": "vow"},
+    {"id": "duel", "requires": "monk", "excludes": "vow"}, {"id": "fame", "requires": "duel"})")) ==
+      R"("duel" needs "vow", which it excludes
+this also closes 1 skill behind it: "fame"
+drop the exclusion (d.json:2), or the requirement that leads there)");
+}
+
+BOOST_AUTO_TEST_CASE(needs_that_exclude_each_other_conflict_unless_there_is_another_way) {
+  const std::string sides = R"({"id": "day", "excludes": "night"}, {"id": "night"},
+    {"id": "owl", "requires": "night"}, {"id": "bat", "requires": "night"}, {"id": "cat"}, )";
+  BOOST_TEST(faults_in(tree_of(sides + R"({"id": "x", "requires": ["day", "owl"]})")) ==
+             "exclusion-conflict:x");
+  BOOST_TEST(faults_in(tree_of(sides + R"({"id": "x", "requires": ["day", "owl|bat"]})")) ==
+             "exclusion-conflict:x");
+  BOOST_TEST(faults_in(tree_of(sides + R"({"id": "x", "requires": ["day", "owl|cat"]})")) ==
+             "dead-alternative:x");
+  BOOST_TEST(faults_in(tree_of(sides + R"({"id": "x", "requires": "day|owl"})")) == "");
+  BOOST_TEST(faults_in(tree_of(sides, R"("builds": {"both": ["day", "bat"]})")) ==
+             "exclusion-conflict:both");
+}
+
+BOOST_AUTO_TEST_CASE(a_conflict_of_its_own_is_found_behind_another_fault) {
+  BOOST_TEST(faults_in(tree_of(R"({"id": "loop", "requires": "loop"}, {"id": "a"},
+    {"id": "x", "requires": ["loop", "a"], "excludes": "a"})")) ==
+             "cycle:loop exclusion-conflict:x");
+}
+
+BOOST_AUTO_TEST_CASE(the_start_shuts_out_what_it_excludes) {
+  const char* skills = R"({"id": "orc", "excludes": "elf"}, {"id": "elf"})";
+  BOOST_TEST(said_about("exclusion-conflict", tree_of(skills, R"("start": ["orc"])")) ==
+             R"("elf" cannot be owned with "orc", and every run starts with that
+drop the exclusion (d.json:1), or take "orc" out of "start")");
+  BOOST_TEST(faults_in(tree_of(
+                 skills, R"("start": ["orc"], "variants": {"v": {"start": ["elf"]}})")) == "");
+}
+
+BOOST_AUTO_TEST_CASE(excluding_a_name_spares_the_provider_that_says_so) {
+  const std::string stances = R"({"id": "a", "provides": "stance", "excludes": "stance"},
+    {"id": "b", "provides": "stance", "excludes": "stance"}, )";
+  BOOST_TEST(faults_in(tree_of(stances + R"({"id": "x", "requires": "stance"})")) == "");
+  BOOST_TEST(faults_in(tree_of(stances + R"({"id": "x", "requires": ["a", "b"]})")) ==
+             "exclusion-conflict:x");
+}
+
+BOOST_AUTO_TEST_CASE(a_path_must_fit_its_slots) {
+  const char* skills = R"({"id": "a", "slot": "arm"}, {"id": "b", "slot": "arm", "requires": "a"},
+    {"id": "c", "slot": "arm", "requires": "b"})";
+  BOOST_TEST(faults_in(tree_of(skills, R"("slots": {"arm": 3})")) == "");
+  BOOST_TEST(said_about("exclusion-conflict", tree_of(skills, R"("slots": {"arm": 2})")) ==
+             R"("c" needs more than the 2 entries that the slot "arm" holds: "a" finds no room
+give the slot "arm" more room in "slots", or take an entry out of it)");
+}
+
+BOOST_AUTO_TEST_CASE(a_tag_count_above_a_slot_is_found_without_trying_every_set) {
+  std::string pool = R"({"id": "arsenal", "requires": "#gun:13"})";
+  for (int i = 0; i < 60; ++i)
+    pool += fmt::format(R"(, {{"id": "g{}", "tags": "gun", "slot": "belt"}})", i);
+  BOOST_TEST(faults_in(pool_of(pool, R"("slots": {"belt": 12})")) == "exclusion-conflict:arsenal");
+  BOOST_TEST(faults_in(pool_of(pool, R"("slots": {"belt": 13})")) == "");
+  BOOST_TEST(faults_in(pool_of(pool, R"("slots": {"belt": 13}, "levels": 13)")) ==
+             "out-of-budget:arsenal");
+}
+
+BOOST_AUTO_TEST_CASE(a_search_that_is_cut_short_says_so_and_raises_no_alarm) {
+  std::string skills = R"({"id": "x", "requires": "#t:41"})";
+  for (int i = 0; i < 40; ++i) {
+    skills += fmt::format(
+        R"(, {{"id": "a{0}", "tags": "t", "excludes": "b{0}"}}, {{"id": "b{0}", "tags": "t"}})", i);
+  }
+  BOOST_TEST(faults_in(tree_of(skills)) == "");
+  BOOST_TEST(said_about("search-cut-short", tree_of(skills)) ==
+             R"(the search for conflicts was cut short at "x"
+lint assumed the best there, so it may have missed a fault)");
+}
+
+BOOST_AUTO_TEST_CASE(a_shared_need_is_paid_once_and_separate_needs_add_up) {
+  const char* diamond =
+      R"({"id": "root", "cost": [1, 2, 9]}, {"id": "left", "cost": 2, "requires": "root:2"},
+    {"id": "right", "cost": 2, "requires": "root"}, {"id": "top", "requires": ["left", "right"]},
+    {"id": "over", "cost": 0, "requires": "top"})";
+  BOOST_TEST(faults_in(tree_of(diamond, R"("levels": 8)")) == "");
+  BOOST_TEST(
+      said_about("out-of-budget", tree_of(diamond, R"("levels": 3, "points_per_level": 2)")) ==
+      R"("top" takes at least 8 points by its cheapest path, but a run of 3 levels has 6
+this also closes 1 skill behind it: "over"
+make the path cheaper, or raise levels to 4)");
+}
+
+BOOST_AUTO_TEST_CASE(the_budget_counts_only_where_levels_are_stated) {
+  const char* skills = R"({"id": "a", "cost": 31}, {"id": "b", "min_level": 31})";
+  BOOST_TEST(faults_in(tree_of(skills)) == "");
+  BOOST_TEST(faults_in(tree_of(skills, R"("levels": 30)")) == "out-of-budget:a out-of-budget:b");
+  BOOST_TEST(faults_in(tree_of(skills), {.overrides = {{"levels", "31"}}}) == "");
+}
+
+BOOST_AUTO_TEST_CASE(gates_of_different_branches_add_up) {
+  const char* skills =
+      R"({"id": "a", "branch": "A", "max_rank": 9}, {"id": "b", "branch": "B", "max_rank": 9},
+    {"id": "a2", "branch": "A", "min_spent": 4}, {"id": "b2", "branch": "B", "min_spent": 4})";
+  BOOST_TEST(faults_in(tree_of(skills, R"("levels": 10, "builds": {"both": ["a2", "b2"]})")) == "");
+  BOOST_TEST(faults_in(tree_of(skills, R"("levels": 9, "builds": {"both": ["a2", "b2"]})")) ==
+             "out-of-budget:both");
+}
+
+BOOST_AUTO_TEST_CASE(picks_are_limited_by_the_levels_and_by_the_sources) {
+  BOOST_TEST(said_about("out-of-budget", pool_of(R"({"id": "a"}, {"id": "b", "requires": "a:5"})",
+                                                 R"("levels": 5)")) ==
+             R"("b" takes at least 6 picks by its shortest path, but a run has 5 levels
+ask for fewer ranks, or raise levels to 6)");
+  BOOST_TEST(said_about("out-of-budget",
+                        pool_of(R"({"id": "a", "sources": "boss"}, {"id": "b", "requires": "a:3"})",
+                                R"("levels": 20, "sources": [{"id": "boss", "every": 10}])")) ==
+             R"("b" needs rank 3 of "a", which is offered at only 2 levels
+ask for a lower rank, or offer it at more levels)");
+}
+
+BOOST_AUTO_TEST_CASE(a_web_of_any_ofs_is_measured_exactly) {
+  const std::string grid = grid_of_skills(15);
+  BOOST_TEST(faults_in(tree_of(grid, R"("levels": 29)")) == "");
+  BOOST_TEST(faults_in(tree_of(grid, R"("levels": 28)")) == "out-of-budget:14-14");
+  BOOST_TEST(said_about("search-cut-short", tree_of(grid, R"("levels": 20)")) == "");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim
