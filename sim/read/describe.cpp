@@ -84,10 +84,12 @@ Value describe_entries(const Design& design) {
 }
 
 std::string design_digest(const Design& design) {
+  return digest_of(to_json(describe_rules(design)) + to_json(describe_entries(design)));
+}
+
+std::string digest_of(std::string_view text) {
   std::uint64_t digest = 0;
-  for (const Value& part : {describe_rules(design), describe_entries(design)}) {
-    for (const unsigned char byte : to_json(part)) digest = mix(digest + byte + 1);
-  }
+  for (const unsigned char byte : text) digest = mix(digest + byte + 1);
   return fmt::format("{:016x}", digest);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "sim/base/value.hpp"
 #include "sim/design/design.hpp"
@@ -21,5 +22,8 @@ Value describe_rules(const Design& design);
 Value describe_entries(const Design& design);
 /// 16 hexadecimal digits that change with the two above.
 std::string design_digest(const Design& design);
+
+/// 16 hexadecimal digits that show a change by accident; they are no defence against a forger.
+std::string digest_of(std::string_view text);
 
 }  // namespace perksim

@@ -17,6 +17,13 @@ enum class NodeKind : std::uint8_t { null, flag, number, text, list, object };
 /// values still fits in memory.
 struct Token {
   enum Form : std::uint8_t { null, flag, number, json_text, list, object, cell, quoted_cell };
+  static constexpr std::uint32_t link_mask = (1U << 29) - 1;
+
+  Token(std::size_t its_offset, std::size_t its_length, Form its_form, std::uint32_t column = 0)
+      : offset(static_cast<std::uint32_t>(its_offset)),
+        length(static_cast<std::uint32_t>(its_length)),
+        link(column & link_mask),
+        form(its_form & 7U) {}
 
   std::uint32_t offset;
   std::uint32_t length;

@@ -1,68 +1,133 @@
 #include "sim/read/draft.hpp"
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
+#include <functional>
 
-#include "sim/read/content.hpp"
+#include "sim/read/codes.hpp"
 #include "sim/read/fault.hpp"
-#include "sim/read/json.hpp"
-#include "sim/read/shape.hpp"
+#include "sim/read/gatherer.hpp"
+#include "sim/read/guessing.hpp"
 
 namespace perksim {
 namespace {
 
-DraftEntry plain_entry(const Datum& written, bool is_skill) {
-  DraftEntry entry{.place = written.place, .is_skill = is_skill};
-  for (Datum field : written.parts) {
-    const KeyInfo* key = find_key(entry_shape().keys, field.key);
-    if (key == nullptr || !key->applies_to(is_skill) || field.is_empty()) continue;
-    field.key = key->name;
-    if (key->name == "id") {
-      entry.id = field.text;
-      entry.place = field.place;
-    } else {
-      entry.fields.push_back(field);
+/// An option that names a field is a slip only if no file has the field.
+void follow_imports(Gatherer& gatherer, DraftContent& content) {
+  std::map<const SourceFile*, std::size_t> misses;
+  const auto with_options =
+      static_cast<std::size_t>(std::ranges::count_if(gatherer.collections, [](const auto& each) {
+        return each.import.is_from_options && !each.rows.empty();
+      }));
+  for (Collection& collection : gatherer.collections) {
+    for (Finding& finding : follow_import(collection, content)) {
+      if (!collection.import.is_from_options) {
+        gatherer.findings.push_back(std::move(finding));
+        content.is_complete = false;
+      } else if (++misses[finding.place.file.get()] == with_options) {
+        refuse_option(finding);
+      }
     }
   }
-  return entry;
+}
+
+void turn_into_entries(Gatherer& gatherer, DraftContent& content) {
+  KnownNames known;
+  known.others.insert(content.external.begin(), content.external.end());
+  bool has_slots = false;
+  for (const Datum& rule : content.rules) {
+    has_slots = has_slots || rule.key == "slots";
+    if (rule.key != "external") continue;
+    for (const Datum& id : items_of(rule)) known.others.insert(id.text);
+  }
+  for (Collection& collection : gatherer.collections) identify_entries(collection, known);
+  for (Collection& collection : gatherer.collections) {
+    collection.has_own_slots |= has_slots;
+    choose_columns(collection, known);
+    check_unread_columns(collection, known, gatherer);
+    add_entries(collection, content, gatherer);
+  }
+  std::ranges::stable_sort(content.entries, {}, &DraftEntry::is_skill);
+  for (const ParsedFile& file : gatherer.files) {
+    if (file.json) warn_of_repeated_keys(*file.json, gatherer);
+  }
+  if (gatherer.collections.empty() && !gatherer.has_entry_key) {
+    gatherer.report(codes::bad_value, content.place, "the design has no upgrades or skills",
+                    "add \"upgrades\" or \"skills\", name the file that holds them as well, or say "
+                    "where they are with --at PATH");
+  }
+}
+
+/// A fault ends the step, and leaves the draft incomplete.
+void attempt(Gatherer& gatherer, DraftContent& content, const std::function<void()>& step) {
+  try {
+    step();
+  } catch (const Fault& fault) {
+    gatherer.findings.push_back(fault.finding());
+    content.is_complete = false;
+  }
+}
+
+/// Options reach only entries that are read from the named files themselves.
+void check_options_used(const Gatherer& gatherer, const ReadOptions& options) {
+  const bool has_options = !options.as.empty() || !options.where.empty() || !options.fields.empty();
+  const auto takes_options = [](const Collection& each) { return each.import.is_from_options; };
+  if (has_options && !gatherer.collections.empty() &&
+      std::ranges::none_of(gatherer.collections, takes_options)) {
+    throw Error("--as, --where and --field do not reach into an import",
+                R"(write "where" or "fields" in the import, or name the imported file itself)");
+  }
+}
+
+Draft read_all(const Storage& storage, std::span<const std::string> paths,
+               const std::function<std::string(const std::string&)>& bytes_of,
+               const ReadOptions& options) {
+  const auto content = std::make_shared<DraftContent>();
+  if (!paths.empty()) content->name = paths[0] == "-" ? "stdin" : stem_of(paths[0]);
+  Gatherer gatherer(storage, import_from(options), *content);
+  std::set<std::string> seen;
+  for (const std::string& path : paths) {
+    if (!seen.insert(path).second) continue;
+    attempt(gatherer, *content, [&] { gatherer.add_file(path, bytes_of(path)); });
+  }
+  if (gatherer.at_fault && !gatherer.is_at_used) refuse_option(*gatherer.at_fault);
+  if (content->is_complete) {
+    check_options_used(gatherer, options);
+    follow_imports(gatherer, *content);
+  }
+  if (content->is_complete) {
+    attempt(gatherer, *content, [&] { turn_into_entries(gatherer, *content); });
+  }
+  content->findings = std::move(gatherer.findings);
+
+  Draft draft{content};
+  for (const ParsedFile& file : gatherer.files) seen.insert(file.path);
+  draft.files.assign(seen.begin(), seen.end());
+  if (!content->is_complete) return draft;
+  for (const Collection& collection : gatherer.collections) {
+    for (std::string& guess : describe_guesses(collection))
+      draft.guesses.push_back(std::move(guess));
+  }
+  draft.guesses.insert(draft.guesses.end(), gatherer.notes.begin(), gatherer.notes.end());
+  content->variant_findings = check_variants(*content);
+  return draft;
 }
 
 }  // namespace
 
-Draft read_bytes(const std::string& name, std::string bytes, const ReadOptions& /*options*/) {
-  const auto content = std::make_shared<DraftContent>();
-  content->name = std::filesystem::path(name).stem().string();
-  content->place.file = std::make_shared<SourceFile>(name, std::move(bytes));
-  try {
-    const Document document = parse_json(content->place.file);
-    for (Datum& member : to_datum(Node(document)).parts) {
-      if (member.key == "variants") content->variants = member.parts;
-      if (member.key == "upgrades" || member.key == "skills") {
-        for (const Datum& entry : member.parts) {
-          content->entries.push_back(plain_entry(entry, member.key == "skills"));
-        }
-      } else if (const KeyInfo* key = find_key(rules_shape().keys, member.key)) {
-        member.key = key->name;
-        content->rules.push_back(member);
-      }
-    }
-    std::ranges::stable_sort(content->entries, {}, &DraftEntry::is_skill);
-    content->variant_findings = check_variants(*content);
-  } catch (const Fault& fault) {
-    content->findings.push_back(fault.finding());
-    content->is_complete = false;
-  }
-  return {content};
+Draft read_files(const Storage& storage, std::span<const std::string> paths,
+                 const ReadOptions& options) {
+  return read_all(
+      storage, paths, [&](const std::string& path) { return storage.read(path); }, options);
 }
 
 Draft read_files(std::span<const std::string> paths, const ReadOptions& options) {
-  std::ifstream file(paths[0], std::ios::binary);
-  if (!file) throw Error("cannot open " + paths[0]);
-  std::ostringstream bytes;
-  bytes << file.rdbuf();
-  return read_bytes(paths[0], bytes.str(), options);
+  return read_files(DiskStorage(), paths, options);
+}
+
+Draft read_bytes(const std::string& name, std::string bytes, const ReadOptions& options) {
+  return read_all(
+      DiskStorage(), {&name, 1}, [&](const std::string& /*path*/) { return std::move(bytes); },
+      options);
 }
 
 }  // namespace perksim

@@ -5,6 +5,7 @@
 
 #include "sim/base/error.hpp"
 #include "sim/base/finding.hpp"
+#include "sim/base/text.hpp"
 
 namespace perksim {
 
@@ -21,5 +22,11 @@ class Fault : public Error {
  private:
   Finding finding_;
 };
+
+/// For a finding whose place is an option such as --set: a slip in the command, not in the design.
+[[noreturn]] inline void refuse_option(const Finding& finding) {
+  throw Error(printable(finding.place.file->name()) + ": " + finding.message,
+              join(finding.hints, "\n"));
+}
 
 }  // namespace perksim

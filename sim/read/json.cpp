@@ -110,9 +110,7 @@ class TokenRecorder {
     if (form <= Token::number && !is_literal(text_.substr(start, cursor_ - start))) {
       refuse_token(start);
     }
-    Token token{static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(cursor_ - start)};
-    token.form = form & 7U;
-    document_.tokens.push_back(token);
+    document_.tokens.emplace_back(start, cursor_ - start, form);
     last_ = Last::value;
     return true;
   }
@@ -135,7 +133,7 @@ class TokenRecorder {
 
   bool close() {
     cursor_ = text_.find_first_not_of(json_blanks, cursor_) + 1;
-    document_.tokens[open_.back()].link = document_.tokens.size() & 0x1FFF'FFFFU;
+    document_.tokens[open_.back()].link = document_.tokens.size() & Token::link_mask;
     open_.pop_back();
     last_ = Last::value;
     return true;

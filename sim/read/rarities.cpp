@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <array>
+#include <tuple>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
 #include "sim/read/codes.hpp"
 #include "sim/read/keys.hpp"
+#include "sim/read/past_limits.hpp"
 
 namespace perksim {
 namespace {
@@ -275,9 +278,7 @@ void settle_rarities(Resolver& in) {
   Design& design = in.design;
   settle_odds(in);
   if (design.rarities.size() > limits::rarities) {
-    in.report(codes::bad_value, design.rarities.back().place,
-              fmt::format("there are more rarities than the limit of {}", limits::rarities),
-              "merge some; if the field is no rarity, leave it unread with --field rarity=null");
+    in.findings.push_back(too_many_rarities(design.rarities.back().place).finding());
     design.rarities.clear();
   }
   for (const Rarity& rarity : design.rarities) in.rarities.append(rarity.id);

@@ -111,6 +111,22 @@ void check_slot_names(Resolver& in, std::size_t listed) {
   }
 }
 
+/// A faulty default is read for every entry, and a repeated key is seen both by the check of the
+/// whole file, as a warning, and where it is read.
+void drop_repeats(std::vector<Finding>& findings) {
+  std::set<std::tuple<const Code*, const SourceFile*, std::uint32_t>> errors;
+  const auto spot_of = [](const Finding& finding) {
+    return std::tuple(finding.code, finding.place.file.get(), finding.place.offset);
+  };
+  std::erase_if(findings, [&](const Finding& finding) {
+    return finding.severity == Severity::error && finding.code != &codes::unknown_reference &&
+           finding.place.length > 0 && !errors.insert(spot_of(finding)).second;
+  });
+  std::erase_if(findings, [&](const Finding& finding) {
+    return finding.severity != Severity::error && errors.contains(spot_of(finding));
+  });
+}
+
 Resolution build_design(const EditedDraft& draft, std::vector<Finding> findings) {
   Resolver in(draft);
   in.findings = std::move(findings);
@@ -129,6 +145,7 @@ Resolution build_design(const EditedDraft& draft, std::vector<Finding> findings)
   read_rules(in, true);
   check_slot_names(in, listed_slots);
   check_schedule(in);
+  drop_repeats(in.findings);
   return {std::move(design), std::move(in.findings)};
 }
 
@@ -150,11 +167,6 @@ const Datum& variant_named(const DraftContent& content, const std::string& name)
   }
   throw Error("there is no variant " + in_quotes(name),
               names.empty() ? "this design has no \"variants\"" : suggest(name, names));
-}
-
-[[noreturn]] void refuse_override(const Finding& finding) {
-  throw Error(fmt::format("{}: {}", printable(finding.place.file->name()), finding.message),
-              join(finding.hints, "\n"));
 }
 
 auto identity_of(const Finding& finding) {
@@ -204,13 +216,13 @@ Resolution resolve(const Draft& draft, const std::optional<std::string>& variant
       edited.apply(change);
     }
   } catch (const Fault& fault) {
-    refuse_override(fault.finding());
+    refuse_option(fault.finding());
   }
 
   Resolution resolution = build_design(edited, std::move(findings));
   std::set<std::pair<const SourceFile*, std::uint32_t>> reported;
   for (const Finding& finding : resolution.findings) {
-    if (options.contains(finding.place.file)) refuse_override(finding);
+    if (options.contains(finding.place.file)) refuse_option(finding);
     reported.emplace(finding.place.file.get(), finding.place.offset);
   }
   for (const VariantFinding& each : content.variant_findings) {

@@ -1,0 +1,225 @@
+#include "sim/read/gatherer.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "sim/read/guessing.hpp"
+#include "sim/read/past_limits.hpp"
+
+namespace perksim {
+namespace {
+
+std::vector<Find> find_in_tables(const ParsedFile& file, const Import& import) {
+  std::set<std::string> wanted;
+  for (const std::string& name : import.named_fields()) wanted.insert(fold(name));
+  const bool is_named = !import.at.text.empty();
+  std::vector<Find> finds;
+  std::vector<std::string> sheets;
+  bool has_sheet = false;
+  for (const Table& table : file.tables) {
+    sheets.push_back(table.sheet);
+    if (is_named ? !glob_matches(fold(import.at.text), fold(table.sheet)) : table.is_hidden)
+      continue;
+    has_sheet = true;
+    const HeaderRow header = find_header(
+        table.document, [&](const std::string& name) { return wanted.contains(fold(name)); });
+    if (header.known == 0 || header.row + 1 == table.document.rows.size()) continue;
+    const bool is_telling = cells_of(table.document, header.row).count_if([](Node cell) {
+      return match_field(cell.text()).is_telling();
+    }) > 0;
+    finds.push_back({Find::Form::table, table.sheet, is_telling, {}, &table, header.row});
+  }
+  if (is_named && !has_sheet) {
+    throw Fault(
+        codes::bad_value, import.at.place,
+        fmt::format("{} has no sheet {}", printable(file.top.file->name()),
+                    in_quotes(import.at.text)),
+        file.is_workbook ? suggest(import.at.text, sheets) : "a CSV file has only one table");
+  }
+  return finds;
+}
+
+[[noreturn]] void refuse_no_entries(const ParsedFile& file) {
+  throw Fault(codes::bad_value, file.top, "no upgrades or skills were found in this file",
+              file.json ? "it needs a list of objects such as {\"id\": \"ember\"}; --at PATH says "
+                          "where it is"
+                        : "it needs a header row with a column such as \"id\", and rows below; "
+                          "--field id=COLUMN names another");
+}
+
+void refuse_inner_import(const ParsedFile& file) {
+  for (const char* key : {"upgrades", "skills"}) {
+    const auto listed = file.json ? Node(*file.json).find(key) : std::nullopt;
+    if (listed && (is_import(*listed) || listed->items().count_if(is_import) > 0)) {
+      throw Fault(codes::bad_value, listed->place(), "an imported file cannot import another",
+                  "import the file that holds the entries, or name both designs in the command");
+    }
+  }
+}
+
+}  // namespace
+
+const ParsedFile& Gatherer::parse(const std::string& path, std::string bytes) {
+  const ParsedFile& file = files.emplace_back(parse_file(path, std::move(bytes)));
+  if (!content_.place.known()) content_.place = file.top;
+  if (file.is_windows_1252) {
+    notes.push_back(printable(file.top.file->name()) +
+                    ": read as Windows-1252, as it is not UTF-8");
+  }
+  return file;
+}
+
+void Gatherer::add_file(const std::string& path, std::string bytes) {
+  const ParsedFile& file = parse(path, std::move(bytes));
+  if (file.json && Node(*file.json).is_object()) {
+    add_json(file);
+  } else if (const auto finds = find_by_option(file)) {
+    add_bare(file, *finds, false);
+  } else {
+    Import anywhere = options_;
+    anywhere.at = {};
+    add_bare(file, find_in(file, anywhere), false);
+  }
+}
+
+std::vector<Find> Gatherer::find_in(const ParsedFile& file, const Import& import) {
+  std::vector<Find> finds;
+  if (!file.json) {
+    finds = find_in_tables(file, import);
+  } else if (import.at.text.empty()) {
+    find_expected_entries(Node(*file.json), "", finds);
+  } else {
+    for (const Node node : follow_path(Node(*file.json), import.at.text, import.at.place)) {
+      find_expected_entries(node, import.at.text, finds);
+    }
+  }
+  if (finds.empty()) refuse_no_entries(file);
+  if (import.at.text.empty()) narrow(file, finds, import.skills);
+  return finds;
+}
+
+/// With several files, --at is meant for those that have the path.
+std::optional<std::vector<Find>> Gatherer::find_by_option(const ParsedFile& file) {
+  if (options_.at.text.empty()) return std::nullopt;
+  try {
+    std::vector<Find> finds = find_in(file, options_);
+    is_at_used = true;
+    return finds;
+  } catch (const Fault& fault) {
+    if (fault.finding().place.file != options_.at.place.file) {
+      is_at_used = true;
+      throw;
+    }
+    at_fault = fault.finding();
+    return std::nullopt;
+  }
+}
+
+void Gatherer::narrow(const ParsedFile& file, std::vector<Find>& finds,
+                      std::optional<bool> skills) {
+  std::vector<std::string> left = keep_likeliest(finds, skills, file.top);
+  if (file.is_workbook) {
+    std::set<const Table*> kept;
+    for (const Find& find : finds) kept.insert(find.table);
+    left.clear();
+    for (const Table& table : file.tables) {
+      if (!kept.contains(&table) && !table.document.rows.empty()) left.push_back(table.sheet);
+    }
+  }
+  if (left.empty()) return;
+  notes.push_back(fmt::format("{}: passed over {} {}; --at chooses",
+                              printable(file.top.file->name()),
+                              file.is_workbook ? "the sheets" : "what is at", quoted_list(left)));
+}
+
+Collection& Gatherer::start_collection(const std::string& file, Import import) {
+  Collection& collection = collections.emplace_back();
+  collection.file = file;
+  collection.import = std::move(import);
+  return collection;
+}
+
+void Gatherer::add_bare(const ParsedFile& file, const std::vector<Find>& finds,
+                        bool has_own_slots) {
+  // Cards in many lists, as under `decks.red` and `decks.blue`, are judged together.
+  std::map<std::optional<bool>, Collection*> by_kind;
+  for (const Find& find : finds) {
+    Collection*& collection = by_kind[names_skills(find.path)];
+    if (collection == nullptr || find.table != nullptr) {
+      collection = &start_collection(file.top.file->name(), options_);
+      collection->has_own_slots = has_own_slots;
+      collection->kind_hints = {find.path, stem_of(file.path)};
+    }
+    if (file.tables.size() != 1 && !find.path.empty()) collection->where.insert(find.path);
+    add_find(*collection, file, find);
+  }
+}
+
+void Gatherer::add_import(const ParsedFile& design, const Datum& written, bool skills) {
+  const Import import = read_import(*this, written, skills);
+  const std::string pattern = path_beside(design.path, import.from.text);
+  std::vector<std::string> paths = storage_.matching(pattern);
+  const bool is_glob = import.from.text.find_first_of("*?") != std::string::npos;
+  if (is_glob) std::erase(paths, design.path);
+  if (paths.empty()) {
+    throw Error(fmt::format("{}: there is no file {} to import", file_and_line(import.from.place),
+                            in_quotes(pattern)),
+                "\"from\" is relative to the folder of the design");
+  }
+  Collection& collection = start_collection(pattern, import);
+  for (const std::string& path : paths) {
+    const ParsedFile*& file = imported_[path];
+    if (file == nullptr) file = &parse(path, storage_.read(path));
+    refuse_inner_import(*file);
+    for (const Find& find : find_in(*file, import)) {
+      if (import.at.text.empty() && file->tables.size() != 1 && !find.path.empty()) {
+        collection.where.insert(find.path);
+      }
+      add_find(collection, *file, find);
+    }
+  }
+}
+
+void Gatherer::add_item(Collection& collection, Node item) {
+  if (item.is_object()) {
+    collection.add_record(item);
+  } else if (item.kind() != NodeKind::null) {
+    const Datum shown{item.kind(), item.text()};
+    report(codes::bad_value, item.place(), "an entry cannot be " + mention(shown),
+           fmt::format("write an object, like {{\"id\": {}}}",
+                       in_quotes(shown.is_word() ? shown.text : "ember")));
+  }
+}
+
+void Gatherer::add_find(Collection& collection, const ParsedFile& file, const Find& find) {
+  if (find.table != nullptr) return collection.add_table(*find.table, find.header);
+  if (find.form == Find::Form::single) {
+    collection.add_record(*find.node);
+    collection.rows.back().id = stem_of(file.path);  // unless it turns out to have one
+    return;
+  }
+  if (find.node->items().count() > limits::entries) refuse_entry_count(find.node->place());
+  for (const Node item : find.node->items()) add_item(collection, item);
+  std::map<std::string, Node> keys;
+  std::vector<std::string> others;
+  std::size_t count = 0;
+  for (const Member member : find.node->members()) {
+    const std::string key = member.key.text();
+    if (is_comment_key(key)) continue;
+    if (++count > limits::entries) refuse_entry_count(member.key.place());
+    if (!member.value.is_object()) {
+      others.push_back(key);
+    } else if (const auto first = keys.emplace(key, member.key); !first.second) {
+      report_repeat({.place = member.key.place(), .key = key}, first.first->second.place());
+      findings.back().id = key;
+    } else {
+      collection.add_record(member.value, member.key);
+    }
+  }
+  if (!others.empty()) {
+    collection.notes.push_back("passed over what is no entry: " + quoted_list(others));
+  }
+}
+
+}  // namespace perksim

@@ -1,0 +1,225 @@
+// What is said about the columns that were guessed at or passed over.
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/read/codes.hpp"
+#include "sim/read/guessing.hpp"
+
+namespace perksim {
+namespace {
+
+bool is_passed_over(const Column& column) {
+  return column.read_as.empty() && !column.is_accounted_for && !column.cells.empty() &&
+         !is_comment_key(column.name);
+}
+
+/// The rows that have a value for a field.
+std::vector<bool> rows_with(const Collection& collection, const KeyInfo& key) {
+  std::vector<bool> has(collection.rows.size());
+  for (const Column& column : collection.columns) {
+    if (std::ranges::count(column.read_as, &key) == 0) continue;
+    for (const Cell& cell : column.cells) has[cell.row] = true;
+  }
+  return has;
+}
+
+class UnreadChecker {
+ public:
+  UnreadChecker(const Collection& collection, const KnownNames& known, Checker& checker)
+      : collection_(collection), known_(known), checker_(checker) {
+    for (const KeyInfo& key : entry_shape().keys) given_.push_back(rows_with(collection, key));
+    const auto& keys = entry_shape().keys;
+    const auto& limited = given_[find_key(keys, "max_rank") - keys.data()];
+    const Import& import = collection.import;
+    has_limit_ = std::find(limited.begin(), limited.end(), true) != limited.end() ||
+                 std::ranges::count(import.defaults, "max_rank", &Datum::key) > 0 ||
+                 std::ranges::count(import.fields, "max_rank", &Datum::key) > 0;
+  }
+
+  void check(const Column& column) {
+    if (!is_passed_over(column) || report_slip(column)) return;
+    const std::string name = fold(column.name);
+    const auto starts = [&](const char* word) { return name.starts_with(word); };
+    if (std::ranges::all_of(column.cells, is_zero)) return;
+    if (starts("exclu")) {
+      report_unread(column, "excludes", "looks like an exclusion");
+    } else if (starts("req") || starts("prereq") || starts("need")) {
+      report_unread(column, "requires", "looks like a requirement");
+    } else if ((starts("max") || starts("limit")) && !has_limit_) {
+      report_unread(column, "max_rank", "looks like a limit");
+    } else if (!column.match.is("id") && holds_other_ids(column)) {
+      report_unread(column, column.match.is("excludes") ? "excludes" : "requires",
+                    "names other entries");
+    }
+  }
+
+ private:
+  static bool is_zero(const Cell& cell) { return parse_flag(cell.value.text()) == false; }
+
+  bool report_slip(const Column& column) {
+    const auto& keys = entry_shape().keys;
+    for (std::size_t i = 0; i < keys.size() && column.match.key == nullptr; ++i) {
+      if (!keys[i].applies_to(collection_.skills) || !is_slip_for(column.name, keys[i].name))
+        continue;
+      const auto cell = std::ranges::find_if(
+          column.cells, [&](const Cell& each) { return !given_[i][each.row]; });
+      if (cell == column.cells.end()) continue;
+      Finding& finding = checker_.report(
+          codes::unknown_field, cell->key.place(),
+          fmt::format("{} is not a field, so it was not read", in_quotes(column.name)),
+          fmt::format("did you mean \"{}\"?", keys[i].name));
+      finding.id = collection_.rows[cell->row].id;
+      return true;
+    }
+    return false;
+  }
+
+  /// A small number is more likely damage or a count than the id that it happens to equal.
+  bool holds_other_ids(const Column& column) const {
+    static constexpr std::array link_words{"parent", "child", "unlock", "after", "prev", "next"};
+    const std::string name = fold(column.name);
+    const bool is_link = std::ranges::any_of(
+        link_words, [&](const char* word) { return name.find(word) != std::string::npos; });
+    std::size_t values = 0;
+    std::size_t ids = 0;
+    for (const Cell& cell : column.cells) {
+      const Node first = cell.value.is_list() ? *cell.value.items().begin() : cell.value;
+      if (!first.is_scalar()) return false;
+      for (const std::string& id : references_in(cell.value)) {
+        const bool is_small = id.size() < 4 && parse_number(id) && !is_link;
+        ++values;
+        ids += !is_small && id != collection_.rows[cell.row].id && known_.ids.contains(id) ? 1 : 0;
+      }
+    }
+    return 2 * ids > values;
+  }
+
+  /// With the columns that the field is read from already, which `fields` would otherwise replace.
+  std::string cure_for(const Column& column, const std::string& field) const {
+    std::vector<std::string> names;
+    for (const Column& other : collection_.columns) {
+      if (std::ranges::count(other.read_as, field, &KeyInfo::name) > 0 && names.size() < 20) {
+        names.push_back(other.name);
+      }
+    }
+    names.push_back(column.name);
+    if (collection_.import.is_from_options) {
+      return fmt::format("to read it, add --field {}", shell_word(field + "=" + join(names, ",")));
+    }
+    const Value columns = names.size() == 1 ? Value(names[0]) : Value::list(names);
+    return fmt::format("to read it, give the import \"fields\": {}",
+                       printable(to_json(Value::object({{field, columns}}))));
+  }
+
+  void report_unread(const Column& column, const std::string& field, std::string_view likeness) {
+    const Cell& cell = column.cells[0];
+    Finding& finding =
+        checker_.report(codes::unread_field, cell.key.place(),
+                        fmt::format("{} was not read, but it {}", in_quotes(column.name), likeness),
+                        cure_for(column, field));
+    finding.id = column.name;
+    const std::string ignored = fmt::format("\"ignored\": [{}]", in_quotes(column.name));
+    if (collection_.import.is_from_options) {
+      finding.hints.push_back(fmt::format(
+          "in a design's import that is \"fields\": {{\"{}\": {}}}; if it means nothing here, {}",
+          field, in_quotes(column.name), ignored));
+    } else {
+      finding.hints.push_back("if it means nothing here, give the import " + ignored);
+    }
+  }
+
+  const Collection& collection_;
+  const KnownNames& known_;
+  Checker& checker_;
+  std::vector<std::vector<bool>> given_;  ///< for each field, by row
+  bool has_limit_ = false;
+};
+
+std::string describe_entries_read(const Collection& collection) {
+  const auto kept = static_cast<std::size_t>(std::ranges::count_if(
+      collection.rows, [](const Row& row) { return row.is_kept && !row.id.empty(); }));
+  std::string sentence = "read " + count_of(kept, collection.skills ? "skill" : "upgrade");
+  if (!collection.where.empty()) {
+    sentence += " at " + quoted_list({collection.where.begin(), collection.where.end()});
+  }
+  if (collection.kind_reason.empty()) return sentence;
+  return fmt::format("{} (going by {}; --as {} if they are not)", sentence, collection.kind_reason,
+                     collection.skills ? "upgrades" : "skills");
+}
+
+std::vector<std::string> guessed_fields(const Collection& collection) {
+  std::vector<std::string> phrases;
+  for (const KeyInfo& key : entry_shape().keys) {
+    std::vector<std::string> names;
+    for (const Column& column : collection.columns) {
+      const bool is_own = column.match.key == &key && column.match.is_own_name();
+      if (column.is_guess && !is_own && std::ranges::count(column.read_as, &key) > 0) {
+        names.push_back(column.name);
+      }
+    }
+    if (names.empty()) continue;
+    phrases.push_back(fmt::format("{} from {}", key.name,
+                                  names[0] == key_column ? "the keys" : quoted_list(names)));
+  }
+  return phrases;
+}
+
+/// Those with a name that perksim knows come first, since they are the ones to wonder about.
+std::vector<std::string> passed_over(const Collection& collection) {
+  std::set<std::string> partly_read;
+  for (const Column& column : collection.columns) {
+    if (!column.read_as.empty()) partly_read.insert(column.name.substr(0, column.name.find('.')));
+  }
+  std::vector<std::string> names;
+  for (const bool is_known : {true, false}) {
+    for (const Column& column : collection.columns) {
+      if (is_passed_over(column) && (column.match.key != nullptr) == is_known &&
+          !partly_read.contains(column.name)) {
+        names.push_back(column.name);
+      }
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+void check_unread_columns(const Collection& collection, const KnownNames& known, Checker& checker) {
+  UnreadChecker unread(collection, known, checker);
+  for (const Column& column : collection.columns) unread.check(column);
+}
+
+std::string quoted_list(const std::vector<std::string>& names) {
+  constexpr std::size_t most_listed = 24;
+  std::string list;
+  for (std::size_t i = 0; i < std::min(names.size(), most_listed); ++i) {
+    list += (i == 0 ? "" : (i + 1 == names.size() ? " and " : ", ")) + in_quotes(names[i]);
+  }
+  if (names.size() <= most_listed) return list;
+  return fmt::format("{} and {} more", list, with_commas(names.size() - most_listed));
+}
+
+std::vector<std::string> describe_guesses(const Collection& collection) {
+  std::vector<std::string> sentences;
+  if (!collection.kind_reason.empty() || !collection.where.empty()) {
+    sentences.push_back(describe_entries_read(collection));
+  }
+  sentences.insert(sentences.end(), collection.notes.begin(), collection.notes.end());
+  if (const auto phrases = guessed_fields(collection); !phrases.empty()) {
+    sentences.push_back("took " + join(phrases, "; "));
+  }
+  if (const auto names = passed_over(collection); !names.empty()) {
+    sentences.push_back(fmt::format("passed over the field{} {}", names.size() == 1 ? "" : "s",
+                                    quoted_list(names)));
+  }
+  for (std::string& sentence : sentences) {
+    sentence = fmt::format("{}: {}", printable(collection.file), sentence);
+  }
+  return sentences;
+}
+
+}  // namespace perksim
