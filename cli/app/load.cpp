@@ -106,7 +106,7 @@ Loaded load_design(const Call& call, const Draft& draft) {
     variants = variants_named(call.options.variants, bare.design);
   }
   Loaded loaded;
-  std::vector<Finding> findings;
+  std::vector<Finding>& findings = loaded.findings;
   for (const auto& variant : variants) {
     Resolution linted = lint(draft, {variant, overrides});
     findings.insert(findings.end(), linted.findings.begin(), linted.findings.end());

@@ -33,6 +33,7 @@ void require_odds(const Call& call, const Design& design);
 struct Loaded {
   std::shared_ptr<const Design> design;  ///< as a Report wants it
   std::vector<Edition> editions;         ///< one for each of --variant; at least one
+  std::vector<Finding> findings;         ///< all of lint's, over all editions
   std::size_t lint_warnings = 0;
 };
 

@@ -102,12 +102,14 @@ std::vector<std::vector<Fitted>> fit_columns(const Table& table, std::size_t wid
     groups.back().push_back(column);
   }
   for (auto& group : groups) {
-    for (auto& column : group) column.width = std::min(column.width, width);
-    // Wrapping the titles of figures costs one line in all, so they give way before any text does.
-    const auto slack = [&](const Fitted& column) {
-      const std::size_t spare = column.width - column.least;
-      return spare > 0 && table.columns[column.index].align == Align::right ? width + spare : spare;
-    };
+    const bool overflows = total(group, &Fitted::width) > width;
+    for (auto& column : group) {
+      // Wrapping the titles of figures costs a line or two in all, so they give way before any
+      // text.
+      const bool is_figure = table.columns[column.index].align == Align::right;
+      column.width = overflows && is_figure ? column.least : std::min(column.width, width);
+    }
+    const auto slack = [](const Fitted& column) { return column.width - column.least; };
     while (total(group, &Fitted::width) > width) {
       --std::ranges::max_element(group, {}, slack)->width;
     }

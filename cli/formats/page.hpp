@@ -96,6 +96,14 @@ struct Table {
   };
   std::vector<Column> columns;
   std::vector<std::vector<Cell>> rows;  ///< a row may stop short
+
+  /// With one cell for each row.
+  template <class Cells>
+  void add_column(Column column, const Cells& cells) {
+    columns.push_back(std::move(column));
+    rows.resize(cells.size());
+    for (std::size_t y = 0; y < rows.size(); ++y) rows[y].emplace_back(cells[y]);
+  }
 };
 
 /// Lines that keep their spaces and are never wrapped: a source excerpt, a plot.

@@ -20,7 +20,7 @@ struct HeadlineRow {
 inline constexpr std::array<HeadlineRow, 17> headline_rows{{
     {"dead_offer_rate", "dead offers", true, true},
     {"dead_pick_rate", "", false, true},
-    {"duplicate_offer_rate", "same card twice", true, true},
+    {"duplicate_offer_rate", "with a duplicate", true, true},
     {"short_offer_rate", "short hands", false, true},
     {"empty_rate", "empty levels", false, true},
     {"rare_offer_rate", "rare offers", true},

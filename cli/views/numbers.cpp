@@ -1,5 +1,7 @@
 #include "cli/views/numbers.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace perksim::cli {
@@ -20,15 +22,22 @@ std::string with_decimals(double number, int decimals) {
   return is_zero && text.starts_with('-') ? text.substr(1) : text;
 }
 
-/// A value or a bound of the metric. `extra` adds decimals.
-std::string show_like(const Metric& metric, double number, int extra = 0) {
+int supported_decimals(const Metric& metric) {
   const double margin = (metric.high - metric.low) / 2;
-  if (metric.kind == Metric::Kind::rate) {
-    return show_percent(number, decimals_within(100 * margin) + extra);
-  }
-  if (metric.kind == Metric::Kind::observed || margin == 0 || number == 0)
-    return show_number(number, 2);
-  return with_decimals(number, decimals_within(margin) + extra);
+  return decimals_within(metric.kind == Metric::Kind::rate ? 100 * margin : margin);
+}
+
+/// Shown as it is, whatever the decimals: a count, never, always.
+bool is_exact(const Metric& metric, double number) {
+  return number == 0 ||
+         (metric.kind == Metric::Kind::rate ? number == 1 : metric.low == metric.high) ||
+         metric.kind == Metric::Kind::observed;
+}
+
+/// A value or a bound of the metric.
+std::string show_like(const Metric& metric, double number, int decimals) {
+  if (metric.kind == Metric::Kind::rate) return show_percent(number, decimals);
+  return is_exact(metric, number) ? show_number(number, 2) : with_decimals(number, decimals);
 }
 
 }  // namespace
@@ -59,13 +68,38 @@ std::string show_odds(double fraction) {
   return full.find_first_of("<>") == 0 ? full : show_number(100 * fraction, decimals) + "%";
 }
 
-std::string show_metric(const Metric& metric) { return show_like(metric, metric.value); }
+std::string show_metric(const Metric& metric) {
+  return show_like(metric, metric.value, supported_decimals(metric));
+}
+
+std::string show_roughly(const Metric& metric) {
+  if (metric.kind != Metric::Kind::rate) return show_metric(metric);
+  int decimals = 0;
+  for (double least = 0.1; metric.value < least && decimals < supported_decimals(metric);
+       least /= 10)
+    ++decimals;
+  return show_percent(metric.value, decimals);
+}
+
+std::vector<std::string> show_alike(std::span<const Metric* const> metrics) {
+  int decimals = most_decimals;
+  for (const Metric* metric : metrics) {
+    if (metric && !is_exact(*metric, metric->value))
+      decimals = std::min(decimals, supported_decimals(*metric));
+  }
+  std::vector<std::string> shown;
+  for (const Metric* metric : metrics)
+    shown.push_back(metric ? show_like(*metric, metric->value, decimals) : "-");
+  return shown;
+}
 
 std::string show_interval(const Metric& metric) {
   if (metric.kind == Metric::Kind::observed) return {};
-  const bool look_alike = show_like(metric, metric.low) == show_like(metric, metric.high);
-  const int extra = look_alike ? 1 : 0;
-  return show_like(metric, metric.low, extra) + " to " + show_like(metric, metric.high, extra);
+  int decimals = supported_decimals(metric);
+  if (show_like(metric, metric.low, decimals) == show_like(metric, metric.high, decimals))
+    ++decimals;
+  return show_like(metric, metric.low, decimals) + " to " +
+         show_like(metric, metric.high, decimals);
 }
 
 }  // namespace perksim::cli

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <span>
 #include <string>
+#include <vector>
 
 #include "sim/stats/metric.hpp"
 
@@ -18,6 +20,10 @@ std::string show_odds(double fraction);
 
 /// Its value, with no more digits than its interval supports.
 std::string show_metric(const Metric& metric);
+/// As `show_metric`, and a rate with two digits at most: for a sentence or a long list.
+std::string show_roughly(const Metric& metric);
+/// As `show_metric`, all with the same decimals, to be read against each other; a dash for null.
+std::vector<std::string> show_alike(std::span<const Metric* const> metrics);
 /// "21.8% to 22.1%"; empty for a percentile or a maximum.
 std::string show_interval(const Metric& metric);
 

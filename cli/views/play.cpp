@@ -21,16 +21,6 @@ std::string of_limit(const Entry& entry) {
   return entry.max_rank == no_limit ? "" : fmt::format(" of {}", entry.max_rank);
 }
 
-std::string why_dead(const Design& design, const ShownCard& shown) {
-  const Entry& upgrade = design.entries[shown.card.upgrade];
-  switch (shown.dead) {
-    case Dead::requirement: return "needs " + describe(upgrade.requirement);
-    case Dead::slot: return "its slot is full";
-    case Dead::level: return fmt::format("needs level {}", upgrade.min_level);
-    default: return std::string(dead_names[static_cast<std::size_t>(shown.dead)]);
-  }
-}
-
 Text card_marks(const Design& design, const ShownCard& shown) {
   if (shown.dead != Dead::no) return {"dead: " + why_dead(design, shown), Style::bad};
   Text marks;
@@ -87,6 +77,16 @@ std::vector<Cell> skill_row(const Design& design, const Game& game, EntryIndex i
 }
 
 }  // namespace
+
+std::string why_dead(const Design& design, const ShownCard& shown) {
+  const Entry& upgrade = design.entries[shown.card.upgrade];
+  switch (shown.dead) {
+    case Dead::requirement: return "needs " + describe(upgrade.requirement);
+    case Dead::slot: return "its slot is full";
+    case Dead::level: return fmt::format("needs level {}", upgrade.min_level);
+    default: return std::string(dead_names[static_cast<std::size_t>(shown.dead)]);
+  }
+}
 
 Page hand_page(const Design& design, Tricks tricks, const Game& game) {
   Page page;

@@ -17,6 +17,9 @@ struct Rebuff {
   std::string message;
 };
 
+/// "maxed", "needs ember:2".
+std::string why_dead(const Design& design, const ShownCard& shown);
+
 /// The level, what the player has to spend, and the open hand as cards.
 Page hand_page(const Design& design, Tricks tricks, const Game& game);
 /// The points and the skills; of a large tree, only those that are open or owned.

@@ -51,10 +51,10 @@ Text rarities_text(const Design& design, const Entry& upgrade) {
          rarity_text(design, rarities.back());
 }
 
-std::string rare_name(const Design& design) {
-  if (design.rare_tier == none) return "rare";
+std::string rare_card(const Design& design) {
+  if (design.rare_tier == none) return "rare card";
   const bool is_last = design.rare_tier + 1 == design.rarities.size();
-  return design.rarities[design.rare_tier].id + (is_last ? "" : " or better");
+  return design.rarities[design.rare_tier].id + (is_last ? " card" : " card or better");
 }
 
 std::vector<double> stated_shares(const Design& design, SourceIndex source, Level level) {

@@ -14,8 +14,8 @@ Style rarity_style(RarityIndex rarity);
 Text rarity_text(const Design& design, RarityIndex rarity);
 /// Of an upgrade: "rare", or "common to epic" if it is rolled.
 Text rarities_text(const Design& design, const Entry& upgrade);
-/// What the design calls a rare card: "rare", or "epic or better".
-std::string rare_name(const Design& design);
+/// In the design's words: "rare card", or "epic card or better".
+std::string rare_card(const Design& design);
 
 /// Each rarity's share of the cards that the stated odds alone would give at a level: no pity, no
 /// synergy and nothing used up.

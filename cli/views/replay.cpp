@@ -91,11 +91,10 @@ class ReplayRows {
                                                            {"the player"},
                                                            {"buys"}}};
     Table table;
-    table.rows.resize(rows_.size());
     for (std::size_t x = 0; x < columns.size(); ++x) {
-      if (std::ranges::all_of(rows_, [&](const auto& row) { return row[x].empty(); })) continue;
-      table.columns.push_back(columns[x]);
-      for (std::size_t y = 0; y < rows_.size(); ++y) table.rows[y].emplace_back(rows_[y][x]);
+      std::vector<Text> cells;
+      for (const auto& row : rows_) cells.push_back(row[x]);
+      if (!std::ranges::all_of(cells, &Text::empty)) table.add_column(columns[x], cells);
     }
     return table;
   }
@@ -114,7 +113,7 @@ std::string replay_legend(const Replay& replay) {
   const Design& design = replay.scenario.design();
   std::vector<std::string> marks;
   if (design.upgrade_count > 0 && design.rare_tier != none)
-    marks.push_back("* is " + rare_name(design));
+    marks.push_back("* marks each " + rare_card(design));
   if (design.upgrade_count > 0 && !replay.scenario.setup.tricks.no_dead_picks) {
     marks.emplace_back("[...] is why a card is dead");
   }

@@ -86,9 +86,8 @@ std::string sources_rule(const Design& design) {
   return first_few(sources, "; ");
 }
 
-std::string signed_points(double points) {
-  return fmt::format("{}{} {}", points < 0 ? "" : "+", show_number(points),
-                     points == 1 || points == -1 ? "point" : "points");
+std::string signed_percent(double points) {
+  return (points < 0 ? "" : "+") + show_number(points) + "%";
 }
 
 std::string pity_rule(const Design& design) {
@@ -98,10 +97,10 @@ std::string pity_rule(const Design& design) {
   for (const RarityIndex rarity : pity.counts) misses.push_back(design.rarities[rarity].id);
   std::string text =
       fmt::format("{} odds {} for each {} card", design.rarities[design.rare_tier].id,
-                  signed_points(pity.step), join(misses, " or "));
+                  signed_percent(pity.step), join(misses, " or "));
   if (pity.after > 0) text += fmt::format(" after the first {}", pity.after);
-  if (pity.start != 0) text += ", from " + signed_points(pity.start);
-  if (pity.cap != Pity().cap) text += ", up to " + signed_points(pity.cap);
+  if (pity.start != 0) text += ", from " + signed_percent(pity.start);
+  if (pity.cap != Pity().cap) text += ", up to " + signed_percent(pity.cap);
   if (!pity.guarantee) return text + "; no guarantee";
   return text + "; guaranteed within " + count_of(*pity.guarantee, "choice");
 }
@@ -117,7 +116,7 @@ std::string tricks_rule(const Design& design) {
 
 std::string synergy_rule(const Design& design) {
   if (design.tags.empty() && design.owned_chance == 0) return "no tags";
-  std::string text = fmt::format("an owned tag makes a card {} times as likely",
+  std::string text = fmt::format("an owned tag multiplies a card's weight by {}",
                                  show_number(design.synergy_multiplier));
   if (design.owned_chance == 0) return text;
   return text + "; " + show_odds(design.owned_chance) + " of draws keep to owned upgrades";
@@ -154,24 +153,12 @@ std::string tree_rule(const Design& design) {
 
 std::string_view policy_habit(Policy policy) {
   switch (policy.kind) {
-    case Policy::Kind::random: return "picks blindly and never rerolls";
+    case Policy::Kind::random: return "picks blindly";
     case Policy::Kind::synergy: return "goes for tags that it owns";
     case Policy::Kind::greedy: return "goes for the highest value";
     case Policy::Kind::build: break;
   }
   return "aims for that build";
-}
-
-/// Each once, and none that is empty.
-template <class Describe>
-Phrases distinct_phrases(std::span<const Scenario> scenarios, Describe describe_one) {
-  Phrases phrases;
-  for (const auto& scenario : scenarios) {
-    std::string phrase = describe_one(scenario);
-    if (!phrase.empty() && std::ranges::count(phrases, phrase) == 0)
-      phrases.push_back(std::move(phrase));
-  }
-  return phrases;
 }
 
 }  // namespace
@@ -181,14 +168,18 @@ Table rules_in_force(const Design& design, std::span<const Scenario> scenarios) 
   const auto add = [&](const char* topic, const std::string& rule) {
     if (!rule.empty()) table.rows.push_back({faint(topic), rule});
   };
+  const auto is_ever_on = [&](bool Tricks::*trick) {
+    return std::ranges::any_of(scenarios,
+                               [&](const Scenario& one) { return one.setup.tricks.*trick; });
+  };
   if (design.upgrade_count > 0) {
     add("Pool", pool_rule(design));
     add("Odds", odds_rule(design));
     add("Sources", sources_rule(design));
     add("Pity", pity_rule(design));
     add("Tricks", tricks_rule(design));
-    add("Synergy", synergy_rule(design));
-    add("Rerolls", way_out_rule(design));
+    if (is_ever_on(&Tricks::synergy)) add("Synergy", synergy_rule(design));
+    if (is_ever_on(&Tricks::reroll_banish)) add("Rerolls", way_out_rule(design));
   } else {
     add("Pool", "no upgrades, so no hands, no tricks and no pity");
   }
@@ -196,19 +187,19 @@ Table rules_in_force(const Design& design, std::span<const Scenario> scenarios) 
   add("Start", start_rule(design));
   add("Tree", tree_rule(design));
 
-  const Phrases variants = distinct_phrases(
-      scenarios, [](const Scenario& scenario) { return scenario.variant.value_or(""); });
-  const bool shown_above = scenarios.front().variant == scenarios.back().variant;
-  if (!variants.empty()) {
-    add("Variant", first_few(variants, ", ") + (shown_above ? "" : ", on top of the rules above"));
+  Phrases variants;
+  Phrases players;
+  const auto add_once = [](Phrases& phrases, const std::string& phrase) {
+    if (std::ranges::count(phrases, phrase) == 0) phrases.push_back(phrase);
+  };
+  for (const auto& scenario : scenarios) {
+    if (scenario.variant) add_once(variants, *scenario.variant);
+    add_once(players,
+             fmt::format("{} ({})", scenario.policy(), policy_habit(scenario.setup.policy)));
   }
-  add("Player", first_few(distinct_phrases(scenarios,
-                                           [](const Scenario& scenario) {
-                                             return fmt::format(
-                                                 "{} {}", scenario.policy(),
-                                                 policy_habit(scenario.setup.policy));
-                                           }),
-                          "; "));
+  const bool shown_above = scenarios.front().variant == scenarios.back().variant;
+  add("Variant", first_few(variants, ", ") + (shown_above ? "" : ", on top of the rules above"));
+  add("Player", first_few(players, ", "));
   return table;
 }
 

@@ -32,7 +32,7 @@ MaybeConcern dead_offers(const RunDigest& run, const Played& played) {
   return Concern{
       rate,
       fmt::format("{} of offers hold a card that would do nothing, since no-dead-picks is off.",
-                  played.show("dead_offer_rate")),
+                  played.roughly("dead_offer_rate")),
       replay_line(run, played, "dead_offer_rate")};
 }
 
@@ -42,15 +42,17 @@ MaybeConcern drained_pool(const RunDigest& run, const Played& played) {
     return Concern{
         1 + rate,
         fmt::format("{} of levels have nothing to offer. Add upgrades, ranks or a fallback.",
-                    played.show("empty_rate")),
+                    played.roughly("empty_rate")),
         replay_line(run, played, "empty_rate")};
   }
   const double rate = played.value("short_offer_rate");
   if (rate < often) return {};
-  return Concern{rate,
-                 fmt::format("The pool cannot fill {} of hands. Add upgrades or ranks.",
-                             played.show("short_offer_rate")),
-                 replay_line(run, played, "short_offer_rate")};
+  return Concern{
+      rate,
+      fmt::format("The pool cannot fill {} of hands. Add upgrades{}.",
+                  played.roughly("short_offer_rate"),
+                  played.design().slots.empty() ? " or ranks" : ", ranks or room in the slots"),
+      replay_line(run, played, "short_offer_rate")};
 }
 
 MaybeConcern worst_drought(const RunDigest& run, const Played& played) {
@@ -59,12 +61,11 @@ MaybeConcern worst_drought(const RunDigest& run, const Played& played) {
   const Design& design = played.design();
   const bool is_capped =
       design.pity && design.pity->guarantee && played.scenario().setup.tricks.rarity_weights;
-  return Concern{
-      length,
-      fmt::format("The worst drought was {} with no {} card{}.",
-                  count_of(static_cast<std::uint64_t>(length), "choice"), rare_name(design),
-                  is_capped ? "" : "; only a pity guarantee would cap it"),
-      replay_line(run, played, "rare_streak.max")};
+  return Concern{length,
+                 fmt::format("The worst drought was {} with no {}{}.",
+                             count_of(static_cast<std::uint64_t>(length), "choice"),
+                             rare_card(design), is_capped ? "" : ", and no guarantee caps it"),
+                 replay_line(run, played, "rare_streak.max")};
 }
 
 MaybeConcern unseen_upgrades(const RunDigest& run, const Played& played) {
@@ -86,7 +87,7 @@ MaybeConcern unseen_upgrades(const RunDigest& run, const Played& played) {
   if (least == nullptr) return {};
   std::string text = least->value == 0 ? fmt::format("{} was never seen", in_quotes(rarest->id))
                                        : fmt::format("{} is seen in only {} of runs",
-                                                     in_quotes(rarest->id), show_metric(*least));
+                                                     in_quotes(rarest->id), show_roughly(*least));
   if (count > 1)
     text += fmt::format(", and {} in under {}", count_of(count - 1, "other upgrade"),
                         show_odds(seldom));
@@ -98,12 +99,12 @@ MaybeConcern repeating_hands(const RunDigest& run, const Played& played) {
   if (rate < 0.5) return {};
   return Concern{rate,
                  fmt::format("Hands mostly repeat: {} of cards were in the offer before too.",
-                             played.show("repeat_card_rate")),
+                             played.roughly("repeat_card_rate")),
                  replay_line(run, played, "repeat_card_rate")};
 }
 
-/// Whether some rarity below the rare tier may be unable to fill a hand, which passes its odds on.
-bool commoner_cards_can_run_out(const Design& design) {
+/// The stated share of the rarities that may run out, and so pass their odds on to the others.
+double share_that_may_run_out(const Design& design, const std::vector<double>& stated) {
   std::vector<std::vector<Rank>> limits(design.rare_tier);
   for (const auto& entry : design.entries) {
     const bool is_sure = entry.is_drawn() && entry.requirement.is_empty() && entry.slot == none;
@@ -111,10 +112,15 @@ bool commoner_cards_can_run_out(const Design& design) {
       if (is_sure && !design.is_rare(rarity)) limits[rarity].push_back(entry.max_rank);
     }
   }
-  return std::ranges::any_of(limits, [&](const std::vector<Rank>& ranks) {
-    return std::ssize(ranks) < design.offer_size ||
-           std::accumulate(ranks.begin(), ranks.end(), std::int64_t{0}) < design.levels;
-  });
+  double share = 0;
+  for (RarityIndex rarity = 0; rarity < limits.size(); ++rarity) {
+    const auto& ranks = limits[rarity];
+    const bool lasts =
+        std::ssize(ranks) >= design.offer_size &&
+        std::accumulate(ranks.begin(), ranks.end(), std::int64_t{0}) >= design.levels;
+    if (!lasts) share += stated[rarity];
+  }
+  return share;
 }
 
 MaybeConcern common_rares(const RunDigest& run, const Played& played) {
@@ -130,23 +136,26 @@ MaybeConcern common_rares(const RunDigest& run, const Played& played) {
     share += played.value("rarity." + design.rarities[rarity].id + ".share");
   }
   Concern concern{rate,
-                  fmt::format("Rares are not rare: {} of offers hold a card that is {}.",
-                              played.show("rare_offer_rate"), rare_name(design)),
+                  fmt::format("Rares are not rare: {} of offers hold at least one {}.",
+                              played.roughly("rare_offer_rate"), rare_card(design)),
                   run.scenario_command("run", played, {"--metric", "level.*.rare_offer_rate"})};
   if (!played.scenario().setup.tricks.rarity_weights) {
     concern.text += " With rarity-weights off, they are as likely as any card.";
   } else if (share <= 2 * stated_share) {
     concern.text += " Their stated odds supply most of them.";
-  } else if (design.pity && !commoner_cards_can_run_out(design)) {
+  } else if (design.pity &&
+             share * (1 - share_that_may_run_out(design, stated)) > 2 * stated_share) {
     concern.text +=
         fmt::format(" Pity supplies most of them: the odds alone give {} of cards, not {}.",
                     show_odds(stated_share), show_percent(share, 0));
-    concern.command = run.scenario_command("run", played, {"--set", "pity=false"});
   } else {
     concern.text += fmt::format(
         " The odds alone give {} of cards, not {}; the rest comes from {}commoner cards running "
         "out.",
-        show_odds(stated_share), show_percent(share, 0), design.pity ? "pity and from " : "");
+        show_odds(stated_share), show_percent(share, 0), design.pity ? "pity or from " : "");
+  }
+  if (design.pity && share > 2 * stated_share && played.scenario().setup.tricks.rarity_weights) {
+    concern.command = run.scenario_command("run", played, {"--set", "pity=false"});
   }
   return concern;
 }
@@ -179,7 +188,7 @@ MaybeConcern idle_points(const RunDigest& run, const Played& played) {
   return Concern{
       unspent,
       fmt::format("A run ends with {} of its {} points unspent: the tree has too little to buy.",
-                  played.show("unspent_points_per_run"), show_number(earned)),
+                  played.roughly("unspent_points_per_run"), show_number(earned)),
       replay_line(run, played, "unspent_points_per_run")};
 }
 
@@ -189,16 +198,29 @@ MaybeConcern untried_builds(const RunDigest& run, const Played& played) {
     return other->scenario().setup.policy.kind == Policy::Kind::build;
   });
   if (builds.empty() || someone_aims) return {};
-  const auto metric = [](const Build& build) { return "build." + build.id + ".done_rate"; };
+  const auto metric = [](const Build& build) { return done_metric(build.id); };
   const Build& hardest = *std::ranges::min_element(
       builds, {}, [&](const Build& build) { return played.value(metric(build)); });
   if (played.value(metric(hardest)) == 1) return {};
   return Concern{
       1 - played.value(metric(hardest)),
       fmt::format("{} comes together by chance in {} of runs. Compare a player who aims for it:",
-                  in_quotes(hardest.id), played.show(metric(hardest))),
+                  in_quotes(hardest.id), played.roughly(metric(hardest))),
       run.scenario_command("run", played,
                            {"--policy", played.scenario().policy() + ",build:" + hardest.id})};
+}
+
+/// No fault of the design, but the plainest case for its tricks.
+std::optional<List::Item> cost_of_plain(const RunDigest& run) {
+  const auto plain = std::ranges::find(run.all(), "plain",
+                                       [](const Played* played) { return played->scenario().id; });
+  if (plain == run.all().end() || run.lead().value("dead_offer_rate") > 0 ||
+      (*plain)->value("dead_offer_rate") == 0)
+    return {};
+  return List::Item{fmt::format("Without the tricks, {} of offers would hold a card that does "
+                                "nothing. With them none does.",
+                                (*plain)->roughly("dead_offer_rate")),
+                    replay_line(run, **plain, "dead_offer_rate")};
 }
 
 /// The gravest first.
@@ -208,14 +230,8 @@ constexpr std::array concern_finders{drained_pool, dead_offers,     repeating_ha
 
 }  // namespace
 
-void add_advice(Page& page, const RunDigest& run) {
+List worth_a_look(const RunDigest& run) {
   constexpr std::uint64_t enough_runs = 100;
-  const std::size_t warnings = run.view().lint_warnings;
-  page.heading("Lint");
-  page.paragraph(warnings == 0 ? Text("No warnings.")
-                               : Text(count_of(warnings, "warning") + ".", Style::warning));
-  if (warnings > 0) page.add(CommandLine{run.design_command("lint", run.lead())});
-
   List list;
   if (run.report().runs < enough_runs) {
     list.items.push_back(
@@ -232,9 +248,19 @@ void add_advice(Page& page, const RunDigest& run) {
     }
     if (worst) list.items.push_back({worst->text, worst->command});
   }
-  if (list.items.empty()) return;
-  page.heading("Worth a look");
-  page.add(list);
+  if (const auto cost = cost_of_plain(run)) list.items.push_back(*cost);
+  return list;
+}
+
+void add_advice(Page& page, const RunDigest& run) {
+  const std::size_t warnings = run.view().lint_warnings;
+  page.heading("Lint: " + (warnings == 0 ? Text("no warnings")
+                                         : Text(count_of(warnings, "warning"), Style::warning)));
+  if (warnings > 0) page.add(CommandLine{run.design_command("lint", run.lead())});
+  if (const List list = worth_a_look(run); !list.items.empty()) {
+    page.heading("Worth a look");
+    page.add(list);
+  }
 }
 
 }  // namespace perksim::cli

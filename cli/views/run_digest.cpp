@@ -23,8 +23,28 @@ std::string Played::show(std::string_view name) const {
   return find(name) ? show_metric(*find(name)) : "-";
 }
 
+std::string Played::roughly(std::string_view name) const {
+  return find(name) ? show_roughly(*find(name)) : "-";
+}
+
+std::vector<std::string> show_across(const PlayedList& list, std::string_view name) {
+  std::vector<const Metric*> metrics;
+  for (const Played* played : list) metrics.push_back(played->find(name));
+  return show_alike(metrics);
+}
+
+bool has_long_id(const Scenario& scenario) {
+  constexpr std::size_t longest = 40;
+  return scenario.id.size() > longest;
+}
+
 RunDigest::RunDigest(const Report& report, const RunView& view) : report_(report), view_(view) {
-  const auto labels = scenario_labels(scenarios());
+  std::vector<Scenario> renamed = scenarios();
+  for (auto& scenario : renamed) {
+    if (has_long_id(scenario) && scenario.setup.tricks == scenario.design().tricks)
+      scenario.id = "designed";
+  }
+  const auto labels = scenario_labels(renamed);
   for (std::size_t i = 0; i < labels.size(); ++i)
     played_.emplace_back(report.results[i], labels[i]);
 

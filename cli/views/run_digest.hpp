@@ -27,6 +27,8 @@ class Played {
   double value(std::string_view name) const;
   /// As `show_metric`; a dash for one that was left out.
   std::string show(std::string_view name) const;
+  /// The same, as `show_roughly`.
+  std::string roughly(std::string_view name) const;
 
  private:
   const ScenarioResult* result_;
@@ -35,6 +37,11 @@ class Played {
 };
 
 using PlayedList = std::vector<const Played*>;
+
+/// One metric in each of them, as `show_alike`.
+std::vector<std::string> show_across(const PlayedList& list, std::string_view name);
+/// As most of a matrix has: too long for a row or a title.
+bool has_long_id(const Scenario& scenario);
 
 /// A report, with the choice of which scenarios its sections talk about.
 class RunDigest {

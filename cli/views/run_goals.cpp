@@ -28,7 +28,7 @@ Text most_often_missing(const Played& played, const Build& build) {
   const std::size_t part = worst - build.labels.begin();
   const bool is_position = *worst == std::to_string(part + 1);
   return (is_position ? describe(build.requirement.parts[part]) : *worst) +
-         faint(" (" + played.show(metric(*worst)) + ")");
+         faint(" (" + played.roughly(metric(*worst)) + ")");
 }
 
 const Build* build_in(const Played& played, const std::string& id) {
@@ -51,6 +51,29 @@ std::vector<std::string> build_ids_of(const PlayedList& list) {
   return ids;
 }
 
+/// What a build player gains over the first player of the same game who has no such aim.
+void add_worth_of_aiming(Page& page, const RunDigest& run) {
+  List list;
+  for (const Played* aiming : run.real()) {
+    const Policy policy = aiming->scenario().setup.policy;
+    if (policy.kind != Policy::Kind::build) continue;
+    const auto other = std::ranges::find_if(run.real(), [&](const Played* played) {
+      return played->scenario().variant == aiming->scenario().variant &&
+             played->scenario().setup.policy.kind != Policy::Kind::build;
+    });
+    if (other == run.real().end()) continue;
+    const std::string& id = aiming->design().builds[policy.build].id;
+    const auto& variant = aiming->scenario().variant;
+    list.items.push_back(
+        {fmt::format("A player who aims for {}{} gets there in ", in_quotes(id),
+                     variant ? " as " + *variant : "") +
+         strong(aiming->roughly(done_metric(id))) +
+         fmt::format(" of runs, and the {} player in ", (*other)->scenario().policy()) +
+         strong((*other)->roughly(done_metric(id))) + "."});
+  }
+  if (!list.items.empty()) page.add(list);
+}
+
 std::string skill_metric(const Entry& skill) { return "skill." + skill.id + ".taken_rate"; }
 
 /// The most taken first.
@@ -65,14 +88,16 @@ std::vector<std::pair<double, const Entry*>> skills_by_rate(const Played& played
 
 }  // namespace
 
+std::string done_metric(const std::string& build) { return "build." + build + ".done_rate"; }
+
 void add_builds(Page& page, const RunDigest& run) {
   // With several players, it is they who are compared, not the tricks.
   const PlayedList& list = run.real().size() > 1 ? run.real() : run.compared();
   Table table{{{},
                {},
-               {"done", Align::right},
-               {"in half the runs by"},
-               {"in 9 of 10 by"},
+               {"runs done", Align::right},
+               {"in half by", Align::right},
+               {"in 9 of 10 by", Align::right},
                {"most often missing"}}};
   for (const auto& id : build_ids_of(list)) {
     std::string name = id;
@@ -82,16 +107,16 @@ void add_builds(Page& page, const RunDigest& run) {
       const Style style = aims_for(*played, id) ? Style::strong : Style::plain;
       std::string label = run.real().size() > 1 ? run.real_label(*played) : played->label();
       if (list.size() == 1) label = played->scenario().policy();
-      table.rows.push_back({std::exchange(name, ""), Text(label, style),
-                            Text(played->show("build." + id + ".done_rate"), style),
-                            level_done_by(*played, *build, 0.5),
-                            level_done_by(*played, *build, 0.9),
-                            most_often_missing(*played, *build)});
+      table.rows.push_back(
+          {std::exchange(name, ""), Text(label, style),
+           Text(played->roughly(done_metric(id)), style), level_done_by(*played, *build, 0.5),
+           level_done_by(*played, *build, 0.9), most_often_missing(*played, *build)});
     }
   }
   if (table.rows.empty()) return;
   page.heading("Builds");
   page.add(table);
+  add_worth_of_aiming(page, run);
 }
 
 void add_tree(Page& page, const RunDigest& run) {
@@ -111,7 +136,7 @@ void add_tree(Page& page, const RunDigest& run) {
     }
     auto& cells = table.rows.emplace_back(1, skills[i].second->id);
     for (const Played* played : run.real())
-      cells.emplace_back(played->show(skill_metric(*skills[i].second)));
+      cells.emplace_back(played->roughly(skill_metric(*skills[i].second)));
     if (run.real().size() == 1) cells.push_back(bar(skills[i].first));
   }
   page.heading("The tree: runs that end with each skill");

@@ -10,20 +10,14 @@
 namespace perksim::cli {
 namespace {
 
-std::vector<HeadlineRow> rows_worth_showing(const PlayedList& list) {
-  std::vector<HeadlineRow> rows;
-  for (const auto& row : headline_rows) {
-    const bool says_something = std::ranges::any_of(list, [&](const Played* played) {
-      return played->find(row.metric) && (row.shown_at_zero || played->value(row.metric) != 0);
-    });
-    if (says_something) rows.push_back(row);
+/// One for each scenario.
+std::vector<Cell> headline_figures(const PlayedList& list, const HeadlineRow& row) {
+  std::vector<Cell> cells;
+  for (auto& figure : show_across(list, row.metric)) {
+    const bool alarms = row.is_fault && list[cells.size()]->value(row.metric) > 0;
+    cells.emplace_back(Text(std::move(figure), alarms ? Style::warning : Style::plain));
   }
-  return rows;
-}
-
-Text headline_figure(const Played& played, const HeadlineRow& row) {
-  const bool alarms = row.is_fault && played.value(row.metric) > 0;
-  return {played.show(row.metric), alarms ? Style::warning : Style::plain};
+  return cells;
 }
 
 Table headline_side_by_side(const PlayedList& list) {
@@ -32,7 +26,7 @@ Table headline_side_by_side(const PlayedList& list) {
   table.columns.push_back({"metric"});
   for (const auto& row : rows_worth_showing(list)) {
     auto& cells = table.rows.emplace_back(1, label_of_metric(row.metric));
-    for (const Played* played : list) cells.emplace_back(headline_figure(*played, row));
+    for (auto& figure : headline_figures(list, row)) cells.push_back(std::move(figure));
     cells.emplace_back(faint(row.metric));
   }
   return table;
@@ -40,9 +34,8 @@ Table headline_side_by_side(const PlayedList& list) {
 
 /// The names of a matrix are too long to read, so its rows start with a switch for each trick.
 bool reads_better_as_switches(const RunDigest& run) {
-  constexpr std::size_t longest_name = 40;
-  return std::ranges::any_of(
-      run.all(), [](const Played* played) { return played->scenario().id.size() > longest_name; });
+  return std::ranges::any_of(run.all(),
+                             [](const Played* played) { return has_long_id(played->scenario()); });
 }
 
 /// "1 - 3 - -", then the variant and the player if there are several.
@@ -82,10 +75,7 @@ Table headline_as_rows(const RunDigest& run) {
   Table table = scenario_rows(run);
   for (const auto& row : rows_worth_showing(run.all())) {
     if (row.column.empty()) continue;
-    table.columns.push_back({std::string(row.column), Align::right});
-    for (std::size_t y = 0; y < table.rows.size(); ++y) {
-      table.rows[y].emplace_back(headline_figure(*run.all()[y], row));
-    }
+    table.add_column({std::string(row.column), Align::right}, headline_figures(run.all(), row));
   }
   return table;
 }
@@ -123,6 +113,17 @@ Table metrics_side_by_side(const PlayedList& list, const std::vector<std::string
 
 }  // namespace
 
+std::vector<HeadlineRow> rows_worth_showing(const PlayedList& list) {
+  std::vector<HeadlineRow> rows;
+  for (const auto& row : headline_rows) {
+    const bool says_something = std::ranges::any_of(list, [&](const Played* played) {
+      return played->find(row.metric) && (row.shown_at_zero || played->value(row.metric) != 0);
+    });
+    if (says_something) rows.push_back(row);
+  }
+  return rows;
+}
+
 void add_headline(Page& page, const RunDigest& run) {
   page.heading(headline_title(run));
   const bool few = run.all().size() <= RunDigest::most_side_by_side;
@@ -139,9 +140,7 @@ void add_chosen_metrics(Page& page, const RunDigest& run) {
   }
   Table table = scenario_rows(run);
   for (const auto& name : names) {
-    table.columns.push_back({name, Align::right});
-    for (std::size_t y = 0; y < table.rows.size(); ++y)
-      table.rows[y].emplace_back(run.all()[y]->show(name));
+    table.add_column({name, Align::right}, show_across(run.all(), name));
   }
   page.add(table);
   add_switch_legend(page, run);

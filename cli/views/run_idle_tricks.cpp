@@ -82,6 +82,10 @@ constexpr std::array<IdleReason (*)(const Setup&), all_tricks.size()> idle_reaso
 
 }  // namespace
 
+std::optional<Text> why_trick_idles(std::size_t trick, const Setup& setup) {
+  return idle_reasons.at(trick)(setup);
+}
+
 void add_idle_tricks(Page& page, const RunDigest& run) {
   if (run.lead().design().upgrade_count == 0) return;
   List notes;
@@ -93,7 +97,7 @@ void add_idle_tricks(Page& page, const RunDigest& run) {
              on != run.lead().scenario().setup.tricks.*is_on;
     });
     const auto reason_in = [&](const Played* played) {
-      return idle_reasons[i](played->scenario().setup);
+      return why_trick_idles(i, played->scenario().setup);
     };
     const auto idles = [&](const Played* played) { return reason_in(played).has_value(); };
     if (!is_switched || !std::ranges::all_of(run.all(), idles)) continue;

@@ -40,6 +40,8 @@ Level first_level_with(const Design& design, double share, ShareAt share_at) {
   return 0;
 }
 
+}  // namespace
+
 Text dryness(const Played& played) {
   constexpr double noticeable = 0.01;
   const auto empty_at = [&](Level level) {
@@ -57,6 +59,10 @@ Text dryness(const Played& played) {
                ? "It never ran dry: every hand was full."
                : "It hardly runs dry: at no level does 1 run in 100 get a short hand.";
   }
+  if (dry_at(design.levels) < noticeable) {
+    return fmt::format("It lasts to the end, but at level {} it gives {} of runs a short hand.",
+                       first, show_percent(dry_at(first), 0));
+  }
   Text text = "It starts to run dry at " + Text(fmt::format("level {}", first), Style::warning) +
               fmt::format(", where {} of runs get a short hand", show_percent(dry_at(first), 0));
   if (const Level half = first_level_with(design, 0.5, dry_at); half > first) {
@@ -68,8 +74,6 @@ Text dryness(const Played& played) {
   }
   return text + ".";
 }
-
-}  // namespace
 
 void add_upgrades(Page& page, const RunDigest& run) {
   constexpr std::size_t at_each_end = 4;
@@ -93,9 +97,9 @@ void add_upgrades(Page& page, const RunDigest& run) {
     }
     const Entry& upgrade = *offered[i].upgrade;
     table.rows.push_back({upgrade.id, has_rarities ? rarities_text(lead.design(), upgrade) : Text(),
-                          lead.show(upgrade_metric(upgrade, "seen_rate")),
-                          lead.show(upgrade_metric(upgrade, "taken_rate")),
-                          lead.show(upgrade_metric(upgrade, "share")),
+                          lead.roughly(upgrade_metric(upgrade, "seen_rate")),
+                          lead.roughly(upgrade_metric(upgrade, "taken_rate")),
+                          lead.roughly(upgrade_metric(upgrade, "share")),
                           bar(offered[i].share / offered.front().share)});
   }
   page.heading(

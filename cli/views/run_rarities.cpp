@@ -34,10 +34,10 @@ Figures stated_figures(const Design& design, const std::vector<double>& shares,
   return figures;
 }
 
-void add_figures(Table& table, std::string title, const Figures& figures, Style style) {
-  table.columns.push_back({std::move(title), Align::right});
-  for (std::size_t y = 0; y < figures.size(); ++y)
-    table.rows[y].emplace_back(Text(figures[y], style));
+void add_stated(Table& table, std::string title, const Figures& figures) {
+  std::vector<Text> cells;
+  for (const auto& figure : figures) cells.push_back(faint(figure));
+  table.add_column({std::move(title), Align::right}, cells);
 }
 
 }  // namespace
@@ -49,21 +49,26 @@ void add_rarities(Page& page, const RunDigest& run) {
   for (RarityIndex row = 0; row < ids.size(); ++row)
     table.rows.push_back({Text(ids[row], rarity_style(row))});
 
+  std::vector<Figures> shares_by_rarity;
+  shares_by_rarity.reserve(ids.size());
+  for (const auto& id : ids)
+    shares_by_rarity.push_back(show_across(run.compared(), "rarity." + id + ".share"));
+
   std::pair<Figures, Figures> last_stated;
-  for (const Played* played : run.compared()) {
+  for (std::size_t x = 0; x < run.compared().size(); ++x) {
+    const Played* played = run.compared()[x];
     const Design& design = played->design();
     const std::pair stated(stated_figures(design, stated_shares(design, 0, 1), ids),
                            stated_figures(design, stated_shares_of_run(design), ids));
     if (stated != last_stated) {
       const bool by_weight = design.odds_origin == OddsOrigin::by_weight;
-      add_figures(table, by_weight ? "by weight" : "stated", stated.first, Style::faint);
-      if (stated.second != stated.first)
-        add_figures(table, "over all levels", stated.second, Style::faint);
+      add_stated(table, by_weight ? "by weight" : "stated", stated.first);
+      if (stated.second != stated.first) add_stated(table, "over all levels", stated.second);
       last_stated = stated;
     }
     Figures observed;
-    for (const auto& id : ids) observed.push_back(played->show("rarity." + id + ".share"));
-    add_figures(table, played->label(), observed, Style::plain);
+    for (const auto& shares : shares_by_rarity) observed.push_back(shares[x]);
+    table.add_column({played->label(), Align::right}, observed);
   }
   page.heading("Cards drawn, by rarity");
   page.add(table);
@@ -88,9 +93,8 @@ void add_droughts(Page& page, const RunDigest& run) {
   }
   const double tallest = std::ranges::max(shares);
   for (std::size_t y = 0; y < shares.size(); ++y) table.rows[y].push_back(bar(shares[y] / tallest));
-  page.heading(
-      run.about_lead(fmt::format("A run's longest drought: choices in a row with no {} card",
-                                 rare_name(run.lead().design()))));
+  page.heading(run.about_lead(fmt::format("A run's longest drought: choices in a row with no {}",
+                                          rare_card(run.lead().design()))));
   page.add(table);
 }
 

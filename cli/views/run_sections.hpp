@@ -1,6 +1,12 @@
 #pragma once
 
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "cli/formats/page.hpp"
+#include "cli/views/headline.hpp"
 #include "cli/views/run_digest.hpp"
 
 // The parts of the table of `run`. Each adds nothing where it has nothing to say.
@@ -8,11 +14,15 @@
 namespace perksim::cli {
 
 // run_headline.cpp
+/// Without those that say nothing in any of the scenarios.
+std::vector<HeadlineRow> rows_worth_showing(const PlayedList& list);
 void add_headline(Page& page, const RunDigest& run);
 /// What --metric shows in place of everything else.
 void add_chosen_metrics(Page& page, const RunDigest& run);
 
 // run_idle_tricks.cpp
+/// The reason and the fix, if this item of `all_tricks` makes no difference.
+std::optional<Text> why_trick_idles(std::size_t trick, const Setup& setup);
 /// Says why a trick that the scenarios switch makes no difference, and how to make it.
 void add_idle_tricks(Page& page, const RunDigest& run);
 
@@ -22,13 +32,17 @@ void add_droughts(Page& page, const RunDigest& run);
 
 // run_pool.cpp
 void add_upgrades(Page& page, const RunDigest& run);
+/// When the pool runs dry, in a sentence or two.
+Text dryness(const Played& played);
 void add_dry_pool(Page& page, const RunDigest& run);
 
 // run_goals.cpp
+std::string done_metric(const std::string& build);
 void add_builds(Page& page, const RunDigest& run);
 void add_tree(Page& page, const RunDigest& run);
 
 // run_advice.cpp
+List worth_a_look(const RunDigest& run);
 /// The count of lint warnings, and what deserves a look.
 void add_advice(Page& page, const RunDigest& run);
 

@@ -112,6 +112,16 @@ BOOST_AUTO_TEST_CASE(a_figure_has_no_more_digits_than_its_interval_supports) {
   BOOST_TEST(show_metric({"", Metric::Kind::observed, 20}) == "20");
 }
 
+BOOST_AUTO_TEST_CASE(figures_that_are_compared_share_the_fewest_decimals) {
+  const Metric sharp = rate_within(0.2194, 0.0001);
+  const Metric vague = rate_within(0.5012, 0.001);
+  const Metric never = rate_within(0, 0.3);
+  BOOST_TEST(join(show_alike(std::vector<const Metric*>{&sharp, &vague, &never, nullptr}), " ") ==
+             "21.9% 50.1% 0% -");
+  BOOST_TEST(show_roughly(sharp) == "22%");
+  BOOST_TEST(show_roughly(rate_within(0.002194, 0.00001)) == "0.22%");
+}
+
 BOOST_AUTO_TEST_CASE(rounding_never_claims_never_or_always) {
   BOOST_TEST(show_percent(0) == "0%");
   BOOST_TEST(show_percent(1e-6) == "<0.1%");

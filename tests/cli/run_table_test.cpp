@@ -78,7 +78,7 @@ BOOST_AUTO_TEST_CASE(it_names_the_level_at_which_the_pool_runs_dry) {
   check_says(
       table_of(pool_design(10, R"("levels": 12)", R"("max_rank": 1)")),
       {"run dry at level 9, where 100% of runs get a short hand. At level 11, 100% have nothing",
-       "1 warning. perksim lint", "of levels have nothing to offer"});
+       "Lint: 1 warning perksim lint", "of levels have nothing to offer"});
 }
 
 BOOST_AUTO_TEST_CASE(what_deserves_a_look_comes_with_a_command) {
