@@ -1,0 +1,111 @@
+#include "tests/support/random_builds.hpp"
+
+#include <map>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "sim/base/random.hpp"
+#include "sim/base/value.hpp"
+
+namespace perksim {
+namespace {
+
+class BuildTangler {
+ public:
+  BuildTangler(std::uint64_t seed, int upgrades, int skills) : random_(seed), upgrades_(upgrades) {
+    for (int entry = 0; entry < upgrades + skills; ++entry) max_ranks_.push_back(between(1, 3));
+  }
+
+  Value design() {
+    Value upgrades = Value::list();
+    Value skills = Value::list();
+    for (int index = 0; index < count(); ++index) {
+      (index < upgrades_ ? upgrades : skills).push(entry(index));
+    }
+    Value goal = Value::list();
+    for (int part = between(1, 2); part > 0; --part) goal.push(requirement(2));
+    Value json = Value::object({{"upgrades", upgrades}, {"skills", skills}});
+    json.add("levels", between(6, 14));
+    json.add("offer_size", between(2, 3));
+    json.add("slots", Value::object({{"hand", between(1, 2)}}));
+    json.add("builds", Value::object({{"goal", goal}}));
+    if (one_in(5)) json.add("start", id(between(0, count() - 1)));
+    return json;
+  }
+
+ private:
+  int count() const { return static_cast<int>(max_ranks_.size()); }
+  int between(int least, int most) {
+    return least + static_cast<int>(random_.below(most - least + 1));
+  }
+  bool one_in(int cases) { return random_.below(cases) == 0; }
+  static std::string id(int index) { return fmt::format("e{}", index); }
+
+  Value requirement(int depth) {
+    if (depth > 0 && one_in(2)) {
+      Value parts = Value::list();
+      const int size = between(2, 3);
+      for (int part = 0; part < size; ++part) parts.push(requirement(depth - 1));
+      if (one_in(4)) return Value::object({{"all", parts}});
+      return Value::object({{"any", parts}, {"count", size == 3 ? between(1, 2) : 1}});
+    }
+    if (one_in(8)) return fmt::format("#red:{}", between(1, 2));
+    if (one_in(8)) return one_in(2) ? "key" : "key:max";
+    const int target = between(0, count() - 1);
+    return fmt::format("{}:{}", id(target), between(1, max_ranks_[target]));
+  }
+
+  Value entry(int index) {
+    Value json = Value::object({{"id", id(index)}, {"max_rank", max_ranks_[index]}});
+    if (index < 2 || one_in(3)) json.add("tags", "red");
+    if (index == 1 || one_in(4)) json.add("provides", "key");
+    if (one_in(2)) json.add("requires", Value::List{requirement(1)});
+    if (one_in(5)) json.add("excludes", one_in(4) ? "key" : id((index + between(1, 3)) % count()));
+    if (one_in(3)) json.add("slot", "hand");
+    if (index < upgrades_) {
+      json.add("weight", between(1, 4));
+      return json;
+    }
+    Value costs = Value::list();
+    for (int rank = 0; rank < max_ranks_[index]; ++rank) costs.push(between(0, 3));
+    json.add("cost", one_in(2) ? costs : Value(between(1, 2)));
+    if (!one_in(3)) json.add("branch", one_in(3) ? "left" : "right");
+    if (one_in(3)) json.add("min_spent", between(1, 5));
+    if (one_in(6)) json.add("min_level", between(2, 9));
+    return json;
+  }
+
+  Random random_;
+  int upgrades_;
+  std::vector<int> max_ranks_;
+};
+
+}  // namespace
+
+std::string random_build_json(std::uint64_t seed, int upgrades, int skills) {
+  return to_json(BuildTangler(seed, upgrades, skills).design());
+}
+
+PlanCost cheapest_by_brute_force(Holdings holdings, const Requirement& goal, Points points) {
+  const Design& design = holdings.design();
+  PlanCost best = PlanCost::never();
+  std::map<std::vector<Rank>, PlanCost> states{{holdings.ranks(), {}}};
+  for (const auto& [ranks, cost] : states) {  // a state's successors sort after it
+    if (cost >= best) continue;
+    holdings.set_ranks(ranks, design.levels);
+    if (holdings.holds(goal)) best = cost;
+    for (EntryIndex index = 0; index < design.entry_count(); ++index) {
+      if (holdings.blocks(index) != 0) continue;
+      const Entry& entry = design.entries[index];
+      std::vector<Rank> next = ranks;
+      const Rank rank = ++next[index];
+      const PlanCost total =
+          cost + (entry.is_skill ? PlanCost{0, entry.cost_of(rank)} : PlanCost{1, 0});
+      if (total.points <= points) states.emplace(next, total);
+    }
+  }
+  return best;
+}
+
+}  // namespace perksim
