@@ -24,7 +24,6 @@ constexpr Option banished_option{"--banished", "LIST", "upgrades that the player
 constexpr Option hand_source_option{"--source", "ID",
                                     "the source of the hand, where the level draws one at random"};
 constexpr Option why_option{"--why", "LIST", "explain these upgrades' chances step by step", true};
-constexpr Option every_upgrade_option{"--all", "", "list every upgrade, however many there are"};
 
 /// The items of a list of entries. A value that is exactly an id is that id, commas and all.
 std::vector<std::string> listed_entries(const Call& call, const Design& design,
@@ -166,7 +165,7 @@ Exit run_odds(Call& call) {
                       .hand = next_hand_odds(query),
                       .long_run = long_run(query),
                       .explained = explained,
-                      .shows_all = call.arguments.has(every_upgrade_option),
+                      .shows_all = call.arguments.has(every_entry_option),
                       .question = question_words(call)};
   if (call.output.format() == Format::json) {
     call.output.write_json(odds_json(view, program_version()), 2);
@@ -193,10 +192,9 @@ Command odds_command() {
           "different hands to count, it simulates and says so.",
       .options =
           std::vector{own_option, hand_level_option, misses_option, drought_option, banished_option,
-                      hand_source_option, why_option, every_upgrade_option,
-                      scenario_option.with_help("which tricks are on: designed (the default), "
-                                                "plain, without:TRICK or only:TRICK"),
-                      variant_option.with_help("a variant of the design, by name"),
+                      hand_source_option, why_option,
+                      every_entry_option.with_help("list every upgrade, however many there are"),
+                      one_scenario_option, one_variant_option,
                       seed_option.with_help("the luck, if it has to simulate (1)")} +
           design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown},

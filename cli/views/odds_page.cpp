@@ -7,6 +7,7 @@
 #include "cli/app/arguments.hpp"
 #include "cli/views/numbers.hpp"
 #include "cli/views/odds_words.hpp"
+#include "cli/views/rarities.hpp"
 #include "sim/base/text.hpp"
 #include "sim/rules/draw_rules.hpp"
 
@@ -74,7 +75,7 @@ Table rarity_odds_table(const OddsView& view, const SourceOdds& source) {
   }
   for (RarityIndex rarity = 0; rarity < source.rarities.size(); ++rarity) {
     const RarityOdds& odds = source.rarities[rarity];
-    std::vector<Cell> row{view.design().rarities[rarity].id};
+    std::vector<Cell> row{rarity_text(view.design(), rarity)};
     if (has_odds) row.emplace_back(show_chance(odds.stated));
     if (source.pity_bonus) row.emplace_back(show_chance(odds.with_pity));
     row.insert(row.end(), {with_commas(odds.candidates), show_weight(odds.weight),
@@ -93,14 +94,11 @@ std::vector<Cell> offered_row(const OddsView& view, EntryIndex upgrade, double l
   if (!query.holdings.is_live(upgrade)) name += Text(" (dead)", Style::bad);
   if (entry.fallback) return {name, chance, bar(odds.chance / longest), faint("fallback")};
 
-  const bool has_all =
-      entry.rarities.size() > 2 && entry.rarities.size() == view.design().rarities.size();
   std::string weight = show_weight(base_weight(entry, query.tricks));
   const double synergy =
       synergy_factor(view.design(), query.tricks, query.holdings.has_owned_tag(upgrade));
   if (synergy != 1) weight += fmt::format(" x {} synergy", show_weight(synergy));
-  return {name, chance, bar(odds.chance / longest),
-          has_all ? "any" : join(rarity_ids(view.design(), entry), ", "), weight};
+  return {name, chance, bar(odds.chance / longest), rarities_text(view.design(), entry), weight};
 }
 
 void add_offered_upgrades(const OddsView& view, std::vector<EntryIndex> upgrades, Page& page) {
@@ -165,7 +163,7 @@ void add_long_run_section(const OddsView& view, Page& page) {
   Table table{{{"rarity"}, {"share of cards", Align::right}}};
   for (RarityIndex rarity = 0; rarity < figures.shares.size(); ++rarity) {
     table.rows.push_back(
-        {design.rarities[rarity].id, show_chance(figures.shares[rarity], is_simulated)});
+        {rarity_text(design, rarity), show_chance(figures.shares[rarity], is_simulated)});
   }
   page.add(std::move(table));
   if (!is_simulated) return;
