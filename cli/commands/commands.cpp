@@ -8,7 +8,7 @@ std::vector<CommandGroup> all_commands() {
 
       {"Find faults", {lint_command()}},
 
-      {"Explain", {}},
+      {"Explain", {odds_command()}},
 
       {"Tune and gate changes", {}},
 
