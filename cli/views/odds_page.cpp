@@ -85,6 +85,11 @@ Table rarity_odds_table(const OddsView& view, const SourceOdds& source) {
   return table;
 }
 
+bool is_favoured_as_owned(const OddsView& view, EntryIndex upgrade) {
+  return narrowing_chance(view.design(), view.query.tricks) > 0 &&
+         view.query.holdings.rank(upgrade) > 0 && view.design().entries[upgrade].is_drawn();
+}
+
 std::vector<Cell> offered_row(const OddsView& view, EntryIndex upgrade, double longest) {
   const OddsQuery& query = view.query;
   const Entry& entry = view.design().entries[upgrade];
@@ -98,6 +103,7 @@ std::vector<Cell> offered_row(const OddsView& view, EntryIndex upgrade, double l
   const double synergy =
       synergy_factor(view.design(), query.tricks, query.holdings.has_owned_tag(upgrade));
   if (synergy != 1) weight += fmt::format(" x {} synergy", show_weight(synergy));
+  if (is_favoured_as_owned(view, upgrade)) weight += ", owned";
   return {name, chance, bar(odds.chance / longest), rarities_text(view.design(), entry), weight};
 }
 
@@ -118,6 +124,11 @@ void add_offered_upgrades(const OddsView& view, std::vector<EntryIndex> upgrades
     }
   }
   page.add(std::move(table));
+  if (std::ranges::any_of(upgrades,
+                          [&](EntryIndex it) { return is_favoured_as_owned(view, it); })) {
+    page.paragraph(fmt::format("{} of cards are drawn among the owned ones (owned_chance).",
+                               show_odds(view.design().owned_chance)));
+  }
 }
 
 void add_absent_upgrades(const OddsView& view, const std::vector<EntryIndex>& upgrades,
@@ -172,6 +183,17 @@ void add_long_run_section(const OddsView& view, Page& page) {
                       Style::warning));
 }
 
+/// An upgrade that waits for its requirement, or else the least likely of those on offer.
+EntryIndex most_puzzling(const OddsView& view) {
+  const auto& upgrades = view.hand.upgrades;
+  const auto plainness = [](const UpgradeOdds& odds) {
+    if (odds.absence) return odds.absence == Absence::requirement ? 0.0 : 2.0;
+    return odds.chance;
+  };
+  return static_cast<EntryIndex>(std::ranges::min_element(upgrades, {}, plainness) -
+                                 upgrades.begin());
+}
+
 void add_all_upgrades(const OddsView& view, Page& page) {
   std::vector<EntryIndex> offered;
   std::vector<EntryIndex> absent;
@@ -190,7 +212,7 @@ void add_all_upgrades(const OddsView& view, Page& page) {
   const bool is_cut = !view.shows_all && std::max(offered.size(), absent.size()) > most_odds_rows;
   std::vector<std::string> words = view.question;
   words.emplace_back("--why");
-  words.push_back(view.design().entries[absent.empty() ? offered.back() : absent.front()].id);
+  words.push_back(view.design().entries[most_puzzling(view)].id);
   page.paragraph((is_cut ? code("--all") + " lists every upgrade. " : Text()) +
                  "To have one explained:");
   page.add(CommandLine{command_to_type(words)});

@@ -68,13 +68,20 @@ std::optional<Level> nearest_offer(const OddsView& view, const Entry& upgrade) {
   return nearest;
 }
 
-void add_way_to_unlock(const OddsView& view, const Entry& upgrade, Page& page) {
+void add_way_to_unlock(const OddsView& view, EntryIndex upgrade, Page& page) {
   constexpr std::size_t most_steps = 12;
-  const Plan plan = cheapest_plan(view.query.holdings, upgrade.requirement);
+  const Holdings& holdings = view.query.holdings;
+  // Aiming at the upgrade itself keeps the way clear of what would exclude it or take its slot.
+  const bool names_only_it = view.design().names[upgrade].holders.size() == 1;
+  const Requirement next_rank{Requirement::Kind::name, upgrade, holdings.rank(upgrade) + 1};
+  Plan plan = cheapest_plan(holdings,
+                            names_only_it ? next_rank : view.design().entries[upgrade].requirement,
+                            {.first_choice = holdings.level()});
   if (!plan.exists()) {
-    if (plan.is_proved) page.paragraph("With what the player owns, that can no longer be met.");
+    if (plan.is_proved) page.paragraph("From here, no way leads to it in this run.");
     return;
   }
+  std::erase_if(plan.steps, [&](const PlanStep& step) { return step.entry == upgrade; });
   std::vector<std::string> steps;
   for (const PlanStep& step : plan.steps) {
     if (steps.size() == most_steps) {
@@ -90,7 +97,7 @@ void add_way_to_unlock(const OddsView& view, const Entry& upgrade, Page& page) {
 void add_what_would_help(const OddsView& view, EntryIndex index, Page& page) {
   const Entry& upgrade = view.design().entries[index];
   const Absence absence = *view.hand.upgrades[index].absence;
-  if (absence == Absence::requirement) add_way_to_unlock(view, upgrade, page);
+  if (absence == Absence::requirement) add_way_to_unlock(view, index, page);
   if (!upgrade.is_drawn()) return;
   const std::optional<Level> level = nearest_offer(view, upgrade);
   if (!level) {

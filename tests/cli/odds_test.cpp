@@ -100,11 +100,32 @@ BOOST_AUTO_TEST_CASE(mixes_random_sources_unless_one_is_named,
 }
 
 BOOST_AUTO_TEST_CASE(explains_one_card) {
-  BOOST_TEST(ask_odds({"--own", "axe", "--why", "whirl,hoard,mail"}).out == "WHY");
+  BOOST_TEST(ask_odds({"--own", "axe", "--why", "whirl,hoard,mail"}).out ==
+             R"(game: the hand at level 1
+  The player owns axe. Pity stands at 0 misses, after 0 choices without a rare.
+
+  whirl will not show: it still needs axe:2 and grit.
+
+  A shortest way to meet that: axe to rank 2, then root, then grit.
+
+  hoard will not show: it comes only from chest.
+
+  The next level that could offer it is 5.
+
+  mail is in the hand 32% of the time: about 1 hand in 3.1.
+
+  It weighs 1, times 2 for an owned tag. Its chance of being the first card is 32%:
+
+  source    its chance  rarity  its chance  share of the rarity's weight  first card
+  level-up        100%  common         80%                        2 of 5         32%
+)");
 }
 
 BOOST_AUTO_TEST_CASE(writes_a_row_an_upgrade_as_csv) {
-  BOOST_TEST(ask_odds({"--why", "crown,whirl", "--format", "csv"}).out == "CSV");
+  BOOST_TEST(ask_odds({"--why", "crown,whirl", "--format", "csv"}).out ==
+             "upgrade,chance,se,first_card,rarities,weight,synergy,dead,reason,why\n"
+             "crown,0.2,,0.2,rare,1,1,,,\n"
+             "whirl,0,,,rare,,,,requires,it still needs axe:2 and grit\n");
 }
 
 BOOST_AUTO_TEST_CASE(writes_tables_as_markdown) {
@@ -112,12 +133,24 @@ BOOST_AUTO_TEST_CASE(writes_tables_as_markdown) {
 }
 
 BOOST_AUTO_TEST_CASE(refuses_a_state_that_it_cannot_read) {
-  BOOST_TEST(odds_refusal({"--own", "mial"}) == "E");
-  BOOST_TEST(odds_refusal({"--own", "axe:3"}) == "E");
-  BOOST_TEST(odds_refusal({"--own", "axe,axe"}) == "E");
-  BOOST_TEST(odds_refusal({"--level", "11"}) == "E");
-  BOOST_TEST(odds_refusal({"--source", "chest"}) == "E");
-  BOOST_TEST(odds_refusal({"--why", "grit"}) == "E");
+  BOOST_TEST(odds_refusal({"--own", "mial"}) ==
+             "error: --own names \"mial\", which the design does not have\n"
+             "  did you mean \"mail\"?\n");
+  BOOST_TEST(odds_refusal({"--own", "axe:3"}) ==
+             "error: --own cannot give \"axe\" the rank \"3\"\n"
+             "  give a whole number up to 2, or max\n");
+  BOOST_TEST(odds_refusal({"--own", "axe,axe"}) ==
+             "error: --own names \"axe\" twice\n"
+             "  name it once, with its rank: axe:2\n");
+  BOOST_TEST(odds_refusal({"--level", "11"}) ==
+             "error: --level 11 is past the design's last level, 10\n"
+             "  ask about an earlier one, or add --set levels=11\n");
+  BOOST_TEST(odds_refusal({"--source", "chest"}) ==
+             "error: level 1 has no source \"chest\"\n"
+             "  choose from level-up\n");
+  BOOST_TEST(odds_refusal({"--why", "grit"}) ==
+             "error: --why names \"grit\", which is a skill\n"
+             "  name an upgrade: skills are bought, and never lie in a hand\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
