@@ -25,6 +25,8 @@ class PlanSearch {
 
   Plan run() {
     if (!draft_.add_needs_of_goal()) return best_;
+    keep_likeliest_way();
+    if (best_.cost == draft_.cost()) return std::move(best_);
     do {
       if (work_ + draft_.work() > effort_) {
         best_.is_proved = false;
@@ -46,10 +48,22 @@ class PlanSearch {
     std::size_t tried = 0;
   };
 
+  /// A first plan in one pass, which spares a long chain of choices a fork for each.
+  void keep_likeliest_way() {
+    const std::size_t mark = draft_.mark();
+    if (draft_.add_likeliest_way()) {
+      order_.arrange(draft_);
+      if (order_.stuck().empty()) keep_draft();
+    }
+    draft_.undo_to(mark);
+  }
+
   /// Keeps the draft if it is a plan, or else opens a fork on its first flaw.
   void examine_draft() {
     Fork fork{.mark = draft_.mark()};
-    if (!forks_.empty()) {
+    if (forks_.empty()) {
+      fork.floor = least_cost(graph_, position_);
+    } else {
       fork.floor = forks_.back().floor;
       fork.sound = forks_.back().sound;
     }
@@ -107,14 +121,10 @@ class PlanSearch {
     work_ += 1 + std::ssize(node.parts);
     if (node.member != none) {
       if (!draft_.allows({node.member, node.count})) return PlanCost::never();
-      options.push_back({node.member, node.count});
+      options.push_back({node.member, node.count, draft_.estimate(index)});
       return plan_cost(graph_, node.member, draft_.rank(node.member), node.count);
     }
-    std::vector<NodeIndex> parts;
-    for (const NodeIndex part : node.parts) {
-      if (!tally.holds(part) && draft_.estimate(part).is_possible()) parts.push_back(part);
-    }
-    std::ranges::stable_sort(parts, {}, [&](NodeIndex part) { return draft_.estimate(part); });
+    const std::vector<NodeIndex> parts = draft_.open_parts(index, tally);
 
     // Whichever parts end up holding, one of them is among the first `spare + 1`.
     const int lacking = tally.lacking(index);
@@ -155,6 +165,7 @@ class PlanSearch {
       shortfall = shortfall == 0 ? missing : std::min(shortfall, missing);
       least_shortfall = std::min(least_shortfall, missing);
     }
+    std::ranges::stable_sort(options, {}, &PlanOption::estimate);
     if (!options.empty()) least_shortfall = 0;
     // Points in a branch count for the whole tree too, so the branches go first.
     for (auto purse = static_cast<PurseIndex>(shortfalls.size()); purse-- > 0;) {

@@ -27,6 +27,36 @@ bool PlanDraft::add_needs_of_goal() {
   return add_pending_needs();
 }
 
+bool PlanDraft::add_likeliest_way() {
+  NodeTally owned(graph_);
+  owned.reset(position_.ranks);
+  std::vector<bool> is_seen(graph_.nodes.size());
+  for (std::vector<NodeIndex> wanted{graph_.goal}; !wanted.empty();) {
+    const NodeIndex index = wanted.back();
+    wanted.pop_back();
+    if (owned.holds(index) || is_seen[index]) continue;
+    is_seen[index] = true;
+    const PlanGraph::Node& node = graph_.nodes[index];
+    if (node.member == none) {
+      const std::vector<NodeIndex> parts = open_parts(index, owned);
+      wanted.insert(wanted.end(), parts.begin(), parts.begin() + owned.lacking(index));
+      continue;
+    }
+    if (!tally_.holds(index) && !raise({node.member, node.count})) return false;
+    wanted.push_back(graph_.members[node.member].requirement);
+  }
+  return true;
+}
+
+std::vector<NodeIndex> PlanDraft::open_parts(NodeIndex group, const NodeTally& tally) const {
+  std::vector<NodeIndex> parts;
+  for (const NodeIndex part : graph_.nodes[group].parts) {
+    if (!tally.holds(part) && estimates_[part].is_possible()) parts.push_back(part);
+  }
+  std::ranges::stable_sort(parts, {}, [&](NodeIndex part) { return estimates_[part]; });
+  return parts;
+}
+
 bool PlanDraft::add_pending_needs() {
   while (!pending_.empty()) {
     const NodeIndex index = pending_.back();

@@ -11,6 +11,7 @@ namespace perksim {
 struct PlanOption {
   MemberIndex member = none;
   Rank rank = 1;
+  PlanCost estimate;  ///< with all that leads up to it
 };
 
 /// The ranks that a search has decided on so far, in no order yet, with a trail for taking
@@ -25,6 +26,9 @@ class PlanDraft {
   bool add(PlanOption option);
   /// Likewise adds all that the goal cannot do without.
   bool add_needs_of_goal();
+  /// Likewise adds what looks the cheapest way to the goal, each choice made on its own. Needs
+  /// `add_needs_of_goal` to have succeeded.
+  bool add_likeliest_way();
   /// Keeps the member below the option's rank.
   void forbid(PlanOption option);
 
@@ -41,6 +45,8 @@ class PlanDraft {
   const NodeTally& tally() const { return tally_; }
   PlanCost cost() const { return cost_; }
   PlanCost estimate(NodeIndex node) const { return estimates_[node]; }
+  /// The parts of a group that do not hold in `tally` and could, the cheapest first.
+  std::vector<NodeIndex> open_parts(NodeIndex group, const NodeTally& tally) const;
   /// Nodes visited so far.
   std::int64_t work() const { return work_; }
 

@@ -16,8 +16,11 @@ bool objects_to(const Design& design, EntryIndex objector, EntryIndex other) {
 /// Dijkstra's method as Knuth extends it: a group is settled by the last of its cheapest parts.
 class CostEstimator {
  public:
-  CostEstimator(const PlanGraph& graph, const PlanPosition& position)
-      : graph_(graph), position_(position), gathered_(graph.nodes.size()) {}
+  /// What a group costs: all the parts that it needs, or only the dearest of them.
+  enum class Parts : std::uint8_t { all, dearest };
+
+  CostEstimator(const PlanGraph& graph, const PlanPosition& position, Parts counted)
+      : graph_(graph), position_(position), counted_(counted), gathered_(graph.nodes.size()) {}
 
   std::vector<PlanCost> estimate() {
     for (NodeIndex index = 0; index < graph_.nodes.size(); ++index) {
@@ -46,7 +49,7 @@ class CostEstimator {
 
   void add_part(NodeIndex group, PlanCost cost) {
     Gathered& gathered = gathered_[group];
-    gathered.cost = gathered.cost + cost;
+    gathered.cost = counted_ == Parts::all ? gathered.cost + cost : cost;
     if (++gathered.parts == graph_.nodes[group].count) queue_.emplace(gathered.cost, group);
   }
 
@@ -64,6 +67,7 @@ class CostEstimator {
 
   const PlanGraph& graph_;
   const PlanPosition& position_;
+  Parts counted_;
   std::vector<Gathered> gathered_;
   std::priority_queue<Settled, std::vector<Settled>, std::greater<>> queue_;
 };
@@ -135,7 +139,11 @@ PlanPosition PlanPosition::after_taking(const PlanGraph& graph, EntryIndex entry
 }
 
 std::vector<PlanCost> estimate_costs(const PlanGraph& graph, const PlanPosition& position) {
-  return CostEstimator(graph, position).estimate();
+  return CostEstimator(graph, position, CostEstimator::Parts::all).estimate();
+}
+
+PlanCost least_cost(const PlanGraph& graph, const PlanPosition& position) {
+  return CostEstimator(graph, position, CostEstimator::Parts::dearest).estimate()[graph.goal];
 }
 
 }  // namespace perksim

@@ -59,5 +59,7 @@ bool exclude_each_other(const Design& design, EntryIndex a, EntryIndex b);
 /// For each node, roughly what it would cost: a shared requirement is counted each time, and
 /// conflicts not at all. `PlanCost::never()` is certain, though: no order of play gets there.
 std::vector<PlanCost> estimate_costs(const PlanGraph& graph, const PlanPosition& position);
+/// A lower bound on the goal's cost: that of the dearest single line of requirements in it.
+PlanCost least_cost(const PlanGraph& graph, const PlanPosition& position);
 
 }  // namespace perksim

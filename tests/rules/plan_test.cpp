@@ -147,6 +147,26 @@ BOOST_AUTO_TEST_CASE(finds_the_way_down_a_long_chain_of_loops) {
   BOOST_TEST(plan_of_first_build(chain_of_skills(20'000, true)).cost.points == 20'000);
 }
 
+BOOST_AUTO_TEST_CASE(crosses_a_web_in_which_any_neighbour_opens_a_skill) {
+  constexpr int side = 12;
+  std::vector<std::string> skills{R"({"id": "s0"})"};
+  for (int skill = 1; skill < side * side; ++skill) {
+    std::vector<std::string> neighbours;
+    for (const int other : {skill + 1, skill + side, skill - 1, skill - side}) {
+      const bool is_in_line = other / side == skill / side || other % side == skill % side;
+      if (other >= 0 && other < side * side && is_in_line)
+        neighbours.push_back(fmt::format("s{}", other));
+    }
+    skills.push_back(
+        fmt::format(R"({{"id": "s{}", "requires": "{}"}})", skill, join(neighbours, "|")));
+  }
+  const Design design =
+      design_from(R"({"builds": {"b": ["s143"]}, "skills": [)" + join(skills, ",") + "]}");
+  const Plan plan = plan_of_first_build(design);
+  BOOST_TEST(plan.is_proved);
+  BOOST_TEST(cost_of_following(design, plan).points == 2 * side - 1);
+}
+
 BOOST_AUTO_TEST_CASE(says_when_it_was_cut_short) {
   // Even prices can never add up to the odd gate, so no plan meets the lower bound.
   std::vector<std::string> skills{R"({"id": "top", "min_spent": 41})"};
