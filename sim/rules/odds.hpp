@@ -16,8 +16,10 @@ struct OddsQuery {
   Tricks tricks;
   std::vector<Occasion> occasions;  ///< one, or several to draw from by weight
   PityState pity;
-  std::uint64_t seed = 1;  ///< only for an answer that has to be simulated
   ExactBudget budget;
+  // Only for an answer that has to be simulated.
+  std::uint64_t seed = 1;
+  std::uint64_t most_hands = 1'000'000;
 
   const Design& design() const { return holdings.design(); }
   /// The chance of one of the occasions.

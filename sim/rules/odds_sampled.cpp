@@ -25,7 +25,6 @@ void count_hand(const Design& design, const Hand& hand, SampledHands& sample) {
 template <Sampler Cards>
 SampledHands deal_hands(const OddsQuery& query, PityMemory memory, std::uint64_t cards) {
   constexpr std::uint64_t fewest_hands = 100;
-  constexpr std::uint64_t most_hands = 1'000'000;
   const Design& design = query.design();
   std::vector<double> weights;
   int largest_hand = 1;
@@ -33,9 +32,10 @@ SampledHands deal_hands(const OddsQuery& query, PityMemory memory, std::uint64_t
     weights.push_back(occasion.weight);
     largest_hand = std::max(largest_hand, occasion.offer_size);
   }
-  SampledHands sample{.choices = std::clamp(cards / largest_hand, fewest_hands, most_hands),
-                      .showings = std::vector<std::uint64_t>(design.upgrade_count),
-                      .cards = std::vector<std::uint64_t>(design.rarities.size())};
+  SampledHands sample{
+      .choices = std::min(std::max(cards / largest_hand, fewest_hands), query.most_hands),
+      .showings = std::vector<std::uint64_t>(design.upgrade_count),
+      .cards = std::vector<std::uint64_t>(design.rarities.size())};
 
   Holdings holdings = query.holdings;
   holdings.set_ranks(holdings.ranks(),

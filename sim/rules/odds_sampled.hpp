@@ -21,7 +21,7 @@ enum class PityMemory : std::uint8_t {
   carried_on,      ///< each hand starts where the last left off, the first from nothing
 };
 
-/// As many hands as take about a second. The number depends only on the design.
+/// As many hands as take about a second, up to the query's `most_hands`. No clock is asked.
 SampledHands sample_hands(const OddsQuery& query, PityMemory memory);
 
 }  // namespace perksim

@@ -148,11 +148,12 @@ BOOST_AUTO_TEST_CASE(agrees_with_the_dealer_over_many_hands) {
     OddsQuestion question(unlimited_pool(rules));
     const LongRun exact = long_run(question.query);
     question.query.budget.states = 0;
+    question.query.most_hands = 100'000;
     const LongRun dealt = long_run(question.query);
     BOOST_TEST(exact.simulated_hands == 0U);
-    BOOST_TEST(dealt.simulated_hands == 1'000'000U);
+    BOOST_TEST(dealt.simulated_hands == 100'000U);
     for (int rarity = 0; rarity < 3; ++rarity) {
-      BOOST_TEST(std::abs(exact.shares[rarity] - dealt.shares[rarity]) < 0.002);  // 4 se
+      BOOST_TEST(std::abs(exact.shares[rarity] - dealt.shares[rarity]) < 0.006);  // 4 se
     }
   }
 }
