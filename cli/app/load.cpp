@@ -24,12 +24,10 @@ Draft read_operands(std::span<const std::string> paths, const ReadOptions& optio
   return read_bytes("demo.json", std::string(embedded_file("data/demo.json")), options);
 }
 
-std::vector<std::string> operand_words(const Arguments& arguments) {
-  std::vector<std::string> words;
-  for (const auto& operand : arguments.operands) {
-    words.push_back(operand.size() > 1 && operand[0] == '-' ? "./" + operand : operand);
-  }
-  return words;
+Draft announce_draft(const Call& call, Draft draft) {
+  call.output.protect(draft.files);
+  for (const auto& guess : draft.guesses) print_note(guess);
+  return draft;
 }
 
 /// `rarities=common:N,epic:N`, or JSON where a name would not survive that.
@@ -60,10 +58,11 @@ void drop_repeats(std::vector<Finding>& findings) {
 }  // namespace
 
 Draft load_draft(const Call& call, std::span<const std::string> paths) {
-  Draft draft = read_operands(paths, call.options.read);
-  call.output.protect(draft.files);
-  for (const auto& guess : draft.guesses) print_note(guess);
-  return draft;
+  return announce_draft(call, read_operands(paths, call.options.read));
+}
+
+Draft load_draft(const Call& call, const std::string& path, std::string bytes) {
+  return announce_draft(call, read_bytes(path, std::move(bytes), call.options.read));
 }
 
 Draft load_draft(const Call& call) { return load_draft(call, call.arguments.operands); }
@@ -139,6 +138,14 @@ Scenario load_one_scenario(const Call& call) {
                 "give each of --scenario, --policy and --variant one name at most");
   }
   return scenarios.front();
+}
+
+std::vector<std::string> operand_words(const Arguments& arguments) {
+  std::vector<std::string> words;
+  for (const auto& operand : arguments.operands) {
+    words.push_back(operand.size() > 1 && operand[0] == '-' ? "./" + operand : operand);
+  }
+  return words;
 }
 
 std::vector<std::string> design_words(const Arguments& arguments) {

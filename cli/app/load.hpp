@@ -22,6 +22,8 @@ inline constexpr std::string_view demo_operand = ":demo";
 /// Reads the files as --as, --at, --where and --field say, prints what was guessed, and keeps
 /// --output off all of them.
 Draft load_draft(const Call& call, std::span<const std::string> paths);
+/// From a file that has been read already.
+Draft load_draft(const Call& call, const std::string& path, std::string bytes);
 /// From all the operands.
 Draft load_draft(const Call& call);
 
@@ -44,6 +46,8 @@ std::vector<Scenario> load_scenarios(const Call& call, const Loaded& loaded);
 /// All of the above, for a command that plays one scenario. Throws an Error if several are named.
 Scenario load_one_scenario(const Call& call);
 
+/// The operands, in a form that no command line takes for options.
+std::vector<std::string> operand_words(const Arguments& arguments);
 /// The operands, --set, --as, --at, --where and --field: how a suggested command names this design.
 std::vector<std::string> design_words(const Arguments& arguments);
 

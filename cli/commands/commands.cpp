@@ -10,7 +10,8 @@ std::vector<CommandGroup> all_commands() {
 
       {"Explain", {odds_command()}},
 
-      {"Tune and gate changes", {}},
+      {"Tune and gate changes",
+       {sweep_command(), tune_command(), check_command(), diff_command(), merge_command()}},
 
       {"Describe a design", {}},
   };

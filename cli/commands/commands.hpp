@@ -24,6 +24,11 @@ Command lint_command();
 Command odds_command();
 
 // Tune and gate changes
+Command sweep_command();
+Command tune_command();
+Command check_command();
+Command diff_command();
+Command merge_command();
 
 // Describe a design
 

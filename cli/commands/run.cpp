@@ -1,5 +1,6 @@
 #include "cli/app/load.hpp"
 #include "cli/app/progress.hpp"
+#include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/views/run_report.hpp"
 
@@ -16,6 +17,7 @@ std::vector<ScenarioResult> play_scenarios(std::span<const Scenario> scenarios, 
 Exit run_and_report(Call& call) {
   SharedOptions& options = call.options;
   if (options.scenarios.empty()) options.scenarios = {"designed", "plain"};
+  const auto shard = shard_number(call);
   const Loaded loaded = load_design(call, load_draft(call));
   const auto scenarios = load_scenarios(call, loaded);
 
@@ -24,6 +26,10 @@ Exit run_and_report(Call& call) {
   if (!options.metrics.empty() && options.runs >= 100 * trial_runs) {
     check_metric_globs(play_scenarios(scenarios, {options.seed, 0, trial_runs}, options.threads),
                        options.metrics);
+  }
+  if (shard) {
+    write_run_shard(call, *shard, loaded, scenarios);
+    return Exit::fine;
   }
   const Report report{loaded.design, options.seed, options.runs,
                       play_scenarios(scenarios, {options.seed, 0, options.runs}, options.threads)};
@@ -48,7 +54,8 @@ Command run_command() {
           "for a scenario a trick. matrix is all 32 combinations.",
       .options = std::vector{runs_option, seed_option, threads_option,
                              scenario_option.with_help("which tricks are on (designed,plain)"),
-                             policy_option, variant_option, metric_option, every_entry_option} +
+                             policy_option, variant_option, metric_option, every_entry_option,
+                             shard_option} +
                  design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown},
       .examples = {{"perksim run game.json", "the tricks on and off"},

@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/study/axis.hpp"
 
@@ -88,6 +87,9 @@ Claim parse_target(std::string_view text) {
   if (claim.relation != Relation::equal) {
     throw Error(in_quotes(text) + " is a bound, and a target is one number", example);
   }
+  if (claim.pattern.find('*') != std::string::npos) {
+    throw Error(in_quotes(text) + " is a pattern, and a target is one metric", example);
+  }
   return claim;
 }
 
@@ -106,11 +108,11 @@ void require_fit(const Claim& claim, const Metric& metric) {
   }
 }
 
-void throw_no_metric(std::string_view pattern, const Measurements& measured) {
+Error no_metric(std::string_view pattern, const Measurements& measured) {
   const std::string problem = "no metric matches " + in_quotes(pattern);
   if (std::ranges::any_of(metric_definitions(),
                           [&](const auto& known) { return known.pattern == pattern; })) {
-    throw Error(problem, "it has no meaning in this design; perksim run lists those that do");
+    return Error(problem, "it has no meaning in this design; perksim run lists those that do");
   }
   // Each name is tried with the pattern's stars in place, so that a slip beside a star is found.
   const auto parts = split(pattern, '.');
@@ -122,7 +124,7 @@ void throw_no_metric(std::string_view pattern, const Measurements& measured) {
     }
     names.push_back(join(name, "."));
   }
-  throw Error(problem, suggest(pattern, names));
+  return Error(problem, suggest(pattern, names));
 }
 
 bool is_judged_as_observed(const Claim& claim, const Metric& metric) {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "sim/base/error.hpp"
 #include "sim/stats/measure.hpp"
 
 namespace perksim {
@@ -31,8 +31,8 @@ Claim parse_target(std::string_view text);
 
 /// Throws an Error if the number cannot be meant for this metric, such as 20 for a rate.
 void require_fit(const Claim& claim, const Metric& metric);
-/// Throws an Error that says why the pattern matches nothing, with the nearest metric.
-[[noreturn]] void throw_no_metric(std::string_view pattern, const Measurements& measured);
+/// Says why the pattern matches nothing, or names the nearest metric.
+Error no_metric(std::string_view pattern, const Measurements& measured);
 
 /// Whether the claim is about what the runs showed, since no interval could ever settle it: a
 /// percentile, a maximum, or the very end of a metric's range.

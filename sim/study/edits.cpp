@@ -74,4 +74,9 @@ std::vector<Edit> edits_between(const Value& before, const Value& after, const s
   return edits;
 }
 
+std::string brief(const Value& value) {
+  const auto* text = value.as<std::string>();
+  return text != nullptr ? *text : to_json(value);
+}
+
 }  // namespace perksim

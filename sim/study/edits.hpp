@@ -18,4 +18,7 @@ struct Edit {
 /// list are matched by their `id` where all have one.
 std::vector<Edit> edits_between(const Value& before, const Value& after, const std::string& path);
 
+/// A value for people: text without its quotes, and anything else as JSON.
+std::string brief(const Value& value);
+
 }  // namespace perksim

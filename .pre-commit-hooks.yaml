@@ -1,0 +1,9 @@
+- id: perksim-lint
+  name: perksim lint
+  description: Find loops, impossible ranks and other faults in an upgrade pool or a skill tree.
+  language: system
+  entry: perksim lint
+  # The files of a design make sense only together, so `args` names them, whichever one changed.
+  pass_filenames: false
+  args: [design.json]
+  files: '(?i)\.(json|jsonc|csv|tsv|txt|xlsx)$'

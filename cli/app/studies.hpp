@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/app/call.hpp"
+#include "cli/app/load.hpp"
+#include "sim/study/grid.hpp"
+#include "sim/study/shard.hpp"
+
+// From a command line to the grids, jobs and shards of sim/study.
+
+namespace perksim::cli {
+
+inline constexpr Option vary_option{"--vary", "PATH=VALUES",
+                                    "a rule and its values: 1,2,3 or 0..5:0.5", true};
+inline constexpr Option shard_option{"--shard", "I/N",
+                                     "play only part I of N, and write its sums for merge"};
+
+/// The value of an option that the command cannot do without; `example` goes into the Error.
+std::string required_value(const Call& call, const Option& option, std::string_view example);
+
+/// Throws an Error, as `require_odds` does, if the first point has no odds.
+Grid load_grid(const Call& call, const Draft& draft, const Loaded& loaded, std::vector<Axis> axes);
+/// Prints the point's errors as those of any design.
+[[noreturn]] void stop_at(const FaultyPoint& point);
+
+Job job_of(const Call& call, const Loaded& loaded, std::vector<Axis> axes = {});
+/// Empty without --shard. Throws an Error if it is faulty, or a format other than JSON is wanted.
+std::optional<ShardNumber> shard_number(const Call& call);
+/// Plays a shard of `run` and writes it.
+void write_run_shard(Call& call, ShardNumber number, const Loaded& loaded,
+                     std::span<const Scenario> scenarios);
+
+/// A report or a shard as it is on disk; "-" is standard input.
+std::string saved_bytes(const std::string& path);
+
+}  // namespace perksim::cli

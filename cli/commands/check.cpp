@@ -1,0 +1,155 @@
+#include "sim/study/check.hpp"
+
+#include <algorithm>
+
+#include "cli/app/load.hpp"
+#include "cli/app/progress.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/views/check_report.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+constexpr std::uint64_t default_max_runs = 1'000'000;
+constexpr Option expect_option{"--expect", "THAT",
+                               "one more expectation, as in 'rare_offer_rate >= 15%'", true};
+constexpr Option max_runs_option{"--max-runs", "N", "where to stop adding runs (1e6)"};
+constexpr Option strict_check_option{"--strict", "", "exit 1 on unsure too"};
+
+/// The object form is read as a design's own would be, so that it gets the same checks.
+std::vector<Expectation> expectations_in(const std::string& text) {
+  if (!trim(text).starts_with('{')) return {{text}};
+  const Resolution read =
+      resolve(read_bytes("--expect", R"({"upgrades": [{"id": "x"}], "expect": [)" + text + "]}"));
+  if (!read.findings.empty()) {
+    const Finding& fault = read.findings.front();
+    throw Error("--expect " + in_quotes(text) + ": " + fault.message, join(fault.hints, "\n"));
+  }
+  auto expectations = read.design.expect;
+  for (auto& expectation : expectations) expectation.place = {};
+  return expectations;
+}
+
+std::vector<std::string> own_or(const std::string& own, const std::vector<std::string>& shared) {
+  return own.empty() ? shared : split(own, ',');
+}
+
+/// The design, and those of its variants that anything asks for, each linted once.
+class Editions {
+ public:
+  Editions(const Call& call, const Draft& draft)
+      : call_(call), draft_(draft), loaded_(load_design(call, draft)) {}
+
+  const Loaded& loaded() const { return loaded_; }
+
+  std::vector<Scenario> scenarios_for(const Expectation& expectation) {
+    const SharedOptions& options = call_.options;
+    std::vector<Scenario> scenarios;
+    for (const auto& variant :
+         variants_named(own_or(expectation.variant, options.variants), *loaded_.design)) {
+      const auto more =
+          expand_scenarios(edition(variant), own_or(expectation.scenario, options.scenarios),
+                           own_or(expectation.policy, options.policies));
+      scenarios.insert(scenarios.end(), more.begin(), more.end());
+    }
+    return scenarios;
+  }
+
+ private:
+  Edition edition(const std::optional<std::string>& variant) {
+    auto& editions = loaded_.editions;
+    auto known = std::ranges::find(editions, variant, &Edition::variant);
+    if (known == editions.end()) {
+      Call for_variant = call_;
+      for_variant.options.variants = {variant.value_or("none")};
+      known = editions.insert(known, load_design(for_variant, draft_).editions.front());
+    }
+    require_odds(call_, *known->design);
+    return *known;
+  }
+
+  const Call& call_;
+  const Draft& draft_;
+  Loaded loaded_;
+};
+
+Error nothing_to_check(const Call& call, const Scenario& scenario) {
+  constexpr std::uint64_t most_runs = 10'000;
+  const SharedOptions& options = call.options;
+  const RunRange runs{options.seed, 0, std::min(options.runs, most_runs)};
+  const Sums sums = simulate({&scenario.setup, 1}, runs, {options.threads}).front();
+  const auto suggestions = suggest_expectations(measure(scenario.design(), sums));
+  std::string cure = "give one with --expect, or put some into the design. It meets these today:\n";
+  cure += "\"expect\": [";
+  for (const auto& that : suggestions) {
+    cure += "\n" + to_json(that) + (&that == &suggestions.back() ? "" : ",");
+  }
+  return Error("there is no expectation to check", cure + "\n]");
+}
+
+CheckPlan plan_check(const Call& call, Editions& editions) {
+  std::vector<Expectation> expectations = editions.loaded().design->expect;
+  for (const auto& text : call.arguments.values(expect_option)) {
+    for (auto& expectation : expectations_in(text)) expectations.push_back(std::move(expectation));
+  }
+  if (expectations.empty()) throw nothing_to_check(call, editions.scenarios_for({}).front());
+
+  CheckPlan plan{.seed = call.options.seed, .runs = call.options.runs};
+  plan.max_runs = call.arguments.whole(max_runs_option, 1, limits::runs)
+                      .value_or(std::max(plan.runs, default_max_runs));
+  for (const auto& expectation : expectations) {
+    try {
+      Claim claim = parse_expectation(expectation.that);
+      plan.add(std::move(claim), expectation.place, editions.scenarios_for(expectation));
+    } catch (const Error& error) {
+      throw located(error, expectation.place);
+    }
+  }
+  return plan;
+}
+
+std::vector<Judgement> check_with_progress(const CheckPlan& plan, unsigned threads) {
+  ProgressBar progress(plan.max_runs * plan.scenarios.size());
+  return check(plan, progress.workers(threads));
+}
+
+Exit run_check(Call& call) {
+  const Draft draft = load_draft(call);
+  Editions editions(call, draft);
+  const CheckPlan plan = plan_check(call, editions);
+  const auto judgements = check_with_progress(plan, call.options.threads);
+  write_check(call.output, plan, judgements, design_words(call.arguments));
+  const bool is_strict = call.arguments.has(strict_check_option);
+  const bool objects = std::ranges::any_of(judgements, [&](const Judgement& judgement) {
+    return judgement.verdict == Verdict::fail ||
+           (is_strict && judgement.verdict == Verdict::unsure);
+  });
+  return objects ? Exit::to_report : Exit::fine;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {
+      .name = "check",
+      .summary = "hold a design to its expectations, as a gate for CI",
+      .description =
+          "Judges the design's \"expect\" list and any --expect. An expectation is a metric or a "
+          "pattern, one of == < <= > >=, and a number. With none, it suggests some.\n"
+          "pass and fail need the metric's whole interval on one side. Until then the runs double, "
+          "and at --max-runs the verdict is unsure. == 0, percentiles and maxima are judged on the "
+          "runs that were played. It exits 1 on a fail.",
+      .options = std::vector{expect_option, max_runs_option, strict_check_option} +
+                 simulation_options() + design_options(),
+      .formats = {Format::table, Format::json, Format::csv, Format::markdown},
+      .examples = {{"perksim check game.json", "the design's own expectations"},
+                   {"perksim check game.json --expect 'upgrade.*.seen_rate >= 5%'",
+                    "no upgrade is hidden from players"},
+                   {"perksim check game.json --variant each --strict",
+                    "every variant, with no benefit of the doubt"}},
+      .run = run_check,
+  };
+}
+
+}  // namespace perksim::cli

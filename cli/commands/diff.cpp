@@ -1,0 +1,143 @@
+#include "sim/study/diff.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/app/progress.hpp"
+#include "cli/app/studies.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/views/diff_report.hpp"
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+#include "sim/study/claim.hpp"
+#include "sim/study/diff_designs.hpp"
+#include "sim/study/saved.hpp"
+
+namespace perksim::cli {
+namespace {
+
+constexpr Option min_change_option{"--min-change", "SHARE",
+                                   "the least change that counts, of the larger value (2%)"};
+constexpr Option fail_on_option{"--fail-on", "GLOB", "exit 1 only on changes in these metrics",
+                                true};
+
+using BothSides = std::pair<SavedReport, SavedReport>;
+
+/// Read once, since it may be a pipe.
+struct DiffOperand {
+  std::string path;
+  std::string bytes;
+};
+
+DiffOperand read_operand(const std::string& path) {
+  return {path, path == demo_operand ? std::string() : saved_bytes(path)};
+}
+
+BothSides read_both(const Call& call, const DiffOperand& before, const DiffOperand& after) {
+  for (const auto& option : simulation_options() + design_options()) {
+    if (!call.arguments.has(option) || option.name == threads_option.name) continue;
+    throw Error(fmt::format("{} cannot change reports that are already made", option.name),
+                "leave it out, or compare two designs");
+  }
+  const auto read_one = [](const DiffOperand& operand) {
+    try {
+      return read_report(operand.path, operand.bytes);
+    } catch (const Error& error) {
+      if (claimed_kind(operand.bytes)) throw;
+      throw Error(error.what(), "diff takes two reports or two designs; " + error.cure());
+    }
+  };
+  SavedReport old_report = read_one(before);
+  return {std::move(old_report), read_one(after)};
+}
+
+Contender load_contender(const Call& call, DiffOperand operand) {
+  const Draft draft = operand.path == demo_operand
+                          ? load_draft(call, {&operand.path, 1})
+                          : load_draft(call, operand.path, std::move(operand.bytes));
+  const Loaded loaded = load_design(call, draft);
+  return {operand.path, loaded.design, load_scenarios(call, loaded)};
+}
+
+BothSides play_designs(const Call& call, DiffOperand before, DiffOperand after) {
+  const Contender old_side = load_contender(call, std::move(before));
+  const Contender new_side = load_contender(call, std::move(after));
+  const SharedOptions& options = call.options;
+  ProgressBar progress((old_side.scenarios.size() + new_side.scenarios.size()) * options.runs);
+  return play_both(old_side, new_side, {options.seed, 0, options.runs},
+                   progress.workers(options.threads));
+}
+
+/// A gate that watches nothing would pass for ever.
+void require_matches(const BothSides& sides, std::span<const std::string> globs) {
+  for (const auto& glob : globs) {
+    const auto has_match = [&](const SavedScenario& scenario) {
+      return std::ranges::any_of(
+          scenario.metrics, [&](const Metric& metric) { return glob_matches(glob, metric.name); });
+    };
+    if (std::ranges::any_of(sides.first.scenarios, has_match) ||
+        std::ranges::any_of(sides.second.scenarios, has_match)) {
+      continue;
+    }
+    throw no_metric(glob, {.metrics = sides.second.scenarios.front().metrics});
+  }
+}
+
+void keep_chosen(SavedReport& report, std::span<const std::string> globs) {
+  for (auto& scenario : report.scenarios) {
+    std::erase_if(scenario.metrics,
+                  [&](const Metric& metric) { return !is_chosen(metric.name, globs); });
+  }
+}
+
+Exit run_diff(Call& call) {
+  DiffOptions options;
+  options.min_change = call.arguments.fraction(min_change_option).value_or(options.min_change);
+  DiffOperand before = read_operand(call.arguments.operands[0]);
+  DiffOperand after = read_operand(call.arguments.operands[1]);
+  options.disjoint_runs = !claimed_kind(before.bytes) && !claimed_kind(after.bytes);
+  BothSides sides = options.disjoint_runs ? play_designs(call, std::move(before), std::move(after))
+                                          : read_both(call, before, after);
+  const auto& shown = call.options.metrics;
+  require_matches(sides, shown);
+  keep_chosen(sides.first, shown);
+  keep_chosen(sides.second, shown);
+  const auto watched = call.arguments.values(fail_on_option);
+  require_matches(sides, watched);
+
+  const Diff diff = compare(sides.first, sides.second, options);
+  write_diff(call.output, diff, {watched, call.arguments.has(every_entry_option), !shown.empty()});
+  return diff.changes(watched) > 0 ? Exit::to_report : Exit::fine;
+}
+
+}  // namespace
+
+Command diff_command() {
+  return {
+      .name = "diff",
+      .summary = "say what an edit did to the balance, and not what luck did",
+      .description =
+          "Compares two designs, which it plays on the spot, or two JSON reports. It lists what "
+          "was "
+          "edited, then the metrics that changed, and exits 1 if any did.\n"
+          "A metric has changed when luck cannot explain the difference and that is at least "
+          "--min-change. Two seeds of one design raise an alarm at most 1 time in 100, however "
+          "many "
+          "metrics there are.",
+      .operands = {"OLD NEW", "two designs of one file each, or two reports", 2, 2},
+      .options = std::vector{min_change_option, fail_on_option,
+                             metric_option.with_help("compare only these metrics"),
+                             every_entry_option.with_help("list every edit and every change")} +
+                 simulation_options() + design_options(),
+      .formats = {Format::table, Format::json, Format::csv, Format::markdown},
+      .examples = {{"perksim diff old/game.json game.json", "what did my edit do?"},
+                   {"perksim diff main.json branch.json --format markdown",
+                    "two reports, for a pull request"},
+                   {"perksim diff old/game.json game.json --fail-on 'rare_*' --min-change 5%",
+                    "object only to large changes in rares"}},
+      .run = run_diff,
+  };
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,143 @@
+#include "sim/study/merge.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "cli/app/studies.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/views/run_report.hpp"
+#include "cli/views/sweep_report.hpp"
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+/// What the lost shard's file was called, if the others differ only in their number.
+std::string file_name_for(std::size_t lost, const Merger& merger) {
+  const std::string& name = merger.names().begin()->second;
+  const std::string number = std::to_string(merger.names().begin()->first);
+  for (std::size_t at = name.rfind(number); at != std::string::npos;
+       at = at == 0 ? std::string::npos : name.rfind(number, at - 1)) {
+    const auto renumbered = [&](std::size_t index) {
+      return std::string(name).replace(at, number.size(), std::to_string(index));
+    };
+    const auto fits = [&](const auto& other) { return renumbered(other.first) == other.second; };
+    if (std::ranges::all_of(merger.names(), fits)) return renumbered(lost);
+  }
+  return fmt::format("shard-{}-of-{}.json", lost, merger.shard_count());
+}
+
+constexpr std::size_t most_shards_named = 20;
+
+std::string how_to_make_missing(const Merger& merger) {
+  const auto missing = merger.missing();
+  std::string cure = fmt::format("the others are good; make only {} again:",
+                                 missing.size() == 1 ? "this one" : "these");
+  for (const std::size_t index :
+       std::span(missing).first(std::min(missing.size(), most_shards_named))) {
+    std::vector<std::string> words = merger.job().command_words;
+    words.insert(words.end(),
+                 {std::string(shard_option.name), fmt::format("{}/{}", index, merger.shard_count()),
+                  std::string(output_option.name), file_name_for(index, merger)});
+    cure += "\n" + command_to_type(words);
+  }
+  return missing.size() > most_shards_named ? cure + "\nand so on" : cure;
+}
+
+/// "shard 3 of 8 is missing", "shards 2, 5-7 of 8 are missing".
+std::string name_missing(const Merger& merger) {
+  const auto missing = merger.missing();
+  std::vector<std::string> stretches;
+  for (std::size_t first = 0, last = 0; first < missing.size(); first = ++last) {
+    while (last + 1 < missing.size() && missing[last + 1] == missing[last] + 1) ++last;
+    stretches.push_back(first == last ? std::to_string(missing[first])
+                                      : fmt::format("{}-{}", missing[first], missing[last]));
+  }
+  const bool one = missing.size() == 1;
+  return fmt::format("shard{} {} of {} {} missing", one ? "" : "s", join(stretches, ", "),
+                     merger.shard_count(), one ? "is" : "are");
+}
+
+/// A file that cannot be used is reported after the rest are read, since they know how to remake
+/// it.
+Merger read_shards(std::span<const std::string> paths) {
+  Merger merger;
+  std::optional<Error> unusable;
+  for (const auto& path : paths) {
+    std::optional<Shard> shard;
+    try {
+      shard = read_shard(path, saved_bytes(path));
+    } catch (const Error& error) {
+      if (!unusable) unusable = error;
+    }
+    if (shard) merger.add(std::move(*shard));
+  }
+  if (!merger.names().empty() && !merger.missing().empty()) {
+    throw Error((unusable ? unusable->what() + std::string(", and ") : "") + name_missing(merger),
+                how_to_make_missing(merger));
+  }
+  if (unusable) throw Error(unusable->what(), unusable->cure());
+  return merger;
+}
+
+Exit run_merge(Call& call) {
+  const Merger merger = read_shards(call.arguments.operands);
+  const unsigned threads = call.options.threads;
+  Job job = merger.job();
+  if (job.version != program_version()) {
+    print_note(fmt::format("these shards were played by perksim {}", job.version));
+  }
+  if (!call.options.metrics.empty()) job.metrics = call.options.metrics;
+  job.all = job.all || call.arguments.has(every_entry_option);
+
+  if (job.axes.empty()) {
+    merger.replay(threads, [&](auto scenarios, auto sums) {
+      write_run_report(call.output,
+                       {job.design, job.seed, job.runs, measure_scenarios(scenarios, sums)},
+                       {job.design_words, job.lint_warnings, job.all, job.metrics});
+    });
+    return Exit::fine;
+  }
+  const auto writer = sweep_writer(call.output, job);
+  std::vector<std::string> unmatched = job.metrics;
+  std::vector<ScenarioResult> last_point;
+  merger.replay(threads, [&](auto scenarios, auto sums) {
+    auto results = measure_in_parallel(scenarios, sums, threads);
+    std::erase_if(unmatched, [&](const std::string& glob) {
+      return !chosen_metrics(results, {&glob, 1}).empty();
+    });
+    last_point = {results.back()};
+    writer->add(std::move(results));
+  });
+  check_metric_globs(last_point, unmatched);
+  writer->finish();
+  return Exit::fine;
+}
+
+}  // namespace
+
+Command merge_command() {
+  return {
+      .name = "merge",
+      .summary = "join the shards of a run or a sweep that several machines played",
+      .description =
+          "Writes exactly what the command would have without --shard. Shards carry their design, "
+          "so no other file is needed.\n"
+          "A shard that is missing, repeated, cut off or from another job is named, and only that "
+          "one needs to be played again.",
+      .operands = {"SHARD...", "the files that run or sweep wrote with --shard, in any order"},
+      .options = {metric_option.with_help("show only these metrics (as the shards were told)"),
+                  every_entry_option, threads_option},
+      .formats = {Format::table, Format::json, Format::csv, Format::markdown},
+      .examples = {{"perksim run game.json --runs 1e8 --shard 1/8 --output shards/1.json",
+                    "on each of eight machines, with its own number"},
+                   {"perksim merge shards/*.json", "the table of all the runs"},
+                   {"perksim merge shards/*.json --output report.json", "the same as a report"}},
+      .run = run_merge,
+  };
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,71 @@
+#include "sim/study/tune.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/app/progress.hpp"
+#include "cli/app/studies.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/views/tune_report.hpp"
+#include "sim/base/error.hpp"
+
+namespace perksim::cli {
+namespace {
+
+constexpr Option stretch_option{"--vary", "PATH=LOW..HIGH", "the rule to tune, and where to look"};
+constexpr Option target_option{"--target", "METRIC=VALUE",
+                               "what to aim for, as in rare_offer_rate=20%"};
+
+Tuning tune_with_progress(const Call& call, const Grid& grid, const Stretch& stretch,
+                          const Claim& target) {
+  constexpr std::uint64_t usual_trials = 20;
+  const SharedOptions& options = call.options;
+  ProgressBar progress(usual_trials * options.runs);
+  return tune(grid, stretch, target, {options.seed, 0, options.runs},
+              progress.workers(options.threads));
+}
+
+Exit run_tune(Call& call) try {
+  const Stretch stretch = parse_stretch(required_value(call, stretch_option, "pity.step=0..5"));
+  const Claim target = parse_target(required_value(call, target_option, "rare_offer_rate=20%"));
+  const Draft draft = load_draft(call);
+  const Loaded loaded = load_design(call, draft);
+  const Grid grid = load_grid(call, draft, loaded, {});
+  const auto scenarios = scenarios_at(grid, 0);
+  if (scenarios.size() > 1) {
+    throw Error(fmt::format("tune takes one scenario, and the options name {}", scenarios.size()),
+                "give each of --scenario, --policy and --variant one name at most");
+  }
+  const Tuning tuning = tune_with_progress(call, grid, stretch, target);
+  write_tuning(call.output, tuning,
+               {design_words(call.arguments), scenarios.front(), call.options.seed});
+  return tuning.reached() ? Exit::fine : Exit::to_report;
+} catch (const FaultyPoint& point) {
+  stop_at(point);
+}
+
+}  // namespace
+
+Command tune_command() {
+  return {
+      .name = "tune",
+      .summary = "find the value of a rule that makes a metric hit a target",
+      .description =
+          "Searches the range, confirms its answer on fresh runs and prints the --set that applies "
+          "it. A whole-number rule gets the nearest whole value. More --runs give more digits.\n"
+          "It says so if the metric rises and falls. If no value in the range reaches the target, "
+          "it "
+          "says how near it gets and exits 1.",
+      .options =
+          std::vector{stretch_option, target_option, runs_option, seed_option, threads_option,
+                      one_scenario_option, one_policy_option, one_variant_option} +
+          design_options(),
+      .formats = {Format::table, Format::json, Format::csv, Format::markdown},
+      .examples = {{"perksim tune game.json --vary pity.step=0..5 --target rare_offer_rate=20%",
+                    "a rare in one offer out of five"},
+                   {"perksim tune game.json --vary pity.guarantee=3..20 --target rare_streak.p99=8",
+                    "a whole-number rule"}},
+      .run = run_tune,
+  };
+}
+
+}  // namespace perksim::cli

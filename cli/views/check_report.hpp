@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "cli/app/output.hpp"
+#include "sim/study/check.hpp"
+
+namespace perksim::cli {
+
+/// In the output's format. `design_words` name the design in the commands that replay a failure.
+void write_check(Output& output, const CheckPlan& plan, std::span<const Judgement> judgements,
+                 std::span<const std::string> design_words);
+
+}  // namespace perksim::cli

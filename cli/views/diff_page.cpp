@@ -1,0 +1,198 @@
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "cli/views/diff_report.hpp"
+#include "cli/views/headline.hpp"
+#include "cli/views/numbers.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+using Kind = Movement::Kind;
+
+bool has_changed(const Movement& movement) { return movement.kind == Kind::changed; }
+
+/// Short enough for a table cell. What is not there has its default, or is a whole entry.
+std::string edited_value(const Value& value, std::string_view if_absent) {
+  constexpr std::size_t longest = 60;
+  if (value == Value()) return std::string(if_absent);
+  std::string text = brief(value);
+  if (text.size() <= longest) return text;
+  std::size_t kept = longest;
+  while (kept > 0 && (text[kept] & 0xC0) == 0x80) --kept;
+  return text.substr(0, kept) + "...";
+}
+
+std::vector<Cell> edit_row(const Edit& edit, const std::string& where) {
+  const bool is_whole = edit.before.as<Value::Object>() || edit.after.as<Value::Object>();
+  const char* absent = is_whole ? "(none)" : "(default)";
+  return {code(edit.path) + faint(where), edited_value(edit.before, absent),
+          edited_value(edit.after, absent)};
+}
+
+Text movement_text(const Movement& movement) {
+  if (movement.kind == Kind::noise) return faint("~");
+  if (movement.kind == Kind::unjudged) return faint("not judged");
+  // As many digits as the difference's own margin supports.
+  Metric size = movement.after;
+  size.value = std::abs(movement.difference());
+  size.low = size.value - movement.margin / 2;
+  size.high = size.value + movement.margin / 2;
+  std::string text = (movement.difference() > 0 ? "+" : "-") + show_metric(size);
+  if (size.kind == Metric::Kind::rate) text.replace(text.size() - 1, 1, " points");
+  return has_changed(movement) ? strong(text) : faint(text + ", slight");
+}
+
+std::vector<Cell> movement_row(const Movement& movement) {
+  return {movement.name(), show_metric(movement.before), show_metric(movement.after),
+          movement_text(movement)};
+}
+
+class DiffPage {
+ public:
+  DiffPage(const Diff& diff, const DiffView& view) : diff_(diff), view_(view) {
+    for (const auto& edit : diff.rule_edits) edits_.push_back(edit_row(edit, ""));
+    for (const auto& scenario : diff.scenarios) {
+      const std::string where = diff.scenarios.size() > 1 ? " (" + scenario.label + ")" : "";
+      for (const auto& edit : scenario.edits) edits_.push_back(edit_row(edit, where));
+    }
+    for (const auto& edit : diff.entry_edits) edits_.push_back(edit_row(edit, ""));
+  }
+
+  Page build() {
+    page_.heading(title());
+    add_edits();
+    add_scenarios();
+    add_names("Scenarios only in the new", diff_.added_scenarios);
+    add_names("Scenarios only in the old", diff_.removed_scenarios);
+    add_method();
+    return std::move(page_);
+  }
+
+ private:
+  std::size_t room_for(std::size_t count, std::size_t usual) const {
+    return view_.all ? count : std::min(count, usual);
+  }
+
+  void add_rest(std::size_t left_out, std::string_view noun) {
+    if (left_out == 0) return;
+    page_.paragraph(faint("And " + count_of(left_out, noun) + "; ") + code("--all") +
+                    faint(" lists them."));
+  }
+
+  std::string title() const {
+    const std::string changes = count_of(diff_.changes(), "metric");
+    if (diff_.changes() == 0) return "No change in balance";
+    if (edits_.empty()) return changes + " changed";
+    if (edits_.size() > 1) return count_of(edits_.size(), "edit") + " changed " + changes;
+    return fmt::format("The edit to {} changed {}", edits_[0][0].text.unstyled(), changes);
+  }
+
+  void add_edits() {
+    constexpr std::size_t usual = 20;
+    if (edits_.empty()) {
+      const bool is_puzzling = diff_.changes() > 0;
+      page_.paragraph(is_puzzling ? "No rule or entry of the design differs. Look at what the "
+                                    "reports do not hold, such as the content of a variant."
+                                  : "No rule or entry differs.");
+      return;
+    }
+    Table table{{{"edited"}, {"old"}, {"new"}}, edits_};
+    table.rows.resize(room_for(edits_.size(), usual));
+    page_.add(table);
+    add_rest(edits_.size() - table.rows.size(), "more edit");
+  }
+
+  void add_scenarios() {
+    constexpr std::size_t usual = 6;
+    std::vector<const ScenarioDiff*> worth_showing;
+    for (const auto& scenario : diff_.scenarios) {
+      const bool has_news = std::ranges::any_of(scenario.movements, has_changed) ||
+                            !scenario.added.empty() || !scenario.removed.empty();
+      if (has_news || &scenario == diff_.scenarios.data()) worth_showing.push_back(&scenario);
+    }
+    const std::size_t shown = room_for(worth_showing.size(), usual);
+    for (const auto* scenario : std::span(worth_showing).first(shown)) add_scenario(*scenario);
+    add_rest(worth_showing.size() - shown, "more changed scenario");
+    if (const std::size_t quiet = diff_.scenarios.size() - worth_showing.size(); quiet > 0) {
+      page_.paragraph("No change in " + count_of(quiet, "other scenario") + ".");
+    }
+  }
+
+  static bool is_headline(const Movement& movement) {
+    const auto* row = std::ranges::find(headline_rows, movement.name(), &HeadlineRow::metric);
+    return row != headline_rows.end() &&
+           (row->shown_at_zero || movement.before.value != 0 || movement.after.value != 0);
+  }
+
+  void add_scenario(const ScenarioDiff& scenario) {
+    constexpr std::size_t usual = 12;
+    page_.heading(diff_.scenarios.size() > 1 ? scenario.label : "Metrics");
+    Table table{{{"metric"}, {"old", Align::right}, {"new", Align::right}, {"change"}}};
+    std::vector<const Movement*> others;
+    for (const auto& movement : scenario.movements) {
+      if (is_headline(movement)) {
+        table.rows.push_back(movement_row(movement));
+      } else if (has_changed(movement) || view_.chosen) {
+        others.push_back(&movement);
+      }
+    }
+    // The surest first. Single levels mostly repeat what a headline metric says.
+    std::ranges::stable_sort(others, {}, [](const Movement* movement) {
+      const double sureness =
+          has_changed(*movement) ? std::abs(movement->difference()) / movement->margin : 0;
+      return std::tuple(!has_changed(*movement), movement->name().starts_with("level."), -sureness);
+    });
+    const std::size_t shown = room_for(others.size(), usual);
+    for (const auto* movement : std::span(others).first(shown))
+      table.rows.push_back(movement_row(*movement));
+    page_.add(table);
+    add_rest(others.size() - shown, view_.chosen ? "more metric" : "more change");
+    add_names("Only in the new", scenario.added);
+    add_names("Only in the old", scenario.removed);
+  }
+
+  void add_names(const std::string& label, const std::vector<std::string>& names) {
+    constexpr std::size_t usual = 6;
+    if (names.empty()) return;
+    const std::size_t shown = room_for(names.size(), usual);
+    const std::string rest =
+        shown < names.size() ? " and " + with_commas(names.size() - shown) + " more" : "";
+    page_.paragraph(label + ": " + join(std::span(names).first(shown), "; ") + rest + ".");
+  }
+
+  void add_method() {
+    const DiffSide& before = diff_.before;
+    const DiffSide& after = diff_.after;
+    page_.heading("Compared");
+    page_.paragraph(faint(fmt::format(
+        "{} ({}) with {} ({}), on {}. ~ is within what luck explains; slight is real but under "
+        "{}%.",
+        before.name, count_of(before.runs, "run"), after.name, count_of(after.runs, "run"),
+        count_of(diff_.judged, "metric"), show_number(100 * diff_.min_change))));
+    if (before.version != after.version) {
+      page_.paragraph(
+          fmt::format("The reports come from perksim {} and {}.", before.version, after.version));
+    }
+    if (!view_.watched.empty()) {
+      page_.paragraph(
+          fmt::format("{} of the changes match ", with_commas(diff_.changes(view_.watched))) +
+          code("--fail-on") + " " + join(view_.watched, ", ") + ".");
+    }
+  }
+
+  const Diff& diff_;
+  const DiffView& view_;
+  std::vector<std::vector<Cell>> edits_;
+  Page page_;
+};
+
+}  // namespace
+
+Page diff_page(const Diff& diff, const DiffView& view) { return DiffPage(diff, view).build(); }
+
+}  // namespace perksim::cli

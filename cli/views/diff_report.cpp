@@ -1,0 +1,94 @@
+#include "cli/views/diff_report.hpp"
+
+#include <array>
+
+namespace perksim::cli {
+namespace {
+
+void push_edits(Value& list, const std::vector<Edit>& edits, std::string_view of,
+                const Value& scenario = {}) {
+  for (const auto& edit : edits) {
+    list.push(Value::object({{"of", of},
+                             {"scenario", scenario},
+                             {"path", edit.path},
+                             {"old", edit.before},
+                             {"new", edit.after}}));
+  }
+}
+
+/// A whole scenario has no metric.
+Value one_sided_json(const Diff& diff, const std::vector<std::string>& scenarios,
+                     std::vector<std::string> ScenarioDiff::*metrics) {
+  Value list = Value::list();
+  for (const auto& label : scenarios)
+    list.push(Value::object({{"scenario", label}, {"metric", {}}}));
+  for (const auto& scenario : diff.scenarios) {
+    for (const auto& name : scenario.*metrics) {
+      list.push(Value::object({{"scenario", scenario.label}, {"metric", name}}));
+    }
+  }
+  return list;
+}
+
+Value diff_json(const Diff& diff) {
+  Value edits = Value::list();
+  push_edits(edits, diff.rule_edits, "rules");
+  push_edits(edits, diff.entry_edits, "entries");
+  Value changed = Value::list();
+  for (const auto& scenario : diff.scenarios) {
+    push_edits(edits, scenario.edits, "scenario", scenario.label);
+    for (const auto& movement : scenario.movements) {
+      if (movement.kind != Movement::Kind::changed) continue;
+      changed.push(Value::object({{"scenario", scenario.label},
+                                  {"metric", movement.name()},
+                                  {"old", movement.before.value},
+                                  {"new", movement.after.value},
+                                  {"margin", movement.margin}}));
+    }
+  }
+  return Value::object(
+      {{"format", 1},
+       {"kind", "diff"},
+       {"edits", edits},
+       {"judged", diff.judged},
+       {"changed", changed},
+       {"added", one_sided_json(diff, diff.added_scenarios, &ScenarioDiff::added)},
+       {"removed", one_sided_json(diff, diff.removed_scenarios, &ScenarioDiff::removed)}});
+}
+
+Records diff_records(const Diff& diff) {
+  constexpr std::array<std::string_view, 4> kind_names{"noise", "slight", "changed", "unjudged"};
+  Records records{{"scenario", "metric", "verdict", "old", "new", "margin"}};
+  for (const auto& label : diff.added_scenarios)
+    records.push_back({label, "", "added", {}, {}, {}});
+  for (const auto& label : diff.removed_scenarios)
+    records.push_back({label, "", "removed", {}, {}, {}});
+  for (const auto& scenario : diff.scenarios) {
+    for (const auto& movement : scenario.movements) {
+      const bool is_judged = movement.kind != Movement::Kind::unjudged;
+      records.push_back({scenario.label, movement.name(),
+                         kind_names.at(static_cast<std::size_t>(movement.kind)),
+                         movement.before.value, movement.after.value,
+                         is_judged ? Value(movement.margin) : Value()});
+    }
+    for (const auto& name : scenario.added)
+      records.push_back({scenario.label, name, "added", {}, {}, {}});
+    for (const auto& name : scenario.removed)
+      records.push_back({scenario.label, name, "removed", {}, {}, {}});
+  }
+  return records;
+}
+
+}  // namespace
+
+void write_diff(Output& output, const Diff& diff, const DiffView& view) {
+  if (output.format() == Format::json) {
+    output.write_json(diff_json(diff), 2);
+  } else if (output.format() == Format::csv) {
+    output.write_csv(diff_records(diff));
+  } else {
+    output.write_page(diff_page(diff, view));
+  }
+}
+
+}  // namespace perksim::cli

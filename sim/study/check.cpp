@@ -1,0 +1,193 @@
+#include "sim/study/check.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/study/margin.hpp"
+
+namespace perksim {
+namespace {
+
+constexpr double check_risk = 0.05;
+
+std::optional<std::uint64_t> run_that_shows(const Claim& claim, const Metric& metric,
+                                            const Measurements& measured) {
+  const bool is_too_low = claim.relation == Relation::above || claim.relation == Relation::at_least;
+  if (is_too_low) return std::nullopt;
+  // Every figure of the streaks that is too high has the worst drought behind it.
+  const Metric* worst =
+      metric.name.starts_with("rare_streak.") ? measured.find("rare_streak.max") : &metric;
+  return worst != nullptr ? worst->run : std::nullopt;
+}
+
+class Checker {
+ public:
+  Checker(const CheckPlan& plan, const Workers& workers)
+      : plan_(plan),
+        workers_(workers),
+        sums_(plan.scenarios.size()),
+        measured_(plan.scenarios.size()),
+        undecided_(plan.scenarios.size(), true) {}
+
+  std::vector<Judgement> run() {
+    play_until(std::min(plan_.runs, plan_.max_runs));
+    for (std::size_t gate = 0; gate < plan_.gates.size(); ++gate) list_metrics(gate);
+    for (int look = 1;; ++look) {
+      judge_all(look);
+      if (played_ == plan_.max_runs || std::ranges::count(undecided_, true) == 0) break;
+      play_until(std::min(2 * played_, plan_.max_runs));
+    }
+    return std::move(judgements_);
+  }
+
+ private:
+  void play_until(std::uint64_t runs) {
+    std::vector<Setup> setups;
+    for (std::size_t i = 0; i < sums_.size(); ++i) {
+      if (undecided_[i]) setups.push_back(plan_.scenarios[i].setup);
+    }
+    Workers workers{workers_.threads};
+    if (workers_.on_progress) {
+      workers.on_progress = [&](std::uint64_t done) {
+        workers_.on_progress((played_ + done / setups.size()) * sums_.size());
+      };
+    }
+    const auto more = simulate(setups, {plan_.seed, played_, runs - played_}, workers);
+    for (std::size_t i = 0, next = 0; i < sums_.size(); ++i) {
+      if (!undecided_[i]) continue;
+      sums_[i].add(more[next++]);
+      measured_[i] = measure(plan_.scenarios[i].design(), sums_[i]);
+    }
+    played_ = runs;
+  }
+
+  void list_metrics(std::size_t index) try {
+    const Gate& gate = plan_.gates[index];
+    const std::size_t listed_before = judgements_.size();
+    for (const std::size_t scenario : gate.scenarios) {
+      for (const auto& metric : measured_[scenario].metrics) {
+        if (!glob_matches(gate.claim.pattern, metric.name)) continue;
+        require_fit(gate.claim, metric);
+        judgements_.push_back({index, scenario, metric});
+        if (!is_judged_as_observed(gate.claim, metric)) ++estimates_;
+      }
+    }
+    if (judgements_.size() == listed_before) {
+      throw no_metric(gate.claim.pattern, measured_[gate.scenarios.front()]);
+    }
+  } catch (const Error& error) {
+    throw located(error, plan_.gates[index].place);
+  }
+
+  void judge_all(int look) {
+    // The shares 1 / (k (k + 1)) of all looks add up to 1.
+    const double risk = check_risk / (look * (look + 1));
+    const double z = z_for_risk(risk / static_cast<double>(std::max<std::size_t>(estimates_, 1)));
+    std::vector<std::unordered_map<std::string_view, const Metric*>> latest(measured_.size());
+    for (std::size_t i = 0; i < measured_.size(); ++i) {
+      for (const auto& metric : measured_[i].metrics) latest[i].emplace(metric.name, &metric);
+    }
+    undecided_.assign(undecided_.size(), false);
+    for (auto& judgement : judgements_) {
+      const auto metric = latest[judgement.scenario].find(judgement.metric.name);
+      if (metric != latest[judgement.scenario].end()) update(judgement, *metric->second, z);
+      if (judgement.verdict == Verdict::unsure) undecided_[judgement.scenario] = true;
+    }
+  }
+
+  void update(Judgement& judgement, const Metric& metric, double z) const {
+    const Claim& claim = plan_.gates[judgement.gate].claim;
+    const bool as_observed = is_judged_as_observed(claim, metric);
+    // "Never" is refuted by any run, even one played for another gate's sake. A percentile or a
+    // maximum stays as it was at the first look, so that it does not depend on the other gates.
+    const bool heeds_every_run = as_observed && metric.kind != Metric::Kind::observed;
+    if (judgement.verdict != Verdict::unsure && !heeds_every_run) return;
+
+    judgement.metric = metric;
+    judgement.runs = sums_[judgement.scenario].runs;
+    const double reach = as_observed ? 0 : margin(metric, judgement.runs, z);
+    const bool is_rate = metric.kind == Metric::Kind::rate;
+    judgement.low = is_rate ? std::max(metric.value - reach, 0.0) : metric.value - reach;
+    judgement.high = is_rate ? std::min(metric.value + reach, 1.0) : metric.value + reach;
+    judgement.verdict = judge(claim, metric.value, reach);
+    judgement.run = judgement.verdict == Verdict::fail
+                        ? run_that_shows(claim, metric, measured_[judgement.scenario])
+                        : std::nullopt;
+  }
+
+  const CheckPlan& plan_;
+  const Workers& workers_;
+  std::vector<Sums> sums_;  ///< one a scenario, as are the next two
+  std::vector<Measurements> measured_;
+  std::vector<bool> undecided_;
+  std::vector<Judgement> judgements_;
+  std::size_t estimates_ = 0;  ///< judgements that rest on an interval, and so share the risk
+  std::uint64_t played_ = 0;
+};
+
+/// A whole percentage a fifth below the lowest of the matching rates, if that is above 0.
+void suggest_floor(std::string_view pattern, const Measurements& measured,
+                   std::vector<std::string>& suggestions) {
+  std::optional<double> lowest;
+  for (const auto& metric : measured.metrics) {
+    if (glob_matches(pattern, metric.name)) lowest = std::min(lowest.value_or(1), metric.low);
+  }
+  const double percent = std::floor(lowest.value_or(0) * 80);
+  if (percent > 0) suggestions.push_back(fmt::format("{} >= {}%", pattern, percent));
+}
+
+}  // namespace
+
+void CheckPlan::add(Claim claim, Place place, std::span<const Scenario> wanted) {
+  Gate gate{std::move(claim), std::move(place)};
+  for (const auto& scenario : wanted) {
+    const auto known = std::ranges::find_if(scenarios, [&](const Scenario& other) {
+      return other.id == scenario.id && other.variant == scenario.variant &&
+             other.setup.policy == scenario.setup.policy;
+    });
+    gate.scenarios.push_back(known - scenarios.begin());
+    if (known == scenarios.end()) scenarios.push_back(scenario);
+  }
+  gates.push_back(std::move(gate));
+}
+
+std::vector<Judgement> check(const CheckPlan& plan, const Workers& workers) {
+  return Checker(plan, workers).run();
+}
+
+std::vector<std::string> suggest_expectations(const Measurements& measured) {
+  std::vector<std::string> suggestions;
+  for (const std::string name : {"dead_offer_rate", "short_offer_rate", "empty_rate"}) {
+    const Metric* fault = measured.find(name);
+    if (fault == nullptr) continue;
+    const double ceiling = std::ceil(fault->high * 125);
+    if (fault->value == 0) {
+      suggestions.push_back(name + " == 0");
+    } else if (ceiling < 100) {
+      suggestions.push_back(fmt::format("{} <= {}%", name, ceiling));
+    }
+  }
+  if (const Metric* streak = measured.find("rare_streak.p99")) {
+    suggestions.push_back(fmt::format("{} <= {}", streak->name, streak->value + 2));
+  }
+  for (const char* pattern :
+       {"rare_offer_rate", "upgrade.*.seen_rate", "skill.*.taken_rate", "build.*.done_rate"}) {
+    suggest_floor(pattern, measured, suggestions);
+  }
+  if (const Metric* unspent = measured.find("unspent_points_per_run")) {
+    suggestions.push_back(
+        fmt::format("{} <= {}", unspent->name, std::ceil(unspent->high * 1.25) + 1));
+  }
+  return suggestions;
+}
+
+Error located(const Error& error, const Place& place) {
+  if (!place.known()) return error;
+  return Error(fmt::format("{}: {}", file_and_line(place), error.what()), error.cure());
+}
+
+}  // namespace perksim

@@ -1,0 +1,55 @@
+#include "sim/study/diff_designs.hpp"
+
+#include <algorithm>
+
+#include "sim/read/describe.hpp"
+#include "sim/study/grid.hpp"
+
+namespace perksim {
+namespace {
+
+Value what_decides(const Design& design) {
+  return Value::object({{"rules", describe_rules(design)}, {"entries", describe_entries(design)}});
+}
+
+/// Equal for two scenarios that cannot give different results.
+std::string play_key(const Scenario& scenario) {
+  std::string key = design_digest(scenario.design()) + scenario.policy();
+  for (const auto& trick : all_tricks) key += scenario.setup.tricks.*trick.is_on ? '+' : '-';
+  return key;
+}
+
+SavedReport as_saved(const Contender& side, RunRange runs, std::span<const Sums> sums) {
+  SavedReport report{side.name, {}, what_decides(*side.design), runs.seed, runs.count};
+  for (auto& result : measure_scenarios(side.scenarios, sums)) {
+    const Scenario& scenario = result.scenario;
+    report.scenarios.push_back({scenario.id, scenario.policy(), scenario.variant, scenario.set,
+                                scenario.variant ? what_decides(scenario.design()) : Value(),
+                                std::move(result.measured.metrics)});
+  }
+  return report;
+}
+
+}  // namespace
+
+std::pair<SavedReport, SavedReport> play_both(const Contender& before, const Contender& after,
+                                              RunRange runs, const Workers& workers) {
+  const auto old_sums = simulate(setups_of(before.scenarios), runs, workers);
+  std::vector<std::string> old_keys;
+  for (const auto& scenario : before.scenarios) old_keys.push_back(play_key(scenario));
+
+  const RunRange later_runs{runs.seed, runs.first + runs.count, runs.count};
+  std::uint64_t runs_done = before.scenarios.size() * runs.count;
+  const Workers later_workers = counting_from(runs_done, workers);
+  std::vector<Sums> new_sums;
+  for (const auto& scenario : after.scenarios) {
+    const auto twin = std::ranges::find(old_keys, play_key(scenario));
+    new_sums.push_back(twin != old_keys.end()
+                           ? old_sums[twin - old_keys.begin()]
+                           : simulate({&scenario.setup, 1}, later_runs, later_workers).front());
+    runs_done += runs.count;
+  }
+  return {as_saved(before, runs, old_sums), as_saved(after, runs, new_sums)};
+}
+
+}  // namespace perksim

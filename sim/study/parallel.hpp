@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace perksim {
+
+/// Calls `work` once with each index below `count`, on up to `threads` threads. If calls throw, the
+/// exception of the lowest index comes out, so that an error does not depend on timing.
+void for_each_index(std::size_t count, unsigned threads,
+                    const std::function<void(std::size_t)>& work);
+
+}  // namespace perksim

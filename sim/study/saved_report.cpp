@@ -1,0 +1,57 @@
+#include "sim/study/saved_report.hpp"
+
+#include <algorithm>
+
+#include "sim/run/report.hpp"
+#include "sim/study/saved.hpp"
+
+namespace perksim {
+namespace {
+
+Metric read_saved_metric(const std::string& name, const SavedValue& saved) {
+  Metric metric{name, Metric::Kind::observed, saved["value"].number()};
+  const auto definitions = metric_definitions();
+  const auto known = std::ranges::find(definitions, name, &MetricDefinition::pattern);
+  // Families such as upgrade.ID.share are all rates.
+  metric.kind = known != definitions.end() ? known->kind : Metric::Kind::rate;
+  if (metric.kind == Metric::Kind::observed) {
+    metric.low = metric.high = metric.value;
+  } else {
+    metric.se = saved["se"].number();
+    metric.low = saved["low"].number();
+    metric.high = saved["high"].number();
+    if (saved.has("range")) metric.range = saved["range"].number();
+    if (metric.se < 0 || metric.range < 0) throw saved.damaged("has a negative spread");
+  }
+  if (saved.has("run")) metric.run = saved["run"].whole(1, 2 * limits::runs);
+  return metric;
+}
+
+SavedScenario read_saved_scenario(const SavedValue& saved) {
+  SavedScenario scenario{saved["id"].text(), saved["policy"].text()};
+  if (saved.has("variant")) scenario.variant = saved["variant"].text();
+  scenario.set = saved["set"].object();
+  for (const auto& member : saved["metrics"].members()) {
+    scenario.metrics.push_back(read_saved_metric(member.first, member.second));
+  }
+  return scenario;
+}
+
+}  // namespace
+
+SavedReport read_report(const std::string& name, std::string_view bytes) {
+  const Value json = open_saved(name, bytes, "report", report_format);
+  const SavedValue saved(json, name);
+  SavedReport report{name, saved["version"].text(), Value::object()};
+  for (const char* part : {"rules", "entries"})
+    report.design.add(part, saved["design"][part].object());
+  report.seed = saved["seed"].whole_text();
+  report.runs = saved["runs"].whole(1, limits::runs);
+  for (const auto& scenario : saved["scenarios"].items()) {
+    report.scenarios.push_back(read_saved_scenario(scenario));
+  }
+  if (report.scenarios.empty()) throw saved["scenarios"].damaged("is empty");
+  return report;
+}
+
+}  // namespace perksim

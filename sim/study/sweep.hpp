@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/study/grid.hpp"
+
+namespace perksim {
+
+/// What a sweep found, cut down to the metrics that are to be shown. A series is one of the
+/// scenarios that every point has.
+struct Sweep {
+  std::shared_ptr<const Design> design;  ///< as in a Report
+  std::uint64_t seed = 1;
+  std::uint64_t runs = 0;
+  std::vector<Axis> axes;
+  std::vector<Scenario> series;           ///< as they are at the first point
+  std::vector<std::vector<Metric>> rows;  ///< for each point, one for each series
+
+  /// Null where the metric was left out.
+  const Metric* find(std::size_t point, std::size_t series_index, std::string_view name) const;
+  /// Of all rows, each once, in the order of their first appearance.
+  std::vector<std::string> metric_names() const;
+};
+
+/// The ends between which a metric moves in one series; both null if no point has the metric.
+struct Extent {
+  const Metric* lowest = nullptr;
+  const Metric* highest = nullptr;
+
+  /// By more than luck explains.
+  bool moves() const;
+  /// Where a value lies, from 0 at the lowest to 1 at the highest. Noise alone is not stretched
+  /// into a shape: if the metric does not move, every value is in the middle.
+  double position(double value) const;
+};
+
+Extent extent_of(const Sweep& sweep, std::size_t series_index, std::string_view name);
+
+/// Throws an Error for a glob that matches no metric in a short trial of a few points, so that a
+/// slip is found before the long wait.
+void try_metric_globs(const Grid& grid, std::span<const std::string> globs, RunRange runs,
+                      unsigned threads);
+
+}  // namespace perksim

@@ -1,0 +1,100 @@
+#include "sim/study/tune.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+#include "sim/read/changes.hpp"
+
+namespace perksim {
+namespace {
+
+SearchGoal goal_of(const Stretch& stretch, const Claim& target) {
+  if (!is_whole_setting(stretch.path)) return {stretch.low, stretch.high, false, target.number};
+  const SearchGoal goal{std::ceil(stretch.low), std::floor(stretch.high), true, target.number};
+  if (goal.low >= goal.high) {
+    throw Error(fmt::format("{} takes whole numbers, and {}..{} does not hold two",
+                            printable(stretch.path), stretch.low, stretch.high),
+                "widen the range");
+  }
+  return goal;
+}
+
+/// Whether the metric could be the target, were that measured as roughly.
+bool agrees(const Metric& metric, double target) {
+  Metric ideal = metric;
+  ideal.value = target;
+  return !differ(metric, ideal);
+}
+
+Tuning::Outcome outcome_of(const Tuning& tuning, bool whole) {
+  using Outcome = Tuning::Outcome;
+  const double target = tuning.target.number;
+  const Metric& searched = tuning.found.best.metric;
+  const bool search_hit = searched.low <= target && target <= searched.high;
+  if (search_hit && agrees(tuning.confirmed, target)) return Outcome::hit;
+  if (tuning.found.crossings.empty()) return Outcome::out_of_reach;
+  if (search_hit) return Outcome::unconfirmed;
+  return whole ? Outcome::nearest_whole : Outcome::jumped;
+}
+
+class Tuner {
+ public:
+  Tuner(Grid grid, const std::string& path, const Claim& target, const Workers& workers)
+      : grid_(std::move(grid)), target_(target), workers_(workers) {
+    grid_.axes = {{path}};
+  }
+
+  std::vector<Metric> measure_at(std::span<const double> values, RunRange runs) {
+    auto& texts = grid_.axes.front().values;
+    texts.clear();
+    for (const double value : values) texts.push_back(setting_text(value));
+    check_points(grid_, workers_.threads);
+    const Workers workers = counting_from(runs_done_, workers_);
+    std::vector<Metric> metrics;
+    play_grid(grid_, {runs}, workers, [&](auto scenarios, auto sums) {
+      for (const auto& result : measure_in_parallel(scenarios, sums, workers.threads)) {
+        metrics.push_back(target_metric(result.measured, metrics.size()));
+      }
+    });
+    runs_done_ += values.size() * runs.count;
+    return metrics;
+  }
+
+ private:
+  Metric target_metric(const Measurements& measured, std::size_t point) const {
+    if (const Metric* metric = measured.find(target_.pattern)) {
+      require_fit(target_, *metric);
+      return *metric;
+    }
+    const Error error = no_metric(target_.pattern, measured);
+    const std::string where = printable(point_name(point_of(grid_.axes, point)));
+    throw Error(fmt::format("{} at {}", error.what(), where), error.cure());
+  }
+
+  Grid grid_;
+  const Claim& target_;
+  const Workers& workers_;
+  std::uint64_t runs_done_ = 0;
+};
+
+}  // namespace
+
+Tuning tune(Grid grid, const Stretch& stretch, const Claim& target, RunRange runs,
+            const Workers& workers) {
+  const SearchGoal goal = goal_of(stretch, target);
+  Tuner tuner(std::move(grid), stretch.path, target, workers);
+  Tuning tuning{stretch, target, runs.count};
+  tuning.found =
+      search(goal, [&](std::span<const double> values) { return tuner.measure_at(values, runs); });
+  const RunRange fresh{runs.seed, runs.first + runs.count, runs.count};
+  tuning.confirmed = tuner.measure_at({&tuning.found.best.value, 1}, fresh).front();
+  tuning.outcome = outcome_of(tuning, goal.whole);
+  return tuning;
+}
+
+std::string setting_text(double value) { return to_json(value); }
+
+}  // namespace perksim

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "sim/study/claim.hpp"
+#include "sim/study/grid.hpp"
+#include "sim/study/search.hpp"
+
+namespace perksim {
+
+struct Tuning {
+  enum class Outcome : std::uint8_t {
+    hit,            ///< fresh runs agree with the target
+    nearest_whole,  ///< the target lies between two whole values, and this is the nearer
+    out_of_reach,   ///< the metric stays on one side of it
+    jumped,         ///< the metric leaps over it
+    unconfirmed,    ///< the search hit it and fresh runs did not
+  };
+
+  Stretch stretch;
+  Claim target;
+  std::uint64_t runs = 0;  ///< of each trial
+  SearchResult found;
+  Metric confirmed;  ///< at the best value, on runs that the search did not see
+  Outcome outcome = Outcome::hit;
+
+  bool reached() const { return outcome == Outcome::hit || outcome == Outcome::nearest_whole; }
+};
+
+/// The grid must have no axes and one scenario. Throws an Error if the target names no metric that
+/// every value has, and whatever `scenarios_at` throws.
+Tuning tune(Grid grid, const Stretch& stretch, const Claim& target, RunRange runs,
+            const Workers& workers);
+
+/// A rule's value as it is written after --set.
+std::string setting_text(double value);
+
+}  // namespace perksim
