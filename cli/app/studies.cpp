@@ -1,13 +1,11 @@
 #include "cli/app/studies.hpp"
 
-#include <fstream>
-#include <sstream>
-
 #include <fmt/core.h>
 
 #include "cli/app/progress.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/read/storage.hpp"
 
 namespace perksim::cli {
 
@@ -84,11 +82,11 @@ void write_run_shard(Call& call, ShardNumber number, const Loaded& loaded,
 }
 
 std::string saved_bytes(const std::string& path) {
-  std::ifstream file(path == "-" ? "/dev/stdin" : path, std::ios::binary);
-  if (!file) throw Error("cannot open " + in_quotes(path));
-  std::ostringstream bytes;
-  bytes << file.rdbuf();
-  return bytes.str();
+  constexpr std::size_t most_bytes = (std::size_t{1} << 30) - 2;  // what read_json takes
+  std::string bytes = read_file_bytes(path, most_bytes);
+  if (bytes.size() <= most_bytes) return bytes;
+  throw Error(in_quotes(path) + " is past the limit of 1 GiB",
+              "use more shards, or for a report fewer metrics with --metric");
 }
 
 }  // namespace perksim::cli

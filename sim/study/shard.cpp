@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "sim/base/random.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/describe.hpp"
 #include "sim/study/saved.hpp"
@@ -20,9 +19,7 @@ std::string next_checksum(const std::string& so_far, const Value& value) {
   for (std::size_t at = 0; (at = text.find("\xEF\xBF\xBD", at)) != std::string::npos;) {
     text.replace(at, 3, "\\ufffd");
   }
-  std::uint64_t checksum = 0;
-  for (const unsigned char byte : text) checksum = mix(checksum + byte + 1);
-  return fmt::format("{:016x}", checksum);
+  return digest_of(text);
 }
 
 Value scenario_header(const Scenario& scenario) {

@@ -1,0 +1,97 @@
+#include <boost/test/unit_test.hpp>
+
+#include "sim/base/text.hpp"
+#include "tests/support/parsed_json.hpp"
+#include "tests/support/program.hpp"
+
+namespace perksim {
+namespace {
+
+/// Two upgrades, each on half of the cards until "once" is taken.
+std::string coin_with(const std::string& expect) {
+  return R"({"name": "coin", "levels": 1, "offer_size": 1,
+    "upgrades": [{"id": "once", "max_rank": 1}, {"id": "ever"}],
+    "variants": {"long": {"levels": 9}, "loaded": {"upgrades.once.weight": 99}},
+    "expect": [)" +
+         expect + "]}";
+}
+
+std::string verdicts_in(const Ran& ran) {
+  std::vector<std::string> verdicts;
+  for (const auto& result : ParsedJson(ran.out)["results"].items()) {
+    verdicts.push_back(result["verdict"].text());
+  }
+  return join(verdicts, " ");
+}
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(checking, Scratch)
+
+BOOST_AUTO_TEST_CASE(the_designs_expectations_come_first_and_a_pattern_judges_each_metric) {
+  write("game.json", coin_with(R"("dead_offer_rate == 0", "upgrade.*.share >= 30%")"));
+  const std::string line = "perksim check game.json --runs 500 --format json";
+  BOOST_TEST(shell(line).exit_code == 0);
+  const Ran ran = shell(line + " --expect 'upgrade.once.share > 0.7'");
+  BOOST_TEST(ran.exit_code == 1);
+  BOOST_TEST(verdicts_in(ran) == "pass pass pass fail");
+  BOOST_TEST(ParsedJson(ran.out)["results"][2]["metric"].text() == "upgrade.ever.share");
+}
+
+BOOST_AUTO_TEST_CASE(unsure_exits_1_only_when_strict) {
+  write("game.json", coin_with(R"("upgrade.once.share >= 50%")"));
+  const std::string line = "perksim check game.json --runs 2 --max-runs 4";
+  BOOST_TEST(shell(line).exit_code == 0);
+  BOOST_TEST(shell(line).out.starts_with("coin: 1 unsure\n"));
+  BOOST_TEST(shell(line + " --strict").exit_code == 1);
+}
+
+BOOST_AUTO_TEST_CASE(an_object_names_its_own_scenario_and_variants) {
+  write("game.json", coin_with(R"({"that": "dead_offer_rate == 0", "scenario": "plain",
+                                   "variant": "each", "policy": "greedy"})"));
+  const Ran ran = shell(R"(perksim check game.json --runs 200 --format json \
+                           --expect '{"that": "upgrade.once.share > 90%", "variant": "loaded"}')");
+  BOOST_TEST(verdicts_in(ran) == "fail pass pass");
+  const auto first = ParsedJson(ran.out)["results"][0];
+  BOOST_TEST(first["variant"].text() + first["scenario"].text() + first["policy"].text() ==
+             "longplaingreedy");
+}
+
+BOOST_AUTO_TEST_CASE(a_failure_names_a_replay_that_shows_it) {
+  write("game.json", coin_with(R"({"that": "dead_offer_rate == 0", "scenario": "plain"})"));
+  const Ran replayed = shell(
+      "perksim check game.json --set levels=2 --seed 7 --runs 200 | grep 'perksim replay' | sh");
+  BOOST_TEST(replayed.exit_code == 0);
+  BOOST_TEST(contains(replayed.out, "dead"), replayed.out);
+}
+
+BOOST_AUTO_TEST_CASE(with_no_expectation_it_suggests_some_that_pass) {
+  const std::string design = "perksim check :demo --set 'expect=[]' --runs 500";
+  const Ran ran = shell(design);
+  BOOST_TEST(ran.exit_code == 2);
+  const ParsedJson suggested("{" + ran.err.substr(ran.err.find("\"expect\"")) + "}");
+  BOOST_TEST(suggested["expect"].size() >= 4U);
+  std::string line = design + " --strict";
+  for (const auto& that : suggested["expect"].items())
+    line += " --expect " + shell_word(that.text());
+  BOOST_TEST(shell(line).exit_code == 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_faulty_expectation_is_an_error_at_its_line) {
+  const auto refusal = [&](const std::string& expect) {
+    write("game.json", coin_with(expect));
+    const Ran ran = shell("perksim check game.json --runs 10");
+    BOOST_TEST(ran.exit_code == 2);
+    return ran.err;
+  };
+  BOOST_TEST(refusal(R"("dead_ofer_rate == 0")") ==
+             "error: game.json:4: no metric matches \"dead_ofer_rate\"\n"
+             "  did you mean \"dead_offer_rate\"?\n");
+  BOOST_TEST(contains(refusal(R"("rare_offer_rate > 0")"), "no meaning in this design"));
+  BOOST_TEST(refusal(R"("empty_rate == 5%")").starts_with("error: game.json:4: "));
+  BOOST_TEST(contains(refusal(R"({"that": "empty_rate == 0", "variant": "lng"})"), "\"long\"?"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim

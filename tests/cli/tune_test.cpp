@@ -1,0 +1,94 @@
+#include <cmath>
+
+#include <boost/test/unit_test.hpp>
+
+#include "tests/support/parsed_json.hpp"
+#include "tests/support/program.hpp"
+
+namespace perksim {
+namespace {
+
+class Tunable : public Scratch {
+ public:
+  Tunable() {
+    write("chain.json", R"({"levels": 500, "offer_size": 1, "rarities": {"common": 97, "rare": 3},
+      "pity": {"step": 1}, "upgrades": [{"id": "a"}, {"id": "b", "rarity": "rare"}]})");
+    write("pair.json", R"({"levels": 20, "offer_size": 1, "upgrades": [{"id": "a"}, {"id": "b"}],
+      "builds": {"both": ["a:8", "b:8"]}})");
+  }
+
+  ParsedJson tuned(const std::string& options, int exit_code) const {
+    const Ran ran = shell("perksim tune " + options + " --format json");
+    BOOST_TEST(ran.exit_code == exit_code, ran.err);
+    return ParsedJson(ran.out);
+  }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(tuning, Tunable)
+
+// 50,000 offers give an error of about 0.1 points; starting with no pity costs 0.1 more.
+BOOST_AUTO_TEST_CASE(odds_confirms_the_value_that_it_finds) {
+  const auto answer =
+      tuned("chain.json --vary pity.step=0..5 --target rare_offer_rate=12% --runs 100", 0);
+  BOOST_TEST(answer["kind"].text() == "tune");
+  BOOST_TEST(answer["reached"].truth());
+  BOOST_TEST(answer["trend"].text() == "rising");
+  const ParsedJson exact(
+      shell("perksim odds chain.json --format json --set pity.step=" + answer["value"].dump()).out);
+  BOOST_TEST(std::abs(exact["long_run"]["rare_offer_rate"].number() - 0.12) < 0.006);
+}
+
+BOOST_AUTO_TEST_CASE(a_whole_number_rule_gets_the_nearer_whole_value) {
+  const Ran ran =
+      shell("perksim tune pair.json --vary levels=1..99 --target value_per_run=41.7 --runs 5");
+  BOOST_TEST(ran.exit_code == 0);
+  BOOST_TEST(
+      ran.out.starts_with("levels=42 gives value_per_run 42\n"
+                          "  No whole value gives exactly 41.7: 41 gives 41 and 42 gives 42."));
+  BOOST_TEST(contains(ran.out, "    perksim run pair.json --set levels=42\n"));
+}
+
+BOOST_AUTO_TEST_CASE(a_target_out_of_reach_exits_1_with_the_nearest) {
+  const std::string options = "pair.json --vary levels=1..9 --target value_per_run=12 --runs 5";
+  const auto answer = tuned(options, 1);
+  BOOST_TEST(!answer["reached"].truth());
+  BOOST_TEST(answer["metric"]["value"].number() == 9);
+  BOOST_TEST(shell("perksim tune " + options)
+                 .out.starts_with("value_per_run 12 is out of reach with levels from 1 to 9\n"
+                                  "  The nearest is levels=9. On 5 fresh runs it gives 9"));
+}
+
+// Between 8 and 12 of 20 picks must be a: at best 74%, at equal weights, and 50% at 0.637 and 1.57.
+BOOST_AUTO_TEST_CASE(a_metric_that_rises_and_falls_is_said_to) {
+  const std::string options =
+      "pair.json --vary upgrades.a.weight=0..4 --runs 500 --target build.both.done_rate=";
+  const auto answer = tuned(options + "50%", 0);
+  BOOST_TEST(answer["trend"].text() == "mixed");
+  BOOST_TEST(std::abs(answer["value"].number() - 0.6) < 0.15);
+  const std::string page = shell("perksim tune " + options + "50%").out;
+  BOOST_TEST((contains(page, "is not monotonic") && contains(page, "crosses")));
+  BOOST_TEST(std::abs(tuned(options + "95%", 1)["value"].number() - 1) < 0.35);
+}
+
+BOOST_AUTO_TEST_CASE(a_rule_without_effect_is_said_to_have_none) {
+  const Ran ran = shell(
+      "perksim tune pair.json --vary synergy_multiplier=1..9 --runs 20 "
+      "--target upgrade.a.share=90%");
+  BOOST_TEST(ran.exit_code == 1);
+  BOOST_TEST(contains(ran.out, "synergy_multiplier has no clear effect on upgrade.a.share"));
+}
+
+BOOST_AUTO_TEST_CASE(a_faulty_target_is_refused_with_its_cure) {
+  const std::string line = "perksim tune chain.json --vary pity.step=0..5 --runs 2 --target ";
+  BOOST_TEST(shell(line + "rare_offer_rate=20").err ==
+             "error: \"rare_offer_rate=20\": rare_offer_rate is a rate, from 0 to 100%\n"
+             "  did you mean 20%?\n");
+  BOOST_TEST(contains(shell(line + "rare_ofer_rate=20%").err, "did you mean \"rare_offer_rate\"?"));
+  BOOST_TEST(shell(line + "rare_offer_rate=20% --scenario designed,plain").exit_code == 2);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim
