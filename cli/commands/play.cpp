@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <fstream>
 
 #include <fmt/core.h>
 
@@ -12,6 +11,8 @@
 #include "cli/commands/commands.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/read/encoding.hpp"
+#include "sim/read/storage.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -24,14 +25,13 @@ std::string_view without_byte_order_mark(std::string_view text) {
   return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
-std::string read_whole_file(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw Error("cannot read " + in_quotes(path));
-  return {std::istreambuf_iterator<char>(file), {}};
-}
-
 std::vector<double> read_rolls(const std::string& path) {
-  auto lines = split(without_byte_order_mark(read_whole_file(path)), '\n');
+  std::string bytes = read_file_bytes(path);
+  if (bytes.size() > limits::file_bytes) {
+    throw Error(fmt::format("{} is larger than {} MiB", in_quotes(path), limits::file_bytes >> 20),
+                "keep only the numbers that this script needs");
+  }
+  auto lines = split(decode_text(std::move(bytes)).text, '\n');
   if (lines.back().empty()) lines.pop_back();
   std::vector<double> rolls;
   std::vector<std::size_t> unreadable;

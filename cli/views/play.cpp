@@ -66,6 +66,9 @@ std::vector<Cell> skill_row(const Design& design, const Game& game, EntryIndex i
   if (!skill.requirement.is_empty()) needs.push_back(describe(skill.requirement));
   if (skill.min_spent > 0) needs.push_back(count_of(skill.min_spent, "point") + " spent");
   if (skill.min_level > 1) needs.push_back(fmt::format("level {}", skill.min_level));
+  for (const auto& exclusion : skill.excludes)
+    needs.push_back("no " + design.names[exclusion.name].text);
+  if (skill.slot != none) needs.push_back("room in " + design.slots[skill.slot].id);
   constexpr std::array styles{Style::faint, Style::plain, Style::good};
   const Style style = styles[static_cast<std::size_t>(state)];
   return {entry_title(skill, style),

@@ -183,6 +183,8 @@ Table rules_in_force(const Design& design, std::span<const Scenario> scenarios) 
   } else {
     add("Pool", "no upgrades, so no hands, no tricks and no pity");
   }
+  if (!design.levels_stated)
+    add("Levels", fmt::format("{} (assumed: the design does not say)", design.levels));
   add("Slots", slots_rule(design));
   add("Start", start_rule(design));
   add("Tree", tree_rule(design));

@@ -95,9 +95,9 @@ void add_builds(Page& page, const RunDigest& run) {
   const PlayedList& list = run.real().size() > 1 ? run.real() : run.compared();
   Table table{{{},
                {},
-               {"runs done", Align::right},
-               {"in half by", Align::right},
-               {"in 9 of 10 by", Align::right},
+               {"done", Align::right},
+               {"half of runs by", Align::right},
+               {"9 in 10 by", Align::right},
                {"most often missing"}}};
   for (const auto& id : build_ids_of(list)) {
     std::string name = id;

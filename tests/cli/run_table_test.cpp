@@ -117,6 +117,15 @@ BOOST_AUTO_TEST_CASE(builds_show_when_they_are_done_and_what_is_missing) {
   BOOST_TEST(!contains(table, "plain"));
 }
 
+BOOST_AUTO_TEST_CASE(what_a_player_gains_by_aiming_is_spelled_out) {
+  // The one point buys "a" in half of the random player's runs.
+  const std::string table =
+      table_of(R"({"levels": 1, "builds": {"x": ["a"]}, "skills": [{"id": "a"}, {"id": "b"}]})",
+               "--runs 1e5 --scenario designed --policy random,build:x");
+  check_says(table, {"build:x 100% level 1 level 1 nothing",
+                     R"(aims for "x" gets there in 100% of runs, and the random player in 50%.)"});
+}
+
 BOOST_AUTO_TEST_CASE(a_long_list_is_cut_to_its_ends_unless_all_is_asked_for) {
   check_says(table_of(pool_design(200, ""), "--runs 20"), {"192 more see --all"});
   const std::string whole = table_of(pool_design(200, ""), "--runs 20 --all");

@@ -87,6 +87,7 @@ BOOST_AUTO_TEST_CASE(missing_odds_are_asked_for_in_a_command_that_works_once_fil
           R"([{"id": "a", "rarity": "common"}, {"id": "b", "rarity": [")" + rarest + "\"]}]");
     const Ran ran = run({"run", "my cards.json", "--runs", "5"});
     BOOST_TEST(ran.exit_code == 2);
+    BOOST_TEST_REQUIRE(!ran.err.empty());
     std::string line = lines_of(ran.err).back();
     if (rarest == "cursed") {
       BOOST_TEST(line == "  perksim run 'my cards.json' --set rarities=common:N,cursed:N --runs 5");
