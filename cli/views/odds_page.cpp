@@ -85,6 +85,12 @@ Table rarity_odds_table(const OddsView& view, const SourceOdds& source) {
   return table;
 }
 
+/// Ids may be mere numbers, so a name that says more is shown too.
+Text id_and_name(const Entry& upgrade) {
+  const bool says_more = !upgrade.name.empty() && fold(upgrade.name) != fold(upgrade.id);
+  return says_more ? upgrade.id + faint(" (" + upgrade.name + ")") : Text(upgrade.id);
+}
+
 bool is_favoured_as_owned(const OddsView& view, EntryIndex upgrade) {
   return narrowing_chance(view.design(), view.query.tricks) > 0 &&
          view.query.holdings.rank(upgrade) > 0 && view.design().entries[upgrade].is_drawn();
@@ -95,7 +101,7 @@ std::vector<Cell> offered_row(const OddsView& view, EntryIndex upgrade, double l
   const Entry& entry = view.design().entries[upgrade];
   const UpgradeOdds& odds = view.hand.upgrades[upgrade];
   const std::string chance = show_chance(odds.chance, view.hand.simulated_hands > 0);
-  Text name = entry.id;
+  Text name = id_and_name(entry);
   if (!query.holdings.is_live(upgrade)) name += Text(" (dead)", Style::bad);
   if (entry.fallback) return {name, chance, bar(odds.chance / longest), faint("fallback")};
 
@@ -145,7 +151,8 @@ void add_absent_upgrades(const OddsView& view, const std::vector<EntryIndex>& up
     const std::string_view reason = absence_names[static_cast<std::size_t>(absence)];
     const std::size_t shown = is_cut ? std::min(rows_per_reason, alike.size()) : alike.size();
     for (const EntryIndex upgrade : std::span(alike).first(shown)) {
-      table.rows.push_back({view.design().entries[upgrade].id, reason, why_absent(view, upgrade)});
+      table.rows.push_back(
+          {id_and_name(view.design().entries[upgrade]), reason, why_absent(view, upgrade)});
     }
     if (shown == alike.size()) continue;
     table.rows.push_back(
@@ -236,8 +243,8 @@ Page odds_page(const OddsView& view) {
                            view.query.holdings.level()));
   Text opening = state_in_words(view);
   if (view.explained.empty() && design.rare_tier != none) {
-    opening += " The hand has a rare card " +
-               strong(show_chance(view.hand.rare_offer, is_simulated)) + " of the time.";
+    opening += " " + strong(show_chance(view.hand.rare_offer, is_simulated)) +
+               " of such hands have at least one " + rare_card(design) + ".";
   }
   page.paragraph(opening);
   if (is_simulated)

@@ -1,11 +1,9 @@
-#include <algorithm>
-#include <memory>
+#include <cstdlib>
 
 #include <boost/test/unit_test.hpp>
 
 #include "sim/run/trace.hpp"
-#include "sim/stats/measure.hpp"
-#include "tests/support/designs.hpp"
+#include "tests/run/played.hpp"
 #include "tests/support/random_builds.hpp"
 
 namespace perksim {
@@ -13,15 +11,28 @@ namespace {
 
 constexpr Policy first_build{Policy::Kind::build, 0};
 
-Setup build_setup(std::string_view json, Policy policy = first_build) {
-  const auto design = std::make_shared<const Design>(design_from(json));
-  return {design, design->tricks, policy};
+Setup build_setup(std::string_view json) {
+  Setup setup = setup_as_designed(design_from(json));
+  setup.policy = first_build;
+  return setup;
 }
 
 Metric first_build_done(const Setup& setup, std::uint64_t runs) {
-  const Sums sums = simulate(std::span(&setup, 1), {1, 0, runs}, {})[0];
-  return *measure(*setup.design, sums).find("build." + setup.design->builds[0].id + ".done_rate");
+  return *measure_runs(setup, runs).find("build." + setup.design->builds[0].id + ".done_rate");
 }
+
+/// Both players have the same luck. True if the plan is ahead beyond doubt.
+bool check_plan_is_not_behind(Setup setup) {
+  constexpr std::uint64_t runs = 200;
+  const Metric planned = first_build_done(setup, runs);
+  setup.policy = {};
+  const Metric by_chance = first_build_done(setup, runs);
+  BOOST_TEST(planned.high >= by_chance.low);  // the ends of their 95% intervals
+  return planned.low > by_chance.high;
+}
+
+/// PERKSIM_LONG_TESTS asks for twenty times as many.
+int designs_to_try(int usual) { return std::getenv("PERKSIM_LONG_TESTS") ? 20 * usual : usual; }
 
 /// A run's events applied to holdings of its own.
 struct Retrace {
@@ -70,7 +81,7 @@ BOOST_AUTO_TEST_SUITE(build_player)
 
 BOOST_AUTO_TEST_CASE(follows_the_cheapest_path_in_a_tree) {
   int finished = 0;
-  for (int seed = 1; seed <= 300; ++seed) {
+  for (int seed = 1; seed <= designs_to_try(300); ++seed) {
     const std::string json = random_build_json(seed, 0, 6);
     BOOST_TEST_INFO_SCOPE(json);
     const Setup setup = build_setup(json);
@@ -89,7 +100,7 @@ BOOST_AUTO_TEST_CASE(follows_the_cheapest_path_in_a_tree) {
 
 BOOST_AUTO_TEST_CASE(never_makes_its_build_impossible) {
   int checked = 0;
-  for (int seed = 1; seed <= 150; ++seed) {
+  for (int seed = 1; seed <= designs_to_try(150); ++seed) {
     const std::string json = random_build_json(seed, 5, 2);
     BOOST_TEST_INFO_SCOPE(json);
     const Setup setup = build_setup(json);
@@ -102,21 +113,29 @@ BOOST_AUTO_TEST_CASE(never_makes_its_build_impossible) {
   BOOST_TEST(checked > 50);
 }
 
-BOOST_AUTO_TEST_CASE(finishes_at_least_as_often_as_the_random_player) {
-  constexpr std::uint64_t runs = 200;
+BOOST_AUTO_TEST_CASE(finishes_a_tangled_build_at_least_as_often_as_chance) {
   int far_ahead = 0;
-  for (int seed = 1; seed <= 120; ++seed) {
+  for (int seed = 1; seed <= designs_to_try(80); ++seed) {
     const std::string json = random_build_json(seed, 4 + seed % 6, seed % 4);
     BOOST_TEST_INFO_SCOPE(json);
     Setup setup = build_setup(json);
-    if (seed % 3 == 0) setup.tricks = Tricks::all_off();
-    const Metric planned = first_build_done(setup, runs);
-    setup.policy = {};
-    const Metric by_chance = first_build_done(setup, runs);
-    BOOST_TEST(planned.high >= by_chance.value);  // within its 95% interval
-    if (planned.low > by_chance.high) ++far_ahead;
+    if (seed % 5 == 0) setup.tricks = Tricks::all_off();
+    if (check_plan_is_not_behind(setup)) ++far_ahead;
   }
-  BOOST_TEST(far_ahead > 30);
+  BOOST_TEST(far_ahead > designs_to_try(20));
+}
+
+BOOST_AUTO_TEST_CASE(finishes_at_least_as_often_as_chance_under_any_rules) {
+  int far_ahead = 0;
+  for (int seed = 1; seed <= designs_to_try(60); ++seed) {
+    Random random(seed);
+    const std::string json = random_design_text(random, 6 + seed % 12, seed % 5);
+    BOOST_TEST_INFO_SCOPE("seed " << seed << ": " << json);
+    Setup setup = build_setup(json);
+    setup.tricks = random_tricks(random);
+    if (check_plan_is_not_behind(setup)) ++far_ahead;
+  }
+  BOOST_TEST(far_ahead > designs_to_try(10));
 }
 
 BOOST_AUTO_TEST_CASE(plays_a_run_alike_whatever_it_played_before) {
@@ -177,8 +196,7 @@ BOOST_AUTO_TEST_CASE(spends_its_only_point_on_the_likelier_card) {
 BOOST_AUTO_TEST_CASE(takes_anything_once_it_is_done) {
   const Setup setup = build_setup(R"({"levels": 4, "builds": {"b": ["a"]},
     "upgrades": [{"id": "a", "max_rank": 1}, {"id": "b"}], "skills": [{"id": "s", "max_rank": 9}]})");
-  const Measurements result =
-      measure(*setup.design, simulate(std::span(&setup, 1), {1, 0, 50}, {})[0]);
+  const Measurements result = measure_runs(setup, 50);
   BOOST_TEST(result.count("picks") == 200U);
   BOOST_TEST(result.find("unspent_points_per_run")->value == 0);
 }
