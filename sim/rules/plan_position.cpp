@@ -61,7 +61,9 @@ class CostEstimator {
     for (const NodeIndex node : graph_.members[member].rank_nodes) {
       const Rank asked = graph_.nodes[node].count;
       if (asked <= rank || asked > position_.ceilings[member]) continue;
-      queue_.emplace(entrance + plan_cost(graph_, member, rank, asked), node);
+      const PlanCost price = plan_cost(graph_, member, rank, asked);
+      if (std::max<Points>(gate, 0) + price.points > position_.points) continue;
+      queue_.emplace(entrance + price, node);
     }
   }
 
