@@ -61,6 +61,10 @@ int settled_misses(const Pity& pity, std::int64_t limit) {
 class PityChain {
  public:
   PityChain(const OddsQuery& query, bool uses_candidates) : query_(query), budget_(query.budget) {
+    // A chain that needs a large hand worked out for each count of misses should give up early.
+    constexpr std::int64_t budget_divisor = 4;
+    budget_.states /= budget_divisor;
+    budget_.steps /= budget_divisor;
     for (const Occasion& occasion : query.occasions) {
       sources_.push_back(uses_candidates ? Candidates::of(query.holdings, query.tricks, occasion)
                                          : endless_candidates(query, occasion));

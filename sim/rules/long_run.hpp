@@ -20,7 +20,7 @@ struct LongRun {
   std::uint64_t simulated_hands = 0;  ///< 0 if the figures are exact
 };
 
-/// Exact unless that would overrun the query's budget.
+/// Exact unless that would overrun a quarter of the query's budget.
 LongRun long_run(const OddsQuery& query);
 
 }  // namespace perksim
