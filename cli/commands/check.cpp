@@ -79,7 +79,8 @@ Error nothing_to_check(const Call& call, const Scenario& scenario) {
   const SharedOptions& options = call.options;
   const RunRange runs{options.seed, 0, std::min(options.runs, most_runs)};
   const Sums sums = simulate({&scenario.setup, 1}, runs, {options.threads}).front();
-  const auto suggestions = suggest_expectations(measure(scenario.design(), sums));
+  const auto suggestions =
+      suggest_expectations(scenario.design(), measure(scenario.design(), sums));
   std::string cure = "give one with --expect, or put some into the design. It meets these today:\n";
   cure += "\"expect\": [";
   for (const auto& that : suggestions) {

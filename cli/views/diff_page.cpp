@@ -16,6 +16,8 @@ using Kind = Movement::Kind;
 
 bool has_changed(const Movement& movement) { return movement.kind == Kind::changed; }
 
+bool is_of_one_level(const Movement* movement) { return movement->name().starts_with("level."); }
+
 /// Short enough for a table cell. What is not there has its default, or is a whole entry.
 std::string edited_value(const Value& value, std::string_view if_absent) {
   constexpr std::size_t longest = 60;
@@ -37,13 +39,13 @@ std::vector<Cell> edit_row(const Edit& edit, const std::string& where) {
 Text movement_text(const Movement& movement) {
   if (movement.kind == Kind::noise) return faint("~");
   if (movement.kind == Kind::unjudged) return faint("not judged");
-  // As many digits as the difference's own margin supports.
-  Metric size = movement.after;
+  Metric size = movement.after;  // for as many digits as the new value has
   size.value = std::abs(movement.difference());
-  size.low = size.value - movement.margin / 2;
-  size.high = size.value + movement.margin / 2;
-  std::string text = (movement.difference() > 0 ? "+" : "-") + show_metric(size);
-  if (size.kind == Metric::Kind::rate) text.replace(text.size() - 1, 1, " points");
+  std::string text = show_metric(size);
+  if (size.kind == Metric::Kind::rate) {
+    text.replace(text.size() - 1, 1, text == "1%" ? " point" : " points");
+  }
+  text.insert(0, movement.difference() > 0 ? "+" : "-");
   return has_changed(movement) ? strong(text) : faint(text + ", slight");
 }
 
@@ -130,7 +132,6 @@ class DiffPage {
   }
 
   void add_scenario(const ScenarioDiff& scenario) {
-    constexpr std::size_t usual = 12;
     page_.heading(diff_.scenarios.size() > 1 ? scenario.label : "Metrics");
     Table table{{{"metric"}, {"old", Align::right}, {"new", Align::right}, {"change"}}};
     std::vector<const Movement*> others;
@@ -145,9 +146,13 @@ class DiffPage {
     std::ranges::stable_sort(others, {}, [](const Movement* movement) {
       const double sureness =
           has_changed(*movement) ? std::abs(movement->difference()) / movement->margin : 0;
-      return std::tuple(!has_changed(*movement), movement->name().starts_with("level."), -sureness);
+      return std::tuple(!has_changed(*movement), is_of_one_level(movement), -sureness);
     });
-    const std::size_t shown = room_for(others.size(), usual);
+    constexpr std::size_t usual = 12;
+    constexpr std::size_t usual_levels = 3;
+    const std::size_t not_levels = others.size() - std::ranges::count_if(others, is_of_one_level);
+    const std::size_t shown =
+        room_for(others.size(), view_.chosen ? usual : std::min(usual, not_levels + usual_levels));
     for (const auto* movement : std::span(others).first(shown))
       table.rows.push_back(movement_row(*movement));
     page_.add(table);

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/formats/layout.hpp"
 #include "cli/views/headline.hpp"
 #include "cli/views/numbers.hpp"
 #include "cli/views/plots.hpp"
@@ -11,9 +12,6 @@
 
 namespace perksim::cli {
 namespace {
-
-/// As many as fit the page beside the values and a curve.
-constexpr std::size_t most_sweep_columns = 6;
 
 struct SweepColumn {
   std::string metric;
@@ -35,6 +33,12 @@ std::string names_of(std::span<const SweepColumn> columns) {
   std::vector<std::string> names;
   for (const auto& column : columns) names.push_back(column.metric);
   return join(names, ", ");
+}
+
+std::size_t axis_width(const Axis& axis) {
+  std::size_t width = width_of(axis.path);
+  for (const auto& value : axis.values) width = std::max(width, width_of(value));
+  return width;
 }
 
 /// One series of a sweep: its rows, and a picture of the metric in the first column.
@@ -69,20 +73,21 @@ class SeriesView {
   }
 
  private:
-  /// The first metric that swings a fair share of the most leads; the widest swings follow.
+  /// The first metric that swings a fair share of the most leads. Of the others, those that swing
+  /// least give way until the table fits.
   void choose_columns() {
     any_moves_ = !shown_.empty();
     if (!any_moves_) {
       std::erase_if(still_, [](const auto& column) { return column.extent.highest->value == 0; });
       shown_ = still_;
-      shown_.resize(std::min(shown_.size(), most_sweep_columns));
+      while (shown_.size() > 1 && !fits()) shown_.pop_back();
       return;
     }
     const double widest = std::ranges::max(shown_, {}, &SweepColumn::swing).swing();
     const auto lead = std::ranges::find_if(
         shown_, [&](const SweepColumn& column) { return column.swing() >= widest / 4; });
     std::rotate(shown_.begin(), lead, lead + 1);
-    while (shown_.size() > most_sweep_columns) {
+    while (shown_.size() > 1 && !fits()) {
       const auto least =
           std::ranges::min_element(shown_.begin() + 1, shown_.end(), {}, &SweepColumn::swing);
       unshown_.insert(unshown_.begin(), *least);
@@ -90,10 +95,33 @@ class SeriesView {
     }
   }
 
+  bool has_curve() const { return sweep_.axes.size() == 1 && any_moves_; }
+
+  bool fits() const {
+    constexpr std::size_t gap = 2;
+    constexpr std::size_t widest_figure = 7;
+    std::size_t width = has_curve() ? gap + width_of(curve_dot(1)) : 0;
+    for (const auto& axis : sweep_.axes) width += gap + axis_width(axis);
+    for (const auto& column : shown_) {
+      std::size_t widest = widest_figure;
+      for (const auto& word : split(title_of(column.metric), ' ')) {
+        widest = std::max(widest, width_of(word));
+      }
+      width += gap + widest;
+    }
+    return width <= Screen().width;
+  }
+
   std::string title_of(const std::string& metric) const {
     const auto* row = std::ranges::find(headline_rows, metric, &HeadlineRow::metric);
-    if (chosen_ || row == headline_rows.end()) return metric;
-    return std::string(row->column.empty() ? label_of_metric(metric) : row->column);
+    const bool has_short_title = !chosen_ && row != headline_rows.end() && !row->column.empty();
+    return has_short_title ? std::string(row->column) : metric;
+  }
+
+  /// It gives the metric's name, which tune needs, if the column before it does not.
+  std::string curve_title(const SweepColumn& column) const {
+    const bool is_named = title_of(column.metric) == column.metric;
+    return (is_named ? "" : column.metric + ": ") + column.ends();
   }
 
   const Metric* metric_at(std::size_t point, const SweepColumn& column) const {
@@ -101,7 +129,6 @@ class SeriesView {
   }
 
   Table rows() const {
-    const bool has_curve = sweep_.axes.size() == 1 && any_moves_ && !shown_.empty();
     Table table;
     for (const auto& axis : sweep_.axes) {
       const bool is_number = plain_number(axis.values.front()).has_value();
@@ -109,7 +136,7 @@ class SeriesView {
     }
     for (const auto& column : shown_) {
       table.columns.push_back({title_of(column.metric), Align::right});
-      if (has_curve && &column == shown_.data()) table.columns.push_back({column.ends()});
+      if (has_curve() && &column == shown_.data()) table.columns.push_back({curve_title(column)});
     }
     for (std::size_t point = 0; point < point_count(sweep_.axes); ++point) {
       auto& cells = table.rows.emplace_back();
@@ -117,7 +144,7 @@ class SeriesView {
       for (const auto& column : shown_) {
         const Metric* metric = metric_at(point, column);
         cells.emplace_back(metric != nullptr ? show_metric(*metric) : "-");
-        if (!has_curve || &column != shown_.data()) continue;
+        if (!has_curve() || &column != shown_.data()) continue;
         cells.emplace_back(metric != nullptr ? curve_dot(column.extent.position(metric->value))
                                              : Text());
       }
@@ -171,9 +198,7 @@ class SeriesView {
                               int cell_width) const {
     const Axis& down = sweep_.axes[0];
     const auto& across = sweep_.axes[1].values;
-    const auto width_of = [](const std::string& text) { return display_width(printable(text)); };
-    std::size_t margin = width_of(down.path);
-    for (const auto& value : down.values) margin = std::max(margin, width_of(value));
+    const std::size_t margin = axis_width(down);
     const auto label = [&](const std::string& text) {
       return std::string(margin - width_of(text), ' ') + text + "  ";
     };

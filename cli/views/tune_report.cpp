@@ -51,7 +51,9 @@ Text tuning_title(const Tuning& tuning) {
 Text tuning_explanation(const Tuning& tuning) {
   const SearchResult& found = tuning.found;
   switch (tuning.outcome) {
-    case Outcome::hit: return "That meets the target of " + target_text(tuning) + ". ";
+    case Outcome::hit:
+      return fmt::format("That is as near to {} as {} can tell. ", target_text(tuning),
+                         count_of(tuning.runs, "run"));
     case Outcome::nearest_whole:
       return fmt::format("No whole value gives exactly {}: {} and {}. ", target_text(tuning),
                          trial_text(found.crossings[0].before),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <unordered_map>
 
 #include <fmt/core.h>
@@ -14,10 +15,32 @@ namespace {
 
 constexpr double check_risk = 0.05;
 
+bool is_floor(const Claim& claim) {
+  return claim.relation == Relation::above || claim.relation == Relation::at_least;
+}
+
+/// A fallback that is never seen is no fault, so a floor under all upgrades passes it over.
+std::vector<const Metric*> metrics_under(const Claim& claim, const Design& design,
+                                         const Measurements& measured) {
+  std::set<std::string> exempt;
+  if (is_floor(claim) && claim.pattern.starts_with("upgrade.*")) {
+    for (const auto& entry : design.entries) {
+      if (entry.fallback) exempt.insert("upgrade." + entry.id);
+    }
+  }
+  std::vector<const Metric*> metrics;
+  for (const auto& metric : measured.metrics) {
+    if (glob_matches(claim.pattern, metric.name) &&
+        !exempt.contains(metric.name.substr(0, metric.name.rfind('.')))) {
+      metrics.push_back(&metric);
+    }
+  }
+  return metrics;
+}
+
 std::optional<std::uint64_t> run_that_shows(const Claim& claim, const Metric& metric,
                                             const Measurements& measured) {
-  const bool is_too_low = claim.relation == Relation::above || claim.relation == Relation::at_least;
-  if (is_too_low) return std::nullopt;
+  if (is_floor(claim)) return std::nullopt;
   // Every figure of the streaks that is too high has the worst drought behind it.
   const Metric* worst =
       metric.name.starts_with("rare_streak.") ? measured.find("rare_streak.max") : &metric;
@@ -69,11 +92,11 @@ class Checker {
     const Gate& gate = plan_.gates[index];
     const std::size_t listed_before = judgements_.size();
     for (const std::size_t scenario : gate.scenarios) {
-      for (const auto& metric : measured_[scenario].metrics) {
-        if (!glob_matches(gate.claim.pattern, metric.name)) continue;
-        require_fit(gate.claim, metric);
-        judgements_.push_back({index, scenario, metric});
-        if (!is_judged_as_observed(gate.claim, metric)) ++estimates_;
+      for (const Metric* metric :
+           metrics_under(gate.claim, plan_.scenarios[scenario].design(), measured_[scenario])) {
+        require_fit(gate.claim, *metric);
+        judgements_.push_back({index, scenario, *metric});
+        if (!is_judged_as_observed(gate.claim, *metric)) ++estimates_;
       }
     }
     if (judgements_.size() == listed_before) {
@@ -130,11 +153,12 @@ class Checker {
 };
 
 /// A whole percentage a fifth below the lowest of the matching rates, if that is above 0.
-void suggest_floor(std::string_view pattern, const Measurements& measured,
+void suggest_floor(const std::string& pattern, const Design& design, const Measurements& measured,
                    std::vector<std::string>& suggestions) {
   std::optional<double> lowest;
-  for (const auto& metric : measured.metrics) {
-    if (glob_matches(pattern, metric.name)) lowest = std::min(lowest.value_or(1), metric.low);
+  for (const Metric* metric :
+       metrics_under({.pattern = pattern, .relation = Relation::at_least}, design, measured)) {
+    lowest = std::min(lowest.value_or(1), metric->low);
   }
   const double percent = std::floor(lowest.value_or(0) * 80);
   if (percent > 0) suggestions.push_back(fmt::format("{} >= {}%", pattern, percent));
@@ -159,7 +183,7 @@ std::vector<Judgement> check(const CheckPlan& plan, const Workers& workers) {
   return Checker(plan, workers).run();
 }
 
-std::vector<std::string> suggest_expectations(const Measurements& measured) {
+std::vector<std::string> suggest_expectations(const Design& design, const Measurements& measured) {
   std::vector<std::string> suggestions;
   for (const std::string name : {"dead_offer_rate", "short_offer_rate", "empty_rate"}) {
     const Metric* fault = measured.find(name);
@@ -176,7 +200,7 @@ std::vector<std::string> suggest_expectations(const Measurements& measured) {
   }
   for (const char* pattern :
        {"rare_offer_rate", "upgrade.*.seen_rate", "skill.*.taken_rate", "build.*.done_rate"}) {
-    suggest_floor(pattern, measured, suggestions);
+    suggest_floor(pattern, design, measured, suggestions);
   }
   if (const Metric* unspent = measured.find("unspent_points_per_run")) {
     suggestions.push_back(

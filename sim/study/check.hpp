@@ -49,7 +49,7 @@ struct Judgement {
 std::vector<Judgement> check(const CheckPlan& plan, const Workers& workers);
 
 /// Expectations that the measured design meets with room to spare, for a user who has none.
-std::vector<std::string> suggest_expectations(const Measurements& measured);
+std::vector<std::string> suggest_expectations(const Design& design, const Measurements& measured);
 
 /// The error, told of the place where the expectation was written if that is known.
 Error located(const Error& error, const Place& place);

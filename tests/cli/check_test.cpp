@@ -38,6 +38,15 @@ BOOST_AUTO_TEST_CASE(the_designs_expectations_come_first_and_a_pattern_judges_ea
   BOOST_TEST(ParsedJson(ran.out)["results"][2]["metric"].text() == "upgrade.ever.share");
 }
 
+BOOST_AUTO_TEST_CASE(a_floor_under_all_upgrades_spares_fallbacks_unless_it_names_them) {
+  write("game.json",
+        R"({"offer_size": 1, "upgrades": [{"id": "a"}, {"id": "heal", "fallback": true}]})");
+  const std::string line = "perksim check game.json --runs 100 --format json --expect ";
+  BOOST_TEST(verdicts_in(shell(line + "'upgrade.*.seen_rate >= 50%'")) == "pass");
+  BOOST_TEST(verdicts_in(shell(line + "'upgrade.*.seen_rate <= 50%'")) == "fail pass");
+  BOOST_TEST(verdicts_in(shell(line + "'upgrade.heal.seen_rate >= 50%'")) == "fail");
+}
+
 BOOST_AUTO_TEST_CASE(unsure_exits_1_only_when_strict) {
   write("game.json", coin_with(R"("upgrade.once.share >= 50%")"));
   const std::string line = "perksim check game.json --runs 2 --max-runs 4";
