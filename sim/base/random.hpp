@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <bit>
 #include <cstdint>
 
 #include "sim/base/wide.hpp"
@@ -15,27 +13,19 @@ constexpr std::uint64_t mix(std::uint64_t x) {
   return x ^ (x >> 31);
 }
 
-/// xoshiro256++ (Blackman and Vigna), seeded through SplitMix64. The distributions of <random>
-/// differ between standard libraries, so none of them is used.
+/// wyrand (Wang Yi), seeded through SplitMix64's finaliser. Its one word of state stays in a
+/// register, and a number costs one multiplication. The distributions of <random> differ between
+/// standard libraries, so none of them is used.
 class Random {
  public:
-  /// Each (seed, stream) gives a sequence of its own; run i plays stream i.
-  explicit Random(std::uint64_t seed = 1, std::uint64_t stream = 0) {
-    constexpr std::uint64_t golden_gamma = 0x9E3779B97F4A7C15;
-    std::uint64_t counter = mix(mix(seed + golden_gamma) + stream);
-    for (auto& word : state_) word = mix(counter += golden_gamma);
-  }
+  /// Each (seed, stream) starts at an unrelated point of a cycle of 2^64; run i plays stream i.
+  explicit Random(std::uint64_t seed = 1, std::uint64_t stream = 0)
+      : state_(mix(mix(seed + 0x9E3779B97F4A7C15) + stream)) {}
 
   std::uint64_t bits() {
-    const std::uint64_t result = std::rotl(state_[0] + state_[3], 23) + state_[0];
-    const std::uint64_t shifted = state_[1] << 17;
-    state_[2] ^= state_[0];
-    state_[3] ^= state_[1];
-    state_[1] ^= state_[2];
-    state_[0] ^= state_[3];
-    state_[2] ^= shifted;
-    state_[3] = std::rotl(state_[3], 45);
-    return result;
+    state_ += 0xA0761D6478BD642F;
+    const UnsignedWide product = UnsignedWide{state_} * (state_ ^ 0xE7037ED1A0B428DB);
+    return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
   }
 
   /// Uniform in [0, 1).
@@ -47,7 +37,7 @@ class Random {
   }
 
  private:
-  std::array<std::uint64_t, 4> state_{};
+  std::uint64_t state_;
 };
 
 }  // namespace perksim

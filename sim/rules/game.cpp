@@ -19,8 +19,7 @@ Dice dice_for(Luck luck) {
 struct Game::Machines {
   Machines(const Design& design, Tricks tricks, Dice dice)
       : holdings(design),
-        sampler(holdings, tricks, std::move(dice)),
-        perks(holdings, tricks, sampler, observer),
+        perks(holdings, tricks, PlainSampler(holdings, tricks, std::move(dice)), observer),
         tree(holdings) {}
 
   Outcome after_tree_action(Outcome outcome) {
@@ -28,8 +27,12 @@ struct Game::Machines {
     return outcome;
   }
 
+  Outcome after_hand_action(Outcome outcome) {
+    if (!outcome) perks.look_ahead();
+    return outcome;
+  }
+
   Holdings holdings;
-  PlainSampler sampler;
   SilentObserver observer;
   PerkMachine<PlainSampler, SilentObserver> perks;
   TreeMachine tree;
@@ -48,7 +51,9 @@ Game::Outcome Game::level_up() {
 }
 
 Game::Outcome Game::open() { return machines_->perks.open(); }
-Game::Outcome Game::pick_at(std::size_t place) { return machines_->perks.pick(place); }
+Game::Outcome Game::pick_at(std::size_t place) {
+  return machines_->after_hand_action(machines_->perks.pick(place));
+}
 Game::Outcome Game::skip() { return machines_->perks.skip(); }
 Game::Outcome Game::reroll() { return machines_->perks.reroll(); }
 

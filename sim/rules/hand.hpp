@@ -12,6 +12,9 @@ namespace perksim {
 class Hand {
  public:
   void add(Card card) { cards_[size_++] = card; }
+  /// For a loop that keeps the count in a register: `put` each card, then `resize`.
+  void put(std::size_t place, Card card) { cards_[place] = card; }
+  void resize(std::size_t size) { size_ = size; }
   void clear() { size_ = 0; }
 
   std::size_t size() const { return size_; }

@@ -11,15 +11,24 @@ Blocks first_blocks(const Entry& entry) {
          (entry.min_level > 1 ? block::level : 0) | (entry.min_spent > 0 ? block::gate : 0);
 }
 
+/// Each block of an entry changes at most once, and so does each of its tags.
+std::size_t most_changes(const Design& design) {
+  std::size_t changes = 0;
+  for (const Entry& entry : design.entries) changes += block::kinds + entry.tags.size();
+  return changes;
+}
+
 }  // namespace
 
 Holdings::Holdings(const Design& design)
     : design_(&design),
       wiring_(std::make_shared<const Wiring>(design)),
       triggers_(wiring_->triggers.data()),
+      level_(wiring_->level),
       counters_(wiring_->first_trigger.size()),
       standings_(design.entry_count()),
-      owned_(design.entry_count()) {
+      owned_(design.entry_count()),
+      changes_(most_changes(design)) {
   std::vector<Rank> start(design.entry_count());
   for (const StartingRank& given : design.start) start[given.entry] = given.rank;
   set_ranks(start, 0);
@@ -42,7 +51,7 @@ void Holdings::restart() {
   for (const EntryIndex entry : owned_) counters_[entry] = origin.counters[entry];
   for (const CounterIndex index : moved_counters_) counters_[index] = origin.counters[index];
   for (const Change& change : changes_) standings_[change.entry] = origin.standings[change.entry];
-  counters_[wiring_->level] = origin.counters[wiring_->level];
+  counters_[level_] = origin.counters[level_];
   owned_.shrink_to(origin.owned_count);
   owned_tags_ = origin.owned_tags;
   moved_counters_.clear();
@@ -53,7 +62,8 @@ void Holdings::set_ranks(std::span<const Rank> ranks, Level level) {
   for (CounterIndex index = 0; index < counters_.size(); ++index) {
     counters_[index] = {0, wiring_->first_trigger[index]};
   }
-  counters_[wiring_->level].count = level;
+  counters_[level_].count = level;
+  changes_.clear();
   owned_.clear();
   owned_tags_ = 0;
   // All counts stand before any trigger fires, so that a full slot knows which members are owned.
@@ -123,7 +133,13 @@ void Holdings::add_to(CounterIndex index, std::int64_t amount) {
 void Holdings::fire_triggers(CounterIndex index) {
   Counter& counter = counters_[index];
   while (triggers_[counter.next_trigger].at <= counter.count) {
-    fire(triggers_[counter.next_trigger++], index);
+    const Trigger& trigger = triggers_[counter.next_trigger++];
+    if (trigger.effect == Trigger::Effect::flip)
+        [[likely]] {  // spares a jump that is hard to predict
+      flip(trigger);
+    } else {
+      fire(trigger, index);
+    }
   }
 }
 
@@ -133,10 +149,7 @@ void Holdings::fire(const Trigger& trigger, CounterIndex cause) {
   switch (trigger.effect) {
     case Effect::count: return add_to(target, 1);
     case Effect::note_level: return add_to(target, std::max(level(), 1));
-    case Effect::max_out: return add_block(target, block::maxed);
-    case Effect::meet_requirement: return lift_block(target, block::requirement);
-    case Effect::meet_level: return lift_block(target, block::level);
-    case Effect::meet_gate: return lift_block(target, block::gate);
+    case Effect::flip: return flip(trigger);
     case Effect::exclude_holders: return exclude(design_->names[target].holders, cause);
     case Effect::exclude_objectors: return exclude(wiring_->objectors[target], cause);
     case Effect::light_tag: return light_tag(target);
@@ -149,7 +162,7 @@ void Holdings::fire(const Trigger& trigger, CounterIndex cause) {
 
 void Holdings::exclude(std::span<const EntryIndex> entries, EntryIndex owner) {
   for (const EntryIndex entry : entries) {
-    if (entry != owner && (blocks(entry) & block::excluded) == 0) add_block(entry, block::excluded);
+    if (entry != owner) add_block(entry, block::excluded);
   }
 }
 
@@ -159,12 +172,6 @@ void Holdings::light_tag(TagIndex tag) {
     standings_[holder].tags |= Wiring::other_tags;
     set_blocks(holder, blocks(holder));  // on record, so that `restart` puts the bit out again
   }
-}
-
-void Holdings::set_blocks(EntryIndex entry, Blocks after) {
-  changes_.push_back(
-      {entry, static_cast<std::uint16_t>(blocks(entry)), static_cast<std::uint16_t>(after)});
-  standings_[entry].blocks = after;
 }
 
 }  // namespace perksim

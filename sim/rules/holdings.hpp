@@ -8,30 +8,38 @@
 
 #include "sim/base/bounded_list.hpp"
 #include "sim/design/design.hpp"
+#include "sim/rules/blocks.hpp"
 #include "sim/rules/situation.hpp"
 #include "sim/rules/wiring.hpp"
 
 namespace perksim {
 
-/// Everything that stands between a player and an entry's next rank, a bit each.
-using Blocks = std::uint32_t;
-
-namespace block {
-// The causes of death come first, in the order of Dead.
-inline constexpr Blocks maxed = 1 << 0;
-inline constexpr Blocks requirement = 1 << 1;
-inline constexpr Blocks excluded = 1 << 2;
-inline constexpr Blocks slot = 1 << 3;
-inline constexpr Blocks level = 1 << 4;
-inline constexpr Blocks dead = maxed | requirement | excluded | slot | level;
-inline constexpr Blocks gate = 1 << 5;  ///< a skill's `min_spent`
-inline constexpr Blocks banished = 1 << 6;
-}  // namespace block
-
 /// What a player owns, and what follows from it for every entry. A new one holds the design's
 /// `start` at level 0. Copies share the wiring, and the design must outlive them.
 class Holdings {
+  struct Standing {
+    std::uint64_t tags = 0;
+    Blocks blocks = 0;
+  };
+
  public:
+  /// What a hand's cards are asked, small enough to stay in registers. It lasts until the next
+  /// gain.
+  class View {
+   public:
+    View(const Standing* standings, std::uint64_t owned_tags)
+        : standings_(standings), owned_tags_(owned_tags) {}
+
+    Blocks blocks(EntryIndex entry) const { return standings_[entry].blocks; }
+    bool has_owned_tag(EntryIndex entry) const {
+      return (standings_[entry].tags & owned_tags_) != 0;
+    }
+
+   private:
+    const Standing* standings_;
+    std::uint64_t owned_tags_;
+  };
+
   struct Change {
     EntryIndex entry;
     std::uint16_t before;  ///< Blocks
@@ -46,7 +54,7 @@ class Holdings {
   /// and what is banished stays so. The changes on record are dropped.
   void set_ranks(std::span<const Rank> ranks, Level level);
 
-  void reach_level(Level level) { raise(wiring_->level, level); }
+  void reach_level(Level level) { raise(level_, level); }
   /// Adds a rank to a live entry. For a skill, `spend` its price too.
   void gain(EntryIndex entry) {
     const std::int64_t new_rank = counters_[entry].count + 1;
@@ -59,7 +67,7 @@ class Holdings {
   void banish(EntryIndex upgrade) { add_block(upgrade, block::banished); }
 
   const Design& design() const { return *design_; }
-  Level level() const { return static_cast<Level>(counters_[wiring_->level].count); }
+  Level level() const { return static_cast<Level>(counters_[level_].count); }
   Rank rank(EntryIndex entry) const { return static_cast<Rank>(counters_[entry].count); }
   std::vector<Rank> ranks() const;
   Rank starting_rank(EntryIndex entry) const {
@@ -72,12 +80,13 @@ class Holdings {
     return counters_[wiring_->tree_spent + (branch == none ? 0 : branch + 1)].count;
   }
 
-  Blocks blocks(EntryIndex entry) const { return standings_[entry].blocks; }
+  View view() const { return {standings_.data(), owned_tags_}; }
+  Blocks blocks(EntryIndex entry) const { return view().blocks(entry); }
   bool is_live(EntryIndex entry) const { return (blocks(entry) & block::dead) == 0; }
   Dead dead_cause(EntryIndex entry) const {
     return is_live(entry) ? Dead::no : static_cast<Dead>(std::countr_zero(blocks(entry)) + 1);
   }
-  bool has_owned_tag(EntryIndex entry) const { return (standings_[entry].tags & owned_tags_) != 0; }
+  bool has_owned_tag(EntryIndex entry) const { return view().has_owned_tag(entry); }
   bool owns_any_tag() const { return owned_tags_ != 0; }
   /// How many different owned entries have the tag.
   int owned_with_tag(TagIndex tag) const;
@@ -94,16 +103,12 @@ class Holdings {
 
   /// Every change of blocks since the start, for those who keep lists of what is open. Short of
   /// `set_ranks`, a block is set or lifted at most once, so an entry opens once and closes once.
-  std::span<const Change> changes() const { return changes_; }
+  std::span<const Change> changes() const { return changes_.items(); }
 
  private:
   struct Counter {
     std::int64_t count = 0;
     std::uint32_t next_trigger = 0;
-  };
-  struct Standing {
-    std::uint64_t tags = 0;
-    Blocks blocks = 0;
   };
   struct Origin {
     std::vector<Counter> counters;
@@ -122,20 +127,29 @@ class Holdings {
   void fire(const Trigger& trigger, CounterIndex cause);
   void exclude(std::span<const EntryIndex> entries, EntryIndex owner);
   void light_tag(TagIndex tag);
-  void add_block(EntryIndex entry, Blocks added) { set_blocks(entry, blocks(entry) | added); }
-  void lift_block(EntryIndex entry, Blocks lifted) { set_blocks(entry, blocks(entry) & ~lifted); }
-  void set_blocks(EntryIndex entry, Blocks after);
+  void add_block(EntryIndex entry, Blocks added) {
+    if ((blocks(entry) & added) == 0) set_blocks(entry, blocks(entry) | added);
+  }
+  void flip(const Trigger& trigger) {
+    set_blocks(trigger.target, blocks(trigger.target) ^ trigger.flipped);
+  }
+  void set_blocks(EntryIndex entry, Blocks after) {
+    changes_.push(
+        {entry, static_cast<std::uint16_t>(blocks(entry)), static_cast<std::uint16_t>(after)});
+    standings_[entry].blocks = after;
+  }
 
   const Design* design_;
   std::shared_ptr<const Wiring> wiring_;
   const Trigger* triggers_;
+  CounterIndex level_;
   std::shared_ptr<const Origin> origin_;
 
   std::vector<Counter> counters_;
   std::vector<Standing> standings_;
   std::uint64_t owned_tags_ = 0;
   BoundedList<EntryIndex> owned_;
-  std::vector<Change> changes_;
+  BoundedList<Change> changes_;
   std::vector<CounterIndex> moved_counters_;  ///< besides ranks and the level
   bool was_set_ = false;                      ///< the records above do not lead back to the start
 };

@@ -13,20 +13,34 @@ namespace perksim {
 /// worked out once and a rarity costs a look-up and a few comparisons.
 class OddsMemo {
  public:
+  /// With at most so many rarities, a row's own cuts and its key say everything.
+  static constexpr std::size_t few_rarities = 4;
+
+  /// Names an occasion's odds with some rarities available; adding the misses gives a row's key.
+  /// From the top: 4 bits of the rarities, 28 of the odds, and a hash that spreads the rows.
+  static std::uint64_t page_of(const Occasion& occasion, RaritySet available) {
+    const std::uint64_t name = (available << 60) | (std::uint64_t{occasion.odds_id} << 32);
+    return name | (available + (std::uint64_t{occasion.odds_id} << 32)) * 0x9E3779B97F4A7C15 >>
+                      (64 - row_bits);
+  }
+
   explicit OddsMemo(const Design& design);
 
-  std::span<const double> odds(const Occasion& occasion, int misses, RaritySet available) {
-    return {&odds_[row_for(occasion, misses, available) * rarity_count_], rarity_count_};
+  std::span<const double> odds(const Occasion& occasion, RaritySet available, int misses) {
+    const std::size_t row =
+        row_for<false>(occasion, available, page_of(occasion, available), misses);
+    return {&odds_[row * rarity_count_], rarity_count_};
   }
 
   /// A rarity in proportion to those odds; `bits` is uniform.
-  RarityIndex choose(const Occasion& occasion, int misses, RaritySet available,
+  template <bool FewRarities>
+  RarityIndex choose(const Occasion& occasion, RaritySet available, std::uint64_t page, int misses,
                      std::uint64_t bits) {
-    const std::size_t row = row_for(occasion, misses, available);
+    const std::size_t row = row_for<FewRarities>(occasion, available, page, misses);
     const std::uint64_t mark = bits >> 1;
-    RarityIndex rarity =
-        RarityIndex{mark >= rows_[row].cuts[0]} + RarityIndex{mark >= rows_[row].cuts[1]};
-    for (std::size_t cut = 0; cut < more_cut_count_; ++cut) {
+    RarityIndex rarity = 0;
+    for (const std::uint64_t cut : rows_[row].cuts) rarity += RarityIndex{mark >= cut};
+    for (std::size_t cut = 0; !FewRarities && cut < more_cut_count_; ++cut) {
       rarity += RarityIndex{mark >= more_cuts_[row * more_cut_count_ + cut]};
     }
     return rarity;
@@ -36,28 +50,29 @@ class OddsMemo {
   static constexpr int row_bits = 12;
 
   struct Row {
-    RaritySet available = 0;  ///< never empty in a row that is in use
-    std::uint64_t odds_and_misses = 0;
-    std::array<std::uint64_t, 2> cuts{};  ///< running totals, as shares of 2^63
+    std::uint64_t key = 0;
+    std::array<std::uint64_t, few_rarities - 1> cuts{};  ///< running totals, as shares of 2^63
   };
 
-  std::size_t row_for(const Occasion& occasion, int misses, RaritySet available) {
-    const std::uint64_t odds = std::uint64_t{occasion.odds_id} << 32;
-    const std::uint64_t hash = (available + odds) * 0x9E3779B97F4A7C15 >> (64 - row_bits);
-    const std::uint64_t key = odds + static_cast<std::uint32_t>(misses);
-    const std::size_t row = (hash + key) % (std::size_t{1} << row_bits);
-    if (rows_[row].available != available || rows_[row].odds_and_misses != key) [[unlikely]] {
-      rows_[row] = {available, key};
-      fill(row, occasion, misses);
+  template <bool FewRarities>
+  std::size_t row_for(const Occasion& occasion, RaritySet available, std::uint64_t page,
+                      int misses) {
+    const std::uint64_t key = page + static_cast<std::uint32_t>(misses);
+    const std::size_t row = key % (std::size_t{1} << row_bits);
+    if (rows_[row].key != key || (!FewRarities && available_[row] != available)) [[unlikely]] {
+      rows_[row].key = key;
+      fill(row, occasion, available, misses);
     }
     return row;
   }
-  void fill(std::size_t row, const Occasion& occasion, int misses);
+  void fill(std::size_t row, const Occasion& occasion, RaritySet available, int misses);
 
   const Design& design_;
   std::size_t rarity_count_;
-  std::size_t more_cut_count_;  ///< a row, past its own two
+  std::size_t more_cut_count_;  ///< a row, past its own
   std::vector<Row> rows_;
+  // Beside each row, for those who need more than it holds.
+  std::vector<RaritySet> available_;
   std::vector<std::uint64_t> more_cuts_;
   std::vector<double> odds_;
 };

@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "sim/rules/dealer.hpp"
-#include "sim/rules/fast_sampler.hpp"
-#include "sim/rules/plain_sampler.hpp"
+#include "sim/rules/sampler_choice.hpp"
 
 namespace perksim {
 namespace {
@@ -40,14 +39,12 @@ SampledHands deal_hands(const OddsQuery& query, PityMemory memory, std::uint64_t
   Holdings holdings = query.holdings;
   holdings.set_ranks(holdings.ranks(),
                      holdings.level());  // a sampler starts with no changes on record
-  Cards sampler(holdings, query.tricks);
-  sampler.restart(Random(query.seed));
-  Dealer<Cards> dealer(holdings, query.tricks, sampler);
+  Dealer<Cards> dealer(holdings, query.tricks, Cards(holdings, query.tricks));
+  dealer.restart(Random(query.seed));
   for (std::uint64_t choice = 0; choice < sample.choices; ++choice) {
     if (memory == PityMemory::same_each_time) dealer.resume(query.pity.misses, query.pity.drought);
-    const Occasion& occasion = query.occasions[weighted_choice(weights, sampler.roll())];
-    if (!dealer.has_offer(occasion)) continue;
-    dealer.open(occasion);
+    const Occasion& occasion = query.occasions[weighted_choice(weights, dealer.roll())];
+    if (!dealer.open(occasion)) continue;
     count_hand(design, dealer.deal().hand, sample);
     dealer.close();
   }
@@ -60,9 +57,12 @@ SampledHands sample_hands(const OddsQuery& query, PityMemory memory) {
   constexpr std::uint64_t fast_cards = 10'000'000;
   constexpr std::uint64_t scanned_upgrades = 200'000'000;
   const Design& design = query.design();
-  if (FastSampler::suits(design)) return deal_hands<FastSampler>(query, memory, fast_cards);
-  const std::uint64_t cards = scanned_upgrades / (design.upgrade_count + 1);
-  return deal_hands<PlainSampler>(query, memory, std::min(cards, fast_cards));
+  return with_sampler(design, query.tricks, [&]<Sampler Cards>() {
+    const std::uint64_t scanned_cards = scanned_upgrades / (design.upgrade_count + 1);
+    const bool scans = std::is_same_v<Cards, PlainSampler>;
+    return deal_hands<Cards>(query, memory,
+                             scans ? std::min(scanned_cards, fast_cards) : fast_cards);
+  });
 }
 
 }  // namespace perksim

@@ -2,8 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
+#include <vector>
 
-#include "sim/base/bounded_list.hpp"
 #include "sim/rules/dealer.hpp"
 #include "sim/rules/refusals.hpp"
 
@@ -29,24 +30,24 @@ class PerkMachine {
  public:
   using Outcome = std::optional<Refusal>;
 
-  PerkMachine(Holdings& holdings, Tricks tricks, Cards& sampler, Observer& observer)
+  PerkMachine(Holdings& holdings, Tricks tricks, Cards sampler, Observer& observer)
       : holdings_(holdings),
         design_(holdings.design()),
         tricks_(tricks),
-        sampler_(sampler),
         observer_(observer),
         timetable_(design_, tricks),
-        owed_(design_.levels),
-        dealer_(holdings, tricks, sampler) {
-    restart();
-  }
+        rerolls_(design_.starting_rerolls),
+        banishes_(design_.starting_banishes),
+        dealer_(holdings, tricks, std::move(sampler)) {}
 
-  void restart() {
+  /// Starts another run. Must come before the holdings restart.
+  void restart(Random random) {
     phase_ = Phase::idle;
     rerolls_ = design_.starting_rerolls;
     banishes_ = design_.starting_banishes;
-    owed_.clear();
-    dealer_.restart();
+    oldest_ = nullptr;
+    later_.clear();
+    dealer_.restart(random);
   }
 
   /// Earns a choice without opening it, so that the level's points can be spent first.
@@ -55,7 +56,11 @@ class PerkMachine {
     holdings_.reach_level(holdings_.level() + 1);
     const std::span<const Occasion> occasions = timetable_.at(holdings_.level());
     latest_ = occasions.size() == 1 ? occasions.data() : &draw_occasion(occasions);
-    owed_.push(latest_);
+    if (oldest_ == nullptr) {
+      oldest_ = latest_;
+    } else {
+      later_.push_back(latest_);
+    }
     return std::nullopt;
   }
 
@@ -76,8 +81,20 @@ class PerkMachine {
     observer_.on_pick(card);
     if (holdings_.is_live(card.upgrade)) holdings_.gain(card.upgrade);
     end_choice();
-    look_ahead();
     return std::nullopt;
+  }
+
+  /// The second half of a pick: clears every owed choice that has nothing to offer, and finds out
+  /// whether the pool is full. A player who owes nothing and goes on to the next level can skip it.
+  void look_ahead() {
+    if (oldest_ != nullptr) later_.insert(later_.begin(), oldest_);
+    std::erase_if(later_, [&](const Occasion* occasion) {
+      if (dealer_.has_offer(*occasion)) return false;
+      observer_.on_nothing_to_offer(*occasion);
+      return true;
+    });
+    move_up();
+    if (oldest_ == nullptr) phase_ = dealer_.has_offer(*latest_) ? Phase::idle : Phase::full;
   }
 
   Outcome skip() {
@@ -121,7 +138,7 @@ class PerkMachine {
   }
 
   Phase phase() const { return phase_; }
-  std::size_t owed() const { return owed_.size(); }
+  std::size_t owed() const { return oldest_ == nullptr ? 0 : 1 + later_.size(); }
   /// Of the present level; there is none at level 0.
   const Occasion& latest() const { return *latest_; }
   const Deal& deal() const { return dealer_.deal(); }
@@ -134,37 +151,34 @@ class PerkMachine {
   const Occasion& draw_occasion(std::span<const Occasion> occasions) {
     source_weights_.clear();
     for (const Occasion& occasion : occasions) source_weights_.push_back(occasion.weight);
-    return occasions[weighted_choice(source_weights_, sampler_.roll())];
+    return occasions[weighted_choice(source_weights_, dealer_.roll())];
   }
 
   void open_oldest() {
-    look_ahead();
-    if (owed_.empty()) return;
+    if (!later_.empty()) look_ahead();
+    if (oldest_ == nullptr) return;
+    if (!dealer_.open(*oldest_)) [[unlikely]] {
+      look_ahead();
+      return;
+    }
     phase_ = Phase::choosing;
-    dealer_.open(*owed_[0]);
     observer_.on_offer(deal());
   }
 
-  /// Clears every owed choice that has nothing to offer.
-  void look_ahead() {
-    std::size_t kept = 0;
-    for (const Occasion* occasion : owed_) {
-      if (dealer_.has_offer(*occasion)) {
-        owed_[kept++] = occasion;
-      } else {
-        observer_.on_nothing_to_offer(*occasion);
-      }
-    }
-    owed_.shrink_to(kept);
-    if (kept == 0) phase_ = dealer_.has_offer(*latest_) ? Phase::idle : Phase::full;
+  /// Makes the first of the later choices the oldest.
+  void move_up() {
+    oldest_ = nullptr;
+    if (later_.empty()) [[likely]]
+      return;
+    oldest_ = later_.front();
+    later_.erase(later_.begin());
   }
 
   void end_choice() {
     dealer_.close();
     observer_.on_choice_end(deal());
-    for (std::size_t at = 1; at < owed_.size(); ++at) owed_[at - 1] = owed_[at];
-    owed_.shrink_to(owed_.size() - 1);
-    phase_ = owed_.empty() ? Phase::idle : Phase::waiting;
+    move_up();
+    phase_ = oldest_ == nullptr ? Phase::idle : Phase::waiting;
   }
 
   void end_choice_if_empty() {
@@ -176,14 +190,14 @@ class PerkMachine {
   Holdings& holdings_;
   const Design& design_;
   Tricks tricks_;
-  Cards& sampler_;
   Observer& observer_;
   Timetable timetable_;
   Phase phase_ = Phase::idle;
-  std::int64_t rerolls_ = 0;
-  int banishes_ = 0;
+  std::int64_t rerolls_;
+  int banishes_;
   const Occasion* latest_ = nullptr;
-  BoundedList<const Occasion*> owed_;  ///< oldest first; an open hand is that of the first
+  const Occasion* oldest_ = nullptr;  ///< of the owed choices; an open hand is its hand
+  std::vector<const Occasion*> later_;
   std::vector<double> source_weights_;
   Dealer<Cards> dealer_;
 };

@@ -13,6 +13,8 @@ namespace perksim {
 /// and one for the card. It is the reference that the fast one is held to.
 class PlainSampler {
  public:
+  static constexpr bool can_narrow = true;
+
   PlainSampler(const Holdings& holdings, Tricks tricks, Dice dice = Dice())
       : holdings_(holdings), tricks_(tricks), dice_(std::move(dice)) {}
 
@@ -20,7 +22,8 @@ class PlainSampler {
   double roll() { return dice_.roll(); }
   bool has_candidate(const Occasion& occasion) const;
 
-  void begin(const Occasion& occasion);
+  /// It serves as its own Draws.
+  PlainSampler& begin(const Occasion& occasion);
   void keep_out(EntryIndex upgrade);
   void take_out(Card card) { keep_out(card.upgrade); }
   RaritySet available() const;

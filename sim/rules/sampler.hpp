@@ -7,32 +7,40 @@
 
 namespace perksim {
 
-/// Draws one card at a time from the holdings that it was made for. What makes a hand of them is
-/// the perk machine's business.
+/// The draws for one hand, a card at a time. The holdings must not change while it lasts.
 template <class Type>
-concept Sampler = requires(Type sampler, const Occasion& occasion, Card card, int misses) {
-  /// Starts another run. Must come before the holdings restart.
-  sampler.restart(Random());
-  /// A number in [0, 1), for the machine's own choices.
-  { sampler.roll() } -> std::same_as<double>;
-  /// Whether a new hand would have a candidate. The hand being drawn is not disturbed.
-  { sampler.has_candidate(occasion) } -> std::same_as<bool>;
-
-  /// Starts on a hand with nothing kept out. The holdings must not change until it is drawn.
-  sampler.begin(occasion);
+concept Draws = requires(Type draws, Card card, int misses) {
   /// Keeps any upgrade out of the following draws.
-  sampler.keep_out(card.upgrade);
+  draws.keep_out(card.upgrade);
   /// The same for the card that was just drawn, which needs no checks.
-  sampler.take_out(card);
+  draws.take_out(card);
   /// The rarities that have a candidate.
-  { sampler.available() } -> std::same_as<RaritySet>;
+  { draws.available() } -> std::same_as<RaritySet>;
 
   /// Needs some rarity to be available.
-  { sampler.draw(misses) } -> std::same_as<Card>;
+  { draws.draw(misses) } -> std::same_as<Card>;
   /// Needs this rarity to be available.
-  { sampler.draw_from(card.rarity) } -> std::same_as<Card>;
+  { draws.draw_from(card.rarity) } -> std::same_as<Card>;
   /// Among the owned candidates, or among all if none is owned.
-  { sampler.draw_owned(misses) } -> std::same_as<Card>;
+  { draws.draw_owned(misses) } -> std::same_as<Card>;
+  /// A number in [0, 1).
+  { draws.roll() } -> std::same_as<double>;
+};
+
+/// Draws cards for the holdings that it was made for. What makes a hand of them is the dealer's
+/// business.
+template <class Type>
+concept Sampler = requires(Type sampler, const Occasion& occasion) {
+  /// Starts another run. Must come before the holdings restart.
+  sampler.restart(Random());
+  /// A number in [0, 1), between hands.
+  { sampler.roll() } -> std::same_as<double>;
+  /// Whether a new hand would have a candidate.
+  { sampler.has_candidate(occasion) } -> std::same_as<bool>;
+  /// Gives the Draws of a new hand, with nothing kept out.
+  sampler.begin(occasion);
+  /// False if it is only for designs without `owned_chance`.
+  Type::can_narrow;
 };
 
 }  // namespace perksim

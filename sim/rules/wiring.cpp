@@ -11,6 +11,12 @@ namespace {
 class WiringBuilder {
   using Effect = Trigger::Effect;
 
+  struct Action {
+    Effect effect;
+    std::uint32_t target;
+    Blocks flipped = 0;
+  };
+
  public:
   WiringBuilder(const Design& design, Wiring& wiring)
       : design_(design), wiring_(wiring), counter_count_(design.entry_count()) {}
@@ -32,51 +38,55 @@ class WiringBuilder {
     return std::exchange(counter_count_, counter_count_ + static_cast<CounterIndex>(count));
   }
 
-  void when(CounterIndex counter, std::int64_t at, Effect effect, std::uint32_t target) {
-    pending_.push_back({counter, {at, target, effect}});
+  static Action flip(Blocks flipped, EntryIndex entry) { return {Effect::flip, entry, flipped}; }
+
+  void when(CounterIndex counter, std::int64_t at, Action action) {
+    pending_.push_back(
+        {counter, {at, action.target, action.effect, static_cast<std::uint8_t>(action.flipped)}});
   }
 
   void wire_limits(EntryIndex index) {
     const Entry& entry = design_.entries[index];
-    if (entry.max_rank != no_limit) when(index, entry.max_rank, Effect::max_out, index);
-    if (entry.min_level > 1) when(wiring_.level, entry.min_level, Effect::meet_level, index);
-    if (!entry.requirement.is_empty()) when_met(entry.requirement, Effect::meet_requirement, index);
+    if (entry.max_rank != no_limit) when(index, entry.max_rank, flip(block::maxed, index));
+    if (entry.min_level > 1) when(wiring_.level, entry.min_level, flip(block::level, index));
+    if (!entry.requirement.is_empty()) when_met(entry.requirement, flip(block::requirement, index));
     if (entry.min_spent > 0) {
       const CounterIndex spent = wiring_.tree_spent + (entry.branch == none ? 0 : entry.branch + 1);
-      when(spent, entry.min_spent, Effect::meet_gate, index);
+      when(spent, entry.min_spent, flip(block::gate, index));
     }
   }
 
   void wire_build(const Build& build) {
     const CounterIndex done = new_counters(1 + build.requirement.parts.size());
     wiring_.build_counters.push_back(done);
-    when_met(build.requirement, Effect::note_level, done);
+    when_met(build.requirement, {Effect::note_level, done});
     CounterIndex part_counter = done;
-    for (const auto& part : build.requirement.parts) when_met(part, Effect::count, ++part_counter);
+    for (const auto& part : build.requirement.parts)
+      when_met(part, {Effect::count, ++part_counter});
   }
 
-  /// Has the effect once, as soon as the requirement holds.
-  void when_met(const Requirement& requirement, Effect effect, std::uint32_t target) {
+  /// Acts once, as soon as the requirement holds.
+  void when_met(const Requirement& requirement, Action action) {
     switch (requirement.kind) {
       case Requirement::Kind::broken: return;
-      case Requirement::Kind::external: return when(wiring_.level, 0, effect, target);
-      case Requirement::Kind::name: return when_name_met(requirement, effect, target);
+      case Requirement::Kind::external: return when(wiring_.level, 0, action);
+      case Requirement::Kind::name: return when_name_met(requirement, action);
       case Requirement::Kind::tag:
-        return when(tag_counter(requirement.target), requirement.count, effect, target);
+        return when(tag_counter(requirement.target), requirement.count, action);
       case Requirement::Kind::group: break;
     }
     if (requirement.parts.size() == 1 && requirement.count == 1) {
-      return when_met(requirement.parts[0], effect, target);
+      return when_met(requirement.parts[0], action);
     }
     const CounterIndex met_parts = new_counters(1);
-    when(met_parts, requirement.count, effect, target);
-    for (const auto& part : requirement.parts) when_met(part, Effect::count, met_parts);
+    when(met_parts, requirement.count, action);
+    for (const auto& part : requirement.parts) when_met(part, {Effect::count, met_parts});
   }
 
-  void when_name_met(const Requirement& leaf, Effect effect, std::uint32_t target) {
+  void when_name_met(const Requirement& leaf, Action action) {
     const auto& holders = design_.names[leaf.target].holders;
     if (holders.size() == 1) {
-      return when(holders[0], design_.rank_asked(leaf, holders[0]), effect, target);
+      return when(holders[0], design_.rank_asked(leaf, holders[0]), action);
     }
     // Shared by all who ask the same, or many askers of a much-provided name would cost their
     // product.
@@ -84,10 +94,10 @@ class WiringBuilder {
     if (answers == 0) {
       answers = new_counters(1);
       for (const EntryIndex holder : holders) {
-        when(holder, design_.rank_asked(leaf, holder), Effect::count, answers);
+        when(holder, design_.rank_asked(leaf, holder), {Effect::count, answers});
       }
     }
-    when(answers, 1, effect, target);
+    when(answers, 1, action);
   }
 
   CounterIndex tag_counter(TagIndex tag) {
@@ -95,7 +105,7 @@ class WiringBuilder {
     if (counter == none) {
       counter = new_counters(1);
       for (const EntryIndex holder : design_.tags[tag].holders) {
-        when(holder, 1, Effect::count, counter);
+        when(holder, 1, {Effect::count, counter});
       }
     }
     return counter;
@@ -105,13 +115,13 @@ class WiringBuilder {
     const CounterIndex first = new_counters(design_.slots.size());
     wiring_.slot_members.resize(design_.slots.size());
     for (SlotIndex slot = 0; slot < design_.slots.size(); ++slot) {
-      when(first + slot, design_.slots[slot].capacity, Effect::fill_slot, slot);
+      when(first + slot, design_.slots[slot].capacity, {Effect::fill_slot, slot});
     }
     for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
       const SlotIndex slot = design_.entries[entry].slot;
       if (slot == none) continue;
       wiring_.slot_members[slot].push_back(entry);
-      when(entry, 1, Effect::count, first + slot);
+      when(entry, 1, {Effect::count, first + slot});
     }
   }
 
@@ -120,13 +130,13 @@ class WiringBuilder {
     for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
       for (const Exclusion& exclusion : design_.entries[entry].excludes) {
         wiring_.objectors[exclusion.name].push_back(entry);
-        when(entry, 1, Effect::exclude_holders, exclusion.name);
+        when(entry, 1, {Effect::exclude_holders, exclusion.name});
       }
     }
     for (NameIndex name = 0; name < design_.names.size(); ++name) {
       if (wiring_.objectors[name].empty()) continue;
       for (const EntryIndex holder : design_.names[name].holders) {
-        when(holder, 1, Effect::exclude_objectors, name);
+        when(holder, 1, {Effect::exclude_objectors, name});
       }
     }
   }
@@ -142,7 +152,7 @@ class WiringBuilder {
     std::uint64_t bit = 1;
     for (const TagIndex tag : widest_first) {
       if (bit == Wiring::other_tags) {
-        when(tag_counter(tag), 1, Effect::light_tag, tag);
+        when(tag_counter(tag), 1, {Effect::light_tag, tag});
         continue;
       }
       for (const EntryIndex holder : design_.tags[tag].holders) wiring_.tag_bits[holder] |= bit;

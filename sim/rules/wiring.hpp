@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/design/design.hpp"
+#include "sim/rules/blocks.hpp"
 
 namespace perksim {
 
@@ -16,10 +17,7 @@ struct Trigger {
   enum class Effect : std::uint8_t {
     count,              ///< add 1 to the counter `target`
     note_level,         ///< set the counter `target` to the present level
-    max_out,            ///< the entry `target` is at its top rank
-    meet_requirement,   ///< of the entry `target`
-    meet_level,         ///< the `min_level` of the entry `target`
-    meet_gate,          ///< the `min_spent` of the skill `target`
+    flip,               ///< set or lift the block `flipped` of the entry `target`
     fill_slot,          ///< the slot `target` has no room left
     exclude_holders,    ///< of the name `target`
     exclude_objectors,  ///< the entries that exclude the name `target`
@@ -29,6 +27,7 @@ struct Trigger {
   std::int64_t at = std::numeric_limits<std::int64_t>::max();
   std::uint32_t target = none;
   Effect effect = Effect::count;
+  std::uint8_t flipped = 0;  ///< Blocks
 };
 
 /// A design's requirements, limits, exclusions, slots and gates as counters that set off triggers,

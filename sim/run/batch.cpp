@@ -6,8 +6,7 @@
 
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
-#include "sim/rules/fast_sampler.hpp"
-#include "sim/rules/plain_sampler.hpp"
+#include "sim/rules/sampler_choice.hpp"
 #include "sim/run/player.hpp"
 #include "sim/run/tally.hpp"
 #include "sim/stats/bounds.hpp"
@@ -36,8 +35,12 @@ class BatchOn final : public Batch {
 }  // namespace
 
 std::unique_ptr<Batch> make_batch(const Setup& setup) {
-  if (!FastSampler::suits(*setup.design)) return make_plain_batch(setup);
-  return std::make_unique<BatchOn<FastSampler>>(setup);
+  const auto make = [&]<Sampler Cards>() -> std::unique_ptr<Batch> {
+    return std::make_unique<BatchOn<Cards>>(setup);
+  };
+  if (needs_only_basics(*setup.design, setup.tricks))
+    return with_sampler<Scope::basics>(*setup.design, setup.tricks, make);
+  return with_sampler(*setup.design, setup.tricks, make);
 }
 
 std::unique_ptr<Batch> make_plain_batch(const Setup& setup) {

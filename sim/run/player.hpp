@@ -22,9 +22,8 @@ class Player {
       : design_(*setup.design),
         tricks_(setup.tricks),
         holdings_(design_),
-        sampler_(holdings_, tricks_),
         observer_(holdings_),
-        perks_(holdings_, tricks_, sampler_, observer_),
+        perks_(holdings_, tricks_, Cards(holdings_, tricks_), observer_),
         tree_(holdings_),
         taste_(make_taste(holdings_, tricks_, setup.policy)),
         shopper_(holdings_, taste_.get(), whim_) {
@@ -58,10 +57,9 @@ class Player {
  private:
   void restart(std::uint64_t seed, std::uint64_t stream) {
     // The player's own choices take no numbers from the cards, so players share their luck longer.
-    sampler_.restart(Random(seed, stream));
+    perks_.restart(Random(seed, stream));
     whim_ = Random(seed, ~stream);
     holdings_.restart();
-    perks_.restart();
     tree_.restart();
     shopper_.restart();
     if (taste_) taste_->restart();
@@ -111,7 +109,6 @@ class Player {
   Tricks tricks_;
   Random whim_;
   Holdings holdings_;
-  Cards sampler_;
   Observer observer_;
   PerkMachine<Cards, Observer> perks_;
   TreeMachine tree_;

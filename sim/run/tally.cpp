@@ -11,37 +11,24 @@ std::int64_t in_millionths(double value) {
   return static_cast<std::int64_t>(std::round(value * millionths_a_unit));
 }
 
-void add_level_moments(const std::uint16_t* x, const std::uint16_t* y, std::size_t count,
-                       std::uint32_t* sum_x, std::uint32_t* sum_xx, std::uint32_t* sum_xy) {
-  // A hand holds at most 100 cards, so the products fit in 16 bits, where they are cheapest.
-  for (std::size_t level = 0; level < count; ++level) {
-    sum_x[level] += x[level];
-    sum_xx[level] += static_cast<std::uint16_t>(x[level] * x[level]);
-    sum_xy[level] += static_cast<std::uint16_t>(x[level] * y[level]);
-  }
-}
-
 }  // namespace
 
 Tally::Tally(const Holdings& holdings)
     : holdings_(holdings),
       design_(holdings.design()),
-      level_count_(design_.levels),
       sightings_(design_.upgrade_count),
-      seen_(design_.upgrade_count),
-      cards_by_level_((design_.rarities.size() + 1) * level_count_),
-      drawn_by_level_(level_count_),
+      seen_(design_.upgrade_count + 1),
+      rarity_cards_(design_.rarities.size()),
       rarity_sums_(design_.rarities.size()),
       upgrade_sums_(design_.upgrade_count),
       taken_(design_.entry_count()),
-      level_facts_(level_count_),
+      level_facts_(design_.levels),
+      level_cards_(design_),
       layout_(design_) {
   for (const Entry& entry : design_.entries) {
     const std::int64_t base = in_millionths(entry.value_of(0));
     values_.push_back({base, in_millionths(entry.value_of(1)) - base});
   }
-  const std::vector<std::uint32_t> zeros(level_count_);
-  level_sums_.assign(design_.rarities.size() + 1, {zeros, zeros, zeros});
   sums_.cells.resize(layout_.size());
   sums_.peaks.resize(quantities.size());
 }
@@ -52,13 +39,14 @@ void Tally::end_run(std::uint64_t run, Points unspent) {
   count(Quantity::offers) = design_.levels - count(Quantity::empty_levels);
   count(Quantity::picks) = count(Quantity::offers) - count(Quantity::skips);
   count(Quantity::unspent_points) = unspent;
-  add_levels();
+  add_rarities();
   add_entries();
   add_builds();
-  add_quantities(run);
+  add_quantities(run, std::make_index_sequence<quantities.size()>());
+  add_streak(run);
 
   counts_ = {};
-  ++offer_number_;  // leaves a gap, so that the next run's first offer repeats nothing
+  stamp_ += 2;  // leaves a gap, so that the next run's first offer repeats nothing
   if (++sums_.runs % runs_between_flushes == 0) flush();
 }
 
@@ -82,44 +70,27 @@ void Tally::note_new_cards(Quantity action, const Hand& hand) {
   ++count(action);
   for (const Card& card : hand) {
     std::uint32_t& cards = sightings_[card.upgrade].cards;
-    seen_.push_if(cards == 0, card.upgrade);
+    if (cards == 0) seen_[seen_count_++] = card.upgrade;
     cards |= seen_mark;
   }
 }
 
-void Tally::add_levels() {
-  const auto add_row = [&](const std::uint16_t* row, LevelMoments& sums) {
-    add_level_moments(row, drawn_by_level_.data(), level_count_, sums.x.data(), sums.xx.data(),
-                      sums.xy.data());
-  };
-  const auto row_of = [&](std::size_t rarity) {
-    return &cards_by_level_[(rarity + 1) * level_count_];
-  };
-
-  std::fill(drawn_by_level_.begin(), drawn_by_level_.end(), 0);
-  for (std::size_t rarity = 0; rarity < rarity_sums_.size(); ++rarity) {
-    std::transform(drawn_by_level_.begin(), drawn_by_level_.end(), row_of(rarity),
-                   drawn_by_level_.begin(), std::plus<std::uint16_t>());
-  }
-  const std::uint32_t drawn = std::accumulate(drawn_by_level_.begin(), drawn_by_level_.end(), 0U);
+void Tally::add_rarities() {
+  level_cards_.end_run(rarity_cards_);
+  const std::uint32_t drawn = std::accumulate(rarity_cards_.begin(), rarity_cards_.end(), 0U);
   count(Quantity::drawn_cards) = drawn;
-  add_row(drawn_by_level_.data(), level_sums_[0]);
   for (std::size_t rarity = 0; rarity < rarity_sums_.size(); ++rarity) {
-    add_row(row_of(rarity), level_sums_[rarity + 1]);
-    rarity_sums_[rarity].add(std::accumulate(row_of(rarity), row_of(rarity) + level_count_, 0U),
-                             drawn);
+    rarity_sums_[rarity].add(rarity_cards_[rarity], drawn);
   }
-  std::fill(cards_by_level_.begin(), cards_by_level_.end(), 0);
 }
 
 void Tally::add_entries() {
   const auto all_cards = static_cast<std::uint32_t>(count(Quantity::cards));
-  for (const EntryIndex upgrade : seen_) {
+  for (const EntryIndex upgrade : std::span(seen_).first(std::exchange(seen_count_, 0))) {
     UpgradeSums& sums = upgrade_sums_[upgrade];
     sums.cards.add(std::exchange(sightings_[upgrade].cards, 0) & ~seen_mark, all_cards);
     ++sums.seen;
   }
-  seen_.clear();
   for (const EntryIndex entry : holdings_.owned()) ++taken_[entry];
 }
 
@@ -135,55 +106,49 @@ void Tally::add_builds() {
   }
 }
 
-void Tally::add_quantities(std::uint64_t run) {
-  const auto raise_peak = [&](std::size_t index, std::int64_t height) {
-    sums_.peaks[index] = std::max(sums_.peaks[index], Peak{height, run}.packed());
-  };
-  for (std::size_t index = 0; index < quantities.size(); ++index) {
-    if (counts_[index] == 0) continue;
+/// Unrolled, so that each quantity's branch is predicted on its own.
+template <std::size_t... Indices>
+void Tally::add_quantities(std::uint64_t run, std::index_sequence<Indices...> /*all*/) {
+  const auto add = [&](auto index) {
+    if (counts_[index] == 0) return;
     totals_[index].add(counts_[index], count(quantities[index].per));
-    if (quantities[index].is_fault) raise_peak(index, 1);
-  }
-  const auto streak = static_cast<std::size_t>(count(Quantity::longest_streak));
-  raise_peak(index_of(Quantity::longest_streak), count(Quantity::longest_streak));
-  if (streak >= sums_.rare_streaks.size()) sums_.rare_streaks.resize(streak + 1);
+    if (quantities[index].is_fault) raise_peak(index, {1, run});
+  };
+  (add(std::integral_constant<std::size_t, Indices>()), ...);
+}
+
+void Tally::add_streak(std::uint64_t run) {
+  const std::int64_t streak = count(Quantity::longest_streak);
+  raise_peak(index_of(Quantity::longest_streak), {streak, run});
+  if (streak >= std::ssize(sums_.rare_streaks)) sums_.rare_streaks.resize(streak + 1);
   ++sums_.rare_streaks[streak];
 }
 
 void Tally::flush() {
-  const auto move = [&](std::size_t cell, auto& narrow) {
-    sums_.cells[cell] += std::exchange(narrow, 0);
-  };
-  const auto move_moments = [&](std::size_t cell, auto& x, auto& xx, auto& xy) {
-    move(cell, x);
-    move(cell + 1, xx);
-    move(cell + 2, xy);
-  };
+  Wide* const cells = sums_.cells.data();
   for (std::size_t index = 0; index < quantities.size(); ++index) {
-    auto& total = totals_[index];
-    move_moments(Layout::total(static_cast<Quantity>(index)), total.x, total.xx, total.xy);
+    std::exchange(totals_[index], {}).add_to(cells + Layout::total(static_cast<Quantity>(index)));
   }
   for (RarityIndex rarity = 0; rarity < rarity_sums_.size(); ++rarity) {
-    auto& sums = rarity_sums_[rarity];
-    move_moments(layout_.rarity(rarity), sums.x, sums.xx, sums.xy);
+    std::exchange(rarity_sums_[rarity], {}).add_to(cells + layout_.rarity(rarity));
   }
   for (EntryIndex upgrade = 0; upgrade < upgrade_sums_.size(); ++upgrade) {
-    auto& sums = upgrade_sums_[upgrade];
-    move_moments(layout_.cards_of(upgrade), sums.cards.x, sums.cards.xx, sums.cards.xy);
-    move(layout_.seen(upgrade), sums.seen);
+    const UpgradeSums sums = std::exchange(upgrade_sums_[upgrade], {});
+    sums.cards.add_to(cells + layout_.cards_of(upgrade));
+    cells[layout_.seen(upgrade)] += sums.seen;
   }
-  for (EntryIndex entry = 0; entry < taken_.size(); ++entry)
-    move(layout_.taken(entry), taken_[entry]);
+  for (EntryIndex entry = 0; entry < taken_.size(); ++entry) {
+    cells[layout_.taken(entry)] += std::exchange(taken_[entry], 0);
+  }
   for (Level level = 1; level <= design_.levels; ++level) {
+    const auto facts = std::exchange(level_facts_[level - 1], {});
     for (std::size_t fact = 0; fact < level_fact_count; ++fact) {
-      move(layout_.fact_at(level, static_cast<LevelFact>(fact)), level_facts_[level - 1][fact]);
-    }
-    for (RarityIndex row = 0; row < level_sums_.size(); ++row) {
-      LevelMoments& sums = level_sums_[row];
-      move_moments(row == 0 ? layout_.drawn_at(level) : layout_.rarity_at(level, row - 1),
-                   sums.x[level - 1], sums.xx[level - 1], sums.xy[level - 1]);
+      cells[layout_.fact_at(level, static_cast<LevelFact>(fact))] += facts[fact];
     }
   }
+  level_cards_.flush(layout_, sums_.cells);
+  std::fill(sightings_.begin(), sightings_.end(), Sightings());
+  stamp_ = first_stamp;
 }
 
 }  // namespace perksim

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
-#include "sim/base/bounded_list.hpp"
 #include "sim/base/wide.hpp"
 #include "sim/rules/perk_machine.hpp"
+#include "sim/run/level_tally.hpp"
 #include "sim/stats/layout.hpp"
 #include "sim/stats/sums.hpp"
 
@@ -42,24 +43,22 @@ class Tally : public SilentObserver {
   const Sums& sums();
 
  private:
-  /// Narrow sums are quicker, and move to the wide ones before they can overflow: a level's grow
-  /// by at most 10^4 a run in 32 bits, and an upgrade's by 10^12 in 64.
-  static constexpr std::uint64_t runs_between_flushes = 1 << 18;
+  /// Narrow sums are quicker, and move to the wide ones before they can overflow. A run adds at
+  /// most 10^4 to a level's in 32 bits, 10^12 to an upgrade's in 64, and 20,002 to the offer's
+  /// stamp.
+  static constexpr std::uint64_t runs_between_flushes = 1 << 17;
   /// Added to an upgrade's cards, so that one only seen in a reroll is not at 0.
   static constexpr std::uint32_t seen_mark = std::uint32_t{1} << 31;
 
+  /// Offers are stamped with even numbers, in steps of 2.
   struct Sightings {
-    std::uint64_t last_offer = 0;
-    std::uint32_t cards = 0;  ///< in this run's offers
-    bool was_repeat = false;  ///< in its last offer
+    std::uint32_t last_stamp = 0;  ///< of its last offer, plus 1 if it was a repeat there
+    std::uint32_t cards = 0;       ///< in this run's offers
   };
+  static constexpr std::uint32_t first_stamp = 2;
   struct UpgradeSums {
     Moments<std::uint64_t> cards;
     std::uint64_t seen = 0;
-  };
-  /// One number a level in each, so that the compiler can add several levels at once.
-  struct LevelMoments {
-    std::vector<std::uint32_t> x, xx, xy;
   };
 
   std::int64_t& count(Quantity quantity) { return counts_[index_of(quantity)]; }
@@ -73,10 +72,15 @@ class Tally : public SilentObserver {
   }
   void note_dead_cards(const Deal& deal);
   void note_new_cards(Quantity action, const Hand& hand);
-  void add_levels();
+  void add_rarities();
   void add_entries();
   void add_builds();
-  void add_quantities(std::uint64_t run);
+  template <std::size_t... Indices>
+  void add_quantities(std::uint64_t run, std::index_sequence<Indices...> /*all*/);
+  void add_streak(std::uint64_t run);
+  void raise_peak(std::size_t index, Peak peak) {
+    sums_.peaks[index] = std::max(sums_.peaks[index], peak.packed());
+  }
   void flush();
 
   /// In millionths. A rolled rarity's default value rises with the card's rarity.
@@ -87,17 +91,15 @@ class Tally : public SilentObserver {
 
   const Holdings& holdings_;
   const Design& design_;
-  std::size_t level_count_;
   std::vector<EntryValue> values_;
 
   // This run.
   std::array<std::int64_t, quantities.size()> counts_{};
-  std::uint64_t offer_number_ = 1;
+  std::uint32_t stamp_ = first_stamp;
   std::vector<Sightings> sightings_;
-  BoundedList<EntryIndex> seen_;
-  /// Cards in each level's offer: a row for the fallbacks, then one a rarity.
-  std::vector<std::uint16_t> cards_by_level_;
-  std::vector<std::uint16_t> drawn_by_level_;
+  std::vector<EntryIndex> seen_;  ///< has room for one more than all
+  std::size_t seen_count_ = 0;
+  std::vector<std::uint32_t> rarity_cards_;
 
   // The runs since the last flush.
   std::array<Moments<Wide>, quantities.size()> totals_{};
@@ -105,7 +107,7 @@ class Tally : public SilentObserver {
   std::vector<UpgradeSums> upgrade_sums_;
   std::vector<std::uint32_t> taken_;
   std::vector<std::array<std::uint32_t, level_fact_count>> level_facts_;
-  std::vector<LevelMoments> level_sums_;  ///< for all drawn cards, then for each rarity
+  LevelTally level_cards_;
 
   Layout layout_;
   Sums sums_;
@@ -113,30 +115,36 @@ class Tally : public SilentObserver {
 
 inline void Tally::on_offer(const Deal& deal) {
   const Level level = deal.occasion->level;
-  const std::uint64_t offer = ++offer_number_;
+  const Holdings::View holdings = holdings_.view();
+  const std::uint32_t stamp = stamp_ += 2;
+  std::uint16_t* const level_counters = level_cards_.counters_at(level);
+  Sightings* const all_sightings = sightings_.data();
+  EntryIndex* next_seen = &seen_[seen_count_];
   Blocks blocks = 0;
-  int synergies = 0;
-  int repeats = 0;
+  std::uint32_t synergies = 0;
+  std::uint32_t repeats = 0;
   bool has_duplicate = false;
-  for (const Card& card : deal.hand) {
-    Sightings& sightings = sightings_[card.upgrade];
-    seen_.push_if(sightings.cards++ == 0, card.upgrade);
-    if (sightings.last_offer == offer) [[unlikely]] {
+  for (const Card card : deal.hand) {
+    Sightings& sightings = all_sightings[card.upgrade];
+    *next_seen = card.upgrade;
+    next_seen += sightings.cards++ == 0 ? 1 : 0;
+    std::uint32_t last_stamp = sightings.last_stamp;
+    if (last_stamp >= stamp) [[unlikely]] {
       has_duplicate = true;
     } else {
-      sightings.was_repeat = sightings.last_offer == offer - 1;
-      sightings.last_offer = offer;
+      sightings.last_stamp = last_stamp = stamp + (last_stamp >= stamp - 2 ? 1 : 0);
     }
-    repeats += sightings.was_repeat ? 1 : 0;
-    synergies += holdings_.has_owned_tag(card.upgrade) ? 1 : 0;
-    blocks |= holdings_.blocks(card.upgrade);
-    ++cards_by_level_[RarityIndex{card.rarity + 1} * level_count_ + level - 1];
+    repeats += last_stamp - stamp;
+    synergies += holdings.has_owned_tag(card.upgrade) ? 1 : 0;
+    blocks |= holdings.blocks(card.upgrade);
+    ++level_counters[LevelTally::slot_of(card.rarity)];
   }
+  seen_count_ = next_seen - seen_.data();
   count(Quantity::cards) += std::ssize(deal.hand);
   count(Quantity::synergy_cards) += synergies;
   count(Quantity::repeat_cards) += repeats;
-  count(Quantity::duplicate_offers) += has_duplicate ? 1 : 0;
-  count(Quantity::guaranteed_rares) += deal.guaranteed ? 1 : 0;
+  if (has_duplicate) ++count(Quantity::duplicate_offers);
+  if (deal.guaranteed) ++count(Quantity::guaranteed_rares);
   note(level, LevelFact::rare_offer, Quantity::rare_offers, deal.showed_rare);
   if (deal.is_short) note(level, LevelFact::short_offer, Quantity::short_offers, true);
   if ((blocks & block::dead) != 0) note_dead_cards(deal);

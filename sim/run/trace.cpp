@@ -3,8 +3,7 @@
 #include <functional>
 #include <utility>
 
-#include "sim/rules/fast_sampler.hpp"
-#include "sim/rules/plain_sampler.hpp"
+#include "sim/rules/sampler_choice.hpp"
 #include "sim/run/batch.hpp"
 #include "sim/run/player.hpp"
 
@@ -65,8 +64,8 @@ std::vector<Event> trace_on(const Setup& setup, std::uint64_t seed, std::uint64_
 
 std::vector<Event> trace_run(const Setup& setup, std::uint64_t seed, std::uint64_t run) {
   require_playable(*setup.design, 1);
-  return FastSampler::suits(*setup.design) ? trace_on<FastSampler>(setup, seed, run)
-                                           : trace_on<PlainSampler>(setup, seed, run);
+  return with_sampler(*setup.design, setup.tricks,
+                      [&]<Sampler Cards>() { return trace_on<Cards>(setup, seed, run); });
 }
 
 }  // namespace perksim

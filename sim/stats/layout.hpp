@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "sim/base/wide.hpp"
 #include "sim/design/design.hpp"
 #include "sim/stats/quantity.hpp"
 
@@ -22,6 +23,13 @@ struct Moments {
     x += count;
     xx += static_cast<Number>(count) * count;
     xy += static_cast<Number>(count) * denominator;
+  }
+
+  /// To their three cells of Sums.
+  void add_to(Wide* cells) const {
+    cells[0] += x;
+    cells[1] += xx;
+    cells[2] += xy;
   }
 };
 

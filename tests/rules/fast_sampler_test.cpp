@@ -1,11 +1,9 @@
-#include "sim/rules/fast_sampler.hpp"
-
 #include <cmath>
 #include <map>
 
 #include <boost/test/unit_test.hpp>
 
-#include "sim/rules/plain_sampler.hpp"
+#include "sim/rules/sampler_choice.hpp"
 #include "tests/support/designs.hpp"
 #include "tests/support/random_design.hpp"
 
@@ -30,18 +28,19 @@ struct Disagreement {
 };
 
 /// Both samplers on one player's holdings.
+template <Sampler Cards>
 class SamplerPair {
  public:
-  SamplerPair(const Design& design, Random& random)
+  SamplerPair(const Design& design, Tricks tricks, Random& random)
       : random_(random),
-        tricks_(random_tricks(random)),
+        tricks_(tricks),
         holdings_(design),
         timetable_(design, tricks_),
         fast_(holdings_, tricks_),
         plain_(holdings_, tricks_) {}
 
   /// Plays up to a level, taking several cards at each so that even a large pool drains.
-  void play_run(Level levels, int gains_a_level) {
+  void play_run(Level levels, int gains_a_level, Disagreement& disagreement) {
     fast_.restart(Random(random_.bits()));
     plain_.restart(Random(random_.bits()));
     holdings_.restart();
@@ -55,25 +54,27 @@ class SamplerPair {
       const auto occasions = timetable_.at(level);
       const Occasion& occasion = occasions[random_.below(occasions.size())];
       BOOST_REQUIRE(fast_.has_candidate(occasion) == plain_.has_candidate(occasion));
-      fast_.begin(occasion);
+      auto fast = fast_.begin(occasion);
       plain_.begin(occasion);
-      for (auto held = random_.below(3); held > 0 && fast_.available() != 0; --held) {
-        const Card card = fast_.draw(0);
-        fast_.take_out(card);
-        fast_.keep_out(card.upgrade);
+      for (auto held = random_.below(3); held > 0 && fast.available() != 0; --held) {
+        const Card card = fast.draw(0);
+        fast.take_out(card);
+        fast.keep_out(card.upgrade);
         plain_.take_out(card);
       }
-      BOOST_REQUIRE(fast_.available() == plain_.available());
+      BOOST_REQUIRE(fast.available() == plain_.available());
+      if (level == levels) compare_draws(fast, disagreement);
     }
   }
 
-  void compare_draws(Disagreement& disagreement) {
+ private:
+  void compare_draws(Draws auto& fast, Disagreement& disagreement) {
     if (plain_.available() == 0) return;
     const auto misses = static_cast<int>(random_.below(8));
     const bool owned = random_.below(4) == 0;
     std::map<std::pair<EntryIndex, RarityIndex>, std::array<double, 2>> counts;
     for (int draw = 0; draw < 1500; ++draw) {
-      const Card ours = owned ? fast_.draw_owned(misses) : fast_.draw(misses);
+      const Card ours = owned ? fast.draw_owned(misses) : fast.draw(misses);
       const Card theirs = owned ? plain_.draw_owned(misses) : plain_.draw(misses);
       ++counts[{ours.upgrade, ours.rarity}][0];
       ++counts[{theirs.upgrade, theirs.rarity}][1];
@@ -81,12 +82,11 @@ class SamplerPair {
     disagreement.add(counts);
   }
 
- private:
   Random& random_;
   Tricks tricks_;
   Holdings holdings_;
   Timetable timetable_;
-  FastSampler fast_;
+  Cards fast_;
   PlainSampler plain_;
 };
 
@@ -103,13 +103,18 @@ BOOST_AUTO_TEST_CASE(it_draws_as_the_plain_one_does_in_random_states_of_random_d
     Random random(seed, 2);
     const int upgrades = std::array{6, 14, 40, 40, 200}[seed % 5];
     const Design design = design_from(random_design_text(random, upgrades, 2));
-    BOOST_REQUIRE(FastSampler::suits(design));
-    SamplerPair pair(design, random);
-    for (int run = 0; run < 3; ++run) {
-      const auto levels = static_cast<Level>(1 + random.below(design.levels));
-      pair.play_run(levels, static_cast<int>(1 + random.below(upgrades / 2)));
-      pair.compare_draws(disagreement);
-    }
+    const Tricks tricks = random_tricks(random);
+    with_sampler(design, tricks, [&]<Sampler Cards>() {
+      if constexpr (std::is_same_v<Cards, PlainSampler>) {
+        BOOST_FAIL("the design does not suit the fast sampler");
+      } else {
+        SamplerPair<Cards> pair(design, tricks, random);
+        for (int run = 0; run < 3; ++run) {
+          const auto levels = static_cast<Level>(1 + random.below(design.levels));
+          pair.play_run(levels, static_cast<int>(1 + random.below(upgrades / 2)), disagreement);
+        }
+      }
+    });
   }
   BOOST_TEST(disagreement.freedom > 4000);
   BOOST_TEST(disagreement.statistic <
@@ -120,8 +125,8 @@ BOOST_AUTO_TEST_CASE(it_draws_as_the_plain_one_does_in_random_states_of_random_d
 BOOST_AUTO_TEST_CASE(weights_too_far_apart_for_fixed_point_are_left_to_the_plain_one) {
   constexpr std::string_view json =
       R"({"upgrades": [{"id": "a", "weight": 1}, {"id": "b", "weight": 1e9}]})";
-  BOOST_TEST(FastSampler::suits(design_from(json)));
-  BOOST_TEST(!FastSampler::suits(design_from(json, {{"upgrades.b.weight", "1e20"}})));
+  BOOST_TEST(PoolSurvey(design_from(json), Tricks()).suits_urns);
+  BOOST_TEST(!PoolSurvey(design_from(json, {{"upgrades.b.weight", "1e20"}}), Tricks()).suits_urns);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

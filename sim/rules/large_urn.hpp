@@ -6,64 +6,55 @@
 #include <vector>
 
 #include "sim/base/random.hpp"
-#include "sim/design/types.hpp"
+#include "sim/rules/ball.hpp"
 
 namespace perksim {
-
-/// A weight in fixed point. Whole numbers add and subtract exactly, and compare quickly.
-using Mass = std::uint64_t;
 
 /// Proposes upgrades in proportion to their mass, at a cost that does not grow with their number.
 /// It may propose one that has closed since it was put in; the caller rejects it and asks again.
 ///
 /// What is open at the start of a run lies in an alias table (Walker, Vose) that never changes.
-/// What opens later goes on a list of running totals. When much of the mass has closed, `sweep`
+/// What opens later goes on a list of running totals. When much of the mass has closed, a sweep
 /// drops the table and lists what is left, so that a drained pool stays quick.
-class Urn {
+class LargeUrn {
  public:
-  struct Ball {
-    EntryIndex upgrade;
-    Mass mass;
-  };
-
-  /// `capacity` counts all that can ever be in it. With `listed`, there is no table: in a small
-  /// pool a search is as quick, and saves a branch that could not be predicted.
-  Urn(std::vector<Ball> open, std::size_t capacity, bool listed);
+  /// `open` is a part of `all`.
+  LargeUrn(std::span<const Ball> all, std::span<const Ball> open);
 
   void restart() {
     if (changed_) refill();
   }
-  void add(Ball ball);
-  /// Notes that a ball has closed, and returns whether a sweep would pay.
-  bool note_closed(Mass mass);
   template <class IsOpen>
-  void sweep(IsOpen is_open);
+  void change(Ball ball, bool opens, IsOpen is_open) {
+    changed_ = true;
+    if (opens) {
+      add(ball);
+    } else if ((closed_mass_ += ball.mass) >= mass_worth_a_sweep()) {
+      sweep(is_open);
+    }
+  }
 
   Mass total() const { return total_; }
   std::size_t size() const { return table_balls().size() + listed_; }
 
-  /// `mark` is uniform in [0, total).
-  EntryIndex propose(Mass mark, Random& random) const {
-    if (mark < table_mass_) {
-      const UnsignedWide spot = UnsignedWide{random.bits()} * columns_.size();
+  EntryIndex propose(std::uint64_t bits, Random& more) const {
+    const Mass mark = mark_within(total_, bits);
+    if (mark < table_mass_) [[likely]] {
+      const UnsignedWide spot = UnsignedWide{more.bits()} * column_count_;
       const Column& column = columns_[static_cast<std::size_t>(spot >> 64)];
       return column.upgrades[static_cast<std::uint64_t>(spot) >= column.split ? 1 : 0];
     }
-    // A search by fours without branches: the three comparisons of a step run side by side.
-    const Mass* ends = ends_.data();
     std::size_t at = 0;
     for (std::size_t step = first_step_; step > 0; step /= 4) {
-      const Mass* part = ends + at - 1;
-      at += step * (std::size_t{part[step] <= mark} + std::size_t{part[2 * step] <= mark} +
-                    std::size_t{part[3 * step] <= mark});
+      at += step * quarter_of(mark, &ends_[at], step);
     }
     return list_[at].upgrade;
   }
 
   template <class Visit>
   void for_each(Visit visit) const {
-    for (const Ball& ball : table_balls()) visit(ball);
-    for (std::size_t at = 0; at < listed_; ++at) visit(list_[at]);
+    for (const Ball& ball : table_balls()) visit(ball.upgrade);
+    for (std::size_t at = 0; at < listed_; ++at) visit(list_[at].upgrade);
   }
 
  private:
@@ -77,13 +68,17 @@ class Urn {
   }
   void build_table();
   void refill();
-  /// Sets the list's length, and the total as it follows from the list.
+  void add(Ball ball);
+  Mass mass_worth_a_sweep() const;
+  template <class IsOpen>
+  void sweep(IsOpen is_open);
   void end_list(std::size_t length, Mass total);
 
   Mass total_ = 0;
   Mass table_mass_ = 0;  ///< 0 once swept
-  std::size_t first_step_ = 0;
+  std::size_t column_count_ = 0;
   std::vector<Column> columns_;
+  std::size_t first_step_ = 0;
   std::vector<Mass> ends_;  ///< running totals after the table's mass; past the list, the greatest
   std::vector<Ball> list_;
   std::size_t listed_ = 0;
@@ -95,17 +90,19 @@ class Urn {
 };
 
 template <class IsOpen>
-void Urn::sweep(IsOpen is_open) {
+void LargeUrn::sweep(IsOpen is_open) {
+  Ball* const list = list_.data();
+  Mass* const ends = ends_.data();
   std::size_t kept = 0;
   Mass total = 0;
   const auto keep_if_open = [&](Ball ball) {
-    const bool open = is_open(ball.upgrade);
-    total += open ? ball.mass : 0;
-    list_[kept] = ball;
-    ends_[kept] = total;
-    kept += open ? 1 : 0;
+    const Mass open = is_open(ball.upgrade) ? 1 : 0;
+    total += ball.mass & -open;
+    list[kept] = ball;
+    ends[kept] = total;
+    kept += open;
   };
-  for (std::size_t at = 0; at < listed_; ++at) keep_if_open(list_[at]);
+  for (const Ball& ball : std::span(list, listed_)) keep_if_open(ball);
   for (const Ball& ball : table_balls()) keep_if_open(ball);
   table_mass_ = 0;
   closed_mass_ = 0;

@@ -1,8 +1,7 @@
-#include "sim/rules/urn.hpp"
+#include "sim/rules/large_urn.hpp"
 
 #include <algorithm>
 #include <limits>
-#include <utility>
 
 namespace perksim {
 namespace {
@@ -19,32 +18,30 @@ std::size_t first_step_for(std::size_t places) {
 
 }  // namespace
 
-Urn::Urn(std::vector<Ball> open, std::size_t capacity, bool listed)
-    : ends_(4 * first_step_for(capacity) + 1, past_the_list),
-      list_(capacity + 1),
-      first_balls_(std::move(open)) {
-  for (const Ball& ball : first_balls_) first_mass_ += ball.mass;
-  if (!listed) build_table();
+LargeUrn::LargeUrn(std::span<const Ball> all, std::span<const Ball> open)
+    : column_count_(open.size()),
+      ends_(4 * first_step_for(all.size()) + 1, past_the_list),
+      list_(all.size() + 1),
+      first_balls_(open.begin(), open.end()) {
+  for (const Ball& ball : open) first_mass_ += ball.mass;
+  build_table();
   refill();
 }
 
-void Urn::add(Ball ball) {
+void LargeUrn::add(Ball ball) {
   list_[listed_] = ball;
   ends_[listed_] = total_ += ball.mass;
   if (++listed_ > 4 * first_step_) first_step_ *= 4;
-  changed_ = true;
 }
 
-bool Urn::note_closed(Mass mass) {
-  // A sweep costs a few cycles a ball, and closed mass a rejection in its share of all later draws.
+/// A sweep costs a few cycles a ball, and closed mass a rejection in its share of all later draws.
+Mass LargeUrn::mass_worth_a_sweep() const {
   constexpr std::size_t balls_worth_all_rejections = 128;
-  closed_mass_ += mass;
-  changed_ = true;
-  const std::size_t price = std::min(size(), balls_worth_all_rejections * 3 / 4);
-  return closed_mass_ >= total_ / balls_worth_all_rejections * price;
+  const std::size_t price = std::min(size(), balls_worth_all_rejections / 2);
+  return total_ / balls_worth_all_rejections * price;
 }
 
-void Urn::build_table() {
+void LargeUrn::build_table() {
   const std::size_t count = first_balls_.size();
   const UnsignedWide column_mass = first_mass_;
   std::vector<UnsignedWide> left(count);  // scaled by the count, so that all stays exact
@@ -69,15 +66,14 @@ void Urn::build_table() {
   }
 }
 
-void Urn::refill() {
+void LargeUrn::refill() {
   table_mass_ = first_mass_;
   closed_mass_ = 0;
   end_list(0, first_mass_);
-  if (columns_.empty()) sweep([](EntryIndex /*upgrade*/) { return true; });
   changed_ = false;
 }
 
-void Urn::end_list(std::size_t length, Mass total) {
+void LargeUrn::end_list(std::size_t length, Mass total) {
   for (std::size_t at = length; at <= std::max(length, listed_); ++at) ends_[at] = past_the_list;
   listed_ = length;
   total_ = total;

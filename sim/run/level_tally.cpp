@@ -1,0 +1,67 @@
+#include "sim/run/level_tally.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace perksim {
+
+static_assert(std::endian::native == std::endian::little, "the even lane must be the low half");
+
+void LevelTally::WideLanes::add(Lanes counts) {
+  const auto pairs = std::bit_cast<Halves>(counts);
+  halves[0] += pairs & 0xFFFF;
+  halves[1] += pairs >> 16;
+}
+
+LevelTally::LevelTally(const Design& design)
+    : levels_(design.levels),
+      rarity_count_(design.rarities.size()),
+      block_size_((rarity_count_ + 1) * lanes),
+      cards_((levels_ + lanes - 1) / lanes * block_size_),
+      sums_(cards_.size() / lanes) {}
+
+void LevelTally::end_run(std::span<std::uint32_t> rarity_totals) {
+  const std::size_t rarities = rarity_count_;
+  std::fill(rarity_totals.begin(), rarity_totals.end(), 0);
+  Moments<WideLanes>* sums = sums_.data();
+  for (std::size_t block = 0; block < cards_.size(); block += block_size_, sums += rarities + 1) {
+    std::uint16_t* const rows = &cards_[block + lanes];
+    const auto row = [&](std::size_t rarity) {
+      Lanes counts;
+      std::memcpy(&counts, rows + rarity * lanes, sizeof counts);
+      return counts;
+    };
+    Lanes drawn{};
+    for (std::size_t rarity = 0; rarity < rarities; ++rarity) drawn += row(rarity);
+    // A hand holds at most 100 cards, so the products fit in 16 bits, where they are cheapest.
+    sums[0].x.add(drawn);
+    sums[0].xx.add(drawn * drawn);
+    for (std::size_t rarity = 0; rarity < rarities; ++rarity) {
+      const Lanes counts = row(rarity);
+      sums[rarity + 1].x.add(counts);
+      sums[rarity + 1].xx.add(counts * counts);
+      sums[rarity + 1].xy.add(counts * drawn);
+      // Multiplying by 1 in each quarter gathers the sum of the four in the top one.
+      const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(counts);
+      rarity_totals[rarity] +=
+          static_cast<std::uint32_t>((words[0] + words[1]) * 0x0001000100010001 >> 48);
+      std::memset(rows + rarity * lanes, 0, sizeof counts);
+    }
+  }
+}
+
+void LevelTally::flush(const Layout& layout, std::span<Wide> cells) {
+  for (Level level = 1; level <= levels_; ++level) {
+    const std::size_t lane = (level - 1) % lanes;
+    const Moments<WideLanes>* sums = &sums_[(level - 1) / lanes * (rarity_count_ + 1)];
+    for (RarityIndex row = 0; row <= rarity_count_; ++row) {
+      const Moments<std::uint32_t> moments{sums[row].x[lane], sums[row].xx[lane],
+                                           sums[row].xy[lane]};
+      moments.add_to(&cells[row == 0 ? layout.drawn_at(level) : layout.rarity_at(level, row - 1)]);
+    }
+  }
+  std::fill(sums_.begin(), sums_.end(), Moments<WideLanes>());
+}
+
+}  // namespace perksim

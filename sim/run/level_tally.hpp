@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "sim/design/design.hpp"
+#include "sim/stats/layout.hpp"
+
+namespace perksim {
+
+/// Counts each level's cards by rarity. A card costs one increment; when a run ends, its levels are
+/// added to the sums eight at a time.
+class LevelTally {
+ public:
+  /// The sums grow by at most 10^4 a run, and must be flushed before they pass 2^32.
+  explicit LevelTally(const Design& design);
+
+  /// The counters of one level, to be indexed with `slot_of`.
+  std::uint16_t* counters_at(Level level) {
+    const auto index = static_cast<std::size_t>(level - 1);
+    return &cards_[index / lanes * block_size_ + index % lanes];
+  }
+  /// A fallback, whose rarity is `none`, has the first slot, which nothing reads.
+  static std::size_t slot_of(RarityIndex rarity) { return RarityIndex{rarity + 1} * lanes; }
+
+  /// Gives the run's drawn cards of each rarity, and clears the counters.
+  void end_run(std::span<std::uint32_t> rarity_totals);
+  /// Adds to the cells of Sums, and starts again from 0.
+  void flush(const Layout& layout, std::span<Wide> cells);
+
+ private:
+  static constexpr std::size_t lanes = 8;
+  using Lanes [[gnu::vector_size(2 * lanes)]] = std::uint16_t;
+  /// The even levels of a block and the odd ones: splitting them so takes only a mask and a shift.
+  using Halves [[gnu::vector_size(2 * lanes)]] = std::uint32_t;
+
+  struct WideLanes {
+    std::array<Halves, 2> halves{};
+    void add(Lanes counts);
+    std::uint32_t operator[](std::size_t lane) const { return halves[lane % 2][lane / 2]; }
+  };
+
+  Level levels_;
+  std::size_t rarity_count_;
+  std::size_t block_size_;  ///< counters for eight levels: the fallbacks, then each rarity
+  std::vector<std::uint16_t> cards_;      ///< in this run
+  std::vector<Moments<WideLanes>> sums_;  ///< for each block: all drawn cards, then each rarity
+};
+
+}  // namespace perksim
