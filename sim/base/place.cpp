@@ -63,7 +63,10 @@ std::uint32_t Place::column() const {
 }
 
 std::string file_and_line(const Place& place) {
-  return place.known() ? fmt::format("{}:{}", place.file->name(), place.line()) : "the default";
+  if (!place.known()) return "the default";
+  const std::string& name = place.file->name();
+  const bool is_option = name.starts_with("--");  // a line number would read as part of its value
+  return is_option ? name : fmt::format("{}:{}", name, place.line());
 }
 
 }  // namespace perksim

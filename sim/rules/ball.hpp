@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "sim/base/wide.hpp"
@@ -9,6 +10,9 @@ namespace perksim {
 
 /// A weight in fixed point. Whole numbers add and subtract exactly, and compare quickly.
 using Mass = std::uint64_t;
+
+/// Masses stay below 2^63, and a signed number converts in one instruction.
+inline double as_double(Mass mass) { return static_cast<double>(static_cast<std::int64_t>(mass)); }
 
 /// An upgrade as an urn holds it.
 struct Ball {

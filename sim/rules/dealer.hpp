@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -34,14 +35,18 @@ class Dealer {
         tricks_(tricks),
         sampler_(std::move(sampler)),
         narrowing_chance_(narrowing_chance(design_, tricks)),
-        rare_rarities_(rare_rarities(design_)) {
+        rare_rarities_(rare_rarities(design_)),
+        longest_drought_(longest_drought(design_.pity.value_or(Pity()))) {
     for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
       if (design_.entries[upgrade].fallback) fallbacks_.push_back(upgrade);
     }
     // The counter either resets or steps, so two samples of the rule give all of it.
     for (RarityIndex rarity = 0; rarity < design_.rarities.size(); ++rarity) {
       const int from_zero = misses_after(design_, 0, rarity);
-      pity_steps_[1][rarity] = {misses_after(design_, 1, rarity) > from_zero ? ~0 : 0, from_zero};
+      const bool resets = misses_after(design_, 1, rarity) == from_zero;
+      const Memory shown = design_.is_rare(rarity) ? one_rare : 0;
+      steps_[0][rarity] = {~Memory{0}, shown};
+      steps_[1][rarity] = {resets ? ~(one_rare - 1) : ~Memory{0}, shown + from_zero};
     }
   }
 
@@ -75,16 +80,13 @@ class Dealer {
   bool open(const Occasion& occasion) {
     deal_.occasion = &occasion;
     deal_.hand.clear();
-    deal_.showed_rare = false;
-    auto&& draws = sampler_.begin(occasion);
-    deal_.had_rare_candidate = (draws.available() & rare_rarities_) != 0;
-    deal_.guaranteed =
-        occasion.has_pity && guarantee_is_due(*design_.pity, drought_) && deal_.had_rare_candidate;
-    draw_up_to(draws, occasion.offer_size, deal_.guaranteed);
-    deal_.is_short = std::ssize(deal_.hand) < occasion.offer_size;
-    while (std::ssize(deal_.hand) < occasion.offer_size && add_fallback()) {
-    }
-    return !deal_.hand.empty();
+    sampler_.begin(occasion);
+    deal_.had_rare_candidate = (sampler_.available() & rare_rarities_) != 0;
+    deal_.guaranteed = deal_.is_short = deal_.showed_rare = false;
+    if (drought_ >= longest_drought_) [[unlikely]]
+      honour_guarantee();
+    draw_up_to(occasion.offer_size);
+    return std::ssize(deal_.hand) == occasion.offer_size || fill_short_hand();
   }
 
   /// Ends the choice, and leaves no hand.
@@ -97,13 +99,13 @@ class Dealer {
 
   /// False, with nothing changed, if there is no candidate outside the hand.
   [[gnu::noinline]] bool reroll() {
-    auto&& draws = sampler_.begin(*deal_.occasion);
-    for (const Card& card : deal_.hand) draws.keep_out(card.upgrade);
-    if (draws.available() == 0) return false;
+    sampler_.begin(*deal_.occasion);
+    for (const Card& card : deal_.hand) sampler_.keep_out(card.upgrade);
+    if (sampler_.available() == 0) return false;
 
     old_hand_.assign(deal_.hand);
     deal_.hand.clear();
-    draw_up_to(draws, deal_.occasion->offer_size);
+    draw_up_to(deal_.occasion->offer_size);
     for (const Card& card : old_hand_) {
       if (deal_.hand.size() < old_hand_.size()) deal_.hand.add(card);
     }
@@ -117,17 +119,17 @@ class Dealer {
       const Blocks bars = blocks_that_bar(design_.entries[card.upgrade], tricks_);
       return (holdings_.blocks(card.upgrade) & bars) != 0;
     };
-    auto&& draws = sampler_.begin(*deal_.occasion);
+    sampler_.begin(*deal_.occasion);
     if (tricks_.pick_three) {
-      for (const Card& card : deal_.hand) draws.keep_out(card.upgrade);
+      for (const Card& card : deal_.hand) sampler_.keep_out(card.upgrade);
     }
     old_hand_.assign(deal_.hand);
     deal_.hand.clear();
     for (const Card& card : old_hand_) {
       if (!is_barred(card)) {
         deal_.hand.add(card);
-      } else if (draws.available() != 0) {
-        draw_up_to(draws, deal_.hand.size() + 1);
+      } else if (sampler_.available() != 0) {
+        draw_up_to(deal_.hand.size() + 1);
       } else {
         add_fallback(&old_hand_);
       }
@@ -135,40 +137,58 @@ class Dealer {
   }
 
  private:
-  /// The next count of misses is `(misses & kept) + added`.
-  struct PityStep {
-    int kept = ~0;
-    int added = 0;
+  /// What drawing remembers, in one word so that one step updates it: the misses in the low half,
+  /// and the rare cards drawn in the high half.
+  using Memory = std::uint64_t;
+  static constexpr Memory one_rare = Memory{1} << 32;
+  struct Step {
+    Memory kept = 0;
+    Memory added = 0;
   };
 
-  /// This loop is most of the program's time, so what it changes is kept in local variables.
-  [[gnu::always_inline]] void draw_up_to(Draws auto& draws, std::size_t size,
-                                         bool guaranteed = false) {
-    const PityStep* const pity_steps = pity_steps_[deal_.occasion->has_pity ? 1 : 0].data();
+  /// Adds what `draw(misses)` gives. Nearly all of the program's time is spent here.
+  template <class Draw>
+  void draw_up_to(std::size_t size, Draw draw) {
+    const Step* const steps = steps_[deal_.occasion->has_pity ? 1 : 0].data();
     std::size_t place = deal_.hand.size();
-    int misses = misses_;
-    RarityIndex rarest = 0;
-    for (; place < size && draws.available() != 0; ++place) {
-      Card card;
-      if (std::exchange(guaranteed, false)) [[unlikely]] {
-        card = draws.draw_from(guaranteed_rarity(design_, draws.available()));
-      } else if (Cards::can_narrow && narrowing_chance_ > 0 && draws.roll() < narrowing_chance_) {
-        card = draws.draw_owned(misses);
-      } else {
-        card = draws.draw(misses);
-      }
+    Memory memory = static_cast<std::uint32_t>(misses_);
+    for (; place < size && sampler_.available() != 0; ++place) {
+      const Card card = draw(static_cast<int>(memory));
       deal_.hand.put(place, card);
-      if (tricks_.pick_three) draws.take_out(card);
-      misses = (misses & pity_steps[card.rarity].kept) + pity_steps[card.rarity].added;
-      rarest = std::max(rarest, card.rarity);
+      if (tricks_.pick_three) sampler_.take_out(card);
+      memory = (memory & steps[card.rarity].kept) + steps[card.rarity].added;
     }
     deal_.hand.resize(place);
-    deal_.showed_rare |= contains(rare_rarities_, rarest);
-    misses_ = misses;
+    deal_.showed_rare |= memory >= one_rare;
+    misses_ = static_cast<int>(memory);
+  }
+
+  void draw_up_to(std::size_t size) {
+    draw_up_to(size, [this](int misses) {
+      const bool narrowed =
+          Cards::can_narrow && narrowing_chance_ > 0 && roll() < narrowing_chance_;
+      return narrowed ? sampler_.draw_owned(misses) : sampler_.draw(misses);
+    });
+  }
+
+  [[gnu::noinline]] void honour_guarantee() {
+    deal_.guaranteed = deal_.occasion->has_pity && deal_.had_rare_candidate;
+    if (!deal_.guaranteed) return;
+    draw_up_to(1, [this](int /*misses*/) {
+      return sampler_.draw_from(guaranteed_rarity(design_, sampler_.available()));
+    });
+  }
+
+  /// Returns whether there is a hand at all.
+  [[gnu::noinline]] bool fill_short_hand() {
+    deal_.is_short = true;
+    while (std::ssize(deal_.hand) < deal_.occasion->offer_size && add_fallback()) {
+    }
+    return !deal_.hand.empty();
   }
 
   /// Adds the first that fits and is in neither hand.
-  [[gnu::noinline]] bool add_fallback(const Hand* other_hand = nullptr) {
+  bool add_fallback(const Hand* other_hand = nullptr) {
     for (const EntryIndex upgrade : fallbacks_) {
       const bool is_new = !deal_.hand.holds(upgrade) && !(other_hand && other_hand->holds(upgrade));
       if (is_new && fallback_fits(holdings_, tricks_, *deal_.occasion, upgrade)) {
@@ -185,11 +205,12 @@ class Dealer {
   Cards sampler_;
   double narrowing_chance_;
   RaritySet rare_rarities_;
+  int longest_drought_;
   int misses_ = 0;
   int drought_ = 0;  ///< choices in a row that had a hand and showed no rare card
   Deal deal_;
   Hand old_hand_;
-  std::array<std::array<PityStep, limits::rarities>, 2> pity_steps_;  ///< without pity and with it
+  std::array<std::array<Step, limits::rarities>, 2> steps_;  ///< without pity and with it
   std::vector<EntryIndex> fallbacks_;
 };
 

@@ -20,7 +20,7 @@ bool passes_tricks(const Holdings& holdings, Tricks tricks, const Occasion& occa
 /// The nearest commoner rarity that is available, or failing that the nearest rarer one.
 RarityIndex downgraded(RarityIndex rarity, RaritySet available) {
   const RaritySet commoner = available & (only(rarity) - 1);
-  return commoner != 0 ? 63 - std::countl_zero(commoner) : std::countr_zero(available);
+  return commoner != 0 ? 63 - std::countl_zero(commoner) : commonest_of(available);
 }
 
 }  // namespace
@@ -72,7 +72,7 @@ void rarity_odds(const Design& design, const Occasion& occasion, int misses, Rar
 
 RarityIndex guaranteed_rarity(const Design& design, RaritySet available) {
   const RaritySet rare = available & rare_rarities(design);
-  return rare != 0 ? std::countr_zero(rare) : none;
+  return rare != 0 ? commonest_of(rare) : none;
 }
 
 std::size_t weighted_choice(std::span<const double> weights, double number) {

@@ -2,24 +2,33 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "sim/base/random.hpp"
 #include "sim/rules/deck.hpp"
-#include "sim/rules/fast_draws.hpp"
 #include "sim/rules/odds_memo.hpp"
 #include "sim/rules/pool_survey.hpp"
 #include "sim/rules/shortlist.hpp"
 
 namespace perksim {
 
-/// The Sampler whose cost does not grow with the pool. This is what lasts from hand to hand;
-/// FastDraws does the drawing.
+/// Which rules a fast sampler is compiled to check for. The basics are tiers of up to four
+/// rarities, none of them rolled, and no `owned_chance`; a design that keeps to them pays for
+/// nothing else.
+enum class Scope : std::uint8_t { basics, everything };
+
+/// The Sampler whose cost does not grow with the pool. An urn proposes a card by its plain weight;
+/// one that is closed or in the hand is rejected, and synergy is a test of acceptance, so gaining a
+/// tag rewrites nothing. After a few rejections an exact scan takes over, with the same chances.
 template <class Urn, Scope Covered>
 class FastSampler {
+  static constexpr bool basics = Covered == Scope::basics;
+
  public:
-  static constexpr bool can_narrow = Covered == Scope::everything;
+  static constexpr bool can_narrow = !basics;
 
   FastSampler(const Holdings& holdings, Tricks tricks);
   FastSampler(FastSampler&&) noexcept = default;
@@ -33,52 +42,117 @@ class FastSampler {
     return (current_deck(occasion).stocked() & occasion.rarities) != 0;
   }
 
-  [[gnu::always_inline]] FastDraws<Urn, Covered> begin(const Occasion& occasion) {
+  void begin(const Occasion& occasion) {
     occasion_ = &occasion;
     deck_ = &current_deck(occasion);
+    urns_ = deck_->urns();
+    out_until_ = deck_->out_until();
+    view_ = holdings_.view();
     ++hand_;
-    std::copy_n(deck_->stocks(), can_narrow ? rarity_count_ : OddsMemo::few_rarities,
-                left_.begin());
+    std::copy_n(deck_->stocks(), basics ? OddsMemo::few_rarities : rarity_count_, left_.begin());
+    set_available(deck_->stocked() & occasion.rarities);
     // While no tag is owned all cards are alike, and none need be rejected.
     acceptance_[0] = holdings_.owns_any_tag() ? untagged_acceptance_ : always;
-    return FastDraws<Urn, Covered>(*this);
   }
+  void keep_out(EntryIndex upgrade) {
+    if (is_candidate(upgrade)) take_out({upgrade, commonest_of(deck_->rarities(upgrade))});
+  }
+  void take_out(Card card) {
+    out_until_[card.upgrade] = hand_;
+    if (basics || !rolls_rarities_) return count_out(card.rarity);
+    for_each_rarity(deck_->rarities(card.upgrade), [&](RarityIndex rarity) { count_out(rarity); });
+  }
+  RaritySet available() const { return available_; }
+
+  Card draw(int misses) {
+    if (basics || method_ == Method::tiers) {
+      return draw_from(memo_.choose<basics>(*occasion_, available_, page_, misses, random_.bits()));
+    }
+    return method_ == Method::flat ? at_any_rarity(draw_in(urns_[0])) : draw_by_weight(misses);
+  }
+  Card draw_from(RarityIndex rarity) { return {draw_in(urns_[rarity]), rarity}; }
+  Card draw_owned(int misses);
 
  private:
-  friend FastDraws<Urn, Covered>;
-
   enum class Method : std::uint8_t { tiers, weights, flat };
-  static constexpr std::uint64_t always = std::uint64_t{1} << 32;
+  static constexpr std::uint32_t always = 0xFFFFFFFF;
+
+  /// Before a scan is cheaper: it costs a few cycles a card, and a try as much as eight cards.
+  static std::size_t tries_for(std::size_t cards) { return 4 + cards / 8; }
 
   Deck<Urn>& current_deck(const Occasion& occasion) {
     Deck<Urn>& deck = *source_decks_[occasion.source];
     deck.catch_up(holdings_);
     return deck;
   }
+  bool is_candidate(EntryIndex upgrade) const { return out_until_[upgrade] < hand_; }
+  void set_available(RaritySet available) {
+    available_ = available;
+    page_ = OddsMemo::page_of(*occasion_, available);
+  }
+  void count_out(RarityIndex rarity) {
+    if (--left_[rarity] == 0) [[unlikely]]
+      set_available(available_ & ~only(rarity));
+  }
+
+  /// One proposal; false if it is rejected. The urn goes by the high bits and synergy by the low.
+  bool try_in(const Urn& urn, EntryIndex& upgrade) {
+    const std::uint64_t bits = random_.bits();
+    upgrade = urn.propose(mark_within(urn.total(), bits));
+    return static_cast<std::uint32_t>(bits) <= acceptance_[view_.has_owned_tag(upgrade) ? 1 : 0] &&
+           is_candidate(upgrade);
+  }
+  EntryIndex draw_in(const Urn& urn) {
+    EntryIndex upgrade = none;
+    if (try_in(urn, upgrade)) [[likely]]
+      return upgrade;
+    return draw_again_in(urn);
+  }
+  EntryIndex draw_again_in(const Urn& urn);
+  Card draw_by_weight(int misses);
+  Card at_any_rarity(EntryIndex upgrade) {
+    RaritySet set = deck_->rarities(upgrade);
+    if (rolls_rarities_) {
+      for (auto skipped = random_.below(std::popcount(set)); skipped > 0; --skipped) set &= set - 1;
+    }
+    return {upgrade, commonest_of(set)};
+  }
+  /// With synergy; 0 for what is no candidate.
+  double weight_of(EntryIndex upgrade) const {
+    return as_double(deck_->mass(upgrade) & -Mass{is_candidate(upgrade)}) *
+           synergy_factors_[view_.has_owned_tag(upgrade) ? 1 : 0];
+  }
+
+  // The hand that is being drawn, with copies of what a draw would otherwise have to follow
+  // pointers for.
+  Random random_;
+  const Occasion* occasion_ = nullptr;
+  Deck<Urn>* deck_ = nullptr;
+  const Urn* urns_ = nullptr;
+  HandNumber* out_until_ = nullptr;
+  Holdings::View view_;
+  HandNumber hand_ = 0;
+  RaritySet available_ = 0;
+  std::uint64_t page_ = 0;                     ///< of the odds memo
+  std::array<std::uint32_t, 2> acceptance_{};  ///< without and with an owned tag, out of `always`
+  std::array<std::int32_t, limits::rarities> left_{};  ///< candidates of each rarity
 
   const Holdings& holdings_;
-  Random random_;
   Method method_;
   bool rolls_rarities_;
   std::size_t rarity_count_;
-  std::array<double, 2> synergy_factors_;      ///< without and with an owned tag
-  std::array<std::uint64_t, 2> acceptance_{};  ///< the same, as shares of 2^32
-  std::uint64_t untagged_acceptance_;
+  std::array<double, 2> synergy_factors_;  ///< without and with an owned tag
+  std::uint32_t untagged_acceptance_;
   OddsMemo memo_;
   std::vector<Deck<Urn>> decks_;
   std::vector<Deck<Urn>*> source_decks_;
   std::vector<Shortlist::Line> shortlist_lines_;
-
-  // The hand that is being drawn.
-  const Occasion* occasion_ = nullptr;
-  Deck<Urn>* deck_ = nullptr;
-  HandNumber hand_ = 0;
-  std::array<std::int32_t, limits::rarities> left_{};  ///< candidates of each rarity
 };
 
 template <class Urn, Scope Covered>
 FastSampler<Urn, Covered>::FastSampler(const Holdings& holdings, Tricks tricks)
-    : holdings_(holdings),
+    : view_(holdings.view()),
+      holdings_(holdings),
       rarity_count_(holdings.design().rarities.size()),
       synergy_factors_{synergy_factor(holdings.design(), tricks, false),
                        synergy_factor(holdings.design(), tricks, true)},
@@ -87,8 +161,8 @@ FastSampler<Urn, Covered>::FastSampler(const Holdings& holdings, Tricks tricks)
   if (!tricks.rarity_weights) method_ = Method::flat;
 
   const double greater_factor = std::ranges::max(synergy_factors_);
-  untagged_acceptance_ = static_cast<std::uint64_t>(synergy_factors_[0] / greater_factor * always);
-  acceptance_[1] = static_cast<std::uint64_t>(synergy_factors_[1] / greater_factor * always);
+  untagged_acceptance_ = static_cast<std::uint32_t>(synergy_factors_[0] / greater_factor * always);
+  acceptance_[1] = static_cast<std::uint32_t>(synergy_factors_[1] / greater_factor * always);
 
   const PoolSurvey survey(holdings.design(), tricks);
   rolls_rarities_ = survey.rolls_rarities;
@@ -100,6 +174,76 @@ FastSampler<Urn, Covered>::FastSampler(const Holdings& holdings, Tricks tricks)
         is_new ? &decks_.emplace_back(holdings, tricks, first, survey.mass_per_weight)
                : source_decks_[first]);
   }
+}
+
+template <class Urn, Scope Covered>
+[[gnu::noinline]] EntryIndex FastSampler<Urn, Covered>::draw_again_in(const Urn& urn) {
+  EntryIndex upgrade = none;
+  if (try_in(urn, upgrade)) return upgrade;
+  for (std::size_t tries = tries_for(urn.size()); tries > 2; --tries) {
+    if (try_in(urn, upgrade)) return upgrade;
+  }
+  Shortlist shortlist(shortlist_lines_);
+  urn.for_each([&](EntryIndex listed) { shortlist.add({listed}, weight_of(listed)); });
+  return shortlist.choose(roll()).upgrade;
+}
+
+/// A rejection starts over from the rarity, whose chance rests on the weight of what is accepted.
+template <class Urn, Scope Covered>
+[[gnu::noinline]] Card FastSampler<Urn, Covered>::draw_by_weight(int misses) {
+  const std::span<const double> odds = memo_.odds(*occasion_, available_, misses);
+  std::array<double, limits::rarities> running_totals;
+  double total = 0;
+  std::size_t cards = 0;
+  for (RarityIndex rarity = 0; rarity < odds.size(); ++rarity) {
+    running_totals[rarity] = total += odds[rarity] * as_double(urns_[rarity].total());
+    cards += urns_[rarity].size();
+  }
+  for (std::size_t tries = tries_for(cards); tries > 0; --tries) {
+    const double mark = roll() * total;
+    Card card{none, 0};
+    for (std::size_t cut = 0; cut + 1 < odds.size(); ++cut) {
+      card.rarity += running_totals[cut] <= mark ? 1 : 0;
+    }
+    if (try_in(urns_[card.rarity], card.upgrade)) return card;
+  }
+  Shortlist shortlist(shortlist_lines_);
+  for_each_rarity(available_, [&](RarityIndex rarity) {
+    urns_[rarity].for_each([&](EntryIndex upgrade) {
+      shortlist.add({upgrade, rarity}, odds[rarity] * weight_of(upgrade));
+    });
+  });
+  return shortlist.choose(roll());
+}
+
+/// What is owned is bounded by the levels and not by the pool, so a scan serves.
+template <class Urn, Scope Covered>
+[[gnu::noinline]] Card FastSampler<Urn, Covered>::draw_owned(int misses) {
+  const std::span<const EntryIndex> owned = holdings_.owned();
+  RaritySet present = 0;
+  for (const EntryIndex entry : owned)
+    present |= deck_->rarities(entry) & -RaritySet{is_candidate(entry)};
+  present &= available_;
+  if (present == 0) return draw(misses);
+
+  Shortlist shortlist(shortlist_lines_);
+  if (method_ == Method::flat) {
+    for (const EntryIndex entry : owned) shortlist.add({entry}, weight_of(entry));
+    return at_any_rarity(shortlist.choose(roll()).upgrade);
+  }
+  const std::span<const double> odds = memo_.odds(*occasion_, present, misses);
+  if (method_ == Method::tiers) {
+    const std::uint64_t page = OddsMemo::page_of(*occasion_, present);
+    present = only(memo_.choose<false>(*occasion_, present, page, misses, random_.bits()));
+  }
+  for_each_rarity(present, [&](RarityIndex rarity) {
+    for (const EntryIndex entry : owned) {
+      const double share =
+          odds[rarity] * static_cast<int>(contains(deck_->rarities(entry), rarity));
+      shortlist.add({entry, rarity}, share * weight_of(entry));
+    }
+  });
+  return shortlist.choose(roll());
 }
 
 }  // namespace perksim

@@ -130,7 +130,7 @@ void Holdings::add_to(CounterIndex index, std::int64_t amount) {
   raise(index, counters_[index].count + amount);
 }
 
-void Holdings::fire_triggers(CounterIndex index) {
+[[gnu::noinline]] void Holdings::fire_triggers(CounterIndex index) {
   Counter& counter = counters_[index];
   while (triggers_[counter.next_trigger].at <= counter.count) {
     const Trigger& trigger = triggers_[counter.next_trigger++];

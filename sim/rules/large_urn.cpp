@@ -1,6 +1,7 @@
 #include "sim/rules/large_urn.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 namespace perksim {
@@ -19,8 +20,7 @@ std::size_t first_step_for(std::size_t places) {
 }  // namespace
 
 LargeUrn::LargeUrn(std::span<const Ball> all, std::span<const Ball> open)
-    : column_count_(open.size()),
-      ends_(4 * first_step_for(all.size()) + 1, past_the_list),
+    : ends_(4 * first_step_for(all.size()) + 1, past_the_list),
       list_(all.size() + 1),
       first_balls_(open.begin(), open.end()) {
   for (const Ball& ball : open) first_mass_ += ball.mass;
@@ -41,28 +41,34 @@ Mass LargeUrn::mass_worth_a_sweep() const {
   return total_ / balls_worth_all_rejections * price;
 }
 
+/// A column takes a light ball whole and fills up from a heavy one. There are at least as many full
+/// columns left as balls, so a heavy one is always at hand. The last column, which the total may
+/// cut short, goes first and takes no light ball.
 void LargeUrn::build_table() {
-  const std::size_t count = first_balls_.size();
-  const UnsignedWide column_mass = first_mass_;
-  std::vector<UnsignedWide> left(count);  // scaled by the count, so that all stays exact
-  std::vector<std::size_t> light;
-  std::vector<std::size_t> heavy;
-  for (std::size_t at = 0; at < count; ++at) {
-    columns_.push_back({0, {first_balls_[at].upgrade, first_balls_[at].upgrade}});
-    left[at] = UnsignedWide{first_balls_[at].mass} * count;
-    (left[at] < column_mass ? light : heavy).push_back(at);
-  }
-  while (!light.empty()) {
-    const std::size_t at = light.back();
-    const std::size_t donor = heavy.back();
-    light.pop_back();
-    columns_[at].split = static_cast<std::uint64_t>((left[at] << 64) / column_mass);
-    columns_[at].upgrades[1] = first_balls_[donor].upgrade;
-    left[donor] -= column_mass - left[at];
-    if (left[donor] < column_mass) {
-      heavy.pop_back();
-      light.push_back(donor);
+  if (first_balls_.empty()) return;
+  column_bits_ = static_cast<int>(std::bit_width(first_mass_ / (first_balls_.size() + 1))) - 1;
+  const Mass width = Mass{1} << column_bits_;
+  columns_.resize((first_mass_ - 1) / width + 1);
+
+  std::vector<Ball> light;
+  std::vector<Ball> heavy;
+  for (const Ball& ball : first_balls_) (ball.mass < width ? light : heavy).push_back(ball);
+  for (std::size_t index = columns_.size(); index-- > 0;) {
+    Column& column = columns_[index];
+    column.split = index * width;
+    Mass room = std::min(width, first_mass_ - column.split);
+    if (room == width && !light.empty()) {
+      column.upgrades[0] = light.back().upgrade;
+      column.split += light.back().mass;
+      room -= light.back().mass;
+      light.pop_back();
     }
+    Ball& donor = heavy.back();
+    column.upgrades[1] = donor.upgrade;
+    donor.mass -= room;
+    if (donor.mass >= width) continue;
+    if (donor.mass > 0) light.push_back(donor);
+    heavy.pop_back();
   }
 }
 

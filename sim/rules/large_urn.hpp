@@ -5,7 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "sim/base/random.hpp"
 #include "sim/rules/ball.hpp"
 
 namespace perksim {
@@ -37,12 +36,11 @@ class LargeUrn {
   Mass total() const { return total_; }
   std::size_t size() const { return table_balls().size() + listed_; }
 
-  EntryIndex propose(std::uint64_t bits, Random& more) const {
-    const Mass mark = mark_within(total_, bits);
+  /// `mark` is below the total.
+  EntryIndex propose(Mass mark) const {
     if (mark < table_mass_) [[likely]] {
-      const UnsignedWide spot = UnsignedWide{more.bits()} * column_count_;
-      const Column& column = columns_[static_cast<std::size_t>(spot >> 64)];
-      return column.upgrades[static_cast<std::uint64_t>(spot) >= column.split ? 1 : 0];
+      const Column& column = columns_[mark >> column_bits_];
+      return column.upgrades[mark >= column.split ? 1 : 0];
     }
     std::size_t at = 0;
     for (std::size_t step = first_step_; step > 0; step /= 4) {
@@ -59,8 +57,8 @@ class LargeUrn {
 
  private:
   struct Column {
-    std::uint64_t split;  ///< below this share of 2^64 the first upgrade, from it on the second
-    std::array<EntryIndex, 2> upgrades;
+    Mass split = 0;  ///< the first upgrade has the marks below it, and the second the others
+    std::array<EntryIndex, 2> upgrades{};
   };
 
   std::span<const Ball> table_balls() const {
@@ -76,7 +74,7 @@ class LargeUrn {
 
   Mass total_ = 0;
   Mass table_mass_ = 0;  ///< 0 once swept
-  std::size_t column_count_ = 0;
+  int column_bits_ = 0;  ///< a column spans 2 to this power of mass, so that a shift finds it
   std::vector<Column> columns_;
   std::size_t first_step_ = 0;
   std::vector<Mass> ends_;  ///< running totals after the table's mass; past the list, the greatest

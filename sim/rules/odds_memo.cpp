@@ -16,7 +16,8 @@ OddsMemo::OddsMemo(const Design& design)
       more_cuts_(rows_.size() * more_cut_count_),
       odds_(rows_.size() * rarity_count_) {}
 
-void OddsMemo::fill(std::size_t row, const Occasion& occasion, RaritySet available, int misses) {
+[[gnu::noinline]] void OddsMemo::fill(std::size_t row, const Occasion& occasion,
+                                      RaritySet available, int misses) {
   available_[row] = available;
   const std::span<double> odds(&odds_[row * rarity_count_], rarity_count_);
   rarity_odds(design_, occasion, misses, available, odds);

@@ -52,9 +52,10 @@ class PerkMachine {
 
   /// Earns a choice without opening it, so that the level's points can be spent first.
   Outcome level_up() {
-    if (holdings_.level() == design_.levels) return refusal::last_level;
-    holdings_.reach_level(holdings_.level() + 1);
-    const std::span<const Occasion> occasions = timetable_.at(holdings_.level());
+    const Level level = holdings_.level() + 1;
+    if (level > design_.levels) return refusal::last_level;
+    holdings_.reach_level(level);
+    const std::span<const Occasion> occasions = timetable_.at(level);
     latest_ = occasions.size() == 1 ? occasions.data() : &draw_occasion(occasions);
     if (oldest_ == nullptr) {
       oldest_ = latest_;
@@ -86,7 +87,7 @@ class PerkMachine {
 
   /// The second half of a pick: clears every owed choice that has nothing to offer, and finds out
   /// whether the pool is full. A player who owes nothing and goes on to the next level can skip it.
-  void look_ahead() {
+  [[gnu::noinline]] void look_ahead() {
     if (oldest_ != nullptr) later_.insert(later_.begin(), oldest_);
     std::erase_if(later_, [&](const Occasion* occasion) {
       if (dealer_.has_offer(*occasion)) return false;
@@ -148,7 +149,7 @@ class PerkMachine {
   int misses() const { return dealer_.misses(); }
 
  private:
-  const Occasion& draw_occasion(std::span<const Occasion> occasions) {
+  [[gnu::noinline]] const Occasion& draw_occasion(std::span<const Occasion> occasions) {
     source_weights_.clear();
     for (const Occasion& occasion : occasions) source_weights_.push_back(occasion.weight);
     return occasions[weighted_choice(source_weights_, dealer_.roll())];

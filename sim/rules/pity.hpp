@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -16,9 +17,13 @@ inline double pity_bonus(const Pity& pity, int misses) {
 /// The pity counter after a drawn card.
 int misses_after(const Design& design, int misses, RarityIndex drawn);
 
-/// Whether `drought` choices in a row without a rare card make the next one certain.
+/// How many choices in a row may show no rare card before the next one is certain to.
+inline int longest_drought(const Pity& pity) {
+  return pity.guarantee ? *pity.guarantee - 1 : std::numeric_limits<int>::max();
+}
+
 inline bool guarantee_is_due(const Pity& pity, int drought) {
-  return pity.guarantee && drought + 1 >= *pity.guarantee;
+  return drought >= longest_drought(pity);
 }
 
 /// The odds scaled to a sum of 100; all 0 if they sum to 0.

@@ -14,7 +14,7 @@ bool PlainSampler::has_candidate(const Occasion& occasion) const {
   return false;
 }
 
-PlainSampler& PlainSampler::begin(const Occasion& occasion) {
+void PlainSampler::begin(const Occasion& occasion) {
   occasion_ = &occasion;
   candidates_.clear();
   for (EntryIndex upgrade = 0; upgrade < holdings_.design().upgrade_count; ++upgrade) {
@@ -22,7 +22,6 @@ PlainSampler& PlainSampler::begin(const Occasion& occasion) {
     if (rarities == 0) continue;
     candidates_.push_back({upgrade, rarities, card_weight(holdings_, tricks_, upgrade)});
   }
-  return *this;
 }
 
 void PlainSampler::keep_out(EntryIndex upgrade) {

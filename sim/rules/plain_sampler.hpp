@@ -22,8 +22,7 @@ class PlainSampler {
   double roll() { return dice_.roll(); }
   bool has_candidate(const Occasion& occasion) const;
 
-  /// It serves as its own Draws.
-  PlainSampler& begin(const Occasion& occasion);
+  void begin(const Occasion& occasion);
   void keep_out(EntryIndex upgrade);
   void take_out(Card card) { keep_out(card.upgrade); }
   RaritySet available() const;

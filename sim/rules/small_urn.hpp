@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <span>
 
-#include "sim/base/random.hpp"
 #include "sim/rules/ball.hpp"
 
 namespace perksim {
@@ -33,8 +32,8 @@ class SmallUrn {
   Mass total() const { return ends_.back(); }
   std::size_t size() const { return size_; }
 
-  EntryIndex propose(std::uint64_t bits, Random& /*more*/) const {
-    const Mass mark = mark_within(total(), bits);
+  /// `mark` is below the total.
+  EntryIndex propose(Mass mark) const {
     const std::size_t first = 4 * quarter_of(mark, ends_.data(), 4);
     return upgrades_[first + quarter_of(mark, &ends_[first], 1)];
   }

@@ -10,6 +10,7 @@ namespace perksim {
 
 Timetable::Timetable(const Design& design, Tricks tricks) {
   std::map<std::pair<std::vector<double>, bool>, std::uint32_t> odds_ids;
+  std::vector<std::size_t> level_ends;
   for (Level level = 1; level <= design.levels; ++level) {
     for (const SourceChance& chance : sources_at(design, level)) {
       Occasion occasion{level, chance.source, chance.weight, offer_size_of(design, chance.source)};
@@ -27,7 +28,12 @@ Timetable::Timetable(const Design& design, Tricks tricks) {
       occasion.percentages = percentages_[occasion.odds_id];
       occasions_.push_back(occasion);
     }
-    level_ends_.push_back(static_cast<std::uint32_t>(occasions_.size()));
+    level_ends.push_back(occasions_.size());
+  }
+  std::size_t start = 0;
+  for (const std::size_t end : level_ends) {
+    levels_.push_back(std::span(occasions_).subspan(start, end - start));
+    start = end;
   }
 }
 

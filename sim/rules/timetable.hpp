@@ -15,10 +15,15 @@ using RaritySet = std::uint64_t;
 constexpr RaritySet only(RarityIndex rarity) { return RaritySet{1} << rarity; }
 constexpr bool contains(RaritySet set, RarityIndex rarity) { return ((set >> rarity) & 1) != 0; }
 
+/// The set must not be empty.
+constexpr RarityIndex commonest_of(RaritySet set) {
+  return static_cast<RarityIndex>(std::countr_zero(set));
+}
+
 /// Commonest first.
 template <class Visit>
 void for_each_rarity(RaritySet set, Visit visit) {
-  for (; set != 0; set &= set - 1) visit(static_cast<RarityIndex>(std::countr_zero(set)));
+  for (; set != 0; set &= set - 1) visit(commonest_of(set));
 }
 
 /// A source at a level: all that a hand depends on besides the player.
@@ -41,13 +46,11 @@ class Timetable {
   Timetable& operator=(const Timetable&) = delete;
 
   /// One, or several to draw from by weight. `level` runs from 1 to the design's last.
-  std::span<const Occasion> at(Level level) const {
-    return {occasions_.data() + level_ends_[level - 1], occasions_.data() + level_ends_[level]};
-  }
+  std::span<const Occasion> at(Level level) const { return levels_[level - 1]; }
 
  private:
   std::vector<Occasion> occasions_;
-  std::vector<std::uint32_t> level_ends_{0};
+  std::vector<std::span<const Occasion>> levels_;
   std::vector<std::vector<double>> percentages_;
 };
 

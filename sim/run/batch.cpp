@@ -19,7 +19,8 @@ class BatchOn final : public Batch {
  public:
   explicit BatchOn(const Setup& setup) : player_(setup) {}
 
-  void play(RunRange range) override {
+  // Inlined whole, the layers of rules cost no more than one loop; what is seldom run is noinline.
+  [[gnu::flatten]] void play(RunRange range) override {
     for (std::uint64_t stream = range.first; stream < range.first + range.count; ++stream) {
       player_.play(range.seed, stream);
       player_.observer().end_run(stream + 1, player_.tree().points());

@@ -23,7 +23,9 @@ class LevelTally {
     return &cards_[index / lanes * block_size_ + index % lanes];
   }
   /// A fallback, whose rarity is `none`, has the first slot, which nothing reads.
-  static std::size_t slot_of(RarityIndex rarity) { return RarityIndex{rarity + 1} * lanes; }
+  static std::size_t slot_of(RarityIndex rarity) {
+    return RarityIndex{(rarity + 1) * RarityIndex{lanes}};
+  }
 
   /// Gives the run's drawn cards of each rarity, and clears the counters.
   void end_run(std::span<std::uint32_t> rarity_totals);

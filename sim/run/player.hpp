@@ -55,7 +55,7 @@ class Player {
   const TreeMachine& tree() const { return tree_; }
 
  private:
-  void restart(std::uint64_t seed, std::uint64_t stream) {
+  [[gnu::noinline]] void restart(std::uint64_t seed, std::uint64_t stream) {
     // The player's own choices take no numbers from the cards, so players share their luck longer.
     perks_.restart(Random(seed, stream));
     whim_ = Random(seed, ~stream);
@@ -69,7 +69,7 @@ class Player {
     return design_.points_per_level * (design_.levels - holdings_.level());
   }
 
-  void spend_points() {
+  [[gnu::noinline]] void spend_points() {
     const Points to_come = points_to_come();
     for (EntryIndex skill = shopper_.next_purchase(tree_.points(), to_come); skill != none;
          skill = shopper_.next_purchase(tree_.points(), to_come)) {
@@ -78,7 +78,7 @@ class Player {
     }
   }
 
-  void choose_by_taste() {
+  [[gnu::noinline]] void choose_by_taste() {
     taste_->take_stock(tree_.points() + points_to_come());
     if (tricks_.reroll_banish) take_way_out();
     const std::uint32_t place = chooser_->place_to_pick(perks_.hand());

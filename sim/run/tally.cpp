@@ -33,7 +33,7 @@ Tally::Tally(const Holdings& holdings)
   sums_.peaks.resize(quantities.size());
 }
 
-void Tally::end_run(std::uint64_t run, Points unspent) {
+[[gnu::noinline]] void Tally::end_run(std::uint64_t run, Points unspent) {
   count(Quantity::runs) = 1;
   count(Quantity::levels) = design_.levels;
   count(Quantity::offers) = design_.levels - count(Quantity::empty_levels);
@@ -55,8 +55,8 @@ const Sums& Tally::sums() {
   return sums_;
 }
 
-void Tally::note_dead_cards(const Deal& deal) {
-  note(deal.occasion->level, LevelFact::dead_offer, Quantity::dead_offers, true);
+[[gnu::noinline]] void Tally::note_dead_cards(const Deal& deal) {
+  note(deal.occasion->level, LevelFact::dead_offer, Quantity::dead_offers);
   for (const Card& card : deal.hand) {
     const Dead cause = holdings_.dead_cause(card.upgrade);
     if (cause == Dead::no) continue;

@@ -23,7 +23,7 @@ class Tally : public SilentObserver {
   void on_level() {}
   void on_offer(const Deal& deal);
   void on_nothing_to_offer(const Occasion& occasion) {
-    note(occasion.level, LevelFact::empty, Quantity::empty_levels, true);
+    note(occasion.level, LevelFact::empty, Quantity::empty_levels);
   }
   void on_reroll(const Deal& deal) { note_new_cards(Quantity::rerolls, deal.hand); }
   void on_banish(Card /*banished*/, const Deal& deal) {
@@ -62,9 +62,9 @@ class Tally : public SilentObserver {
   };
 
   std::int64_t& count(Quantity quantity) { return counts_[index_of(quantity)]; }
-  void note(Level level, LevelFact fact, Quantity quantity, bool is_so) {
-    level_facts_[level - 1][static_cast<std::size_t>(fact)] += is_so ? 1 : 0;
-    count(quantity) += is_so ? 1 : 0;
+  void note(Level level, LevelFact fact, Quantity quantity, std::uint32_t times = 1) {
+    level_facts_[level - 1][static_cast<std::size_t>(fact)] += times;
+    count(quantity) += times;
   }
   std::int64_t value_of(Card card) const {
     const EntryValue& value = values_[card.upgrade];
@@ -145,8 +145,8 @@ inline void Tally::on_offer(const Deal& deal) {
   count(Quantity::repeat_cards) += repeats;
   if (has_duplicate) ++count(Quantity::duplicate_offers);
   if (deal.guaranteed) ++count(Quantity::guaranteed_rares);
-  note(level, LevelFact::rare_offer, Quantity::rare_offers, deal.showed_rare);
-  if (deal.is_short) note(level, LevelFact::short_offer, Quantity::short_offers, true);
+  note(level, LevelFact::rare_offer, Quantity::rare_offers, std::uint32_t{deal.showed_rare});
+  if (deal.is_short) note(level, LevelFact::short_offer, Quantity::short_offers);
   if ((blocks & block::dead) != 0) note_dead_cards(deal);
 }
 

@@ -54,27 +54,27 @@ class SamplerPair {
       const auto occasions = timetable_.at(level);
       const Occasion& occasion = occasions[random_.below(occasions.size())];
       BOOST_REQUIRE(fast_.has_candidate(occasion) == plain_.has_candidate(occasion));
-      auto fast = fast_.begin(occasion);
+      fast_.begin(occasion);
       plain_.begin(occasion);
-      for (auto held = random_.below(3); held > 0 && fast.available() != 0; --held) {
-        const Card card = fast.draw(0);
-        fast.take_out(card);
-        fast.keep_out(card.upgrade);
+      for (auto held = random_.below(3); held > 0 && fast_.available() != 0; --held) {
+        const Card card = fast_.draw(0);
+        fast_.take_out(card);
+        fast_.keep_out(card.upgrade);
         plain_.take_out(card);
       }
-      BOOST_REQUIRE(fast.available() == plain_.available());
-      if (level == levels) compare_draws(fast, disagreement);
+      BOOST_REQUIRE(fast_.available() == plain_.available());
+      if (level == levels) compare_draws(disagreement);
     }
   }
 
  private:
-  void compare_draws(Draws auto& fast, Disagreement& disagreement) {
+  void compare_draws(Disagreement& disagreement) {
     if (plain_.available() == 0) return;
     const auto misses = static_cast<int>(random_.below(8));
     const bool owned = random_.below(4) == 0;
     std::map<std::pair<EntryIndex, RarityIndex>, std::array<double, 2>> counts;
     for (int draw = 0; draw < 1500; ++draw) {
-      const Card ours = owned ? fast.draw_owned(misses) : fast.draw(misses);
+      const Card ours = owned ? fast_.draw_owned(misses) : fast_.draw(misses);
       const Card theirs = owned ? plain_.draw_owned(misses) : plain_.draw(misses);
       ++counts[{ours.upgrade, ours.rarity}][0];
       ++counts[{theirs.upgrade, theirs.rarity}][1];
