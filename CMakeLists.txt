@@ -17,6 +17,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # A fused multiply-add rounds differently, which would make reports differ between CPUs.
 add_compile_options(-ffp-contract=off)
+# Full optimisation goes to the engine alone (see sim/). Elsewhere it would make the first build
+# several times as long, for code that runs once.
+add_compile_options($<$<CONFIG:Release>:-O1>)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

@@ -1,9 +1,18 @@
-add_library(sim STATIC)
-foreach(folder base design read rules lint stats run study)
+# The folders whose speed a user feels, and the others.
+add_library(sim_engine OBJECT)
+foreach(folder rules stats run)
+  perksim_add_folder(sim_engine ${folder})
+endforeach()
+target_compile_options(sim_engine PRIVATE $<$<CONFIG:Release>:-O2>)
+
+add_library(sim STATIC $<TARGET_OBJECTS:sim_engine>)
+foreach(folder base design read lint study)
   perksim_add_folder(sim ${folder})
 endforeach()
-target_include_directories(sim PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(sim
-  PUBLIC fmt::fmt Threads::Threads
-  PRIVATE Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::minizip
-          PkgConfig::utf8proc)
+
+foreach(target sim_engine sim)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${target} PUBLIC fmt::fmt Threads::Threads PRIVATE Boost::headers)
+endforeach()
+target_link_libraries(sim PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::minizip
+                                  PkgConfig::utf8proc)

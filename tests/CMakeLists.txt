@@ -5,6 +5,8 @@ perksim_add_folder(test_support support)
 target_link_libraries(test_support PUBLIC sim Boost::unit_test_framework
                                    PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(test_support PUBLIC BOOST_TEST_DYN_LINK)
+# Optimising the tests themselves would take longer than running them.
+target_compile_options(test_support PUBLIC -O0)
 
 # One program a folder, so that a change relinks little and CTest runs them side by side.
 # Each runs in the project's root and finds the real program through PERKSIM.

@@ -4,6 +4,7 @@
 #include "sim/rules/large_urn.hpp"
 #include "sim/rules/plain_sampler.hpp"
 #include "sim/rules/pool_survey.hpp"
+#include "sim/rules/sampler.hpp"
 #include "sim/rules/small_urn.hpp"
 
 namespace perksim {
