@@ -36,19 +36,6 @@ std::vector<Cell> edit_row(const Edit& edit, const std::string& where) {
           edited_value(edit.after, absent)};
 }
 
-Text movement_text(const Movement& movement) {
-  if (movement.kind == Kind::noise) return faint("~");
-  if (movement.kind == Kind::unjudged) return faint("not judged");
-  Metric size = movement.after;  // for as many digits as the new value has
-  size.value = std::abs(movement.difference());
-  std::string text = show_metric(size);
-  if (size.kind == Metric::Kind::rate) {
-    text.replace(text.size() - 1, 1, text == "1%" ? " point" : " points");
-  }
-  text.insert(0, movement.difference() > 0 ? "+" : "-");
-  return has_changed(movement) ? strong(text) : faint(text + ", slight");
-}
-
 std::vector<Cell> movement_row(const Movement& movement) {
   return {movement.name(), show_metric(movement.before), show_metric(movement.after),
           movement_text(movement)};
@@ -56,22 +43,16 @@ std::vector<Cell> movement_row(const Movement& movement) {
 
 class DiffPage {
  public:
-  DiffPage(const Diff& diff, const DiffView& view) : diff_(diff), view_(view) {
-    for (const auto& edit : diff.rule_edits) edits_.push_back(edit_row(edit, ""));
-    for (const auto& scenario : diff.scenarios) {
-      const std::string where = diff.scenarios.size() > 1 ? " (" + scenario.label + ")" : "";
-      for (const auto& edit : scenario.edits) edits_.push_back(edit_row(edit, where));
-    }
-    for (const auto& edit : diff.entry_edits) edits_.push_back(edit_row(edit, ""));
-  }
+  DiffPage(const Diff& diff, const DiffView& view) : diff_(diff), view_(view) {}
 
   Page build() {
-    page_.heading(title());
+    page_.heading(diff_title(diff_));
     add_edits();
     add_scenarios();
     add_names("Scenarios only in the new", diff_.added_scenarios);
     add_names("Scenarios only in the old", diff_.removed_scenarios);
-    add_method();
+    page_.heading("Compared");
+    page_.append(diff_method(diff_, view_));
     return std::move(page_);
   }
 
@@ -86,27 +67,20 @@ class DiffPage {
                     faint(" lists them."));
   }
 
-  std::string title() const {
-    const std::string changes = count_of(diff_.changes(), "metric");
-    if (diff_.changes() == 0) return "No change in balance";
-    if (edits_.empty()) return changes + " changed";
-    if (edits_.size() > 1) return count_of(edits_.size(), "edit") + " changed " + changes;
-    return fmt::format("The edit to {} changed {}", edits_[0][0].text.unstyled(), changes);
-  }
-
   void add_edits() {
     constexpr std::size_t usual = 20;
-    if (edits_.empty()) {
+    Table table = edits_table(diff_);
+    const std::size_t count = table.rows.size();
+    if (count == 0) {
       const bool is_puzzling = diff_.changes() > 0;
       page_.paragraph(is_puzzling ? "No rule or entry of the design differs. Look at what the "
                                     "reports do not hold, such as the content of a variant."
                                   : "No rule or entry differs.");
       return;
     }
-    Table table{{{"edited"}, {"old"}, {"new"}}, edits_};
-    table.rows.resize(room_for(edits_.size(), usual));
+    table.rows.resize(room_for(count, usual));
     page_.add(table);
-    add_rest(edits_.size() - table.rows.size(), "more edit");
+    add_rest(count - table.rows.size(), "more edit");
   }
 
   void add_scenarios() {
@@ -123,12 +97,6 @@ class DiffPage {
     if (const std::size_t quiet = diff_.scenarios.size() - worth_showing.size(); quiet > 0) {
       page_.paragraph("No change in " + count_of(quiet, "other scenario") + ".");
     }
-  }
-
-  static bool is_headline(const Movement& movement) {
-    const auto* row = std::ranges::find(headline_rows, movement.name(), &HeadlineRow::metric);
-    return row != headline_rows.end() &&
-           (row->shown_at_zero || movement.before.value != 0 || movement.after.value != 0);
   }
 
   void add_scenario(const ScenarioDiff& scenario) {
@@ -170,33 +138,71 @@ class DiffPage {
     page_.paragraph(label + ": " + join(std::span(names).first(shown), "; ") + rest + ".");
   }
 
-  void add_method() {
-    const DiffSide& before = diff_.before;
-    const DiffSide& after = diff_.after;
-    page_.heading("Compared");
-    page_.paragraph(faint(fmt::format(
-        "{} ({}) with {} ({}), on {}. ~ is within what luck explains; slight is real but under "
-        "{}%.",
-        before.name, count_of(before.runs, "run"), after.name, count_of(after.runs, "run"),
-        count_of(diff_.judged, "metric"), show_number(100 * diff_.min_change))));
-    if (before.version != after.version) {
-      page_.paragraph(
-          fmt::format("The reports come from perksim {} and {}.", before.version, after.version));
-    }
-    if (!view_.watched.empty()) {
-      page_.paragraph(
-          fmt::format("{} of the changes match ", with_commas(diff_.changes(view_.watched))) +
-          code("--fail-on") + " " + join(view_.watched, ", ") + ".");
-    }
-  }
-
   const Diff& diff_;
   const DiffView& view_;
-  std::vector<std::vector<Cell>> edits_;
   Page page_;
 };
 
 }  // namespace
+
+Table edits_table(const Diff& diff) {
+  Table table{{{"edited"}, {"old"}, {"new"}}};
+  for (const auto& edit : diff.rule_edits) table.rows.push_back(edit_row(edit, ""));
+  for (const auto& scenario : diff.scenarios) {
+    const std::string where = diff.scenarios.size() > 1 ? " (" + scenario.label + ")" : "";
+    for (const auto& edit : scenario.edits) table.rows.push_back(edit_row(edit, where));
+  }
+  for (const auto& edit : diff.entry_edits) table.rows.push_back(edit_row(edit, ""));
+  return table;
+}
+
+std::string diff_title(const Diff& diff) {
+  if (diff.changes() == 0) return "No change in balance";
+  const std::string changes = count_of(diff.changes(), "metric");
+  const auto edits = edits_table(diff).rows;
+  if (edits.empty()) return changes + " changed";
+  if (edits.size() > 1) return count_of(edits.size(), "edit") + " changed " + changes;
+  return fmt::format("The edit to {} changed {}", edits[0][0].text.unstyled(), changes);
+}
+
+bool is_headline(const Movement& movement) {
+  const auto* row = std::ranges::find(headline_rows, movement.name(), &HeadlineRow::metric);
+  return row != headline_rows.end() &&
+         (row->shown_at_zero || movement.before.value != 0 || movement.after.value != 0);
+}
+
+Text movement_text(const Movement& movement) {
+  if (movement.kind == Kind::noise) return faint("~");
+  if (movement.kind == Kind::unjudged) return faint("not judged");
+  Metric size = movement.after;  // for as many digits as the new value has
+  size.value = std::abs(movement.difference());
+  std::string text = show_metric(size);
+  if (size.kind == Metric::Kind::rate) {
+    text.replace(text.size() - 1, 1, text == "1%" ? " point" : " points");
+  }
+  text.insert(0, movement.difference() > 0 ? "+" : "-");
+  return has_changed(movement) ? strong(text) : faint(text + ", slight");
+}
+
+Page diff_method(const Diff& diff, const DiffView& view) {
+  const auto side = [](const DiffSide& one) {
+    return one.name + " (" + count_of(one.runs, "run") + ")";
+  };
+  Page page;
+  page.paragraph(faint(fmt::format(
+      "{} with {}, on {}. ~ is within what luck explains; slight is real but under {}%.",
+      side(diff.before), side(diff.after), count_of(diff.judged, "metric"),
+      show_number(100 * diff.min_change))));
+  if (diff.before.version != diff.after.version) {
+    page.paragraph(fmt::format("The reports come from perksim {} and {}.", diff.before.version,
+                               diff.after.version));
+  }
+  if (!view.watched.empty()) {
+    page.paragraph(fmt::format("Changes in {}, which alone decide the exit: {}.",
+                               join(view.watched, ", "), with_commas(diff.changes(view.watched))));
+  }
+  return page;
+}
 
 Page diff_page(const Diff& diff, const DiffView& view) { return DiffPage(diff, view).build(); }
 

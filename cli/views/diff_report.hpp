@@ -14,6 +14,17 @@ struct DiffView {
   bool chosen = false;               ///< the user picked the metrics, so even noise is shown
 };
 
+/// The answer in a line, with the rule that caused it if only one was edited.
+std::string diff_title(const Diff& diff);
+/// A row for each edit: the rules, then the scenarios' own, then the entries.
+Table edits_table(const Diff& diff);
+/// Whether it is shown even when it has not changed.
+bool is_headline(const Movement& movement);
+/// "+2.0 points", or "~" for noise.
+Text movement_text(const Movement& movement);
+/// What was compared, and how to read the marks.
+Page diff_method(const Diff& diff, const DiffView& view);
+
 Page diff_page(const Diff& diff, const DiffView& view);
 /// In the output's format.
 void write_diff(Output& output, const Diff& diff, const DiffView& view);

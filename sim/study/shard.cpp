@@ -22,16 +22,14 @@ std::string next_checksum(const std::string& so_far, const Value& value) {
   return digest_of(text);
 }
 
+/// As a report names it.
 Value scenario_header(const Scenario& scenario) {
-  Value tricks = Value::object();
-  for (const auto& trick : all_tricks) {
-    tricks.add(std::string(trick.name), scenario.setup.tricks.*trick.is_on);
+  const Value reported = scenario_json({scenario, {}});
+  Value header = Value::object();
+  for (const char* key : {"id", "policy", "variant", "tricks", "set"}) {
+    header.add(key, *reported.find(key));
   }
-  return Value::object({{"id", scenario.id},
-                        {"policy", scenario.policy()},
-                        {"variant", scenario.variant ? Value(*scenario.variant) : Value()},
-                        {"tricks", tricks},
-                        {"set", scenario.set}});
+  return header;
 }
 
 Value shard_head(const Job& job, ShardNumber number, std::span<const Scenario> first_point) {
