@@ -64,12 +64,25 @@ BOOST_AUTO_TEST_CASE(a_design_with_an_error_is_not_played_and_no_file_is_touched
   BOOST_TEST(read("report.json") == "old");
 }
 
-BOOST_AUTO_TEST_CASE(an_error_that_only_a_variant_has_stops_that_variant) {
-  write("game.json", R"({"skills": [{"id": "a", "max_rank": 2}, {"id": "b", "requires": "a:2"}],
-                         "variants": {"fine": {"levels": 3}, "broken": {"skills.a.max_rank": 1}}})");
+BOOST_AUTO_TEST_CASE(an_error_that_every_variant_inherits_is_told_once) {
+  write("game.json", R"({"skills": [{"id": "a", "max_rank": 2}, {"id": "b", "requires": "a:3"}],
+                         "variants": {"short": {"levels": 3}, "long": {"levels": 90}}})");
   const Ran ran = run({"run", "game.json", "--variant", "each"});
   BOOST_TEST(ran.exit_code == 1);
   BOOST_TEST(contains(ran.err, "error[impossible-rank]"));
+  BOOST_TEST(ran.err.ends_with("Stopped: the design has 1 error.\n"));
+}
+
+BOOST_AUTO_TEST_CASE(each_variant_is_a_scenario_and_set_is_applied_after_it) {
+  write("game.json", R"({"upgrades": [{"id": "a"}, {"id": "b"}, {"id": "c"}],
+      "variants": {"short": {"levels": 3, "offer_size": 1}, "long": {"levels": 9}}})");
+  const ParsedJson report(shell("perksim run game.json --runs 1 --scenario designed --variant each "
+                                "--set offer_size=2 --format json")
+                              .out);
+  BOOST_TEST(report["design"]["rules"]["levels"].number() == 30);
+  BOOST_TEST(report["scenarios"][0]["variant"].text() == "short");
+  BOOST_TEST(report["scenarios"][0]["counts"]["cards"].number() == 6);
+  BOOST_TEST(report["scenarios"][1]["counts"]["cards"].number() == 18);
 }
 
 BOOST_AUTO_TEST_CASE(content_that_is_merely_out_of_reach_is_reported_and_played) {
