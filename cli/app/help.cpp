@@ -19,8 +19,9 @@ constexpr std::array<Example, 4> first_steps{{
 void add_examples(Page& page, std::span<const Example> examples) {
   Preformatted block;
   for (const auto& example : examples) {
-    if (!example.purpose.empty())
+    if (!example.purpose.empty()) {
       block.lines.push_back(faint(fmt::format("# {}", example.purpose)));
+    }
     block.lines.push_back(code(example.line));
   }
   page.heading("Examples:");

@@ -86,8 +86,9 @@ void require_odds(const Call& call, const Design& design) {
   std::vector<std::string> words = operand_words(call.arguments);
   words.emplace(words.begin(), call.command.name);
   words.insert(words.end(), {std::string(set_option.name), odds_to_fill_in(design)});
-  for (auto& word : call.arguments.words(options_of(call.command)))
+  for (auto& word : call.arguments.words(options_of(call.command))) {
     words.push_back(std::move(word));
+  }
   throw Error("the design does not give the odds of its rarities, and they are never invented",
               "put your game's odds in place of each N (percentages or any weights):\n" +
                   command_to_type(words));

@@ -101,8 +101,9 @@ class Sitting {
   Page outcome_of(std::string_view line) {
     const std::vector<ShownCard> hand_before = game_.hand();
     const Attempt attempt = attempt_action(design_, game_, line);
-    if (attempt.rebuff)
+    if (attempt.rebuff) {
       return {{Paragraph{Text("Refused: ", Style::warning) + attempt.rebuff->message}}};
+    }
 
     const Verb verb = *attempt.verb;
     const bool is_in_tree = verb == Verb::buy || verb == Verb::refund || verb == Verb::reset;
@@ -114,8 +115,9 @@ class Sitting {
         is_in_tree ? hand_before.empty() : ends_choice && game_.phase() == Phase::idle;
     if (!quiet) page.append(hand_page(design_, tricks_, game_));
     if (verb == Verb::state) page.append(owned_page(design_, game_));
-    if (is_in_tree || verb == Verb::state || design_.upgrade_count == 0)
+    if (is_in_tree || verb == Verb::state || design_.upgrade_count == 0) {
       page.append(tree_page(design_, game_));
+    }
     return page;
   }
 
@@ -123,8 +125,9 @@ class Sitting {
     const auto shown =
         std::ranges::find(hand, upgrade, [](const ShownCard& one) { return one.card.upgrade; });
     const std::string& id = design_.entries[upgrade].id;
-    if (shown->dead != Dead::no)
+    if (shown->dead != Dead::no) {
       return {id + " was dead, so the choice is wasted.", Style::warning};
+    }
     return fmt::format("{} is now rank {}.", id, game_.rank(upgrade));
   }
 

@@ -126,8 +126,9 @@ void add_row(std::vector<Text>& lines, const Table& table, const std::vector<Fit
     cells.push_back(wrap(given ? with_bar(row[column.index]) : Text(), column.width));
     height = std::max(height, cells.back().size());
   }
-  for (auto& cell : cells)
+  for (auto& cell : cells) {
     cell.insert(is_header ? cell.begin() : cell.end(), height - cell.size(), Text());
+  }
   for (std::size_t y = 0; y < height; ++y) {
     Text line;
     std::size_t owed = 0;  // spaces wait for text, so that no line ends in them

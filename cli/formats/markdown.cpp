@@ -110,8 +110,9 @@ std::string markdown_of(const Table& table) {
   std::string out = "|";
   for (const auto& column : table.columns) out += " " + inline_markdown(column.title, true) + " |";
   out += "\n|";
-  for (const auto& column : table.columns)
+  for (const auto& column : table.columns) {
     out += column.align == Align::right ? " ---: |" : " --- |";
+  }
   for (const auto& row : table.rows) {
     out += "\n|";
     for (std::size_t x = 0; x < table.columns.size(); ++x) {

@@ -61,8 +61,9 @@ class TerminalWriter {
   void add(const List& list) {
     for (const auto& item : list.items) {
       const char* bullet = "- ";
-      for (const auto& line : wrap(item.text, room() - 2))
+      for (const auto& line : wrap(item.text, room() - 2)) {
         add_line(std::exchange(bullet, "  ") + line);
+      }
       if (!item.command.empty()) add_line("    " + code(item.command));
     }
   }

@@ -54,8 +54,9 @@ std::string show_percent(double fraction, int decimals) {
   double step = 1;
   for (int i = 0; i < decimals; ++i) step /= 10;
   const std::string text = with_decimals(100 * fraction, decimals);
-  if (fraction > 0 && text == with_decimals(0, decimals))
+  if (fraction > 0 && text == with_decimals(0, decimals)) {
     return "<" + with_decimals(step, decimals) + "%";
+  }
   if (fraction < 1 && text == with_decimals(100, decimals)) {
     return ">" + with_decimals(100 - step, decimals) + "%";
   }
@@ -84,20 +85,23 @@ std::string show_roughly(const Metric& metric) {
 std::vector<std::string> show_alike(std::span<const Metric* const> metrics) {
   int decimals = most_decimals;
   for (const Metric* metric : metrics) {
-    if (metric && !is_exact(*metric, metric->value))
+    if (metric && !is_exact(*metric, metric->value)) {
       decimals = std::min(decimals, supported_decimals(*metric));
+    }
   }
   std::vector<std::string> shown;
-  for (const Metric* metric : metrics)
+  for (const Metric* metric : metrics) {
     shown.push_back(metric ? show_like(*metric, metric->value, decimals) : "-");
+  }
   return shown;
 }
 
 std::string show_interval(const Metric& metric) {
   if (metric.kind == Metric::Kind::observed) return {};
   int decimals = supported_decimals(metric);
-  if (show_like(metric, metric.low, decimals) == show_like(metric, metric.high, decimals))
+  if (show_like(metric, metric.low, decimals) == show_like(metric, metric.high, decimals)) {
     ++decimals;
+  }
   return show_like(metric, metric.low, decimals) + " to " +
          show_like(metric, metric.high, decimals);
 }

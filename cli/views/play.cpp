@@ -53,8 +53,9 @@ Text level_title(const Design& design, Tricks tricks, const Game& game) {
     purse.push_back(count_of(game.banishes(), "banish", "banishes"));
   }
   if (design.skill_count() > 0) purse.push_back(count_of(game.points(), "point"));
-  if (design.pity && tricks.rarity_weights)
+  if (design.pity && tricks.rarity_weights) {
     purse.push_back(count_of(game.misses(), "miss", "misses"));
+  }
   return title + faint("   " + join(purse, ", "));
 }
 
@@ -66,8 +67,9 @@ std::vector<Cell> skill_row(const Design& design, const Game& game, EntryIndex i
   if (!skill.requirement.is_empty()) needs.push_back(describe(skill.requirement));
   if (skill.min_spent > 0) needs.push_back(count_of(skill.min_spent, "point") + " spent");
   if (skill.min_level > 1) needs.push_back(fmt::format("level {}", skill.min_level));
-  for (const auto& exclusion : skill.excludes)
+  for (const auto& exclusion : skill.excludes) {
     needs.push_back("no " + design.names[exclusion.name].text);
+  }
   if (skill.slot != none) needs.push_back("room in " + design.slots[skill.slot].id);
   constexpr std::array styles{Style::faint, Style::plain, Style::good};
   const Style style = styles[static_cast<std::size_t>(state)];
@@ -95,8 +97,9 @@ Page hand_page(const Design& design, Tricks tricks, const Game& game) {
   Page page;
   page.heading(level_title(design, tricks, game));
   if (game.phase() == Phase::choosing) page.add(cards_table(design, game.hand()));
-  if (game.phase() == Phase::waiting)
+  if (game.phase() == Phase::waiting) {
     page.paragraph("A choice is waiting: " + code("open") + " shows it.");
+  }
   if (game.phase() == Phase::full && design.upgrade_count > 0) {
     page.paragraph({"The pool has nothing to offer.", Style::warning});
   }
@@ -145,8 +148,9 @@ Value game_json(const Design& design, const Game& game, const std::optional<Rebu
   for (EntryIndex index = 0; index < design.entry_count(); ++index) {
     const Entry& entry = design.entries[index];
     if (game.rank(index) > 0) ranks.add(entry.id, game.rank(index));
-    if (entry.is_skill)
+    if (entry.is_skill) {
       skills.add(entry.id, skill_state_names[static_cast<std::size_t>(game.skill_state(index))]);
+    }
     rolls_rarity = rolls_rarity || entry.rarities.size() > 1;
   }
 

@@ -75,8 +75,9 @@ std::vector<double> stated_shares_of_run(const Design& design) {
       const auto shares =
           shares_given(stated_odds(design, chance.source, level), masses[chance.source]);
       const double dealt = offer_size_of(design, chance.source) * chance.weight / total_weight;
-      for (std::size_t rarity = 0; rarity < cards.size(); ++rarity)
+      for (std::size_t rarity = 0; rarity < cards.size(); ++rarity) {
         cards[rarity] += dealt * shares[rarity];
+      }
     }
   }
   return scaled_to_one(std::move(cards));

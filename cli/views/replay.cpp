@@ -35,8 +35,9 @@ Text card_in_brief(const Design& design, const ShownCard& shown) {
 
 Text hand_in_brief(const Design& design, const Event& event) {
   Text text;
-  for (const auto& shown : event.hand)
+  for (const auto& shown : event.hand) {
     text += (text.empty() ? "" : ", ") + card_in_brief(design, shown);
+  }
   return event.guaranteed ? text + faint(" (guaranteed)") : text;
 }
 
@@ -112,8 +113,9 @@ class ReplayRows {
 std::string replay_legend(const Replay& replay) {
   const Design& design = replay.scenario.design();
   std::vector<std::string> marks;
-  if (design.upgrade_count > 0 && design.rare_tier != none)
+  if (design.upgrade_count > 0 && design.rare_tier != none) {
     marks.push_back("* marks each " + rare_card(design));
+  }
   if (design.upgrade_count > 0 && !replay.scenario.setup.tricks.no_dead_picks) {
     marks.emplace_back("[...] is why a card is dead");
   }
@@ -167,10 +169,12 @@ Value event_json(const Design& design, const Event& event) {
   using enum Event::Kind;
   Value json = Value::object(
       {{"level", event.level}, {"event", event_names[static_cast<std::size_t>(event.kind)]}});
-  if (event.kind == offer || event.kind == nothing_to_offer)
+  if (event.kind == offer || event.kind == nothing_to_offer) {
     json.add("source", design.sources[event.source].id);
-  if (event.kind == buy || event.kind == banish || event.kind == pick)
+  }
+  if (event.kind == buy || event.kind == banish || event.kind == pick) {
     json.add("card", card_json(design, event.card));
+  }
   if (shows_hand(event)) {
     Value hand = Value::list();
     for (const auto& shown : event.hand) hand.push(card_json(design, shown));
@@ -197,8 +201,9 @@ Page replay_page(const Replay& replay) {
   page.paragraph(faint(replay_legend(replay)));
   page.heading("At the end");
   page.paragraph("Owns " + owned_at_end(replay) + ".");
-  if (const std::string drought = longest_drought(replay); !drought.empty())
+  if (const std::string drought = longest_drought(replay); !drought.empty()) {
     page.paragraph(drought);
+  }
   return page;
 }
 

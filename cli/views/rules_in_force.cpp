@@ -49,8 +49,9 @@ std::string odds_rule(const Design& design) {
   }
   if (design.odds_origin == OddsOrigin::conventional) text += " (assumed: the design gives none)";
   if (design.draw == DrawRule::weights) return text + ", counting each upgrade's weight";
-  if (design.empty_rarity == EmptyRarityRule::downgrade)
+  if (design.empty_rarity == EmptyRarityRule::downgrade) {
     text += "; a used-up rarity gives a commoner";
+  }
   return text;
 }
 
@@ -74,8 +75,9 @@ std::string sources_rule(const Design& design) {
     if (source.weight) details.push_back("weight " + show_number(*source.weight));
     if (!source.odds.empty()) {
       Phrases odds;
-      for (const double share : stated_shares(design, index, 1))
+      for (const double share : stated_shares(design, index, 1)) {
         odds.push_back(show_number(100 * share, 2));
+      }
       details.push_back("odds " + join(odds, "/"));
     }
     if (source.offer_size) details.push_back(count_of(*source.offer_size, "card"));
@@ -108,8 +110,9 @@ std::string pity_rule(const Design& design) {
 std::string tricks_rule(const Design& design) {
   Phrases on;
   Phrases off;
-  for (const auto& trick : all_tricks)
+  for (const auto& trick : all_tricks) {
     (design.tricks.*trick.is_on ? on : off).emplace_back(trick.name);
+  }
   if (off.empty()) return "all on: " + join(on, ", ");
   return on.empty() ? "all off" : "on: " + join(on, ", ") + "; off: " + join(off, ", ");
 }
@@ -131,8 +134,9 @@ std::string way_out_rule(const Design& design) {
 
 std::string slots_rule(const Design& design) {
   Phrases slots;
-  for (const auto& slot : design.slots)
+  for (const auto& slot : design.slots) {
     slots.push_back(fmt::format("{} holds {}", slot.id, slot.capacity));
+  }
   return first_few(slots, ", ");
 }
 
@@ -183,8 +187,9 @@ Table rules_in_force(const Design& design, std::span<const Scenario> scenarios) 
   } else {
     add("Pool", "no upgrades, so no hands, no tricks and no pity");
   }
-  if (!design.levels_stated)
+  if (!design.levels_stated) {
     add("Levels", fmt::format("{} (assumed: the design does not say)", design.levels));
+  }
   add("Slots", slots_rule(design));
   add("Start", start_rule(design));
   add("Tree", tree_rule(design));

@@ -88,9 +88,10 @@ MaybeConcern unseen_upgrades(const RunDigest& run, const Played& played) {
   std::string text = least->value == 0 ? fmt::format("{} was never seen", in_quotes(rarest->id))
                                        : fmt::format("{} is seen in only {} of runs",
                                                      in_quotes(rarest->id), show_roughly(*least));
-  if (count > 1)
+  if (count > 1) {
     text += fmt::format(", and {} in under {}", count_of(count - 1, "other upgrade"),
                         show_odds(seldom));
+  }
   return Concern{1 - least->value, text + ".", run.design_command("odds", played)};
 }
 

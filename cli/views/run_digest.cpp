@@ -41,12 +41,14 @@ bool has_long_id(const Scenario& scenario) {
 RunDigest::RunDigest(const Report& report, const RunView& view) : report_(report), view_(view) {
   std::vector<Scenario> renamed = scenarios();
   for (auto& scenario : renamed) {
-    if (has_long_id(scenario) && scenario.setup.tricks == scenario.design().tricks)
+    if (has_long_id(scenario) && scenario.setup.tricks == scenario.design().tricks) {
       scenario.id = "designed";
+    }
   }
   const auto labels = scenario_labels(renamed);
-  for (std::size_t i = 0; i < labels.size(); ++i)
+  for (std::size_t i = 0; i < labels.size(); ++i) {
     played_.emplace_back(report.results[i], labels[i]);
+  }
 
   auto lead = std::ranges::find_if(played_, [](const Played& played) {
     return played.scenario().setup.tricks == played.design().tricks;

@@ -125,8 +125,9 @@ void add_tree(Page& page, const RunDigest& run) {
   if (skills.empty()) return;
   const bool shortened = !run.view().all && skills.size() > 2 * at_each_end + 2;
   Table table{{{}}};
-  for (const Played* played : run.real())
+  for (const Played* played : run.real()) {
     table.columns.push_back({run.real_label(*played), Align::right});
+  }
   if (run.real().size() == 1) table.columns.emplace_back();
   for (std::size_t i = 0; i < skills.size(); ++i) {
     if (shortened && i == at_each_end) {
@@ -135,8 +136,9 @@ void add_tree(Page& page, const RunDigest& run) {
           {faint(fmt::format("{} more: see --all", with_commas(i - at_each_end)))});
     }
     auto& cells = table.rows.emplace_back(1, skills[i].second->id);
-    for (const Played* played : run.real())
+    for (const Played* played : run.real()) {
       cells.emplace_back(played->roughly(skill_metric(*skills[i].second)));
+    }
     if (run.real().size() == 1) cells.push_back(bar(skills[i].first));
   }
   page.heading("The tree: runs that end with each skill");

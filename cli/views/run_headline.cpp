@@ -66,8 +66,9 @@ void add_switch_legend(Page& page, const RunDigest& run) {
   if (!reads_better_as_switches(run)) return;
   std::vector<std::string> names;
   names.reserve(all_tricks.size());
-  for (const auto& trick : all_tricks)
+  for (const auto& trick : all_tricks) {
     names.push_back(fmt::format("{} {}", names.size() + 1, trick.name));
+  }
   page.paragraph(faint("Tricks: " + join(names, ", ")));
 }
 

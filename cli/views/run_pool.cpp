@@ -110,8 +110,9 @@ void add_upgrades(Page& page, const RunDigest& run) {
 void add_dry_pool(Page& page, const RunDigest& run) {
   if (run.lead().design().upgrade_count == 0) return;
   Table table{{{}, {}}};
-  for (const Played* played : run.real())
+  for (const Played* played : run.real()) {
     table.rows.push_back({run.real_label(*played), dryness(*played)});
+  }
   const bool all_alike = std::ranges::all_of(table.rows, [&](const auto& row) {
     return row[1].text.unstyled() == table.rows[0][1].text.unstyled();
   });

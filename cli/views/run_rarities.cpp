@@ -46,13 +46,15 @@ void add_rarities(Page& page, const RunDigest& run) {
   const auto ids = rarity_ids_of(run.compared());
   if (ids.size() < 2 || run.lead().measured().count("cards") == 0) return;
   Table table{{{}}};
-  for (RarityIndex row = 0; row < ids.size(); ++row)
+  for (RarityIndex row = 0; row < ids.size(); ++row) {
     table.rows.push_back({Text(ids[row], rarity_style(row))});
+  }
 
   std::vector<Figures> shares_by_rarity;
   shares_by_rarity.reserve(ids.size());
-  for (const auto& id : ids)
+  for (const auto& id : ids) {
     shares_by_rarity.push_back(show_across(run.compared(), "rarity." + id + ".share"));
+  }
 
   std::pair<Figures, Figures> last_stated;
   for (std::size_t x = 0; x < run.compared().size(); ++x) {

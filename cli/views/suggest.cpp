@@ -10,8 +10,9 @@ std::string design_command(std::string_view name, std::span<const std::string> d
                            const Scenario& scenario, std::span<const std::string> options) {
   std::vector<std::string> words{std::string(name)};
   words.insert(words.end(), design_words.begin(), design_words.end());
-  if (scenario.variant)
+  if (scenario.variant) {
     words.insert(words.end(), {std::string(variant_option.name), *scenario.variant});
+  }
   words.insert(words.end(), options.begin(), options.end());
   return command_to_type(words);
 }

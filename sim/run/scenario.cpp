@@ -24,8 +24,9 @@ TrickSet parse_trick_set(std::string_view text) {
   TrickSet set = 0;
   for (const auto& typed : split(text, '+')) {
     const auto name = std::ranges::find(names, fold(typed), fold);
-    if (name == names.end())
+    if (name == names.end()) {
       throw Error("there is no trick " + in_quotes(typed), suggest(typed, names));
+    }
     set |= 1U << (name - names.begin());
   }
   return set;
@@ -77,8 +78,9 @@ std::vector<NamedTricks> tricks_named(std::string_view name, Tricks designed) {
   }
   if (kind != "only" && kind != "without") throw unknown_scenario(name);
   const std::string_view which = name.substr(colon + 1);
-  if (fold(which) != "each")
+  if (fold(which) != "each") {
     return {switch_tricks(parse_trick_set(which), kind == "only", designed)};
+  }
   for (std::size_t i = 0; i < all_tricks.size(); ++i) {
     found.push_back(switch_tricks(1U << i, kind == "only", designed));
   }

@@ -15,8 +15,9 @@ std::string random_words(Random& random) {
   const std::vector<std::string> pieces{"a",    "word", " ",    " ",
                                         "火炎", "é",    "\x1b", "averylongunbrokenname"};
   std::string text;
-  for (auto count = random.below(12); count > 0; --count)
+  for (auto count = random.below(12); count > 0; --count) {
     text += pieces[random.below(pieces.size())];
+  }
   return text;
 }
 

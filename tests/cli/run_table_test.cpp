@@ -44,8 +44,9 @@ struct RunTable : Scratch {
 };
 
 void check_says(const std::string& table, std::initializer_list<std::string_view> phrases) {
-  for (const auto phrase : phrases)
+  for (const auto phrase : phrases) {
     BOOST_TEST(contains(table, phrase), phrase << " is not in: " << table);
+  }
 }
 
 }  // namespace
@@ -92,8 +93,9 @@ BOOST_AUTO_TEST_CASE(what_deserves_a_look_comes_with_a_command) {
   check_says(table_of(pool_design(20, ""), "--runs 1"),
              {"With 1 run, these figures are mostly luck"});
   const std::string sound = table_of(pool_design(20, ""));
-  for (const char* alarm : {"mostly", "not rare", "always", "never seen", "only 0"})
+  for (const char* alarm : {"mostly", "not rare", "always", "never seen", "only 0"}) {
     BOOST_TEST(!contains(sound, alarm));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(the_suggested_replay_is_the_run_with_the_worst_drought) {
