@@ -28,7 +28,7 @@ std::string state_in_words(const OddsView& view) {
   std::string words = "The player owns " + (owned.empty() ? "nothing" : some_of(owned)) + ".";
   if (design.pity && query.tricks.rarity_weights) {
     words += " Pity stands at " + count_of(query.pity.misses, "miss", "misses");
-    if (design.pity->guarantee) {
+    if (design.pity->guarantee && query.pity.drought > 0) {
       words += fmt::format(", after {} without a rare", count_of(query.pity.drought, "choice"));
     }
     words += ".";

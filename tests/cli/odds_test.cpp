@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(mixes_random_sources_unless_one_is_named,
 BOOST_AUTO_TEST_CASE(explains_one_card) {
   BOOST_TEST(ask_odds({"--own", "axe", "--why", "whirl,hoard,mail"}).out ==
              R"(game: the hand at level 1
-  The player owns axe. Pity stands at 0 misses, after 0 choices without a rare.
+  The player owns axe. Pity stands at 0 misses.
 
   whirl will not show: it still needs axe:2 and grit.
 
