@@ -27,7 +27,12 @@ Text lint_verdict(const Resolution& linted, const Finding* worst) {
   const std::string checked = entries_checked(linted.design);
   if (worst == nullptr) return Text("No errors or warnings", Style::good) + checked + ".";
   const bool is_error = worst->severity == Severity::error;
-  return Text(tally(linted.findings), is_error ? Style::bad : Style::warning) + checked + ".";
+  std::vector<Finding> faults;
+  for (const Finding& finding : linted.findings) {
+    if (finding.severity != Severity::note)
+      faults.push_back({.code = finding.code, .severity = finding.severity});
+  }
+  return Text(tally(faults), is_error ? Style::bad : Style::warning) + checked + ".";
 }
 
 std::string file_of(const Finding& finding) {
@@ -37,7 +42,7 @@ std::string file_of(const Finding& finding) {
 std::vector<Cell> finding_row(const Finding& finding) {
   const Place& place = finding.place;
   std::string story = finding.message;
-  for (const std::string& hint : finding.hints) story += "; " + hint;
+  for (const std::string& hint : finding.hints) story += " · " + hint;
   return {severity_name(finding.severity), code(finding.code->name),
           place.known() ? fmt::format("{}:{}", file_and_line(place), place.column()) : "", story};
 }

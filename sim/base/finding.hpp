@@ -27,6 +27,10 @@ struct Finding {
   std::string message;
   std::vector<std::string> hints;  ///< what else it closes off, then the cure
   Severity severity = code->severity;
+
+  // Lint fills these with positions in the design's entries; its builds are numbered after them.
+  std::vector<std::uint32_t> culprits;  ///< whose text is at fault: for a loop, all its members
+  std::vector<std::uint32_t> closes;    ///< what else it keeps a player from, ascending
 };
 
 }  // namespace perksim

@@ -58,6 +58,24 @@ Atlas::TagBounds bounds_of(const Atlas& atlas, const Tag& tag) {
   return bounds;
 }
 
+std::vector<std::vector<Atlas::Payer>> payers_by_branch(const Atlas& atlas) {
+  const Design& design = atlas.facts.design();
+  std::vector<std::vector<Atlas::Payer>> payers(design.branches.size() + 1);
+  std::vector<EntryIndex> skills(design.skill_count());
+  std::iota(skills.begin(), skills.end(), design.upgrade_count);
+  for (const EntryIndex skill : cheapest_first(atlas, skills)) {
+    const Entry& entry = design.entries[skill];
+    const Atlas::Payer payer{skill, atlas.facts.price(skill, entry.max_rank)};
+    if (payer.from_here_on == 0) continue;
+    payers.back().push_back(payer);
+    if (entry.branch != none) payers[entry.branch].push_back(payer);
+  }
+  for (auto& list : payers) {
+    for (std::size_t i = list.size(); i-- > 1;) list[i - 1].from_here_on += list[i].from_here_on;
+  }
+  return payers;
+}
+
 }  // namespace
 
 Atlas::Atlas(const Inquiry& inquiry)
@@ -79,6 +97,7 @@ Atlas::Atlas(const Inquiry& inquiry)
   for (const Name& name : facts.design().names)
     holders.push_back(cheapest_first(*this, name.holders));
   for (const Tag& tag : facts.design().tags) tags.push_back(bounds_of(*this, tag));
+  payers = payers_by_branch(*this);
 }
 
 }  // namespace perksim

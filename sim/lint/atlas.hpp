@@ -17,7 +17,18 @@ struct Atlas {
     EntryIndex crowded = none;        ///< one whose slot cannot hold them all
   };
 
+  /// A skill that can help to pay a `min_spent`.
+  struct Payer {
+    EntryIndex skill;
+    Points from_here_on;  ///< what it and the payers after it can take
+  };
+
   explicit Atlas(const Inquiry& inquiry);
+
+  /// Cheapest first; with `none`, of the whole tree.
+  const std::vector<Payer>& payers_in(BranchIndex branch) const {
+    return branch == none ? payers.back() : payers[branch];
+  }
 
   const Facts& facts;
   const Network& network;
@@ -29,6 +40,7 @@ struct Atlas {
   std::vector<NodeIndex> parts;
   std::vector<std::vector<EntryIndex>> holders;  ///< by name, cheapest first
   std::vector<TagBounds> tags;
+  std::vector<std::vector<Payer>> payers;
 };
 
 }  // namespace perksim

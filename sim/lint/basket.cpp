@@ -47,6 +47,11 @@ Spend Basket::spent() const {
   return {std::max(bought_.points + shortfall_, tree_floor_), bought_.picks};
 }
 
+Points Basket::finished_in(BranchIndex branch) const {
+  if (branch == none) return bought_.points - waiting_.points;
+  return branches_[branch].bought - branches_[branch].waiting;
+}
+
 void Basket::take_place(EntryIndex entry, int sign) {
   const Design& design = facts_->design();
   for_each_name(design, entry, [&](NameIndex name) {

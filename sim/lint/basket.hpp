@@ -44,6 +44,8 @@ class Basket {
   const Spend& bought() const { return bought_; }
   /// With the points that must go elsewhere to pay each `min_spent`.
   Spend spent() const;
+  /// Points in finished purchases of a branch, or with `none` of the whole tree.
+  Points finished_in(BranchIndex branch) const;
   /// The part of `bought` that is not finished, so has to wait for what is bought next.
   const Spend& waiting() const { return waiting_; }
 

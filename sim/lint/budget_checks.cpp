@@ -83,16 +83,17 @@ void check_budget(Inquiry& inquiry, const Flow& open) {
   if (overruns.empty()) return;
 
   Pathfinder for_figures(atlas);
-  const std::size_t earlier = inquiry.flaws().size();
+  const std::size_t earlier = inquiry.findings().size();
   for (const auto& [subject, answer] : overruns) {
     if (!inquiry.is_proved(Verdict::lost, subject)) continue;
     const Overrun overrun = overrun_of(for_figures, facts, subject, answer.obstacle);
     inquiry.report(codes::out_of_budget, subject, {}, facts.label(subject) + " " + overrun.story,
                    overrun.cure);
   }
-  std::vector<Flaw*> flaws;
-  for (Flaw& flaw : std::span(inquiry.flaws()).subspan(earlier)) flaws.push_back(&flaw);
-  list_what_they_close(inquiry, flaws, flow, Verdict::lost,
+  std::vector<Finding*> findings;
+  for (Finding& finding : std::span(inquiry.findings()).subspan(earlier))
+    findings.push_back(&finding);
+  list_what_they_close(inquiry, findings, flow, Verdict::lost,
                        [&](Subject gate) { return open.holds(gate); });
 }
 

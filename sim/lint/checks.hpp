@@ -18,14 +18,15 @@ std::vector<Subject> check_loops(Inquiry& inquiry);
 /// unreachable. Returns what can hold once these faults are mended too.
 Flow check_supply(Inquiry& inquiry, const std::vector<Subject>& looped);
 
-/// exclusion-conflict, and dead-alternative for options that conflict with their entry. Returns
-/// for each subject whether it has a conflict of its own.
+/// exclusion-conflict, and the dead-alternative and unreachable that exclusions and slots cause.
+/// Returns for each subject whether it has a conflict of its own.
 std::vector<bool> check_conflicts(Inquiry& inquiry);
 
 /// dead-alternative for options that are never offered.
 void check_alternatives(Inquiry& inquiry, const Flow& mended);
 
-/// Lists under each error what it closes off. Returns what can hold with no fault mended.
+/// Lists under each error what it closes off, and reports what the variants close between them.
+/// Returns what can hold with no fault mended.
 Flow close_off(Inquiry& inquiry, const std::vector<bool>& conflicted);
 
 /// out-of-budget.

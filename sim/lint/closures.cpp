@@ -7,6 +7,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/lint/checks.hpp"
+#include "sim/lint/codes.hpp"
 
 namespace perksim {
 namespace {
@@ -26,30 +27,56 @@ std::string count_by_kind(const Facts& facts, std::span<const Subject> subjects)
   return join(parts, " and ");
 }
 
+/// Each check reports what is true of all variants, so none of them sees an entry that one variant
+/// starves and another excludes.
+void report_closed_in_different_ways(Inquiry& inquiry) {
+  const Facts& facts = inquiry.facts();
+  Flow flow(inquiry.network());
+  for (Subject gate = 0; gate < facts.subject_count(); ++gate) {
+    if (!facts.is_on_offer(gate) || !inquiry.is_proved(Verdict::closed, gate)) flow.force(gate);
+  }
+  flow.run([&](Subject gate) {
+    inquiry.report(
+        codes::unreachable, gate, {},
+        facts.label(gate) +
+            " is shut out in the design and in every variant, for different reasons",
+        "see that one variant offers all that it needs, and starts with nothing in its way");
+    return false;
+  });
+}
+
+std::vector<Finding*> errors_of(Inquiry& inquiry) {
+  std::vector<Finding*> errors;
+  for (Finding& finding : inquiry.findings()) {
+    if (finding.severity == Severity::error) errors.push_back(&finding);
+  }
+  return errors;
+}
+
 }  // namespace
 
-void list_what_they_close(Inquiry& inquiry, std::span<Flaw* const> flaws, Flow flow,
+void list_what_they_close(Inquiry& inquiry, std::span<Finding* const> findings, Flow flow,
                           Verdict verdict, const Flow::Admit& admit) {
   const Facts& facts = inquiry.facts();
   std::vector<bool> has_own_fault(facts.subject_count());
-  for (const Flaw* flaw : flaws) {
-    for (const Subject culprit : flaw->culprits) has_own_fault[culprit] = true;
+  for (const Finding* finding : findings) {
+    for (const Subject culprit : finding->culprits) has_own_fault[culprit] = true;
   }
-  for (Flaw* flaw : flaws) {
-    for (const Subject culprit : flaw->culprits) {
+  for (Finding* finding : findings) {
+    for (const Subject culprit : finding->culprits) {
       if (facts.is_on_offer(culprit)) flow.force(culprit);
     }
     flow.run([&](Subject gate) {
       if (has_own_fault[gate] || !admit(gate)) return false;
-      if (inquiry.is_proved(verdict, gate)) flaw->closes.push_back(gate);
+      if (inquiry.is_proved(verdict, gate)) finding->closes.push_back(gate);
       return true;
     });
-    if (flaw->closes.empty()) continue;
-    std::ranges::sort(flaw->closes);
-    std::vector<std::string>& hints = flaw->finding.hints;
-    hints.insert(hints.begin(),
-                 fmt::format("this also closes {} behind it: {}",
-                             count_by_kind(facts, flaw->closes), listed(facts, flaw->closes)));
+    if (finding->closes.empty()) continue;
+    std::ranges::sort(finding->closes);
+    std::vector<std::string>& hints = finding->hints;
+    hints.insert(hints.begin(), fmt::format("this also closes {} behind it: {}",
+                                            count_by_kind(facts, finding->closes),
+                                            listed(facts, finding->closes)));
   }
 }
 
@@ -61,10 +88,9 @@ Flow close_off(Inquiry& inquiry, const std::vector<bool>& conflicted) {
   open.run(admit);
   inquiry.record_shut(Verdict::closed, open);
 
-  std::vector<Flaw*> errors;
-  for (Flaw& flaw : inquiry.flaws()) {
-    if (flaw.finding.severity == Severity::error) errors.push_back(&flaw);
-  }
+  if (!inquiry.design().variants.empty() && errors_of(inquiry).empty())
+    report_closed_in_different_ways(inquiry);
+  const std::vector<Finding*> errors = errors_of(inquiry);
   if (!errors.empty()) list_what_they_close(inquiry, errors, open, Verdict::closed, admit);
   return open;
 }

@@ -81,9 +81,13 @@ class ConflictCheck {
     std::vector<Subject> cleared;
     // A gate is asked only once there is a way to it past all conflicts found so far.
     Pathfinder pathfinder(atlas_);
+    Pathfinder paying(atlas_);
+    const bool minds_tolls = !atlas_.network.tolls().empty() &&
+                             std::ranges::none_of(facts_.design().entries, &Entry::damaged);
     flow_.run([&](Subject gate) {
       if (!facts_.is_on_offer(gate)) return false;
-      conflicted[gate] = is_refuted(pathfinder, {gate});
+      conflicted[gate] = is_refuted(pathfinder, {gate}) ||
+                         (minds_tolls && is_refuted(paying, {.subject = gate, .pays_tolls = true}));
       if (!conflicted[gate]) cleared.push_back(gate);
       return !conflicted[gate];
     });
@@ -105,7 +109,7 @@ class ConflictCheck {
   bool is_refuted(Pathfinder& pathfinder, const Question& question) {
     const Answer answer = pathfinder.ask(question);
     if (answer.kind == Answer::Kind::unknown) cut_short_.push_back(question.subject);
-    if (answer.kind == Answer::Kind::no) refuted_.emplace_back(question.subject, answer);
+    if (answer.kind == Answer::Kind::no) refuted_.emplace_back(question, answer);
     return answer.kind == Answer::Kind::no;
   }
 
@@ -114,14 +118,28 @@ class ConflictCheck {
     Flow unhindered = inquiry_.hopeful_flow();
     unhindered.run([&](Subject gate) { return !conflicted[gate]; });
     inquiry_.record_shut(Verdict::conflicted, unhindered);
-    for (const auto& [subject, answer] : refuted_) {
-      if (!inquiry_.is_proved(Verdict::conflicted, subject)) continue;
-      const Clash clash = clash_of(facts_, subject, answer.obstacle);
-      const std::string lead =
-          answer.had_choices ? "has a conflict on every path: on one, it " : "";
-      inquiry_.report(codes::exclusion_conflict, subject, {},
-                      fmt::format("{} {}{}", facts_.label(subject), lead, clash.story), clash.cure);
+    for (const auto& [question, answer] : refuted_) {
+      if (!inquiry_.is_proved(Verdict::conflicted, question.subject)) continue;
+      question.pays_tolls ? report_unpaid(question.subject)
+                          : report_clash(question.subject, answer);
     }
+  }
+
+  void report_clash(Subject subject, const Answer& answer) {
+    const Clash clash = clash_of(facts_, subject, answer.obstacle);
+    const std::string lead = answer.had_choices ? "has a conflict on every path: on one, it " : "";
+    inquiry_.report(codes::exclusion_conflict, subject, {},
+                    fmt::format("{} {}{}", facts_.label(subject), lead, clash.story), clash.cure);
+  }
+
+  void report_unpaid(Subject subject) {
+    const Points toll = facts_.min_spent(subject);
+    const std::string need =
+        toll > 0 ? count_of(toll, "point") + " spent first" : "a min_spent paid on the way";
+    inquiry_.report(codes::unreachable, subject, {},
+                    fmt::format("{} needs {}, but exclusions or slots leave too few ranks to buy",
+                                facts_.label(subject), need),
+                    "lower the min_spent, or add ranks that can be owned together with it");
   }
 
   void check_options(Pathfinder& pathfinder, NodeIndex node) {
@@ -149,7 +167,7 @@ class ConflictCheck {
   const Facts& facts_;
   Atlas atlas_;
   Flow flow_;
-  std::vector<std::pair<Subject, Answer>> refuted_;
+  std::vector<std::pair<Question, Answer>> refuted_;
   std::vector<Subject> cut_short_;
 };
 

@@ -48,8 +48,8 @@ Verdicts verdicts_elsewhere(const Draft& draft, const Design& design, const Lint
 
 }  // namespace
 
-std::vector<Flaw> examine(const Draft& draft, const Resolution& resolved,
-                          const LintOptions& options, Depth depth) {
+std::vector<Finding> examine(const Draft& draft, const Resolution& resolved,
+                             const LintOptions& options, Depth depth) {
   Inquiry::Elsewhere elsewhere;
   if (!resolved.design.variants.empty()) {
     elsewhere = [&] { return verdicts_elsewhere(draft, resolved.design, options, depth); };
@@ -60,7 +60,7 @@ std::vector<Flaw> examine(const Draft& draft, const Resolution& resolved,
     check_rarities(inquiry);
     check_habits(inquiry);
   }
-  return std::move(inquiry.flaws());
+  return std::move(inquiry.findings());
 }
 
 }  // namespace perksim

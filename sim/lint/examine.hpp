@@ -14,7 +14,7 @@ enum class Depth : std::uint8_t {
 
 /// The reader's findings and lint's, in no order and with nothing ignored. `resolved` is what
 /// `resolve` made of the draft with these options.
-std::vector<Flaw> examine(const Draft& draft, const Resolution& resolved,
-                          const LintOptions& options, Depth depth = Depth::full);
+std::vector<Finding> examine(const Draft& draft, const Resolution& resolved,
+                             const LintOptions& options, Depth depth = Depth::full);
 
 }  // namespace perksim

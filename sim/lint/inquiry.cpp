@@ -22,9 +22,8 @@ bool damages_a_rule(const Finding& finding) {
 Inquiry::Inquiry(const Design& design, std::span<const Finding> read, Elsewhere elsewhere)
     : facts_(design, std::ranges::any_of(read, damages_a_rule)),
       network_(facts_),
-      elsewhere_(std::move(elsewhere)) {
-  for (const Finding& finding : read) flaws_.push_back({finding});
-}
+      findings_(read.begin(), read.end()),
+      elsewhere_(std::move(elsewhere)) {}
 
 Flow Inquiry::hopeful_flow() const {
   Flow flow(network_);
@@ -61,20 +60,21 @@ bool Inquiry::is_proved(Verdict verdict, Subject subject) {
   return verdicts_.contains(text) && is_true_elsewhere(text);
 }
 
-Flaw& Inquiry::report(const Code& code, const Place& place, std::string message, std::string cure) {
+Finding& Inquiry::report(const Code& code, const Place& place, std::string message,
+                         std::string cure) {
   Finding finding{&code, place.known() ? place : design().place, {}, std::move(message)};
   if (!cure.empty()) finding.hints.push_back(std::move(cure));
-  flaws_.push_back({std::move(finding)});
-  return flaws_.back();
+  findings_.push_back(std::move(finding));
+  return findings_.back();
 }
 
-Flaw& Inquiry::report(const Code& code, Subject subject, const Place& place, std::string message,
-                      std::string cure) {
+Finding& Inquiry::report(const Code& code, Subject subject, const Place& place, std::string message,
+                         std::string cure) {
   const Place& shown = place.known() ? place : facts_.place(subject);
-  Flaw& flaw = report(code, shown, std::move(message), std::move(cure));
-  flaw.finding.id = facts_.id(subject);
-  flaw.culprits = {subject};
-  return flaw;
+  Finding& finding = report(code, shown, std::move(message), std::move(cure));
+  finding.id = facts_.id(subject);
+  finding.culprits = {subject};
+  return finding;
 }
 
 void Inquiry::report_cut_short(std::string_view what, std::vector<Subject> subjects) {

@@ -30,20 +30,13 @@ enum class Verdict : std::uint8_t {
 /// Verdicts as text, so that those of different variants can be compared.
 using Verdicts = std::unordered_set<std::string>;
 
-/// A finding, and what it does to the design.
-struct Flaw {
-  Finding finding;
-  std::vector<Subject> culprits;  ///< whose text is at fault
-  std::vector<Subject> closes;    ///< what else it keeps a player from, ascending
-};
-
 /// What the checks share while they examine one design.
 class Inquiry {
  public:
   /// What is true of all other variants. It is called only once a check has something to report.
   using Elsewhere = std::function<Verdicts()>;
 
-  /// `read` are the reader's findings, which become the first faults.
+  /// `read` are the reader's findings, which lint's are added to.
   Inquiry(const Design& design, std::span<const Finding> read, Elsewhere elsewhere = {});
 
   const Design& design() const { return facts_.design(); }
@@ -64,12 +57,12 @@ class Inquiry {
   const Verdicts& verdicts() const { return verdicts_; }
 
   /// For a fault of the rules, which has no id.
-  Flaw& report(const Code& code, const Place& place, std::string message, std::string cure);
-  Flaw& report(const Code& code, Subject subject, const Place& place, std::string message,
-               std::string cure);
+  Finding& report(const Code& code, const Place& place, std::string message, std::string cure);
+  Finding& report(const Code& code, Subject subject, const Place& place, std::string message,
+                  std::string cure);
   /// One note for all the subjects on which a search for `what` gave up; none if there are none.
   void report_cut_short(std::string_view what, std::vector<Subject> subjects);
-  std::vector<Flaw>& flaws() { return flaws_; }
+  std::vector<Finding>& findings() { return findings_; }
 
  private:
   std::string key(Verdict verdict, Subject subject, const Requirement* part) const;
@@ -77,7 +70,7 @@ class Inquiry {
 
   Facts facts_;
   Network network_;
-  std::vector<Flaw> flaws_;
+  std::vector<Finding> findings_;
   Verdicts verdicts_;
   Elsewhere elsewhere_;
   std::optional<Verdicts> verdicts_elsewhere_;

@@ -30,10 +30,7 @@ void sort_by_place(std::vector<Finding>& findings, const Design& design) {
 
 std::vector<Finding> findings_of(const Draft& draft, const Resolution& resolved,
                                  const LintOptions& options, Depth depth) {
-  std::vector<Finding> findings;
-  for (Flaw& flaw : examine(draft, resolved, options, depth)) {
-    findings.push_back(std::move(flaw.finding));
-  }
+  std::vector<Finding> findings = examine(draft, resolved, options, depth);
   apply_ignores(findings, resolved.design, options.ignore);
   if (findings.size() > 1) sort_by_place(findings, resolved.design);
   return findings;

@@ -61,20 +61,20 @@ void report_knot(Inquiry& inquiry, Tangle knot, const std::vector<Subject>& memb
 
   Loop loop = trace_loop(inquiry, knot, first);
   const bool is_alone = loop.members.size() == 1;
-  Flaw& flaw = inquiry.report(
+  Finding& finding = inquiry.report(
       codes::cycle, first, loop.first_need->place,
       fmt::format("{} {}: {}", facts.label(first),
-                  is_alone ? "needs itself" : "waits for itself in a loop", path_text(loop.steps)),
+                  is_alone ? "needs itself" : "needs itself through a loop", path_text(loop.steps)),
       is_alone
           ? "remove this requirement, or name the entry that was meant"
           : "remove one of these requirements, or add a way in with requires_any or \"start\"");
-  flaw.culprits = members;
+  finding.culprits = members;
 
   std::ranges::sort(loop.members);
   std::vector<Subject> others;
   std::ranges::set_difference(members, loop.members, std::back_inserter(others));
   if (others.empty()) return;
-  std::vector<std::string>& hints = flaw.finding.hints;
+  std::vector<std::string>& hints = finding.hints;
   hints.insert(hints.begin(), "further loops tie in " + listed(facts, others));
 }
 

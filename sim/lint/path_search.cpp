@@ -8,12 +8,12 @@ namespace {
 /// Something still to do. Goals form linked lists that share their tails, so a choice can be taken
 /// back by remembering one index, and a long path needs no deep recursion.
 struct Goal {
-  enum class Kind : std::uint8_t { meet, take, finish };
+  enum class Kind : std::uint8_t { meet, take, pay, finish };
   Kind kind;
-  std::uint32_t target = none;  ///< the node to meet or the entry to take
+  std::uint32_t target = none;  ///< the node to meet, or the entry to take or pay the toll of
   std::uint32_t next = none;
   std::int32_t amount = 0;  ///< the rank to take, or the parts of a group that are met already
-  std::uint32_t tried = 0;  ///< parts or holders that have been dealt with
+  std::uint32_t tried = 0;  ///< parts, holders or payers that have been dealt with
 };
 
 class PathSearch {
@@ -104,6 +104,7 @@ class PathSearch {
 
   bool pursue(const Goal& goal) {
     if (goal.kind == Goal::Kind::take) return take(goal.target, goal.amount);
+    if (goal.kind == Goal::Kind::pay) return pay_toll(goal);
     if (goal.kind == Goal::Kind::finish) {
       basket_.finish();
       moves_.push_back(Goal::Kind::finish);
@@ -153,6 +154,19 @@ class PathSearch {
     return take(holder, 1);
   }
 
+  bool pay_toll(const Goal& goal) {
+    const Entry& gated = facts_.design().entries[goal.target];
+    const Points missing = facts_.min_spent(goal.target) - basket_.finished_in(gated.branch);
+    if (missing <= 0) return true;
+    const std::vector<Atlas::Payer>& payers = atlas_.payers_in(gated.branch);
+    if (goal.tried == payers.size() || payers[goal.tried].from_here_on < missing) return false;
+    const EntryIndex payer = payers[goal.tried].skill;
+    const Rank top = facts_.limit(payer);
+    if (basket_.rank(payer) < top) allow_passing_over(goal);
+    push({Goal::Kind::pay, goal.target, none, 0, goal.tried + 1});
+    return take(payer, top);
+  }
+
   std::optional<Obstacle> obstacle_in_time(EntryIndex entry, Rank rank) const {
     const Entry& wanted = facts_.design().entries[entry];
     if (!question_.minds_levels || wanted.damaged) return std::nullopt;
@@ -176,6 +190,7 @@ class PathSearch {
     basket_.begin(entry, rank);
     moves_.push_back(Goal::Kind::take);
     push({Goal::Kind::finish});
+    if (is_first && question_.pays_tolls) push({Goal::Kind::pay, entry});
     if (is_first) push({Goal::Kind::meet, atlas_.network.root(entry)});
     return fits(basket_.spent());
   }

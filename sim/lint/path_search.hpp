@@ -17,7 +17,9 @@ struct Question {
   Subject subject;
   NodeIndex also = none;  ///< a part of a requirement that must hold as well, sooner or later
   Spend most{unbounded, unbounded};
-  bool minds_levels = false;      ///< `min_level`, and how often an upgrade can be offered
+  bool minds_levels = false;  ///< `min_level`, and how often an upgrade can be offered
+  /// Finds ranks to pay each `min_spent`. It buys whole skills, so `most` must be unbounded.
+  bool pays_tolls = false;
   const Flow* excused = nullptr;  ///< if given, a leaf that does not hold in it counts as met
 };
 
@@ -32,7 +34,7 @@ struct Answer {
 
 /// Backtracks over every option of every any-of, tag and provided name, on top of what the basket
 /// holds, for at most so many steps. A path that it finds stays in the basket. A `no` from an empty
-/// basket is a proof; a `yes` is not, as it takes luck, timing and `min_spent` hopefully.
+/// basket is a proof; a `yes` is not, as it counts on luck and on good timing.
 Answer search_path(const Atlas& atlas, Basket& basket, const Question& question,
                    std::int64_t most_steps);
 

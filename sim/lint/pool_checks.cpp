@@ -25,15 +25,14 @@ std::string named(std::string_view one, std::string_view many, const Items& item
 void report_never_offered(Inquiry& inquiry, EntryIndex upgrade) {
   const Design& design = inquiry.design();
   const Entry& entry = design.entries[upgrade];
-  const auto report = [&](const std::string& reason, std::string cure) -> Flaw& {
+  const auto report = [&](const std::string& reason, std::string cure) -> Finding& {
     return inquiry.report(codes::never_offered, upgrade, {},
                           fmt::format("{} is never offered: {}", in_quotes(entry.id), reason),
                           std::move(cure));
   };
   const auto wins = [&](SourceIndex source) { return inquiry.facts().levels_won(source) > 0; };
   if (!entry.fallback && !entry.is_drawn()) {
-    report("its weight is 0", "if that is not meant, give it a weight").finding.severity =
-        Severity::note;
+    report("its weight is 0", "if that is not meant, give it a weight").severity = Severity::note;
   } else if (!entry.sources.empty() && std::ranges::none_of(entry.sources, wins)) {
     report(fmt::format("no level from 1 to {} goes to {}", design.levels,
                        named("source", "sources", design.sources, entry.sources)),

@@ -57,9 +57,9 @@ Complaint too_few_ranks(const Facts& facts, const Requirement& leaf) {
 /// The reader's errors, by where they stand and by whose they are.
 class ReadErrors {
  public:
-  explicit ReadErrors(const std::vector<Flaw>& flaws) {
-    for (std::size_t index = 0; index < flaws.size(); ++index) {
-      const Finding& finding = flaws[index].finding;
+  explicit ReadErrors(const std::vector<Finding>& findings) {
+    for (std::size_t index = 0; index < findings.size(); ++index) {
+      const Finding& finding = findings[index];
       if (finding.severity != Severity::error) continue;
       by_place_.emplace(std::pair(finding.place.file.get(), finding.place.offset), index);
       by_id_.emplace(finding.id, index);
@@ -82,13 +82,13 @@ class ReadErrors {
 
 void check_ranks(Inquiry& inquiry) {
   const Facts& facts = inquiry.facts();
-  const ReadErrors read_errors(inquiry.flaws());
+  const ReadErrors read_errors(inquiry.findings());
   for (const NodeIndex node : inquiry.network().faulty_leaves()) {
     const Requirement& leaf = *inquiry.network()[node].part;
     const Subject asker = inquiry.network()[node].owner;
     if (leaf.kind == Requirement::Kind::broken) {
       const auto error = read_errors.about(leaf, facts.id(asker));
-      if (error) inquiry.flaws()[*error].culprits.push_back(asker);
+      if (error) inquiry.findings()[*error].culprits.push_back(asker);
     } else if (inquiry.prove(Verdict::dead_part, asker, &leaf)) {
       const Complaint complaint = leaf.kind == Requirement::Kind::tag
                                       ? too_few_tagged(facts, leaf, asker)

@@ -179,8 +179,8 @@ Flow check_supply(Inquiry& inquiry, const std::vector<Subject>& looped) {
 
 void check_alternatives(Inquiry& inquiry, const Flow& mended) {
   std::vector<bool> is_unreachable(inquiry.facts().subject_count());
-  for (const Flaw& flaw : inquiry.flaws()) {
-    if (flaw.finding.code == &codes::unreachable) is_unreachable[flaw.culprits.front()] = true;
+  for (const Finding& finding : inquiry.findings()) {
+    if (finding.code == &codes::unreachable) is_unreachable[finding.culprits.front()] = true;
   }
   for (Subject subject = 0; subject < inquiry.facts().subject_count(); ++subject) {
     const NodeIndex root = inquiry.network().root(subject);

@@ -8,7 +8,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/lint/codes.hpp"
-#include "sim/lint/examine.hpp"
+#include "sim/lint/facts.hpp"
 #include "sim/read/codes.hpp"
 #include "tests/lint/every_state.hpp"
 #include "tests/lint/linted.hpp"
@@ -74,24 +74,23 @@ bool is_playable(const Resolution& resolved) {
 }
 
 /// Those that a finding says no player ever has.
-std::vector<Subject> ruled_out_by(const Flaw& flaw) {
-  std::vector<Subject> subjects = flaw.closes;
+std::vector<Subject> ruled_out_by(const Finding& finding) {
+  std::vector<Subject> subjects = finding.closes;
   for (const Code* code : {&codes::cycle, &codes::exclusion_conflict, &codes::unreachable,
                            &codes::never_offered, &codes::out_of_budget}) {
-    if (flaw.finding.code != code) continue;
-    subjects.insert(subjects.end(), flaw.culprits.begin(), flaw.culprits.end());
+    if (finding.code != code) continue;
+    subjects.insert(subjects.end(), finding.culprits.begin(), finding.culprits.end());
   }
   return subjects;
 }
 
-bool is_refuted(const Flaw& flaw, const Design& design, const Reached& patient,
+bool is_refuted(const Finding& finding, const Design& design, const Reached& patient,
                 const Reached& endless) {
-  const Finding& finding = flaw.finding;
   if (finding.code == &codes::dead_alternative)
     return endless.options.contains(finding.place.offset);
   if (finding.code == &codes::pool_runs_dry) return endless.most_picks >= design.levels;
   const Reached& reached = finding.code == &codes::out_of_budget ? patient : endless;
-  return std::ranges::any_of(ruled_out_by(flaw),
+  return std::ranges::any_of(ruled_out_by(finding),
                              [&](Subject subject) { return reached.subjects.contains(subject); });
 }
 
@@ -100,12 +99,12 @@ struct DeadEndCount {
   int named = 0;
 
   /// Upgrades of weight 0 are too easy to count.
-  void add(const Design& design, const std::vector<Flaw>& flaws, const Reached& reached) {
+  void add(const Design& design, const std::vector<Finding>& findings, const Reached& reached) {
     std::set<Subject> told;
-    for (const Flaw& flaw : flaws) {
-      for (const Subject subject : ruled_out_by(flaw)) told.insert(subject);
-      if (flaw.finding.severity == Severity::error)
-        told.insert(flaw.culprits.begin(), flaw.culprits.end());
+    for (const Finding& finding : findings) {
+      for (const Subject subject : ruled_out_by(finding)) told.insert(subject);
+      if (finding.severity == Severity::error)
+        told.insert(finding.culprits.begin(), finding.culprits.end());
     }
     for (Subject subject = 0; subject < design.entry_count() + design.builds.size(); ++subject) {
       const bool is_off = subject < design.upgrade_count && design.entries[subject].weight == 0;
@@ -179,18 +178,18 @@ BOOST_AUTO_TEST_CASE(what_lint_rules_out_is_never_reached) {
     const Resolution resolved = resolve(draft);
     if (!is_playable(resolved)) continue;
     ++played;
-    const std::vector<Flaw> flaws = examine(draft, resolved, {});
+    const std::vector<Finding> findings = lint(draft).findings;
     const Reached patient = reached_in(draft, resolved.design, Pace::patient);
     const Reached endless = reached_in(draft, resolved.design, Pace::endless);
-    for (const Flaw& flaw : flaws) {
-      ++found[flaw.finding.code->name];
-      BOOST_REQUIRE_MESSAGE(!is_refuted(flaw, resolved.design, patient, endless),
-                            "a false alarm: " << flaw.finding.message << " in\n"
+    for (const Finding& finding : findings) {
+      ++found[finding.code->name];
+      BOOST_REQUIRE_MESSAGE(!is_refuted(finding, resolved.design, patient, endless),
+                            "a false alarm: " << finding.message << " in\n"
                                               << json);
     }
-    prompt_ends.add(resolved.design, flaws, reached_in(draft, resolved.design, Pace::prompt));
-    endless_ends.add(resolved.design, flaws, endless);
-    const bool stops = stops_simulation(lint(draft).findings);
+    prompt_ends.add(resolved.design, findings, reached_in(draft, resolved.design, Pace::prompt));
+    endless_ends.add(resolved.design, findings, endless);
+    const bool stops = stops_simulation(findings);
     BOOST_REQUIRE_MESSAGE(stopping_errors(draft, resolved).empty() != stops, json);
   }
   for (const char* code : {"impossible-rank", "cycle", "exclusion-conflict", "unreachable",
@@ -198,7 +197,7 @@ BOOST_AUTO_TEST_CASE(what_lint_rules_out_is_never_reached) {
     BOOST_TEST(found[code] > 10, code << " was found " << found[code] << " times");
   }
   BOOST_TEST(found["search-cut-short"] == 0);
-  BOOST_TEST(prompt_ends.percent() > 90);
+  BOOST_TEST(prompt_ends.percent() > 95);
   BOOST_TEST_MESSAGE(fmt::format(
       "{} designs: lint names {} of {} dead ends ({:.1f}%), and {} of the {} that no run of any "
       "length reaches ({:.1f}%)",

@@ -82,6 +82,17 @@ BOOST_AUTO_TEST_CASE(a_path_must_fit_its_slots) {
 give the slot "arm" more room in "slots", or take an entry out of it)");
 }
 
+BOOST_AUTO_TEST_CASE(only_one_side_of_an_either_or_pays_toward_a_gate) {
+  const std::string tier = R"({"id": "a", "excludes": "b"}, {"id": "b", "max_rank": 2},
+    {"id": "c", "slot": "s"}, {"id": "d", "slot": "s"}, )";
+  BOOST_TEST(faults_in(tree_of(tier + R"({"id": "x", "min_spent": 3})")) == "");
+  BOOST_TEST(faults_in(tree_of(tier + R"({"id": "x", "min_spent": 3, "requires": "a"})")) ==
+             "unreachable:x");
+  BOOST_TEST(said_about("unreachable", tree_of(tier + R"({"id": "x", "min_spent": 4})")) ==
+             R"("x" needs 4 points spent first, but exclusions or slots leave too few ranks to buy
+lower the min_spent, or add ranks that can be owned together with it)");
+}
+
 BOOST_AUTO_TEST_CASE(a_tag_count_above_a_slot_is_found_without_trying_every_set) {
   std::string pool = R"({"id": "arsenal", "requires": "#gun:13"})";
   for (int i = 0; i < 60; ++i)

@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(a_loop_shows_its_path_from_its_first_member) {
   BOOST_TEST(said_about("cycle", tree_of(R"({"id": "tail", "requires": "c"},
     {"id": "a", "requires": "#gem"}, {"id": "b", "tags": "gem", "requires": "c"},
     {"id": "c", "requires": "a"})")) ==
-             R"("a" waits for itself in a loop: a -> #gem -> b -> c -> a
+             R"("a" needs itself through a loop: a -> #gem -> b -> c -> a
 this also closes 1 skill behind it: "tail"
 remove one of these requirements, or add a way in with requires_any or "start")");
 }
@@ -163,6 +163,13 @@ BOOST_AUTO_TEST_CASE(one_variant_that_reaches_an_entry_is_enough) {
   BOOST_TEST(faults_in(pool_of(pool, rules), {.variant = "bard"}) == "");
   BOOST_TEST(faults_in(pool_of(pool + R"(, {"id": "war-song", "requires": ["song", "chop"]})",
                                rules)) == "unreachable:war-song");
+}
+
+BOOST_AUTO_TEST_CASE(an_entry_that_each_variant_shuts_out_in_its_own_way_is_unreachable) {
+  BOOST_TEST(faults_in(pool_of(
+                 R"({"id": "lute", "weight": 0}, {"id": "vow", "weight": 0, "excludes": "song"},
+    {"id": "song", "requires": "lute"}, {"id": "encore", "requires": "song"})",
+                 R"("variants": {"monk": {"start": ["lute", "vow"]}})")) == "unreachable:song");
 }
 
 BOOST_AUTO_TEST_CASE(a_variant_can_open_a_loop_or_raise_a_limit) {
