@@ -6,15 +6,21 @@
 #include "tests/support/program.hpp"
 
 namespace perksim {
+namespace {
+
+/// Has dead cards, rerolls and banishes.
+const std::string eventful_demo =
+    " :demo --seed 5 --policy synergy --scenario without:no-dead-picks --format json";
+
+}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(replaying, Scratch)
 
 BOOST_AUTO_TEST_CASE(the_replays_of_a_report_add_up_to_its_counts) {
-  const std::string options =
-      " :demo --seed 5 --policy synergy --scenario without:no-dead-picks --format json";
   std::map<std::string, double> counted;
   for (int number = 1; number <= 4; ++number) {
-    const ParsedJson replay(shell("perksim replay --run " + std::to_string(number) + options).out);
+    const ParsedJson replay(
+        shell("perksim replay --run " + std::to_string(number) + eventful_demo).out);
     for (const auto& event : replay["events"].items()) {
       ++counted[event["event"].text()];
       if (event["event"].text() != "offer") continue;
@@ -22,7 +28,7 @@ BOOST_AUTO_TEST_CASE(the_replays_of_a_report_add_up_to_its_counts) {
     }
   }
   const auto counts =
-      ParsedJson(shell("perksim run --runs 4" + options).out)["scenarios"][0]["counts"];
+      ParsedJson(shell("perksim run --runs 4" + eventful_demo).out)["scenarios"][0]["counts"];
   BOOST_TEST(counted["dead"] > 0);
   BOOST_TEST(counted["dead"] == counts["dead_cards"].number());
   BOOST_TEST(counted["pick"] == counts["picks"].number());

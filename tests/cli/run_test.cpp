@@ -5,17 +5,25 @@
 #include "tests/support/program.hpp"
 
 namespace perksim {
+namespace {
+
+/// A prime number of runs, which no count of threads splits evenly.
+std::string report_on_threads(const std::string& threads) {
+  return Scratch()
+      .shell("perksim demo --runs 701 --policy random,synergy --format json --threads " + threads)
+      .out;
+}
+
+}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(run_report, Scratch)
 
 BOOST_AUTO_TEST_CASE(json_has_the_same_bytes_on_1_2_and_7_threads) {
-  const std::string line =
-      "perksim demo --runs 701 --policy random,synergy --format json --threads ";
-  const std::string on_one = shell(line + "1").out;
+  const std::string on_one = report_on_threads("1");
   BOOST_TEST(ParsedJson(on_one)["scenarios"].size() == 4U);
-  BOOST_TEST((shell(line + "2").out == on_one));
-  BOOST_TEST((shell(line + "7").out == on_one));
-  BOOST_TEST((shell(line + "1 --seed 2").out != on_one));
+  BOOST_TEST((report_on_threads("2") == on_one));
+  BOOST_TEST((report_on_threads("7") == on_one));
+  BOOST_TEST((report_on_threads("1 --seed 2") != on_one));
 }
 
 BOOST_AUTO_TEST_CASE(a_report_says_what_was_played_and_gives_each_metric_a_line) {
