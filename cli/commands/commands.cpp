@@ -13,7 +13,7 @@ std::vector<CommandGroup> all_commands() {
       {"Tune and gate changes",
        {sweep_command(), tune_command(), check_command(), diff_command(), merge_command()}},
 
-      {"Describe a design", {}},
+      {"Describe a design", {show_command(), init_command(), schema_command()}},
   };
 }
 

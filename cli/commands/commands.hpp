@@ -31,5 +31,8 @@ Command diff_command();
 Command merge_command();
 
 // Describe a design
+Command show_command();
+Command init_command();
+Command schema_command();
 
 }  // namespace perksim::cli

@@ -137,6 +137,11 @@ Datum change_from(const Override& override) {
     const Document document = parse_json(file);
     change = to_datum(Node(document));
   }
+  // As a JSON number, 1.250 is the same whichever decimal mark the entry's own table has.
+  if (change.text.find_first_not_of("0123456789.-") == std::string::npos &&
+      parse_number(change.text) && std::ranges::count(change.text, '.') < 2) {
+    change.kind = NodeKind::number;
+  }
   change.key = trim(override.path);
   return change;
 }

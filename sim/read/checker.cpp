@@ -129,7 +129,7 @@ std::vector<Datum> Checker::known_members(const Datum& given, const KeyInfo& key
 
 std::optional<std::string> Checker::did_you_mean(std::string_view typed,
                                                  std::span<const std::string> known) {
-  constexpr std::size_t budget = 30'000'000;
+  constexpr std::size_t budget = 10'000'000;
   constexpr std::size_t cost_of_a_name = 20;
   if (compared_bytes_ > budget) return std::nullopt;
   for (const auto& name : known) compared_bytes_ += name.size() + cost_of_a_name;

@@ -159,7 +159,7 @@ void Gatherer::add_rule(const Member& member, const std::string& name) {
 }
 
 void Gatherer::add_variants(const Datum& variants) {
-  const KeyInfo key{"variants", {}, "named bundles of --set changes"};
+  const KeyInfo key{"variants", {}, variants_help};
   const char* example = R"(an object of paths and values, like {"mage": {"start": ["wand"]}})";
   if (!variants.is_object() && !variants.is_empty()) refuse(variants, key, example);
   for (const Datum& variant :

@@ -146,10 +146,17 @@ void Gatherer::add_bare(const ParsedFile& file, const std::vector<Find>& finds,
   std::map<std::optional<bool>, Collection*> by_kind;
   for (const Find& find : finds) {
     Collection*& collection = by_kind[names_skills(find.path)];
-    if (collection == nullptr || find.table != nullptr) {
+    const bool is_whole_file = find.form == Find::Form::single && find.path.empty();
+    if (is_whole_file && single_entries_ != nullptr) {
+      collection = single_entries_;
+      if (collection->rows.size() == 1) collection->file += " and the files like it";
+    } else if (collection == nullptr || find.table != nullptr) {
       collection = &start_collection(file.top.file->name(), options_);
       collection->has_own_slots = has_own_slots;
-      collection->kind_hints = {find.path, stem_of(file.path)};
+      // A file for each entry is named for the entry, and its folder for the kind.
+      collection->kind_hints = {find.path,
+                                is_whole_file ? path_beside(file.path, "") : stem_of(file.path)};
+      if (is_whole_file) single_entries_ = collection;
     }
     if (file.tables.size() != 1 && !find.path.empty()) collection->where.insert(find.path);
     add_find(*collection, file, find);

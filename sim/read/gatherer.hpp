@@ -63,6 +63,7 @@ class Gatherer : public Checker {
   const Storage& storage_;
   Import options_;
   DraftContent& content_;
+  Collection* single_entries_ = nullptr;  ///< of the bare files that are one entry each
   std::map<std::string, const ParsedFile*> imported_;
   std::map<std::string, std::size_t> variants_by_name_;
 };

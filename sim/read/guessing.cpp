@@ -68,16 +68,17 @@ Column* id_column_by_name(Collection& collection) {
   return best;
 }
 
-std::vector<std::string> all_references(const Collection& collection) {
-  std::vector<std::string> references;
+/// How often each id is named.
+std::unordered_map<std::string, std::ptrdiff_t> count_references(const Collection& collection) {
+  std::unordered_map<std::string, std::ptrdiff_t> counts;
   for (const Column& column : collection.columns) {
     const bool is_mapped = std::ranges::any_of(column.read_as, &KeyInfo::names_entries);
     if (!is_mapped && !column.match.is_reference()) continue;
     for (const Cell& cell : column.cells) {
-      for (std::string& id : references_in(cell.value)) references.push_back(std::move(id));
+      for (const std::string& id : references_in(cell.value)) ++counts[id];
     }
   }
-  return references;
+  return counts;
 }
 
 /// The column that the names suggest, unless the references plainly resolve against another.
@@ -86,14 +87,16 @@ Column* guess_id_column(Collection& collection) {
   const auto is_text = [](Node value) { return !parse_number(value.text()); };
   if (collection.is_in_design && best != nullptr && has_value_that(*best, is_text)) return best;
 
-  const std::vector<std::string> references = all_references(collection);
+  const auto references = count_references(collection);
   const auto resolved_by = [&](const std::unordered_set<std::string>& ids) {
-    return std::ranges::count_if(references, [&](const auto& id) { return ids.contains(id); });
+    std::ptrdiff_t resolved = 0;
+    for (const std::string& id : ids) resolved += references.contains(id) ? references.at(id) : 0;
+    return resolved;
   };
   std::ptrdiff_t to_beat = best != nullptr ? 2 * resolved_by(distinct_words(*best)) : -1;
   if (best == nullptr && collection.is_in_design) to_beat = 0;
   for (Column& column : collection.columns) {
-    if (to_beat >= std::ssize(references)) break;
+    if (to_beat >= 0 && references.empty()) break;
     const bool is_free = column.read_as.empty() && !column.is_accounted_for &&
                          (column.match.key == nullptr || !column.match.key->decides_results);
     if (!is_free || column.cells.size() != collection.rows.size()) continue;

@@ -68,10 +68,13 @@ std::vector<std::string> Import::named_fields() const {
 const Shape& import_shape() {
   static const Shape shape = [] {
     Shape fields = entry_shape();
-    for (KeyInfo& key : fields.keys) key.shape = Shape::list({});
+    for (KeyInfo& key : fields.keys)
+      key.shape = Shape::list({}).or_else(Shape::of(Shape::Type::null));
     Shape defaults = entry_shape();
     std::erase_if(defaults.keys, [](const KeyInfo& key) { return key.name == "id"; });
-    const Shape value = Shape::of(Shape::Type::text).or_else(Shape::of(Shape::Type::flag));
+    const Shape value = Shape::of(Shape::Type::text)
+                            .or_else(Shape::of(Shape::Type::flag))
+                            .or_else(Shape::of(Shape::Type::null));
     return Shape::record({
         {"from", {}, "the file that holds the entries, relative to this one; may be a glob"},
         {"at", {}, "where they are in it: a dotted path, with * for every key, or a sheet's name"},

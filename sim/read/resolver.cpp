@@ -25,9 +25,11 @@ std::uint32_t NameIndexer::intern(const std::string& name) {
 
 std::function<bool(const std::string&)> Resolver::name_test() const {
   return [this](const std::string& text) {
-    const std::size_t colon = text.find_last_of(":,;");
-    return knows(text) ||
-           (colon != std::string::npos && text[colon] == ':' && knows(text.substr(0, colon)));
+    const std::size_t colon = text.rfind(':');
+    if (colon == std::string::npos || knows(text)) return knows(text);
+    const std::string rank = fold(text.substr(colon + 1));
+    const bool is_rank = rank == "max" || rank.find_first_not_of("0123456789") == std::string::npos;
+    return is_rank && knows(text.substr(0, colon));
   };
 }
 

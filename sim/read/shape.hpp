@@ -19,6 +19,7 @@ struct Shape {
     text,
     choice,
     requirement,
+    null,
     list,    ///< of `item`; one value may stand for a list of one
     map,     ///< from the user's own names to `item`
     record,  ///< an object with `keys`
@@ -70,5 +71,8 @@ std::vector<std::string> key_names(std::span<const KeyInfo> keys);
 /// The top of a design file, without its entries and variants.
 const Shape& rules_shape();
 const Shape& entry_shape();
+
+inline constexpr const char* variants_help =
+    "characters, classes or modes: bundles of --set changes";
 
 }  // namespace perksim

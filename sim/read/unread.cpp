@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -32,10 +33,15 @@ class UnreadChecker {
   UnreadChecker(const Collection& collection, const KnownNames& known, Checker& checker)
       : collection_(collection), known_(known), checker_(checker) {
     for (const KeyInfo& key : entry_shape().keys) given_.push_back(rows_with(collection, key));
-    const auto& keys = entry_shape().keys;
-    const auto& limited = given_[find_key(keys, "max_rank") - keys.data()];
+    constexpr std::size_t most_named = 20;
+    for (const Column& column : collection.columns) {
+      for (const KeyInfo* key : column.read_as) {
+        auto& names = columns_read_as_[key->name];
+        if (names.size() < most_named) names.push_back(column.name);
+      }
+    }
     const Import& import = collection.import;
-    has_limit_ = std::find(limited.begin(), limited.end(), true) != limited.end() ||
+    has_limit_ = columns_read_as_.contains("max_rank") ||
                  std::ranges::count(import.defaults, "max_rank", &Datum::key) > 0 ||
                  std::ranges::count(import.fields, "max_rank", &Datum::key) > 0;
   }
@@ -98,44 +104,40 @@ class UnreadChecker {
     return 2 * ids > values;
   }
 
-  /// With the columns that the field is read from already, which `fields` would otherwise replace.
-  std::string cure_for(const Column& column, const std::string& field) const {
-    std::vector<std::string> names;
-    for (const Column& other : collection_.columns) {
-      if (std::ranges::count(other.read_as, field, &KeyInfo::name) > 0 && names.size() < 20) {
-        names.push_back(other.name);
-      }
-    }
+  /// Names the columns that the field is read from already too, since `fields` replaces them.
+  std::vector<std::string> cures_for(const Column& column, const std::string& field) {
+    std::vector<std::string> names = columns_read_as_[field];
     names.push_back(column.name);
-    if (collection_.import.is_from_options) {
-      return fmt::format("to read it, add --field {}", shell_word(field + "=" + join(names, ",")));
-    }
     const Value columns = names.size() == 1 ? Value(names[0]) : Value::list(names);
-    return fmt::format("to read it, give the import \"fields\": {}",
-                       printable(to_json(Value::object({{field, columns}}))));
+    const std::string fields =
+        "\"fields\": " + printable(to_json(Value::object({{field, columns}})));
+    const std::string ignored = fmt::format("\"ignored\": [{}]", in_quotes(column.name));
+    if (!collection_.import.is_from_options) {
+      return {"to read it, give the import " + fields,
+              "if it means nothing here, give the import " + ignored};
+    }
+    const std::string option = "--field " + shell_word(field + "=" + join(names, ","));
+    if (collection_.is_in_design) {
+      return {fmt::format("to read it, call it \"{}\", or add {}", field, option),
+              "if it means nothing here, start its name with _"};
+    }
+    return {"to read it, add " + option,
+            fmt::format("in a design's import that is {}; if it means nothing here, {}", fields,
+                        ignored)};
   }
 
   void report_unread(const Column& column, const std::string& field, std::string_view likeness) {
-    const Cell& cell = column.cells[0];
-    Finding& finding =
-        checker_.report(codes::unread_field, cell.key.place(),
-                        fmt::format("{} was not read, but it {}", in_quotes(column.name), likeness),
-                        cure_for(column, field));
-    finding.id = column.name;
-    const std::string ignored = fmt::format("\"ignored\": [{}]", in_quotes(column.name));
-    if (collection_.import.is_from_options) {
-      finding.hints.push_back(fmt::format(
-          "in a design's import that is \"fields\": {{\"{}\": {}}}; if it means nothing here, {}",
-          field, in_quotes(column.name), ignored));
-    } else {
-      finding.hints.push_back("if it means nothing here, give the import " + ignored);
-    }
+    checker_.findings.push_back(
+        {&codes::unread_field, column.cells[0].key.place(), column.name,
+         fmt::format("{} was not read, but it {}", in_quotes(column.name), likeness),
+         cures_for(column, field)});
   }
 
   const Collection& collection_;
   const KnownNames& known_;
   Checker& checker_;
   std::vector<std::vector<bool>> given_;  ///< for each field, by row
+  std::map<std::string, std::vector<std::string>> columns_read_as_;
   bool has_limit_ = false;
 };
 

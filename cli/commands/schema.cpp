@@ -1,0 +1,43 @@
+#include "sim/read/schema.hpp"
+
+#include "cli/app/call.hpp"
+#include "cli/app/embedded.hpp"
+#include "cli/commands/commands.hpp"
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+Exit run_schema(Call& call) {
+  const auto& operands = call.arguments.operands;
+  const std::string kind = operands.empty() ? "design" : fold(operands[0]);
+  if (kind == "design") {
+    call.output.write_json(design_schema(), 4);
+  } else if (kind == "report") {
+    call.output.write_text(embedded_file("data/schema/report.schema.json"));
+  } else {
+    const std::vector<std::string> kinds{"design", "report"};
+    throw Error("there is no schema " + in_quotes(operands[0]), suggest(kind, kinds));
+  }
+  return Exit::fine;
+}
+
+}  // namespace
+
+Command schema_command() {
+  return {
+      .name = "schema",
+      .summary = "print the JSON Schema of a design or a report",
+      .description =
+          "Save the design schema beside your design and add \"$schema\": \"design.schema.json\" "
+          "to it. Editors then complete keys and explain them on hover.",
+      .operands = {"[design|report]", "which schema (design)", 0, 1},
+      .formats = {Format::json},
+      .examples = {{"perksim schema --output design.schema.json", "for your editor"},
+                   {"perksim schema report", "for a program that reads reports"}},
+      .run = run_schema,
+  };
+}
+
+}  // namespace perksim::cli

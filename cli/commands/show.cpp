@@ -1,0 +1,46 @@
+#include "cli/views/show.hpp"
+
+#include "cli/app/load.hpp"
+#include "cli/commands/commands.hpp"
+#include "sim/base/error.hpp"
+#include "sim/read/describe.hpp"
+
+namespace perksim::cli {
+namespace {
+
+Exit run_show(Call& call) {
+  const Draft draft = load_draft(call);
+  const Loaded loaded = load_design(call, draft);
+  if (loaded.editions.size() > 1) {
+    throw Error("show takes one variant", "give --variant one name, or leave it out");
+  }
+  const Design& design = *loaded.design;
+  // Once a variant is applied, the others would land on top of it.
+  const Value file = loaded.editions[0].variant ? design_file(design) : design_file(design, draft);
+  if (call.output.format() == Format::json) {
+    call.output.write_json(file, 2);
+  } else {
+    call.output.write_page(design_page(design, file));
+  }
+  return Exit::fine;
+}
+
+}  // namespace
+
+Command show_command() {
+  return {
+      .name = "show",
+      .summary = "print the design as it was understood",
+      .description =
+          "Lists every rule, defaults included, and every upgrade and skill with the fields that "
+          "were read. As JSON it is one design file that needs no other and gives the same "
+          "results.",
+      .options = std::vector{one_variant_option} + design_options(),
+      .formats = {Format::table, Format::json, Format::markdown},
+      .examples = {{"perksim show cards.csv", "see what was made of a spreadsheet"},
+                   {"perksim show rules.json cards.csv --output game.json", "join the files"}},
+      .run = run_show,
+  };
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,72 @@
+#include <boost/test/unit_test.hpp>
+
+#include "tests/support/parsed_json.hpp"
+#include "tests/support/program.hpp"
+
+namespace perksim {
+
+BOOST_AUTO_TEST_SUITE(show_command)
+
+BOOST_AUTO_TEST_CASE(lists_the_fields_that_were_read_and_notes_the_guesses_once) {
+  const Scratch scratch;
+  scratch.write("cards.csv", "key,grade,needs,icon\nrope,tin,,a.png\nhook,gold,rope,b.png\n");
+  const Ran ran = scratch.run({"show", "cards.csv"});
+  BOOST_TEST(ran.exit_code == 0);
+  BOOST_TEST(contains(ran.out, "tin, gold (no odds yet: a run needs --set rarities=...)"));
+  BOOST_TEST(contains(ran.out, "hook  gold    no limit  rope"));
+  BOOST_TEST(lines_of(ran.err).size() == 3U);
+  BOOST_TEST(contains(ran.err, "cards.csv: passed over the field \"icon\""));
+}
+
+BOOST_AUTO_TEST_CASE(its_json_needs_no_other_file_and_gives_the_same_report) {
+  const Scratch scratch;
+  const std::string design = project_file("tests/fixtures/format-1/design.json");
+  BOOST_TEST(scratch.run({"show", design, "--output", "joined.json"}).exit_code == 0);
+  const auto report_of = [&](const std::string& file) {
+    return scratch.run(
+        {"run", file, "--runs", "20", "--variant", "none,winter", "--format", "json"});
+  };
+  const Ran joined = report_of("joined.json");
+  BOOST_TEST(joined.exit_code == 0);
+  BOOST_TEST(joined.out == report_of(design).out);
+}
+
+BOOST_AUTO_TEST_CASE(applies_a_variant_and_then_the_changes) {
+  const Ran ran =
+      Scratch().run({"show", "-", "--variant", "hard", "--set", "offer_size=5", "--format", "json"},
+                    R"({"variants": {"hard": {"levels": 9, "offer_size": 2}},
+                                    "upgrades": [{"id": "a"}]})");
+  const ParsedJson shown(ran.out);
+  BOOST_TEST(shown["levels"].number() == 9);
+  BOOST_TEST(shown["offer_size"].number() == 5);
+  BOOST_TEST(!shown.has("variants"));
+}
+
+BOOST_AUTO_TEST_CASE(reads_a_table_from_standard_input) {
+  const Ran ran = Scratch().run({"show", "-", "--format", "json"}, "id;cost\r\nvault;2\r\n");
+  BOOST_TEST(ParsedJson(ran.out)["skills"].dump() == R"([{"cost":2,"id":"vault","max_rank":1}])");
+}
+
+BOOST_AUTO_TEST_CASE(follows_a_glob_from_the_folder_of_the_design) {
+  const Scratch scratch;
+  scratch.write("design/d.json", R"({"upgrades": {"from": "../cards/**/*.json"}})");
+  scratch.write("cards/b.json", R"({"weight": 2})");
+  scratch.write("cards/deep/c.json", R"({"id": "sea", "weight": 3})");
+  scratch.write("cards/.hidden.json", "not read");
+  const Ran ran = scratch.run({"show", "design/d.json", "--format", "json"});
+  BOOST_TEST(
+      ParsedJson(ran.out)["upgrades"].dump() ==
+      R"([{"id":"b","rarity":"common","weight":2},{"id":"sea","rarity":"common","weight":3}])");
+}
+
+BOOST_AUTO_TEST_CASE(names_the_nearest_file_to_a_missing_one) {
+  const Scratch scratch;
+  scratch.write("cards.csv", "id\na\n");
+  const Ran ran = scratch.run({"show", "card.csv"});
+  BOOST_TEST(ran.exit_code == 2);
+  BOOST_TEST(contains(ran.err, "did you mean \"cards.csv\"?"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim

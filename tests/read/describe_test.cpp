@@ -1,0 +1,126 @@
+#include "sim/read/describe.hpp"
+
+#include <set>
+
+#include <boost/test/unit_test.hpp>
+
+#include "sim/read/import.hpp"
+#include "sim/read/json.hpp"
+#include "sim/run/simulate.hpp"
+#include "tests/read/reading.hpp"
+#include "tests/support/random_design.hpp"
+
+namespace perksim {
+
+namespace {
+
+Sums sums_of(const Design& design) {
+  const Setup setup{std::make_shared<Design>(design), design.tricks, design.policy};
+  return simulate({&setup, 1}, {.count = 5}, {}).front();
+}
+
+/// Compares the designs directly as well, since a key that is never written would pass otherwise.
+void check_reads_back(const std::string& json) {
+  const Design design = design_from(json);
+  const std::string shown = to_json(design_file(design));
+  const Design again = design_from(shown);
+  BOOST_TEST(to_json(design_file(again)) == shown);
+  BOOST_TEST(design_digest(again) == design_digest(design));
+  BOOST_TEST((again.odds_origin == design.odds_origin &&
+              again.levels_stated == design.levels_stated && again.rare_tier == design.rare_tier),
+             shown);
+  if (design.odds_origin != OddsOrigin::missing)
+    BOOST_TEST((sums_of(again) == sums_of(design)), shown);
+  BOOST_TEST_REQUIRE(entry_ids(again) == entry_ids(design));
+  for (EntryIndex i = 0; i < design.entry_count(); ++i) {
+    const Entry& a = design.entries[i];
+    const Entry& b = again.entries[i];
+    BOOST_TEST(
+        (a.max_rank == b.max_rank && a.rarities == b.rarities && a.weight == b.weight &&
+         a.costs == b.costs && a.tags == b.tags && a.sources == b.sources && a.value == b.value),
+        shown);
+    BOOST_TEST(describe(a.requirement) == describe(b.requirement));
+  }
+  for (std::size_t i = 0; i < design.builds.size(); ++i) {
+    BOOST_TEST(again.builds.at(i).labels == design.builds[i].labels);
+  }
+}
+
+void collect_keys(const Shape& shape, std::set<std::string>& names) {
+  for (const KeyInfo& key : shape.keys) {
+    names.insert(key.name);
+    collect_keys(key.shape, names);
+  }
+  for (const Shape& item : shape.item) collect_keys(item, names);
+}
+
+std::set<std::string> every_key() {
+  std::set<std::string> names;
+  for (const Shape* shape : {&rules_shape(), &entry_shape(), &import_shape()})
+    collect_keys(*shape, names);
+  return names;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(reading_describe)
+
+BOOST_AUTO_TEST_CASE(random_designs_read_back_equal) {
+  Random random(11);
+  for (int i = 0; i < 60; ++i) check_reads_back(random_design_text(random, 1 + i % 12, i % 5));
+}
+
+BOOST_AUTO_TEST_CASE(every_origin_of_odds_reads_back) {
+  for (
+      const char* json : {
+          R"([{"id": 1, "weight": 1, "rarity": "epic"}, {"id": 2, "weight": 3}])",
+          R"([{"id": 1, "weight": 2}, {"id": 2}])",
+          R"([{"id": 1, "weight": 2, "rarity": "rare"}, {"id": 2, "rarity": "any"}])",
+          R"({"pity": false, "upgrades": [{"id": 1, "rarity": "common"}]})",
+          R"({"draw": "tiers", "upgrades": [{"id": 1, "rarity": "x", "weight": 2}, {"id": 2, "rarity": "y", "weight": 2}]})",
+          R"([{"id": 1, "rarity": "gold"}, {"id": 2, "rarity": "tin"}])",
+          R"({"rarities": [{"id": "rare", "weight": 1}, {"id": "common", "weight": 2}], "upgrades": [{"id": 1}]})",
+          R"({"skills": [{"id": 1, "max_rank": -1}]})",
+      }) {
+    check_reads_back(json);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(ids_that_look_like_other_things_read_back) {
+  check_reads_back(R"({"rarities": [{"id": "_a, b", "weight": 1}, {"id": "none", "weight": 1}],
+    "upgrades": [{"id": "a", "tags": ["t", "t:2"], "rarity": ["none"]}, {"id": "a:2"}, {"id": "#t"}, {"id": "none"},
+      {"id": " x|y,\n\"🔥"}, {"id": "1.0"}, {"id": "1"}, {"id": "z", "excludes": "none",
+      "requires": [{"id": "a", "rank": 2}, "a:2", {"tag": "t"}, "#t", {"tag": "t", "count": 2}, "none", " x|y,\n\"🔥", "1.0"]}],
+    "start": [{"id": "a", "rank": 2}], "builds": {"b": [{"id": "a"}, "1", "a:2|#t", ["a", "z"]]}})");
+}
+
+BOOST_AUTO_TEST_CASE(the_digest_follows_only_what_decides_results) {
+  const std::string digest = design_digest(design_from(R"({"upgrades": [{"id": 1}]})"));
+  BOOST_TEST(design_digest(design_from(R"({"name": "x", "levels": 30, "ignore": "cycle",
+    "upgrades": [{"id": 1, "name": "One", "description": "y"}]})")) == digest);
+  BOOST_TEST(design_digest(design_from(R"({"upgrades": [{"id": 1, "max_rank": 9}]})")) != digest);
+  BOOST_TEST(design_digest(design_from(R"({"levels": 9, "upgrades": [{"id": 1}]})")) != digest);
+}
+
+BOOST_AUTO_TEST_CASE(format_1_still_means_what_it_did) {
+  const std::string path = "tests/fixtures/format-1/design.json";
+  const Draft draft = read_files({&path, 1});
+  const Resolution resolution = resolve(draft);
+  BOOST_TEST(listing_of(resolution.findings) == "");
+  BOOST_TEST(to_json(design_file(resolution.design, draft)) ==
+             to_json(read_json("", read_file_bytes("tests/fixtures/format-1/understood.json"))));
+}
+
+BOOST_AUTO_TEST_CASE(the_format_1_fixture_and_the_manual_have_every_key) {
+  const std::string fixture = read_file_bytes("tests/fixtures/format-1/design.json") +
+                              read_file_bytes("tests/fixtures/format-1/skills.json");
+  const std::string manual = read_file_bytes("docs/design.md") + read_file_bytes("docs/files.md");
+  for (const std::string& key : every_key()) {
+    BOOST_TEST(fixture.find('"' + key + "\":") != std::string::npos, key);
+    BOOST_TEST(manual.find('`' + key + '`') != std::string::npos, key);
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "sim/read/storage.hpp"
+#include "tests/support/designs.hpp"
+#include "tests/support/workbook.hpp"
+
+namespace perksim {
+
+/// The first `named` files are on the command line; the rest can be imported.
+Draft draft_of(const NamedTexts& files, const ReadOptions& options = {}, std::size_t named = 1);
+
+/// `a{"max_rank":2} b{}`: each id with its fields that matter, as JSON without spaces. If there is
+/// an error or a warning, the first line of each in place of that.
+std::string outcome_of(const Draft& draft, const std::vector<Override>& overrides = {});
+std::string outcome_of(const std::string& name, const std::string& bytes,
+                       const ReadOptions& options = {});
+
+/// Of a JSON design: every finding in full.
+std::string faults_of(const std::string& json);
+
+/// A rule as a report has it, without spaces.
+std::string rule_of(const Design& design, const std::string& key);
+
+/// The message of the Error that `action` throws and, after ` = `, its cure.
+std::string error_from(const std::function<void()>& action);
+
+}  // namespace perksim

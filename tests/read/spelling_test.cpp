@@ -1,0 +1,49 @@
+#include "sim/read/spelling.hpp"
+
+#include <boost/test/unit_test.hpp>
+
+#include "sim/read/encoding.hpp"
+#include "tests/read/reading.hpp"
+
+namespace perksim {
+
+BOOST_AUTO_TEST_SUITE(reading_spelling)
+
+BOOST_AUTO_TEST_CASE(numbers_are_read_as_people_write_them) {
+  const std::vector<std::pair<const char*, double>> cases{
+      {"7", 7},           {" +7 ", 7},         {"\u22121", -1},
+      {"2,5", 2.5},       {"0,125", 0.125},    {"1.250", 1.25},
+      {"60 %", 60},       {"1 000", 1000},     {"1'000", 1000},
+      {"1e3", 1000},      {"1,234.5", 1234.5}, {"1.234,5", 1234.5},
+      {"1,000,000", 1e6}, {".5", 0.5},         {"12\u202F345,5", 12345.5}};
+  for (const auto& each : cases) {
+    const SpeltNumber number = parse_number(each.first).value_or(SpeltNumber{});
+    BOOST_TEST(number.value == each.second, each.first);
+    BOOST_TEST(!number.in_doubt, each.first);
+  }
+  for (const char* text : {"", "1 2", "1,2,3", "nan", "-inf", "1e999", "0x10", "3 cards", "--1"}) {
+    BOOST_TEST(!parse_number(text), text);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(three_digits_after_a_mark_follow_the_other_numbers) {
+  BOOST_TEST(parse_number("1,250")->in_doubt);
+  BOOST_TEST(parse_number("1.250", DecimalMark::unknown)->in_doubt);
+  BOOST_TEST(parse_number("1,250", DecimalMark::point)->value == 1250);
+  BOOST_TEST(parse_number("1,250", DecimalMark::comma)->value == 1.25);
+  BOOST_TEST(parse_number("1.250", DecimalMark::comma)->value == 1250);
+}
+
+BOOST_AUTO_TEST_CASE(every_encoding_gives_the_same_text) {
+  using namespace std::string_literals;
+  for (const std::string& bytes :
+       {"id,é€"s, "\xEF\xBB\xBFid,é€"s, "id,\xE9\x80"s, "\xFF\xFEi\0d\0,\0\xE9\0\xAC\x20"s,
+        "\xFE\xFF\0i\0d\0,\0\xE9\x20\xAC"s, "i\0d\0,\0\xE9\0\xAC\x20"s}) {
+    BOOST_TEST(decode_text(bytes).text == "id,é€");
+  }
+  BOOST_TEST(decode_text("\xFF\xFE\x3D\xD8\x25\xDD"s).text == "🔥");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim

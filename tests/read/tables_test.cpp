@@ -1,0 +1,103 @@
+#include <boost/test/unit_test.hpp>
+
+#include "sim/read/describe.hpp"
+#include "tests/read/reading.hpp"
+
+namespace perksim {
+
+BOOST_AUTO_TEST_SUITE(reading_tables)
+
+BOOST_AUTO_TEST_CASE(a_table_saved_another_way_equals_its_clean_twin) {
+  const std::string clean =
+      outcome_of("t.csv", "id,weight,tags,combo\na,2.5,\"x, y\",true\nb,1000,,false\n");
+  BOOST_TEST(
+      clean ==
+      R"(a{"tags":["x","y"],"rarity":"common","weight":2.5,"combo":true} b{"rarity":"common","weight":1000})");
+  for (const char* twin : {
+           "\xEF\xBB\xBFID;Weight;Tags;Combo\r\na;2,5;x, y;TRUE\r\nb;1.000;none;FALSE\r\n",
+           "id\tweight\ttags\tcombo\ra\t2.5\tx; y\tx\rb\t1 000\r",
+           "sep=;\nid;weight;tags;combo\na;2,5%;\"x; y\";yes\nb;1000%;-;no",
+           "My game, draft 3\n\n,,\n,id,weight,tags,combo\n\n, a , 2.5 , \"x, y\" "
+           ",1\n,b,\"1,000\",,0\n",
+           "id,weight,tags,combo\nKennung,Gewicht,Arten,Kombi\na,2.5,\"['x', "
+           "'y']\",y\nb,1e3,null\n",
+           "id,weight,tag1,tag2,combo\n# first\na,2.5,x,y,y\nid,weight,tag1,tag2,combo\nb,1000\n",
+       }) {
+    BOOST_TEST(outcome_of("t.txt", twin) == clean, twin);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_number_that_could_mean_two_things_names_its_cell) {
+  const auto findings =
+      resolution_of("id,note,weight\na,\"two\nlines\",1\nb,,\"1,000\"\n", "t.csv").findings;
+  BOOST_TEST(listing_of(findings) ==
+             "4:3 error[bad-value] weight of \"b\" is 1,000, which could be 1000 or 1\n"
+             " = write 1000 with no separator, or give the fraction a fourth decimal\n");
+  BOOST_TEST(findings.at(0).place.row == 3U);
+}
+
+BOOST_AUTO_TEST_CASE(a_first_entry_with_a_slip_is_not_taken_for_labels) {
+  BOOST_TEST(outcome_of("t.csv", "id,cost,requires\na,one,\nb,2,a\n") ==
+             R"(2:2 error[bad-value] cost of "a" cannot be "one")");
+  BOOST_TEST(outcome_of("t.csv", "id,cost,max_rank\na,one,1\nb,2,1\n") ==
+             R"(2:2 error[bad-value] cost of "a" cannot be "one")");
+}
+
+BOOST_AUTO_TEST_CASE(faults_of_a_table_name_their_cause) {
+  const NamedTexts cases{
+      {"id,name\na,\"open\nb,\"x\"\n",
+       "2:2 error[syntax] the quote that opens this cell does not close it"},
+      {"id,cost\na,1\n,2\n", "3:2 error[bad-value] this entry has no id"},
+      {"id,weight,weight\na,1,2\n", R"(2:3 error[duplicate-key] "weight" is given twice)"},
+      {"a,1\nb,2\n", "1:1 error[bad-value] no upgrades or skills were found in this file"},
+      {"", "1:1 error[bad-value] no upgrades or skills were found in this file"},
+  };
+  for (const auto& each : cases) BOOST_TEST(outcome_of("t.csv", each.first) == each.second);
+}
+
+BOOST_AUTO_TEST_CASE(a_workbook_written_by_libreoffice_equals_its_csv) {
+  const Design book = design_from_file("tests/fixtures/orchard.xlsx");
+  BOOST_TEST(to_json(design_file(book)) ==
+             to_json(design_file(design_from_file("tests/fixtures/orchard.csv"))));
+  BOOST_TEST(book.entries.at(3).name == "Cidre bouché\n(two lines)");
+  BOOST_TEST(book.entries[3].place.line() == 7U);
+}
+
+BOOST_AUTO_TEST_CASE(cells_may_be_sparse_shared_formatted_or_worked_out) {
+  const std::string book = workbook_of(
+      {{"Sheet1", R"(
+      <x:row r="3"><x:c r="B3" t="s"><x:v>0</x:v></x:c><x:c r="AA3" t="s"><x:v>1</x:v></x:c></x:row>
+      <row r="900"><c r="B900" t="str"><f>A1</f><v>a_x0026_b</v></c><c r="AA900"><v>1.1000000000000001</v></c></row>
+      <row><c r="B901"><v>7</v></c><c r="AA901"><f>B1*2</f></c></row>)"}},
+      "<si><t>id</t><rPh><t>x</t></rPh></si><si><r><t>wei</t></r><r><t>ght</t></r></si>");
+  BOOST_TEST(outcome_of("b.xlsx", book) ==
+             R"(901:27 error[bad-value] weight of "7" cannot be "=B1*2")");
+  BOOST_TEST(outcome_of(draft_of({{"b.xlsx", book}}), {{"upgrades.7.weight", "1"}}) ==
+             R"(a&b{"rarity":"common","weight":1.1} 7{"rarity":"common"})");
+}
+
+BOOST_AUTO_TEST_CASE(sheets_are_chosen_by_their_names_or_by_at) {
+  const std::string book = workbook_of({{"Notes", sheet_rows({"name,text", "todo,more cards"})},
+                                        {"Cards", sheet_rows({"id", "a"})},
+                                        {"Talents", sheet_rows({"id,needs", "b,a"})}});
+  const Draft draft = draft_of({{"b.xlsx", book}});
+  BOOST_TEST(outcome_of(draft) == R"(a{} b{"max_rank":1,"requires":["a"],"cost":1})");
+  BOOST_TEST(draft.guesses.back() == R"(b.xlsx: passed over the sheets "Notes"; --at chooses)");
+  BOOST_TEST(outcome_of("b.xlsx", book, {.at = "notes"}) == "todo{}");
+  BOOST_TEST(error_from([&] { outcome_of("b.xlsx", book, {.at = "Card"}); }) ==
+             R"(--at Card: b.xlsx has no sheet "Card" = did you mean "Cards"?)");
+}
+
+BOOST_AUTO_TEST_CASE(a_broken_or_foreign_workbook_is_named_as_such) {
+  std::string book = workbook_of({{"S", sheet_rows({"id", "ember"})}});
+  const std::string damaged = "1:1 error[syntax] the workbook is damaged or was cut short";
+  BOOST_TEST(outcome_of("b.xlsx", book.substr(0, 200)) == damaged);
+  book[book.find("ember")] = 'u';
+  BOOST_TEST(outcome_of("b.xlsx", book) == damaged);
+  BOOST_TEST(outcome_of("b.xls", "\xD0\xCF\x11\xE0") ==
+             "1:1 error[syntax] this is an old .xls workbook, or one with a password");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim
