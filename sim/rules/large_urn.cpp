@@ -34,13 +34,6 @@ void LargeUrn::add(Ball ball) {
   if (++listed_ > 4 * first_step_) first_step_ *= 4;
 }
 
-/// A sweep costs a few cycles a ball, and closed mass a rejection in its share of all later draws.
-Mass LargeUrn::mass_worth_a_sweep() const {
-  constexpr std::size_t balls_worth_all_rejections = 128;
-  const std::size_t price = std::min(size(), balls_worth_all_rejections / 2);
-  return total_ / balls_worth_all_rejections * price;
-}
-
 /// A column takes a light ball whole and fills up from a heavy one. There are at least as many full
 /// columns left as balls, so a heavy one is always at hand. The last column, which the total may
 /// cut short, goes first and takes no light ball.

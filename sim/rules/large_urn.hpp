@@ -13,7 +13,7 @@ namespace perksim {
 /// It may propose one that has closed since it was put in; the caller rejects it and asks again.
 ///
 /// What is open at the start of a run lies in an alias table (Walker, Vose) that never changes.
-/// What opens later goes on a list of running totals. When much of the mass has closed, a sweep
+/// What opens later goes on a list of running totals. When half of the mass has closed, a sweep
 /// drops the table and lists what is left, so that a drained pool stays quick.
 class LargeUrn {
  public:
@@ -28,7 +28,7 @@ class LargeUrn {
     changed_ = true;
     if (opens) {
       add(ball);
-    } else if ((closed_mass_ += ball.mass) >= mass_worth_a_sweep()) {
+    } else if ((closed_mass_ += ball.mass) >= total_ / 2) {
       sweep(is_open);
     }
   }
@@ -67,7 +67,6 @@ class LargeUrn {
   void build_table();
   void refill();
   void add(Ball ball);
-  Mass mass_worth_a_sweep() const;
   template <class IsOpen>
   void sweep(IsOpen is_open);
   void end_list(std::size_t length, Mass total);
