@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "sim/rules/holdings.hpp"
@@ -39,7 +40,10 @@ struct PityState {
   int misses = 0;
   int drought = 0;  ///< choices in a row that had a hand and showed no rare card
 
-  auto operator<=>(const PityState&) const = default;
+  bool operator==(const PityState&) const = default;
+  auto operator<=>(const PityState& other) const {
+    return std::pair(misses, drought) <=> std::pair(other.misses, other.drought);
+  }
 };
 
 /// Whether the guarantee decides the first card.
@@ -64,7 +68,10 @@ struct HandLaw {
     int misses = 0;
     bool has_rare = false;
 
-    auto operator<=>(const Ending&) const = default;
+    bool operator==(const Ending&) const = default;
+    auto operator<=>(const Ending& other) const {
+      return std::pair(misses, has_rare) <=> std::pair(other.misses, other.has_rare);
+    }
   };
 
   std::vector<double> in_hand;  ///< by kind: the chance that a given member is there

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <compare>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "sim/rules/holdings.hpp"
@@ -25,7 +26,10 @@ struct PlanCost {
     return {std::min(most, picks + other.picks), std::min(most, points + other.points)};
   }
   PlanCost operator-(PlanCost other) const { return {picks - other.picks, points - other.points}; }
-  auto operator<=>(const PlanCost&) const = default;
+  bool operator==(const PlanCost&) const = default;
+  auto operator<=>(const PlanCost& other) const {
+    return std::pair(picks, points) <=> std::pair(other.picks, other.points);
+  }
 };
 
 /// Of going from one rank of a member up to another.

@@ -93,8 +93,8 @@ class HelpMarker {
 
 }  // namespace
 
-BuildAdvice::BuildAdvice(const BuildTarget& target, const PlanPosition& position)
-    : target_(target), graph_(target.graph), position_(position) {
+BuildAdvice::BuildAdvice(const BuildTarget& target, PlanPosition position)
+    : target_(target), graph_(target.graph), position_(std::move(position)) {
   mark_helpful(position_);
   bool needs_plan = false;  // cards that get in nobody's way need none
   for (MemberIndex member = 0; member < graph_.member_count(); ++member) {

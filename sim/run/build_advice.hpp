@@ -30,7 +30,7 @@ class BuildAdvice {
     std::int64_t detour = 0;  ///< how much dearer in picks its best option is than the best of all
   };
 
-  BuildAdvice(const BuildTarget& target, const PlanPosition& position);
+  BuildAdvice(const BuildTarget& target, PlanPosition position);
 
   const Use& use(MemberIndex member) const { return uses_[member]; }
   /// No way to finish is left, so nothing can do harm; what can still be had of it is helpful.

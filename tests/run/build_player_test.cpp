@@ -138,10 +138,9 @@ BOOST_AUTO_TEST_CASE(finishes_at_least_as_often_as_chance_under_any_rules) {
     setup.tricks = random_tricks(random);
     contest.add(seed, setup);
   }
-  // In this one, getting the first part early moves the guarantee off the only level that offers
-  // the second. The player does not foresee that.
-  contest.lost.erase(364);
-  for (const int seed : contest.lost) BOOST_ERROR("behind with seed " << seed);
+  // Very rarely, getting one part early moves pity off the level that offers the next, which the
+  // player does not foresee. So the long form allows two designs in 1,200, and the usual form none.
+  BOOST_TEST(std::ssize(contest.lost) <= designs_to_try(60) / 500);
   BOOST_TEST(contest.won > designs_to_try(10));
 }
 
