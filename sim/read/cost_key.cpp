@@ -11,6 +11,8 @@ namespace {
 
 /// In a cell `1,2,4` is three costs and `1,000` is one, but `100,200` could be either.
 std::vector<Datum> cost_items(Resolver& in, const Entry& entry, const Datum& given) {
+  // A hole in a list would shift the later ranks' costs.
+  if (std::ranges::any_of(given.parts, &Datum::is_empty) && given.is_list()) return given.parts;
   std::vector<Datum> items = items_of(given);
   const auto number = parse_number(given.text, in.decimal_mark);
   if (!number || items.size() < 2) return items;

@@ -6,15 +6,15 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
+#include "sim/design/usual_rarities.hpp"
 #include "sim/read/codes.hpp"
+#include "sim/read/field_names.hpp"
 #include "sim/read/keys.hpp"
 #include "sim/read/past_limits.hpp"
 
 namespace perksim {
 namespace {
 
-constexpr std::array<std::string_view, 6> usual_rarities{"common", "uncommon",  "rare",
-                                                         "epic",   "legendary", "mythic"};
 constexpr std::array<double, 3> conventional_odds{60, 37, 3};
 constexpr double no_odds = -1;  ///< a rarity's weight until it is given one
 
@@ -37,7 +37,7 @@ const KeyInfo& rarities_info() { return *find_key(rules_shape().keys, "rarities"
 
 /// Past the last for a name of the game's own.
 std::size_t usual_position(const Rarity& rarity) {
-  return std::ranges::find(usual_rarities, fold(rarity.id)) - usual_rarities.begin();
+  return std::ranges::find(usual_rarity_names, fold(rarity.id)) - usual_rarity_names.begin();
 }
 
 bool are_among_first(const std::vector<Rarity>& rarities, std::size_t usual_count) {
@@ -46,7 +46,7 @@ bool are_among_first(const std::vector<Rarity>& rarities, std::size_t usual_coun
 }
 
 void sort_if_usual(std::vector<Rarity>& rarities) {
-  if (are_among_first(rarities, usual_rarities.size())) {
+  if (are_among_first(rarities, usual_rarity_names.size())) {
     std::ranges::stable_sort(rarities, {}, usual_position);
   }
 }
@@ -135,7 +135,7 @@ RaritySurvey survey_upgrades(const EditedDraft& draft) {
 /// The usual names in their order, then numbers from the lowest, then the rest as first used.
 void sort_labels(RaritySurvey& survey) {
   auto& labels = survey.labels;
-  if (survey.labelled < survey.drawn && are_among_first(labels, usual_rarities.size()) &&
+  if (survey.labelled < survey.drawn && are_among_first(labels, usual_rarity_names.size()) &&
       find_rarity(labels, "common") == nullptr) {
     labels.push_back({.id = "common", .weight = no_odds});
   }
@@ -145,13 +145,29 @@ void sort_labels(RaritySurvey& survey) {
   });
 }
 
+/// With no list to check it against, a misspelt rarity would become one more rarity.
+void warn_of_misspelt(Resolver& in, const Rarity& label) {
+  const bool is_step_up = label.id.ends_with('+') || fold(label.id) == "rarer" ||
+                          label.id.find_first_of("0123456789") != std::string::npos;
+  for (const std::string_view usual : usual_rarity_names) {
+    if (is_step_up || !is_slip_for(label.id, usual)) continue;
+    in.report(codes::unknown_rarity, label.place,
+              fmt::format("{} was taken for a rarity of its own", in_quotes(label.id)),
+              fmt::format(R"(did you mean "{}"? If not, list it in "rarities")", usual))
+        .severity = Severity::warning;
+  }
+}
+
 /// For a design that states no odds, though it may have listed its rarities' names.
 void infer_rarities(Resolver& in) {
   Design& design = in.design;
   RaritySurvey survey = survey_upgrades(in.draft);
   const bool is_unlabelled = survey.labels.empty() && design.rarities.empty();
   sort_labels(survey);
-  if (design.rarities.empty()) design.rarities = std::move(survey.labels);
+  if (design.rarities.empty()) {
+    for (const Rarity& label : survey.labels) warn_of_misspelt(in, label);
+    design.rarities = std::move(survey.labels);
+  }
   if (design.rarities.empty()) design.rarities.push_back({.id = "common"});
 
   const bool wants_tiers = in.draft.rule("draw") != nullptr && design.draw == DrawRule::tiers &&
@@ -168,7 +184,7 @@ void infer_rarities(Resolver& in) {
     design.pity = Pity{};
     design.rarities.clear();
     for (std::size_t i = 0; i < conventional_odds.size(); ++i) {
-      design.rarities.push_back({std::string(usual_rarities[i]), conventional_odds[i]});
+      design.rarities.push_back({std::string(usual_rarity_names[i]), conventional_odds[i]});
     }
   } else {
     design.odds_origin = OddsOrigin::missing;
@@ -247,7 +263,7 @@ Value write_rarities(const Design& design, const Design& /*same*/) {
     return rarity.from == 1 && rarity.per_level == 0 && !rarity.max && !is_comment_key(rarity.id);
   });
   // An object of the usual names would be put in the usual order.
-  const bool keeps_order = !are_among_first(design.rarities, usual_rarities.size()) ||
+  const bool keeps_order = !are_among_first(design.rarities, usual_rarity_names.size()) ||
                            std::ranges::is_sorted(design.rarities, {}, usual_position);
   if (is_steady && keeps_order) {
     Value odds = Value::object();

@@ -52,7 +52,14 @@ bool holds_labels(const Document& table, std::size_t row) {
 bool is_comment_row(const Children<Node>& cells) {
   const Node first = *cells.begin();
   const std::string text = first.text();
-  return first.column() == 1 && (text.starts_with("# ") || text == "#" || text.starts_with("//"));
+  return first.column() == 1 && (text.starts_with("# ") || text == "#" || text.starts_with("//") ||
+                                 text.starts_with("```"));
+}
+
+bool is_total_row(const Children<Node>& cells) {
+  std::string word = fold((*cells.begin()).text());
+  if (word.ends_with(':')) word.pop_back();
+  return word == "total" || word == "totals" || word == "grandtotal" || word == "sum";
 }
 
 bool repeats_row(const Children<Node>& cells, const Children<Node>& header) {
@@ -108,8 +115,13 @@ void Collection::add_table(const Table& table, std::size_t header) {
         fmt::format("passed over row {}, which holds labels where the rest have numbers",
                     document.rows[first++].number));
   }
+  std::size_t end = document.rows.size();
+  if (end > first + 1 && is_total_row(cells_of(document, end - 1))) {
+    notes.push_back(
+        fmt::format("passed over row {}, which holds totals", document.rows[--end].number));
+  }
   std::size_t skipped = 0;
-  for (std::size_t row = first; row < document.rows.size(); ++row) {
+  for (std::size_t row = first; row < end; ++row) {
     const Children<Node> cells = cells_of(document, row);
     if (is_comment_row(cells) || repeats_row(cells, cells_of(document, header))) {
       ++skipped;

@@ -3,9 +3,9 @@
 #include "tests/support/parsed_json.hpp"
 #include "tests/support/program.hpp"
 
-namespace perksim {
-
 BOOST_AUTO_TEST_SUITE(init_command)
+
+using namespace perksim;
 
 BOOST_AUTO_TEST_CASE(each_starter_lints_clean_and_runs) {
   for (const std::string kind : {"pool", "tree", "both"}) {
@@ -38,5 +38,3 @@ BOOST_AUTO_TEST_CASE(a_dash_prints_the_starter_and_a_mistyped_kind_writes_nothin
 }
 
 BOOST_AUTO_TEST_SUITE_END()
-
-}  // namespace perksim

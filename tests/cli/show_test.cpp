@@ -3,9 +3,9 @@
 #include "tests/support/parsed_json.hpp"
 #include "tests/support/program.hpp"
 
-namespace perksim {
-
 BOOST_AUTO_TEST_SUITE(show_command)
+
+using namespace perksim;
 
 BOOST_AUTO_TEST_CASE(lists_the_fields_that_were_read_and_notes_the_guesses_once) {
   const Scratch scratch;
@@ -68,5 +68,3 @@ BOOST_AUTO_TEST_CASE(names_the_nearest_file_to_a_missing_one) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
-
-}  // namespace perksim

@@ -68,6 +68,7 @@ BOOST_AUTO_TEST_CASE(a_faulty_field_is_one_finding) {
       {R"("requires": true)", R"(requires of "z" cannot be true)"},
       {R"("excludes": "q")", R"("z" excludes "q", which does not exist)"},
       {R"("max_rank": 0)", R"(max_rank of "z" cannot be 0)"},
+      {R"("cost": [1, null, 3])", R"(cost of "z" cannot be nothing)"},
       {R"("cost": 1.5)", R"(cost of "z" cannot be 1.5)"},
       {R"("cost": [1, 2], "max_rank": 3)", R"("z" has 3 ranks but lists 2 costs)"},
       {R"("cost": 0, "max_rank": -1)",

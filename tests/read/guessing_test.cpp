@@ -3,9 +3,9 @@
 #include "sim/base/text.hpp"
 #include "tests/read/reading.hpp"
 
-namespace perksim {
-
 BOOST_AUTO_TEST_SUITE(reading_guessing)
+
+using namespace perksim;
 
 BOOST_AUTO_TEST_CASE(entries_are_found_in_a_list_under_their_ids_or_wrapped) {
   const std::string expected =
@@ -98,5 +98,3 @@ BOOST_AUTO_TEST_CASE(a_choice_among_several_lists_is_left_to_the_user) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
-
-}  // namespace perksim

@@ -4,9 +4,9 @@
 
 #include "tests/read/reading.hpp"
 
-namespace perksim {
-
 BOOST_AUTO_TEST_SUITE(reading_json)
+
+using namespace perksim;
 
 BOOST_AUTO_TEST_CASE(comments_and_trailing_commas_are_read_past_but_not_inside_text) {
   const Value value =
@@ -62,5 +62,3 @@ BOOST_AUTO_TEST_CASE(a_repeated_key_is_an_error_only_if_it_is_read) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
-
-}  // namespace perksim

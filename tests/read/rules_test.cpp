@@ -132,6 +132,11 @@ BOOST_AUTO_TEST_CASE(unstated_odds_are_inferred_or_missing_but_never_invented) {
   BOOST_TEST(graded.rarities[0].id == "9");
 }
 
+BOOST_AUTO_TEST_CASE(a_misspelt_rarity_does_not_become_a_new_one_in_silence) {
+  BOOST_TEST(outcome_of("t.csv", "id,rarity\na,comon\nb,rare\nc,rare+\n") ==
+             R"(2:2 warning[unknown-rarity] "comon" was taken for a rarity of its own)");
+}
+
 BOOST_AUTO_TEST_CASE(several_files_are_one_design_and_must_agree) {
   const NamedTexts files{{"rules.json", R"({"levels": 5, "start": "grit"})"},
                          {"tree.json", R"({"levels": "5", "skills": [{"id": "grit"}]})"},

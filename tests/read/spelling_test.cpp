@@ -5,9 +5,9 @@
 #include "sim/read/encoding.hpp"
 #include "tests/read/reading.hpp"
 
-namespace perksim {
-
 BOOST_AUTO_TEST_SUITE(reading_spelling)
+
+using namespace perksim;
 
 BOOST_AUTO_TEST_CASE(numbers_are_read_as_people_write_them) {
   const std::vector<std::pair<const char*, double>> cases{
@@ -45,5 +45,3 @@ BOOST_AUTO_TEST_CASE(every_encoding_gives_the_same_text) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
-
-}  // namespace perksim

@@ -3,9 +3,9 @@
 #include "sim/read/describe.hpp"
 #include "tests/read/reading.hpp"
 
-namespace perksim {
-
 BOOST_AUTO_TEST_SUITE(reading_tables)
+
+using namespace perksim;
 
 BOOST_AUTO_TEST_CASE(a_table_saved_another_way_equals_its_clean_twin) {
   const std::string clean =
@@ -21,6 +21,8 @@ BOOST_AUTO_TEST_CASE(a_table_saved_another_way_equals_its_clean_twin) {
            ",1\n,b,\"1,000\",,0\n",
            "id,weight,tags,combo\nKennung,Gewicht,Arten,Kombi\na,2.5,\"['x', "
            "'y']\",y\nb,1e3,null\n",
+           "```csv\nid,weight,tags,combo\na,2.5,x;y,1\nb,1000\n```\n",
+           "id,weight,tags,combo\na,2.5,x;y,1\nb,1000\nTotal,1002.5\n",
            "id,weight,tag1,tag2,combo\n# first\na,2.5,x,y,y\nid,weight,tag1,tag2,combo\nb,1000\n",
        }) {
     BOOST_TEST(outcome_of("t.txt", twin) == clean, twin);
@@ -99,5 +101,3 @@ BOOST_AUTO_TEST_CASE(a_broken_or_foreign_workbook_is_named_as_such) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
-
-}  // namespace perksim
