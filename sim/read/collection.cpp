@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "sim/read/past_limits.hpp"
 #include "sim/read/resolver.hpp"
 
@@ -75,15 +77,17 @@ void Collection::add_cell(std::size_t column, Node key, Node value) {
 void Collection::add_nested(const Member& outer, const std::string& path, bool is_one_down) {
   for (const Member inner : outer.value.members()) {
     const std::string name = inner.key.text();
-    const std::string folded = wanted_paths_->empty() ? "" : fold(path + "." + name);
-    if (std::ranges::count(*wanted_paths_, folded) > 0 ||
-        (is_one_down && is_nested_limit(path, name))) {
-      add_cell(column_for(path + "." + name, true), inner.key, inner.value);
+    const bool is_limit = is_one_down && is_nested_limit(path, name);
+    if (!is_limit && wanted_paths_->empty()) continue;
+    const std::string inner_path = fmt::format("{}.{}", path, name);
+    const std::string folded = fold(inner_path);
+    if (is_limit || std::ranges::count(*wanted_paths_, folded) > 0) {
+      add_cell(column_for(inner_path, true), inner.key, inner.value);
     }
     const auto goes_on = [&](const std::string& wanted) {
       return wanted.starts_with(folded + ".");
     };
-    if (std::ranges::any_of(*wanted_paths_, goes_on)) add_nested(inner, path + "." + name, false);
+    if (std::ranges::any_of(*wanted_paths_, goes_on)) add_nested(inner, inner_path, false);
   }
 }
 

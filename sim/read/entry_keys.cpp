@@ -118,7 +118,7 @@ void read_entry_sources(Resolver& in, Entry& entry, const Datum& given, const Ke
               fmt::format("{} comes from the source {}, which does not exist", in_quotes(entry.id),
                           in_quotes(word.text)),
               in.did_you_mean(word.text, in.sources.all())
-                  .value_or("add it to \"sources\"; ordinary levels are \"level-up\""));
+                  .value_or(R"(add it to "sources"; ordinary levels are "level-up")"));
     entry.damaged = true;
   }
   sort_without_repeats(entry.sources);

@@ -27,7 +27,7 @@ void read_pity_counts(Resolver& in, Pity& pity, const Datum& given, const KeyInf
       in.report(codes::bad_value, word.place,
                 fmt::format("a card of {} resets pity, so it cannot count as a miss",
                             in_quotes(word.text)),
-                "take it out of \"counts\", or set pity's \"rarity\" to a rarer one");
+                R"(take it out of "counts", or set pity's "rarity" to a rarer one)");
     } else if (rarity != none) {
       counts.push_back(rarity);
     }
