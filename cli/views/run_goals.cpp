@@ -27,8 +27,11 @@ Text most_often_missing(const Played& played, const Build& build) {
   if (worst == build.labels.end() || played.value(metric(*worst)) == 0) return faint("nothing");
   const std::size_t part = worst - build.labels.begin();
   const bool is_position = *worst == std::to_string(part + 1);
-  return (is_position ? describe(build.requirement.parts[part]) : *worst) +
-         faint(" (" + played.roughly(metric(*worst)) + ")");
+  std::string text = is_position ? describe(build.requirement.parts[part]) : *worst;
+  constexpr std::size_t widest = 24;  // columns; more would wrap the whole table
+  if (is_position && display_width(text) > widest)
+    text = fmt::format("item {} of its list", *worst);
+  return text + faint(" (" + played.roughly(metric(*worst)) + ")");
 }
 
 const Build* build_in(const Played& played, const std::string& id) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <memory>
 #include <numeric>
 
 #include <fmt/core.h>
@@ -33,11 +35,25 @@ bool is_control(utf8proc_int32_t code) {
          (code >= 0x2066 && code <= 0x2069);
 }
 
+/// In Unicode's form NFKC, so that an accent typed apart or a full-width letter is the usual one.
+/// Broken UTF-8 stays as it is.
+std::string normalised(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; }))
+    return std::string(text);
+  utf8proc_uint8_t* bytes = nullptr;
+  const auto length =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                   static_cast<utf8proc_ssize_t>(text.size()), &bytes,
+                   static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
+  return length < 0 ? std::string(text) : std::string(bytes, bytes + length);
+}
+
 }  // namespace
 
 std::string fold(std::string_view text) {
   std::string folded;
-  for_each_character(text, [&](utf8proc_int32_t code, std::string_view bytes) {
+  for_each_character(normalised(text), [&](utf8proc_int32_t code, std::string_view bytes) {
     if (code < 0) {
       folded += bytes;
     } else if (!is_separator(code)) {

@@ -26,6 +26,8 @@ BOOST_AUTO_TEST_CASE(folding_drops_case_and_separators) {
   BOOST_TEST(fold("offerSize") == fold("Offer Size"));
   BOOST_TEST(fold("offer_size") == "offersize");
   BOOST_TEST(fold("ÉPIQUE") == "épique");
+  BOOST_TEST(fold("E\u0301pique") == "épique");
+  BOOST_TEST(fold("ＲＡＲＥ") == "rare");
 }
 
 BOOST_AUTO_TEST_CASE(banded_edit_distance_equals_the_definition) {
