@@ -50,7 +50,7 @@ void read_costs(Resolver& in, Entry& entry, const Datum& given, const KeyInfo& k
                     entry.max_rank == no_limit ? "no rank limit" : count_of(entry.max_rank, "rank"),
                     count_of(listed, "cost")),
         "list a cost for each rank, or give one number for all of them");
-    costs.resize(1);
+    costs.erase(costs.begin() + 1, costs.end());
   }
   costs.resize(std::min<std::size_t>(costs.size(), entry.max_rank));
   if (entry.max_rank > limits::free_ranks && std::ranges::count(costs, 0) > 0) {

@@ -26,9 +26,10 @@ Datum option_list(const std::string& option, const std::string& text, const char
     throw Error(fmt::format("{} {} needs a name, = and a value", option, shell_word(text)),
                 fmt::format("write it like {} {}", option, example));
   }
+  const Place place{std::make_shared<SourceFile>(option + " " + shell_word(text), "")};
   const Datum values{.kind = NodeKind::text,
                      .text = text.substr(equals + 1),
-                     .place = {std::make_shared<SourceFile>(option + " " + shell_word(text), "")},
+                     .place = place,
                      .key = std::string(trim(text.substr(0, equals)))};
   return as_list(values, pieces_of(values, ","));
 }

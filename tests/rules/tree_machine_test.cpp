@@ -3,7 +3,6 @@
 #include "tests/rules/table.hpp"
 
 namespace perksim {
-namespace {
 
 /// At level 1, with ten points.
 struct Tree : Table {
@@ -18,8 +17,6 @@ struct Tree : Table {
     for (const auto skill : skills) BOOST_TEST_REQUIRE(buy(skill) == "ok");
   }
 };
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(tree_machine)
 
