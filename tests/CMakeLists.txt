@@ -7,6 +7,8 @@ target_link_libraries(test_support PUBLIC sim Boost::unit_test_framework
 target_compile_definitions(test_support PUBLIC BOOST_TEST_DYN_LINK)
 # Optimising the tests themselves would take longer than running them.
 target_compile_options(test_support PUBLIC -O0)
+# A fixture local to its file looks to g++ like a header's once the folder is joined into one.
+target_compile_options(test_support PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 # One program a folder, so that a change relinks little and CTest runs them side by side.
 # Each runs in the project's root and finds the real program through PERKSIM.
