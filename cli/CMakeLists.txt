@@ -1,11 +1,11 @@
 include(embed.cmake)
 
 # Everything but main, so that tests can call the formats directly.
-add_library(cli STATIC platform/posix.cpp)
+add_library(cli STATIC platform/posix.cpp platform/posix_process.cpp)
 foreach(folder app commands views formats)
   perksim_add_folder(cli ${folder})
 endforeach()
-perksim_embed(cli data/demo.json data/starters/* data/schema/*)
+perksim_embed(cli data/demo.json data/starters/* data/schema/* cli/formats/html/*)
 target_compile_definitions(cli PRIVATE PERKSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cli PUBLIC sim PRIVATE CLI11::CLI11)
 

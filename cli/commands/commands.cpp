@@ -8,7 +8,7 @@ std::vector<CommandGroup> all_commands() {
 
       {"Find faults", {lint_command()}},
 
-      {"Explain", {odds_command()}},
+      {"Explain", {odds_command(), graph_command()}},
 
       {"Tune and gate changes",
        {sweep_command(), tune_command(), check_command(), diff_command(), merge_command()}},

@@ -22,6 +22,7 @@ Command lint_command();
 
 // Explain
 Command odds_command();
+Command graph_command();
 
 // Tune and gate changes
 Command sweep_command();

@@ -26,6 +26,7 @@ Command demo_command() {
     return std::ranges::count(for_bare_files, option.name, &Option::name) > 0;
   });
   demo.examples = {{"perksim demo", "the five tricks on and off"},
+                   {"perksim demo --output report.html", "the same with charts and cards"},
                    {"perksim demo --set pity=false", "the droughts that pity prevents"},
                    {"perksim play :demo", "pick the cards yourself"},
                    {"perksim show :demo --output game.json", "a copy to edit"}};

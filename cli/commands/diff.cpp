@@ -130,7 +130,7 @@ Command diff_command() {
                              metric_option.with_help("compare only these metrics"),
                              every_entry_option.with_help("list every edit and every change")} +
                  simulation_options() + design_options(),
-      .formats = {Format::table, Format::json, Format::csv, Format::markdown},
+      .formats = {Format::table, Format::json, Format::csv, Format::markdown, Format::html},
       .examples = {{"perksim diff old/game.json game.json", "what did my edit do?"},
                    {"perksim diff main.json branch.json --format markdown",
                     "two reports, for a pull request"},

@@ -2,6 +2,7 @@
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/views/html_run.hpp"
 #include "cli/views/run_report.hpp"
 
 namespace perksim::cli {
@@ -16,9 +17,13 @@ std::vector<ScenarioResult> play_scenarios(std::span<const Scenario> scenarios, 
 
 Exit run_and_report(Call& call) {
   SharedOptions& options = call.options;
-  if (options.scenarios.empty()) options.scenarios = {"designed", "plain"};
   const auto shard = shard_number(call);
   const Loaded loaded = load_design(call, load_draft(call));
+  const bool is_html = call.output.format() == Format::html;
+  if (options.scenarios.empty()) {
+    options.scenarios = {"designed", "plain"};
+    if (is_html && loaded.design->upgrade_count > 0) options.scenarios.emplace_back("without:each");
+  }
   const auto scenarios = load_scenarios(call, loaded);
 
   // A short trial finds a mistyped metric before hours are spent.
@@ -33,9 +38,13 @@ Exit run_and_report(Call& call) {
   }
   const Report report{loaded.design, options.seed, options.runs,
                       play_scenarios(scenarios, {options.seed, 0, options.runs}, options.threads)};
-  write_run_report(call.output, report,
-                   {design_words(call.arguments), loaded.lint_warnings,
-                    call.arguments.has(every_entry_option), options.metrics});
+  const RunView view{design_words(call.arguments), loaded.lint_warnings,
+                     call.arguments.has(every_entry_option), options.metrics};
+  if (is_html) {
+    call.output.write_text(to_html(run_document(report, view, loaded.findings)));
+  } else {
+    write_run_report(call.output, report, view);
+  }
   return Exit::fine;
 }
 
@@ -57,8 +66,9 @@ Command run_command() {
                              policy_option, variant_option, metric_option, every_entry_option,
                              shard_option} +
                  design_options(),
-      .formats = {Format::table, Format::json, Format::csv, Format::markdown},
+      .formats = {Format::table, Format::json, Format::csv, Format::markdown, Format::html},
       .examples = {{"perksim run game.json", "the tricks on and off"},
+                   {"perksim run game.json --output report.html", "a page to send to the team"},
                    {"perksim run game.json --scenario designed,without:each",
                     "what each trick adds"},
                    {"perksim run game.json --set pity.step=2 --metric 'rare_*'",

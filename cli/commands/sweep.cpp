@@ -59,7 +59,7 @@ Command sweep_command() {
           "curve for one rule and a shaded grid for two. JSON and CSV hold every metric.",
       .options = std::vector{vary_option, metric_option} + simulation_options() +
                  std::vector{shard_option} + design_options(),
-      .formats = {Format::table, Format::json, Format::csv, Format::markdown},
+      .formats = {Format::table, Format::json, Format::csv, Format::markdown, Format::html},
       .examples = {{"perksim sweep game.json --vary pity.step=0..3:0.5", "a curve"},
                    {"perksim sweep game.json --vary offer_size=2,3,4 --vary rarities.rare=1..5",
                     "a grid"},

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "cli/views/html_diff.hpp"
+
 namespace perksim::cli {
 namespace {
 
@@ -86,6 +88,8 @@ void write_diff(Output& output, const Diff& diff, const DiffView& view) {
     output.write_json(diff_json(diff), 2);
   } else if (output.format() == Format::csv) {
     output.write_csv(diff_records(diff));
+  } else if (output.format() == Format::html) {
+    output.write_text(to_html(diff_document(diff, view)));
   } else {
     output.write_page(diff_page(diff, view));
   }

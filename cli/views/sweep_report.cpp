@@ -7,6 +7,7 @@
 
 #include "cli/app/call.hpp"
 #include "cli/views/headline.hpp"
+#include "cli/views/html_sweep.hpp"
 #include "sim/study/json_stream.hpp"
 
 namespace perksim::cli {
@@ -115,7 +116,13 @@ class SweepAsPage : public SweepWriter {
     }
   }
 
-  void finish() override { output_.write_page(sweep_page(sweep_, chosen_)); }
+  void finish() override {
+    if (output_.format() == Format::html) {
+      output_.write_text(to_html(sweep_document(sweep_, chosen_)));
+    } else {
+      output_.write_page(sweep_page(sweep_, chosen_));
+    }
+  }
 
  private:
   void add_own_metrics(const std::string& path) {

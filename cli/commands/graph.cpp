@@ -1,0 +1,122 @@
+#include "cli/views/graph.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/app/load.hpp"
+#include "cli/app/progress.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/formats/graphviz.hpp"
+#include "cli/views/findings.hpp"
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+#include "sim/lint/lint.hpp"
+
+namespace perksim::cli {
+namespace {
+
+constexpr Option focus_option{"--focus", "ID",
+                              "only what leads to this entry or build, with its cheapest path"};
+
+std::optional<std::string> variant_to_draw(const Call& call, const Draft& draft) {
+  if (call.options.variants.empty()) return {};
+  const auto variants = variants_named(call.options.variants, resolve(draft).design);
+  if (variants.size() > 1)
+    throw Error("graph draws one variant at a time", "name one with --variant");
+  return variants.front();
+}
+
+ScenarioResult play_for_graph(const Call& call, const Edition& edition) {
+  const SharedOptions& options = call.options;
+  const auto scenarios = load_scenarios(call, {edition.design, {edition}});
+  if (scenarios.size() > 1) {
+    throw Error(fmt::format("graph takes one scenario, and the options name {}", scenarios.size()),
+                "give --scenario and --policy one name each");
+  }
+  ProgressBar progress(options.runs);
+  const auto sums = simulate(setups_of(scenarios), {options.seed, 0, options.runs},
+                             progress.workers(options.threads));
+  return measure_scenarios(scenarios, sums).front();
+}
+
+void require_runs_where_needed(const Call& call) {
+  for (const auto& option : {seed_option, scenario_option, policy_option}) {
+    if (!call.arguments.has(option) || call.arguments.has(runs_option)) continue;
+    throw Error(fmt::format("{} changes nothing in a graph without --runs", option.name),
+                "add --runs 10000 to see how often each entry is taken");
+  }
+}
+
+void write_diagram(Output& output, const Diagram& diagram) {
+  if (output.format() == Format::svg) {
+    output.write_text(to_svg(diagram, std::chrono::seconds(60)));
+    return;
+  }
+  const bool is_mermaid = output.format() == Format::mermaid;
+  const std::string text = is_mermaid ? to_mermaid(diagram) : to_dot(diagram);
+  output.write_text(text);
+  if (is_mermaid &&
+      (diagram.edges.size() > most_mermaid_edges || text.size() > most_mermaid_bytes)) {
+    print_note(
+        "this is more than Mermaid draws unless its maxEdges and maxTextSize are raised; try " +
+        code("--focus ID") + " or " + code("--format svg"));
+  }
+}
+
+Exit run_graph(Call& call) {
+  require_runs_where_needed(call);
+  const Draft draft = load_draft(call);
+  const auto variant = variant_to_draw(call, draft);
+  Resolution linted = lint(draft, {variant, call.options.overrides});
+  const Edition edition{std::make_shared<Design>(std::move(linted.design)), variant};
+  if (edition.design->entries.empty()) print_errors_or_stop(linted.findings);
+
+  const bool is_broken = stops_simulation(linted.findings);
+  const bool wants_runs = call.arguments.has(runs_option);
+  std::optional<ScenarioResult> result;
+  std::optional<Played> played;
+  if (wants_runs && !is_broken) played.emplace(result.emplace(play_for_graph(call, edition)), "");
+  write_diagram(call.output,
+                design_diagram(*edition.design, {linted.findings, played ? &*played : nullptr,
+                                                 call.arguments.value(focus_option),
+                                                 call.arguments.has(every_entry_option)}));
+
+  std::erase_if(linted.findings,
+                [](const Finding& one) { return one.severity != Severity::error; });
+  if (linted.findings.empty()) return Exit::fine;
+  write_stream(Stream::err, compiler_style(linted.findings, screen_of(Stream::err).colour));
+  print_note(fmt::format("the graph was drawn despite {}{}", tally(linted.findings),
+                         wants_runs && is_broken ? ", but no run was played" : ""));
+  return is_broken ? Exit::to_report : Exit::fine;
+}
+
+}  // namespace
+
+Command graph_command() {
+  return {
+      .name = "graph",
+      .summary = "draw the tree and the pool's requirements, with faults in red",
+      .description =
+          "Draws every skill, and every upgrade that is tied to another entry, with ranks, costs, "
+          "any-ofs and exclusions. A design with lint errors is drawn too: the faults are red, and "
+          "what they close off is grey.\n"
+          "svg opens in any browser and takes Graphviz. mermaid is drawn by GitHub and many wikis, "
+          "and dot is Graphviz's own language.",
+      .options =
+          std::vector{
+              focus_option,
+              every_entry_option.with_help("also the upgrades tied to no other entry"),
+              runs_option.with_help("play so many runs, and show how often each entry is taken"),
+              seed_option, threads_option, one_scenario_option, one_policy_option,
+              one_variant_option} +
+          design_options(),
+      .formats = {Format::dot, Format::mermaid, Format::svg},
+      .examples = {{"perksim graph game.json --output tree.svg", "a picture to open in a browser"},
+                   {"perksim graph game.json --runs 10000 --output tree.svg", "what players take"},
+                   {"perksim graph game.json --focus execute --output execute.svg",
+                    "the cheapest way to one skill"},
+                   {"perksim graph game.json --format mermaid", "for a wiki or a pull request"}},
+      .run = run_graph,
+  };
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <array>
+
+#include "cli/views/html_figures.hpp"
+#include "cli/views/html_hands.hpp"
+#include "cli/views/html_run_sections.hpp"
+#include "cli/views/run_sections.hpp"
+#include "sim/study/search.hpp"
+
+namespace perksim::cli {
+namespace {
+
+/// What makes a trick visible.
+struct TrickEvidence {
+  std::array<std::string_view, 2> metrics;
+  Showing showing;
+  bool shows_when_on;  ///< rather than when it is off
+};
+
+/// In the order of `all_tricks`.
+constexpr std::array<TrickEvidence, all_tricks.size()> trick_evidence{{
+    {{"duplicate_offer_rate", "repeat_card_rate"}, duplicates_shown, false},
+    {{"rare_offer_rate", "rare_streak.mean"}, rares_shown, false},
+    {{"synergy_card_rate", "synergy_pick_rate"}, synergies_shown, true},
+    {{"synergy_pick_rate", "value_per_run"}, way_out_shown, true},
+    {{"dead_offer_rate", "dead_pick_rate"}, dead_cards_shown, false},
+}};
+
+int waste_shown(const Design& design, const SampleChoice& choice) {
+  return std::min(dead_cards_shown(design, choice), 1) +
+         std::min(duplicates_shown(design, choice), 1);
+}
+
+constexpr TrickEvidence evidence_of_all{
+    {"dead_offer_rate", "duplicate_offer_rate"}, waste_shown, false};
+
+/// On, then off.
+using OnAndOff = std::array<const Played*, 2>;
+
+/// Two scenarios that differ in this trick alone: the lead and its twin if there is one.
+std::optional<OnAndOff> scenarios_switching(const RunDigest& run, const Trick& trick) {
+  PlayedList starts{&run.lead()};
+  starts.insert(starts.end(), run.all().begin(), run.all().end());
+  for (const Played* start : starts) {
+    Tricks tricks = start->scenario().setup.tricks;
+    tricks.*trick.is_on = true;
+    const Played* on = twin_of_lead(run, tricks);
+    tricks.*trick.is_on = false;
+    const Played* off = twin_of_lead(run, tricks);
+    if (on != nullptr && off != nullptr) return OnAndOff{on, off};
+  }
+  return {};
+}
+
+Text trick_verdict(const OnAndOff& pair, const TrickEvidence& evidence) {
+  for (const std::string_view name : evidence.metrics) {
+    const Metric* on = pair[0]->find(name);
+    const Metric* off = pair[1]->find(name);
+    if (on == nullptr || off == nullptr || !differ(*on, *off)) continue;
+    return sentence(metric_subject(*on) + " is " + strong(pair[0]->show(name)) + " when on and " +
+                    strong(pair[1]->show(name)) + " when off");
+  }
+  return "Neither figure moves by more than luck explains.";
+}
+
+std::vector<Gauge> side_gauges(const RunDigest& run, const OnAndOff& pair, const Played& played,
+                               const TrickEvidence& evidence, Ink ink) {
+  std::vector<Gauge> gauges;
+  for (const std::string_view name : evidence.metrics) {
+    const Metric* metric = played.find(name);
+    if (metric == nullptr) continue;
+    const double full = metric->kind == Metric::Kind::rate
+                            ? 1
+                            : std::max(pair[0]->value(name), pair[1]->value(name));
+    gauges.push_back(gauge_of(metric_title(name), metric, position_of(run, played), full, ink));
+  }
+  return gauges;
+}
+
+std::string replay_of(const RunDigest& run, const Played& played, const SampleChoice& choice,
+                      Policy player) {
+  if (choice.hands.empty()) return {};
+  std::vector<std::string> options{"--run", std::to_string(choice.run)};
+  if (player != played.scenario().setup.policy) {
+    options.insert(options.begin(), {"--policy", policy_name(played.design(), player)});
+  }
+  return run.scenario_command("replay", played, options);
+}
+
+/// `player` is the one whose hands are shown; with a stranger to the report, no figure is.
+std::vector<Comparison::Side> trick_sides(const RunDigest& run, const OnAndOff& pair,
+                                          const TrickEvidence& evidence, Policy player) {
+  std::array setups{pair[0]->scenario().setup, pair[1]->scenario().setup};
+  setups[0].policy = setups[1].policy = player;
+  const std::size_t more = evidence.shows_when_on ? 0 : 1;
+  auto choices = telling_choices(setups.at(more), setups.at(1 - more), evidence.showing,
+                                 run.report().seed, run.report().runs);
+  if (more == 1) std::swap(choices[0], choices[1]);
+
+  std::vector<Comparison::Side> sides{{{"on", {}}}, {{"off", {Ink::Kind::muted}}}};
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    const Played& played = *pair.at(i);
+    sides[i].rows = card_rows(played.design(), choices.at(i), evidence.showing == way_out_shown);
+    sides[i].command = replay_of(run, played, choices.at(i), player);
+    if (player != played.scenario().setup.policy) continue;
+    sides[i].gauges = side_gauges(run, pair, played, evidence, sides[i].title.ink);
+  }
+  return sides;
+}
+
+Comparison trick_comparison(const RunDigest& run, const OnAndOff& pair, std::size_t trick) {
+  const TrickEvidence& evidence = trick_evidence.at(trick);
+  const Design& design = run.lead().design();
+  Comparison comparison{std::string(all_tricks.at(trick).name),
+                        std::string(all_tricks.at(trick).summary), trick_verdict(pair, evidence)};
+  Setup setup = pair[0]->scenario().setup;
+  if (const auto reason = why_trick_idles(trick, setup)) {
+    comparison.verdict = "It cannot matter here: " + *reason + ".";
+    // Where only the blind player is to blame, another can show what the trick is for.
+    setup.policy = {design.tags.empty() ? Policy::Kind::greedy : Policy::Kind::synergy};
+    if (why_trick_idles(trick, setup)) return comparison;
+    comparison.verdict += " These hands are that player's.";
+  }
+  comparison.sides = trick_sides(run, pair, evidence, setup.policy);
+  return comparison;
+}
+
+Section sample_hands_section(const RunDigest& run) {
+  const Played& lead = run.lead();
+  Comparison hands{.sides = {{{"first hand", {}}}, {{"last hand", {}}}}};
+  const auto choices = first_and_last_choices(lead.scenario().setup, run.report().seed);
+  if (choices[0].hands.empty()) return {};
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    hands.sides[i].rows = card_rows(lead.design(), choices.at(i), false);
+    hands.sides[i].command = replay_of(run, lead, choices.at(i), lead.scenario().setup.policy);
+  }
+  return {"Hands",
+          "Sample hands",
+          "Leave out " + code("--scenario") + " to see each trick on and off.",
+          {hands}};
+}
+
+}  // namespace
+
+Section tricks_section(const RunDigest& run) {
+  const Played& lead = run.lead();
+  if (lead.design().upgrade_count == 0) return {};
+  Section section{"Tricks", "Each trick, on and off",
+                  "The hands are real, and picked to show the difference. The bars tell how often "
+                  "it comes up."};
+  for (std::size_t trick = 0; trick < all_tricks.size(); ++trick) {
+    if (const auto pair = scenarios_switching(run, all_tricks.at(trick))) {
+      section.parts.emplace_back(trick_comparison(run, *pair, trick));
+    }
+  }
+  if (const Played* plain = plain_twin(run)) {
+    const OnAndOff pair{&lead, plain};
+    section.parts.emplace(
+        section.parts.begin(),
+        Comparison{"all together", lead.label() + " against " + plain->label(),
+                   trick_verdict(pair, evidence_of_all),
+                   trick_sides(run, pair, evidence_of_all, lead.scenario().setup.policy)});
+  }
+  return section.parts.empty() ? sample_hands_section(run) : section;
+}
+
+}  // namespace perksim::cli

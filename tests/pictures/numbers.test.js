@@ -1,0 +1,227 @@
+// What a page shows, as text and as geometry, against the JSON of the same command.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import { contentsOf, launchBrowser, open, perksim, samplePages, writePage } from "./support.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {{value: number, low: number, high: number}} Metric */
+/** @typedef {{metrics: Record<string, Metric>, rare_streaks: number[]}} Scenario */
+
+const browser = await launchBrowser();
+after(() => browser.close());
+const commands = samplePages();
+
+/**
+ * The page, and the scenarios of its JSON by the names that `data-of` uses.
+ * @param {string} name
+ */
+async function pageAndJson(name) {
+  const words = commands[name];
+  const { page } = await open(browser, writePage(name, words));
+  /** @type {Record<string, Scenario>} */
+  const scenarios = {};
+  const add = (/** @type {string} */ json, prefix = "") => {
+    for (const [i, one] of JSON.parse(json).scenarios.entries()) scenarios[prefix + i] = one;
+  };
+  if (name === "diff") {
+    add(contentsOf("old.json"), "old:");
+    add(contentsOf("new.json"), "new:");
+  } else {
+    const all = words[0] === "sweep" ? [] : ["--scenario", "designed,plain,without:each"];
+    add(perksim(...words, ...all, "--format", "json"));
+  }
+  return { page, scenarios };
+}
+
+/**
+ * Whether "21.9%" or "<0.1%" is the number, to its last digit.
+ * @param {string} text
+ * @param {number} number
+ */
+function readsAs(text, number) {
+  const exact = text.endsWith("%") ? 100 * number : number;
+  const digits = text.replace(/[<>%,]/g, "");
+  if (/^[<>]/.test(text)) return text[0] === "<" ? exact < Number(digits) : exact > Number(digits);
+  return Math.abs(exact - Number(digits)) <= 0.5000001 * 10 ** -(digits.split(".")[1] ?? "").length;
+}
+
+for (const name of ["demo", "pool", "tree", "curves", "names", "grid", "diff"]) {
+  test(`${name}: every figure and interval is the JSON's`, async () => {
+    const { page, scenarios } = await pageAndJson(name);
+    const figures = await page.evaluate(() =>
+      [...document.querySelectorAll("data")].map((data) => ({
+        of: data.dataset.of ?? "",
+        value: Number(data.value),
+        text: data.textContent,
+        interval: data.title,
+      })),
+    );
+    assert.ok(figures.length >= 16, `only ${figures.length} figures`);
+    for (const figure of figures) {
+      const [scenario, metricName] = figure.of.split(" ");
+      const metric = scenarios[scenario].metrics[metricName];
+      assert.equal(figure.value, metric.value, figure.of);
+      assert.ok(readsAs(figure.text, metric.value), JSON.stringify(figure));
+      if (metric.low === undefined) continue;
+      const [low, high] = figure.interval.split(" to ");
+      assert.ok(readsAs(low, metric.low) && readsAs(high, metric.high), JSON.stringify(figure));
+    }
+    await page.close();
+  });
+}
+
+/**
+ * Reads each curve and histogram as a person would: its height on the screen against the labelled
+ * grid lines. `pixel` is the value of one pixel.
+ * @param {Page} page
+ */
+function readCharts(page) {
+  return page.locator(".plot > svg > g:is([class^=s], [class^=t], .muted)").evaluateAll((groups) =>
+    groups.map((group) => {
+      const axis = /** @type {Element} */ (group.parentElement?.querySelector(".y-axis"));
+      const ys = [...axis.querySelectorAll("line")].map((line) => line.getBoundingClientRect().y);
+      const ticks = [...axis.querySelectorAll("text")].map(
+        ({ textContent: text }) => parseFloat(text) / (text.endsWith("%") ? 100 : 1),
+      );
+      const pixel = (ticks[ticks.length - 1] - ticks[0]) / (ys[0] - ys[ys.length - 1]);
+      const valueAt = (/** @type {number} */ y) => ticks[0] + (ys[0] - y) * pixel;
+      const corners = (/** @type {string} */ selector) => {
+        const path = /** @type {SVGPathElement | null} */ (group.querySelector(selector));
+        return [...(path?.getAttribute("d") ?? "").matchAll(/(\d+) (\d+)/g)].map(([, x, y]) =>
+          valueAt(new DOMPoint(+x, +y).matrixTransform(path?.getScreenCTM() ?? undefined).y),
+        );
+      };
+      const columns = [...group.querySelectorAll("rect")].map((rect) =>
+        valueAt(rect.getBoundingClientRect().top),
+      );
+      const metric = group.closest("figure")?.querySelector("code")?.textContent ?? "";
+      const of = group.getAttribute("data-of") ?? "";
+      return { of, metric, pixel, curve: corners(".curve"), band: corners(".band"), columns };
+    }),
+  );
+}
+
+/**
+ * @param {number[]} read
+ * @param {number[]} exact
+ * @param {number} pixel
+ */
+function assertWithinPixel(read, exact, pixel) {
+  assert.equal(read.length, exact.length);
+  exact.forEach((value, i) =>
+    assert.ok(Math.abs(read[i] - value) <= 1.1 * pixel, `${read[i]} for ${value}`),
+  );
+}
+
+/**
+ * @param {{curve: number[], band: number[], pixel: number}} chart
+ * @param {Metric[]} metrics
+ */
+function assertCurve(chart, metrics) {
+  assertWithinPixel(
+    chart.curve,
+    metrics.map((metric) => metric.value),
+    chart.pixel,
+  );
+  const highs = metrics.map((metric) => metric.high ?? metric.value);
+  const lows = metrics.map((metric) => metric.low ?? metric.value).reverse();
+  assertWithinPixel(chart.band, [...highs, ...lows], chart.pixel);
+}
+
+test("the curves by level and the droughts are drawn where the JSON has them", async () => {
+  const { page, scenarios } = await pageAndJson("demo");
+  const charts = await readCharts(page);
+  assert.ok(charts.length >= 13);
+  for (const chart of charts) {
+    const [index, pattern] = chart.of.split(" ");
+    const { metrics, rare_streaks: streaks } = scenarios[index];
+    if (pattern === "rare_streaks") {
+      assertWithinPixel(
+        chart.columns,
+        streaks.filter(Boolean).map((runs) => runs / 2000),
+        chart.pixel,
+      );
+    } else {
+      assertCurve(
+        chart,
+        Array.from({ length: 30 }, (_, i) => metrics[pattern.replace("*", `${i + 1}`)]),
+      );
+    }
+  }
+  await page.close();
+});
+
+test("a grid's curves and heat maps put each point in its place", async () => {
+  const { page, scenarios } = await pageAndJson("grid");
+  // The JSON has the 7 steps for each of the 3 hand sizes. The first curve is drawn last.
+  const steps = [0, 1, 2, 3, 4, 5, 6];
+  const charts = await readCharts(page);
+  assert.ok(charts.length >= 6);
+  charts.forEach((chart, i) => {
+    assertCurve(
+      chart,
+      steps.map((step) => scenarios[7 * (2 - (i % 3)) + step].metrics[chart.metric]),
+    );
+  });
+  const map = page.locator(".heat").first();
+  assert.deepEqual(await map.locator("th").allTextContents(), [
+    "pity.step",
+    "offer_size=2",
+    "offer_size=3",
+    "offer_size=4",
+  ]);
+  const sources = await map
+    .locator("data")
+    .evaluateAll((all) => all.map((one) => parseInt(one.dataset.of ?? "")));
+  assert.deepEqual(
+    sources,
+    steps.flatMap((step) => [step, 7 + step, 14 + step]),
+  );
+  await page.close();
+});
+
+test("the opening sentences tell the JSON's numbers", async () => {
+  const { page, scenarios } = await pageAndJson("demo");
+  const answer = await page.locator(".answer").innerText();
+  /** @type {[RegExp, number, string][]} */
+  const claims = [
+    [/With the tricks off, (\S+) did/, 1, "dead_offer_rate"],
+    [/(\S+) of offers had at least one rare card/, 0, "rare_offer_rate"],
+    [/(\d+) choices in a typical run/, 0, "rare_streak.p50"],
+    [/(\d+) choices in the unluckiest/, 0, "rare_streak.max"],
+    [/pyro in (\S+%)/, 0, "build.pyro.done_rate"],
+  ];
+  for (const [pattern, scenario, metric] of claims) {
+    assert.ok(
+      readsAs(pattern.exec(answer)?.[1] ?? "?", scenarios[scenario].metrics[metric].value),
+      metric,
+    );
+  }
+  await page.close();
+});
+
+test("each sample hand is the one that its replay command shows", async () => {
+  const { page } = await pageAndJson("demo");
+  const sides = await page.locator(".side").all();
+  assert.equal(sides.length, 12);
+  for (const side of sides) {
+    const words = ((await side.locator(".command").textContent()) ?? "").split(" ").slice(1);
+    const level = Number(/level (\d+)/.exec(await side.locator(".note").first().innerText())?.[1]);
+    /** @type {{level: number, event: string, hand: {id: string, dead?: string}[]}[]} */
+    const events = JSON.parse(perksim(...words, "--format", "json")).events;
+    const hand =
+      events.find((event) => event.level === level && event.event === "offer")?.hand ?? [];
+    const cards = side.locator(".cards").first();
+    const ids = (await cards.locator("b").allTextContents()).map((name) =>
+      name.toLowerCase().replace("'", "").replace(" ", "-"),
+    );
+    assert.deepEqual(
+      ids,
+      hand.map((card) => card.id),
+    );
+    assert.equal(await cards.locator(".void").count(), hand.filter((card) => card.dead).length);
+  }
+  await page.close();
+});
