@@ -57,7 +57,8 @@ void write_diagram(Output& output, const Diagram& diagram) {
   if (is_mermaid &&
       (diagram.edges.size() > most_mermaid_edges || text.size() > most_mermaid_bytes)) {
     print_note(
-        "this is more than Mermaid draws unless its maxEdges and maxTextSize are raised; try " +
+        "Mermaid may refuse a graph this large unless its maxEdges and maxTextSize are raised; "
+        "try " +
         code("--focus ID") + " or " + code("--format svg"));
   }
 }

@@ -48,7 +48,7 @@ struct PartAsHtml {
   }
   template <class Part>
   Markup operator()(const Part& part) const {
-    return html_of(part) + Markup::trusted("\n");
+    return html_of(part);
   }
 };
 

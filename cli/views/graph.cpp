@@ -114,8 +114,8 @@ void show_whole(DesignGraph& graph, const Design& design, bool all) {
 std::string graph_legend(const Diagram& diagram) {
   // In the order of Diagram::Line.
   constexpr std::array<std::string_view, 4> meanings{
-      "an arrow leads to what needs it", "a dashed one is an option",
-      "a dotted one gives a tag or a name", "a line with barred ends is an exclusion"};
+      "an arrow leads to what needs it", "a broken arrow is an option",
+      "dots lead to a tag or a name", "a line blocked at both ends is an exclusion"};
   const auto has_shape = [&](Diagram::Shape shape) {
     return std::ranges::count(diagram.nodes, shape, &Diagram::Node::shape) > 0;
   };

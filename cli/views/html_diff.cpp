@@ -15,7 +15,14 @@
 namespace perksim::cli {
 namespace {
 
-constexpr std::size_t most_diff_rows = 4000;
+/// Says so in the table's note if it has no room for another row.
+bool is_full(DataTable& table, const DiffView& view) {
+  constexpr std::size_t most_rows = 4000;
+  if (view.all || table.rows.size() < most_rows) return false;
+  table.note =
+      "These are the first " + with_commas(most_rows) + "; " + code("--all") + " lists the rest.";
+  return true;
+}
 
 bool is_change(const Movement& movement) { return movement.kind == Movement::Kind::changed; }
 bool is_level_metric(const Movement& movement) { return movement.name().starts_with("level."); }
@@ -71,11 +78,7 @@ Section edits_section(const Diff& diff, const DiffView& view) {
     return {"Edits", "What was edited", {}, {Page{{Paragraph{"No rule or entry differs."}}}}};
   DataTable table{.noun = "edits", .columns = edits.columns};
   for (const auto& row : edits.rows) {
-    if (!view.all && table.rows.size() == most_diff_rows) {
-      table.note = "These are the first " + with_commas(most_diff_rows) + "; " + code("--all") +
-                   " lists the rest.";
-      break;
-    }
+    if (is_full(table, view)) break;
     auto& cells = table.rows.emplace_back();
     for (const auto& cell : row) cells.push_back({cell.text});
   }
@@ -86,7 +89,7 @@ Gauges old_and_new(const Diff& diff, const ScenarioDiff& scenario, const Movemen
   const double full = std::max(movement.before.high, movement.after.high);
   const bool is_noise = movement.kind == Movement::Kind::noise;
   return {metric_title(movement.name()),
-          is_noise ? Text("no change beyond luck") : movement_text(movement),
+          is_noise ? Text("no proven change") : movement_text(movement),
           {gauge_of("old", &movement.before, diff_side(diff, scenario, "old"), full,
                     {Ink::Kind::muted}),
            gauge_of("new", &movement.after, diff_side(diff, scenario, "new"), full,
@@ -167,11 +170,7 @@ Section changes_section(const Diff& diff, const DiffView& view) {
           {"metric"}, {"old", Align::right}, {"new", Align::right}, {"change", Align::right}}};
   for (const auto& scenario : diff.scenarios) {
     for (const Movement* change : changes_by_weight(scenario, view.chosen)) {
-      if (!view.all && table.rows.size() == most_diff_rows) {
-        table.note = "These are the first " + with_commas(most_diff_rows) + "; " + code("--all") +
-                     " lists the rest.";
-        break;
-      }
+      if (is_full(table, view)) break;
       table.rows.push_back(
           {{code(change->name()), diff.scenarios.size() > 1 ? scenario.label : ""},
            {.figure = figure_of(&change->before, diff_side(diff, scenario, "old"))},

@@ -64,17 +64,23 @@ class SweepDocument {
                        join(paths, " × "), count_of(sweep_.runs, "run"), sweep_.seed);
   }
 
-  /// " at pity.step=2", for the point that has this metric.
-  Text where(const Response& response, const Metric* metric) const {
+  std::size_t point_with(const Response& response, const Metric* metric) const {
     std::size_t point = 0;
     while (sweep_.find(point, response.series, response.metric) != metric) ++point;
-    return strong(show_roughly(*metric)) + " at " + code(point_name(point_of(sweep_.axes, point)));
+    return point;
   }
 
+  /// Its two ends, in the order of the sweep.
   Text movement_sentence(const Response& response) const {
-    return sentence(metric_subject(*response.extent.lowest) + " goes from " +
-                    where(response, response.extent.lowest) + " up to " +
-                    where(response, response.extent.highest) +
+    const auto told = [&](std::size_t point) {
+      return strong(show_roughly(*sweep_.find(point, response.series, response.metric))) + " at " +
+             code(point_name(point_of(sweep_.axes, point)));
+    };
+    const std::size_t lowest = point_with(response, response.extent.lowest);
+    const std::size_t highest = point_with(response, response.extent.highest);
+    return sentence(metric_subject(*response.extent.lowest) +
+                    (lowest < highest ? " rises from " : " falls from ") +
+                    told(std::min(lowest, highest)) + " to " + told(std::max(lowest, highest)) +
                     (labels_.size() > 1 ? " (" + labels_[response.series] + ")" : ""));
   }
 

@@ -97,8 +97,8 @@ BOOST_AUTO_TEST_CASE(sweep_and_diff_open_with_what_moved) {
           .out;
   BOOST_TEST(
       contains(sweep,
-               "The value of a run goes from <b>2</b> at <code>levels=2, offer_size=1</code> "
-               "up to <b>4</b> at <code>levels=4, offer_size=1</code>."));
+               "The value of a run rises from <b>2</b> at <code>levels=2, offer_size=1</code> "
+               "to <b>4</b> at <code>levels=4, offer_size=1</code>."));
   BOOST_TEST(contains(sweep, "<h2>Heat maps</h2>"));
   const Ran diff = shell("perksim diff old.json new.json --runs 999 --format html");
   BOOST_TEST(diff.exit_code == 1);

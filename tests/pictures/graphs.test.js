@@ -16,6 +16,18 @@ await mermaidPage.addScriptTag({
 });
 
 /**
+ * The title of each node of a drawing, whether by Graphviz or by Mermaid.
+ * @param {import("playwright-core").Page} page
+ */
+function boldLabels(page) {
+  return page.evaluate(() =>
+    [...document.querySelectorAll(".node")].map((node) =>
+      [...node.querySelectorAll("[font-weight=bold]")].map((text) => text.textContent).join(""),
+    ),
+  );
+}
+
+/**
  * Parses and draws it with Mermaid's default settings.
  * @param {string} text
  */
@@ -26,8 +38,8 @@ async function drawWithMermaid(text) {
     document.body.innerHTML = (await mermaid.render("drawn", source)).svg;
   }, text);
   return {
-    labels: await mermaidPage.locator(".node b").allTextContents(),
-    edges: await mermaidPage.locator("path.flowchart-link").count(),
+    labels: await boldLabels(mermaidPage),
+    edges: await mermaidPage.locator(".flowchart-link").count(),
   };
 }
 
@@ -90,21 +102,18 @@ test("awkward names stay text in Mermaid", async () => {
   );
   for (const title of awkwardTitles())
     assert.ok(labels.map(squeezed).includes(title), `${title} in ${labels}`);
-  assert.equal(await mermaidPage.locator(".node b :not(br)").count(), 0);
+  assert.equal(await mermaidPage.locator("svg :is(script, a, i, img, image)").count(), 0);
 });
 
 test("awkward names stay text in SVG, which is well formed", async () => {
   const file = save("awkward.svg", perksim("graph", awkwardDesign, "--all", "--format", "svg"));
   const { page, troubles } = await open(browser, file);
-  const found = await page.evaluate(() => ({
-    strangers: document.querySelectorAll("parsererror, script, a, image").length,
-    labels: [...document.querySelectorAll(".node")].map((node) =>
-      [...node.querySelectorAll("text[font-weight=bold]")].map((text) => text.textContent).join(""),
-    ),
-  }));
-  assert.equal(found.strangers, 0);
-  for (const title of awkwardTitles())
-    assert.ok(found.labels.map(squeezed).includes(title), `${title} in ${found.labels}`);
+  const strangers = await page.evaluate(
+    () => document.querySelectorAll("parsererror, script, a, image").length,
+  );
+  assert.equal(strangers, 0);
+  const labels = (await boldLabels(page)).map(squeezed);
+  for (const title of awkwardTitles()) assert.ok(labels.includes(title), `${title} in ${labels}`);
   assert.deepEqual(troubles, []);
   await page.close();
 });
