@@ -21,6 +21,10 @@ PlayedList charted_scenarios(const RunDigest& run) {
   return list;
 }
 
+std::string chart_label(const RunDigest& run, const Played& played) {
+  return run.real().size() > 1 ? run.real_label(played) : played.label();
+}
+
 Chart chart_over_levels(std::string title, Level levels) {
   Chart chart{.title = std::move(title), .x_title = "level", .is_percent = true};
   for (const std::size_t index : thinned(levels, most_chart_points)) {
@@ -51,7 +55,8 @@ Chart scenarios_by_level(const RunDigest& run, std::string title, std::string_vi
   for (const Played* played : list) {
     const Ink ink{played == plain_twin(run) ? Ink::Kind::muted : Ink::Kind::series,
                   chart.series.size()};
-    add_level_curve(chart, run, *played, metric, {list.size() > 1 ? played->label() : "", ink});
+    add_level_curve(chart, run, *played, metric,
+                    {list.size() > 1 ? chart_label(run, *played) : "", ink});
   }
   return chart;
 }
@@ -94,15 +99,15 @@ Chart drought_histogram(const RunDigest& run, const Played& played, std::size_t 
   constexpr std::size_t most_columns = 40;
   const auto& streaks = played.measured().rare_streaks;
   const std::size_t width = (lengths + most_columns - 1) / most_columns;
-  Chart chart{
-      .kind = Chart::Kind::columns,
-      .title = "runs by longest drought" + (run.all().size() > 1 ? ": " + played.label() : ""),
-      .note = fmt::format("Half stay within {}, 95% within {}; the worst is {}.",
-                          played.show("rare_streak.p50"), played.show("rare_streak.p95"),
-                          played.show("rare_streak.max")),
-      .x_title = "choices in a row",
-      .is_percent = true,
-      .series = {{"", ink, position_of(run, played) + " rare_streaks"}}};
+  Chart chart{.kind = Chart::Kind::columns,
+              .title = "runs by longest drought" +
+                       (run.all().size() > 1 ? ": " + chart_label(run, played) : ""),
+              .note = fmt::format("Half stay within {}, 95% within {}; the worst is {}.",
+                                  played.show("rare_streak.p50"), played.show("rare_streak.p95"),
+                                  played.show("rare_streak.max")),
+              .x_title = "choices in a row",
+              .is_percent = true,
+              .series = {{"", ink, position_of(run, played) + " rare_streaks"}}};
   for (std::size_t low = 0; low < lengths; low += width) {
     chart.x_names.push_back(width == 1 ? std::to_string(low)
                                        : fmt::format("{}–{}", low, low + width - 1));

@@ -26,6 +26,8 @@ constexpr std::array<TrickEvidence, all_tricks.size()> trick_evidence{{
     {{"dead_offer_rate", "dead_pick_rate"}, dead_cards_shown, false},
 }};
 
+int nothing_shown(const Design& /*design*/, const SampleChoice& /*choice*/) { return 0; }
+
 int waste_shown(const Design& design, const SampleChoice& choice) {
   return std::min(dead_cards_shown(design, choice), 1) +
          std::min(duplicates_shown(design, choice), 1);
@@ -52,15 +54,21 @@ std::optional<OnAndOff> scenarios_switching(const RunDigest& run, const Trick& t
   return {};
 }
 
-Text trick_verdict(const OnAndOff& pair, const TrickEvidence& evidence) {
+/// The first that differs by more than luck explains; null if none does.
+const Metric* moved_metric(const OnAndOff& pair, const TrickEvidence& evidence) {
   for (const std::string_view name : evidence.metrics) {
     const Metric* on = pair[0]->find(name);
     const Metric* off = pair[1]->find(name);
-    if (on == nullptr || off == nullptr || !differ(*on, *off)) continue;
-    return sentence(metric_subject(*on) + " is " + strong(pair[0]->show(name)) + " when on and " +
-                    strong(pair[1]->show(name)) + " when off");
+    if (on != nullptr && off != nullptr && differ(*on, *off)) return on;
   }
-  return "Neither figure moves by more than luck explains.";
+  return nullptr;
+}
+
+Text trick_verdict(const OnAndOff& pair, const TrickEvidence& evidence) {
+  const Metric* moved = moved_metric(pair, evidence);
+  if (moved == nullptr) return "Neither figure moves by more than luck explains.";
+  return sentence(metric_subject(*moved) + " is " + strong(pair[0]->show(moved->name)) +
+                  " when on and " + strong(pair[1]->show(moved->name)) + " when off");
 }
 
 std::vector<Gauge> side_gauges(const RunDigest& run, const OnAndOff& pair, const Played& played,
@@ -93,8 +101,12 @@ std::vector<Comparison::Side> trick_sides(const RunDigest& run, const OnAndOff& 
   std::array setups{pair[0]->scenario().setup, pair[1]->scenario().setup};
   setups[0].policy = setups[1].policy = player;
   const std::size_t more = evidence.shows_when_on ? 0 : 1;
-  auto choices = telling_choices(setups.at(more), setups.at(1 - more), evidence.showing,
-                                 run.report().seed, run.report().runs);
+  // Where the figures do not differ, hands that do would only show luck.
+  const bool is_telling =
+      evidence.showing == way_out_shown || moved_metric(pair, evidence) != nullptr;
+  auto choices = telling_choices(setups.at(more), setups.at(1 - more),
+                                 is_telling ? evidence.showing : nothing_shown, run.report().seed,
+                                 run.report().runs);
   if (more == 1) std::swap(choices[0], choices[1]);
 
   std::vector<Comparison::Side> sides{{{"on", {}}}, {{"off", {Ink::Kind::muted}}}};

@@ -6,7 +6,6 @@
 #include "tests/support/program.hpp"
 
 namespace perksim {
-namespace {
 
 class GraphScratch : public Scratch {
  public:
@@ -44,6 +43,8 @@ class GraphScratch : public Scratch {
  private:
   std::string dot_;
 };
+
+namespace {
 
 bool is_red(const std::string& statement) { return contains(statement, "color=\"red\""); }
 
