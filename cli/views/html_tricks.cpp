@@ -29,8 +29,7 @@ constexpr std::array<TrickEvidence, all_tricks.size()> trick_evidence{{
 int nothing_shown(const Design& /*design*/, const SampleChoice& /*choice*/) { return 0; }
 
 int waste_shown(const Design& design, const SampleChoice& choice) {
-  return std::min(dead_cards_shown(design, choice), 1) +
-         std::min(duplicates_shown(design, choice), 1);
+  return dead_cards_shown(design, choice) > 0 ? 2 : std::min(duplicates_shown(design, choice), 1);
 }
 
 constexpr TrickEvidence evidence_of_all{

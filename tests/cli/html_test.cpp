@@ -69,7 +69,7 @@ BOOST_AUTO_TEST_CASE(run_compares_each_trick_unless_scenarios_are_named) {
        {"pick-three", "rarity-weights", "synergy", "reroll-banish", "no-dead-picks"}) {
     BOOST_TEST(contains(html, "<h3>" + trick + "<span>"), trick);
   }
-  BOOST_TEST(!contains(html, "http"));
+  BOOST_TEST(!contains(html, "://"));
   const std::string named =
       shell("perksim demo --runs 50 --format html --scenario designed,without:synergy").out;
   BOOST_TEST(contains(named, "<h3>synergy<span>"));
