@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <tuple>
 
@@ -37,8 +38,8 @@ std::vector<Cell> edit_row(const Edit& edit, const std::string& where) {
 }
 
 std::vector<Cell> movement_row(const Movement& movement) {
-  return {movement.name(), show_metric(movement.before), show_metric(movement.after),
-          movement_text(movement)};
+  const auto both = show_alike(std::array{&movement.before, &movement.after});
+  return {movement.name(), both[0], both[1], movement_text(movement)};
 }
 
 class DiffPage {

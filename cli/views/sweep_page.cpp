@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -23,9 +24,8 @@ struct SweepColumn {
     return size > 0 ? (extent.highest->value - extent.lowest->value) / size : 0;
   }
   std::string ends() const {
-    const std::string low = show_metric(*extent.lowest);
-    const std::string high = show_metric(*extent.highest);
-    return low == high ? low : low + " to " + high;
+    const auto both = show_alike(std::array{extent.lowest, extent.highest});
+    return both[0] == both[1] ? both[0] : both[0] + " to " + both[1];
   }
 };
 
@@ -128,28 +128,40 @@ class SeriesView {
     return sweep_.find(point, series_, column.metric);
   }
 
+  /// One for each point.
+  std::vector<std::string> figures_of(const SweepColumn& column) const {
+    std::vector<const Metric*> metrics(point_count(sweep_.axes));
+    for (std::size_t point = 0; point < metrics.size(); ++point)
+      metrics[point] = metric_at(point, column);
+    return show_alike(metrics);
+  }
+
   Table rows() const {
     Table table;
     for (const auto& axis : sweep_.axes) {
       const bool is_number = plain_number(axis.values.front()).has_value();
       table.columns.push_back({axis.path, is_number ? Align::right : Align::left});
     }
-    for (const auto& column : shown_) {
-      table.columns.push_back({title_of(column.metric), Align::right});
-      if (has_curve() && &column == shown_.data()) table.columns.push_back({curve_title(column)});
-    }
     for (std::size_t point = 0; point < point_count(sweep_.axes); ++point) {
       auto& cells = table.rows.emplace_back();
       for (auto& value : point_of(sweep_.axes, point)) cells.emplace_back(std::move(value.value));
-      for (const auto& column : shown_) {
-        const Metric* metric = metric_at(point, column);
-        cells.emplace_back(metric != nullptr ? show_metric(*metric) : "-");
-        if (!has_curve() || &column != shown_.data()) continue;
-        cells.emplace_back(metric != nullptr ? curve_dot(column.extent.position(metric->value))
-                                             : Text());
-      }
+    }
+    for (const auto& column : shown_) {
+      table.columns.push_back({title_of(column.metric), Align::right});
+      const auto figures = figures_of(column);
+      for (std::size_t y = 0; y < figures.size(); ++y) table.rows[y].emplace_back(figures[y]);
+      if (has_curve() && &column == shown_.data()) add_curve(table, column);
     }
     return table;
+  }
+
+  void add_curve(Table& table, const SweepColumn& column) const {
+    table.columns.push_back({curve_title(column)});
+    for (std::size_t y = 0; y < table.rows.size(); ++y) {
+      const Metric* metric = metric_at(y, column);
+      table.rows[y].emplace_back(metric ? curve_dot(column.extent.position(metric->value))
+                                        : Text());
+    }
   }
 
   std::string shade(std::size_t point, const SweepColumn& column, int width) const {
@@ -162,10 +174,9 @@ class SeriesView {
 
   void add_grid(Page& page, const SweepColumn& column) const {
     constexpr std::size_t most_with_figures = 9;
-    page.paragraph(strong(column.metric) +
-                   fmt::format(", from {} ({}) to {} ({}), with {} across", shade_at(0),
-                               show_metric(*column.extent.lowest), shade_at(1),
-                               show_metric(*column.extent.highest), sweep_.axes[1].path));
+    page.paragraph(strong(column.metric) + fmt::format(": {}, shaded from {} to {}, with {} across",
+                                                       column.ends(), shade_at(0), shade_at(1),
+                                                       sweep_.axes[1].path));
     const std::size_t across = sweep_.axes[1].values.size();
     if (across <= most_with_figures) {
       page.add(grid_with_figures(column));
@@ -181,14 +192,12 @@ class SeriesView {
   Table grid_with_figures(const SweepColumn& column) const {
     Table table{{{sweep_.axes[0].path, Align::right}}};
     for (const auto& value : sweep_.axes[1].values) table.columns.push_back({value, Align::right});
+    const auto figures = figures_of(column);
     std::size_t point = 0;
     for (const auto& value : sweep_.axes[0].values) {
       auto& cells = table.rows.emplace_back(1, value);
       for (std::size_t x = 1; x < table.columns.size(); ++x, ++point) {
-        const Metric* metric = metric_at(point, column);
-        cells.emplace_back(metric == nullptr ? Text("-")
-                                             : show_metric(*metric) + " " +
-                                                   Text(shade(point, column, 2), Style::blue));
+        cells.emplace_back(figures[point] + " " + Text(shade(point, column, 2), Style::blue));
       }
     }
     return table;

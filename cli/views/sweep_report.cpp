@@ -100,7 +100,13 @@ class SweepAsPage : public SweepWriter {
 
   void add(std::vector<ScenarioResult> results) override {
     for (const auto& result : results) {
-      if (sweep_.rows.empty() || result.scenario.set == sweep_.series.front().set) {
+      const auto is_same_series = [&](const Scenario& known) {
+        return known.id == result.scenario.id && known.variant == result.scenario.variant &&
+               (known.set != result.scenario.set || known.policy() == result.scenario.policy());
+      };
+      // The first point is over when one of its scenarios comes again.
+      if (sweep_.rows.size() == sweep_.series.size() &&
+          std::ranges::none_of(sweep_.series, is_same_series)) {
         sweep_.series.push_back(result.scenario);
       }
       auto& row = sweep_.rows.emplace_back();

@@ -114,10 +114,13 @@ Table scan_table(const Tuning& tuning) {
   const Extent extent{&std::ranges::min_element(trials, {}, height)->metric,
                       &std::ranges::max_element(trials, {}, height)->metric};
   Table table{{{tuning.stretch.path, Align::right}, {tuning.target.pattern, Align::right}, {}}};
+  std::vector<const Metric*> metrics(trials.size());
+  std::ranges::transform(trials, metrics.begin(), [](const Trial& trial) { return &trial.metric; });
+  const auto figures = show_alike(metrics);
   for (const auto& trial : trials) {
     const Style style = trial.value == best.value ? Style::strong : Style::plain;
     table.rows.push_back(
-        {Text(setting_text(trial.value), style), Text(show_metric(trial.metric), style),
+        {Text(setting_text(trial.value), style), Text(figures[table.rows.size()], style),
          curve_dot(extent.position(trial.metric.value)) + (trial.value == best.value ? " ←" : "")});
   }
   return table;

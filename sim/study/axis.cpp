@@ -159,6 +159,9 @@ Stretch parse_stretch(std::string_view text) {
   const WrittenRange range = read_range(written.value, text, stretch_example);
   if (range.step) throw vary_error(text, "tune chooses its own steps", stretch_example);
   if (range.low == range.high) throw vary_error(text, "the range is empty", stretch_example);
+  if (std::max(-range.low, range.high) > limits::weight) {
+    throw vary_error(text, "no rule takes numbers that large", stretch_example);
+  }
   return {written.path, range.low, range.high};
 }
 

@@ -14,6 +14,8 @@ std::string game_with(const std::string& rare_odds, const std::string& more_upgr
          more_upgrades + "]}";
 }
 
+}  // namespace
+
 class TwoDesigns : public Scratch {
  public:
   TwoDesigns() {
@@ -25,8 +27,6 @@ class TwoDesigns : public Scratch {
     BOOST_REQUIRE(shell("perksim run " + design + " --runs 1000 " + options).exit_code == 0);
   }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(comparing, TwoDesigns)
 

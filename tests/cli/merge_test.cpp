@@ -4,7 +4,6 @@
 #include "tests/support/program.hpp"
 
 namespace perksim {
-namespace {
 
 class Sharded : public Scratch {
  public:
@@ -43,8 +42,6 @@ class Sharded : public Scratch {
     return ran.err;
   }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(merging, Sharded)
 

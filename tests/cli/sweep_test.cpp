@@ -64,6 +64,16 @@ BOOST_AUTO_TEST_CASE(one_rule_gets_a_curve_beside_its_rows) {
       "       5              4  ·······················●\n");
 }
 
+BOOST_AUTO_TEST_CASE(each_scenario_gets_a_section_whatever_the_values) {
+  const auto count_lines = [&](const std::string& options) {
+    return lines_of(shell("perksim sweep :demo --runs 2 --metric empty_rate " + options).out)
+        .size();
+  };
+  BOOST_TEST(count_lines("--vary pity.step=1,1.0") == 4U);
+  BOOST_TEST(count_lines("--vary policy=random,greedy") == 4U);
+  BOOST_TEST(count_lines("--vary pity.step=1,2 --policy random,greedy") == 11U);
+}
+
 BOOST_AUTO_TEST_CASE(two_rules_get_a_shaded_grid) {
   write("game.json", clockwork);
   const std::string line =

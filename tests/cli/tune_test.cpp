@@ -6,7 +6,6 @@
 #include "tests/support/program.hpp"
 
 namespace perksim {
-namespace {
 
 class Tunable : public Scratch {
  public:
@@ -23,8 +22,6 @@ class Tunable : public Scratch {
     return ParsedJson(ran.out);
   }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(tuning, Tunable)
 

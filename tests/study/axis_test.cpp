@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(a_grid_past_the_limit_is_refused_before_it_is_built) {
 BOOST_AUTO_TEST_CASE(a_stretch_is_two_different_ends) {
   const Stretch stretch = parse_stretch("pity.start=-5..2.5");
   BOOST_TEST((stretch.path == "pity.start" && stretch.low == -5 && stretch.high == 2.5));
-  for (const char* text : {"x=1,2", "x=1..1", "x=0..5:1"}) {
+  for (const char* text : {"x=1,2", "x=1..1", "x=0..5:1", "x=-1e308..1e308"}) {
     BOOST_CHECK_THROW(parse_stretch(text), Error);
   }
 }
