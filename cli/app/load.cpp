@@ -114,7 +114,9 @@ Loaded load_design(const Call& call, const Draft& draft) {
   }
   if (variants.size() > 1) drop_repeats(findings);
   print_errors_or_stop(findings);
-  loaded.lint_warnings = std::ranges::count(findings, Severity::warning, &Finding::severity);
+  std::vector<Finding> faults = findings;
+  std::erase_if(faults, [](const Finding& finding) { return finding.severity == Severity::note; });
+  if (!faults.empty()) loaded.lint_faults = tally(faults);
   loaded.design = variants.size() == 1
                       ? loaded.editions.front().design
                       : std::make_shared<Design>(resolve(draft, {}, overrides).design);

@@ -36,7 +36,7 @@ struct Loaded {
   std::shared_ptr<const Design> design;  ///< as a Report wants it
   std::vector<Edition> editions;         ///< one for each of --variant; at least one
   std::vector<Finding> findings;         ///< all of lint's, over all editions
-  std::size_t lint_warnings = 0;
+  std::string lint_faults;               ///< "1 error and 2 warnings"; empty if there are none
 };
 
 /// Applies --variant and --set, lints each outcome and does `print_errors_or_stop`.

@@ -46,7 +46,7 @@ Job job_of(const Call& call, const Loaded& loaded, std::vector<Axis> axes) {
           .all = call.arguments.has(every_entry_option),
           .command_words = std::move(words),
           .design_words = design_words(call.arguments),
-          .lint_warnings = loaded.lint_warnings};
+          .lint_faults = loaded.lint_faults};
 }
 
 std::optional<ShardNumber> shard_number(const Call& call) {

@@ -97,7 +97,7 @@ Exit run_merge(Call& call) {
     merger.replay(threads, [&](auto scenarios, auto sums) {
       write_run_report(call.output,
                        {job.design, job.seed, job.runs, measure_scenarios(scenarios, sums)},
-                       {job.design_words, job.lint_warnings, job.all, job.metrics});
+                       {job.design_words, job.lint_faults, job.all, job.metrics});
     });
     return Exit::fine;
   }

@@ -38,7 +38,7 @@ Exit run_and_report(Call& call) {
   }
   const Report report{loaded.design, options.seed, options.runs,
                       play_scenarios(scenarios, {options.seed, 0, options.runs}, options.threads)};
-  const RunView view{design_words(call.arguments), loaded.lint_warnings,
+  const RunView view{design_words(call.arguments), loaded.lint_faults,
                      call.arguments.has(every_entry_option), options.metrics};
   if (is_html) {
     call.output.write_text(to_html(run_document(report, view, loaded.findings)));

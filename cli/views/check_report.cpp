@@ -91,8 +91,7 @@ class CheckPage {
   std::string summary(Judgements gate) const {
     const Judgement& worst = *std::ranges::max_element(
         gate, {}, [&](const Judgement& judgement) { return excess(judgement); });
-    const std::string figure =
-        std::string(trim(show_metric(worst.metric) + " " + subject(worst, true)));
+    std::string figure = std::string(trim(show_metric(worst.metric) + " " + subject(worst, true)));
     if (gate.size() == 1) return figure;
     const Verdict verdict = worst_verdict(gate);
     return fmt::format("{} of {} {}; worst {}", with_commas(count_verdicts(gate, verdict)),

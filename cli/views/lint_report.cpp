@@ -69,8 +69,8 @@ Block explanation_block(const std::vector<std::string_view>& lines) {
 
 std::string how_to_ignore(const Code& about) {
   if (about.severity != Severity::error) {
-    return fmt::format(
-        "\"{0}\" or \"{0}:ID\" in the design's \"ignore\", or --ignore, silences it.", about.name);
+    return fmt::format(R"("{0}" or "{0}:ID" in the design's "ignore", or --ignore, silences it.)",
+                       about.name);
   }
   if (!can_be_accepted(about)) return "";
   return fmt::format(

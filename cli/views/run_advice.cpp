@@ -254,10 +254,9 @@ List worth_a_look(const RunDigest& run) {
 }
 
 void add_advice(Page& page, const RunDigest& run) {
-  const std::size_t warnings = run.view().lint_warnings;
-  page.heading("Lint: " + (warnings == 0 ? Text("no warnings")
-                                         : Text(count_of(warnings, "warning"), Style::warning)));
-  if (warnings > 0) page.add(CommandLine{run.design_command("lint", run.lead())});
+  const std::string& faults = run.view().lint_faults;
+  page.heading("Lint: " + (faults.empty() ? Text("no warnings") : Text(faults, Style::warning)));
+  if (!faults.empty()) page.add(CommandLine{run.design_command("lint", run.lead())});
   if (const List list = worth_a_look(run); !list.items.empty()) {
     page.heading("Worth a look");
     page.add(list);

@@ -14,9 +14,9 @@ namespace perksim::cli {
 /// All that the output of `run` depends on besides its Report.
 struct RunView {
   std::vector<std::string> design_words;  ///< how a suggested command names the design
-  std::size_t lint_warnings = 0;
-  bool all = false;                  ///< every upgrade and skill, not only the extremes
-  std::vector<std::string> metrics;  ///< globs; with any, only these metrics are shown
+  std::string lint_faults;                ///< "1 error and 2 warnings"; empty if there are none
+  bool all = false;                       ///< every upgrade and skill, not only the extremes
+  std::vector<std::string> metrics;       ///< globs; with any, only these metrics are shown
 };
 
 Page run_page(const Report& report, const RunView& view);

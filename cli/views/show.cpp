@@ -35,7 +35,7 @@ Text unstated_odds(const Design& design) {
   for (const Rarity& rarity : design.rarities) {
     rarities.push_back(has_odds ? fmt::format("{} {}", rarity.id, rarity.weight) : rarity.id);
   }
-  const Text names = join(rarities, ", ");
+  Text names = join(rarities, ", ");
   switch (design.odds_origin) {
     case OddsOrigin::conventional: return names + faint(" (assumed: the design gives no odds)");
     case OddsOrigin::by_weight: return names + faint(" (only labels: cards are drawn by weight)");

@@ -32,7 +32,7 @@ Timetable::Timetable(const Design& design, Tricks tricks) {
   }
   std::size_t start = 0;
   for (const std::size_t end : level_ends) {
-    levels_.push_back(std::span(occasions_).subspan(start, end - start));
+    levels_.emplace_back(occasions_.data() + start, end - start);
     start = end;
   }
 }

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
-#include <exception>
 #include <mutex>
-#include <system_error>
 #include <thread>
 
+#include "sim/base/parallel.hpp"
 #include "sim/run/batch.hpp"
 
 namespace perksim {
@@ -43,16 +42,12 @@ class WorkList {
         piece = play_setup(piece, on_progress);
       }
     } catch (...) {
-      next_piece_ = piece_count();
-      const std::scoped_lock lock(mutex_);
-      failure_ = std::current_exception();
+      next_piece_ = piece_count();  // so that the other threads stop too
+      throw;
     }
   }
 
-  std::vector<Sums> finish() {
-    if (failure_) std::rethrow_exception(failure_);
-    return std::move(sums_);
-  }
+  std::vector<Sums> take_sums() { return std::move(sums_); }
 
  private:
   /// Plays this piece and further ones of its setup, and returns the first of another.
@@ -81,7 +76,6 @@ class WorkList {
   std::atomic<std::uint64_t> runs_done_ = 0;
   std::mutex mutex_;
   std::vector<Sums> sums_;
-  std::exception_ptr failure_;
 };
 
 }  // namespace
@@ -91,17 +85,11 @@ std::vector<Sums> simulate(std::span<const Setup> setups, RunRange range, const 
 
   const unsigned threads = std::max(workers.threads, 1U);
   WorkList work(setups, range, threads);
-  std::vector<std::thread> helpers;
-  try {
-    while (helpers.size() + 1 < std::min<std::uint64_t>(threads, work.piece_count())) {
-      helpers.emplace_back([&work] { work.work({}); });
-    }
-  } catch (const std::system_error&) {
-    // The system has no more threads to give; those that started get the same result.
-  }
-  work.work(workers.on_progress);
-  for (std::thread& helper : helpers) helper.join();
-  return work.finish();
+  const std::thread::id caller = std::this_thread::get_id();
+  on_threads(std::min<std::uint64_t>(threads, work.piece_count()), [&] {
+    work.work(std::this_thread::get_id() == caller ? workers.on_progress : nullptr);
+  });
+  return work.take_sums();
 }
 
 }  // namespace perksim

@@ -4,10 +4,10 @@
 #include <iterator>
 
 #include "sim/base/error.hpp"
+#include "sim/base/parallel.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
 #include "sim/read/json.hpp"
-#include "sim/study/parallel.hpp"
 
 namespace perksim {
 namespace {

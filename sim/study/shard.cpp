@@ -57,7 +57,7 @@ Value shard_head(const Job& job, ShardNumber number, std::span<const Scenario> f
                         {"shard", number.index},
                         {"command", Value::list(job.command_words)},
                         {"design_words", Value::list(job.design_words)},
-                        {"lint_warnings", job.lint_warnings},
+                        {"lint_faults", job.lint_faults},
                         {"job", identity},
                         {"scenarios", Value::list()}});
 }
@@ -116,7 +116,7 @@ Job read_job(const SavedValue& saved) {
           .all = shared["all"].truth(),
           .command_words = saved["command"].texts(),
           .design_words = saved["design_words"].texts(),
-          .lint_warnings = saved["lint_warnings"].whole(0, limits::runs)};
+          .lint_faults = saved["lint_faults"].text()};
   for (const auto& axis : shared["vary"].members()) {
     job.axes.push_back({axis.first, axis.second.texts()});
     const std::size_t points = point_count(job.axes);

@@ -35,7 +35,7 @@ struct Job {
   // Shards may disagree on these three, as when each machine keeps the design in another folder.
   std::vector<std::string> command_words;  ///< what makes a shard, given --shard and --output
   std::vector<std::string> design_words;
-  std::size_t lint_warnings = 0;
+  std::string lint_faults;
 };
 
 /// Together the shares of all shards hold each run of each point once.

@@ -1,4 +1,5 @@
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "tests/support/parsed_json.hpp"
 #include "tests/support/program.hpp"
@@ -28,7 +29,7 @@ class Sharded : public Scratch {
   void expect_same_bytes(const std::string& command, int count) const {
     play_shards(command, count);
     for (const std::string format : {"table", "json", "csv", "markdown"}) {
-      const Ran whole = shell("perksim " + command + " --format " + format);
+      const Ran whole = shell(fmt::format("perksim {} --format {}", command, format));
       const Ran merged =
           shell("mkdir -p far; cd far; perksim merge $(ls -r ../part-*) --format " + format);
       BOOST_TEST((!whole.out.empty() && merged.out == whole.out), command << format << merged.err);

@@ -151,6 +151,13 @@ BOOST_AUTO_TEST_CASE(names_stay_text) {
              {"## \\<b\\>", "| \\|火\\\\n! |"});
 }
 
+BOOST_AUTO_TEST_CASE(an_error_that_the_run_goes_on_after_is_counted) {
+  write("game.json", R"({"upgrades": [{"id": "a"}, {"id": "cut", "weight": 0},
+    {"id": "orphan", "requires": "cut"}]})");
+  const Ran ran = run({"run", "game.json", "--runs", "10"});
+  BOOST_TEST(contains(ran.out, "Lint: 1 error\n"), ran.out);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

@@ -1,4 +1,5 @@
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "sim/design/types.hpp"
 #include "tests/read/reading.hpp"
@@ -65,7 +66,7 @@ BOOST_AUTO_TEST_CASE(every_unknown_reference_is_reported_but_suggestions_have_a_
   std::string table = "id,requires\n";
   const std::string stem(200, 'x');
   for (int i = 0; i < 300; ++i) {
-    table += stem + std::to_string(i) + "," + stem + std::to_string(i) + "!\n";
+    table += fmt::format("{0}{1},{0}{1}!\n", stem, i);
   }
   const auto findings = resolution_of(table, "a.csv").findings;
   BOOST_TEST_REQUIRE(findings.size() == 300U);

@@ -4,7 +4,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "sim/study/parallel.hpp"
+#include "sim/base/parallel.hpp"
 #include "tests/study/refusal.hpp"
 
 namespace perksim {

@@ -1,14 +1,25 @@
-#include "sim/study/parallel.hpp"
+#include "sim/base/parallel.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <future>
 #include <mutex>
 #include <system_error>
-#include <thread>
 #include <vector>
 
 namespace perksim {
+
+void on_threads(std::size_t threads, const std::function<void()>& job) {
+  std::vector<std::future<void>> helpers;  // their destructors wait, should this thread's job throw
+  try {
+    while (helpers.size() + 1 < threads) helpers.push_back(std::async(std::launch::async, job));
+  } catch (const std::system_error&) {
+    // The system allows no more threads; those that started do the work.
+  }
+  job();
+  for (auto& helper : helpers) helper.get();
+}
 
 void for_each_index(std::size_t count, unsigned threads,
                     const std::function<void(std::size_t)>& work) {
@@ -28,16 +39,7 @@ void for_each_index(std::size_t count, unsigned threads,
       }
     }
   };
-  std::vector<std::thread> helpers;
-  try {
-    while (helpers.size() + 1 < std::min<std::size_t>(threads, count)) {
-      helpers.emplace_back(take_turns);
-    }
-  } catch (const std::system_error&) {
-    // The system allows no more threads; those that started do the work.
-  }
-  take_turns();
-  for (auto& helper : helpers) helper.join();
+  on_threads(std::min<std::size_t>(threads, count), take_turns);
   if (failure) std::rethrow_exception(failure);
 }
 
