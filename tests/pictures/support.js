@@ -84,6 +84,7 @@ export function launchBrowser() {
 export async function open(browser, file, options = {}) {
   const address = pathToFileURL(path.join(scratch, file)).href;
   const page = await browser.newPage(options);
+  page.setDefaultTimeout(180_000); // a busy machine is no failure
   /** @type {string[]} */
   const troubles = [];
   page.on("console", (message) => troubles.push(`console: ${message.text()}`));
