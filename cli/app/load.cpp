@@ -11,12 +11,31 @@
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
+#include "sim/read/storage.hpp"
+#include "sim/study/saved.hpp"
 
 namespace perksim::cli {
 namespace {
 
+/// A result describes its design, and the reader would guess another game out of that description.
+class DesignsOnDisk : public DiskStorage {
+ public:
+  std::string read(const std::string& path) const override {
+    std::string bytes = DiskStorage::read(path);
+    const auto kind = claimed_kind(bytes);
+    // A game's own file may have such a kind too, but will hardly state a format before it.
+    if (!kind || bytes.find("\"format\"") > bytes.find("\"kind\"")) return bytes;
+    throw Error(
+        fmt::format("{} is a result of perksim (kind {}), not a design", in_quotes(path),
+                    in_quotes(*kind)),
+        "name the design that it was made from; diff reads reports, and merge reads shards");
+  }
+};
+
 Draft read_operands(std::span<const std::string> paths, const ReadOptions& options) {
-  if (std::ranges::count(paths, demo_operand) == 0) return read_files(paths, options);
+  if (std::ranges::count(paths, demo_operand) == 0) {
+    return read_files(DesignsOnDisk(), paths, options);
+  }
   if (paths.size() > 1) {
     throw Error("the built-in demo cannot be joined with other files",
                 "save it first: perksim show :demo --output demo.json");
@@ -133,14 +152,15 @@ std::vector<Scenario> load_scenarios(const Call& call, const Loaded& loaded) {
   return scenarios;
 }
 
+Scenario only_scenario(const Call& call, std::span<const Scenario> scenarios) {
+  if (scenarios.size() == 1) return scenarios.front();
+  throw Error(fmt::format("{} takes one scenario, and the options name {}", call.command.name,
+                          scenarios.size()),
+              "give each of --scenario, --policy and --variant one name at most");
+}
+
 Scenario load_one_scenario(const Call& call) {
-  const auto scenarios = load_scenarios(call, load_design(call, load_draft(call)));
-  if (scenarios.size() > 1) {
-    throw Error(fmt::format("{} takes one scenario, and the options name {}", call.command.name,
-                            scenarios.size()),
-                "give each of --scenario, --policy and --variant one name at most");
-  }
-  return scenarios.front();
+  return only_scenario(call, load_scenarios(call, load_design(call, load_draft(call))));
 }
 
 std::vector<std::string> operand_words(const Arguments& arguments) {

@@ -43,7 +43,9 @@ struct Loaded {
 Loaded load_design(const Call& call, const Draft& draft);
 /// What --scenario and --policy ask for in each edition, after `require_odds`.
 std::vector<Scenario> load_scenarios(const Call& call, const Loaded& loaded);
-/// All of the above, for a command that plays one scenario. Throws an Error if several are named.
+/// Throws an Error if there are several.
+Scenario only_scenario(const Call& call, std::span<const Scenario> scenarios);
+/// All of the above, for a command that plays one scenario.
 Scenario load_one_scenario(const Call& call);
 
 /// The operands, in a form that no command line takes for options.

@@ -10,6 +10,7 @@
 #include "cli/formats/markdown.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/read/storage.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -20,13 +21,9 @@ constexpr std::array<std::string_view, 12> foreign_extensions{".xlsx", ".xls", "
                                                               ".pdf",  ".png", ".jpg",  ".jpeg",
                                                               ".docx", ".xml", ".yaml", ".yml"};
 
-std::string extension_of(const std::string& path) {
-  const std::size_t dot = path.find_last_of("./\\");
-  return dot != std::string::npos && path[dot] == '.' ? fold(path.substr(dot)) : "none";
-}
-
 Format implied_format(const Command& command, const std::string& path) {
   const std::string extension = extension_of(path);
+  if (extension.empty()) return command.formats.front();
   const auto has_extension = [&](const FormatName& format) {
     return std::ranges::count(format.extensions, extension) > 0;
   };

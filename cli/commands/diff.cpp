@@ -103,7 +103,7 @@ Exit run_diff(Call& call) {
   require_matches(sides, shown);
   keep_chosen(sides.first, shown);
   keep_chosen(sides.second, shown);
-  const auto watched = call.arguments.values(fail_on_option);
+  const auto watched = call.arguments.list(fail_on_option);
   require_matches(sides, watched);
 
   const Diff diff = compare(sides.first, sides.second, options);
@@ -119,12 +119,10 @@ Command diff_command() {
       .summary = "say what an edit did to the balance, and not what luck did",
       .description =
           "Compares two designs, which it plays on the spot, or two JSON reports. It lists what "
-          "was "
-          "edited, then the metrics that changed, and exits 1 if any did.\n"
+          "was edited, then the metrics that changed, and exits 1 if any did.\n"
           "A metric has changed when luck cannot explain the difference and that is at least "
           "--min-change. Two seeds of one design raise an alarm at most 1 time in 100, however "
-          "many "
-          "metrics there are.",
+          "many metrics there are.",
       .operands = {"OLD NEW", "two designs of one file each, or two reports", 2, 2},
       .options = std::vector{min_change_option, fail_on_option,
                              metric_option.with_help("compare only these metrics"),

@@ -32,8 +32,8 @@ Command replay_command() {
       .summary = "show one run of a report, level by level",
       .description =
           "Prints the hands, rerolls, picks and pity of one simulated run. With the report's "
-          "files, "
-          "seed, scenario, policy, variant and --set, it is the very run that the report counted.",
+          "files, seed, scenario, policy, variant and --set, it is the very run that the report "
+          "counted.",
       .options = std::vector{run_number_option, seed_option, one_scenario_option, one_policy_option,
                              one_variant_option} +
                  design_options(),

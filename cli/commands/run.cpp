@@ -57,10 +57,9 @@ Command run_command() {
       .description =
           "Plays the design many times, level by level, and measures what players are offered.\n"
           "The tricks are pick-three, rarity-weights, synergy, reroll-banish and no-dead-picks. "
-          "The "
-          "scenario designed has them as the design says, and plain has none. without:TRICK takes "
-          "one from designed, and only:TRICK adds one to plain; join several with +, or write each "
-          "for a scenario a trick. matrix is all 32 combinations.",
+          "The scenario designed has them as the design says, and plain has none. without:TRICK "
+          "takes one from designed, and only:TRICK adds one to plain; join several with +, or "
+          "write each for a scenario a trick. matrix is all 32 combinations.",
       .options = std::vector{runs_option, seed_option, threads_option,
                              scenario_option.with_help("which tricks are on (designed,plain)"),
                              policy_option, variant_option, metric_option, every_entry_option,

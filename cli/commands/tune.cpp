@@ -1,12 +1,9 @@
 #include "sim/study/tune.hpp"
 
-#include <fmt/core.h>
-
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/views/tune_report.hpp"
-#include "sim/base/error.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -30,14 +27,10 @@ Exit run_tune(Call& call) try {
   const Draft draft = load_draft(call);
   const Loaded loaded = load_design(call, draft);
   const Grid grid = load_grid(call, draft, loaded, {});
-  const auto scenarios = scenarios_at(grid, 0);
-  if (scenarios.size() > 1) {
-    throw Error(fmt::format("tune takes one scenario, and the options name {}", scenarios.size()),
-                "give each of --scenario, --policy and --variant one name at most");
-  }
+  const Scenario scenario = only_scenario(call, scenarios_at(grid, 0));
+
   const Tuning tuning = tune_with_progress(call, grid, stretch, target);
-  write_tuning(call.output, tuning,
-               {design_words(call.arguments), scenarios.front(), call.options.seed});
+  write_tuning(call.output, tuning, {design_words(call.arguments), scenario, call.options.seed});
   return tuning.reached() ? Exit::fine : Exit::to_report;
 } catch (const FaultyPoint& point) {
   stop_at(point);
@@ -53,8 +46,7 @@ Command tune_command() {
           "Searches the range, confirms its answer on fresh runs and prints the --set that applies "
           "it. A whole-number rule gets the nearest whole value. More --runs give more digits.\n"
           "It says so if the metric rises and falls. If no value in the range reaches the target, "
-          "it "
-          "says how near it gets and exits 1.",
+          "it says how near it gets and exits 1.",
       .options =
           std::vector{stretch_option, target_option, runs_option, seed_option, threads_option,
                       one_scenario_option, one_policy_option, one_variant_option} +

@@ -50,8 +50,8 @@ class CheckPage {
     page.add(table);
     add_details(page, Verdict::fail, "Failed");
     if (add_details(page, Verdict::unsure, "Too close to call")) {
-      page.paragraph("The truth is about equal to the threshold. Move the threshold, or raise " +
-                     code("--max-runs") + ".");
+      page.paragraph("These runs cannot tell on which side the true value lies. Raise " +
+                     code("--max-runs") + ", or move the threshold.");
     }
     return page;
   }

@@ -175,7 +175,9 @@ bool is_headline(const Movement& movement) {
 Text movement_text(const Movement& movement) {
   if (movement.kind == Kind::noise) return faint("~");
   if (movement.kind == Kind::unjudged) return faint("not judged");
-  Metric size = movement.after;  // for as many digits as the new value has
+  // The rougher of the two decides the digits, as it does for the values beside it.
+  Metric size = std::ranges::max(movement.before, movement.after, {},
+                                 [](const Metric& metric) { return metric.high - metric.low; });
   size.value = std::abs(movement.difference());
   std::string text = show_metric(size);
   if (size.kind == Metric::Kind::rate) {

@@ -54,7 +54,9 @@ Text rarities_text(const Design& design, const Entry& upgrade) {
 std::string rare_card(const Design& design) {
   if (design.rare_tier == none) return "rare card";
   const bool is_last = design.rare_tier + 1 == design.rarities.size();
-  return design.rarities[design.rare_tier].id + (is_last ? " card" : " card or better");
+  const std::string& id = design.rarities[design.rare_tier].id;
+  const bool is_number = id.find_first_not_of("0123456789") == std::string::npos;
+  return (is_number ? "card of rarity " + id : id + " card") + (is_last ? "" : " or better");
 }
 
 std::vector<double> stated_shares(const Design& design, SourceIndex source, Level level) {

@@ -92,7 +92,8 @@ MaybeConcern unseen_upgrades(const RunDigest& run, const Played& played) {
     text += fmt::format(", and {} in under {}", count_of(count - 1, "other upgrade"),
                         show_odds(seldom));
   }
-  return Concern{1 - least->value, text + ".", run.design_command("odds", played)};
+  return Concern{1 - least->value, text + ".",
+                 run.design_command("odds", played) + " --why " + shell_word(rarest->id)};
 }
 
 MaybeConcern repeating_hands(const RunDigest& run, const Played& played) {

@@ -1,5 +1,7 @@
 #include "cli/views/run_report.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "cli/app/call.hpp"
@@ -10,10 +12,20 @@
 namespace perksim::cli {
 namespace {
 
+/// Variants may differ in it.
+std::string run_length(const Report& report) {
+  const auto levels_of = [](const ScenarioResult& result) {
+    return result.scenario.design().levels;
+  };
+  const Level fewest = levels_of(*std::ranges::min_element(report.results, {}, levels_of));
+  const Level most = levels_of(*std::ranges::max_element(report.results, {}, levels_of));
+  return (fewest == most ? "" : with_commas(fewest) + " to ") + count_of(most, "level");
+}
+
 Text run_title(const Report& report) {
   return fmt::format("{}: {} of {}{}, seed {}", report.design->name, count_of(report.runs, "run"),
-                     count_of(report.design->levels, "level"),
-                     report.results.size() > 1 ? " in each scenario" : "", report.seed);
+                     run_length(report), report.results.size() > 1 ? " in each scenario" : "",
+                     report.seed);
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "cli/formats/layout.hpp"
-#include "cli/views/headline.hpp"
 #include "cli/views/numbers.hpp"
 #include "cli/views/plots.hpp"
 #include "cli/views/sweep_report.hpp"
@@ -99,29 +98,10 @@ class SeriesView {
 
   bool fits() const {
     constexpr std::size_t gap = 2;
-    constexpr std::size_t widest_figure = 7;
     std::size_t width = has_curve() ? gap + width_of(curve_dot(1)) : 0;
     for (const auto& axis : sweep_.axes) width += gap + axis_width(axis);
-    for (const auto& column : shown_) {
-      std::size_t widest = widest_figure;
-      for (const auto& word : split(title_of(column.metric), ' ')) {
-        widest = std::max(widest, width_of(word));
-      }
-      width += gap + widest;
-    }
+    for (const auto& column : shown_) width += gap + width_of(column.metric);
     return width <= Screen().width;
-  }
-
-  std::string title_of(const std::string& metric) const {
-    const auto* row = std::ranges::find(headline_rows, metric, &HeadlineRow::metric);
-    const bool has_short_title = !chosen_ && row != headline_rows.end() && !row->column.empty();
-    return has_short_title ? std::string(row->column) : metric;
-  }
-
-  /// It gives the metric's name, which tune needs, if the column before it does not.
-  std::string curve_title(const SweepColumn& column) const {
-    const bool is_named = title_of(column.metric) == column.metric;
-    return (is_named ? "" : column.metric + ": ") + column.ends();
   }
 
   const Metric* metric_at(std::size_t point, const SweepColumn& column) const {
@@ -147,7 +127,7 @@ class SeriesView {
       for (auto& value : point_of(sweep_.axes, point)) cells.emplace_back(std::move(value.value));
     }
     for (const auto& column : shown_) {
-      table.columns.push_back({title_of(column.metric), Align::right});
+      table.columns.push_back({column.metric, Align::right});
       const auto figures = figures_of(column);
       for (std::size_t y = 0; y < figures.size(); ++y) table.rows[y].emplace_back(figures[y]);
       if (has_curve() && &column == shown_.data()) add_curve(table, column);
@@ -156,7 +136,7 @@ class SeriesView {
   }
 
   void add_curve(Table& table, const SweepColumn& column) const {
-    table.columns.push_back({curve_title(column)});
+    table.columns.push_back({column.ends()});
     for (std::size_t y = 0; y < table.rows.size(); ++y) {
       const Metric* metric = metric_at(y, column);
       table.rows[y].emplace_back(metric ? curve_dot(column.extent.position(metric->value))

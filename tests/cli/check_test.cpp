@@ -52,6 +52,8 @@ BOOST_AUTO_TEST_CASE(unsure_exits_1_only_when_strict) {
   const std::string line = "perksim check game.json --runs 2 --max-runs 4";
   BOOST_TEST(shell(line).exit_code == 0);
   BOOST_TEST(shell(line).out.starts_with("coin: 1 unsure\n"));
+  BOOST_TEST(
+      contains(shell(line).out, "These runs cannot tell on which side the true value lies."));
   BOOST_TEST(shell(line + " --strict").exit_code == 1);
 }
 

@@ -65,6 +65,7 @@ BOOST_AUTO_TEST_CASE(fail_on_and_min_change_decide_the_exit) {
   const std::string line = "perksim diff old.json new.json --runs 1000 ";
   BOOST_TEST(shell(line + "--fail-on 'dead_*'").exit_code == 0);
   BOOST_TEST(shell(line + "--fail-on 'dead_*' --fail-on 'rare_*'").exit_code == 1);
+  BOOST_TEST(shell(line + "--fail-on 'dead_*,rare_*'").exit_code == 1);
   BOOST_TEST(shell(line + "--min-change 95%").exit_code == 0);
   BOOST_TEST(shell(line + "--fail-on rare_ofer_rate").exit_code == 2);
 }

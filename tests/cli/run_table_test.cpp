@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(what_deserves_a_look_comes_with_a_command) {
   check_says(table_of(pool_design(20, R"("starting_rerolls": 99)")),
              {"nearly always gets the card they want"});
   check_says(table_of(pool_design(20, ""), "--runs 200 --set upgrades.u3.weight=1e-9"),
-             {"\"u3\" was never seen", "perksim odds"});
+             {"\"u3\" was never seen", "perksim odds", " --why u3"});
   check_says(table_of(pool_design(20, ""), "--runs 1"),
              {"With 1 run, these figures are mostly luck"});
   const std::string sound = table_of(pool_design(20, ""));

@@ -118,6 +118,33 @@ BOOST_AUTO_TEST_CASE(missing_odds_are_asked_for_in_a_command_that_works_once_fil
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_result_is_not_taken_for_a_design) {
+  shell("perksim demo --runs 2 --output report.json");
+  const Ran ran = run({"run", "report.json"});
+  BOOST_TEST(ran.exit_code == 2);
+  BOOST_TEST(
+      ran.err ==
+      "error: \"report.json\" is a result of perksim (kind \"report\"), not a design\n"
+      "  name the design that it was made from; diff reads reports, and merge reads shards\n");
+  BOOST_TEST(shell("perksim demo --runs 2 --shard 1/2 | perksim lint -").exit_code == 2);
+
+  write("souls.json", R"({"kind": "shard", "items": [{"id": "a", "rarity": "common"}]})");
+  BOOST_TEST(run({"run", "souls.json", "--runs", "2"}).exit_code == 0);
+}
+
+BOOST_AUTO_TEST_CASE(the_title_counts_the_levels_that_were_played) {
+  write("game.json", R"({"levels": 9, "skills": [{"id": "a"}],
+                         "variants": {"short": {"levels": 2}, "long": {"levels": 5}}})");
+  BOOST_TEST(lines_of(shell("perksim run game.json --runs 3 --variant each").out).at(0) ==
+             "game: 3 runs of 2 to 5 levels in each scenario, seed 1");
+}
+
+BOOST_AUTO_TEST_CASE(a_numbered_rarity_is_not_read_as_a_count_of_cards) {
+  write("game.json", R"({"rarities": {"1": 90, "2": 10}, "offer_size": 1,
+                         "upgrades": [{"id": "a", "rarity": "1"}, {"id": "b", "rarity": "2"}]})");
+  BOOST_TEST(contains(shell("perksim odds game.json").out, "at least one card of rarity 2."));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim
