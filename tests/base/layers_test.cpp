@@ -44,7 +44,7 @@ BOOST_AUTO_TEST_CASE(a_folder_of_sim_includes_only_those_before_it) {
 }
 
 BOOST_AUTO_TEST_CASE(formats_know_nothing_of_the_game) {
-  BOOST_TEST(includes_outside("cli/formats", {"cli/formats", "sim/base"}) == "");
+  BOOST_TEST(includes_outside("cli/formats", {"cli/formats", "cli/platform", "sim/base"}) == "");
 }
 
 BOOST_AUTO_TEST_CASE(an_include_against_the_order_is_noticed) {

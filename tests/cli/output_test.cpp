@@ -113,8 +113,11 @@ BOOST_AUTO_TEST_CASE(colour_appears_only_on_a_terminal_and_heeds_no_color) {
 }
 
 BOOST_AUTO_TEST_CASE(long_work_shows_a_progress_bar_that_an_interrupt_erases) {
-  const std::string seen =
-      shell(on_a_terminal("timeout --foreground -s INT 3 " + endless_demo)).out;
+  // The interrupt waits for the bar, however slow the machine; timeout passes it on.
+  write("work.sh", "echo $$ > pid; exec timeout --foreground 600 " + endless_demo);
+  shell("(until [ -e over ] || grep -qs % seen; do sleep 0.1; done; kill -INT $(cat pid)) &\n" +
+        on_a_terminal("exec sh work.sh") + " > seen; touch over; wait");
+  const std::string seen = read("seen");
   BOOST_TEST(contains(seen, "░   0%"));
   BOOST_TEST(seen.ends_with("\r\x1b[K"));
 }
