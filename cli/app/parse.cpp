@@ -1,6 +1,7 @@
 #include "cli/app/parse.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 #include <CLI/App.hpp>
@@ -8,6 +9,7 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
 
+#include "cli/platform/platform.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 
@@ -60,7 +62,7 @@ std::vector<std::string> checked_operands(const Command& command,
     } else if (!options_ended && word.size() > 1 && word[0] == '-') {
       throw unknown_option(command, word);
     } else {
-      operands.push_back(word);
+      std::ranges::move(with_wildcards_expanded(word), std::back_inserter(operands));
     }
   }
   const Operands& wanted = command.operands;

@@ -34,11 +34,18 @@ void show_status_line(std::string_view text);
 void write_stream(Stream stream, std::string_view bytes);
 /// From standard input, without its line end; empty at the end of the input.
 std::optional<std::string> read_line();
+/// The same, for a system or an input whose bytes need no converting.
+std::optional<std::string> read_plain_line();
+
+/// The files that `*.json` stands for, on Windows, whose shells leave that to the program.
+/// Elsewhere, or if nothing matches, the operand itself.
+std::vector<std::string> with_wildcards_expanded(const std::string& operand);
 
 /// Throws if `replace_file` is bound to fail, so that no work is done in vain.
 void check_writable(const std::string& path);
 /// Afterwards the file is the old one or the new one, never part of either, and no temporary is
-/// left. Symbolic links are followed and permissions kept; a device or pipe is simply written to.
+/// left. Symbolic links are followed and POSIX permissions kept; a device or pipe is simply written
+/// to.
 void replace_file(const std::string& path, std::string_view bytes);
 /// Whole or not at all. False, with nothing changed, if something of that name exists.
 bool create_new_file(const std::string& path, std::string_view bytes);

@@ -203,14 +203,9 @@ void write_stream(Stream stream, std::string_view bytes) {
   if (failure != 0 && stream == Stream::out) throw write_error("the output", failure);
 }
 
-std::optional<std::string> read_line() {
-  std::string line;
-  for (int byte = std::getchar(); byte != '\n'; byte = std::getchar()) {
-    if (byte == EOF) return line.empty() ? std::nullopt : std::optional(line);
-    line += static_cast<char>(byte);
-  }
-  return line;
-}
+std::optional<std::string> read_line() { return read_plain_line(); }
+
+std::vector<std::string> with_wildcards_expanded(const std::string& operand) { return {operand}; }
 
 void check_writable(const std::string& path) {
   const auto status = status_of(path);

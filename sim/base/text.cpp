@@ -9,6 +9,8 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include "sim/base/windows_words.hpp"
+
 namespace perksim {
 namespace {
 
@@ -193,15 +195,22 @@ std::string in_quotes(std::string_view text) {
   return fmt::format("\"{}{}\"", printable(text.substr(0, kept)), kept < text.size() ? "..." : "");
 }
 
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](char c) {
+bool is_plain_word(std::string_view text, std::string_view marks) {
+  return !text.empty() && std::ranges::all_of(text, [&](char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-           std::string_view("_-+=:,./%@").find(c) != std::string_view::npos;
-  };
-  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+           marks.find(c) != std::string_view::npos;
+  });
+}
+
+std::string shell_word(std::string_view text) {
+#ifdef _WIN32
+  return windows_shell_word(text);
+#else
+  if (is_plain_word(text, "_-+=:,./%@")) return std::string(text);
   std::string word = "'";
   for (const char c : printable(text)) word += c == '\'' ? "'\\''" : std::string(1, c);
   return word + "'";
+#endif
 }
 
 std::string with_commas(std::uint64_t number) {

@@ -34,7 +34,9 @@ std::size_t display_width(std::string_view text);
 std::string printable(std::string_view text);
 /// Printable, in double quotes and cut short if very long: a user's text inside a message.
 std::string in_quotes(std::string_view text);
-/// One word of a suggested command line, quoted if a shell would read anything into it.
+/// Not empty, and only of ASCII letters, digits and the given marks.
+bool is_plain_word(std::string_view text, std::string_view marks);
+/// One word of a suggested command line, quoted if the system's shell would read anything into it.
 std::string shell_word(std::string_view text);
 
 /// 1234567 as "1,234,567".
