@@ -5,6 +5,7 @@ project(perksim VERSION 0.1.0 LANGUAGES CXX
 option(PERKSIM_TESTS "Build the tests (needs Boost.Test)" ON)
 option(PERKSIM_WERROR "Treat compiler warnings as errors" OFF)
 option(PERKSIM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(PERKSIM_STATIC "Link every library into the program, as the packages do" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -28,20 +29,28 @@ endif()
 if(PERKSIM_WERROR)
   add_compile_options(-Werror)
 endif()
+if(MINGW)
+  add_compile_options(-Wa,-mbig-obj)  # a whole folder has more sections than the usual format holds
+  add_link_options(-Wl,--stack,8388608)  # 8 MiB for each thread, as on Linux
+endif()
 if(PERKSIM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
 find_package(Boost 1.74 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
+if(PERKSIM_STATIC)
+  include(scripts/static_libraries.cmake)
+else()
+  find_package(fmt REQUIRED)
+  find_package(CLI11 REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_package(pugixml REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+  pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
+endif()
 
 # Adds a folder's .cpp files to a target. With CMAKE_UNITY_BUILD they compile as one file, which
 # saves most of the time of a clean build and of clang-tidy.

@@ -1,7 +1,13 @@
 include(embed.cmake)
 
+if(WIN32)
+  file(GLOB platform CONFIGURE_DEPENDS platform/windows*.cpp)
+else()
+  file(GLOB platform CONFIGURE_DEPENDS platform/posix*.cpp)
+endif()
+
 # Everything but main, so that tests can call the formats directly.
-add_library(cli STATIC platform/posix.cpp platform/posix_process.cpp)
+add_library(cli STATIC ${platform} platform/portable.cpp)
 foreach(folder app commands views formats)
   perksim_add_folder(cli ${folder})
 endforeach()
@@ -11,3 +17,5 @@ target_link_libraries(cli PUBLIC sim PRIVATE CLI11::CLI11)
 
 add_executable(perksim main.cpp)
 target_link_libraries(perksim PRIVATE cli)
+
+add_subdirectory(install)
