@@ -9,13 +9,13 @@
 #include <io.h>
 
 #include "cli/platform/windows_api.hpp"
+#include "sim/base/text.hpp"
 #include "sim/base/windows_words.hpp"
 
 namespace perksim::cli {
 namespace {
 
-constexpr std::string_view erase_line = "\r\x1b[K";
-std::atomic<bool> status_line_is_shown = false;
+std::atomic<std::size_t> status_line_width = 0;
 /// Of standard output and error, where they are consoles. Other programs will use them after us.
 std::array<std::optional<DWORD>, 2> modes_at_start;
 
@@ -33,7 +33,7 @@ void restore_console() { set_console_modes(0); }
 
 [[noreturn]] void end_quietly(UINT exit_code) {
   interrupt_gate().lock();
-  if (status_line_is_shown) show_status_line("");
+  if (status_line_width > 0) show_status_line("");
   restore_console();
   ExitProcess(exit_code);
 }
@@ -116,8 +116,10 @@ std::size_t terminal_columns(Stream stream) {
 }
 
 void show_status_line(std::string_view text) {
-  status_line_is_shown = !text.empty();
-  write_stream(Stream::err, std::string(erase_line).append(text));
+  // Spaces erase on every console, also one that only claims to know escape sequences.
+  std::string line = "\r";
+  line.append(status_line_width.exchange(display_width(text)), ' ').append("\r").append(text);
+  write_stream(Stream::err, line);
 }
 
 void write_stream(Stream stream, std::string_view bytes) {
