@@ -171,9 +171,9 @@ void add_factors_in_words(const OddsView& view, EntryIndex index, Page& page) {
 }  // namespace
 
 std::string show_chance(double chance, bool is_simulated) {
-  constexpr int most_decimals = 8;
+  constexpr int finest_decimals = 8;
   int decimals = is_simulated ? 1 : 2;
-  for (double scaled = chance * 10; scaled > 0 && scaled < 1 && decimals < most_decimals;
+  for (double scaled = chance * 10; scaled > 0 && scaled < 1 && decimals < finest_decimals;
        scaled *= 10) {
     ++decimals;
   }
