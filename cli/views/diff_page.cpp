@@ -75,7 +75,7 @@ class DiffPage {
     if (count == 0) {
       const bool is_puzzling = diff_.changes() > 0;
       page_.paragraph(is_puzzling ? "No rule or entry of the design differs. Look at what the "
-                                    "reports do not hold, such as the content of a variant."
+                                    "reports do not hold, such as the variants of a sweep."
                                   : "No rule or entry differs.");
       return;
     }

@@ -29,7 +29,23 @@ std::string metric_cure(const std::string& glob, std::span<const std::string> na
   return meant ? "did you mean " + in_quotes(*meant) + "?" : suggest(glob, names);
 }
 
+/// Each variant that was played and is not the report's design.
+Value variants_json(const Report& report, const std::string& digest) {
+  Value variants = Value::object();
+  for (const auto& result : report.results) {
+    const auto& name = result.scenario.variant;
+    const Design& design = result.scenario.design();
+    if (!name || variants.find(*name) != nullptr || design_digest(design) == digest) continue;
+    variants.add(*name, what_decides(design));
+  }
+  return variants;
+}
+
 }  // namespace
+
+Value what_decides(const Design& design) {
+  return Value::object({{"rules", describe_rules(design)}, {"entries", describe_entries(design)}});
+}
 
 std::vector<ScenarioResult> measure_scenarios(std::span<const Scenario> scenarios,
                                               std::span<const Sums> sums) {
@@ -109,10 +125,13 @@ Value report_json(const Report& report, std::string_view version,
   Value scenarios = Value::list();
   for (const auto& result : report.results) scenarios.push(scenario_json(result, globs));
   Value json = Value::object({{"format", report_format}, {"kind", "report"}, {"version", version}});
-  Value design =
-      Value::object({{"name", report.design->name}, {"digest", design_digest(*report.design)}});
+  const std::string digest = design_digest(*report.design);
+  Value design = Value::object({{"name", report.design->name}, {"digest", digest}});
   design.add("rules", describe_rules(*report.design));
   design.add("entries", describe_entries(*report.design));
+  if (Value variants = variants_json(report, digest); variants != Value::object()) {
+    design.add("variants", std::move(variants));
+  }
   json.add("design", std::move(design));
   // As text, since many JSON readers keep only 53 bits of a number.
   json.add("seed", std::to_string(report.seed));

@@ -44,6 +44,8 @@ void check_metric_globs(std::span<const ScenarioResult> results,
 std::vector<std::string> chosen_metrics(std::span<const ScenarioResult> results,
                                         std::span<const std::string> globs);
 
+/// Its `rules` and `entries`.
+Value what_decides(const Design& design);
 Value metric_json(const Metric& metric);
 Value scenario_json(const ScenarioResult& result, std::span<const std::string> globs = {});
 /// `version` is the program's. `scenarios` is the last key.

@@ -117,6 +117,14 @@ void add_steps(const WrittenRange& range, std::string_view whole, Axis& axis) {
   }
 }
 
+/// Keys match whatever their case and separators; an id between two of them is exact.
+std::string rule_key(const std::string& path) {
+  auto parts = split(path, '.');
+  parts.front() = fold(parts.front());
+  parts.back() = fold(parts.back());
+  return join(parts, ".");
+}
+
 Axis parse_axis(std::string_view text) {
   const Override written = path_and_values(text, list_example);
   Axis axis{written.path};
@@ -142,7 +150,10 @@ std::vector<Axis> parse_axes(std::span<const std::string> texts) {
   std::vector<Axis> axes;
   for (const auto& text : texts) {
     Axis axis = parse_axis(text);
-    if (std::ranges::any_of(axes, [&](const Axis& other) { return other.path == axis.path; })) {
+    const auto is_same_rule = [&](const Axis& other) {
+      return rule_key(other.path) == rule_key(axis.path);
+    };
+    if (std::ranges::any_of(axes, is_same_rule)) {
       throw vary_error(text, in_quotes(axis.path) + " is varied twice",
                        "put all its values in one list, with commas between them");
     }

@@ -8,10 +8,6 @@
 namespace perksim {
 namespace {
 
-Value what_decides(const Design& design) {
-  return Value::object({{"rules", describe_rules(design)}, {"entries", describe_entries(design)}});
-}
-
 /// Equal for two scenarios that cannot give different results.
 std::string play_key(const Scenario& scenario) {
   std::string key = design_digest(scenario.design()) + scenario.policy();

@@ -27,9 +27,20 @@ Metric read_saved_metric(const std::string& name, const SavedValue& saved) {
   return metric;
 }
 
-SavedScenario read_saved_scenario(const SavedValue& saved) {
+Value read_saved_design(const SavedValue& saved) {
+  Value design = Value::object();
+  for (const char* part : {"rules", "entries"}) design.add(part, saved[part].object());
+  return design;
+}
+
+SavedScenario read_saved_scenario(const SavedValue& saved, const SavedValue& design) {
   SavedScenario scenario{saved["id"].text(), saved["policy"].text()};
-  if (saved.has("variant")) scenario.variant = saved["variant"].text();
+  if (saved.has("variant")) {
+    const std::string variant = saved["variant"].text();
+    const bool has_own = design.has("variants") && design["variants"].has(variant);
+    scenario.variant = variant;
+    scenario.design = read_saved_design(has_own ? design["variants"][variant] : design);
+  }
   scenario.set = saved["set"].object();
   for (const auto& member : saved["metrics"].members()) {
     scenario.metrics.push_back(read_saved_metric(member.first, member.second));
@@ -42,13 +53,11 @@ SavedScenario read_saved_scenario(const SavedValue& saved) {
 SavedReport read_report(const std::string& name, std::string_view bytes) {
   const Value json = open_saved(name, bytes, "report", report_format);
   const SavedValue saved(json, name);
-  SavedReport report{name, saved["version"].text(), Value::object()};
-  for (const char* part : {"rules", "entries"})
-    report.design.add(part, saved["design"][part].object());
+  SavedReport report{name, saved["version"].text(), read_saved_design(saved["design"])};
   report.seed = saved["seed"].whole_text();
   report.runs = saved["runs"].whole(1, limits::runs);
   for (const auto& scenario : saved["scenarios"].items()) {
-    report.scenarios.push_back(read_saved_scenario(scenario));
+    report.scenarios.push_back(read_saved_scenario(scenario, saved["design"]));
   }
   if (report.scenarios.empty()) throw saved["scenarios"].damaged("is empty");
   return report;

@@ -16,7 +16,7 @@ struct SavedScenario {
   std::string policy;
   std::optional<std::string> variant;
   Value::Object set;
-  /// `rules` and `entries` with the variant applied. A file does not hold them: it is null there.
+  /// `rules` and `entries` with the variant applied; null without a variant.
   Value design;
   std::vector<Metric> metrics;
 };

@@ -85,6 +85,10 @@ BOOST_AUTO_TEST_CASE(an_edit_inside_a_variant_is_named) {
   write("new.json", game_with("10", "", "2"));
   BOOST_TEST(shell("perksim diff old.json new.json --variant none,hard --runs 300")
                  .out.starts_with("The edit to offer_size (designed, hard) changed "));
+  report_on("old.json", "--variant none,hard --scenario designed --output a.json");
+  report_on("new.json", "--variant none,hard --scenario designed --output b.json");
+  BOOST_TEST(shell("perksim diff a.json b.json")
+                 .out.starts_with("The edit to offer_size (designed, hard) changed "));
 }
 
 BOOST_AUTO_TEST_CASE(a_cut_off_foreign_damaged_or_newer_report_is_refused_by_name) {
