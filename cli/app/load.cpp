@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/platform/embedded.hpp"
+#include "cli/app/embedded.hpp"
 #include "cli/views/findings.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"

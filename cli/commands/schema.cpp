@@ -1,8 +1,8 @@
 #include "sim/read/schema.hpp"
 
 #include "cli/app/call.hpp"
+#include "cli/app/embedded.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/platform/embedded.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 

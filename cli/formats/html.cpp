@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "cli/app/embedded.hpp"
 #include "cli/formats/html_parts.hpp"
-#include "cli/platform/embedded.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {

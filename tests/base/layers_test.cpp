@@ -8,7 +8,7 @@
 namespace perksim {
 namespace {
 
-/// "file: header" for each header of the project that lies in none of the allowed folders.
+/// "file: header" for each header of the project that is not among the allowed files and folders.
 std::string includes_outside(const std::string& folder, const std::vector<std::string>& allowed) {
   const std::string opening = "#include \"";
   std::string faults;
@@ -17,7 +17,7 @@ std::string includes_outside(const std::string& folder, const std::vector<std::s
     for (const auto& line : lines_of(contents_of(file.path()))) {
       if (!line.starts_with(opening)) continue;
       const auto is_under = [&](const std::string& other) {
-        return line.starts_with(opening + other + "/");
+        return line.starts_with(opening + other + "/") || line == opening + other + "\"";
       };
       if (contains(line, "..") || std::ranges::none_of(allowed, is_under)) {
         faults += file.path().string() + ": " + line + "\n";
@@ -44,7 +44,8 @@ BOOST_AUTO_TEST_CASE(a_folder_of_sim_includes_only_those_before_it) {
 }
 
 BOOST_AUTO_TEST_CASE(formats_know_nothing_of_the_game) {
-  BOOST_TEST(includes_outside("cli/formats", {"cli/formats", "cli/platform", "sim/base"}) == "");
+  BOOST_TEST(includes_outside("cli/formats", {"cli/formats", "sim/base", "cli/app/embedded.hpp"}) ==
+             "");
 }
 
 BOOST_AUTO_TEST_CASE(an_include_against_the_order_is_noticed) {
