@@ -58,6 +58,14 @@ Overrun overrun_of(Pathfinder& pathfinder, const Facts& facts, Subject subject,
           "make a path cheaper or earlier, or raise levels"};
 }
 
+/// If the search for conflicts was cut short, the length of a run may not be to blame at all.
+bool may_be_a_conflict(Pathfinder& pathfinder, Subject subject, const Answer& answer) {
+  if (!answer.obstacle) return false;
+  const Obstacle::Kind kind = answer.obstacle->kind;
+  if (kind == Obstacle::Kind::level || kind == Obstacle::Kind::chances) return false;
+  return pathfinder.ask({subject}).kind != Answer::Kind::yes;
+}
+
 }  // namespace
 
 void check_budget(Inquiry& inquiry, const Flow& open) {
@@ -79,13 +87,15 @@ void check_budget(Inquiry& inquiry, const Flow& open) {
     return answer.kind != Answer::Kind::no;
   });
   inquiry.record_shut(Verdict::lost, flow);
-  inquiry.report_cut_short("a path within the budget", cut_short);
-  if (overruns.empty()) return;
 
   Pathfinder for_figures(atlas);
   const std::size_t earlier = inquiry.findings().size();
   for (const auto& [subject, answer] : overruns) {
     if (!inquiry.is_proved(Verdict::lost, subject)) continue;
+    if (may_be_a_conflict(for_figures, subject, answer)) {
+      cut_short.push_back(subject);
+      continue;
+    }
     const Overrun overrun = overrun_of(for_figures, facts, subject, answer.obstacle);
     inquiry.report(codes::out_of_budget, subject, {}, facts.label(subject) + " " + overrun.story,
                    overrun.cure);
@@ -95,6 +105,7 @@ void check_budget(Inquiry& inquiry, const Flow& open) {
     findings.push_back(&finding);
   list_what_they_close(inquiry, findings, flow, Verdict::lost,
                        [&](Subject gate) { return open.holds(gate); });
+  inquiry.report_cut_short("a path within the budget", cut_short);
 }
 
 }  // namespace perksim

@@ -112,6 +112,12 @@ void check_lonely_tags(Inquiry& inquiry) {
   }
 }
 
+std::string share_of_tree(Points points, Points total) {
+  if (points >= total) return ", enough for all of it";
+  const Points percent = 100 * points / total;
+  return percent == 0 ? ", under 1% of it" : fmt::format(", or {}% of it", percent);
+}
+
 void note_tree_budget(Inquiry& inquiry) {
   const Design& design = inquiry.design();
   const Facts& facts = inquiry.facts();
@@ -128,10 +134,7 @@ void note_tree_budget(Inquiry& inquiry) {
   const Points points = facts.points_of_run();
   const std::string cost =
       is_endless ? "has no end of ranks to buy" : "costs " + count_of(total, "point");
-  std::string share;
-  if (!is_endless)
-    share = points >= total ? ", enough for all of it"
-                            : fmt::format(", or {}% of it", 100 * points / total);
+  const std::string share = is_endless ? "" : share_of_tree(points, total);
   inquiry.report(
       codes::tree_budget, design.entries[design.upgrade_count].place,
       fmt::format("the whole tree {}; a run of {}{} has {}{}", cost,
