@@ -23,6 +23,13 @@ RarityIndex downgraded(RarityIndex rarity, RaritySet available) {
   return commoner != 0 ? 63 - std::countl_zero(commoner) : commonest_of(available);
 }
 
+/// Odds are relative, but a draw by `weights` multiplies them by weights as low as 10^-200, which
+/// must not round them all to 0. Scaling by a power of two changes no ratio.
+void keep_from_vanishing(std::span<double> odds) {
+  if (std::ranges::max(odds) >= 1 / limits::weight) return;
+  for (double& share : odds) share *= 0x1p600;
+}
+
 }  // namespace
 
 RaritySet rarities_of(const Entry& upgrade) {
@@ -68,6 +75,7 @@ void rarity_odds(const Design& design, const Occasion& occasion, int misses, Rar
     if (downgrades) odds[downgraded(rarity, available)] += odds[rarity];
     odds[rarity] = 0;
   }
+  keep_from_vanishing(odds);
 }
 
 RarityIndex guaranteed_rarity(const Design& design, RaritySet available) {

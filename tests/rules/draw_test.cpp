@@ -95,6 +95,17 @@ BOOST_AUTO_TEST_CASE(drawing_by_weights_lets_rarity_multiply_each_card) {
   BOOST_TEST(hands_of(table, 3) == "a, b, gem");
 }
 
+BOOST_AUTO_TEST_CASE(the_least_odds_times_the_least_weights_still_draw_the_last_cards) {
+  Table table(R"({"draw": "weights", "synergy_multiplier": 1e-100, "start": ["tin"],
+    "rarities": {"common": 1e100, "rare": 1e-100}, "upgrades": [{"id": "tin", "tags": "dust"},
+    {"id": "a", "rarity": "rare", "weight": 1e-100, "tags": "dust"},
+    {"id": "b", "rarity": "rare", "weight": 1e-100, "tags": "dust"}]})",
+              Table::Rolls{0, 0, 0, 0.75});
+  table.level();
+  BOOST_TEST(table.hand() == "tin b a");
+  BOOST_TEST(table.game.hand()[1].card.rarity == 1);
+}
+
 BOOST_AUTO_TEST_CASE(an_owned_tag_multiplies_the_weight) {
   Table table(R"({"offer_size": 1, "synergy_multiplier": 3, "start": ["torch"], "upgrades": [
     {"id": "flame", "tags": "fire"}, {"id": "frost"}], "skills": [{"id": "torch", "tags": "fire"}]})",
