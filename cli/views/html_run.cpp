@@ -75,8 +75,9 @@ Section graph_section(const RunDigest& run, std::span<const Finding> findings) {
 /// The file's name alone, since the page is sent to people who have other folders.
 std::string short_place(const Place& place) {
   if (!place.known()) return {};
-  const std::string& path = place.file->name();
-  return fmt::format("{}:{}", path.substr(path.find_last_of("/\\") + 1), place.line());
+  const std::string full = file_and_line(place);
+  const bool is_option = full == place.file->name();
+  return is_option ? full : full.substr(full.find_last_of("/\\") + 1);
 }
 
 Section lint_section(const RunDigest& run, std::span<const Finding> findings) {

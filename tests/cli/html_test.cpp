@@ -88,6 +88,14 @@ BOOST_AUTO_TEST_CASE(a_tree_alone_has_no_cards_but_its_findings_and_needs_no_gra
   BOOST_TEST(!contains(ran.out, "class=\"card"));
 }
 
+BOOST_AUTO_TEST_CASE(a_finding_names_its_file_without_folders_and_its_option_whole) {
+  write("game/pool.json", R"({"upgrades": [{"id": "a/b", "weight": 0}, {"id": "c"}]})");
+  const std::string html =
+      shell("perksim run game/pool.json --runs 9 --format html --set upgrades.c.requires=a/b").out;
+  BOOST_TEST(contains(html, "<bdi>pool.json:1</bdi>"));
+  BOOST_TEST(contains(html, "<bdi>--set upgrades.c.requires=a/b</bdi>"));
+}
+
 BOOST_AUTO_TEST_CASE(sweep_and_diff_open_with_what_moved) {
   write("old.json", R"({"levels": 2, "upgrades": [{"id": "a"}]})");
   write("new.json", R"({"levels": 4, "upgrades": [{"id": "a"}]})");
