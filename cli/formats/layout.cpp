@@ -104,8 +104,7 @@ std::vector<std::vector<Fitted>> fit_columns(const Table& table, std::size_t wid
   for (auto& group : groups) {
     const bool overflows = total(group, &Fitted::width) > width;
     for (auto& column : group) {
-      // Wrapping the titles of figures costs a line or two in all, so they give way before any
-      // text.
+      // Wrapping the titles of figures costs only a line or two, so they give way before any text.
       const bool is_figure = table.columns[column.index].align == Align::right;
       column.width = overflows && is_figure ? column.least : std::min(column.width, width);
     }

@@ -134,8 +134,8 @@ void Holdings::add_to(CounterIndex index, std::int64_t amount) {
   Counter& counter = counters_[index];
   while (triggers_[counter.next_trigger].at <= counter.count) {
     const Trigger& trigger = triggers_[counter.next_trigger++];
-    if (trigger.effect == Trigger::Effect::flip)
-        [[likely]] {  // spares a jump that is hard to predict
+    // Testing for the usual effect first spares a jump that is hard to predict.
+    if (trigger.effect == Trigger::Effect::flip) [[likely]] {
       flip(trigger);
     } else {
       fire(trigger, index);

@@ -40,8 +40,8 @@ class ChainReducer {
 
  private:
   void remove(std::size_t index, std::int64_t& steps) {
-    constexpr double endless =
-        1e200;  // a stay of more steps counts as for ever, and cannot overflow
+    // A stay of more steps counts as for ever, so that no reward can overflow.
+    constexpr double endless = 1e200;
     constexpr std::int64_t steps_per_move = 32;
     ChainState& state = states_[index];
     state.moves.erase(index);

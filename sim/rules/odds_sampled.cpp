@@ -37,8 +37,8 @@ SampledHands deal_hands(const OddsQuery& query, PityMemory memory, std::uint64_t
       .cards = std::vector<std::uint64_t>(design.rarities.size())};
 
   Holdings holdings = query.holdings;
-  holdings.set_ranks(holdings.ranks(),
-                     holdings.level());  // a sampler starts with no changes on record
+  // A sampler must start with no changes on record, and this drops them.
+  holdings.set_ranks(holdings.ranks(), holdings.level());
   Dealer<Cards> dealer(holdings, query.tricks, Cards(holdings, query.tricks));
   dealer.restart(Random(query.seed));
   for (std::uint64_t choice = 0; choice < sample.choices; ++choice) {

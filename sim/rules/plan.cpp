@@ -12,8 +12,7 @@ namespace {
 
 /// Branch and bound over drafts. Each fork mends one flaw, first a requirement that does not hold
 /// and then a member that is stuck, by listing options of which every plan that contains the draft
-/// must have one. An option that has been tried is forbidden to its siblings, so no draft is seen
-/// twice.
+/// must have one. A tried option is forbidden to its siblings, so no draft is seen twice.
 class PlanSearch {
  public:
   PlanSearch(const PlanGraph& graph, const PlanPosition& position, std::int64_t effort)

@@ -160,9 +160,9 @@ PlanGraph::PlanGraph(const Design& whole, Tricks tricks, const Requirement& requ
   PlanGraphBuilder(*this).build(requirement);
   const LastOffers last_offers(whole, tricks);
   for (Member& member : members) {
-    const Entry& helper = whole.entries[member.entry];
-    const Level last = helper.is_skill ? whole.levels : last_offers.of(helper);
-    member.last_chance = helper.min_level <= last ? last : 0;
+    const Entry& taken = whole.entries[member.entry];
+    const Level last = taken.is_skill ? whole.levels : last_offers.of(taken);
+    member.last_chance = taken.min_level <= last ? last : 0;
   }
 }
 

@@ -88,8 +88,7 @@ class WiringBuilder {
     if (holders.size() == 1) {
       return when(holders[0], design_.rank_asked(leaf, holders[0]), action);
     }
-    // Shared by all who ask the same, or many askers of a much-provided name would cost their
-    // product.
+    // Shared by all who ask the same, or a name would cost its askers times its holders.
     CounterIndex& answers = answer_counters_[{leaf.target, leaf.count}];
     if (answers == 0) {
       answers = new_counters(1);

@@ -10,8 +10,7 @@
 namespace perksim {
 namespace {
 
-/// Walks down from the goal through all that does not hold yet and still could, by the smallest
-/// detour first.
+/// Walks down from the goal through all that does not hold yet and still could, least detour first.
 class HelpMarker {
  public:
   HelpMarker(const PlanGraph& graph, const PlanPosition& position)
