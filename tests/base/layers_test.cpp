@@ -44,8 +44,8 @@ BOOST_AUTO_TEST_CASE(a_folder_of_sim_includes_only_those_before_it) {
 }
 
 BOOST_AUTO_TEST_CASE(formats_know_nothing_of_the_game) {
-  BOOST_TEST(includes_outside("cli/formats", {"cli/formats", "sim/base", "cli/app/embedded.hpp"}) ==
-             "");
+  BOOST_TEST(includes_outside("cli/formats", {"cli/formats", "cli/platform", "sim/base",
+                                              "cli/app/embedded.hpp"}) == "");
 }
 
 BOOST_AUTO_TEST_CASE(an_include_against_the_order_is_noticed) {
