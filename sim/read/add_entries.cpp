@@ -33,10 +33,10 @@ std::optional<Datum> value_as(const KeyInfo& key, const Column& column, const Ce
   Datum value = to_datum(cell.value);
   value.key = key.name;
   if (key.name != "max_rank") return value;
-  const std::string name = fold(column.name);
+  const auto once = flag_for_one_rank(column);
   const auto flag = parse_flag(value.text);
-  if (!flag || !(name.ends_with("unique") || name.ends_with("stackable"))) return value;
-  if (*flag != name.ends_with("unique")) return std::nullopt;
+  if (!once || !flag) return value;
+  if (flag != once) return std::nullopt;
   return Datum{NodeKind::number, "1", value.place, {}, key.name};
 }
 

@@ -29,7 +29,10 @@ Value write_max_rank(const Design& /*design*/, const Entry& entry) {
 
 void read_tags(Resolver& in, Entry& entry, const Datum& given, const KeyInfo& key) {
   const EntryIndex index = in.design.entry_count();
-  for (const Datum& word : in.words(given, key)) {
+  // Only in a requirement is `a|b` a choice; a cell of tags may use the bar as its separator.
+  Datum listed = given;
+  std::ranges::replace(listed.text, '|', ';');
+  for (const Datum& word : in.words(listed, key)) {
     const std::string text = word.text.substr(word.text.find_first_not_of('#') == 1 ? 1 : 0);
     const TagIndex tag = in.tags.intern(text);
     if (tag == in.design.tags.size()) in.design.tags.push_back({text, {}, word.place});
@@ -68,7 +71,8 @@ void read_excludes(Resolver& in, Entry& entry, const Datum& given, const KeyInfo
     const std::string id = in.knows(word.text) ? word.text : without_zero_fraction(word.text);
     if (const NameIndex name = in.names.find(id); name != none) {
       if (seen.insert(name).second) entry.excludes.push_back({name, word.place});
-    } else if (!in.external.has(id) && !in.draft.content.dropped.contains(id)) {
+    } else if (!means_nothing(id) && !in.external.has(id) &&
+               !in.draft.content.dropped.contains(id)) {
       in.report_unknown_id(id, word.place, "excludes");
     }
   }

@@ -94,8 +94,8 @@ std::optional<bool> names_skills(std::string_view name) {
 }
 
 bool is_slip_for(std::string_view typed, std::string_view known) {
-  static constexpr std::array<std::string_view, 10> words_of_their_own{
-      "cast", "coat", "coast", "const", "shot", "spot", "slow", "valve", "tabs", "star"};
+  static constexpr std::array<std::string_view, 11> words_of_their_own{
+      "cast", "coat", "coast", "const", "shot", "spot", "slow", "valve", "tabs", "star", "values"};
   const std::string mine = fold(typed);
   const std::string theirs = fold(known);
   if (theirs.size() < 4 || edit_distance(mine, theirs, 1) != 1) return false;

@@ -40,6 +40,29 @@ std::vector<Find> find_in_tables(const ParsedFile& file, const Import& import) {
   return finds;
 }
 
+/// An object with the field that the import takes the id from is one entry, unless it wraps others
+/// that have it.
+void find_in_json(Node node, const Import& import, std::vector<Find>& finds) {
+  const auto id = std::ranges::find(import.fields, "id", &Datum::key);
+  const auto has_id = [&](Node object) {
+    return id != import.fields.end() && std::ranges::any_of(id->parts, [&](const Datum& name) {
+             const auto value = object.find(name.text);
+             return value && value->is_scalar();
+           });
+  };
+  std::vector<Find> inside;
+  find_expected_entries(node, import.at.text, inside);
+  const auto has_ids = [&](const Find& find) {
+    const auto holds_id = [&](const Member& member) { return has_id(member.value); };
+    return find.node->items().count_if(has_id) + find.node->members().count_if(holds_id) > 0;
+  };
+  if (has_id(node) && std::ranges::none_of(inside, has_ids)) {
+    inside = {{Find::Form::single, import.at.text, true, node}};
+  }
+  if (finds.size() + inside.size() > limits::entries) refuse_entry_count(node.place());
+  finds.insert(finds.end(), inside.begin(), inside.end());
+}
+
 [[noreturn]] void refuse_no_entries(const ParsedFile& file) {
   throw Fault(codes::bad_value, file.top, "no upgrades or skills were found in this file",
               file.json ? "it needs a list of objects such as {\"id\": \"ember\"}; --at PATH says "
@@ -88,10 +111,10 @@ std::vector<Find> Gatherer::find_in(const ParsedFile& file, const Import& import
   if (!file.json) {
     finds = find_in_tables(file, import);
   } else if (import.at.text.empty()) {
-    find_expected_entries(Node(*file.json), "", finds);
+    find_in_json(Node(*file.json), import, finds);
   } else {
     for (const Node node : follow_path(Node(*file.json), import.at.text, import.at.place)) {
-      find_expected_entries(node, import.at.text, finds);
+      find_in_json(node, import, finds);
     }
   }
   if (finds.empty()) refuse_no_entries(file);

@@ -30,9 +30,7 @@ bool suits_its_name(const Column& column) {
     if (value.is_list() && column.match.key->shape.type == Shape::Type::list) {
       value = *value.items().begin();
     }
-    if (name.ends_with("unique") || name.ends_with("stackable")) {
-      return parse_flag(value.text()).has_value();
-    }
+    if (flag_for_one_rank(column)) return parse_flag(value.text()).has_value();
     const Shape& shape = column.match.key->shape;
     const std::string first = value.text().substr(0, value.text().find_first_of(",;"));
     if (shape.is_numeric() || column.match.is("cost")) return parse_number(first).has_value();
@@ -145,7 +143,12 @@ std::string guess_kind(Collection& collection) {
   return has_costs ? "their costs" : "their requirements";
 }
 
-bool is_fit_to_read(const Column& column, const KnownNames& known) {
+bool is_fit_to_read(const Column& column, const KnownNames& known, bool is_in_design) {
+  // A game's `value` is often the size of the effect, in words or with a number for each rank.
+  if (column.match.is("value") && !is_in_design) {
+    return has_value_that(column,
+                          [](Node value) { return parse_number(value.text()).has_value(); });
+  }
   if (column.match.is_own_name() && column.match.key->decides_results) return true;
   if (column.match.is_own_name()) return has_value_that(column, is_word_node);
   if (!column.match.is_reference()) return suits_its_name(column);
@@ -175,6 +178,12 @@ void choose_among(std::vector<Column*>& candidates, std::size_t row_count) {
     const bool joins = (takes_list && column->match.preference == first.preference) ||
                        (first.is_reference() && !first.is_own_name());
     const auto clashes = [&](const Cell& cell) -> bool { return is_given[cell.row]; };
+    if (const auto once = flag_for_one_rank(*column)) {
+      // Games give `stackable: true` beside a limit, and `stackable: false` in place of one.
+      std::erase_if(column->cells, [&](const Cell& cell) {
+        return clashes(cell) || parse_flag(cell.value.text()) == !*once;
+      });
+    }
     if (!joins && std::ranges::any_of(column->cells, clashes)) continue;
     for (const Cell& cell : column->cells) is_given[cell.row] = true;
     column->read_as.push_back(first.key);
@@ -196,7 +205,25 @@ void drop_blank_cells(Collection& collection, const KnownNames& known) {
   }
 }
 
+/// Where ids are numbers, games write 0 or -1 for "no entry".
+void drop_null_references(Collection& collection, const KnownNames& known) {
+  for (Column& column : collection.columns) {
+    if (std::ranges::none_of(column.read_as, &KeyInfo::names_entries)) continue;
+    for (const std::string null : {"0", "-1"}) {
+      const auto is_null = [&](const Cell& cell) { return cell.value.text() == null; };
+      if (known.has(null) || std::erase_if(column.cells, is_null) == 0) continue;
+      collection.notes.push_back("took " + null + " in " + in_quotes(column.name) + " for none");
+    }
+  }
+}
+
 }  // namespace
+
+std::optional<bool> flag_for_one_rank(const Column& column) {
+  const std::string name = fold(column.name);
+  if (name.ends_with("unique")) return true;
+  return name.ends_with("stackable") ? std::optional(false) : std::nullopt;
+}
 
 void identify_entries(Collection& collection, KnownNames& known) {
   auto& columns = collection.columns;
@@ -231,12 +258,14 @@ void choose_columns(Collection& collection, const KnownNames& known) {
     if (key.name == "slot" && !collection.has_own_slots) continue;
     std::vector<Column*> candidates;
     for (Column& column : collection.columns) {
-      if (column.match.key == &key && !column.cells.empty() && is_fit_to_read(column, known)) {
+      if (column.match.key == &key && !column.cells.empty() &&
+          is_fit_to_read(column, known, collection.is_in_design)) {
         candidates.push_back(&column);
       }
     }
     choose_among(candidates, collection.rows.size());
   }
+  if (!collection.is_in_design) drop_null_references(collection, known);
 }
 
 }  // namespace perksim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -38,6 +39,9 @@ void add_entries(Collection& collection, DraftContent& content, Checker& checker
 
 /// 6. What was guessed and passed over, a sentence each.
 std::vector<std::string> describe_guesses(const Collection& collection);
+
+/// The flag that means a limit of 1: true under `unique`, false under `stackable`; else nothing.
+std::optional<bool> flag_for_one_rank(const Column& column);
 
 /// `"a", "b" and 3 more`.
 std::string quoted_list(const std::vector<std::string>& names);

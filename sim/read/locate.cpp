@@ -199,8 +199,9 @@ std::vector<std::string> keep_likeliest(std::vector<Find>& finds, std::optional<
   });
   if (best <= 1 && kept.size() > 1) {
     const std::vector<std::string> paths(kept.begin(), kept.end());
-    throw Fault(codes::bad_value, place, "several parts of this file could hold the entries",
-                "name one with --at, or with \"at\" in an import: " + suggest("", paths));
+    throw Fault(
+        codes::bad_value, place, "several parts of this file could hold the entries",
+        "name one with --at, or with \"at\" in an import (* is every key): " + suggest("", paths));
   }
   return {left.begin(), left.end()};
 }

@@ -64,10 +64,11 @@ void read_pity(Resolver& in, Design& design, const Datum& given, const KeyInfo& 
   const auto is_on = given.is_word() && means_nothing(given.text) ? false : parse_flag(given.text);
   if (is_on == false) return;
   Pity pity{.place = given.key_place()};
+  const std::size_t findings = in.findings.size();
   if (!is_on) read_record(in, pity_keys(), pity, given, key, key.shape);
   if (design.rare_tier != none) {
     design.pity = std::move(pity);
-  } else if (!in.rarities.all().empty()) {
+  } else if (!in.rarities.all().empty() && in.findings.size() == findings) {
     in.report(codes::bad_value, pity.place, "pity does nothing in a design with one rarity",
               "give the upgrades rarities, or take \"pity\" out")
         .severity = Severity::warning;

@@ -186,6 +186,7 @@ Requirement read_requirement(Resolver& in, const Datum& item, const KeyInfo& key
 Requirement read_all_of(Resolver& in, const Datum& list, const KeyInfo& key) {
   Requirement all{.place = list.place};
   for (const Datum& item : items_of(list, in.name_test())) {
+    if (item.is_word() && means_nothing(item.text) && !in.knows(item.text)) continue;
     Requirement part = read_requirement(in, item, key);
     if (!part.is_empty()) all.parts.push_back(std::move(part));
   }

@@ -53,9 +53,13 @@ void read_fields(Resolver& in, Entry& entry, const DraftEntry& written, bool tho
 }
 
 void report_duplicate_id(Resolver& in, Entry& first, Entry& second) {
-  in.report(codes::duplicate_id, second.place,
+  // Upgrades are read before skills, whichever a file lists first.
+  const bool is_written_first =
+      second.place.file == first.place.file && second.place.offset < first.place.offset;
+  const Place& earlier = is_written_first ? second.place : first.place;
+  in.report(codes::duplicate_id, is_written_first ? first.place : second.place,
             fmt::format("the id {} is already used at {}", in_quotes(second.id),
-                        file_and_line(first.place)),
+                        file_and_line(earlier)),
             "rename or remove one of the two")
       .id = second.id;
   first.damaged = second.damaged = true;

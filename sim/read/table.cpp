@@ -56,7 +56,12 @@ bool is_comment_row(const Children<Node>& cells) {
                                  text.starts_with("```"));
 }
 
+/// An entry may be called "sum", so any other text in the row speaks against it.
 bool is_total_row(const Children<Node>& cells) {
+  const auto is_text = [](Node cell) {
+    return !is_numeric_cell(cell.text()) && !means_nothing(cell.text());
+  };
+  if (cells.count_if(is_text) > 1) return false;
   std::string word = fold((*cells.begin()).text());
   if (word.ends_with(':')) word.pop_back();
   return word == "total" || word == "totals" || word == "grandtotal" || word == "sum";

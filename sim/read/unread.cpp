@@ -131,6 +131,14 @@ class UnreadChecker {
         {&codes::unread_field, column.cells[0].key.place(), column.name,
          fmt::format("{} was not read, but it {}", in_quotes(column.name), likeness),
          cures_for(column, field)});
+    static constexpr std::array onward_words{"unlocks", "child", "next", "leadsto"};
+    const std::string name = fold(column.name);
+    if (std::ranges::any_of(onward_words,
+                            [&](const char* word) { return name.starts_with(word); })) {
+      checker_.findings.back().hints.emplace_back(
+          "if it names what comes after an entry, reading it so would turn the tree upside down; "
+          "give those entries a \"requires\" instead");
+    }
   }
 
   const Collection& collection_;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -56,6 +57,18 @@ std::uint32_t column_of(std::string_view reference) {
   return column;
 }
 
+/// A % in quotes or after a backslash is only a unit, and does not scale the number.
+bool is_percent_format(std::string_view code) {
+  bool is_quoted = false;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code[i] == '"') is_quoted = !is_quoted;
+    if (is_quoted) continue;
+    if (code[i] == '%') return true;
+    if (code[i] == '\\' || code[i] == '_') ++i;
+  }
+  return false;
+}
+
 class WorkbookReader {
  public:
   WorkbookReader(const std::string& name, std::string_view bytes)
@@ -69,6 +82,7 @@ class WorkbookReader {
     const auto links = links_of(workbook);
     for (const auto& link : links) {
       if (link.second.type == "sharedStrings") read_shared_strings(link.second.path);
+      if (link.second.type == "styles") read_styles(link.second.path);
     }
     std::vector<Table> tables;
     std::vector<std::string> paths;
@@ -130,6 +144,24 @@ class WorkbookReader {
     });
   }
 
+  void read_styles(const std::string& path) {
+    const std::string whole = part(path);
+    const std::string_view xml = whole;
+    // Named and conditional styles have <xf> and <numFmt> elements too, but elsewhere.
+    const std::size_t start = xml.find("cellXfs");
+    if (start == std::string_view::npos) return;
+    std::set<unsigned> percent_formats{9, 10};  // built in: 0% and 0.00%
+    for_each_element(xml.substr(0, start), "numFmt", place_, [&](pugi::xml_node format) {
+      if (is_percent_format(format.attribute("formatCode").value())) {
+        percent_formats.insert(format.attribute("numFmtId").as_uint());
+      }
+    });
+    const std::string_view styles = xml.substr(start, xml.rfind("cellXfs") - start);
+    for_each_element(styles, "xf", place_, [&](pugi::xml_node style) {
+      is_percent_style_.push_back(percent_formats.contains(style.attribute("numFmtId").as_uint()));
+    });
+  }
+
   std::pair<std::string, Token::Form> content_of(pugi::xml_node cell) const {
     const std::string_view type = cell.attribute("t").as_string("n");
     const pugi::xml_node stored = child_named(cell, "v");
@@ -149,6 +181,11 @@ class WorkbookReader {
       return {shared_text_.substr(start, shared_ends_[index + 1] - start), Token::cell};
     }
     const auto number = type == "n" ? parse_number(value, DecimalMark::point) : std::nullopt;
+    const std::size_t style = cell.attribute("s").as_uint();
+    if (number && style < is_percent_style_.size() && is_percent_style_[style]) {
+      // As the sheet shows it and its CSV has it. 15 digits hide the product's rounding.
+      return {fmt::format("{:.15g}%", 100 * number->value), Token::cell};
+    }
     if (number) return {fmt::format("{}", number->value), Token::number};
     return {without_office_escapes(value), Token::cell};
   }
@@ -202,6 +239,7 @@ class WorkbookReader {
   ZipArchive archive_;
   std::string shared_text_;
   std::vector<std::uint32_t> shared_ends_{0};
+  std::vector<bool> is_percent_style_;
   std::size_t written_bytes_ = 0;
 };
 

@@ -110,6 +110,11 @@ BOOST_AUTO_TEST_CASE(a_games_own_fields_are_no_fault) {
              "");
 }
 
+BOOST_AUTO_TEST_CASE(a_duplicate_is_reported_where_it_is_written_second) {
+  BOOST_TEST(outcome_of("d.json", "{\"skills\": [{\"id\": 1}],\n\"upgrades\": [{\"id\": 1}]}") ==
+             R"(2:21 error[duplicate-id] the id "1" is already used at d.json:1)");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

@@ -97,4 +97,36 @@ BOOST_AUTO_TEST_CASE(a_choice_among_several_lists_is_left_to_the_user) {
   BOOST_TEST(outcome_of("g.json", json, {.at = "melee"}) == "a{}");
 }
 
+BOOST_AUTO_TEST_CASE(a_flag_limits_the_entries_that_give_no_number) {
+  const std::string expected = R"(a{"max_rank":1} b{"max_rank":5} c{})";
+  for (const char* table : {"id,stackable,max_stacks\na,no,\nb,yes,5\nc,yes,\n",
+                            "id,unique,max_rank\na,yes,\nb,yes,5\nc,no,\n",
+                            "id,unique,stackable,max\na,no,no,\nb,no,yes,5\nc,no,yes,\n"}) {
+    BOOST_TEST(outcome_of("cards.csv", table) == expected, table);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_reference_to_0_or_minus_1_is_none_unless_that_is_an_id) {
+  const Draft draft = draft_of({{"cards.csv", "id,requires,excludes\n1,0,-1\n2,1,-1\n"}});
+  BOOST_TEST(outcome_of(draft) == R"(1{} 2{"requires":["1"]})");
+  BOOST_TEST(draft.guesses.at(1) == R"(cards.csv: took 0 in "requires" for none)");
+  BOOST_TEST(outcome_of("cards.csv", "id,requires\n0,-1\n1,0\n") == R"(0{} 1{"requires":["0"]})");
+}
+
+BOOST_AUTO_TEST_CASE(none_in_a_list_of_references_is_none) {
+  BOOST_TEST(outcome_of("cards.json",
+                        R"([{"id": "a", "requires": ["None"], "excludes": ["-"]}])") == "a{}");
+}
+
+BOOST_AUTO_TEST_CASE(the_values_of_a_games_effects_are_no_fault) {
+  BOOST_TEST(outcome_of("cards.json", R"([{"id": "a", "value": [1, 2], "values": [3]}])") == "a{}");
+  BOOST_TEST(outcome_of("d.json", R"({"upgrades": [{"id": "a", "value": "big"}]})") ==
+             R"(1:36 error[bad-value] value of "a" cannot be "big")");
+}
+
+BOOST_AUTO_TEST_CASE(a_field_that_points_onward_is_not_offered_as_a_requirement_without_a_caution) {
+  const auto findings = resolution_of("id,unlocks\na,b\nb\n", "t.csv").findings;
+  BOOST_TEST(findings.at(0).hints.back().starts_with("if it names what comes after an entry"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

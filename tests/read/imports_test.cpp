@@ -87,6 +87,15 @@ BOOST_AUTO_TEST_CASE(an_import_inside_an_import_is_never_followed) {
              }).starts_with(R"(d.json:1: there is no file "x.csv" to import)"));
 }
 
+BOOST_AUTO_TEST_CASE(a_file_with_the_named_id_field_is_one_entry_unless_it_wraps_more) {
+  BOOST_TEST(outcome_of(draft_of({
+                 {"d.json", R"({"upgrades": {"from": "g/*.json", "fields": {"id": "code"}}})"},
+                 {"g/1.json", R"({"code": "a"})"},
+                 {"g/2.json", R"({"code": "b", "effects": [{"name": "burn"}]})"},
+                 {"g/3.json", R"({"code": "deck", "cards": [{"code": "c", "name": "C"}]})"},
+             })) == "a{} b{} c{}");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

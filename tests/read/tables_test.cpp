@@ -100,4 +100,34 @@ BOOST_AUTO_TEST_CASE(a_broken_or_foreign_workbook_is_named_as_such) {
              "1:1 error[syntax] this is an old .xls workbook, or one with a password");
 }
 
+BOOST_AUTO_TEST_CASE(a_percent_cell_is_read_as_the_sheet_shows_it) {
+  std::string rows = sheet_rows({"id,weight"});
+  for (const std::string style : {"0", "1", "2", "3"}) {
+    rows += "<row><c><v>" + style + "</v></c><c s=\"" + style + "\"><v>0.07</v></c></row>";
+  }
+  const std::string book = zip_of(
+      {{"xl/workbook.xml", R"(<sheet name="S" r:id="a"/>)"},
+       {"xl/_rels/workbook.xml.rels", R"(<Relationship Id="a" Type="worksheet" Target="a.xml"/>
+                                         <Relationship Id="b" Type="styles" Target="b.xml"/>)"},
+       {"xl/a.xml", rows},
+       {"xl/b.xml", R"(<numFmt numFmtId="164" formatCode="0.0\ %"/>
+                       <numFmt numFmtId="165" formatCode="0&quot;%&quot;\%"/>
+                       <cellStyleXfs><xf numFmtId="9"/></cellStyleXfs>
+                       <cellXfs><xf numFmtId="0"/><xf numFmtId="9"><alignment/></xf>
+                                <xf numFmtId="164"/><xf numFmtId="165"/></cellXfs>)"}});
+  BOOST_TEST(
+      outcome_of("b.xlsx", book) ==
+      R"(0{"rarity":"common","weight":0.07} 1{"rarity":"common","weight":7} 2{"rarity":"common","weight":7} 3{"rarity":"common","weight":0.07})");
+}
+
+BOOST_AUTO_TEST_CASE(a_last_entry_called_sum_is_no_row_of_totals) {
+  BOOST_TEST(
+      outcome_of("t.csv", "id,weight,tags\nadd,2,x\nsum,2,y\n") ==
+      R"(add{"tags":["x"],"rarity":"common","weight":2} sum{"tags":["y"],"rarity":"common","weight":2})");
+}
+
+BOOST_AUTO_TEST_CASE(bars_separate_tags) {
+  BOOST_TEST(outcome_of("t.csv", "id,tags\na,x|y\n") == R"(a{"tags":["x","y"]})");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
