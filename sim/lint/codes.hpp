@@ -169,7 +169,7 @@ chance to 100%. With enough players, some see no rare for a very long time.
 Add a guarantee, such as "pity": {"step": 1, "guarantee": 10}. `perksim run` shows the streaks.)"};
 
 inline constexpr Code tree_budget{
-    "tree-budget", Severity::note, "what the whole tree costs against the points of a run",
+    "tree-budget", Severity::note, "the price of all skills, beside a run's points",
     R"(The price of every rank of every skill, beside levels times points_per_level. Ranks in "start"
 are free and exclusions are not taken off.
 

@@ -46,7 +46,7 @@ inline constexpr Code duplicate_id{
     "Rename or remove one. If they are ranks of one entry, write it once, with \"cost\": [1, 2]."};
 
 inline constexpr Code unknown_reference{
-    "unknown-reference", Severity::error, "an id, tag, source or build that does not exist",
+    "unknown-reference", Severity::error, "something is named that the design lacks",
     "Something is named that the design does not have. Ids are exact, letter case included.\n"
     "\n"
     "    {\"id\": \"inferno\", \"requires\": [\"embre\"]}\n"
@@ -74,8 +74,7 @@ inline constexpr Code unknown_field{
     "start a key of your own with _ or $."};
 
 inline constexpr Code unread_field{
-    "unread-field", Severity::warning,
-    "a field that was passed over looks like a requirement, an exclusion or a limit",
+    "unread-field", Severity::warning, "an unread field seems to restrict play",
     "Its name or its values suggest that the field restricts play, and results that leave it out\n"
     "would be too generous.\n"
     "\n"

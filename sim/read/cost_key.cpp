@@ -71,7 +71,7 @@ Value write_costs(const Design& /*design*/, const Entry& entry) {
 
 Key<Entry> cost_key() {
   return custom_key<Entry>("cost", Shape::list(Shape::whole(0, limits::points)),
-                           "points for each rank, or a list with one number a rank", read_costs,
+                           "the points that a rank costs; a list prices each in turn", read_costs,
                            write_costs)
       .also_called({"cost_sp", "point_cost", "points"});
 }

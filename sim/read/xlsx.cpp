@@ -180,14 +180,16 @@ class WorkbookReader {
       const std::size_t start = shared_ends_[index];
       return {shared_text_.substr(start, shared_ends_[index + 1] - start), Token::cell};
     }
-    const auto number = type == "n" ? parse_number(value, DecimalMark::point) : std::nullopt;
-    const std::size_t style = cell.attribute("s").as_uint();
-    if (number && style < is_percent_style_.size() && is_percent_style_[style]) {
-      // As the sheet shows it and its CSV has it. 15 digits hide the product's rounding.
-      return {fmt::format("{:.15g}%", 100 * number->value), Token::cell};
-    }
-    if (number) return {fmt::format("{}", number->value), Token::number};
-    return {without_office_escapes(value), Token::cell};
+    const auto number = parse_number(value, DecimalMark::point);
+    if (type != "n" || !number) return {without_office_escapes(value), Token::cell};
+    return shown_as(number->value, cell.attribute("s").as_uint());
+  }
+
+  /// A percentage is read as the sheet shows it and its CSV has it, not as the fraction stored.
+  std::pair<std::string, Token::Form> shown_as(double number, std::size_t style) const {
+    const bool is_percent = style < is_percent_style_.size() && is_percent_style_[style];
+    if (!is_percent) return {fmt::format("{}", number), Token::number};
+    return {fmt::format("{:.15g}%", 100 * number), Token::cell};  // 15 digits hide the rounding
   }
 
   /// Every cell can use one long shared string, so the text is held to the limit as well.
