@@ -27,8 +27,6 @@ class StartingRanks {
              R"(name each by its id, as in ["ember", "grit:2"])");
     } else if (fits_rank(item) && fits_slot(item) && fits_exclusions(item)) {
       design_.start.push_back({item.target, design_.rank_asked(item, item.target)});
-    } else {
-      design_.entries[item.target].damaged = true;  // its absence from the start is no second fault
     }
   }
 

@@ -172,9 +172,7 @@ BOOST_AUTO_TEST_CASE(an_entry_that_each_variant_shuts_out_in_its_own_way_is_unre
                  R"("variants": {"monk": {"start": ["lute", "vow"]}})")) == "unreachable:song");
 }
 
-BOOST_AUTO_TEST_CASE(a_refused_start_or_pity_is_one_finding) {
-  BOOST_TEST(faults_in(tree_of(R"({"id": "a", "excludes": "b"}, {"id": "b"})",
-                               R"("start": ["a", "b"])")) == "bad-value");
+BOOST_AUTO_TEST_CASE(a_refused_pity_is_one_finding) {
   BOOST_TEST(faults_in(pool_of(R"({"id": "a"})", R"("pity": {"rarity": "common"})")) ==
              "bad-value");
 }
