@@ -207,7 +207,7 @@ class Dealer {
   RaritySet rare_rarities_;
   int longest_drought_;
   int misses_ = 0;
-  int drought_ = 0;  ///< choices in a row that had a hand and showed no rare card
+  int drought_ = 0;  ///< choices since the last rare card, not counting empty levels
   Deal deal_;
   Hand old_hand_;
   std::array<std::array<Step, limits::rarities>, 2> steps_;  ///< without pity and with it

@@ -123,8 +123,7 @@ class FastSampler {
            synergy_factors_[view_.has_owned_tag(upgrade) ? 1 : 0];
   }
 
-  // The hand that is being drawn, with copies of what a draw would otherwise have to follow
-  // pointers for.
+  // The hand that is being drawn, with copies that spare each draw some pointers to follow.
   Random random_;
   const Occasion* occasion_ = nullptr;
   Deck<Urn>* deck_ = nullptr;

@@ -38,7 +38,7 @@ struct Candidates {
 /// What pity remembers between two choices.
 struct PityState {
   int misses = 0;
-  int drought = 0;  ///< choices in a row that had a hand and showed no rare card
+  int drought = 0;  ///< choices since the last rare card, not counting empty levels
 
   bool operator==(const PityState&) const = default;
   auto operator<=>(const PityState& other) const {

@@ -23,8 +23,7 @@ struct SilentObserver {
   void on_choice_end(const Deal& /*deal*/) {}
 };
 
-/// Levels, the choices that they earn and what a player may do with a hand. A refused action
-/// changes nothing.
+/// Levels, the choices that they earn and the actions on a hand. A refused one changes nothing.
 template <Sampler Cards, class Observer>
 class PerkMachine {
  public:

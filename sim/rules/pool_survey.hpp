@@ -18,8 +18,7 @@ struct PoolSurvey {
   std::size_t largest_urn = 0;  ///< of any deck
   double mass_per_weight = 0;
   bool rolls_rarities = false;
-  /// False where weights lie too far apart for fixed point, or the decks would take too much
-  /// memory.
+  /// False where weights lie too far apart for fixed point, or the decks would be too large.
   bool suits_urns = true;
 };
 

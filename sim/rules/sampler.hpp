@@ -7,8 +7,7 @@
 
 namespace perksim {
 
-/// Draws one card at a time for the holdings that it was made for. What makes a hand of them is the
-/// dealer's business.
+/// Draws one card at a time for the holdings that it was made for. The dealer makes hands of them.
 template <class Type>
 concept Sampler = requires(Type sampler, const Occasion& occasion, Card card, int misses) {
   /// Starts another run. Must come before the holdings restart.

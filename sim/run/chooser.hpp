@@ -21,8 +21,7 @@ class Chooser {
   std::uint32_t place_to_banish(const Hand& hand) const;
   /// The live card that appeals most.
   std::uint32_t place_to_pick(const Hand& hand);
-  /// For a player who must take a card and likes none: a dead one, which does no harm, or the
-  /// first.
+  /// For a player who must take a card and likes none: a harmless dead one, or else the first.
   std::uint32_t place_to_waste(const Hand& hand) const;
 
  private:

@@ -44,8 +44,7 @@ class Tally : public SilentObserver {
 
  private:
   /// Narrow sums are quicker, and move to the wide ones before they can overflow. A run adds at
-  /// most 10^4 to a level's in 32 bits, 10^12 to an upgrade's in 64, and 20,002 to the offer's
-  /// stamp.
+  /// most 10^4 to a level's in 32 bits, 10^12 to an upgrade's in 64, and 20,002 to the stamp.
   static constexpr std::uint64_t runs_between_flushes = 1 << 17;
   /// Added to an upgrade's cards, so that one only seen in a reroll is not at 0.
   static constexpr std::uint32_t seen_mark = std::uint32_t{1} << 31;

@@ -11,8 +11,7 @@
 
 namespace perksim {
 
-/// A design's sums, and the metrics written from them so far. A rate whose denominator is 0 is
-/// left out.
+/// A design's sums, and the metrics written so far. A rate whose denominator is 0 is left out.
 class Sheet {
  public:
   Sheet(const Design& measured, const Sums& added_up)
