@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <utility>
 #include <vector>
 
@@ -36,7 +37,8 @@ class Dealer {
         sampler_(std::move(sampler)),
         narrowing_chance_(narrowing_chance(design_, tricks)),
         rare_rarities_(rare_rarities(design_)),
-        longest_drought_(longest_drought(design_.pity.value_or(Pity()))) {
+        longest_drought_(design_.pity ? longest_drought(*design_.pity)
+                                      : std::numeric_limits<int>::max()) {
     for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
       if (design_.entries[upgrade].fallback) fallbacks_.push_back(upgrade);
     }
