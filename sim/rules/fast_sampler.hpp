@@ -99,8 +99,11 @@ class FastSampler {
   bool try_in(const Urn& urn, EntryIndex& upgrade) {
     const std::uint64_t bits = random_.bits();
     upgrade = urn.propose(mark_within(urn.total(), bits));
-    return static_cast<std::uint32_t>(bits) <= acceptance_[view_.has_owned_tag(upgrade) ? 1 : 0] &&
-           is_candidate(upgrade);
+    const auto luck = static_cast<std::uint32_t>(bits);
+    const unsigned tagged = view_.has_owned_tag(upgrade) ? 1 : 0;
+    const unsigned accepted =
+        (luck <= acceptance_[0] ? 1U : 0U) | (luck <= acceptance_[1] ? 2U : 0U);
+    return ((accepted >> tagged) & 1) != 0 && is_candidate(upgrade);
   }
   EntryIndex draw_in(const Urn& urn) {
     EntryIndex upgrade = none;
@@ -176,7 +179,8 @@ FastSampler<Urn, Covered>::FastSampler(const Holdings& holdings, Tricks tricks)
 }
 
 template <class Urn, Scope Covered>
-[[gnu::noinline]] EntryIndex FastSampler<Urn, Covered>::draw_again_in(const Urn& urn) {
+[[gnu::noinline, gnu::flatten]] EntryIndex FastSampler<Urn, Covered>::draw_again_in(
+    const Urn& urn) {
   EntryIndex upgrade = none;
   if (try_in(urn, upgrade)) return upgrade;
   for (std::size_t tries = tries_for(urn.size()); tries > 2; --tries) {

@@ -1,6 +1,7 @@
 #include "sim/rules/holdings.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace perksim {
 namespace {
@@ -141,6 +142,8 @@ void Holdings::add_to(CounterIndex index, std::int64_t amount) {
       fire(trigger, index);
     }
   }
+  const std::int64_t latest = std::numeric_limits<std::int32_t>::max();
+  counter.due = static_cast<std::int32_t>(std::min(triggers_[counter.next_trigger].at, latest));
 }
 
 void Holdings::fire(const Trigger& trigger, CounterIndex cause) {

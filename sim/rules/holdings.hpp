@@ -109,6 +109,7 @@ class Holdings {
   struct Counter {
     std::int64_t count = 0;
     std::uint32_t next_trigger = 0;
+    std::int32_t due = 0;  ///< at most that trigger's `at`: spares a look into another array
   };
   struct Origin {
     std::vector<Counter> counters;
@@ -120,7 +121,7 @@ class Holdings {
   void raise(CounterIndex index, std::int64_t count) {
     Counter& counter = counters_[index];
     counter.count = count;
-    if (triggers_[counter.next_trigger].at <= count) fire_triggers(index);
+    if (counter.due <= count) fire_triggers(index);
   }
   void add_to(CounterIndex index, std::int64_t amount);
   void fire_triggers(CounterIndex index);

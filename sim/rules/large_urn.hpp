@@ -40,7 +40,9 @@ class LargeUrn {
   EntryIndex propose(Mass mark) const {
     if (mark < table_mass_) [[likely]] {
       const Column& column = columns_[mark >> column_bits_];
-      return column.upgrades[mark >= column.split ? 1 : 0];
+      // Loading both and masking is quicker than a load that waits for the comparison.
+      const EntryIndex second = -EntryIndex{mark >= column.split};
+      return column.upgrades[0] ^ ((column.upgrades[0] ^ column.upgrades[1]) & second);
     }
     std::size_t at = 0;
     for (std::size_t step = first_step_; step > 0; step /= 4) {
