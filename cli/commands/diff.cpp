@@ -121,8 +121,8 @@ Command diff_command() {
           "Compares two designs, which it plays on the spot, or two JSON reports. It lists what "
           "was edited, then the metrics that changed, and exits 1 if any did.\n"
           "A metric has changed when luck cannot explain the difference and that is at least "
-          "--min-change. Two seeds of one design raise an alarm at most 1 time in 100, however "
-          "many metrics there are.",
+          "--min-change. However many metrics there are, luck alone fails no more than one "
+          "comparison in a hundred.",
       .operands = {"OLD NEW", "two designs of one file each, or two reports", 2, 2},
       .options = std::vector{min_change_option, fail_on_option,
                              metric_option.with_help("compare only these metrics"),

@@ -95,7 +95,7 @@ Exit run_graph(Call& call) {
 Command graph_command() {
   return {
       .name = "graph",
-      .summary = "draw the tree and the pool's requirements, with faults in red",
+      .summary = "draw what requires and excludes what, with faults in red",
       .description =
           "Draws every skill, and every upgrade that is tied to another entry, with ranks, costs, "
           "any-ofs and exclusions. A design with lint errors is drawn too: the faults are red, and "

@@ -183,11 +183,11 @@ Exit run_odds(Call& call) {
 Command odds_command() {
   return {
       .name = "odds",
-      .summary = "give exact chances, and say why a card is not on offer",
+      .summary = "work out exact chances, and what keeps a card out of the hand",
       .description =
-          "Works out each upgrade's exact chance of being in the next hand, for any state of a "
-          "run, with the factors behind it or the reason that it has none. It also gives the share "
-          "of each rarity in the long run, pity included.\n"
+          "For any state of a run, works out exactly how likely the next hand is to hold each "
+          "upgrade, and what makes it so or keeps the upgrade out. It also gives the share of "
+          "each rarity in the long run, pity included.\n"
           "The hand is the one that opens, before any reroll or banish. Where there are too many "
           "different hands to count, it simulates and says so.",
       .options =

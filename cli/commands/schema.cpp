@@ -28,7 +28,7 @@ Exit run_schema(Call& call) {
 Command schema_command() {
   return {
       .name = "schema",
-      .summary = "print the JSON Schema of a design or a report",
+      .summary = "describe designs or reports to an editor, as JSON Schema",
       .description =
           "Save the design schema beside your design and add \"$schema\": \"design.schema.json\" "
           "to it. Editors then complete keys and explain them on hover.",

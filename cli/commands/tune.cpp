@@ -43,10 +43,11 @@ Command tune_command() {
       .name = "tune",
       .summary = "find the value of a rule that makes a metric hit a target",
       .description =
-          "Searches the range, confirms its answer on fresh runs and prints the --set that applies "
-          "it. A whole-number rule gets the nearest whole value. More --runs give more digits.\n"
+          "Searches the range, checks its answer against runs that it has not seen, and gives it "
+          "as a --set. A whole-number rule gets the nearest whole value. More --runs give more "
+          "digits.\n"
           "It says so if the metric rises and falls. If no value in the range reaches the target, "
-          "it says how near it gets and exits 1.",
+          "it shows the closest one, with exit code 1.",
       .options =
           std::vector{stretch_option, target_option, runs_option, seed_option, threads_option,
                       one_scenario_option, one_policy_option, one_variant_option} +

@@ -152,7 +152,7 @@ void mark_rates(DesignGraph& graph, const Played& played) {
     ++node;
   };
   for (const auto& entry : design.entries) {
-    mark_next((entry.is_skill ? "skill." : "upgrade.") + entry.id + ".taken_rate", "taken");
+    mark_next(metric_of(entry, "taken_rate"), "taken");
   }
   for (const auto& build : design.builds) mark_next("build." + build.id + ".done_rate", "done");
 }

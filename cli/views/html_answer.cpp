@@ -98,7 +98,7 @@ Text tree_sentence(const Played& lead) {
   double owned = 0;
   for (const auto& entry : lead.design().entries) {
     if (!entry.is_skill) continue;
-    const std::string metric = "skill." + entry.id + ".taken_rate";
+    const std::string metric = metric_of(entry, "taken_rate");
     skills.push_back({title_of_entry(entry), lead.find(metric)});
     owned += lead.value(metric);
   }

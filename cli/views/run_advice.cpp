@@ -74,8 +74,7 @@ MaybeConcern unseen_upgrades(const RunDigest& run, const Played& played) {
   const Entry* rarest = nullptr;
   const Metric* least = nullptr;
   for (const auto& entry : played.design().entries) {
-    const Metric* seen =
-        entry.is_drawn() ? played.find("upgrade." + entry.id + ".seen_rate") : nullptr;
+    const Metric* seen = entry.is_drawn() ? played.find(metric_of(entry, "seen_rate")) : nullptr;
     // The interval keeps a handful of runs from raising the alarm.
     if (seen == nullptr || seen->value >= seldom || seen->high >= 2 * seldom) continue;
     ++count;

@@ -77,13 +77,11 @@ void add_worth_of_aiming(Page& page, const RunDigest& run) {
   if (!list.items.empty()) page.add(list);
 }
 
-std::string skill_metric(const Entry& skill) { return "skill." + skill.id + ".taken_rate"; }
-
 /// The most taken first.
 std::vector<std::pair<double, const Entry*>> skills_by_rate(const Played& played) {
   std::vector<std::pair<double, const Entry*>> skills;
   for (const auto& entry : played.design().entries) {
-    if (entry.is_skill) skills.emplace_back(played.value(skill_metric(entry)), &entry);
+    if (entry.is_skill) skills.emplace_back(played.value(metric_of(entry, "taken_rate")), &entry);
   }
   std::ranges::stable_sort(skills, [](const auto& a, const auto& b) { return a.first > b.first; });
   return skills;
@@ -140,7 +138,7 @@ void add_tree(Page& page, const RunDigest& run) {
     }
     auto& cells = table.rows.emplace_back(1, skills[i].second->id);
     for (const Played* played : run.real()) {
-      cells.emplace_back(played->roughly(skill_metric(*skills[i].second)));
+      cells.emplace_back(played->roughly(metric_of(*skills[i].second, "taken_rate")));
     }
     if (run.real().size() == 1) cells.push_back(bar(skills[i].first));
   }

@@ -15,16 +15,12 @@ struct Offered {
   double share;
 };
 
-std::string upgrade_metric(const Entry& upgrade, std::string_view which) {
-  return fmt::format("upgrade.{}.{}", upgrade.id, which);
-}
-
 /// The most offered first. That a fallback or a weight of 0 is seldom seen is no news.
 std::vector<Offered> upgrades_by_share(const Played& played, bool all) {
   std::vector<Offered> offered;
   for (const auto& entry : played.design().entries) {
     if (entry.is_drawn() || (all && !entry.is_skill)) {
-      offered.push_back({&entry, played.value(upgrade_metric(entry, "share"))});
+      offered.push_back({&entry, played.value(metric_of(entry, "share"))});
     }
   }
   std::ranges::stable_sort(offered, std::greater(), &Offered::share);
@@ -97,9 +93,9 @@ void add_upgrades(Page& page, const RunDigest& run) {
     }
     const Entry& upgrade = *offered[i].upgrade;
     table.rows.push_back({upgrade.id, has_rarities ? rarities_text(lead.design(), upgrade) : Text(),
-                          lead.roughly(upgrade_metric(upgrade, "seen_rate")),
-                          lead.roughly(upgrade_metric(upgrade, "taken_rate")),
-                          lead.roughly(upgrade_metric(upgrade, "share")),
+                          lead.roughly(metric_of(upgrade, "seen_rate")),
+                          lead.roughly(metric_of(upgrade, "taken_rate")),
+                          lead.roughly(metric_of(upgrade, "share")),
                           bar(offered[i].share / offered.front().share)});
   }
   page.heading(

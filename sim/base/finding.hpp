@@ -23,7 +23,7 @@ struct Code {
 struct Finding {
   const Code* code;
   Place place;
-  std::string id;  ///< the entry or build that holds the faulty text; empty for a rule
+  std::string id;  ///< of the entry or build in which the fault is written; empty for a rule
   std::string message;
   std::vector<std::string> hints;  ///< what else it closes off, then the cure
   Severity severity = code->severity;

@@ -55,7 +55,7 @@ variant's "start", or move its id to "external". For a min_spent, lower it or ad
 branch. Simulations go on despite this error.)"};
 
 inline constexpr Code dead_alternative{
-    "dead-alternative", Severity::warning, "one option of an any-of can never hold",
+    "dead-alternative", Severity::warning, "an any-of lists a way that can never be taken",
     R"(The entry can still be had, but not in one of the ways that its requirement lists: that option
 is never offered, or cannot be owned together with the entry.
 

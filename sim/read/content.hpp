@@ -17,6 +17,7 @@ struct DraftEntry {
   bool is_skill = false;
   DecimalMark decimal_mark = DecimalMark::likely_point;
   bool damaged = false;
+  std::size_t position = 0;   ///< among all entries, in the order of reading
   std::vector<Datum> fields;  ///< each under its key in `entry_keys()`, once
 
   const Datum* field(std::string_view key) const {

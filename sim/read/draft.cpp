@@ -46,6 +46,8 @@ void turn_into_entries(Gatherer& gatherer, DraftContent& content) {
     check_unread_columns(collection, known, gatherer);
     add_entries(collection, content, gatherer);
   }
+  std::size_t position = 0;
+  for (DraftEntry& entry : content.entries) entry.position = position++;
   std::ranges::stable_sort(content.entries, {}, &DraftEntry::is_skill);
   for (const ParsedFile& file : gatherer.files) {
     if (file.json) warn_of_repeated_keys(*file.json, gatherer);

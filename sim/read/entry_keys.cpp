@@ -139,7 +139,7 @@ Keys<Entry> shared_entry_keys() {
       plain_key("name", &Entry::name, {}, "what the player sees")
           .cosmetic()
           .also_called({"title", "display_name"}),
-      plain_key("description", &Entry::description, {}, "the exact change that the card shows")
+      plain_key("description", &Entry::description, {}, "what the card says that it does")
           .cosmetic()
           .also_called({"desc", "text", "effect"}),
       custom_key<Entry>("max_rank", Shape::whole(1, most_counted).or_else(Shape::whole(-1, -1)),

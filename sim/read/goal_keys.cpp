@@ -27,6 +27,8 @@ class StartingRanks {
              R"(name each by its id, as in ["ember", "grit:2"])");
     } else if (fits_rank(item) && fits_slot(item) && fits_exclusions(item)) {
       design_.start.push_back({item.target, design_.rank_asked(item, item.target)});
+    } else {
+      design_.entries[item.target].damaged = true;  // or lint would find the same fault again
     }
   }
 

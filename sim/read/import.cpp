@@ -83,7 +83,7 @@ const Shape& import_shape() {
          "keeps the entries whose field has one of these values; null matches an empty one"},
         {"fields", fields, "which of the file's fields to read as each field; null for none"},
         {"defaults", defaults, "values for the entries that give none"},
-        {"external", Shape::list({}), "fields whose values all live elsewhere in the game"},
+        {"external", Shape::list({}), "fields that name only things outside this design"},
         {"ignored", Shape::list({}), "fields of the file that mean nothing here"},
     });
   }();

@@ -52,17 +52,18 @@ void read_fields(Resolver& in, Entry& entry, const DraftEntry& written, bool tho
   in.decimal_mark = DecimalMark::likely_point;
 }
 
-void report_duplicate_id(Resolver& in, Entry& first, Entry& second) {
-  // Upgrades are read before skills, whichever a file lists first.
-  const bool is_written_first =
-      second.place.file == first.place.file && second.place.offset < first.place.offset;
-  const Place& earlier = is_written_first ? second.place : first.place;
-  in.report(codes::duplicate_id, is_written_first ? first.place : second.place,
-            fmt::format("the id {} is already used at {}", in_quotes(second.id),
-                        file_and_line(earlier)),
+bool is_written_before(const DraftEntry& a, const DraftEntry& b) {
+  return a.place.file == b.place.file ? a.place.offset < b.place.offset : a.position < b.position;
+}
+
+/// Upgrades are resolved before skills, whichever were written first.
+void report_duplicate_id(Resolver& in, const DraftEntry& one, const DraftEntry& other) {
+  const auto [earlier, later] = std::minmax(one, other, is_written_before);
+  in.report(codes::duplicate_id, later.place,
+            fmt::format("the id {} is already used at {}", in_quotes(later.id),
+                        file_and_line(earlier.place)),
             "rename or remove one of the two")
-      .id = second.id;
-  first.damaged = second.damaged = true;
+      .id = later.id;
 }
 
 void read_entries(Resolver& in) {
@@ -81,7 +82,8 @@ void read_entries(Resolver& in) {
     read_fields(in, entry, written, false);
     if (!entry.is_skill && !entry.fallback && entry.rarities.empty()) entry.rarities = {0};
     if (const NameIndex first = in.names.find(entry.id); first != index) {
-      report_duplicate_id(in, design.entries[first], entry);
+      report_duplicate_id(in, in.draft.entry(first), written);
+      design.entries[first].damaged = entry.damaged = true;
     }
     design.upgrade_count += entry.is_skill ? 0 : 1;
     design.entries.push_back(std::move(entry));

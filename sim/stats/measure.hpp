@@ -28,6 +28,11 @@ struct Measurements {
 
 Measurements measure(const Design& design, const Sums& sums);
 
+/// "upgrade.ember.seen_rate" for the upgrade ember and "seen_rate".
+inline std::string metric_of(const Entry& entry, std::string_view which) {
+  return (entry.is_skill ? "skill." : "upgrade.") + entry.id + "." + std::string(which);
+}
+
 /// Whether sums from outside, such as a shard's, have the sizes that this design gives them.
 bool sums_fit(const Design& design, const Sums& sums);
 

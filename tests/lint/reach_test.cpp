@@ -105,6 +105,15 @@ BOOST_AUTO_TEST_CASE(a_start_opens_a_loop_only_with_the_rank_that_it_needs) {
   BOOST_TEST(faults_in(tree_of(ring, R"("start": ["a"])")) == "cycle:b");
 }
 
+BOOST_AUTO_TEST_CASE(a_start_that_breaks_a_limit_is_one_fault) {
+  const char* start = R"("start": ["a", "b"])";
+  BOOST_TEST(faults_in(tree_of(R"({"id": "a", "excludes": "b"}, {"id": "b"},
+    {"id": "c", "requires": "b"})",
+                               start)) == "bad-value");
+  BOOST_TEST(faults_in(tree_of(R"({"id": "a", "slot": "hat"}, {"id": "b", "slot": "hat"})",
+                               start)) == "bad-value");
+}
+
 BOOST_AUTO_TEST_CASE(what_needs_an_upgrade_that_is_never_offered_is_unreachable) {
   BOOST_TEST(said_about("unreachable", pool_of(R"({"id": "map", "weight": 0},
     {"id": "dig", "requires": "map"}, {"id": "gold", "requires": "dig"})")) ==

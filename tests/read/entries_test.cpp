@@ -113,6 +113,10 @@ BOOST_AUTO_TEST_CASE(a_games_own_fields_are_no_fault) {
 BOOST_AUTO_TEST_CASE(a_duplicate_is_reported_where_it_is_written_second) {
   BOOST_TEST(outcome_of("d.json", "{\"skills\": [{\"id\": 1}],\n\"upgrades\": [{\"id\": 1}]}") ==
              R"(2:21 error[duplicate-id] the id "1" is already used at d.json:1)");
+  const NamedTexts files{{"tree.json", R"({"skills": [{"id": 1}]})"},
+                         {"pool.json", R"({"upgrades": [{"id": 1}]})"}};
+  BOOST_TEST(outcome_of(draft_of(files, {}, 2)) ==
+             R"(1:22 error[duplicate-id] the id "1" is already used at tree.json:1)");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
