@@ -1,4 +1,5 @@
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "sim/read/describe.hpp"
 #include "tests/read/reading.hpp"
@@ -102,8 +103,8 @@ BOOST_AUTO_TEST_CASE(a_broken_or_foreign_workbook_is_named_as_such) {
 
 BOOST_AUTO_TEST_CASE(a_percent_cell_is_read_as_the_sheet_shows_it) {
   std::string rows = sheet_rows({"id,weight"});
-  for (const std::string style : {"0", "1", "2", "3"}) {
-    rows += "<row><c><v>" + style + "</v></c><c s=\"" + style + "\"><v>0.07</v></c></row>";
+  for (const int style : {0, 1, 2, 3}) {
+    rows += fmt::format(R"(<row><c><v>{0}</v></c><c s="{0}"><v>0.07</v></c></row>)", style);
   }
   const std::string book = zip_of(
       {{"xl/workbook.xml", R"(<sheet name="S" r:id="a"/>)"},
