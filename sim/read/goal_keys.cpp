@@ -13,7 +13,7 @@
 namespace perksim {
 namespace {
 
-/// Adds ranks to `start` while it keeps every limit that play would keep.
+/// Adds ranks to `start`, and reports those that break a limit that play would keep.
 class StartingRanks {
  public:
   explicit StartingRanks(Resolver& in) : in_(in), design_(in.design) {}
@@ -25,10 +25,10 @@ class StartingRanks {
     } else if (item.kind != Requirement::Kind::name || item.target >= design_.entry_count()) {
       refuse(item, fmt::format("start needs entries, and {} is not one", in_quotes(describe(item))),
              R"(name each by its id, as in ["ember", "grit:2"])");
-    } else if (fits_rank(item) && fits_slot(item) && fits_exclusions(item)) {
+    } else if (fits_rank(item)) {
+      // One that clashes stays in, or lint would report the clash again as what closes it off.
+      if (fits_slot(item)) check_exclusions(item);
       design_.start.push_back({item.target, design_.rank_asked(item, item.target)});
-    } else {
-      design_.entries[item.target].damaged = true;  // or lint would find the same fault again
     }
   }
 
@@ -68,7 +68,7 @@ class StartingRanks {
                   "take one out, or give the slot more room in \"slots\"");
   }
 
-  bool fits_exclusions(const Requirement& item) {
+  void check_exclusions(const Requirement& item) {
     const Entry& entry = design_.entries[item.target];
     std::vector<NameIndex> own_names = entry.provides;
     own_names.push_back(item.target);
@@ -80,14 +80,14 @@ class StartingRanks {
       if (held_by_.contains(exclusion.name)) rival = held_by_[exclusion.name];
     }
     if (rival != none) {
-      return refuse(item,
-                    fmt::format("start has both {} and {}, which exclude each other",
-                                in_quotes(design_.entries[rival].id), in_quotes(entry.id)),
-                    "take one of them out");
+      refuse(item,
+             fmt::format("start has both {} and {}, which exclude each other",
+                         in_quotes(design_.entries[rival].id), in_quotes(entry.id)),
+             "take one of them out");
+      return;
     }
     for (const NameIndex name : own_names) held_by_[name] = item.target;
     for (const Exclusion& exclusion : entry.excludes) excluded_by_[exclusion.name] = item.target;
-    return true;
   }
 
   Resolver& in_;
