@@ -154,11 +154,25 @@ class Dealer {
     const Step* const steps = steps_[deal_.occasion->has_pity ? 1 : 0].data();
     std::size_t place = deal_.hand.size();
     Memory memory = static_cast<std::uint32_t>(misses_);
-    for (; place < size && sampler_.available() != 0; ++place) {
+    const auto draw_one = [&] {
       const Card card = draw(static_cast<int>(memory));
-      deal_.hand.put(place, card);
-      if (tricks_.pick_three) sampler_.take_out(card);
+      deal_.hand.put(place++, card);
       memory = (memory & steps[card.rarity].kept) + steps[card.rarity].added;
+      return card;
+    };
+    // The usual hand has a loop of its own, which is unrolled.
+    if (place == 0 && size == Hand::usual_size && tricks_.pick_three) {
+#pragma GCC unroll 3
+      for (std::size_t left = Hand::usual_size; left > 0; --left) {
+        if (sampler_.available() == 0) break;
+        const Card card = draw_one();
+        if (left > 1) sampler_.take_out(card);  // whatever draws next begins anew
+      }
+    } else {
+      while (place < size && sampler_.available() != 0) {
+        const Card card = draw_one();
+        if (tricks_.pick_three) sampler_.take_out(card);
+      }
     }
     deal_.hand.resize(place);
     deal_.showed_rare |= memory >= one_rare;

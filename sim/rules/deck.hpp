@@ -7,9 +7,10 @@
 #include <utility>
 #include <vector>
 
+#include "sim/base/random.hpp"
 #include "sim/design/schedule.hpp"
-#include "sim/rules/ball.hpp"
 #include "sim/rules/draw_rules.hpp"
+#include "sim/rules/primed_urn.hpp"
 
 namespace perksim {
 
@@ -26,8 +27,9 @@ class Deck {
 
   /// Must come before the holdings restart, which forget what has changed.
   void restart(const Holdings& holdings);
-  void catch_up(const Holdings& holdings) {
-    if (changes_seen_ != holdings.changes().size()) apply_changes(holdings);
+  /// Leaves every urn primed.
+  void catch_up(const Holdings& holdings, Random& random) {
+    if (changes_seen_ != holdings.changes().size()) apply_changes(holdings, random);
   }
 
   /// The rarities that have a candidate for a new hand, and how many each has.
@@ -35,12 +37,14 @@ class Deck {
   const std::int32_t* stocks() const { return stocks_.data(); }
   /// For each entry: it is a candidate in the hands whose number is greater.
   HandNumber* out_until() { return out_until_.data(); }
-  const Urn* urns() const { return urns_.data(); }
+  PrimedUrn<Urn>* urns() { return urns_.data(); }
   RaritySet rarities(EntryIndex upgrade) const { return members_[upgrade].rarities; }
   Mass mass(EntryIndex upgrade) const { return members_[upgrade].mass; }
 
  private:
   static constexpr HandNumber closed = std::numeric_limits<HandNumber>::max();
+  /// As the changes seen: the run has not used this deck yet, and no urn is primed.
+  static constexpr std::size_t unused = std::numeric_limits<std::size_t>::max();
 
   struct Member {
     Mass mass = 0;
@@ -51,16 +55,16 @@ class Deck {
 
   /// The urns that hold a member, as a set.
   RaritySet urns_of(const Member& member) const { return by_rarity_ ? member.rarities : 1; }
-  void apply_changes(const Holdings& holdings);
+  void apply_changes(const Holdings& holdings, Random& random);
   void restock(EntryIndex upgrade, bool opens);
 
   bool by_rarity_;
   RaritySet stocked_ = 0;
   RaritySet first_stocked_ = 0;
-  std::size_t changes_seen_ = 0;
+  std::size_t changes_seen_ = unused;
   std::vector<HandNumber> out_until_;
   std::vector<Member> members_;  ///< for each entry
-  std::vector<Urn> urns_;
+  std::vector<PrimedUrn<Urn>> urns_;
   std::array<std::int32_t, limits::rarities> stocks_{};
   std::vector<std::int32_t> first_stocks_;
 };
@@ -96,8 +100,8 @@ Deck<Urn>::Deck(const Holdings& holdings, Tricks tricks, SourceIndex source, dou
 
 template <class Urn>
 void Deck<Urn>::restart(const Holdings& holdings) {
-  if (changes_seen_ == 0) return;
-  for (const auto& change : holdings.changes().first(std::exchange(changes_seen_, 0))) {
+  if (changes_seen_ == unused) return;
+  for (const auto& change : holdings.changes().first(std::exchange(changes_seen_, unused))) {
     out_until_[change.entry] = members_[change.entry].open_at_start ? 0 : closed;
   }
   std::copy(first_stocks_.begin(), first_stocks_.end(), stocks_.begin());
@@ -106,18 +110,26 @@ void Deck<Urn>::restart(const Holdings& holdings) {
 }
 
 template <class Urn>
-[[gnu::noinline]] void Deck<Urn>::apply_changes(const Holdings& holdings) {
+[[gnu::noinline, gnu::flatten]] void Deck<Urn>::apply_changes(const Holdings& holdings,
+                                                              Random& random) {
+  RaritySet unprimed = 0;
+  if (changes_seen_ == unused) {
+    changes_seen_ = 0;
+    unprimed = ~RaritySet{0} >> (limits::rarities - urns_.size());
+  }
   const auto is_open = [&](EntryIndex upgrade) { return out_until_[upgrade] != closed; };
   for (const auto& change : holdings.changes().subspan(changes_seen_)) {
     const Member& member = members_[change.entry];
     const bool opens = (change.after & member.bars) == 0;
     if (opens == ((change.before & member.bars) == 0)) continue;
     restock(change.entry, opens);
+    unprimed |= urns_of(member);
     for_each_rarity(urns_of(member), [&](RarityIndex urn) {
       urns_[urn].change({change.entry, member.mass}, opens, is_open);
     });
   }
   changes_seen_ = holdings.changes().size();
+  for_each_rarity(unprimed, [&](RarityIndex urn) { urns_[urn].prime(random.bits()); });
 }
 
 template <class Urn>

@@ -16,8 +16,8 @@
 namespace perksim {
 
 /// Which rules a fast sampler is compiled to check for. The basics are tiers of up to four
-/// rarities, none of them rolled, and no `owned_chance`; a design that keeps to them pays for
-/// nothing else.
+/// rarities, none of them rolled, no `owned_chance` and no multiplier below 1; a design that keeps
+/// to them pays for nothing else.
 enum class Scope : std::uint8_t { basics, everything };
 
 /// The Sampler whose cost does not grow with the pool. An urn proposes a card by its plain weight;
@@ -52,7 +52,7 @@ class FastSampler {
     std::copy_n(deck_->stocks(), basics ? OddsMemo::few_rarities : rarity_count_, left_.begin());
     set_available(deck_->stocked() & occasion.rarities);
     // While no tag is owned all cards are alike, and none need be rejected.
-    acceptance_[0] = holdings_.owns_any_tag() ? untagged_acceptance_ : always;
+    acceptance_ = holdings_.owns_any_tag() ? lesser_acceptance_ : always;
   }
   void keep_out(EntryIndex upgrade) {
     if (is_candidate(upgrade)) take_out({upgrade, commonest_of(deck_->rarities(upgrade))});
@@ -75,15 +75,18 @@ class FastSampler {
 
  private:
   enum class Method : std::uint8_t { tiers, weights, flat };
-  static constexpr std::uint32_t always = 0xFFFFFFFF;
+  static constexpr std::uint64_t always = std::uint64_t{1} << 32;
 
   /// Before a scan is cheaper: it costs a few cycles a card, and a try as much as eight cards.
   static std::size_t tries_for(std::size_t cards) { return 4 + cards / 8; }
 
   Deck<Urn>& current_deck(const Occasion& occasion) {
-    Deck<Urn>& deck = *source_decks_[occasion.source];
-    deck.catch_up(holdings_);
-    return deck;
+    // Most designs have one, and then nothing need wait for the occasion to be loaded.
+    Deck<Urn>* deck = decks_.data();
+    if (has_several_decks_) [[unlikely]]
+      deck = source_decks_[occasion.source];
+    deck->catch_up(holdings_, random_);
+    return *deck;
   }
   bool is_candidate(EntryIndex upgrade) const { return out_until_[upgrade] < hand_; }
   void set_available(RaritySet available) {
@@ -96,22 +99,22 @@ class FastSampler {
   }
 
   /// One proposal; false if it is rejected. The urn goes by the high bits and synergy by the low.
-  bool try_in(const Urn& urn, EntryIndex& upgrade) {
+  bool try_in(PrimedUrn<Urn>& urn, EntryIndex& upgrade) {
     const std::uint64_t bits = random_.bits();
-    upgrade = urn.propose(mark_within(urn.total(), bits));
-    const auto luck = static_cast<std::uint32_t>(bits);
-    const unsigned tagged = view_.has_owned_tag(upgrade) ? 1 : 0;
-    const unsigned accepted =
-        (luck <= acceptance_[0] ? 1U : 0U) | (luck <= acceptance_[1] ? 2U : 0U);
-    return ((accepted >> tagged) & 1) != 0 && is_candidate(upgrade);
+    upgrade = urn.take_proposal(bits);
+    const std::uint64_t luck = static_cast<std::uint32_t>(bits);
+    // One test for both ways to be accepted, since either alone could not be predicted.
+    std::uint64_t favour = view_.owned_tags_of(upgrade);
+    if (!basics && shuns_tags_) favour = favour == 0 ? 1 : 0;
+    return (favour | -std::uint64_t{luck < acceptance_}) != 0 && is_candidate(upgrade);
   }
-  EntryIndex draw_in(const Urn& urn) {
+  EntryIndex draw_in(PrimedUrn<Urn>& urn) {
     EntryIndex upgrade = none;
     if (try_in(urn, upgrade)) [[likely]]
       return upgrade;
     return draw_again_in(urn);
   }
-  EntryIndex draw_again_in(const Urn& urn);
+  EntryIndex draw_again_in(PrimedUrn<Urn>& urn);
   Card draw_by_weight(int misses);
   Card at_any_rarity(EntryIndex upgrade) {
     RaritySet set = deck_->rarities(upgrade);
@@ -130,21 +133,23 @@ class FastSampler {
   Random random_;
   const Occasion* occasion_ = nullptr;
   Deck<Urn>* deck_ = nullptr;
-  const Urn* urns_ = nullptr;
+  PrimedUrn<Urn>* urns_ = nullptr;
   HandNumber* out_until_ = nullptr;
   Holdings::View view_;
   HandNumber hand_ = 0;
   RaritySet available_ = 0;
-  std::uint64_t page_ = 0;                     ///< of the odds memo
-  std::array<std::uint32_t, 2> acceptance_{};  ///< without and with an owned tag, out of `always`
+  std::uint64_t page_ = 0;                             ///< of the odds memo
+  std::uint64_t acceptance_ = always;                  ///< of a card that synergy does not favour
   std::array<std::int32_t, limits::rarities> left_{};  ///< candidates of each rarity
 
   const Holdings& holdings_;
   Method method_;
   bool rolls_rarities_;
+  bool has_several_decks_;
   std::size_t rarity_count_;
   std::array<double, 2> synergy_factors_;  ///< without and with an owned tag
-  std::uint32_t untagged_acceptance_;
+  bool shuns_tags_;                        ///< the multiplier is below 1
+  std::uint64_t lesser_acceptance_;
   OddsMemo memo_;
   std::vector<Deck<Urn>> decks_;
   std::vector<Deck<Urn>*> source_decks_;
@@ -162,9 +167,9 @@ FastSampler<Urn, Covered>::FastSampler(const Holdings& holdings, Tricks tricks)
   method_ = holdings.design().draw == DrawRule::tiers ? Method::tiers : Method::weights;
   if (!tricks.rarity_weights) method_ = Method::flat;
 
-  const double greater_factor = std::ranges::max(synergy_factors_);
-  untagged_acceptance_ = static_cast<std::uint32_t>(synergy_factors_[0] / greater_factor * always);
-  acceptance_[1] = static_cast<std::uint32_t>(synergy_factors_[1] / greater_factor * always);
+  const auto [lesser, greater] = std::ranges::minmax(synergy_factors_);
+  shuns_tags_ = synergy_factors_[1] < synergy_factors_[0];
+  lesser_acceptance_ = static_cast<std::uint64_t>(lesser / greater * always);
 
   const PoolSurvey survey(holdings.design(), tricks);
   rolls_rarities_ = survey.rolls_rarities;
@@ -176,11 +181,12 @@ FastSampler<Urn, Covered>::FastSampler(const Holdings& holdings, Tricks tricks)
         is_new ? &decks_.emplace_back(holdings, tricks, first, survey.mass_per_weight)
                : source_decks_[first]);
   }
+  has_several_decks_ = decks_.size() > 1;
 }
 
 template <class Urn, Scope Covered>
 [[gnu::noinline, gnu::flatten]] EntryIndex FastSampler<Urn, Covered>::draw_again_in(
-    const Urn& urn) {
+    PrimedUrn<Urn>& urn) {
   EntryIndex upgrade = none;
   if (try_in(urn, upgrade)) return upgrade;
   for (std::size_t tries = tries_for(urn.size()); tries > 2; --tries) {

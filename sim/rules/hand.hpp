@@ -11,6 +11,9 @@ namespace perksim {
 /// The cards on offer, in order.
 class Hand {
  public:
+  /// Loops over a hand are compiled a second time for this size, and unrolled.
+  static constexpr std::size_t usual_size = 3;
+
   void add(Card card) { cards_[size_++] = card; }
   /// For a loop that keeps the count in a register: `put` each card, then `resize`.
   void put(std::size_t place, Card card) { cards_[place] = card; }
@@ -22,6 +25,16 @@ class Hand {
   const Card& operator[](std::size_t place) const { return cards_[place]; }
   const Card* begin() const { return cards_.data(); }
   const Card* end() const { return cards_.data() + size_; }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    if (size_ == usual_size) {
+#pragma GCC unroll 3
+      for (std::size_t place = 0; place < usual_size; ++place) visit(cards_[place]);
+    } else {
+      for (const Card card : *this) visit(card);
+    }
+  }
 
   /// The first place that holds the upgrade; `size()` if none does.
   std::size_t place_of(EntryIndex upgrade) const {

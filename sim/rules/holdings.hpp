@@ -31,9 +31,11 @@ class Holdings {
         : standings_(standings), owned_tags_(owned_tags) {}
 
     Blocks blocks(EntryIndex entry) const { return standings_[entry].blocks; }
-    bool has_owned_tag(EntryIndex entry) const {
-      return (standings_[entry].tags & owned_tags_) != 0;
+    /// As bits, of which only "none or some" means anything.
+    std::uint64_t owned_tags_of(EntryIndex entry) const {
+      return standings_[entry].tags & owned_tags_;
     }
+    bool has_owned_tag(EntryIndex entry) const { return owned_tags_of(entry) != 0; }
 
    private:
     const Standing* standings_;

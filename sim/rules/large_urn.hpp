@@ -89,7 +89,7 @@ class LargeUrn {
 };
 
 template <class IsOpen>
-void LargeUrn::sweep(IsOpen is_open) {
+[[gnu::noinline]] void LargeUrn::sweep(IsOpen is_open) {
   Ball* const list = list_.data();
   Mass* const ends = ends_.data();
   std::size_t kept = 0;

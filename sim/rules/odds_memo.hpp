@@ -17,11 +17,10 @@ class OddsMemo {
   static constexpr std::size_t few_rarities = 4;
 
   /// Names an occasion's odds with some rarities available; adding the misses gives a row's key.
-  /// From the top: 4 bits of the rarities, 28 of the odds, and a hash that spreads the rows.
+  /// The top 4 bits hold the rarities and the next 28 the odds. The low digits of the two factors
+  /// set the pages' first rows far apart.
   static std::uint64_t page_of(const Occasion& occasion, RaritySet available) {
-    const std::uint64_t name = (available << 60) | (std::uint64_t{occasion.odds_id} << 32);
-    return name | (available + (std::uint64_t{occasion.odds_id} << 32)) * 0x9E3779B97F4A7C15 >>
-                      (64 - row_bits);
+    return available * 0x1000'0000'0000'06A1 + occasion.odds_id * std::uint64_t{0x1'0000'09E3};
   }
 
   explicit OddsMemo(const Design& design);
@@ -39,6 +38,7 @@ class OddsMemo {
     const std::size_t row = row_for<FewRarities>(occasion, available, page, misses);
     const std::uint64_t mark = bits >> 1;
     RarityIndex rarity = 0;
+#pragma GCC unroll 3
     for (const std::uint64_t cut : rows_[row].cuts) rarity += RarityIndex{mark >= cut};
     for (std::size_t cut = 0; !FewRarities && cut < more_cut_count_; ++cut) {
       rarity += RarityIndex{mark >= more_cuts_[row * more_cut_count_ + cut]};

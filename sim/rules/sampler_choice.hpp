@@ -13,7 +13,8 @@ namespace perksim {
 inline bool needs_only_basics(const Design& design, Tricks tricks) {
   return tricks.rarity_weights && design.draw == DrawRule::tiers &&
          design.rarities.size() <= OddsMemo::few_rarities &&
-         narrowing_chance(design, tricks) == 0 && !PoolSurvey(design, tricks).rolls_rarities;
+         narrowing_chance(design, tricks) == 0 && synergy_factor(design, tricks, true) >= 1 &&
+         !PoolSurvey(design, tricks).rolls_rarities;
 }
 
 /// Calls `use.operator()<Cards>()` with the type of Sampler that is quickest for a design.

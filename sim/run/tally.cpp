@@ -46,7 +46,7 @@ Tally::Tally(const Holdings& holdings)
   add_streak(run);
 
   counts_ = {};
-  stamp_ += 2;  // leaves a gap, so that the next run's first offer repeats nothing
+  ++offer_;  // leaves a gap, so that the next run's first offer repeats nothing
   if (++sums_.runs % runs_between_flushes == 0) flush();
 }
 
@@ -148,7 +148,7 @@ void Tally::flush() {
   }
   level_cards_.flush(layout_, sums_.cells);
   std::fill(sightings_.begin(), sightings_.end(), Sightings());
-  stamp_ = first_stamp;
+  offer_ = no_offer_yet;
 }
 
 }  // namespace perksim

@@ -44,17 +44,20 @@ class Tally : public SilentObserver {
 
  private:
   /// Narrow sums are quicker, and move to the wide ones before they can overflow. A run adds at
-  /// most 10^4 to a level's in 32 bits, 10^12 to an upgrade's in 64, and 20,002 to the stamp.
+  /// most 10^4 to a level's in 32 bits, 10^12 to an upgrade's in 64, and 10,001 to the offer's
+  /// number.
   static constexpr std::uint64_t runs_between_flushes = 1 << 17;
   /// Added to an upgrade's cards, so that one only seen in a reroll is not at 0.
   static constexpr std::uint32_t seen_mark = std::uint32_t{1} << 31;
 
-  /// Offers are stamped with even numbers, in steps of 2.
+  /// Offers are numbered from 2, so that 0 is neither this one nor the one before.
+  static constexpr std::uint32_t no_offer_yet = 1;
   struct Sightings {
-    std::uint32_t last_stamp = 0;  ///< of its last offer, plus 1 if it was a repeat there
-    std::uint32_t cards = 0;       ///< in this run's offers
+    /// The last even and the last odd offer that held it, so that this one never hides the one
+    /// before.
+    std::array<std::uint32_t, 2> last_offers{};
+    std::uint32_t cards = 0;  ///< in this run's offers
   };
-  static constexpr std::uint32_t first_stamp = 2;
   struct UpgradeSums {
     Moments<std::uint64_t> cards;
     std::uint64_t seen = 0;
@@ -94,7 +97,7 @@ class Tally : public SilentObserver {
 
   // This run.
   std::array<std::int64_t, quantities.size()> counts_{};
-  std::uint32_t stamp_ = first_stamp;
+  std::uint32_t offer_ = no_offer_yet;
   std::vector<Sightings> sightings_;
   std::vector<EntryIndex> seen_;  ///< has room for one more than all
   std::size_t seen_count_ = 0;
@@ -115,34 +118,33 @@ class Tally : public SilentObserver {
 inline void Tally::on_offer(const Deal& deal) {
   const Level level = deal.occasion->level;
   const Holdings::View holdings = holdings_.view();
-  const std::uint32_t stamp = stamp_ += 2;
+  const std::uint32_t offer = ++offer_;
+  const std::size_t parity = offer % 2;
   std::uint16_t* const level_counters = level_cards_.counters_at(level);
   Sightings* const all_sightings = sightings_.data();
-  EntryIndex* next_seen = &seen_[seen_count_];
+  EntryIndex* const seen = seen_.data();
+  std::size_t seen_count = seen_count_;
   Blocks blocks = 0;
   std::uint32_t synergies = 0;
   std::uint32_t repeats = 0;
-  bool has_duplicate = false;
-  for (const Card card : deal.hand) {
+  std::uint32_t duplicates = 0;
+  deal.hand.for_each([&](Card card) {
     Sightings& sightings = all_sightings[card.upgrade];
-    *next_seen = card.upgrade;
-    next_seen += sightings.cards++ == 0 ? 1 : 0;
-    std::uint32_t last_stamp = sightings.last_stamp;
-    if (last_stamp >= stamp) [[unlikely]] {
-      has_duplicate = true;
-    } else {
-      sightings.last_stamp = last_stamp = stamp + (last_stamp >= stamp - 2 ? 1 : 0);
-    }
-    repeats += last_stamp - stamp;
+    seen[seen_count] = card.upgrade;
+    seen_count += sightings.cards++ == 0 ? 1 : 0;
+    repeats += sightings.last_offers[parity ^ 1] >= offer - 1 ? 1 : 0;
+    duplicates += std::exchange(sightings.last_offers[parity], offer) >= offer ? 1 : 0;
+  });
+  seen_count_ = seen_count;
+  deal.hand.for_each([&](Card card) {
     synergies += holdings.has_owned_tag(card.upgrade) ? 1 : 0;
     blocks |= holdings.blocks(card.upgrade);
     ++level_counters[LevelTally::slot_of(card.rarity)];
-  }
-  seen_count_ = next_seen - seen_.data();
+  });
   count(Quantity::cards) += std::ssize(deal.hand);
   count(Quantity::synergy_cards) += synergies;
   count(Quantity::repeat_cards) += repeats;
-  if (has_duplicate) ++count(Quantity::duplicate_offers);
+  count(Quantity::duplicate_offers) += duplicates > 0 ? 1 : 0;
   if (deal.guaranteed) ++count(Quantity::guaranteed_rares);
   note(level, LevelFact::rare_offer, Quantity::rare_offers, std::uint32_t{deal.showed_rare});
   if (deal.is_short) note(level, LevelFact::short_offer, Quantity::short_offers);
