@@ -89,10 +89,10 @@ BOOST_AUTO_TEST_CASE(two_rules_get_a_shaded_grid) {
 }
 
 BOOST_AUTO_TEST_CASE(the_table_shows_what_moves_and_fits_the_page) {
-  const std::string table = shell("perksim sweep :demo --vary pity.step=0,4 --runs 300").out;
-  BOOST_TEST(lines_of(table).at(1).starts_with("  pity.step  rare_offer_rate  15% to "));
+  const std::string table = shell("perksim sweep :demo --vary pity.step=0,4 --runs 3000").out;
+  BOOST_TEST(lines_of(table).at(1).starts_with("  pity.step  rare_offer_rate  14.9% to "));
   BOOST_TEST(lines_of(table).at(1).ends_with("  rare_streak.mean  rare_streak.p95"));
-  BOOST_TEST(lines_of(table).at(2).starts_with("          0              15%  ●"));
+  BOOST_TEST(lines_of(table).at(2).starts_with("          0            14.9%  ●"));
   for (const auto& line : lines_of(table)) BOOST_TEST(display_width(line) <= 100U);
   BOOST_TEST(contains(shell("perksim sweep :demo --vary skip_rerolls=0,9 --runs 50").out,
                       "No headline metric moves"));
