@@ -22,17 +22,18 @@ constexpr std::size_t most_dotted = 16;
 Scale value_scale(const Chart& chart) {
   double low = std::numeric_limits<double>::max();
   double high = std::numeric_limits<double>::lowest();
-  bool is_all_zero = true;
+  double largest = 0;
   for (const auto& series : chart.series) {
     for (const auto& point : series.points) {
       if (!point) continue;
-      is_all_zero = is_all_zero && point->value == 0;
+      largest = std::max(largest, std::abs(point->value));
       low = std::min({low, point->low, point->value});
       high = std::max({high, point->high, point->value});
     }
   }
-  // Or the interval of what never happened would fill the chart.
-  if (is_all_zero) return round_scale(0, 1);
+  // Or the interval of what never or hardly happened would fill the chart.
+  if (largest == 0) return round_scale(0, 1);
+  if (chart.is_percent && high > 2 * largest) high *= 10;
   if (chart.from_zero || low < high / 2) low = std::min(low, 0.0);
   const Scale scale = round_scale(low, high);
   return chart.is_percent && scale.high > 1 ? round_scale(std::min(low, 0.99), 1) : scale;

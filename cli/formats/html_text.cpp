@@ -75,7 +75,16 @@ Markup html_of(const Badge& badge) {
   return wrapped("span", "badge " + class_of(badge.ink), badge.text);
 }
 
-Markup html_of(const CommandLine& command) { return wrapped("code", "command", command.line); }
+/// Each word is a box of its own, or a line could break between an option's dashes.
+Markup html_of(const CommandLine& command) {
+  Markup words;
+  for (std::string_view rest = command.line; !rest.empty();) {
+    const std::size_t length = std::min(rest.find(' '), rest.size() - 1) + 1;
+    words += wrapped("span", "", rest.substr(0, length));
+    rest.remove_prefix(length);
+  }
+  return wrapped("code", "command", words);
+}
 
 Markup html_of(const Page& page) {
   Markup html;

@@ -26,7 +26,8 @@ std::string run_subtitle(const RunDigest& run) {
       count_of(report.runs, "run") + " of " + count_of(run.lead().design().levels, "level");
   if (run.all().size() > 1) text += " in each of " + count_of(run.all().size(), "scenario");
   text += fmt::format(" · seed {}", report.seed);
-  if (run.real().size() > 1) return text + " · sentences and hands: " + run.real_label(run.lead());
+  if (run.real().size() > 1)
+    return text + " · the summary is for " + in_quotes(run.real_label(run.lead()));
   const Scenario& lead = run.lead().scenario();
   return text + " · " + lead.policy() + " player" + (lead.variant ? " · " + *lead.variant : "");
 }

@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "cli/formats/document.hpp"
+#include "cli/formats/html_parts.hpp"
 #include "cli/formats/scale.hpp"
 #include "cli/platform/process.hpp"
 #include "sim/base/text.hpp"
@@ -86,6 +87,18 @@ BOOST_AUTO_TEST_CASE(a_tree_alone_has_no_cards_but_its_findings_and_needs_no_gra
   BOOST_TEST(contains(ran.out, "warning: out-of-budget"));
   BOOST_TEST(contains(ran.out, "The graph is left out: drawing a graph takes Graphviz"));
   BOOST_TEST(!contains(ran.out, "class=\"card"));
+}
+
+BOOST_AUTO_TEST_CASE(the_interval_of_what_hardly_happened_does_not_fill_its_chart) {
+  const auto top_tick_is_5_percent = [](double value) {
+    const Chart chart{.x_names = {"1"},
+                      .xs = {1},
+                      .is_percent = true,
+                      .series = {{.points = {Chart::Point{value, 0, 0.005}}}}};
+    return contains(html_of(chart).source(), ">5%</text>");
+  };
+  BOOST_TEST(top_tick_is_5_percent(0.001));
+  BOOST_TEST(!top_tick_is_5_percent(0.004));
 }
 
 BOOST_AUTO_TEST_CASE(a_finding_names_its_file_without_folders_and_its_option_whole) {

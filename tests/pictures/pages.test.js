@@ -144,6 +144,14 @@ test("dark mode is dark", async () => {
   await page.close();
 });
 
+test("a click selects a command whole, however it is wrapped", async () => {
+  const { page } = await open(browser, "demo.html", { viewport: { width: 360, height: 800 } });
+  const command = page.locator(".command:visible").last();
+  await command.click();
+  assert.equal(await page.evaluate(() => String(getSelection())), await command.textContent());
+  await page.close();
+});
+
 test("awkward names stay text", async () => {
   const { page } = await open(browser, "awkward.html");
   const design = JSON.parse(contentsOf(awkwardDesign));
