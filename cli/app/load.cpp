@@ -1,8 +1,6 @@
 #include "cli/app/load.hpp"
 
 #include <algorithm>
-#include <set>
-#include <tuple>
 
 #include <fmt/core.h>
 
@@ -62,16 +60,12 @@ std::string odds_to_fill_in(const Design& design) {
   return "rarities=" + (needs_json ? "{" + join(pairs, ",") + "}" : join(pairs, ","));
 }
 
-/// Most faults show in every variant.
-void drop_repeats(std::vector<Finding>& findings) {
-  std::set<std::tuple<std::string, std::uint32_t, std::string>> seen;
-  std::vector<Finding> first;
-  for (auto& finding : findings) {
-    if (seen.emplace(file_and_line(finding.place), finding.place.offset, finding.message).second) {
-      first.push_back(std::move(finding));
-    }
-  }
-  findings = std::move(first);
+std::vector<std::optional<std::string>> chosen_variants(const Call& call, const Draft& draft) {
+  if (call.options.variants.empty()) return {std::nullopt};
+  const Resolution bare = resolve(draft);
+  // A file that cannot be parsed seems to have no variants; its fault says more than that.
+  if (bare.design.variants.empty() && stops_simulation(bare.findings)) return {std::nullopt};
+  return variants_named(call.options.variants, bare.design);
 }
 
 }  // namespace
@@ -113,32 +107,28 @@ void require_odds(const Call& call, const Design& design) {
                   command_to_type(words));
 }
 
-Loaded load_design(const Call& call, const Draft& draft) {
+Loaded lint_design(const Call& call, const Draft& draft, const std::vector<std::string>& ignore) {
   const auto& overrides = call.options.overrides;
-  std::vector<std::optional<std::string>> variants(1);
-  if (!call.options.variants.empty()) {
-    const Resolution bare = resolve(draft);
-    // A file that cannot be parsed seems to have no variants; its fault says more than that.
-    if (bare.design.variants.empty() && stops_simulation(bare.findings)) {
-      print_errors_or_stop(bare.findings);
-    }
-    variants = variants_named(call.options.variants, bare.design);
-  }
   Loaded loaded;
-  std::vector<Finding>& findings = loaded.findings;
-  for (const auto& variant : variants) {
-    Resolution linted = lint(draft, {variant, overrides});
-    findings.insert(findings.end(), linted.findings.begin(), linted.findings.end());
+  std::vector<LintedVariant> variants;
+  for (const auto& variant : chosen_variants(call, draft)) {
+    Resolution linted = lint(draft, {variant, overrides, ignore});
+    variants.push_back({variant.value_or("none"), std::move(linted.findings)});
     loaded.editions.push_back({std::make_shared<Design>(std::move(linted.design)), variant});
   }
-  if (variants.size() > 1) drop_repeats(findings);
-  print_errors_or_stop(findings);
-  std::vector<Finding> faults = findings;
-  std::erase_if(faults, [](const Finding& finding) { return finding.severity == Severity::note; });
-  if (!faults.empty()) loaded.lint_faults = tally(faults);
-  loaded.design = variants.size() == 1
+  loaded.design = loaded.editions.size() == 1
                       ? loaded.editions.front().design
                       : std::make_shared<Design>(resolve(draft, {}, overrides).design);
+  loaded.findings = join_findings(std::move(variants), *loaded.design);
+  return loaded;
+}
+
+Loaded load_design(const Call& call, const Draft& draft) {
+  Loaded loaded = lint_design(call, draft);
+  print_errors_or_stop(loaded.findings);
+  std::vector<Finding> faults = loaded.findings;
+  std::erase_if(faults, [](const Finding& finding) { return finding.severity == Severity::note; });
+  if (!faults.empty()) loaded.lint_faults = tally(faults);
   return loaded;
 }
 

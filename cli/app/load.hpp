@@ -39,7 +39,10 @@ struct Loaded {
   std::string lint_faults;               ///< "1 error and 2 warnings"; empty if there are none
 };
 
-/// Applies --variant and --set, lints each outcome and does `print_errors_or_stop`.
+/// Applies --variant and --set, and lints each outcome. `ignore` is as in LintOptions.
+Loaded lint_design(const Call& call, const Draft& draft,
+                   const std::vector<std::string>& ignore = {});
+/// The same, then `print_errors_or_stop`; only this one fills in `lint_faults`.
 Loaded load_design(const Call& call, const Draft& draft);
 /// What --scenario and --policy ask for in each edition, after `require_odds`.
 std::vector<Scenario> load_scenarios(const Call& call, const Loaded& loaded);

@@ -78,9 +78,8 @@ Exit run_lint(Call& call) {
     throw Error("lint needs a design's files",
                 "for example: perksim lint tree.json, or perksim lint --explain all");
   }
-  const Resolution linted =
-      lint(load_draft(call), {call.arguments.value(one_variant_option), call.options.overrides,
-                              ignore_items(call.arguments)});
+  Loaded loaded = lint_design(call, load_draft(call), ignore_items(call.arguments));
+  const Resolution linted{*loaded.design, std::move(loaded.findings)};
   write_findings(call, linted);
 
   const Severity failing = call.arguments.has(lint_strict) ? Severity::warning : Severity::error;
@@ -100,9 +99,8 @@ Command lint_command() {
           "reports only what it has proved.\n"
           "Exits 1 if there is an error.",
       .operands = {.least = 0},
-      .options =
-          std::vector{lint_notes, lint_strict, lint_ignore, lint_explain, one_variant_option} +
-          design_options(),
+      .options = std::vector{lint_notes, lint_strict, lint_ignore, lint_explain, variant_option} +
+                 design_options(),
       .formats = {Format::table, Format::json, Format::markdown, Format::github},
       .examples = {{"perksim lint skills.csv", "your game's own file, as it is"},
                    {"perksim lint game.json --set levels=20", "what a shorter run cannot reach"},

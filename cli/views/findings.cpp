@@ -147,8 +147,7 @@ std::string tally(std::span<const Finding> findings) {
     const auto count = std::ranges::count(findings, severity, &Finding::severity);
     if (count > 0) counts.push_back(count_of(count, severity_name(severity)));
   }
-  if (counts.size() < 2) return join(counts, "");
-  return join(std::span(counts).first(counts.size() - 1), ", ") + " and " + counts.back();
+  return join_with_and(counts);
 }
 
 }  // namespace perksim

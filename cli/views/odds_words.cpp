@@ -197,8 +197,7 @@ std::string some_of(std::vector<std::string> names) {
     names[most - 1] = with_commas(names.size() - most + 1) + " more";
     names.resize(most);
   }
-  if (names.size() < 2) return join(names, "");
-  return join(std::span(names).first(names.size() - 1), ", ") + " and " + names.back();
+  return join_with_and(names);
 }
 
 std::string why_absent(const OddsView& view, EntryIndex upgrade) {

@@ -93,6 +93,11 @@ std::string join(std::span<const std::string> pieces, std::string_view separator
   return joined;
 }
 
+std::string join_with_and(std::span<const std::string> pieces) {
+  if (pieces.size() < 2) return join(pieces, "");
+  return join(pieces.first(pieces.size() - 1), ", ") + " and " + pieces.back();
+}
+
 bool glob_matches(std::string_view pattern, std::string_view text) {
   std::size_t at = 0;
   std::size_t star = std::string_view::npos;
@@ -193,6 +198,15 @@ std::string in_quotes(std::string_view text) {
   std::size_t kept = std::min<std::size_t>(text.size(), 120);
   while (kept > 0 && kept < text.size() && (text[kept] & 0xC0) == 0x80) --kept;
   return fmt::format("\"{}{}\"", printable(text.substr(0, kept)), kept < text.size() ? "..." : "");
+}
+
+std::string quoted_list(const std::vector<std::string>& names) {
+  constexpr std::size_t most_listed = 24;
+  std::vector<std::string> pieces(std::min(names.size(), most_listed));
+  for (std::size_t i = 0; i < pieces.size(); ++i) pieces[i] = in_quotes(names[i]);
+  if (names.size() > most_listed)
+    pieces.push_back(with_commas(names.size() - most_listed) + " more");
+  return join_with_and(pieces);
 }
 
 bool is_plain_word(std::string_view text, std::string_view marks) {

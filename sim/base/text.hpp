@@ -17,6 +17,8 @@ std::string_view trim(std::string_view text);
 /// The trimmed pieces between separators, empty ones too.
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(std::span<const std::string> pieces, std::string_view separator);
+/// "a, b and c".
+std::string join_with_and(std::span<const std::string> pieces);
 
 /// `*` matches any text and `?` one byte.
 bool glob_matches(std::string_view pattern, std::string_view text);
@@ -34,6 +36,8 @@ std::size_t display_width(std::string_view text);
 std::string printable(std::string_view text);
 /// Printable, in double quotes and cut short if very long: a user's text inside a message.
 std::string in_quotes(std::string_view text);
+/// `"a", "b" and "c"`; of a long list, the start and how many more there are.
+std::string quoted_list(const std::vector<std::string>& names);
 /// Not empty, and only of ASCII letters, digits and the given marks.
 bool is_plain_word(std::string_view text, std::string_view marks);
 /// One word of a suggested command line, quoted if the system's shell would read anything into it.

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <tuple>
+
+#include <fmt/core.h>
 
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
@@ -42,6 +45,30 @@ Resolution lint(const Draft& draft, const LintOptions& options) {
   Resolution resolved = resolve(draft, options.variant, options.overrides);
   resolved.findings = findings_of(draft, resolved, options, Depth::full);
   return resolved;
+}
+
+std::vector<Finding> join_findings(std::vector<LintedVariant> variants, const Design& design) {
+  if (variants.size() == 1) return std::move(variants.front().findings);
+  const auto identity_of = [](const Finding& finding) {
+    return std::tuple(file_and_line(finding.place), finding.place.offset, finding.message);
+  };
+  std::vector<Finding> joined;
+  std::map<decltype(identity_of(joined[0])), std::vector<std::string>> holders;
+  for (LintedVariant& variant : variants) {
+    for (Finding& finding : variant.findings) {
+      std::vector<std::string>& names = holders[identity_of(finding)];
+      if (names.empty()) joined.push_back(std::move(finding));
+      names.push_back(variant.name);
+    }
+  }
+  for (Finding& finding : joined) {
+    const std::vector<std::string>& names = holders[identity_of(finding)];
+    if (names.size() >= variants.size()) continue;
+    finding.hints.push_back(
+        fmt::format("only in the variant{} {}", names.size() == 1 ? "" : "s", quoted_list(names)));
+  }
+  sort_by_place(joined, design);
+  return joined;
 }
 
 bool stops_simulation(const Finding& finding) {

@@ -21,6 +21,14 @@ struct LintOptions {
 /// Error where `resolve` does, and for an item of `options.ignore` that names no code.
 Resolution lint(const Draft& draft, const LintOptions& options = {});
 
+struct LintedVariant {
+  std::string name;
+  std::vector<Finding> findings;
+};
+
+/// Each finding once, in file order. One that some of the variants lack names those that have it.
+std::vector<Finding> join_findings(std::vector<LintedVariant> variants, const Design& design);
+
 /// Any error but `exclusion-conflict` and `unreachable`, which only leave some content unused.
 bool stops_simulation(const Finding& finding);
 bool stops_simulation(std::span<const Finding> findings);

@@ -43,7 +43,4 @@ std::vector<std::string> describe_guesses(const Collection& collection);
 /// The flag that means a limit of 1: true under `unique`, false under `stackable`; else nothing.
 std::optional<bool> flag_for_one_rank(const Column& column);
 
-/// `"a", "b" and 3 more`.
-std::string quoted_list(const std::vector<std::string>& names);
-
 }  // namespace perksim

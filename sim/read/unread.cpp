@@ -203,16 +203,6 @@ void check_unread_columns(const Collection& collection, const KnownNames& known,
   for (const Column& column : collection.columns) unread.check(column);
 }
 
-std::string quoted_list(const std::vector<std::string>& names) {
-  constexpr std::size_t most_listed = 24;
-  std::string list;
-  for (std::size_t i = 0; i < std::min(names.size(), most_listed); ++i) {
-    list += (i == 0 ? "" : (i + 1 == names.size() ? " and " : ", ")) + in_quotes(names[i]);
-  }
-  if (names.size() <= most_listed) return list;
-  return fmt::format("{} and {} more", list, with_commas(names.size() - most_listed));
-}
-
 std::vector<std::string> describe_guesses(const Collection& collection) {
   std::vector<std::string> sentences;
   if (!collection.kind_reason.empty() || !collection.where.empty()) {

@@ -155,6 +155,17 @@ BOOST_AUTO_TEST_CASE(the_broken_trees_show_what_their_comments_say) {
   BOOST_TEST(codes_in("dead-ends.json") == "exclusion-conflict unreachable out-of-budget ");
 }
 
+BOOST_AUTO_TEST_CASE(each_variant_is_linted_and_a_fault_of_only_some_names_them) {
+  const char* design = R"({"levels": 2, "upgrades": [{"id": "a", "max_rank": 2, "wieght": 1}],
+    "variants": {"short": {"levels": 1}, "long": {"levels": 9}}})";
+  BOOST_TEST(!contains(lint_file("d.json", design).out, "pool-runs-dry"));
+  const std::string out = lint_file("d.json", design, {"--variant", "each"}).out;
+  BOOST_TEST(contains(out, "warning[pool-runs-dry]"));
+  BOOST_TEST(contains(out, "  = only in the variant \"long\"\n"));
+  BOOST_TEST(contains(out, "\n2 warnings in 1 upgrade."), out);
+  BOOST_TEST(contains(lint_file("d.json", "{", {"--variant", "long"}).out, "error[syntax]"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim
