@@ -1,5 +1,7 @@
 #include "cli/app/studies.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "cli/app/progress.hpp"
@@ -16,6 +18,10 @@ std::string required_value(const Call& call, const Option& option, std::string_v
 }
 
 Grid load_grid(const Call& call, const Draft& draft, const Loaded& loaded, std::vector<Axis> axes) {
+  const auto is_policy = [](const Axis& axis) { return fold(axis.path) == "policy"; };
+  if (!call.options.policies.empty() && std::ranges::any_of(axes, is_policy)) {
+    throw Error("--policy would overrule --vary policy", "leave one of them out");
+  }
   Grid grid{draft, call.options.overrides, std::move(axes),
             {},    call.options.scenarios, call.options.policies};
   for (const auto& edition : loaded.editions) grid.variants.push_back(edition.variant);

@@ -34,7 +34,10 @@ class SweepAsJson : public SweepWriter {
 class SweepAsCsv : public SweepWriter {
  public:
   SweepAsCsv(Output& output, const Job& job) : output_(output), job_(job) {
-    for (const auto& axis : job.axes) header_.emplace_back(axis.path);
+    for (const auto& axis : job.axes) {
+      // Two columns of one name would break a spreadsheet's look-ups.
+      header_.emplace_back(axis.path == "policy" ? "set.policy" : axis.path);
+    }
     header_.insert(header_.end(), {"scenario", "policy", "variant"});
   }
 

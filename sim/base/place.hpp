@@ -42,6 +42,8 @@ struct Place {
   std::uint32_t cell = 0;    ///< in a table, the column from 1; otherwise 0
 
   bool known() const { return file != nullptr; }
+  /// Whether the value was given on the command line.
+  bool is_override() const { return known() && file->name().starts_with("--set "); }
   /// From 1; 0 for an unknown place.
   std::uint32_t line() const;
   /// From 1: a table's column, or else characters into the line; 0 for an unknown place.

@@ -38,13 +38,23 @@ std::string suggest_rule(std::string_view path) {
   return suggest(nearest(path, paths) ? path : first_step(path).first, paths);
 }
 
-/// The member of an object, which is added if it is not there. Anything else becomes an object.
-Datum& member_to_change(Datum& object, std::string_view key, const Datum& change, bool is_exact) {
-  if (!object.is_object()) {
-    object.kind = NodeKind::object;
-    object.parts.clear();
-    object.place = change.key_place();
+/// Text such as `weapon:6` keeps its members, and a flag such as pity's `false` gives way.
+void turn_into_object(Datum& value, const Datum& change) {
+  if (!value.parts.empty()) {
+    throw Fault(codes::bad_value, change.key_place(),
+                in_quotes(change.key) + " reaches into something that is written as a list",
+                "set the whole of it, or write it as an object");
   }
+  Datum object{.kind = NodeKind::object, .place = change.key_place(), .key = value.key};
+  for (const Datum& pair : items_of(value)) {
+    if (auto member = as_member(pair)) object.parts.push_back(std::move(*member));
+  }
+  value = std::move(object);
+}
+
+/// The member of an object, which is added if it is not there.
+Datum& member_to_change(Datum& object, std::string_view key, const Datum& change, bool is_exact) {
+  if (!object.is_object()) turn_into_object(object, change);
   for (Datum& part : object.parts) {
     if (is_exact ? part.key == key : fold(part.key) == fold(key)) return part;
   }

@@ -93,16 +93,12 @@ std::vector<Datum> Checker::members(const Datum& given, const KeyInfo& key) {
     return found;
   }
   for (const Datum& pair : given.is_list() ? std::vector{given} : items_of(given)) {
-    const std::size_t colon = pair.text.rfind(':');
-    if (colon == std::string::npos) {
+    auto member = as_member(pair);
+    if (!member) {
       refuse(pair, key, R"(an object, {"name": value}, or on the command line name:value,...)");
       return {};
     }
-    found.push_back(pair.piece(colon + 1, std::string::npos));
-    const Datum name = pair.piece(0, colon);
-    found.back().key = name.text;
-    found.back().key_offset = name.place.offset;
-    found.back().key_length = name.place.length;
+    found.push_back(std::move(*member));
   }
   return found;
 }

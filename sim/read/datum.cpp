@@ -124,6 +124,17 @@ std::vector<Datum> items_of(const Datum& list,
   return items;
 }
 
+std::optional<Datum> as_member(const Datum& pair) {
+  const std::size_t colon = pair.text.rfind(':');
+  if (colon == std::string::npos) return std::nullopt;
+  Datum member = pair.piece(colon + 1, std::string::npos);
+  const Datum name = pair.piece(0, colon);
+  member.key = name.text;
+  member.key_offset = name.place.offset;
+  member.key_length = name.place.length;
+  return member;
+}
+
 bool say_the_same(const Datum& a, const Datum& b) {
   if (a.is_word() && b.is_word()) {
     const auto first = parse_number(a.text, DecimalMark::point);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,6 +49,9 @@ std::vector<Datum> pieces_of(const Datum& text, std::string_view separators);
 /// several, unless `is_name` knows it as it stands.
 std::vector<Datum> items_of(const Datum& list,
                             const std::function<bool(const std::string&)>& is_name = {});
+
+/// Text such as `weapon:6` as the member of an object; empty if it has no colon.
+std::optional<Datum> as_member(const Datum& pair);
 
 /// Whether two values say the same, however they spell it.
 bool say_the_same(const Datum& a, const Datum& b);

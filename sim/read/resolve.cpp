@@ -103,7 +103,7 @@ void check_slot_names(Resolver& in, std::size_t listed) {
   for (SlotIndex index = 0; index < listed; ++index) {
     const Slot& slot = in.design.slots[index];
     if (is_used[index]) continue;
-    const bool is_set = slot.place.known() && slot.place.file->name().starts_with("--set ");
+    const bool is_set = slot.place.is_override();
     std::vector<std::string> used;
     for (SlotIndex other = 0; is_set && other < is_used.size(); ++other) {
       if (is_used[other]) used.push_back(in.design.slots[other].id);

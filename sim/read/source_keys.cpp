@@ -101,6 +101,19 @@ const Keys<Source>& source_keys() {
   return keys;
 }
 
+/// A file may keep both, but a change that can have no effect is surely a slip.
+void refuse_overruled_changes(Resolver& in, const Source& source, const Datum& written) {
+  for (const char* key : {"from", "to", "every"}) {
+    const Datum* given = written.find(key);
+    if (source.levels.empty() || given == nullptr || !given->place.is_override()) continue;
+    in.report(codes::bad_value, given->place,
+              fmt::format("the source {} lists its levels, so \"{}\" does nothing",
+                          in_quotes(source.id), key),
+              "change its \"levels\", or empty that list with --set " +
+                  shell_word("sources." + source.id + ".levels=[]"));
+  }
+}
+
 void add_source(Resolver& in, Source source) {
   if (source.to && source.from > *source.to) {
     in.report(codes::bad_value, source.place,
@@ -130,6 +143,7 @@ void read_sources(Resolver& in, Design& design, const Datum& given, const KeyInf
     Source source{.id = is_keyed ? item.key : fmt::format("source-{}", design.sources.size()),
                   .place = id != nullptr ? id->place : item.key_place()};
     read_record(in, source_keys(), source, item, key, key.shape.item[0]);
+    refuse_overruled_changes(in, source, item);
     add_source(in, std::move(source));
   }
 }

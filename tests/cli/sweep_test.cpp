@@ -110,6 +110,7 @@ BOOST_AUTO_TEST_CASE(a_slip_is_found_before_the_long_wait) {
   BOOST_TEST(
       contains(refusal("--vary levels=1,2 --metric rare_ofer_rate"), "\"rare_offer_rate\"?"));
   BOOST_TEST(contains(refusal("--vary offer_size=2,3 --vary offerSize=4"), "is varied twice"));
+  BOOST_TEST(contains(refusal("--vary policy=random,greedy --policy synergy"), "would overrule"));
   BOOST_TEST(refusal("") ==
              "error: sweep needs --vary\n  for example: --vary pity.step=0..3:0.5\n");
 }

@@ -40,6 +40,33 @@ BOOST_AUTO_TEST_CASE(every_form_of_path_reaches_its_rule) {
   BOOST_TEST(!design_from(changeable, {{"tricks.no_dead_picks", "false"}}).tricks.no_dead_picks);
 }
 
+BOOST_AUTO_TEST_CASE(a_change_inside_a_rule_that_is_no_object_is_neither_lost_nor_loses_anything) {
+  for (const char* flag : {"false", "true", "none"}) {
+    const Design design = design_from(changeable, {{"pity", flag}, {"pity.step", "3"}});
+    BOOST_TEST(design.pity.value_or(Pity{}).step == 3, flag);
+  }
+  const Design design = design_from(changeable, {{"slots", "weapon:6"},
+                                                 {"slots.weapon", "5"},
+                                                 {"tricks", "synergy:false"},
+                                                 {"tricks.pick-three", "false"}});
+  BOOST_TEST(design.slots.at(0).capacity == 5);
+  BOOST_TEST(!design.tricks.synergy);
+  BOOST_TEST(!design.tricks.pick_three);
+  BOOST_TEST(error_from([] {
+               design_from(changeable,
+                           {{"sources.act.1.rarities", R"([{"id": "common", "weight": 1}])"},
+                            {"sources.act.1.rarities.rare", "1"}});
+             }).ends_with("set the whole of it, or write it as an object"));
+}
+
+BOOST_AUTO_TEST_CASE(a_change_that_a_sources_list_of_levels_overrules_is_refused) {
+  const Override listed{"sources.act.1.levels", "3,7"};
+  BOOST_TEST(design_from(changeable, {listed}).sources[1].levels.size() == 2U);
+  BOOST_TEST(error_from([&] {
+               design_from(changeable, {listed, {"sources.act.1.every", "2"}});
+             }).starts_with(R"(--set sources.act.1.every=2: the source "act.1" lists its levels)"));
+}
+
 BOOST_AUTO_TEST_CASE(odds_change_but_their_order_does_not) {
   BOOST_TEST(changed_rule({"rarities.rare", "99"}, "rarities") ==
              R"({"common":60,"uncommon":30,"rare":99})");
