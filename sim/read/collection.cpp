@@ -77,11 +77,14 @@ void Collection::add_cell(std::size_t column, Node key, Node value) {
 void Collection::add_nested(const Member& outer, const std::string& path, bool is_one_down) {
   for (const Member inner : outer.value.members()) {
     const std::string name = inner.key.text();
-    const bool is_limit = is_one_down && is_nested_limit(path, name);
-    if (!is_limit && wanted_paths_->empty()) continue;
+    // A limit is read from here. References are not, but they must not go unnoticed.
+    const bool is_telling =
+        is_one_down && (is_nested_limit(path, name) ||
+                        (match_field(name).is_reference() && match_field(path).key == nullptr));
+    if (!is_telling && wanted_paths_->empty()) continue;
     const std::string inner_path = fmt::format("{}.{}", path, name);
     const std::string folded = fold(inner_path);
-    if (is_limit || std::ranges::count(*wanted_paths_, folded) > 0) {
+    if (is_telling || std::ranges::count(*wanted_paths_, folded) > 0) {
       add_cell(column_for(inner_path, true), inner.key, inner.value);
     }
     const auto goes_on = [&](const std::string& wanted) {

@@ -246,7 +246,16 @@ void Gatherer::add_listed_entries(const ParsedFile& file, const Member& member) 
            R"(write a list like [{"id": "ember"}], or an import like {"from": "cards.csv"})");
   }
   Collection& collection = *start();
-  for (const Find& find : finds) add_find(collection, file, find);
+  std::vector<std::string> groups;
+  for (const Find& find : finds) {
+    add_find(collection, file, find);
+    if (!find.path.empty() && (groups.empty() || groups.back() != find.path))
+      groups.push_back(find.path);
+  }
+  if (groups.empty()) return;
+  collection.notes.push_back(
+      fmt::format("read the entries under {} as one list; a group's name gives them no {}",
+                  quoted_list(groups), skills ? "branch" : "rarity"));
 }
 
 }  // namespace perksim

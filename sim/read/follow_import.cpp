@@ -34,7 +34,9 @@ class ImportFollower {
     for (const Datum& field : import.fields) map_field(field);
     for (const Datum& filter : import.where) keep_matching(filter);
     for (const Datum& name : import.ignored) {
-      for (Column* column : collection_.columns_named(name.text)) set_aside(*column);
+      for (const std::string& pattern : {name.text, name.text + ".*"}) {
+        for (Column* column : collection_.columns_named(pattern)) set_aside(*column);
+      }
     }
     for (const Datum& name : import.external) {
       for (Column* column : columns_or_report(name.text, name.place)) {

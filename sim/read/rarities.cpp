@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <map>
 #include <tuple>
 #include <utility>
 
@@ -104,6 +105,7 @@ std::vector<Rarity> read_rarity_list(Resolver& in, const Datum& given) {
 /// What the drawn upgrades say of rarity.
 struct RaritySurvey {
   std::vector<Rarity> labels;
+  std::map<std::string, double> masses;  ///< for each folded label: its upgrades' weights, summed
   std::size_t drawn = 0;
   std::size_t weighted = 0;
   std::size_t labelled = 0;
@@ -117,13 +119,17 @@ RaritySurvey survey_upgrades(const EditedDraft& draft) {
     const Datum* fallback = entry.field("fallback");
     if (entry.is_skill || (fallback != nullptr && parse_flag(fallback->text) == true)) continue;
     ++survey.drawn;
-    survey.weighted += entry.field("weight") != nullptr ? 1 : 0;
+    const Datum* weight = entry.field("weight");
+    survey.weighted += weight != nullptr ? 1 : 0;
     const Datum* rarity = entry.field("rarity");
     if (rarity == nullptr) continue;
     ++survey.labelled;
     for (const Datum& label : items_of(*rarity)) {
       const std::string id = without_zero_fraction(label.text);
-      if (!label.is_word() || fold(id) == "any" || seen.has(id)) continue;
+      if (!label.is_word() || fold(id) == "any") continue;
+      const auto number = weight != nullptr ? parse_number(weight->text) : std::nullopt;
+      survey.masses[fold(id)] += number ? number->value : 1;
+      if (seen.has(id)) continue;
       seen.append(id);
       if (survey.labels.size() > limits::rarities) return survey;
       survey.labels.push_back({.id = id, .weight = no_odds, .place = label.place});
@@ -132,17 +138,27 @@ RaritySurvey survey_upgrades(const EditedDraft& draft) {
   return survey;
 }
 
-/// The usual names in their order, then numbers from the lowest, then the rest as first used.
+bool means_common(const Rarity& rarity) {
+  static constexpr std::array<std::string_view, 5> words{"normal", "basic", "standard", "regular",
+                                                         "ordinary"};
+  return std::ranges::count(words, fold(rarity.id)) > 0;
+}
+
+/// The usual names in their order, then numbers from the lowest, then the rest from the heaviest.
+/// A game's own word for common goes first, or it would end up as the rare tier.
 void sort_labels(RaritySurvey& survey) {
   auto& labels = survey.labels;
   if (survey.labelled < survey.drawn && are_among_first(labels, usual_rarity_names.size()) &&
       find_rarity(labels, "common") == nullptr) {
     labels.push_back({.id = "common", .weight = no_odds});
   }
-  std::ranges::stable_sort(labels, {}, [](const Rarity& rarity) {
+  const auto mass_of = [&](const Rarity& rarity) { return survey.masses[fold(rarity.id)]; };
+  std::ranges::stable_sort(labels, {}, [&](const Rarity& rarity) {
     const auto number = parse_number(rarity.id);
-    return std::tuple(usual_position(rarity), !number, number ? number->value : 0);
+    return std::tuple(usual_position(rarity), !number, number ? number->value : -mass_of(rarity));
   });
+  if (find_rarity(labels, "common") == nullptr)
+    std::stable_partition(labels.begin(), labels.end(), means_common);
 }
 
 /// With no list to check it against, a misspelt rarity would become one more rarity.

@@ -54,12 +54,13 @@ class UnreadChecker {
     if (starts("exclu")) {
       report_unread(column, "excludes", "looks like an exclusion");
     } else if (starts("req") || starts("prereq") || starts("need")) {
-      report_unread(column, "requires", "looks like a requirement");
+      report_unread_requirement(column);
     } else if ((starts("max") || starts("limit")) && !has_limit_) {
       report_unread(column, "max_rank", "looks like a limit");
     } else if (!column.match.is("id") && holds_other_ids(column)) {
-      report_unread(column, column.match.is("excludes") ? "excludes" : "requires",
-                    "names other entries");
+      const bool excludes =
+          match_field(column.name.substr(column.name.rfind('.') + 1)).is("excludes");
+      report_unread(column, excludes ? "excludes" : "requires", "names other entries");
     }
   }
 
@@ -126,6 +127,30 @@ class UnreadChecker {
                         ignored)};
   }
 
+  /// One of levels, points or ranks holds no ids, so reading it as `requires` would break the tree.
+  void report_unread_requirement(const Column& column) {
+    const std::string name = fold(column.name);
+    const bool holds_numbers = std::ranges::all_of(
+        column.cells, [](const Cell& cell) { return parse_number(cell.value.text()).has_value(); });
+    const auto counts = [&](const char* word) {
+      return holds_numbers && name.find(word) != std::string::npos;
+    };
+    const bool counts_points = collection_.skills && (counts("point") || counts("spent"));
+    const bool counts_levels = counts("level") || counts("lvl");
+    report_unread(column, counts_points ? "min_spent" : (counts_levels ? "min_level" : "requires"),
+                  "looks like a requirement");
+
+    std::vector<std::string>& hints = checker_.findings.back().hints;
+    const char* of_ranks =
+        R"(if it is the rank needed of another entry, write that after the id: "ID:3")";
+    if (counts("rank")) {
+      hints = {of_ranks, "if it means nothing here, add --ignore " +
+                             shell_word("unread-field:" + column.name)};
+    } else if (counts_levels) {
+      hints.emplace_back(of_ranks);
+    }
+  }
+
   void report_unread(const Column& column, const std::string& field, std::string_view likeness) {
     checker_.findings.push_back(
         {&codes::unread_field, column.cells[0].key.place(), column.name,
@@ -178,19 +203,29 @@ std::vector<std::string> guessed_fields(const Collection& collection) {
   return phrases;
 }
 
-/// Those with a name that perksim knows come first, since they are the ones to wonder about.
-std::vector<std::string> passed_over(const Collection& collection) {
-  std::set<std::string> partly_read;
+struct PassedOver {
+  /// Those with a name that perksim knows come first, since they are the ones to wonder about.
+  std::vector<std::string> whole;
+  std::vector<std::string> in_part;  ///< objects of which some members were read
+};
+
+PassedOver passed_over(const Collection& collection) {
+  std::map<std::string, std::size_t> members_read;
   for (const Column& column : collection.columns) {
-    if (!column.read_as.empty()) partly_read.insert(column.name.substr(0, column.name.find('.')));
+    if (column.read_as.empty()) continue;
+    members_read[column.name.substr(0, column.name.find('.'))] += column.cells.size();
   }
-  std::vector<std::string> names;
+  PassedOver names;
   for (const bool is_known : {true, false}) {
     for (const Column& column : collection.columns) {
-      if (is_passed_over(column) && (column.match.key != nullptr) == is_known &&
-          !partly_read.contains(column.name)) {
-        names.push_back(column.name);
+      if (!is_passed_over(column) || (column.match.key != nullptr) != is_known) continue;
+      if (!members_read.contains(column.name)) {
+        names.whole.push_back(column.name);
+        continue;
       }
+      std::size_t members = 0;
+      for (const Cell& cell : column.cells) members += cell.value.members().count();
+      if (members > members_read[column.name]) names.in_part.push_back(column.name);
     }
   }
   return names;
@@ -212,10 +247,13 @@ std::vector<std::string> describe_guesses(const Collection& collection) {
   if (const auto phrases = guessed_fields(collection); !phrases.empty()) {
     sentences.push_back("took " + join(phrases, "; "));
   }
-  if (const auto names = passed_over(collection); !names.empty()) {
-    sentences.push_back(fmt::format("passed over the field{} {}", names.size() == 1 ? "" : "s",
-                                    quoted_list(names)));
+  const PassedOver names = passed_over(collection);
+  if (!names.whole.empty()) {
+    sentences.push_back(fmt::format("passed over the field{} {}",
+                                    names.whole.size() == 1 ? "" : "s", quoted_list(names.whole)));
   }
+  if (!names.in_part.empty())
+    sentences.push_back("passed over the rest of " + quoted_list(names.in_part));
   for (std::string& sentence : sentences) {
     sentence = fmt::format("{}: {}", printable(collection.file), sentence);
   }

@@ -129,4 +129,40 @@ BOOST_AUTO_TEST_CASE(a_field_that_points_onward_is_not_offered_as_a_requirement_
   BOOST_TEST(findings.at(0).hints.back().starts_with("if it names what comes after an entry"));
 }
 
+BOOST_AUTO_TEST_CASE(a_requirement_that_counts_is_not_offered_as_a_list_of_ids) {
+  const auto cure_for = [](const std::string& column) {
+    return resolution_of("id,cost," + column + "\n1,1,\n2,1,1\n", "t.csv")
+        .findings.at(0)
+        .hints.at(0);
+  };
+  BOOST_TEST(cure_for("req_lvl") == "to read it, add --field min_level=req_lvl");
+  BOOST_TEST(cure_for("requiredPoints") == "to read it, add --field min_spent=requiredPoints");
+  BOOST_TEST(cure_for("required_rank").starts_with("if it is the rank needed of another entry"));
+  BOOST_TEST(cure_for("required_node") == "to read it, add --field requires=required_node");
+}
+
+BOOST_AUTO_TEST_CASE(what_stands_beside_a_nested_limit_is_not_dropped_in_silence) {
+  const std::string nodes = R"([{"id": "a", "data": {"maxRank": 2, "cost": 3}},
+    {"id": "b", "data": {"requires": ["a"]}}])";
+  const Draft draft = draft_of({{"tree.json", nodes}});
+  BOOST_TEST(
+      outcome_of(draft) ==
+      R"(2:26 warning[unread-field] "data.requires" was not read, but it names other entries)");
+  BOOST_TEST(draft.guesses.back() == R"(tree.json: passed over the rest of "data")");
+  BOOST_TEST(outcome_of("tree.json", nodes, {.fields = {"requires=data.requires"}})
+                 .ends_with(R"(b{"max_rank":1,"requires":["a"],"cost":1})"));
+  const NamedTexts ignoring{{"d.json", R"({"skills": {"from": "tree.json", "ignored": "data"}})"},
+                            {"tree.json", nodes}};
+  BOOST_TEST(outcome_of(draft_of(ignoring)) ==
+             R"(a{"max_rank":1,"cost":1} b{"max_rank":1,"cost":1})");
+}
+
+BOOST_AUTO_TEST_CASE(groups_of_entries_are_said_to_be_joined) {
+  const Draft draft =
+      draft_of({{"d.json", R"({"upgrades": {"common": [{"id": "a"}], "rare": [{"id": "b"}]}})"}});
+  BOOST_TEST(
+      join(draft.guesses, "\n") ==
+      R"(d.json: read the entries under "common" and "rare" as one list; a group's name gives them no rarity)");
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -101,6 +101,22 @@ BOOST_AUTO_TEST_CASE(odds_may_be_zero_at_levels_that_another_source_wins) {
   BOOST_TEST(stated_odds(design, 1, 1)[0] == 5);
 }
 
+BOOST_AUTO_TEST_CASE(rarities_that_nobody_lists_are_taken_commonest_first) {
+  const auto order_in = [](const std::string& rows) {
+    std::string order;
+    for (const Rarity& rarity :
+         resolution_of("id,rarity,weight\n" + rows, "t.csv").design.rarities) {
+      order += rarity.id + " ";
+    }
+    return order;
+  };
+  BOOST_TEST(order_in("a,epic,1\nb,normal,50\nc,rare,5\nd,cursed,2\n") ==
+             "normal rare epic cursed ");
+  BOOST_TEST(order_in("a,rare,1\nb,cursed,50\nc,common,5\n") == "common rare cursed ");
+  BOOST_TEST(order_in("a,SSR\nb,R\nc,SR\nd,R\ne,SR\nf,R\n") == "R SR SSR ");
+  BOOST_TEST(order_in("a,2,9\nb,1,1\n") == "1 2 ");
+}
+
 BOOST_AUTO_TEST_CASE(usual_names_take_the_usual_order_and_others_stay_as_written) {
   const auto odds = [](const std::string& rarities) {
     return design_from(with_small_pool("\"rarities\": " + rarities));
