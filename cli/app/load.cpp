@@ -68,6 +68,18 @@ std::vector<std::optional<std::string>> chosen_variants(const Call& call, const 
   return variants_named(call.options.variants, bare.design);
 }
 
+/// Among several variants, an option may suit only some, so its Error names the one at hand.
+template <class Work>
+auto naming_variant(const std::optional<std::string>& variant, std::size_t variant_count,
+                    Work work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    if (!variant || variant_count < 2) throw;
+    throw error.within("in the variant " + in_quotes(*variant));
+  }
+}
+
 }  // namespace
 
 Draft load_draft(const Call& call, std::span<const std::string> paths) {
@@ -103,7 +115,8 @@ void require_odds(const Call& call, const Design& design) {
     words.push_back(std::move(word));
   }
   throw Error("the design does not give the odds of its rarities, and they are never invented",
-              "put your game's odds in place of each N (percentages or any weights):\n" +
+              "put your game's odds in place of each N (percentages or any weights), and the "
+              "commonest first:\n" +
                   command_to_type(words));
 }
 
@@ -111,8 +124,11 @@ Loaded lint_design(const Call& call, const Draft& draft, const std::vector<std::
   const auto& overrides = call.options.overrides;
   Loaded loaded;
   std::vector<LintedVariant> variants;
-  for (const auto& variant : chosen_variants(call, draft)) {
-    Resolution linted = lint(draft, {variant, overrides, ignore});
+  const auto chosen = chosen_variants(call, draft);
+  for (const auto& variant : chosen) {
+    Resolution linted = naming_variant(variant, chosen.size(), [&] {
+      return lint(draft, {variant, overrides, ignore});
+    });
     variants.push_back({variant.value_or("none"), std::move(linted.findings)});
     loaded.editions.push_back({std::make_shared<Design>(std::move(linted.design)), variant});
   }
@@ -136,7 +152,9 @@ std::vector<Scenario> load_scenarios(const Call& call, const Loaded& loaded) {
   std::vector<Scenario> scenarios;
   for (const auto& edition : loaded.editions) {
     require_odds(call, *edition.design);
-    const auto more = expand_scenarios(edition, call.options.scenarios, call.options.policies);
+    const auto more = naming_variant(edition.variant, loaded.editions.size(), [&] {
+      return expand_scenarios(edition, call.options.scenarios, call.options.policies);
+    });
     scenarios.insert(scenarios.end(), more.begin(), more.end());
   }
   return scenarios;

@@ -10,6 +10,7 @@
 #include "cli/views/diff_report.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/read/describe.hpp"
 #include "sim/study/claim.hpp"
 #include "sim/study/diff_designs.hpp"
 #include "sim/study/saved.hpp"
@@ -56,13 +57,18 @@ Contender load_contender(const Call& call, DiffOperand operand) {
   const Draft draft = operand.path == demo_operand
                           ? load_draft(call, {&operand.path, 1})
                           : load_draft(call, operand.path, std::move(operand.bytes));
-  const Loaded loaded = load_design(call, draft);
-  return {operand.path, loaded.design, load_scenarios(call, loaded)};
+  try {
+    const Loaded loaded = load_design(call, draft);
+    return {operand.path, loaded.design, load_scenarios(call, loaded), describe_variants(draft)};
+  } catch (const Error& error) {
+    throw error.within(printable(operand.path));
+  }
 }
 
-BothSides play_designs(const Call& call, DiffOperand before, DiffOperand after) {
+BothSides play_designs(const Call& call, DiffOperand before, DiffOperand after, DiffView& view) {
   const Contender old_side = load_contender(call, std::move(before));
   const Contender new_side = load_contender(call, std::move(after));
+  view.unplayed_variants = unplayed_edited_variants(old_side, new_side);
   const SharedOptions& options = call.options;
   ProgressBar progress((old_side.scenarios.size() + new_side.scenarios.size()) * options.runs);
   return play_both(old_side, new_side, {options.seed, 0, options.runs},
@@ -97,18 +103,20 @@ Exit run_diff(Call& call) {
   DiffOperand before = read_operand(call.arguments.operands[0]);
   DiffOperand after = read_operand(call.arguments.operands[1]);
   options.disjoint_runs = !claimed_kind(before.bytes) && !claimed_kind(after.bytes);
-  BothSides sides = options.disjoint_runs ? play_designs(call, std::move(before), std::move(after))
-                                          : read_both(call, before, after);
   const auto& shown = call.options.metrics;
+  DiffView view{call.arguments.list(fail_on_option), call.arguments.has(every_entry_option),
+                !shown.empty()};
+  BothSides sides = options.disjoint_runs
+                        ? play_designs(call, std::move(before), std::move(after), view)
+                        : read_both(call, before, after);
   require_matches(sides, shown);
   keep_chosen(sides.first, shown);
   keep_chosen(sides.second, shown);
-  const auto watched = call.arguments.list(fail_on_option);
-  require_matches(sides, watched);
+  require_matches(sides, view.watched);
 
   const Diff diff = compare(sides.first, sides.second, options);
-  write_diff(call.output, diff, {watched, call.arguments.has(every_entry_option), !shown.empty()});
-  return diff.changes(watched) > 0 ? Exit::to_report : Exit::fine;
+  write_diff(call.output, diff, view);
+  return diff.changes(view.watched) > 0 ? Exit::to_report : Exit::fine;
 }
 
 }  // namespace

@@ -1,12 +1,26 @@
 #include "cli/views/show.hpp"
 
+#include <algorithm>
+
 #include "cli/app/load.hpp"
 #include "cli/commands/commands.hpp"
 #include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
 #include "sim/read/describe.hpp"
 
 namespace perksim::cli {
 namespace {
+
+/// Without the other variants, which would land on top of this one, or what is expected of them.
+Value file_of_variant(Design design, const std::string& variant) {
+  std::erase_if(design.expect, [&](const Expectation& expectation) {
+    const auto names = split(expectation.variant, ',');
+    return !expectation.variant.empty() && expectation.variant != variant &&
+           std::ranges::count(names, variant) + std::ranges::count(names, "each") == 0;
+  });
+  for (Expectation& expectation : design.expect) expectation.variant.clear();
+  return design_file(design);
+}
 
 Exit run_show(Call& call) {
   const Draft draft = load_draft(call);
@@ -15,8 +29,8 @@ Exit run_show(Call& call) {
     throw Error("show takes one variant", "give --variant one name, or leave it out");
   }
   const Design& design = *loaded.design;
-  // Once a variant is applied, the others would land on top of it.
-  const Value file = loaded.editions[0].variant ? design_file(design) : design_file(design, draft);
+  const auto& variant = loaded.editions[0].variant;
+  const Value file = variant ? file_of_variant(design, *variant) : design_file(design, draft);
   if (call.output.format() == Format::json) {
     call.output.write_json(file, 2);
   } else {

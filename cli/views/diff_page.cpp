@@ -48,6 +48,7 @@ class DiffPage {
 
   Page build() {
     page_.heading(diff_title(diff_));
+    if (!view_.unplayed_variants.empty()) page_.paragraph(unplayed_warning(view_));
     add_edits();
     add_scenarios();
     add_names("Scenarios only in the new", diff_.added_scenarios);
@@ -145,6 +146,14 @@ class DiffPage {
 };
 
 }  // namespace
+
+Text unplayed_warning(const DiffView& view) {
+  const bool is_one = view.unplayed_variants.size() == 1;
+  return Text(fmt::format("The variant{} {} {} edited but not played. ", is_one ? "" : "s",
+                          quoted_list(view.unplayed_variants), is_one ? "was" : "were"),
+              Style::warning) +
+         "To compare the variants too, add " + code("--variant none,each") + ".";
+}
 
 Table edits_table(const Diff& diff) {
   Table table{{{"edited"}, {"old"}, {"new"}}};

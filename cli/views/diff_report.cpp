@@ -84,6 +84,8 @@ Records diff_records(const Diff& diff) {
 }  // namespace
 
 void write_diff(Output& output, const Diff& diff, const DiffView& view) {
+  const bool is_page = output.format() == Format::table || output.format() == Format::markdown;
+  if (!is_page && !view.unplayed_variants.empty()) print_note(unplayed_warning(view));
   if (output.format() == Format::json) {
     output.write_json(diff_json(diff), 2);
   } else if (output.format() == Format::csv) {

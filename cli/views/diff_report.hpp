@@ -12,12 +12,15 @@ struct DiffView {
   std::vector<std::string> watched;  ///< the globs of --fail-on
   bool all = false;                  ///< no list is cut short
   bool chosen = false;               ///< the user picked the metrics, so even noise is shown
+  std::vector<std::string> unplayed_variants;  ///< that were edited
 };
 
 /// The answer in a line, with the rule that caused it if only one was edited.
 std::string diff_title(const Diff& diff);
 /// A row for each edit: the rules, then the scenarios' own, then the entries.
 Table edits_table(const Diff& diff);
+/// Needs some unplayed variant.
+Text unplayed_warning(const DiffView& view);
 /// Whether it is shown even when it has not changed.
 bool is_headline(const Movement& movement);
 /// "+2.0 points", or "~" for noise.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -80,6 +81,16 @@ std::string confirmation_text(const Tuning& tuning) {
                      interval.empty() ? "" : " (95% interval " + interval + ")");
 }
 
+/// Whether the scan's last step at one end gains less than a hundredth of what all of it gains.
+bool levels_off(const std::vector<Trial>& scan, bool at_high_end) {
+  if (scan.size() < 3) return false;
+  const auto gain = [](const Trial& a, const Trial& b) {
+    return std::abs(a.metric.value - b.metric.value);
+  };
+  const std::size_t last_step = at_high_end ? scan.size() - 2 : 0;
+  return gain(scan[last_step], scan[last_step + 1]) < gain(scan.front(), scan.back()) / 100;
+}
+
 void add_trend(Page& page, const Tuning& tuning) {
   const SearchResult& found = tuning.found;
   const std::string& metric = tuning.target.pattern;
@@ -98,10 +109,15 @@ void add_trend(Page& page, const Tuning& tuning) {
     page.paragraph(Text(text, Style::warning));
   } else if (tuning.outcome == Outcome::out_of_reach) {
     const bool is_short = found.best.metric.value < tuning.target.number;
-    page.paragraph(fmt::format(
-        "A {} {} comes nearer; widen the range that way, or change another "
-        "rule too.",
-        is_short == (found.trend == Trend::rising) ? "higher" : "lower", tuning.stretch.path));
+    const bool needs_higher = is_short == (found.trend == Trend::rising);
+    page.paragraph(
+        levels_off(found.scan, needs_higher)
+            ? metric +
+                  " levels off short of the target, so a wider range will hardly help; change "
+                  "another rule."
+            : fmt::format(
+                  "A {} {} comes nearer; widen the range that way, or change another rule too.",
+                  needs_higher ? "higher" : "lower", tuning.stretch.path));
   }
 }
 

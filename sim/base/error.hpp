@@ -15,6 +15,8 @@ class Error : public std::runtime_error {
 
   /// What to do about it; may be empty or have several lines.
   const std::string& cure() const { return cure_; }
+  /// The same, said to have happened in a file, say, or a variant.
+  Error within(const std::string& where) const { return Error(where + ": " + what(), cure_); }
 
  private:
   std::string cure_;

@@ -39,15 +39,13 @@ Value rule_for_file(const Design& design, const Key<Design>& key) {
   return list_or_null(design.rarities, [](const Rarity& rarity) { return rarity.id; });
 }
 
-Value file_with_variants(const Design& design, const std::vector<Datum>& variants) {
+Value file_with_variants(const Design& design, Value variants) {
   Value file = Value::object();
   for (const auto& key : rule_keys()) {
     Value value = rule_for_file(design, key);
     if (value != Value()) file.add(key.info.name, std::move(value));
   }
-  if (!variants.empty()) {
-    file.add("variants", to_value(Datum{.kind = NodeKind::object, .parts = variants}));
-  }
+  if (variants != Value::object()) file.add("variants", std::move(variants));
   Value upgrades = Value::list();
   Value skills = Value::list();
   for (const Entry& entry : design.entries) {
@@ -60,10 +58,14 @@ Value file_with_variants(const Design& design, const std::vector<Datum>& variant
 
 }  // namespace
 
-Value design_file(const Design& design) { return file_with_variants(design, {}); }
+Value design_file(const Design& design) { return file_with_variants(design, Value::object()); }
 
 Value design_file(const Design& design, const Draft& draft) {
-  return file_with_variants(design, draft.content->variants);
+  return file_with_variants(design, describe_variants(draft));
+}
+
+Value describe_variants(const Draft& draft) {
+  return to_value(Datum{.kind = NodeKind::object, .parts = draft.content->variants});
 }
 
 Value describe_rules(const Design& design) {

@@ -14,6 +14,9 @@ Value design_file(const Design& design);
 /// The same with the variants, which only the draft knows.
 Value design_file(const Design& design, const Draft& draft);
 
+/// An object from each variant's name to its changes, as they are written.
+Value describe_variants(const Draft& draft);
+
 // What decides a design's results, and nothing else: no names, descriptions or paths.
 
 /// Every rule in force, defaults included, under the keys of a design file.

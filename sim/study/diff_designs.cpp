@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/read/describe.hpp"
+#include "sim/study/edits.hpp"
 #include "sim/study/grid.hpp"
 
 namespace perksim {
@@ -27,6 +28,18 @@ SavedReport as_saved(const Contender& side, RunRange runs, std::span<const Sums>
 }
 
 }  // namespace
+
+std::vector<std::string> unplayed_edited_variants(const Contender& before, const Contender& after) {
+  std::vector<std::string> names;
+  for (const auto& variant : *after.variants.as<Value::Object>()) {
+    const Value* old = before.variants.find(variant.first);
+    const bool is_edited = old != nullptr && !edits_between(*old, variant.second, "").empty();
+    if (is_edited && std::ranges::count(after.scenarios, variant.first, &Scenario::variant) == 0) {
+      names.push_back(variant.first);
+    }
+  }
+  return names;
+}
 
 std::pair<SavedReport, SavedReport> play_both(const Contender& before, const Contender& after,
                                               RunRange runs, const Workers& workers) {

@@ -115,6 +115,26 @@ BOOST_AUTO_TEST_CASE(a_cut_off_foreign_damaged_or_newer_report_is_refused_by_nam
   BOOST_TEST(shell("perksim diff a.json a.json --set levels=2").exit_code == 2);
 }
 
+BOOST_AUTO_TEST_CASE(an_edited_variant_that_was_not_played_is_named) {
+  write("new.json", game_with("10", "", "2"));
+  const std::string line = "perksim diff old.json new.json --runs 100 ";
+  const std::string warning = "The variant \"hard\" was edited but not played.";
+  BOOST_TEST(contains(shell(line).out, warning));
+  BOOST_TEST(contains(shell(line + "--format json").err, warning));
+  const Ran played = shell(line + "--variant none,each");
+  BOOST_TEST(played.exit_code == 1);
+  BOOST_TEST(!contains(played.out, warning));
+}
+
+BOOST_AUTO_TEST_CASE(an_option_that_fits_only_one_side_or_variant_names_the_other) {
+  write("new.json",
+        R"({"upgrades": [{"id": "a"}], "variants": {"x": {"builds.z": ["a"]}, "y": {}}})");
+  BOOST_TEST(shell("perksim diff old.json new.json --variant hard")
+                 .err.starts_with("error: new.json: there is no variant \"hard\""));
+  BOOST_TEST(shell("perksim run new.json --variant each --policy build:z")
+                 .err.starts_with("error: in the variant \"y\": there is no policy"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

@@ -67,4 +67,14 @@ BOOST_AUTO_TEST_CASE(names_the_nearest_file_to_a_missing_one) {
   BOOST_TEST(contains(ran.err, "did you mean \"cards.csv\"?"));
 }
 
+BOOST_AUTO_TEST_CASE(a_variant_keeps_only_what_is_expected_of_it) {
+  const Scratch scratch;
+  scratch.write("d.json", R"({"upgrades": [{"id": "a"}], "variants": {"x": {}, "y": {}}, "expect": [
+    {"that": "dead_offer_rate == 0", "variant": "each"}, {"that": "empty_rate == 0", "variant": "x"},
+    {"that": "dead_pick_rate > 0", "variant": "y"}]})");
+  const Ran ran =
+      scratch.shell("perksim show d.json --variant x --output x.json; perksim check x.json");
+  BOOST_TEST(ran.out.starts_with("d: 2 pass\n"), ran.out + ran.err);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -86,6 +86,14 @@ BOOST_AUTO_TEST_CASE(a_faulty_target_is_refused_with_its_cure) {
   BOOST_TEST(shell(line + "rare_offer_rate=20% --scenario designed,plain").exit_code == 2);
 }
 
+BOOST_AUTO_TEST_CASE(a_wider_range_is_advised_only_while_the_metric_still_moves) {
+  write("tree.json", R"({"skills": [{"id": "a", "max_rank": 6}]})");
+  const std::string line =
+      "perksim tune tree.json --target value_per_run=10 --runs 100 --vary levels=";
+  BOOST_TEST(contains(shell(line + "1..5").out, "A higher levels comes nearer"));
+  BOOST_TEST(contains(shell(line + "1..20").out, "value_per_run levels off short of the target"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim
