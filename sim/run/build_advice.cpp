@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/base/random.hpp"
+#include "sim/run/build_urgency.hpp"
 
 namespace perksim {
 namespace {
@@ -151,12 +152,14 @@ void BuildAdvice::drop_doomed_options() {
 }
 
 void BuildAdvice::mark_planned() {
-  std::uint32_t place = 0;
   for (const PlanStep& step : plan().steps) {
     const MemberIndex member = graph_.member_of[step.entry];
-    uses_[member] = {std::max(uses_[member].helpful, step.rank), step.rank, place++, 0};
+    uses_[member] = {std::max(uses_[member].helpful, step.rank), step.rank};
     if (!graph_.entry(member).is_skill) planned_picks_ += step.rank - position_.ranks[member];
   }
+  std::uint32_t place = 0;
+  for (const MemberIndex member : by_urgency(graph_, position_, plan()))
+    uses_[member].step = place++;
 }
 
 Harm BuildAdvice::harm(EntryIndex entry) {

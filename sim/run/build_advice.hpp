@@ -26,7 +26,7 @@ class BuildAdvice {
   struct Use {
     Rank helpful = 0;         ///< ranks up to this one bring some open option nearer
     Rank planned = 0;         ///< ranks up to this one lie on the cheapest path
-    std::uint32_t step = 0;   ///< its place on that path
+    std::uint32_t step = 0;   ///< its place on that path, the most pressing first
     std::int64_t detour = 0;  ///< how much dearer in picks its best option is than the best of all
   };
 

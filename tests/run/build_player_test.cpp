@@ -207,6 +207,28 @@ BOOST_AUTO_TEST_CASE(takes_anything_once_it_is_done) {
   BOOST_TEST(result.find("unspent_points_per_run")->value == 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_skill_that_opens_a_card_is_bought_first_wherever_it_is_written) {
+  const auto done_rate = [](const std::string& upgrades, const std::string& skills) {
+    const Setup setup = build_setup(
+        R"({"levels": 12, "sources": [{"id": "boss", "levels": [6]}], "upgrades": [{"id": "x"}, )" +
+        upgrades + R"(], "skills": [{"id": "might", "max_rank": 5}, )" + skills +
+        R"(], "builds": {"b": ["might:5", "card:max"]}})");
+    return first_build_done(setup, 50).value;
+  };
+  const std::string at_the_boss =
+      R"({"id": "card", "max_rank": 1, "sources": "boss", "requires": "key"})";
+  BOOST_TEST(done_rate(R"({"id": "card", "max_rank": 9, "requires": "key"})",
+                       R"({"id": "key", "cost": 3})") == 1);
+  BOOST_TEST(done_rate(at_the_boss, R"({"id": "key", "cost": 3})") == 1);
+  BOOST_TEST(done_rate(at_the_boss,
+                       R"({"id": "key", "requires": "root"}, {"id": "root", "cost": 4})") == 1);
+  BOOST_TEST(
+      done_rate(
+          at_the_boss,
+          R"({"id": "key", "branch": "b", "min_spent": 4}, {"id": "toll", "branch": "b", "max_rank": 4})") ==
+      1);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace
