@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <functional>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -47,15 +48,38 @@ void report_never_offered(Inquiry& inquiry, EntryIndex upgrade) {
   }
 }
 
+/// Whether only some sources offer an upgrade, and they do.
+bool is_confined(const Facts& facts, EntryIndex upgrade) {
+  const Entry& entry = facts.design().entries[upgrade];
+  return !entry.sources.empty() && !entry.damaged && facts.is_on_offer(upgrade);
+}
+
+/// No fewer than the levels at which some confined upgrade can be picked.
+std::int64_t levels_of_confined(const Facts& facts) {
+  const Design& design = facts.design();
+  std::set<SourceIndex> sources;
+  for (EntryIndex upgrade = 0; upgrade < design.upgrade_count; ++upgrade) {
+    const auto& own = design.entries[upgrade].sources;
+    if (is_confined(facts, upgrade)) sources.insert(own.begin(), own.end());
+  }
+  std::int64_t levels = 0;
+  for (const SourceIndex source : sources) levels += facts.levels_won(source);
+  return levels;
+}
+
 /// An upper bound on the picks of one run. Upgrades are put in groups of which only so many can be
 /// owned, and each group counts with its deepest members.
 class PickCount {
  public:
-  explicit PickCount(const Facts& facts) : design_(facts.design()), left_(design_.entries.size()) {
+  enum class Among : std::uint8_t { all, those_of_every_source };
+
+  PickCount(const Facts& facts, Among among)
+      : design_(facts.design()), left_(design_.entries.size()) {
     for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
       // One that is kept out by mistake has a finding of its own, so it counts.
       const bool is_starter = facts.start(upgrade) > 0 && !facts.is_on_offer(upgrade);
       const Entry& entry = design_.entries[upgrade];
+      if (among == Among::those_of_every_source && is_confined(facts, upgrade)) continue;
       if (entry.damaged || (entry.is_drawn() && !is_starter)) {
         left_[upgrade] = std::max(0, facts.limit(upgrade) - facts.start(upgrade));
       }
@@ -140,7 +164,12 @@ void check_dryness(Inquiry& inquiry) {
   const Design& design = inquiry.design();
   if (!design.levels_stated || design.upgrade_count == 0 || inquiry.facts().rules_damaged()) return;
   if (std::ranges::any_of(design.entries, &Entry::fallback)) return;
-  const std::int64_t picks = PickCount(inquiry.facts()).picks();
+  const Facts& facts = inquiry.facts();
+  std::int64_t picks = PickCount(facts, PickCount::Among::all).picks();
+  if (const std::int64_t levels = levels_of_confined(facts); levels > 0) {
+    picks =
+        std::min(picks, levels + PickCount(facts, PickCount::Among::those_of_every_source).picks());
+  }
   if (picks >= design.levels) return;
   inquiry.report(
       codes::pool_runs_dry, design.place,

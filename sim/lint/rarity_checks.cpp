@@ -33,10 +33,17 @@ std::vector<bool> check_empty_rarities(Inquiry& inquiry) {
     });
     is_empty[index] = is_empty[index] && (has_own_odds || source != design.sources.end());
     if (!is_empty[index]) continue;
-    inquiry.report(codes::empty_rarity, has_own_odds ? rarity.place : source->place,
-                   fmt::format("the rarity {} has odds{} but no upgrade", in_quotes(rarity.id),
-                               has_own_odds ? "" : " in the source " + in_quotes(source->id)),
-                   "its share goes to other rarities; add upgrades to it, or set its odds to 0");
+    Finding& finding = inquiry.report(
+        codes::empty_rarity, has_own_odds ? rarity.place : source->place,
+        fmt::format("the rarity {} has odds{} but no upgrade", in_quotes(rarity.id),
+                    has_own_odds ? "" : " in the source " + in_quotes(source->id)),
+        "its share goes to other rarities; add upgrades to it, or set its odds to 0");
+    const auto starved = std::ranges::find_if(design.sources, [&](const Source& each) {
+      return std::ranges::count(each.odds, 0) + 1 == std::ssize(each.odds) && each.odds[index] > 0;
+    });
+    if (starved == design.sources.end()) continue;
+    finding.hints.push_back(fmt::format(
+        "the source {} has no other rarity, so it draws no card at all", in_quotes(starved->id)));
   }
   return is_empty;
 }

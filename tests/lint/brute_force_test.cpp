@@ -88,7 +88,7 @@ bool is_refuted(const Finding& finding, const Design& design, const Reached& pat
                 const Reached& endless) {
   if (finding.code == &codes::dead_alternative)
     return endless.options.contains(finding.place.offset);
-  if (finding.code == &codes::pool_runs_dry) return endless.most_picks >= design.levels;
+  if (finding.code == &codes::pool_runs_dry) return patient.most_picks >= design.levels;
   const Reached& reached = finding.code == &codes::out_of_budget ? patient : endless;
   return std::ranges::any_of(ruled_out_by(finding),
                              [&](Subject subject) { return reached.subjects.contains(subject); });

@@ -129,6 +129,24 @@ to cap the wait, give pity a guarantee, such as --set pity.guarantee=10)");
   BOOST_TEST(note("false") == "");
 }
 
+BOOST_AUTO_TEST_CASE(the_upgrades_of_a_source_supply_only_its_levels) {
+  const char* upgrades =
+      R"({"id": "a", "max_rank": 8}, {"id": "b", "sources": "boss"}, {"id": "c", "sources": "boss"})";
+  BOOST_TEST(
+      said_about("pool-runs-dry",
+                 pool_of(upgrades, R"("levels": 10, "sources": [{"id": "boss", "levels": 10}])"))
+          .starts_with("the pool holds at most 9 picks"));
+  BOOST_TEST(faults_in(pool_of(upgrades,
+                               R"("levels": 10, "sources": [{"id": "boss", "every": 5}])")) == "");
+}
+
+BOOST_AUTO_TEST_CASE(a_source_of_nothing_but_an_empty_rarity_is_named) {
+  BOOST_TEST(
+      said_about("empty-rarity", pool_of(R"({"id": "a"})", R"("rarities": {"common": 9, "rare": 1},
+    "sources": [{"id": "boss", "every": 5, "rarities": {"rare": 1}}])"))
+          .ends_with(R"(the source "boss" has no other rarity, so it draws no card at all)"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim
