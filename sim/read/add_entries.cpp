@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/read/codes.hpp"
 #include "sim/read/guessing.hpp"
 #include "sim/read/past_limits.hpp"
 
@@ -92,6 +93,47 @@ void report_missing_id(const Row& row, Checker& checker) {
   }
 }
 
+/// An empty `cost2` before a `cost3` would move the later prices down a rank.
+void check_numbered_costs(const Collection& collection, std::vector<DraftEntry>& entries,
+                          Checker& checker) {
+  std::vector<std::size_t> filled(entries.size());
+  std::size_t columns_before = 0;
+  for (const Column& column : collection.columns) {
+    if (!column.match.is("cost") || list_name_of(column.name) == fold(column.name)) continue;
+    for (const Cell& cell : column.cells) {
+      DraftEntry& entry = entries[cell.row];
+      if (filled[cell.row]++ >= columns_before || column.read_as.empty() || entry.damaged) continue;
+      checker
+          .report(codes::bad_value, cell.value.place(),
+                  fmt::format("{} has {}, but an earlier cost is empty", in_quotes(entry.id),
+                              in_quotes(column.name)),
+                  "give each rank its cost, with 0 for a free one")
+          .id = entry.id;
+      entry.damaged = true;
+    }
+    ++columns_before;
+  }
+}
+
+/// A row that has only an id, where all the others give some field, may well be a heading.
+void note_bare_rows(Collection& collection, std::span<const DraftEntry> entries) {
+  std::vector<std::string> bare;
+  for (const DraftEntry& entry : entries) {
+    if (entry.fields.empty() && !entry.id.empty() && entry.place.row > 0) bare.push_back(entry.id);
+  }
+  const auto is_usual = [&](const KeyInfo& key) {
+    return !key.names_entries && std::ranges::all_of(entries, [&](const DraftEntry& entry) {
+      return entry.fields.empty() || entry.field(key.name) != nullptr;
+    });
+  };
+  if (bare.empty() || 2 * bare.size() >= entries.size() ||
+      std::ranges::none_of(entry_shape().keys, is_usual))
+    return;
+  collection.notes.push_back(
+      fmt::format("read {} with nothing but an id, {}; start a heading with \"# \"",
+                  count_of(bare.size(), "row"), quoted_list(bare)));
+}
+
 /// For each row, kept or not.
 std::vector<DraftEntry> entries_of(const Collection& collection, Checker& checker) {
   const DecimalMark decimal_mark = decimal_mark_of(collection);
@@ -106,6 +148,7 @@ std::vector<DraftEntry> entries_of(const Collection& collection, Checker& checke
       if (key->applies_to(collection.skills)) add_field(entries, collection, column, *key, checker);
     }
   }
+  if (collection.skills) check_numbered_costs(collection, entries, checker);
   return entries;
 }
 
@@ -113,6 +156,7 @@ std::vector<DraftEntry> entries_of(const Collection& collection, Checker& checke
 
 void add_entries(Collection& collection, DraftContent& content, Checker& checker) {
   std::vector<DraftEntry> entries = entries_of(collection, checker);
+  note_bare_rows(collection, entries);
   std::size_t headings = 0;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const Row& row = collection.rows[i];

@@ -118,7 +118,7 @@ const KeyInfo& field_to_change(bool skills, std::string_view name, const Datum& 
     if (fold(key.name) == fold(name)) return key;
     names.push_back(key.name);
   }
-  refuse_path(change, suggest(name, names));
+  refuse_path(change, suggest(own_name_for(entry_shape().keys, name), names));
 }
 
 }  // namespace

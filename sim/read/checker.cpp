@@ -111,7 +111,7 @@ std::vector<Datum> Checker::known_members(const Datum& given, const KeyInfo& key
     if (inner == nullptr) {
       report(codes::unknown_field, member.key_place(),
              fmt::format("{} has no key {}", key.name, in_quotes(member.key)),
-             suggest(member.key, key_names(keys)));
+             suggest(own_name_for(keys, member.key), key_names(keys)));
     } else if (const auto first = std::ranges::find(known, inner->name, &Datum::key);
                first != known.end()) {
       report_repeat(member, first->key_place());

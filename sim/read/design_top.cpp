@@ -240,7 +240,10 @@ void Gatherer::add_listed_entries(const ParsedFile& file, const Member& member) 
   if (value.is_list()) return;
   std::vector<Find> finds;
   find_expected_entries(value, "", finds);
-  if (finds.empty()) {
+  if (const auto from = value.find("from"); from && finds.empty()) {
+    report(codes::bad_value, from->place(), "\"from\" takes one path or glob",
+           R"(for several, list an import for each: [{"from": "a.csv"}, {"from": "b.csv"}])");
+  } else if (finds.empty()) {
     report(codes::bad_value, value.place(),
            fmt::format("{} holds no entries", skills ? "skills" : "upgrades"),
            R"(write a list like [{"id": "ember"}], or an import like {"from": "cards.csv"})");

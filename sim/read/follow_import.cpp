@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -14,7 +15,10 @@ bool cell_equals(Node value, const Datum& wanted) {
     return value.items().count_if([&](Node item) { return cell_equals(item, wanted); }) > 0;
   }
   const std::string text = value.text();
-  if (wanted.kind == NodeKind::flag || value.kind() == NodeKind::flag) {
+  // On the command line a flag is text. A letter such as `x` may as well be a code.
+  static constexpr std::array<std::string_view, 4> flag_words{"true", "false", "yes", "no"};
+  const bool wants_flag = std::ranges::count(flag_words, fold(wanted.text)) > 0;
+  if (wants_flag || value.kind() == NodeKind::flag) {
     return parse_flag(text).has_value() && parse_flag(text) == parse_flag(wanted.text);
   }
   const auto number = parse_number(text);

@@ -125,9 +125,10 @@ Import import_from(const ReadOptions& options) {
     Datum field = option_list("--field", text, "requires=parent");
     const KeyInfo* key = find_key(entry_shape().keys, field.key);
     if (key == nullptr) {
-      throw Error(fmt::format("--field {}: entries have no field {}", shell_word(text),
-                              in_quotes(field.key)),
-                  suggest(field.key, key_names(entry_shape().keys)));
+      throw Error(
+          fmt::format("--field {}: entries have no field {}", shell_word(text),
+                      in_quotes(field.key)),
+          suggest(own_name_for(entry_shape().keys, field.key), key_names(entry_shape().keys)));
     }
     field.key = key->name;
     std::erase_if(field.parts, [](const Datum& name) { return means_nothing(name.text); });

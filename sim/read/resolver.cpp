@@ -1,11 +1,44 @@
 #include "sim/read/resolver.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
 #include "sim/read/codes.hpp"
 
 namespace perksim {
+namespace {
+
+/// Whether a text is known ids with something such as `or` or `&` between them.
+bool joins_known_ids(const Resolver& in, const std::string& text) {
+  const auto is_known = in.name_test();
+  return std::ranges::any_of(
+      std::array{" or ", " OR ", " and ", " AND ", "&", "+", "/", "|"},
+      [&](std::string_view joint) {
+        const std::size_t first = text.find(joint);
+        if (first == std::string::npos) return false;
+        const auto piece = [&](std::size_t from, std::size_t to) {
+          return std::string(trim(text.substr(from, to - from)));
+        };
+        return is_known(piece(0, first)) &&
+               is_known(piece(text.rfind(joint) + joint.size(), text.size()));
+      });
+}
+
+/// For a reference that is only written in the wrong form, where `external` would hide the fault.
+std::optional<std::string> cure_for_form(const Resolver& in, const std::string& text,
+                                         bool excludes) {
+  if (excludes && (text.starts_with('#') || in.name_test()(text))) {
+    return R"("excludes" takes no tag or rank; to exclude a group, give its members a name in "provides")";
+  }
+  if (!joins_known_ids(in, text)) return std::nullopt;
+  return excludes ? "put commas between the ids"
+                  : R"(write "a|b" for either of two, and "a, b" for both)";
+}
+
+}  // namespace
 
 std::uint32_t NameIndexer::find(const std::string& name) const {
   const auto found = match_ == Match::exact ? positions_.find(name) : positions_.find(fold(name));
@@ -48,15 +81,17 @@ RarityIndex Resolver::rarity_named(const std::string& name, const Place& place) 
 }
 
 void Resolver::report_unknown_id(const std::string& id, const Place& place, std::string_view verb) {
-  const auto near = draft.content.dropped.contains(id)
-                        ? "its row was left out by \"where\"; widen that filter to keep it"
-                        : did_you_mean(id, names.all());
+  const auto of_form = cure_for_form(*this, id, verb == "excludes");
+  auto near = of_form;
+  if (draft.content.dropped.contains(id))
+    near = "its row was left out by \"where\"; widen that filter to keep it";
+  if (!near) near = did_you_mean(id, names.all());
   Finding& finding =
       report(codes::unknown_reference, place,
              fmt::format("{}{} {}, which does not exist",
                          holder.empty() ? "" : in_quotes(holder) + " ", verb, in_quotes(id)),
              near.value_or("correct the id, or add the file that holds it"));
-  if (!holder.empty()) {
+  if (!holder.empty() && !of_form) {
     finding.hints.push_back(
         fmt::format("if it lives elsewhere in the game, add \"external\": [{}]", in_quotes(id)));
   }

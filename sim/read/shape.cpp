@@ -1,5 +1,6 @@
 #include "sim/read/shape.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -62,6 +63,13 @@ const KeyInfo* find_key(std::span<const KeyInfo> keys, std::string_view name) {
     if (fold(key.name) == folded) return &key;
   }
   return nullptr;
+}
+
+std::string own_name_for(std::span<const KeyInfo> keys, std::string_view name) {
+  const auto owner = std::ranges::find_if(keys, [&](const KeyInfo& key) {
+    return std::ranges::count(key.other_names, fold(name), fold) > 0;
+  });
+  return owner != keys.end() ? owner->name : std::string(name);
 }
 
 std::vector<std::string> key_names(std::span<const KeyInfo> keys) {

@@ -66,6 +66,8 @@ struct KeyInfo {
 
 /// By name, whatever its letter case and separators.
 const KeyInfo* find_key(std::span<const KeyInfo> keys, std::string_view name);
+/// The own name of the key that a game may call so, for a suggestion; otherwise `name` itself.
+std::string own_name_for(std::span<const KeyInfo> keys, std::string_view name);
 std::vector<std::string> key_names(std::span<const KeyInfo> keys);
 
 /// The top of a design file, without its entries and variants.

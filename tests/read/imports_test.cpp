@@ -96,6 +96,15 @@ BOOST_AUTO_TEST_CASE(a_file_with_the_named_id_field_is_one_entry_unless_it_wraps
              })) == "a{} b{} c{}");
 }
 
+BOOST_AUTO_TEST_CASE(slips_in_an_import_get_the_cure_that_fits) {
+  BOOST_TEST(outcome_of("d.json", R"({"upgrades": {"from": ["a.csv", "b.csv"]}})") ==
+             R"(1:23 error[bad-value] "from" takes one path or glob)");
+  const NamedTexts files{
+      {"d.json", R"({"upgrades": {"from": "a.csv", "defaults": {"max_level": 2}}})"},
+      {"a.csv", "id\na\n"}};
+  BOOST_TEST(resolve(draft_of(files)).findings.at(0).hints.at(0) == R"(did you mean "max_rank"?)");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

@@ -131,4 +131,25 @@ BOOST_AUTO_TEST_CASE(bars_separate_tags) {
   BOOST_TEST(outcome_of("t.csv", "id,tags\na,x|y\n") == R"(a{"tags":["x","y"]})");
 }
 
+BOOST_AUTO_TEST_CASE(a_row_that_may_be_a_heading_is_named_but_a_trees_root_is_not) {
+  BOOST_TEST(draft_of({{"t.csv", "id,weight\nWEAPONS\na,1\nb,2\n"}}).guesses.back() ==
+             R"(t.csv: read 1 row with nothing but an id, "WEAPONS"; start a heading with "# ")");
+  BOOST_TEST(draft_of({{"t.csv", "id,weight\n# WEAPONS\na,1\nb,2\n"}})
+                 .guesses.back()
+                 .ends_with("the header again"));
+  BOOST_TEST(draft_of({{"t.csv", "id,requires\nroot\na,root\nb,a\n"}}).guesses.size() == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(a_gap_among_numbered_costs_is_an_error) {
+  BOOST_TEST(outcome_of("t.csv", "id,cost1,cost2,cost3\na,1,2,\nc,1,,3\n") ==
+             R"(3:4 error[bad-value] "c" has "cost3", but an earlier cost is empty)");
+}
+
+BOOST_AUTO_TEST_CASE(a_filter_on_a_flag_keeps_every_spelling_of_it) {
+  const std::string table = "id,on\na,TRUE\nb,FALSE\nc,yes\nd,x\ne,n\n";
+  BOOST_TEST(outcome_of("t.csv", table, {.where = {"on=true"}}) == "a{} c{} d{}");
+  BOOST_TEST(outcome_of("t.csv", table, {.where = {"on=no"}}) == "b{} e{}");
+  BOOST_TEST(outcome_of("t.csv", table, {.where = {"on=x"}}) == "d{}");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
