@@ -151,15 +151,18 @@ class Benchmark {
     return seconds_a_run(setup) / Sample(setup).cards;
   }
 
+  /// What a ratio compares with is timed anew beside each case, since a machine's speed drifts.
   void print_row(const std::string& name, const Setup& setup) const {
     const Sample sample(setup);
     const double seconds = seconds_a_run(setup);
     const double memory = peak_mib();
     if (sample.offers == 0) {
-      fmt::print("{:<28}{:>12.0f} {:<33}", name, nanoseconds * seconds / sample.purchases,
-                 "a purchase");
+      const Setup small = setups_for(read_bytes("made.json", tree_json(50))).front();
+      const double each = seconds / sample.purchases;
+      const double to_small = each / (seconds_a_run(small) / Sample(small).purchases);
+      fmt::print("{:<28}{:>12.0f} {:<33}", name, nanoseconds * each,
+                 fmt::format("a purchase, {:.2f} to tree 50", to_small));
     } else {
-      // The demo is timed anew beside each case, since a machine's speed drifts.
       const double to_demo = seconds / sample.cards / seconds_a_card(setups_for(demo_).front());
       fmt::print("{:<28}{:>12.0f}{:>11.1f}{:>9.2f}{:>14.1f}", name,
                  nanoseconds * seconds / sample.offers, nanoseconds * seconds / sample.cards,
