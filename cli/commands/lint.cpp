@@ -52,7 +52,7 @@ std::vector<std::string> ignore_items(const Arguments& arguments) {
   return items;
 }
 
-void write_findings(Call& call, const Resolution& linted) {
+void write_findings(Call& call, const LintView& linted) {
   Output& output = call.output;
   if (output.format() == Format::json) return output.write_json(lint_json(linted), 2);
 
@@ -78,8 +78,8 @@ Exit run_lint(Call& call) {
     throw Error("lint needs a design's files",
                 "for example: perksim lint tree.json, or perksim lint --explain all");
   }
-  Loaded loaded = lint_design(call, load_draft(call), ignore_items(call.arguments));
-  const Resolution linted{*loaded.design, std::move(loaded.findings)};
+  const Loaded loaded = lint_design(call, load_draft(call), ignore_items(call.arguments));
+  const LintView linted{*loaded.design, loaded.findings};
   write_findings(call, linted);
 
   const Severity failing = call.arguments.has(lint_strict) ? Severity::warning : Severity::error;

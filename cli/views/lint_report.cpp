@@ -23,7 +23,7 @@ std::string entries_checked(const Design& design) {
   return counts.empty() ? "" : " in " + join(counts, " and ");
 }
 
-Text lint_verdict(const Resolution& linted, const Finding* worst) {
+Text lint_verdict(const LintView& linted, const Finding* worst) {
   const std::string checked = entries_checked(linted.design);
   if (worst == nullptr) return Text("No errors or warnings", Style::good) + checked + ".";
   const bool is_error = worst->severity == Severity::error;
@@ -81,7 +81,7 @@ std::string how_to_ignore(const Code& about) {
 
 }  // namespace
 
-Page lint_summary(const Resolution& linted, bool shows_notes) {
+Page lint_summary(const LintView& linted, bool shows_notes) {
   const std::vector<Finding>& findings = linted.findings;
   const auto notes = std::ranges::count(findings, Severity::note, &Finding::severity);
   const Finding* worst = notes == std::ssize(findings)
@@ -98,7 +98,7 @@ Page lint_summary(const Resolution& linted, bool shows_notes) {
   return {{Paragraph{text}}};
 }
 
-Page lint_page(const Resolution& linted, std::span<const Finding> shown, bool shows_notes) {
+Page lint_page(const LintView& linted, std::span<const Finding> shown, bool shows_notes) {
   Page page;
   page.heading("Lint: " + linted.design.name);
   page.append(lint_summary(linted, shows_notes));
@@ -108,7 +108,7 @@ Page lint_page(const Resolution& linted, std::span<const Finding> shown, bool sh
   return page;
 }
 
-Value lint_json(const Resolution& linted) {
+Value lint_json(const LintView& linted) {
   Value findings = Value::list();
   for (const Finding& finding : linted.findings) findings.push(finding_json(finding));
   Value json = Value::object({{"format", 1},

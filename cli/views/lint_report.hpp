@@ -2,19 +2,25 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "cli/formats/page.hpp"
 #include "sim/base/finding.hpp"
 #include "sim/base/value.hpp"
-#include "sim/read/draft.hpp"
+#include "sim/design/design.hpp"
 
 namespace perksim::cli {
 
+struct LintView {
+  const Design& design;
+  const std::vector<Finding>& findings;
+};
+
 /// How many findings there are of each level, and which options show more.
-Page lint_summary(const Resolution& linted, bool shows_notes);
+Page lint_summary(const LintView& linted, bool shows_notes);
 /// The summary, then a table of the findings that are shown.
-Page lint_page(const Resolution& linted, std::span<const Finding> shown, bool shows_notes);
-Value lint_json(const Resolution& linted);
+Page lint_page(const LintView& linted, std::span<const Finding> shown, bool shows_notes);
+Value lint_json(const LintView& linted);
 /// A workflow command for each finding.
 std::string lint_annotations(std::span<const Finding> findings);
 
