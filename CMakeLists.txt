@@ -52,10 +52,10 @@ else()
   pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 endif()
 
-# Adds a folder's .cpp files to a target. With CMAKE_UNITY_BUILD they compile as one file, which
-# saves most of the time of a clean build and of clang-tidy.
+# Adds the .cpp files of a folder and its subfolders to a target. With CMAKE_UNITY_BUILD they
+# compile as one file, which saves most of the time of a clean build and of clang-tidy.
 function(perksim_add_folder target folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   target_sources(${target} PRIVATE ${sources})
   string(MAKE_C_IDENTIFIER ${folder} group)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})

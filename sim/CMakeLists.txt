@@ -1,12 +1,12 @@
 # The folders whose speed a user feels, and the others.
 add_library(sim_engine OBJECT)
-foreach(folder rules stats run)
+foreach(folder rules sampling odds reach stats players run)
   perksim_add_folder(sim_engine ${folder})
 endforeach()
 target_compile_options(sim_engine PRIVATE $<$<CONFIG:Release>:-O2>)
 
 add_library(sim STATIC $<TARGET_OBJECTS:sim_engine>)
-foreach(folder base design read lint study)
+foreach(folder base design read lint saved study)
   perksim_add_folder(sim ${folder})
 endforeach()
 

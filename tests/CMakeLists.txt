@@ -12,7 +12,8 @@ target_compile_options(test_support PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-subobje
 
 # One program a folder, so that a change relinks little and CTest runs them side by side.
 # Each runs in the project's root and finds the real program through PERKSIM.
-foreach(folder base design read rules lint stats run study cli)
+foreach(folder layers base design read rules sampling odds reach lint stats players run saved study
+               cli released)
   add_executable(test_${folder})
   perksim_add_folder(test_${folder} ${folder})
   target_link_libraries(test_${folder} PRIVATE test_support)
@@ -20,6 +21,7 @@ foreach(folder base design read rules lint stats run study cli)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "PERKSIM=$<TARGET_FILE:perksim>")
 endforeach()
 add_dependencies(test_cli perksim)
+add_dependencies(test_released perksim)
 target_link_libraries(test_cli PRIVATE cli)
 
 add_executable(bench)

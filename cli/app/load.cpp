@@ -9,8 +9,8 @@
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
-#include "sim/read/storage.hpp"
-#include "sim/study/saved.hpp"
+#include "sim/read/formats/storage.hpp"
+#include "sim/saved/saved.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -130,10 +130,11 @@ Loaded lint_design(const Call& call, const Draft& draft, const std::vector<std::
       return lint(draft, {variant, overrides, ignore});
     });
     variants.push_back({variant.value_or("none"), std::move(linted.findings)});
-    loaded.editions.push_back({std::make_shared<Design>(std::move(linted.design)), variant});
+    loaded.resolved_variants.push_back(
+        {std::make_shared<Design>(std::move(linted.design)), variant});
   }
-  loaded.design = loaded.editions.size() == 1
-                      ? loaded.editions.front().design
+  loaded.design = loaded.resolved_variants.size() == 1
+                      ? loaded.resolved_variants.front().design
                       : std::make_shared<Design>(resolve(draft, {}, overrides).design);
   loaded.findings = join_findings(std::move(variants), *loaded.design);
   return loaded;
@@ -150,11 +151,12 @@ Loaded load_design(const Call& call, const Draft& draft) {
 
 std::vector<Scenario> load_scenarios(const Call& call, const Loaded& loaded) {
   std::vector<Scenario> scenarios;
-  for (const auto& edition : loaded.editions) {
-    require_odds(call, *edition.design);
-    const auto more = naming_variant(edition.variant, loaded.editions.size(), [&] {
-      return expand_scenarios(edition, call.options.scenarios, call.options.policies);
-    });
+  for (const auto& resolved_variant : loaded.resolved_variants) {
+    require_odds(call, *resolved_variant.design);
+    const auto more =
+        naming_variant(resolved_variant.variant, loaded.resolved_variants.size(), [&] {
+          return expand_scenarios(resolved_variant, call.options.scenarios, call.options.policies);
+        });
     scenarios.insert(scenarios.end(), more.begin(), more.end());
   }
   return scenarios;

@@ -33,10 +33,10 @@ void print_errors_or_stop(std::span<const Finding> findings);
 void require_odds(const Call& call, const Design& design);
 
 struct Loaded {
-  std::shared_ptr<const Design> design;  ///< as a Report wants it
-  std::vector<Edition> editions;         ///< one for each of --variant; at least one
-  std::vector<Finding> findings;         ///< all of lint's, over all editions
-  std::string lint_faults;               ///< "1 error and 2 warnings"; empty if there are none
+  std::shared_ptr<const Design> design;            ///< as a Report wants it
+  std::vector<ResolvedVariant> resolved_variants;  ///< one for each of --variant; at least one
+  std::vector<Finding> findings;                   ///< all of lint's, over all editions
+  std::string lint_faults;  ///< "1 error and 2 warnings"; empty if there are none
 };
 
 /// Applies --variant and --set, and lints each outcome. `ignore` is as in LintOptions.

@@ -10,7 +10,7 @@
 #include "cli/formats/markdown.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
-#include "sim/read/storage.hpp"
+#include "sim/read/formats/storage.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -71,7 +71,7 @@ void Output::write_page(const Page& page) {
   write_text(format_ == Format::markdown ? to_markdown(page) : to_terminal(page, screen()));
 }
 
-void Output::write_json(const Value& value, int open_depth) {
+void Output::write_json(const JsonValue& value, int open_depth) {
   write_text(to_json(value, open_depth) + '\n');
 }
 

@@ -11,7 +11,7 @@
 #include "cli/formats/page.hpp"
 #include "cli/formats/terminal.hpp"
 #include "cli/platform/platform.hpp"
-#include "sim/base/value.hpp"
+#include "sim/base/json_value.hpp"
 
 namespace perksim::cli {
 
@@ -32,7 +32,7 @@ class Output {
   /// As Markdown if that is the format, and otherwise as for a terminal.
   void write_page(const Page& page);
   /// `open_depth` is as for `to_json`.
-  void write_json(const Value& value, int open_depth);
+  void write_json(const JsonValue& value, int open_depth);
   void write_csv(const Records& records);
   /// As it is: the caller has escaped users' text.
   void write_text(std::string_view text);

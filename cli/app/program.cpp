@@ -24,15 +24,15 @@ const Command& command_named(std::span<const CommandGroup> groups, const std::st
       names.emplace_back(command.name);
     }
   }
-  std::string cure = suggest(name, names);
+  std::string hint = suggest(name, names);
   if (name.starts_with('-') || fold(name) == "version") {
     const auto meant = nearest(name, std::vector<std::string>{"--help", "--version"});
-    cure = meant ? "did you mean " + in_quotes(*meant) + "?"
+    hint = meant ? "did you mean " + in_quotes(*meant) + "?"
                  : "the command comes first, then its options; see: perksim --help";
   } else if (name.find_first_of("./") != std::string::npos) {
-    cure = "to simulate that file: " + command_to_type(std::vector<std::string>{"run", name});
+    hint = "to simulate that file: " + command_to_type(std::vector<std::string>{"run", name});
   }
-  throw Error("there is no command " + in_quotes(name), cure);
+  throw Error("there is no command " + in_quotes(name), hint);
 }
 
 Exit print_help(const Page& page) {
@@ -66,9 +66,9 @@ Exit run_command_line(std::span<const CommandGroup> groups, std::span<const std:
 }
 
 /// Unwrapped, so that a command in the cure can be pasted.
-void print_error(std::string_view problem, std::string_view cure) {
+void print_error(std::string_view problem, std::string_view hint) {
   Preformatted block{{Text("error: ", Style::bad) + Text(problem)}};
-  for (const auto& line : split(cure, '\n')) {
+  for (const auto& line : split(hint, '\n')) {
     if (!line.empty()) block.lines.emplace_back("  " + line);
   }
   print_message({{block}});
@@ -84,7 +84,7 @@ Exit run_program(std::span<const CommandGroup> groups, std::span<const std::stri
   } catch (const Stop& stop) {
     return stop.exit;
   } catch (const Error& error) {
-    print_error(error.what(), error.cure());
+    print_error(error.what(), error.hint());
   } catch (const std::bad_alloc&) {
     print_error("out of memory", "try fewer scenarios, or fewer --threads");
   } catch (const std::exception& error) {

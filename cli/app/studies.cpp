@@ -7,7 +7,7 @@
 #include "cli/app/progress.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
-#include "sim/read/storage.hpp"
+#include "sim/read/formats/storage.hpp"
 
 namespace perksim::cli {
 
@@ -24,12 +24,13 @@ Grid load_grid(const Call& call, const Draft& draft, const Loaded& loaded, std::
   }
   Grid grid{draft, call.options.overrides, std::move(axes),
             {},    call.options.scenarios, call.options.policies};
-  for (const auto& edition : loaded.editions) grid.variants.push_back(edition.variant);
+  for (const auto& resolved_variant : loaded.resolved_variants)
+    grid.variants.push_back(resolved_variant.variant);
   for (const auto& scenario : scenarios_at(grid, 0)) require_odds(call, scenario.design());
   return grid;
 }
 
-void stop_at(const FaultyPoint& point) {
+void stop_at(const InvalidPoint& point) {
   print_note("the design has errors at " + point_name(point.values));
   print_errors_or_stop(point.findings);
   throw Stop{Exit::to_report};

@@ -7,8 +7,8 @@
 
 #include "cli/app/call.hpp"
 #include "cli/app/load.hpp"
-#include "sim/study/grid.hpp"
-#include "sim/study/shard.hpp"
+#include "sim/run/grid.hpp"
+#include "sim/saved/shard.hpp"
 
 // From a command line to the grids, jobs and shards of sim/study.
 
@@ -25,7 +25,7 @@ std::string required_value(const Call& call, const Option& option, std::string_v
 /// Throws an Error, as `require_odds` does, if the first point has no odds.
 Grid load_grid(const Call& call, const Draft& draft, const Loaded& loaded, std::vector<Axis> axes);
 /// Prints the point's errors as those of any design.
-[[noreturn]] void stop_at(const FaultyPoint& point);
+[[noreturn]] void stop_at(const InvalidPoint& point);
 
 Job job_of(const Call& call, const Loaded& loaded, std::vector<Axis> axes = {});
 /// Empty without --shard. Throws an Error if it is faulty, or a format other than JSON is wanted.

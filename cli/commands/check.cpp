@@ -18,7 +18,7 @@ constexpr Option max_runs_option{"--max-runs", "N", "where to stop adding runs (
 constexpr Option strict_check_option{"--strict", "", "exit 1 on unsure too"};
 
 /// The object form is read as a design's own would be, so that it gets the same checks.
-std::vector<Expectation> expectations_in(const std::string& text) {
+std::vector<WrittenExpectation> expectations_in(const std::string& text) {
   if (!trim(text).starts_with('{')) return {{text}};
   const Resolution read =
       resolve(read_bytes("--expect", R"({"upgrades": [{"id": "x"}], "expect": [)" + text + "]}"));
@@ -43,27 +43,28 @@ class Editions {
 
   const Loaded& loaded() const { return loaded_; }
 
-  std::vector<Scenario> scenarios_for(const Expectation& expectation) {
+  std::vector<Scenario> scenarios_for(const WrittenExpectation& expectation) {
     const SharedOptions& options = call_.options;
     std::vector<Scenario> scenarios;
     for (const auto& variant :
          variants_named(own_or(expectation.variant, options.variants), *loaded_.design)) {
-      const auto more =
-          expand_scenarios(edition(variant), own_or(expectation.scenario, options.scenarios),
-                           own_or(expectation.policy, options.policies));
+      const auto more = expand_scenarios(resolved_variant(variant),
+                                         own_or(expectation.scenario, options.scenarios),
+                                         own_or(expectation.policy, options.policies));
       scenarios.insert(scenarios.end(), more.begin(), more.end());
     }
     return scenarios;
   }
 
  private:
-  Edition edition(const std::optional<std::string>& variant) {
-    auto& editions = loaded_.editions;
-    auto known = std::ranges::find(editions, variant, &Edition::variant);
-    if (known == editions.end()) {
+  ResolvedVariant resolved_variant(const std::optional<std::string>& variant) {
+    auto& resolved_variants = loaded_.resolved_variants;
+    auto known = std::ranges::find(resolved_variants, variant, &ResolvedVariant::variant);
+    if (known == resolved_variants.end()) {
       Call for_variant = call_;
       for_variant.options.variants = {variant.value_or("none")};
-      known = editions.insert(known, load_design(for_variant, draft_).editions.front());
+      known = resolved_variants.insert(known,
+                                       load_design(for_variant, draft_).resolved_variants.front());
     }
     require_odds(call_, *known->design);
     return *known;
@@ -81,30 +82,31 @@ Error nothing_to_check(const Call& call, const Scenario& scenario) {
   const Sums sums = simulate({&scenario.setup, 1}, runs, {options.threads}).front();
   const auto suggestions =
       suggest_expectations(scenario.design(), measure(scenario.design(), sums));
-  std::string cure = "give one with --expect, or put some into the design. It meets these today:\n";
-  cure += "\"expect\": [";
+  std::string hint = "give one with --expect, or put some into the design. It meets these today:\n";
+  hint += "\"expect\": [";
   for (const auto& that : suggestions) {
-    cure += "\n" + to_json(that) + (&that == &suggestions.back() ? "" : ",");
+    hint += "\n" + to_json(that) + (&that == &suggestions.back() ? "" : ",");
   }
-  return Error("there is no expectation to check", cure + "\n]");
+  return Error("there is no expectation to check", hint + "\n]");
 }
 
-CheckPlan plan_check(const Call& call, Editions& editions) {
-  std::vector<Expectation> expectations = editions.loaded().design->expect;
+CheckPlan plan_check(const Call& call, Editions& resolved_variants) {
+  std::vector<WrittenExpectation> expectations = resolved_variants.loaded().design->expect;
   for (const auto& text : call.arguments.values(expect_option)) {
     for (auto& expectation : expectations_in(text)) expectations.push_back(std::move(expectation));
   }
-  if (expectations.empty()) throw nothing_to_check(call, editions.scenarios_for({}).front());
+  if (expectations.empty())
+    throw nothing_to_check(call, resolved_variants.scenarios_for({}).front());
 
   CheckPlan plan{.seed = call.options.seed, .runs = call.options.runs};
   plan.max_runs = call.arguments.whole(max_runs_option, 1, limits::runs)
                       .value_or(std::max(plan.runs, default_max_runs));
-  for (const auto& expectation : expectations) {
+  for (const auto& written : expectations) {
     try {
-      Claim claim = parse_expectation(expectation.that);
-      plan.add(std::move(claim), expectation.place, editions.scenarios_for(expectation));
+      Expectation expectation = parse_expectation(written.that);
+      plan.add(std::move(expectation), written.place, resolved_variants.scenarios_for(written));
     } catch (const Error& error) {
-      throw located(error, expectation.place);
+      throw located(error, written.place);
     }
   }
   return plan;
@@ -117,8 +119,8 @@ std::vector<Judgement> check_with_progress(const CheckPlan& plan, unsigned threa
 
 Exit run_check(Call& call) {
   const Draft draft = load_draft(call);
-  Editions editions(call, draft);
-  const CheckPlan plan = plan_check(call, editions);
+  Editions resolved_variants(call, draft);
+  const CheckPlan plan = plan_check(call, resolved_variants);
   const auto judgements = check_with_progress(plan, call.options.threads);
   write_check(call.output, plan, judgements, design_words(call.arguments));
   const bool is_strict = call.arguments.has(strict_check_option);

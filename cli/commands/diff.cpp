@@ -11,9 +11,9 @@
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/describe.hpp"
-#include "sim/study/claim.hpp"
+#include "sim/saved/saved.hpp"
 #include "sim/study/diff_designs.hpp"
-#include "sim/study/saved.hpp"
+#include "sim/study/expectation.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -46,14 +46,14 @@ BothSides read_both(const Call& call, const DiffOperand& before, const DiffOpera
       return read_report(operand.path, operand.bytes);
     } catch (const Error& error) {
       if (claimed_kind(operand.bytes)) throw;
-      throw Error(error.what(), "diff takes two reports or two designs; " + error.cure());
+      throw Error(error.what(), "diff takes two reports or two designs; " + error.hint());
     }
   };
   SavedReport old_report = read_one(before);
   return {std::move(old_report), read_one(after)};
 }
 
-Contender load_contender(const Call& call, DiffOperand operand) {
+DiffInput load_contender(const Call& call, DiffOperand operand) {
   const Draft draft = operand.path == demo_operand
                           ? load_draft(call, {&operand.path, 1})
                           : load_draft(call, operand.path, std::move(operand.bytes));
@@ -66,8 +66,8 @@ Contender load_contender(const Call& call, DiffOperand operand) {
 }
 
 BothSides play_designs(const Call& call, DiffOperand before, DiffOperand after, DiffView& view) {
-  const Contender old_side = load_contender(call, std::move(before));
-  const Contender new_side = load_contender(call, std::move(after));
+  const DiffInput old_side = load_contender(call, std::move(before));
+  const DiffInput new_side = load_contender(call, std::move(after));
   view.unplayed_variants = unplayed_edited_variants(old_side, new_side);
   const SharedOptions& options = call.options;
   ProgressBar progress((old_side.scenarios.size() + new_side.scenarios.size()) * options.runs);
@@ -79,8 +79,9 @@ BothSides play_designs(const Call& call, DiffOperand before, DiffOperand after, 
 void require_matches(const BothSides& sides, std::span<const std::string> globs) {
   for (const auto& glob : globs) {
     const auto has_match = [&](const SavedScenario& scenario) {
-      return std::ranges::any_of(
-          scenario.metrics, [&](const Metric& metric) { return glob_matches(glob, metric.name); });
+      return std::ranges::any_of(scenario.metrics, [&](const Metric& metric) {
+        return glob_matches(glob, metric.name());
+      });
     };
     if (std::ranges::any_of(sides.first.scenarios, has_match) ||
         std::ranges::any_of(sides.second.scenarios, has_match)) {
@@ -93,7 +94,7 @@ void require_matches(const BothSides& sides, std::span<const std::string> globs)
 void keep_chosen(SavedReport& report, std::span<const std::string> globs) {
   for (auto& scenario : report.scenarios) {
     std::erase_if(scenario.metrics,
-                  [&](const Metric& metric) { return !is_chosen(metric.name, globs); });
+                  [&](const Metric& metric) { return !is_chosen(metric.name(), globs); });
   }
 }
 

@@ -25,9 +25,9 @@ std::optional<std::string> variant_to_draw(const Call& call, const Draft& draft)
   return variants.front();
 }
 
-ScenarioResult play_for_graph(const Call& call, const Edition& edition) {
+ScenarioResult play_for_graph(const Call& call, const ResolvedVariant& resolved_variant) {
   const SharedOptions& options = call.options;
-  const auto scenarios = load_scenarios(call, {edition.design, {edition}});
+  const auto scenarios = load_scenarios(call, {resolved_variant.design, {resolved_variant}});
   if (scenarios.size() > 1) {
     throw Error(fmt::format("graph takes one scenario, and the options name {}", scenarios.size()),
                 "give --scenario and --policy one name each");
@@ -68,18 +68,20 @@ Exit run_graph(Call& call) {
   const Draft draft = load_draft(call);
   const auto variant = variant_to_draw(call, draft);
   Resolution linted = lint(draft, {variant, call.options.overrides});
-  const Edition edition{std::make_shared<Design>(std::move(linted.design)), variant};
-  if (edition.design->entries.empty()) print_errors_or_stop(linted.findings);
+  const ResolvedVariant resolved_variant{std::make_shared<Design>(std::move(linted.design)),
+                                         variant};
+  if (resolved_variant.design->entries.empty()) print_errors_or_stop(linted.findings);
 
   const bool is_broken = stops_simulation(linted.findings);
   const bool wants_runs = call.arguments.has(runs_option);
   std::optional<ScenarioResult> result;
   std::optional<Played> played;
-  if (wants_runs && !is_broken) played.emplace(result.emplace(play_for_graph(call, edition)), "");
-  write_diagram(call.output,
-                design_diagram(*edition.design, {linted.findings, played ? &*played : nullptr,
-                                                 call.arguments.value(focus_option),
-                                                 call.arguments.has(every_entry_option)}));
+  if (wants_runs && !is_broken)
+    played.emplace(result.emplace(play_for_graph(call, resolved_variant)), "");
+  write_diagram(call.output, design_diagram(*resolved_variant.design,
+                                            {linted.findings, played ? &*played : nullptr,
+                                             call.arguments.value(focus_option),
+                                             call.arguments.has(every_entry_option)}));
 
   std::erase_if(linted.findings,
                 [](const Finding& one) { return one.severity != Severity::error; });

@@ -1,4 +1,4 @@
-#include "sim/study/merge.hpp"
+#include "sim/saved/merge.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -34,7 +34,7 @@ constexpr std::size_t most_shards_named = 20;
 
 std::string how_to_make_missing(const Merger& merger) {
   const auto missing = merger.missing();
-  std::string cure = fmt::format("the others are good; make only {} again:",
+  std::string hint = fmt::format("the others are good; make only {} again:",
                                  missing.size() == 1 ? "this one" : "these");
   for (const std::size_t index :
        std::span(missing).first(std::min(missing.size(), most_shards_named))) {
@@ -42,9 +42,9 @@ std::string how_to_make_missing(const Merger& merger) {
     words.insert(words.end(),
                  {std::string(shard_option.name), fmt::format("{}/{}", index, merger.shard_count()),
                   std::string(output_option.name), file_name_for(index, merger)});
-    cure += "\n" + command_to_type(words);
+    hint += "\n" + command_to_type(words);
   }
-  return missing.size() > most_shards_named ? cure + "\nand so on" : cure;
+  return missing.size() > most_shards_named ? hint + "\nand so on" : hint;
 }
 
 /// "shard 3 of 8 is missing", "shards 2, 5-7 of 8 are missing".
@@ -79,7 +79,7 @@ Merger read_shards(std::span<const std::string> paths) {
     throw Error((unusable ? unusable->what() + std::string(", and ") : "") + name_missing(merger),
                 how_to_make_missing(merger));
   }
-  if (unusable) throw Error(unusable->what(), unusable->cure());
+  if (unusable) throw Error(unusable->what(), unusable->hint());
   return merger;
 }
 

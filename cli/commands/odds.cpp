@@ -1,4 +1,4 @@
-#include "sim/rules/odds.hpp"
+#include "sim/odds/odds.hpp"
 
 #include <algorithm>
 
@@ -111,14 +111,14 @@ Level level_asked_about(const Call& call, const Design& design) {
               fmt::format("ask about an earlier one, or add --set levels={}", level));
 }
 
-std::vector<Occasion> occasions_asked_about(const Call& call, const Design& design,
-                                            std::span<const Occasion> possible) {
+std::vector<OfferRules> occasions_asked_about(const Call& call, const Design& design,
+                                              std::span<const OfferRules> possible) {
   const auto wanted = call.arguments.value(hand_source_option);
   if (!wanted) return {possible.begin(), possible.end()};
   std::vector<std::string> ids;
-  for (const Occasion& occasion : possible) {
-    ids.push_back(design.sources[occasion.source].id);
-    if (ids.back() == *wanted) return {occasion};
+  for (const OfferRules& offer_rules : possible) {
+    ids.push_back(design.sources[offer_rules.source].id);
+    if (ids.back() == *wanted) return {offer_rules};
   }
   throw Error(fmt::format("level {} has no source {}", possible[0].level, in_quotes(*wanted)),
               suggest(*wanted, ids));
@@ -152,15 +152,15 @@ Exit run_odds(Call& call) {
                 "a tree has no luck in it; perksim run shows how often each skill is bought");
   }
   const Level level = level_asked_about(call, design);
-  const Timetable timetable(design, scenario.setup.tricks);
+  const OfferSchedule schedule(design, scenario.setup.tricks);
   const OddsQuery query{.holdings = holdings_asked_about(call, design, level),
                         .tricks = scenario.setup.tricks,
-                        .occasions = occasions_asked_about(call, design, timetable.at(level)),
+                        .possible_offers = occasions_asked_about(call, design, schedule.at(level)),
                         .pity = pity_asked_about(call, design),
                         .seed = call.options.seed};
   const std::vector<EntryIndex> explained = listed_upgrades(call, design, why_option);
   const OddsView view{.scenario = scenario,
-                      .timetable = timetable,
+                      .schedule = schedule,
                       .query = query,
                       .hand = next_hand_odds(query),
                       .long_run = long_run(query),

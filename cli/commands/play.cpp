@@ -11,8 +11,8 @@
 #include "cli/commands/commands.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
-#include "sim/read/encoding.hpp"
-#include "sim/read/storage.hpp"
+#include "sim/read/formats/encoding.hpp"
+#include "sim/read/formats/storage.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -49,7 +49,7 @@ std::vector<double> read_rolls(const std::string& path) {
   return rolls;
 }
 
-Luck luck_of(const Call& call) {
+RandomSource luck_of(const Call& call) {
   const auto path = call.arguments.value(rolls_option);
   if (path == "-" || std::ranges::count(call.arguments.operands, "-") > 0) {
     throw Error("play reads its actions from standard input, so nothing else can come from there",
@@ -73,7 +73,7 @@ Page actions_page() {
 /// One game, and the answers to what is typed.
 class Sitting {
  public:
-  Sitting(const Setup& setup, Luck luck, Output& output)
+  Sitting(const Setup& setup, RandomSource luck, Output& output)
       : design_(*setup.design),
         tricks_(setup.tricks),
         game_(design_, tricks_, std::move(luck)),
@@ -138,7 +138,7 @@ class Sitting {
 };
 
 Exit run_play(Call& call) {
-  Luck luck = luck_of(call);
+  RandomSource luck = luck_of(call);
   const Scenario scenario = load_one_scenario(call);
   Sitting sitting(scenario.setup, std::move(luck), call.output);
   const bool in_words = call.output.format() == Format::table;

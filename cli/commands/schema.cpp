@@ -1,10 +1,9 @@
-#include "sim/read/schema.hpp"
-
 #include "cli/app/call.hpp"
 #include "cli/app/embedded.hpp"
 #include "cli/commands/commands.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/read/json_schema.hpp"
 
 namespace perksim::cli {
 namespace {

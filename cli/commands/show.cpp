@@ -12,25 +12,25 @@ namespace perksim::cli {
 namespace {
 
 /// Without the other variants, which would land on top of this one, or what is expected of them.
-Value file_of_variant(Design design, const std::string& variant) {
-  std::erase_if(design.expect, [&](const Expectation& expectation) {
+JsonValue file_of_variant(Design design, const std::string& variant) {
+  std::erase_if(design.expect, [&](const WrittenExpectation& expectation) {
     const auto names = split(expectation.variant, ',');
     return !expectation.variant.empty() && expectation.variant != variant &&
            std::ranges::count(names, variant) + std::ranges::count(names, "each") == 0;
   });
-  for (Expectation& expectation : design.expect) expectation.variant.clear();
+  for (WrittenExpectation& expectation : design.expect) expectation.variant.clear();
   return design_file(design);
 }
 
 Exit run_show(Call& call) {
   const Draft draft = load_draft(call);
   const Loaded loaded = load_design(call, draft);
-  if (loaded.editions.size() > 1) {
+  if (loaded.resolved_variants.size() > 1) {
     throw Error("show takes one variant", "give --variant one name, or leave it out");
   }
   const Design& design = *loaded.design;
-  const auto& variant = loaded.editions[0].variant;
-  const Value file = variant ? file_of_variant(design, *variant) : design_file(design, draft);
+  const auto& variant = loaded.resolved_variants[0].variant;
+  const JsonValue file = variant ? file_of_variant(design, *variant) : design_file(design, draft);
   if (call.output.format() == Format::json) {
     call.output.write_json(file, 2);
   } else {

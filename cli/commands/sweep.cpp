@@ -8,7 +8,7 @@
 namespace perksim::cli {
 namespace {
 
-void play_share(const Call& call, const Grid& grid, const Share& share, const BatchSink& sink) {
+void play_share(const Call& call, const Grid& grid, const WorkShare& share, const BatchSink& sink) {
   const std::size_t points = share.points_among(point_count(grid.axes));
   ProgressBar progress(points * scenarios_at(grid, 0).size() * share.runs.count);
   play_grid(grid, share, progress.workers(call.options.threads), sink);
@@ -41,7 +41,7 @@ Exit run_sweep(Call& call) try {
     writer->finish();
   }
   return Exit::fine;
-} catch (const FaultyPoint& point) {
+} catch (const InvalidPoint& point) {
   stop_at(point);
 }
 

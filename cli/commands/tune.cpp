@@ -12,27 +12,29 @@ constexpr Option stretch_option{"--vary", "PATH=LOW..HIGH", "the rule to tune, a
 constexpr Option target_option{"--target", "METRIC=VALUE",
                                "what to aim for, as in rare_offer_rate=20%"};
 
-Tuning tune_with_progress(const Call& call, const Grid& grid, const Stretch& stretch,
-                          const Claim& target) {
+Tuning tune_with_progress(const Call& call, const Grid& grid, const SearchRange& search_range,
+                          const Expectation& target) {
   constexpr std::uint64_t usual_trials = 20;
   const SharedOptions& options = call.options;
   ProgressBar progress(usual_trials * options.runs);
-  return tune(grid, stretch, target, {options.seed, 0, options.runs},
+  return tune(grid, search_range, target, {options.seed, 0, options.runs},
               progress.workers(options.threads));
 }
 
 Exit run_tune(Call& call) try {
-  const Stretch stretch = parse_stretch(required_value(call, stretch_option, "pity.step=0..5"));
-  const Claim target = parse_target(required_value(call, target_option, "rare_offer_rate=20%"));
+  const SearchRange search_range =
+      parse_search_range(required_value(call, stretch_option, "pity.step=0..5"));
+  const Expectation target =
+      parse_target(required_value(call, target_option, "rare_offer_rate=20%"));
   const Draft draft = load_draft(call);
   const Loaded loaded = load_design(call, draft);
   const Grid grid = load_grid(call, draft, loaded, {});
   const Scenario scenario = only_scenario(call, scenarios_at(grid, 0));
 
-  const Tuning tuning = tune_with_progress(call, grid, stretch, target);
+  const Tuning tuning = tune_with_progress(call, grid, search_range, target);
   write_tuning(call.output, tuning, {design_words(call.arguments), scenario, call.options.seed});
   return tuning.reached() ? Exit::fine : Exit::to_report;
-} catch (const FaultyPoint& point) {
+} catch (const InvalidPoint& point) {
   stop_at(point);
 }
 

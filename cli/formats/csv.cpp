@@ -15,10 +15,10 @@ std::string csv_text(std::string_view raw) {
   return quoted + '"';
 }
 
-std::string csv_cell(const Value& value) {
+std::string csv_cell(const JsonValue& value) {
   if (const auto* text = value.as<std::string>()) return csv_text(*text);
   const std::string json = to_json(value);
-  if (value.as<Value::List>() || value.as<Value::Object>()) return csv_text(json);
+  if (value.as<JsonValue::List>() || value.as<JsonValue::Object>()) return csv_text(json);
   return json == "null" ? "" : json;
 }
 

@@ -3,12 +3,12 @@
 #include <string>
 #include <vector>
 
-#include "sim/base/value.hpp"
+#include "sim/base/json_value.hpp"
 
 namespace perksim::cli {
 
 /// Rows of text, numbers and truths, the header first; null is an empty cell.
-using Records = std::vector<Value::List>;
+using Records = std::vector<JsonValue::List>;
 
 /// Numbers keep all their digits. Text that a spreadsheet would take for a formula gets a leading
 /// apostrophe.

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "cli/formats/html_parts.hpp"
-#include "sim/base/value.hpp"
+#include "sim/base/json_value.hpp"
 
 namespace perksim::cli {
 namespace {

@@ -76,12 +76,12 @@ class HeldSignals {
 };
 
 Error write_error(const std::string& what, int failure) {
-  std::string cure;
-  if (failure == ENOENT || failure == ENOTDIR) cure = "create its folder first";
-  if (failure == EISDIR) cure = "name a file inside that folder";
-  if (failure == EACCES || failure == EROFS) cure = "choose a place that you may write to";
-  if (failure == ENOSPC || failure == EDQUOT) cure = "free some space, or write to another disk";
-  return Error("cannot write " + what + ": " + std::strerror(failure), cure);
+  std::string hint;
+  if (failure == ENOENT || failure == ENOTDIR) hint = "create its folder first";
+  if (failure == EISDIR) hint = "name a file inside that folder";
+  if (failure == EACCES || failure == EROFS) hint = "choose a place that you may write to";
+  if (failure == ENOSPC || failure == EDQUOT) hint = "free some space, or write to another disk";
+  return Error("cannot write " + what + ": " + std::strerror(failure), hint);
 }
 
 std::optional<FileStatus> status_of(const fs::path& path) {

@@ -57,8 +57,8 @@ class CheckPage {
   }
 
  private:
-  const Claim& claim_of(const Judgement& judgement) const {
-    return plan_.gates[judgement.gate].claim;
+  const Expectation& claim_of(const Judgement& judgement) const {
+    return plan_.gates[judgement.gate].expectation;
   }
 
   std::string title() const {
@@ -73,7 +73,7 @@ class CheckPage {
   /// "upgrade.ember.seen_rate (plain)", without what the expectation already says if `briefly`.
   std::string subject(const Judgement& judgement, bool briefly) const {
     std::vector<std::string> parts;
-    const std::string& name = judgement.metric.name;
+    const std::string& name = judgement.metric.name();
     if (!briefly || name != claim_of(judgement).pattern) parts.push_back(name);
     if (labels_.size() > 1) parts.push_back("(" + labels_[judgement.scenario] + ")");
     return join(parts, " ");
@@ -81,11 +81,12 @@ class CheckPage {
 
   /// How far the value is on the wrong side of the threshold; negative on the right one.
   double excess(const Judgement& judgement) const {
-    const Claim& claim = claim_of(judgement);
-    const double above = judgement.metric.value - claim.number;
-    if (claim.relation == Relation::equal) return std::abs(above);
-    return claim.relation == Relation::above || claim.relation == Relation::at_least ? -above
-                                                                                     : above;
+    const Expectation& expectation = claim_of(judgement);
+    const double above = judgement.metric.value - expectation.number;
+    if (expectation.relation == Relation::equal) return std::abs(above);
+    return expectation.relation == Relation::above || expectation.relation == Relation::at_least
+               ? -above
+               : above;
   }
 
   std::string summary(Judgements gate) const {
@@ -107,7 +108,7 @@ class CheckPage {
         "{} is {}{} in {}, against ", subject(judgement, false), show_metric(judgement.metric),
         judgement.low < judgement.high ? " (" + show_interval(bounded) + ")" : "",
         count_of(judgement.runs, "run"));
-    List::Item item{text + code(gate.claim.text) +
+    List::Item item{text + code(gate.expectation.text) +
                     (gate.place.known() ? faint(" (" + file_and_line(gate.place) + ")") : "") +
                     "."};
     if (judgement.run) {
@@ -147,19 +148,20 @@ class CheckPage {
   std::vector<Judgements> gates_;
 };
 
-Value judgement_json(const CheckPlan& plan, const Judgement& judgement) {
+JsonValue judgement_json(const CheckPlan& plan, const Judgement& judgement) {
   const Scenario& scenario = plan.scenarios[judgement.scenario];
-  return Value::object({{"that", plan.gates[judgement.gate].claim.text},
-                        {"metric", judgement.metric.name},
-                        {"verdict", verdict_name(judgement.verdict)},
-                        {"value", judgement.metric.value},
-                        {"low", judgement.low},
-                        {"high", judgement.high},
-                        {"runs", judgement.runs},
-                        {"run", judgement.run ? Value(*judgement.run) : Value()},
-                        {"scenario", scenario.id},
-                        {"policy", scenario.policy()},
-                        {"variant", scenario.variant ? Value(*scenario.variant) : Value()}});
+  return JsonValue::object(
+      {{"that", plan.gates[judgement.gate].expectation.text},
+       {"metric", judgement.metric.name()},
+       {"verdict", verdict_name(judgement.verdict)},
+       {"value", judgement.metric.value},
+       {"low", judgement.low},
+       {"high", judgement.high},
+       {"runs", judgement.runs},
+       {"run", judgement.run ? JsonValue(*judgement.run) : JsonValue()},
+       {"scenario", scenario.id},
+       {"policy", scenario.policy()},
+       {"variant", scenario.variant ? JsonValue(*scenario.variant) : JsonValue()}});
 }
 
 }  // namespace
@@ -170,22 +172,22 @@ void write_check(Output& output, const CheckPlan& plan, std::span<const Judgemen
     output.write_page(CheckPage(plan, judgements, design_words).page());
     return;
   }
-  Value::List results;
+  JsonValue::List results;
   for (const auto& judgement : judgements) results.push_back(judgement_json(plan, judgement));
   if (output.format() == Format::json) {
-    output.write_json(Value::object({{"format", 1},
-                                     {"kind", "check"},
-                                     {"verdict", verdict_name(worst_verdict(judgements))},
-                                     {"results", std::move(results)}}),
+    output.write_json(JsonValue::object({{"format", 1},
+                                         {"kind", "check"},
+                                         {"verdict", verdict_name(worst_verdict(judgements))},
+                                         {"results", std::move(results)}}),
                       2);
     return;
   }
   Records records(1);
-  for (const auto& member : *results.front().as<Value::Object>())
+  for (const auto& member : *results.front().as<JsonValue::Object>())
     records[0].emplace_back(member.first);
   for (const auto& result : results) {
     auto& record = records.emplace_back();
-    for (const auto& member : *result.as<Value::Object>()) record.push_back(member.second);
+    for (const auto& member : *result.as<JsonValue::Object>()) record.push_back(member.second);
   }
   output.write_csv(records);
 }

@@ -13,16 +13,16 @@
 namespace perksim::cli {
 namespace {
 
-using Kind = Movement::Kind;
+using Kind = MetricChange::Kind;
 
-bool has_changed(const Movement& movement) { return movement.kind == Kind::changed; }
+bool has_changed(const MetricChange& change) { return change.kind == Kind::changed; }
 
-bool is_of_one_level(const Movement* movement) { return movement->name().starts_with("level."); }
+bool is_of_one_level(const MetricChange* change) { return change->name().starts_with("level."); }
 
 /// Short enough for a table cell. What is not there has its default, or is a whole entry.
-std::string edited_value(const Value& value, std::string_view if_absent) {
+std::string edited_value(const JsonValue& value, std::string_view if_absent) {
   constexpr std::size_t longest = 60;
-  if (value == Value()) return std::string(if_absent);
+  if (value == JsonValue()) return std::string(if_absent);
   std::string text = brief(value);
   if (text.size() <= longest) return text;
   std::size_t kept = longest;
@@ -31,15 +31,15 @@ std::string edited_value(const Value& value, std::string_view if_absent) {
 }
 
 std::vector<Cell> edit_row(const Edit& edit, const std::string& where) {
-  const bool is_whole = edit.before.as<Value::Object>() || edit.after.as<Value::Object>();
+  const bool is_whole = edit.before.as<JsonValue::Object>() || edit.after.as<JsonValue::Object>();
   const char* absent = is_whole ? "(none)" : "(default)";
   return {code(edit.path) + faint(where), edited_value(edit.before, absent),
           edited_value(edit.after, absent)};
 }
 
-std::vector<Cell> movement_row(const Movement& movement) {
-  const auto both = show_alike(std::array{&movement.before, &movement.after});
-  return {movement.name(), both[0], both[1], movement_text(movement)};
+std::vector<Cell> movement_row(const MetricChange& change) {
+  const auto both = show_alike(std::array{&change.before, &change.after});
+  return {change.name(), both[0], both[1], movement_text(change)};
 }
 
 class DiffPage {
@@ -89,7 +89,7 @@ class DiffPage {
     constexpr std::size_t usual = 6;
     std::vector<const ScenarioDiff*> worth_showing;
     for (const auto& scenario : diff_.scenarios) {
-      const bool has_news = std::ranges::any_of(scenario.movements, has_changed) ||
+      const bool has_news = std::ranges::any_of(scenario.metric_changes, has_changed) ||
                             !scenario.added.empty() || !scenario.removed.empty();
       if (has_news || &scenario == diff_.scenarios.data()) worth_showing.push_back(&scenario);
     }
@@ -104,27 +104,27 @@ class DiffPage {
   void add_scenario(const ScenarioDiff& scenario) {
     page_.heading(diff_.scenarios.size() > 1 ? scenario.label : "Metrics");
     Table table{{{"metric"}, {"old", Align::right}, {"new", Align::right}, {"change"}}};
-    std::vector<const Movement*> others;
-    for (const auto& movement : scenario.movements) {
-      if (is_headline(movement)) {
-        table.rows.push_back(movement_row(movement));
-      } else if (has_changed(movement) || view_.chosen) {
-        others.push_back(&movement);
+    std::vector<const MetricChange*> others;
+    for (const auto& change : scenario.metric_changes) {
+      if (is_headline(change)) {
+        table.rows.push_back(movement_row(change));
+      } else if (has_changed(change) || view_.chosen) {
+        others.push_back(&change);
       }
     }
     // The surest first. Single levels mostly repeat what a headline metric says.
-    std::ranges::stable_sort(others, {}, [](const Movement* movement) {
+    std::ranges::stable_sort(others, {}, [](const MetricChange* change) {
       const double sureness =
-          has_changed(*movement) ? std::abs(movement->difference()) / movement->margin : 0;
-      return std::tuple(!has_changed(*movement), is_of_one_level(movement), -sureness);
+          has_changed(*change) ? std::abs(change->difference()) / change->margin : 0;
+      return std::tuple(!has_changed(*change), is_of_one_level(change), -sureness);
     });
     constexpr std::size_t usual = 12;
     constexpr std::size_t usual_levels = 3;
     const std::size_t not_levels = others.size() - std::ranges::count_if(others, is_of_one_level);
     const std::size_t shown =
         room_for(others.size(), view_.chosen ? usual : std::min(usual, not_levels + usual_levels));
-    for (const auto* movement : std::span(others).first(shown))
-      table.rows.push_back(movement_row(*movement));
+    for (const auto* change : std::span(others).first(shown))
+      table.rows.push_back(movement_row(*change));
     page_.add(table);
     add_rest(others.size() - shown, view_.chosen ? "more metric" : "more change");
     add_names("Only in the new", scenario.added);
@@ -175,25 +175,25 @@ std::string diff_title(const Diff& diff) {
   return fmt::format("The edit to {} changed {}", edits[0][0].text.unstyled(), changes);
 }
 
-bool is_headline(const Movement& movement) {
-  const auto* row = std::ranges::find(headline_rows, movement.name(), &HeadlineRow::metric);
+bool is_headline(const MetricChange& change) {
+  const auto* row = std::ranges::find(headline_rows, change.name(), &HeadlineRow::metric);
   return row != headline_rows.end() &&
-         (row->shown_at_zero || movement.before.value != 0 || movement.after.value != 0);
+         (row->shown_at_zero || change.before.value != 0 || change.after.value != 0);
 }
 
-Text movement_text(const Movement& movement) {
-  if (movement.kind == Kind::noise) return faint("~");
-  if (movement.kind == Kind::unjudged) return faint("not judged");
+Text movement_text(const MetricChange& change) {
+  if (change.kind == Kind::noise) return faint("~");
+  if (change.kind == Kind::unjudged) return faint("not judged");
   // The rougher of the two decides the digits, as it does for the values beside it.
-  Metric size = std::ranges::max(movement.before, movement.after, {},
+  Metric size = std::ranges::max(change.before, change.after, {},
                                  [](const Metric& metric) { return metric.high - metric.low; });
-  size.value = std::abs(movement.difference());
+  size.value = std::abs(change.difference());
   std::string text = show_metric(size);
-  if (size.kind == Metric::Kind::rate) {
+  if (size.kind() == MetricKind::rate) {
     text.replace(text.size() - 1, 1, text == "1%" ? " point" : " points");
   }
-  text.insert(0, movement.difference() > 0 ? "+" : "-");
-  return has_changed(movement) ? strong(text) : faint(text + ", slight");
+  text.insert(0, change.difference() > 0 ? "+" : "-");
+  return has_changed(change) ? strong(text) : faint(text + ", slight");
 }
 
 Page diff_method(const Diff& diff, const DiffView& view) {

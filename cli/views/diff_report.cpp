@@ -7,48 +7,48 @@
 namespace perksim::cli {
 namespace {
 
-void push_edits(Value& list, const std::vector<Edit>& edits, std::string_view of,
-                const Value& scenario = {}) {
+void push_edits(JsonValue& list, const std::vector<Edit>& edits, std::string_view of,
+                const JsonValue& scenario = {}) {
   for (const auto& edit : edits) {
-    list.push(Value::object({{"of", of},
-                             {"scenario", scenario},
-                             {"path", edit.path},
-                             {"old", edit.before},
-                             {"new", edit.after}}));
+    list.push(JsonValue::object({{"of", of},
+                                 {"scenario", scenario},
+                                 {"path", edit.path},
+                                 {"old", edit.before},
+                                 {"new", edit.after}}));
   }
 }
 
 /// A whole scenario has no metric.
-Value one_sided_json(const Diff& diff, const std::vector<std::string>& scenarios,
-                     std::vector<std::string> ScenarioDiff::*metrics) {
-  Value list = Value::list();
+JsonValue one_sided_json(const Diff& diff, const std::vector<std::string>& scenarios,
+                         std::vector<std::string> ScenarioDiff::*metrics) {
+  JsonValue list = JsonValue::list();
   for (const auto& label : scenarios)
-    list.push(Value::object({{"scenario", label}, {"metric", {}}}));
+    list.push(JsonValue::object({{"scenario", label}, {"metric", {}}}));
   for (const auto& scenario : diff.scenarios) {
     for (const auto& name : scenario.*metrics) {
-      list.push(Value::object({{"scenario", scenario.label}, {"metric", name}}));
+      list.push(JsonValue::object({{"scenario", scenario.label}, {"metric", name}}));
     }
   }
   return list;
 }
 
-Value diff_json(const Diff& diff) {
-  Value edits = Value::list();
+JsonValue diff_json(const Diff& diff) {
+  JsonValue edits = JsonValue::list();
   push_edits(edits, diff.rule_edits, "rules");
   push_edits(edits, diff.entry_edits, "entries");
-  Value changed = Value::list();
+  JsonValue changed = JsonValue::list();
   for (const auto& scenario : diff.scenarios) {
     push_edits(edits, scenario.edits, "scenario", scenario.label);
-    for (const auto& movement : scenario.movements) {
-      if (movement.kind != Movement::Kind::changed) continue;
-      changed.push(Value::object({{"scenario", scenario.label},
-                                  {"metric", movement.name()},
-                                  {"old", movement.before.value},
-                                  {"new", movement.after.value},
-                                  {"margin", movement.margin}}));
+    for (const auto& change : scenario.metric_changes) {
+      if (change.kind != MetricChange::Kind::changed) continue;
+      changed.push(JsonValue::object({{"scenario", scenario.label},
+                                      {"metric", change.name()},
+                                      {"old", change.before.value},
+                                      {"new", change.after.value},
+                                      {"margin", change.margin}}));
     }
   }
-  return Value::object(
+  return JsonValue::object(
       {{"format", 1},
        {"kind", "diff"},
        {"edits", edits},
@@ -66,12 +66,11 @@ Records diff_records(const Diff& diff) {
   for (const auto& label : diff.removed_scenarios)
     records.push_back({label, "", "removed", {}, {}, {}});
   for (const auto& scenario : diff.scenarios) {
-    for (const auto& movement : scenario.movements) {
-      const bool is_judged = movement.kind != Movement::Kind::unjudged;
-      records.push_back({scenario.label, movement.name(),
-                         kind_names.at(static_cast<std::size_t>(movement.kind)),
-                         movement.before.value, movement.after.value,
-                         is_judged ? Value(movement.margin) : Value()});
+    for (const auto& change : scenario.metric_changes) {
+      const bool is_judged = change.kind != MetricChange::Kind::unjudged;
+      records.push_back({scenario.label, change.name(),
+                         kind_names.at(static_cast<std::size_t>(change.kind)), change.before.value,
+                         change.after.value, is_judged ? JsonValue(change.margin) : JsonValue()});
     }
     for (const auto& name : scenario.added)
       records.push_back({scenario.label, name, "added", {}, {}, {}});

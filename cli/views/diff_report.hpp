@@ -22,9 +22,9 @@ Table edits_table(const Diff& diff);
 /// Needs some unplayed variant.
 Text unplayed_warning(const DiffView& view);
 /// Whether it is shown even when it has not changed.
-bool is_headline(const Movement& movement);
+bool is_headline(const MetricChange& change);
 /// "+2.0 points", or "~" for noise.
-Text movement_text(const Movement& movement);
+Text movement_text(const MetricChange& change);
 /// What was compared, and how to read the marks.
 Page diff_method(const Diff& diff, const DiffView& view);
 

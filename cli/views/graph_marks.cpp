@@ -9,7 +9,7 @@
 #include "cli/views/numbers.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
-#include "sim/rules/plan.hpp"
+#include "sim/reach/plan.hpp"
 
 namespace perksim::cli {
 namespace {

@@ -39,7 +39,7 @@ inline constexpr std::array<HeadlineRow, 17> headline_rows{{
 
 /// The name must be that of a headline row.
 inline std::string_view label_of_metric(std::string_view name) {
-  return std::ranges::find(metric_definitions(), name, &MetricDefinition::pattern)->label;
+  return MetricId::parse(name).definition().label;
 }
 
 }  // namespace perksim::cli

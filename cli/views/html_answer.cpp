@@ -143,7 +143,7 @@ std::vector<Tile> run_tiles(const RunDigest& run) {
   std::vector<std::string> names{"dead_offer_rate",  "duplicate_offer_rate",  "rare_offer_rate",
                                  "rare_streak.mean", "synergy_card_rate",     "repeat_card_rate",
                                  "value_per_run",    "unspent_points_per_run"};
-  for (const auto& build : builds_ranked(lead)) names.push_back(build.rate->name);
+  for (const auto& build : builds_ranked(lead)) names.push_back(build.rate->name());
   std::vector<Tile> tiles;
   for (const auto& name : names) {
     const bool is_always_zero =

@@ -10,7 +10,7 @@
 #include "cli/views/numbers.hpp"
 #include "cli/views/odds_words.hpp"
 #include "sim/base/text.hpp"
-#include "sim/study/axis.hpp"
+#include "sim/run/axis.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -24,8 +24,8 @@ bool is_full(DataTable& table, const DiffView& view) {
   return true;
 }
 
-bool is_change(const Movement& movement) { return movement.kind == Movement::Kind::changed; }
-bool is_level_metric(const Movement& movement) { return movement.name().starts_with("level."); }
+bool is_change(const MetricChange& change) { return change.kind == MetricChange::Kind::changed; }
+bool is_level_metric(const MetricChange& change) { return change.name().starts_with("level."); }
 
 /// As a Figure's source names one side of a scenario.
 std::string diff_side(const Diff& diff, const ScenarioDiff& scenario, std::string_view side) {
@@ -37,15 +37,15 @@ std::string in_scenario(const Diff& diff, const ScenarioDiff& scenario) {
 }
 
 /// The headline metrics first and single levels last, and among those the surest first.
-std::vector<const Movement*> changes_by_weight(const ScenarioDiff& scenario, bool with_noise) {
-  std::vector<const Movement*> changes;
-  for (const auto& movement : scenario.movements) {
-    if (with_noise || is_change(movement)) changes.push_back(&movement);
+std::vector<const MetricChange*> changes_by_weight(const ScenarioDiff& scenario, bool with_noise) {
+  std::vector<const MetricChange*> changes;
+  for (const auto& change : scenario.metric_changes) {
+    if (with_noise || is_change(change)) changes.push_back(&change);
   }
-  std::ranges::stable_sort(changes, std::greater(), [](const Movement* movement) {
+  std::ranges::stable_sort(changes, std::greater(), [](const MetricChange* change) {
     const double sureness =
-        is_change(*movement) ? std::abs(movement->difference()) / movement->margin : 0;
-    return std::tuple(is_change(*movement), is_headline(*movement), !is_level_metric(*movement),
+        is_change(*change) ? std::abs(change->difference()) / change->margin : 0;
+    return std::tuple(is_change(*change), is_headline(*change), !is_level_metric(*change),
                       sureness);
   });
   return changes;
@@ -60,7 +60,7 @@ std::vector<Text> diff_answer(const Diff& diff) {
                     count_of(diff.judged, "metric"), show_odds(diff.min_change)));
   }
   for (const auto& scenario : diff.scenarios) {
-    for (const Movement* change : changes_by_weight(scenario, false)) {
+    for (const MetricChange* change : changes_by_weight(scenario, false)) {
       if (sentences.size() > most_told) return sentences;
       sentences.push_back(sentence(metric_subject(change->after) +
                                    (change->difference() > 0 ? " rose from " : " fell from ") +
@@ -85,32 +85,32 @@ Section edits_section(const Diff& diff, const DiffView& view) {
   return {"Edits", "What was edited", {}, {std::move(table)}};
 }
 
-Gauges old_and_new(const Diff& diff, const ScenarioDiff& scenario, const Movement& movement) {
-  const double full = std::max(movement.before.high, movement.after.high);
-  const bool is_noise = movement.kind == Movement::Kind::noise;
-  return {metric_title(movement.name()),
-          is_noise ? Text("no proven change") : movement_text(movement),
-          {gauge_of("old", &movement.before, diff_side(diff, scenario, "old"), full,
-                    {Ink::Kind::muted}),
-           gauge_of("new", &movement.after, diff_side(diff, scenario, "new"), full,
-                    {is_change(movement) ? Ink::Kind::series : Ink::Kind::muted})}};
+Gauges old_and_new(const Diff& diff, const ScenarioDiff& scenario, const MetricChange& change) {
+  const double full = std::max(change.before.high, change.after.high);
+  const bool is_noise = change.kind == MetricChange::Kind::noise;
+  return {
+      metric_title(change.name()),
+      is_noise ? Text("no proven change") : movement_text(change),
+      {gauge_of("old", &change.before, diff_side(diff, scenario, "old"), full, {Ink::Kind::muted}),
+       gauge_of("new", &change.after, diff_side(diff, scenario, "new"), full,
+                {is_change(change) ? Ink::Kind::series : Ink::Kind::muted})}};
 }
 
 Gallery headline_gauges(const Diff& diff, const ScenarioDiff& scenario) {
   Gallery gallery;
-  for (const Movement* movement : changes_by_weight(scenario, true)) {
-    const bool is_always_zero = movement->before.value == 0 && movement->after.value == 0;
+  for (const MetricChange* change : changes_by_weight(scenario, true)) {
+    const bool is_always_zero = change->before.value == 0 && change->after.value == 0;
     const bool leads =
-        is_headline(*movement) || (movement->name().starts_with("build.") && is_change(*movement) &&
-                                   movement->name().ends_with(".done_rate"));
-    if (!leads || is_always_zero || movement->kind == Movement::Kind::unjudged) continue;
-    gallery.items.emplace_back(old_and_new(diff, scenario, *movement));
+        is_headline(*change) || (change->name().starts_with("build.") && is_change(*change) &&
+                                 change->name().ends_with(".done_rate"));
+    if (!leads || is_always_zero || change->kind == MetricChange::Kind::unjudged) continue;
+    gallery.items.emplace_back(old_and_new(diff, scenario, *change));
   }
   return gallery;
 }
 
 /// By level.
-using LevelMovements = std::map<double, const Movement*>;
+using LevelMovements = std::map<double, const MetricChange*>;
 
 Chart old_and_new_curves(const std::string& metric, const LevelMovements& levels) {
   Chart chart{.title = metric_title(metric),
@@ -131,12 +131,12 @@ Chart old_and_new_curves(const std::string& metric, const LevelMovements& levels
 Gallery changed_curves(const ScenarioDiff& scenario) {
   constexpr std::size_t most_charts = 12;
   std::map<std::string, LevelMovements> families;
-  for (const auto& movement : scenario.movements) {
-    if (!is_level_metric(movement)) continue;
+  for (const auto& change : scenario.metric_changes) {
+    if (!is_level_metric(change)) continue;
     const std::string_view rest =
-        std::string_view(movement.name()).substr(movement.name().find('.') + 1);
+        std::string_view(change.name()).substr(change.name().find('.') + 1);
     const auto level = plain_number(rest.substr(0, rest.find('.')));
-    if (level) families[std::string(rest.substr(rest.find('.') + 1))][*level] = &movement;
+    if (level) families[std::string(rest.substr(rest.find('.') + 1))][*level] = &change;
   }
   Gallery gallery;
   for (const auto& family : families) {
@@ -153,7 +153,7 @@ void add_scenario_sections(std::vector<Section>& sections, const Diff& diff) {
   constexpr std::size_t most_scenarios = 6;
   std::size_t shown = 0;
   for (const auto& scenario : diff.scenarios) {
-    if (shown > 0 && std::ranges::none_of(scenario.movements, is_change)) continue;
+    if (shown > 0 && std::ranges::none_of(scenario.metric_changes, is_change)) continue;
     if (++shown > most_scenarios) return;
     sections.push_back({diff.scenarios.size() > 1 ? scenario.label : "Old and new",
                         "Old and new" + in_scenario(diff, scenario),
@@ -169,7 +169,7 @@ Section changes_section(const Diff& diff, const DiffView& view) {
       .columns = {
           {"metric"}, {"old", Align::right}, {"new", Align::right}, {"change", Align::right}}};
   for (const auto& scenario : diff.scenarios) {
-    for (const Movement* change : changes_by_weight(scenario, view.chosen)) {
+    for (const MetricChange* change : changes_by_weight(scenario, view.chosen)) {
       if (is_full(table, view)) break;
       table.rows.push_back(
           {{code(change->name()), diff.scenarios.size() > 1 ? scenario.label : ""},

@@ -33,7 +33,7 @@ constexpr std::array<FamilyWords, 6> family_words{{
 Figure figure_of(const Metric* metric, std::string_view scenario) {
   if (metric == nullptr) return {"–"};
   return {show_metric(*metric), metric->value, show_interval(*metric),
-          fmt::format("{} {}", scenario, metric->name)};
+          fmt::format("{} {}", scenario, metric->name())};
 }
 
 Gauge gauge_of(std::string label, const Metric* metric, std::string_view scenario, double full,
@@ -41,7 +41,7 @@ Gauge gauge_of(std::string label, const Metric* metric, std::string_view scenari
   Gauge gauge{std::move(label), figure_of(metric, scenario), ink};
   if (metric == nullptr || full <= 0) return gauge;
   gauge.length = metric->value / full;
-  if (metric->kind == Metric::Kind::observed) return gauge;
+  if (metric->kind() == MetricKind::observed) return gauge;
   gauge.low = metric->low / full;
   gauge.high = metric->high / full;
   return gauge;
@@ -49,7 +49,7 @@ Gauge gauge_of(std::string label, const Metric* metric, std::string_view scenari
 
 std::optional<Chart::Point> chart_point(const Metric* metric) {
   if (metric == nullptr) return {};
-  if (metric->kind == Metric::Kind::observed) {
+  if (metric->kind() == MetricKind::observed) {
     return Chart::Point{metric->value, metric->value, metric->value, show_metric(*metric)};
   }
   return Chart::Point{metric->value, metric->low, metric->high,
@@ -59,7 +59,7 @@ std::optional<Chart::Point> chart_point(const Metric* metric) {
 std::string metric_title(std::string_view name) {
   const auto definitions = metric_definitions();
   const auto exact = std::ranges::find(definitions, name, &MetricDefinition::pattern);
-  if (exact != definitions.end()) return std::string(exact->label);
+  if (exact != definitions.end()) return std::string((*exact)->label);
   for (const auto& family : family_words) {
     if (!name.starts_with(family.name_start)) continue;
     const std::string_view rest = name.substr(family.name_start.size());
@@ -71,12 +71,12 @@ std::string metric_title(std::string_view name) {
 }
 
 std::string metric_subject(const Metric& metric) {
-  if (metric.name == "rare_streak.mean") return "a run's longest drought";
-  if (metric.name == "value_per_run") return "the value of a run";
-  const std::string title = metric_title(metric.name);
-  if (title == metric.name || metric.kind == Metric::Kind::observed)
-    return "the metric " + metric.name;
-  return (metric.kind == Metric::Kind::rate ? "the share of " : "the number of ") + title;
+  if (metric.name() == "rare_streak.mean") return "a run's longest drought";
+  if (metric.name() == "value_per_run") return "the value of a run";
+  const std::string title = metric_title(metric.name());
+  if (title == metric.name() || metric.kind() == MetricKind::observed)
+    return "the metric " + metric.name();
+  return (metric.kind() == MetricKind::rate ? "the share of " : "the number of ") + title;
 }
 
 Text sentence(Text text) {

@@ -93,14 +93,14 @@ class SweepDocument {
     std::vector<Response> widest = moving_;
     // A percentile only repeats the news of its average.
     std::ranges::stable_sort(widest, std::greater(), [](const Response& response) {
-      return std::pair(response.extent.lowest->kind != Metric::Kind::observed, response.swing());
+      return std::pair(response.extent.lowest->kind() != MetricKind::observed, response.swing());
     });
     std::vector<Text> sentences;
     std::vector<std::string> others;
     for (const auto& response : widest) {
       if (sentences.size() < most_sentences) {
         sentences.push_back(movement_sentence(response));
-      } else if (response.extent.lowest->kind != Metric::Kind::observed) {
+      } else if (response.extent.lowest->kind() != MetricKind::observed) {
         others.push_back(metric_subject(*response.extent.lowest));
       }
     }

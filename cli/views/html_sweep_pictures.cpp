@@ -65,7 +65,7 @@ struct SweepFrame {
     Chart::Series series{std::move(label), {Ink::Kind::series, chart.series.size()}};
     for (const std::size_t step : steps) {
       const Metric* metric = metric_at(step);
-      if (metric != nullptr) chart.is_percent = metric->kind == Metric::Kind::rate;
+      if (metric != nullptr) chart.is_percent = metric->kind() == MetricKind::rate;
       series.points.push_back(chart_point(metric));
     }
     chart.series.push_back(std::move(series));

@@ -66,8 +66,8 @@ const Metric* moved_metric(const OnAndOff& pair, const TrickEvidence& evidence) 
 Text trick_verdict(const OnAndOff& pair, const TrickEvidence& evidence) {
   const Metric* moved = moved_metric(pair, evidence);
   if (moved == nullptr) return "Neither figure moves by more than luck explains.";
-  return sentence(metric_subject(*moved) + " is " + strong(pair[0]->show(moved->name)) +
-                  " when on and " + strong(pair[1]->show(moved->name)) + " when off");
+  return sentence(metric_subject(*moved) + " is " + strong(pair[0]->show(moved->name())) +
+                  " when on and " + strong(pair[1]->show(moved->name())) + " when off");
 }
 
 std::vector<Gauge> side_gauges(const RunDigest& run, const OnAndOff& pair, const Played& played,
@@ -76,7 +76,7 @@ std::vector<Gauge> side_gauges(const RunDigest& run, const OnAndOff& pair, const
   for (const std::string_view name : evidence.metrics) {
     const Metric* metric = played.find(name);
     if (metric == nullptr) continue;
-    const double full = metric->kind == Metric::Kind::rate
+    const double full = metric->kind() == MetricKind::rate
                             ? 1
                             : std::max(pair[0]->value(name), pair[1]->value(name));
     gauges.push_back(gauge_of(metric_title(name), metric, position_of(run, played), full, ink));

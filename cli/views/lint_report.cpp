@@ -47,17 +47,17 @@ std::vector<Cell> finding_row(const Finding& finding) {
           place.known() ? fmt::format("{}:{}", file_and_line(place), place.column()) : "", story};
 }
 
-Value finding_json(const Finding& finding) {
+JsonValue finding_json(const Finding& finding) {
   const Place& place = finding.place;
-  Value json = Value::object({{"code", finding.code->name},
-                              {"level", severity_name(finding.severity)},
-                              {"id", finding.id},
-                              {"message", finding.message},
-                              {"file", file_of(finding)},
-                              {"line", place.line()},
-                              {"column", place.column()}});
+  JsonValue json = JsonValue::object({{"code", finding.code->name},
+                                      {"level", severity_name(finding.severity)},
+                                      {"id", finding.id},
+                                      {"message", finding.message},
+                                      {"file", file_of(finding)},
+                                      {"line", place.line()},
+                                      {"column", place.column()}});
   if (place.row > 0) json.add("row", place.row);
-  json.add("hints", Value::list(finding.hints));
+  json.add("hints", JsonValue::list(finding.hints));
   return json;
 }
 
@@ -108,13 +108,13 @@ Page lint_page(const LintView& linted, std::span<const Finding> shown, bool show
   return page;
 }
 
-Value lint_json(const LintView& linted) {
-  Value findings = Value::list();
+JsonValue lint_json(const LintView& linted) {
+  JsonValue findings = JsonValue::list();
   for (const Finding& finding : linted.findings) findings.push(finding_json(finding));
-  Value json = Value::object({{"format", 1},
-                              {"kind", "lint"},
-                              {"upgrades", linted.design.upgrade_count},
-                              {"skills", linted.design.skill_count()}});
+  JsonValue json = JsonValue::object({{"format", 1},
+                                      {"kind", "lint"},
+                                      {"upgrades", linted.design.upgrade_count},
+                                      {"skills", linted.design.skill_count()}});
   json.add("findings", std::move(findings));
   return json;
 }
@@ -159,15 +159,15 @@ Page code_table_page() {
   return {{table}};
 }
 
-Value explanation_json(std::span<const Code* const> codes) {
-  Value list = Value::list();
+JsonValue explanation_json(std::span<const Code* const> codes) {
+  JsonValue list = JsonValue::list();
   for (const Code* each : codes) {
-    list.push(Value::object({{"code", each->name},
-                             {"level", severity_name(each->severity)},
-                             {"summary", each->summary},
-                             {"explanation", each->explanation}}));
+    list.push(JsonValue::object({{"code", each->name},
+                                 {"level", severity_name(each->severity)},
+                                 {"summary", each->summary},
+                                 {"explanation", each->explanation}}));
   }
-  return Value::object({{"format", 1}, {"kind", "lint-codes"}, {"codes", list}});
+  return JsonValue::object({{"format", 1}, {"kind", "lint-codes"}, {"codes", list}});
 }
 
 }  // namespace perksim::cli

@@ -6,7 +6,7 @@
 
 #include "cli/formats/page.hpp"
 #include "sim/base/finding.hpp"
-#include "sim/base/value.hpp"
+#include "sim/base/json_value.hpp"
 #include "sim/design/design.hpp"
 
 namespace perksim::cli {
@@ -20,12 +20,12 @@ struct LintView {
 Page lint_summary(const LintView& linted, bool shows_notes);
 /// The summary, then a table of the findings that are shown.
 Page lint_page(const LintView& linted, std::span<const Finding> shown, bool shows_notes);
-Value lint_json(const LintView& linted);
+JsonValue lint_json(const LintView& linted);
 /// A workflow command for each finding.
 std::string lint_annotations(std::span<const Finding> findings);
 
 Page explanation_page(const Code& code);
 Page code_table_page();
-Value explanation_json(std::span<const Code* const> codes);
+JsonValue explanation_json(std::span<const Code* const> codes);
 
 }  // namespace perksim::cli

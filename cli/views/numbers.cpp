@@ -24,19 +24,19 @@ std::string with_decimals(double number, int decimals) {
 
 int supported_decimals(const Metric& metric) {
   const double margin = (metric.high - metric.low) / 2;
-  return decimals_within(metric.kind == Metric::Kind::rate ? 100 * margin : margin);
+  return decimals_within(metric.kind() == MetricKind::rate ? 100 * margin : margin);
 }
 
 /// Shown as it is, whatever the decimals: a count, never, always.
 bool is_exact(const Metric& metric, double number) {
   return number == 0 ||
-         (metric.kind == Metric::Kind::rate ? number == 1 : metric.low == metric.high) ||
-         metric.kind == Metric::Kind::observed;
+         (metric.kind() == MetricKind::rate ? number == 1 : metric.low == metric.high) ||
+         metric.kind() == MetricKind::observed;
 }
 
 /// A value or a bound of the metric.
 std::string show_like(const Metric& metric, double number, int decimals) {
-  if (metric.kind == Metric::Kind::rate) return show_percent(number, decimals);
+  if (metric.kind() == MetricKind::rate) return show_percent(number, decimals);
   return is_exact(metric, number) ? show_number(number, 2) : with_decimals(number, decimals);
 }
 
@@ -74,7 +74,7 @@ std::string show_metric(const Metric& metric) {
 }
 
 std::string show_roughly(const Metric& metric) {
-  if (metric.kind != Metric::Kind::rate) return show_metric(metric);
+  if (metric.kind() != MetricKind::rate) return show_metric(metric);
   int decimals = 0;
   for (double least = 0.1; metric.value < least && decimals < supported_decimals(metric);
        least /= 10)
@@ -97,7 +97,7 @@ std::vector<std::string> show_alike(std::span<const Metric* const> metrics) {
 }
 
 std::string show_interval(const Metric& metric) {
-  if (metric.kind == Metric::Kind::observed) return {};
+  if (metric.kind() == MetricKind::observed) return {};
   int decimals = supported_decimals(metric);
   if (show_like(metric, metric.low, decimals) == show_like(metric, metric.high, decimals)) {
     ++decimals;

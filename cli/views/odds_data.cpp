@@ -18,11 +18,12 @@ std::vector<EntryIndex> upgrades_asked_for(const OddsView& view) {
 }
 
 /// What JSON and CSV say of an upgrade; a fact that does not apply is left out.
-Value upgrade_odds_json(const OddsView& view, EntryIndex upgrade) {
+JsonValue upgrade_odds_json(const OddsView& view, EntryIndex upgrade) {
   const OddsQuery& query = view.query;
   const Entry& entry = view.design().entries[upgrade];
   const UpgradeOdds& odds = view.hand.upgrades[upgrade];
-  Value json = Value::object({{"chance", odds.absence ? Value(0) : Value(odds.chance)}});
+  JsonValue json =
+      JsonValue::object({{"chance", odds.absence ? JsonValue(0) : JsonValue(odds.chance)}});
   if (odds.absence) {
     json.add("reason", absence_names[static_cast<std::size_t>(*odds.absence)]);
     json.add("why", why_absent(view, upgrade));
@@ -33,7 +34,7 @@ Value upgrade_odds_json(const OddsView& view, EntryIndex upgrade) {
       json.add("se", std::sqrt(odds.chance * (1 - odds.chance) / hands));
     }
     json.add("first_card", odds.first_card);
-    json.add("rarities", Value::list(rarity_ids(view.design(), entry)));
+    json.add("rarities", JsonValue::list(rarity_ids(view.design(), entry)));
     json.add("weight", base_weight(entry, query.tricks));
     json.add("synergy",
              synergy_factor(view.design(), query.tricks, query.holdings.has_owned_tag(upgrade)));
@@ -44,44 +45,44 @@ Value upgrade_odds_json(const OddsView& view, EntryIndex upgrade) {
   return json;
 }
 
-Value odds_state_json(const OddsQuery& query) {
-  Value owned = Value::object();
+JsonValue odds_state_json(const OddsQuery& query) {
+  JsonValue owned = JsonValue::object();
   for (const EntryIndex entry : query.holdings.owned()) {
     owned.add(query.design().entries[entry].id, query.holdings.rank(entry));
   }
-  return Value::object({{"level", query.holdings.level()},
-                        {"misses", query.pity.misses},
-                        {"drought", query.pity.drought},
-                        {"ranks", std::move(owned)}});
+  return JsonValue::object({{"level", query.holdings.level()},
+                            {"misses", query.pity.misses},
+                            {"drought", query.pity.drought},
+                            {"ranks", std::move(owned)}});
 }
 
-Value source_odds_json(const OddsView& view, const SourceOdds& source) {
-  Value rarities = Value::object();
+JsonValue source_odds_json(const OddsView& view, const SourceOdds& source) {
+  JsonValue rarities = JsonValue::object();
   for (RarityIndex rarity = 0; rarity < source.rarities.size(); ++rarity) {
     const RarityOdds& odds = source.rarities[rarity];
     rarities.add(view.design().rarities[rarity].id,
-                 Value::object({{"stated", odds.stated},
-                                {"with_pity", odds.with_pity},
-                                {"candidates", odds.candidates},
-                                {"weight", odds.weight},
-                                {"first_card", odds.first_card}}));
+                 JsonValue::object({{"stated", odds.stated},
+                                    {"with_pity", odds.with_pity},
+                                    {"candidates", odds.candidates},
+                                    {"weight", odds.weight},
+                                    {"first_card", odds.first_card}}));
   }
-  return Value::object({{"chance", source.chance},
-                        {"offer_size", source.offer_size},
-                        {"cards_drawn", source.cards_drawn},
-                        {"pity_bonus", source.pity_bonus.value_or(0)},
-                        {"guaranteed", source.is_guaranteed},
-                        {"rarities", std::move(rarities)}});
+  return JsonValue::object({{"chance", source.chance},
+                            {"offer_size", source.offer_size},
+                            {"cards_drawn", source.cards_drawn},
+                            {"pity_bonus", source.pity_bonus.value_or(0)},
+                            {"guaranteed", source.is_guaranteed},
+                            {"rarities", std::move(rarities)}});
 }
 
-void add_exactness(std::uint64_t simulated_hands, Value& json) {
+void add_exactness(std::uint64_t simulated_hands, JsonValue& json) {
   json.add("exact", simulated_hands == 0);
   if (simulated_hands > 0) json.add("simulated_hands", simulated_hands);
 }
 
-Value long_run_json(const OddsView& view) {
-  const LongRun& figures = view.long_run;
-  Value json = Value::object();
+JsonValue long_run_json(const OddsView& view) {
+  const SteadyState& figures = view.long_run;
+  JsonValue json = JsonValue::object();
   add_exactness(figures.simulated_hands, json);
   for (RarityIndex rarity = 0; rarity < figures.shares.size(); ++rarity) {
     json.add("rarity." + view.design().rarities[rarity].id + ".share", figures.shares[rarity]);
@@ -93,22 +94,22 @@ Value long_run_json(const OddsView& view) {
 
 }  // namespace
 
-Value odds_json(const OddsView& view, std::string_view version) {
+JsonValue odds_json(const OddsView& view, std::string_view version) {
   const Design& design = view.design();
-  Value json = Value::object({{"format", 1}, {"kind", "odds"}, {"version", version}});
+  JsonValue json = JsonValue::object({{"format", 1}, {"kind", "odds"}, {"version", version}});
   json.add("design", design.name);
   json.add("scenario", view.scenario.id);
-  json.add("variant", view.scenario.variant ? Value(*view.scenario.variant) : Value());
+  json.add("variant", view.scenario.variant ? JsonValue(*view.scenario.variant) : JsonValue());
   json.add("state", odds_state_json(view.query));
   add_exactness(view.hand.simulated_hands, json);
   if (design.rare_tier != none) json.add("rare_offer_chance", view.hand.rare_offer);
 
-  Value sources = Value::object();
+  JsonValue sources = JsonValue::object();
   for (const SourceOdds& source : view.hand.sources) {
     sources.add(design.sources[source.source].id, source_odds_json(view, source));
   }
   json.add("sources", std::move(sources));
-  Value upgrades = Value::object();
+  JsonValue upgrades = JsonValue::object();
   for (const EntryIndex upgrade : upgrades_asked_for(view)) {
     upgrades.add(design.entries[upgrade].id, upgrade_odds_json(view, upgrade));
   }
@@ -124,14 +125,14 @@ Records odds_records(const OddsView& view) {
   records[0].insert(records[0].end(), columns.begin(), columns.end());
   for (const EntryIndex upgrade : upgrades_asked_for(view)) {
     const Entry& entry = view.design().entries[upgrade];
-    const Value facts = upgrade_odds_json(view, upgrade);
-    Value::List& row = records.emplace_back(Value::List{entry.id});
+    const JsonValue facts = upgrade_odds_json(view, upgrade);
+    JsonValue::List& row = records.emplace_back(JsonValue::List{entry.id});
     for (const std::string_view column : columns) {
-      const Value* fact = facts.find(column);
+      const JsonValue* fact = facts.find(column);
       if (column == "rarities") {
         row.emplace_back(join(rarity_ids(view.design(), entry), ", "));
       } else {
-        row.push_back(fact != nullptr ? *fact : Value());
+        row.push_back(fact != nullptr ? *fact : JsonValue());
       }
     }
   }

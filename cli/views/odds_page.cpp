@@ -162,7 +162,7 @@ void add_absent_upgrades(const OddsView& view, const std::vector<EntryIndex>& up
 }
 
 void add_long_run_section(const OddsView& view, Page& page) {
-  const LongRun& figures = view.long_run;
+  const SteadyState& figures = view.long_run;
   const Design& design = view.design();
   if (figures.shares.size() < 2) return;
   const bool is_simulated = figures.simulated_hands > 0;

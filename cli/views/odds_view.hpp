@@ -7,9 +7,9 @@
 
 #include "cli/formats/csv.hpp"
 #include "cli/formats/page.hpp"
-#include "sim/base/value.hpp"
-#include "sim/rules/long_run.hpp"
-#include "sim/rules/odds.hpp"
+#include "sim/base/json_value.hpp"
+#include "sim/odds/odds.hpp"
+#include "sim/odds/steady_state.hpp"
 #include "sim/run/scenario.hpp"
 
 namespace perksim::cli {
@@ -17,10 +17,10 @@ namespace perksim::cli {
 /// A question to `odds` and its answer.
 struct OddsView {
   const Scenario& scenario;
-  const Timetable& timetable;
+  const OfferSchedule& schedule;
   const OddsQuery& query;
   HandOdds hand;
-  LongRun long_run;
+  SteadyState long_run;
   std::vector<EntryIndex> explained;  ///< if there are any, only these are shown
   bool shows_all = false;
   std::vector<std::string> question;  ///< the words that ask it again
@@ -29,7 +29,7 @@ struct OddsView {
 };
 
 Page odds_page(const OddsView& view);
-Value odds_json(const OddsView& view, std::string_view version);
+JsonValue odds_json(const OddsView& view, std::string_view version);
 /// A row for each upgrade.
 Records odds_records(const OddsView& view);
 

@@ -8,8 +8,8 @@
 #include "cli/views/numbers.hpp"
 #include "sim/base/text.hpp"
 #include "sim/design/schedule.hpp"
+#include "sim/reach/plan.hpp"
 #include "sim/rules/draw_rules.hpp"
-#include "sim/rules/plan.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -58,9 +58,9 @@ std::optional<Level> nearest_offer(const OddsView& view, const Entry& upgrade) {
   std::optional<Level> nearest;
   for (Level level = upgrade.min_level; level <= view.design().levels; ++level) {
     const bool offers =
-        std::ranges::any_of(view.timetable.at(level), [&](const Occasion& occasion) {
-          return belongs_to(upgrade, occasion.source) &&
-                 (rarities_of(upgrade) & occasion.rarities) != 0;
+        std::ranges::any_of(view.schedule.at(level), [&](const OfferRules& offer_rules) {
+          return belongs_to(upgrade, offer_rules.source) &&
+                 (rarities_of(upgrade) & offer_rules.rarities) != 0;
         });
     if (offers) nearest = level;
     if (offers && level >= now) break;
@@ -129,8 +129,9 @@ Table ways_to_be_drawn(const OddsView& view, EntryIndex index) {
                {"its chance", Align::right},
                {"share of the rarity's weight", Align::right},
                {"first card", Align::right}}};
-  for (std::size_t place = 0; place < query.occasions.size(); ++place) {
-    const auto candidates = Candidates::of(query.holdings, query.tricks, query.occasions[place]);
+  for (std::size_t place = 0; place < query.possible_offers.size(); ++place) {
+    const auto candidates =
+        Candidates::of(query.holdings, query.tricks, query.possible_offers[place]);
     if (candidates.kind_of[index] == none) continue;
     const Candidates::Kind& kind = candidates.kinds[candidates.kind_of[index]];
     const CardLaw law = first_card_law(candidates, query.pity);

@@ -134,16 +134,16 @@ Page owned_page(const Design& design, const Game& game) {
   return {{Heading{"Owned"}, Paragraph{join(owned, ", ")}}};
 }
 
-Value game_json(const Design& design, const Game& game, const std::optional<Rebuff>& rebuff) {
-  Value hand = Value::list();
-  Value rarities = Value::list();
+JsonValue game_json(const Design& design, const Game& game, const std::optional<Rebuff>& rebuff) {
+  JsonValue hand = JsonValue::list();
+  JsonValue rarities = JsonValue::list();
   for (const auto& shown : game.hand()) {
     hand.push(design.entries[shown.card.upgrade].id);
-    rarities.push(shown.card.rarity == none ? Value()
-                                            : Value(design.rarities[shown.card.rarity].id));
+    rarities.push(shown.card.rarity == none ? JsonValue()
+                                            : JsonValue(design.rarities[shown.card.rarity].id));
   }
-  Value ranks = Value::object();
-  Value skills = Value::object();
+  JsonValue ranks = JsonValue::object();
+  JsonValue skills = JsonValue::object();
   bool rolls_rarity = false;
   for (EntryIndex index = 0; index < design.entry_count(); ++index) {
     const Entry& entry = design.entries[index];
@@ -154,7 +154,7 @@ Value game_json(const Design& design, const Game& game, const std::optional<Rebu
     rolls_rarity = rolls_rarity || entry.rarities.size() > 1;
   }
 
-  Value json = Value::object({{"ok", !rebuff}});
+  JsonValue json = JsonValue::object({{"ok", !rebuff}});
   if (rebuff) json.add("reason", rebuff->reason);
   json.add("state", phase_names[static_cast<std::size_t>(game.phase())]);
   json.add("level", game.level());

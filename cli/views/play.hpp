@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/formats/page.hpp"
-#include "sim/base/value.hpp"
+#include "sim/base/json_value.hpp"
 #include "sim/rules/game.hpp"
 
 // A game in progress, for a person and for a script.
@@ -27,6 +27,6 @@ Page tree_page(const Design& design, const Game& game);
 Page owned_page(const Design& design, const Game& game);
 
 /// The answer to one action.
-Value game_json(const Design& design, const Game& game, const std::optional<Rebuff>& rebuff);
+JsonValue game_json(const Design& design, const Game& game, const std::optional<Rebuff>& rebuff);
 
 }  // namespace perksim::cli

@@ -158,16 +158,17 @@ std::string longest_drought(const Replay& replay) {
   return text;
 }
 
-Value card_json(const Design& design, const ShownCard& shown) {
-  Value json = Value::object({{"id", design.entries[shown.card.upgrade].id}, {"rank", shown.rank}});
+JsonValue card_json(const Design& design, const ShownCard& shown) {
+  JsonValue json =
+      JsonValue::object({{"id", design.entries[shown.card.upgrade].id}, {"rank", shown.rank}});
   if (shown.card.rarity != none) json.add("rarity", design.rarities[shown.card.rarity].id);
   if (shown.dead != Dead::no) json.add("dead", cause_of(shown));
   return json;
 }
 
-Value event_json(const Design& design, const Event& event) {
+JsonValue event_json(const Design& design, const Event& event) {
   using enum Event::Kind;
-  Value json = Value::object(
+  JsonValue json = JsonValue::object(
       {{"level", event.level}, {"event", event_names[static_cast<std::size_t>(event.kind)]}});
   if (event.kind == offer || event.kind == nothing_to_offer) {
     json.add("source", design.sources[event.source].id);
@@ -176,7 +177,7 @@ Value event_json(const Design& design, const Event& event) {
     json.add("card", card_json(design, event.card));
   }
   if (shows_hand(event)) {
-    Value hand = Value::list();
+    JsonValue hand = JsonValue::list();
     for (const auto& shown : event.hand) hand.push(card_json(design, shown));
     json.add("hand", std::move(hand));
     json.add("misses", event.misses);
@@ -207,18 +208,19 @@ Page replay_page(const Replay& replay) {
   return page;
 }
 
-Value replay_json(const Replay& replay) {
+JsonValue replay_json(const Replay& replay) {
   const Scenario& scenario = replay.scenario;
-  Value events = Value::list();
+  JsonValue events = JsonValue::list();
   for (const auto& event : replay.events) events.push(event_json(scenario.design(), event));
-  return Value::object({{"format", 1},
-                        {"kind", "replay"},
-                        {"seed", std::to_string(replay.seed)},
-                        {"run", replay.run},
-                        {"scenario", scenario.id},
-                        {"policy", scenario.policy()},
-                        {"variant", scenario.variant ? Value(*scenario.variant) : Value()},
-                        {"events", events}});
+  return JsonValue::object(
+      {{"format", 1},
+       {"kind", "replay"},
+       {"seed", std::to_string(replay.seed)},
+       {"run", replay.run},
+       {"scenario", scenario.id},
+       {"policy", scenario.policy()},
+       {"variant", scenario.variant ? JsonValue(*scenario.variant) : JsonValue()},
+       {"events", events}});
 }
 
 }  // namespace perksim::cli

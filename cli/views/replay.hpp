@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/formats/page.hpp"
-#include "sim/base/value.hpp"
+#include "sim/base/json_value.hpp"
 #include "sim/run/scenario.hpp"
 #include "sim/run/trace.hpp"
 
@@ -19,6 +19,6 @@ struct Replay {
 
 /// A row for each hand.
 Page replay_page(const Replay& replay);
-Value replay_json(const Replay& replay);
+JsonValue replay_json(const Replay& replay);
 
 }  // namespace perksim::cli

@@ -9,7 +9,7 @@ namespace perksim::cli {
 
 Played::Played(const ScenarioResult& result, std::string label)
     : result_(&result), label_(std::move(label)) {
-  for (const auto& metric : result.measured.metrics) metrics_.emplace(metric.name, &metric);
+  for (const auto& metric : result.measured.metrics) metrics_.emplace(metric.name(), &metric);
 }
 
 const Metric* Played::find(std::string_view name) const {

@@ -91,7 +91,7 @@ std::string headline_title(const RunDigest& run) {
 
 std::string interval_or_run(const Metric* metric) {
   if (metric == nullptr) return {};
-  const bool is_maximum = metric->kind == Metric::Kind::observed && metric->run;
+  const bool is_maximum = metric->kind() == MetricKind::observed && metric->run;
   return is_maximum ? fmt::format("in run {}", *metric->run) : show_interval(*metric);
 }
 

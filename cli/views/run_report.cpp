@@ -8,6 +8,7 @@
 #include "cli/views/rules_in_force.hpp"
 #include "cli/views/run_sections.hpp"
 #include "sim/base/text.hpp"
+#include "sim/saved/report_json.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -55,12 +56,12 @@ Records run_records(const Report& report, const RunView& view) {
   for (const auto& result : report.results) {
     const Scenario& scenario = result.scenario;
     for (const auto& metric : result.measured.metrics) {
-      if (!is_chosen(metric.name, view.metrics)) continue;
-      Value::List record{scenario.id, scenario.policy(), scenario.variant.value_or(""),
-                         metric.name};
-      const Value json = metric_json(metric);
+      if (!is_chosen(metric.name(), view.metrics)) continue;
+      JsonValue::List record{scenario.id, scenario.policy(), scenario.variant.value_or(""),
+                             metric.name()};
+      const JsonValue json = metric_json(metric);
       for (const char* key : {"value", "se", "low", "high", "run"}) {
-        record.push_back(json.find(key) ? *json.find(key) : Value());
+        record.push_back(json.find(key) ? *json.find(key) : JsonValue());
       }
       records.push_back(std::move(record));
     }

@@ -6,19 +6,19 @@
 
 #include "cli/views/rarities.hpp"
 #include "sim/base/text.hpp"
-#include "sim/read/shape.hpp"
+#include "sim/read/schema/shape.hpp"
 
 namespace perksim::cli {
 namespace {
 
 /// JSON without its punctuation: `common 60, rare 3`.
-std::string in_plain_words(const Value& value, bool is_inside = false) {
+std::string in_plain_words(const JsonValue& value, bool is_inside = false) {
   if (const auto* text = value.as<std::string>()) return *text;
   if (const auto* truth = value.as<bool>()) return *truth ? "yes" : "no";
   std::vector<std::string> parts;
-  if (const auto* items = value.as<Value::List>()) {
-    for (const Value& item : *items) parts.push_back(in_plain_words(item, true));
-  } else if (const auto* members = value.as<Value::Object>()) {
+  if (const auto* items = value.as<JsonValue::List>()) {
+    for (const JsonValue& item : *items) parts.push_back(in_plain_words(item, true));
+  } else if (const auto* members = value.as<JsonValue::Object>()) {
     for (const auto& member : *members) {
       const bool is_title = !is_inside && (member.first == "id" || member.first == "that");
       parts.push_back((is_title ? "" : member.first + " ") + in_plain_words(member.second, true));
@@ -46,13 +46,13 @@ Text unstated_odds(const Design& design) {
 }
 
 /// A row for each source, build, variant or expectation; one for any other rule.
-void add_rule_rows(Table& table, const std::string& key, const Value& value) {
+void add_rule_rows(Table& table, const std::string& key, const JsonValue& value) {
   std::vector<std::string> lines;
-  const auto* items = value.as<Value::List>();
+  const auto* items = value.as<JsonValue::List>();
   if (items != nullptr && (key == "sources" || key == "expect" || key == "rarities")) {
-    for (const Value& item : *items) lines.push_back(in_plain_words(item));
+    for (const JsonValue& item : *items) lines.push_back(in_plain_words(item));
   } else if (key == "builds" || key == "variants") {
-    for (const auto& member : *value.as<Value::Object>()) {
+    for (const auto& member : *value.as<JsonValue::Object>()) {
       lines.push_back(member.first + ": " + in_plain_words(member.second));
     }
   } else {
@@ -63,10 +63,10 @@ void add_rule_rows(Table& table, const std::string& key, const Value& value) {
   }
 }
 
-Table rules_table(const Design& design, const Value& file) {
+Table rules_table(const Design& design, const JsonValue& file) {
   Table table{{{}, {}}};
   for (const KeyInfo& key : rules_shape().keys) {
-    const Value* value = file.find(key.name);
+    const JsonValue* value = file.find(key.name);
     if (key.name == "rarities" && design.odds_origin != OddsOrigin::stated) {
       table.rows.push_back({faint(key.name), unstated_odds(design)});
     } else if (key.name == "levels") {
@@ -75,12 +75,13 @@ Table rules_table(const Design& design, const Value& file) {
       add_rule_rows(table, key.name, *value);
     }
   }
-  if (const Value* variants = file.find("variants")) add_rule_rows(table, "variants", *variants);
+  if (const JsonValue* variants = file.find("variants"))
+    add_rule_rows(table, "variants", *variants);
   return table;
 }
 
 Text field_text(const Design& design, const Entry& entry, const std::string& key,
-                const Value* value) {
+                const JsonValue* value) {
   if (key == "requires") return describe(entry.requirement);
   if (key == "max_rank" && entry.max_rank == no_limit) return "no limit";
   if (key == "rarity" && entry.rarities.size() == 1) return rarity_text(design, entry.rarities[0]);
@@ -89,10 +90,10 @@ Text field_text(const Design& design, const Entry& entry, const std::string& key
 }
 
 /// A column for each field that some entry has, the long ones last.
-Table entries_table(const Design& design, const Value::List& entries, EntryIndex first) {
+Table entries_table(const Design& design, const JsonValue::List& entries, EntryIndex first) {
   std::vector<KeyInfo> keys = entry_shape().keys;
   std::erase_if(keys, [&](const KeyInfo& key) {
-    const auto has_it = [&](const Value& entry) { return entry.find(key.name) != nullptr; };
+    const auto has_it = [&](const JsonValue& entry) { return entry.find(key.name) != nullptr; };
     return key.name != "max_rank" && std::ranges::none_of(entries, has_it);
   });
   std::ranges::stable_sort(keys, {}, [](const KeyInfo& key) {
@@ -116,17 +117,18 @@ Table entries_table(const Design& design, const Value::List& entries, EntryIndex
 
 }  // namespace
 
-Page design_page(const Design& design, const Value& file) {
+Page design_page(const Design& design, const JsonValue& file) {
   Page page;
   page.heading(design.name);
   page.add(rules_table(design, file));
   if (design.upgrade_count > 0) {
     page.heading(count_of(design.upgrade_count, "upgrade"));
-    page.add(entries_table(design, *file.find("upgrades")->as<Value::List>(), 0));
+    page.add(entries_table(design, *file.find("upgrades")->as<JsonValue::List>(), 0));
   }
   if (design.skill_count() > 0) {
     page.heading(count_of(design.skill_count(), "skill"));
-    page.add(entries_table(design, *file.find("skills")->as<Value::List>(), design.upgrade_count));
+    page.add(
+        entries_table(design, *file.find("skills")->as<JsonValue::List>(), design.upgrade_count));
   }
   return page;
 }

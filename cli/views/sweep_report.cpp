@@ -8,7 +8,8 @@
 #include "cli/app/call.hpp"
 #include "cli/views/headline.hpp"
 #include "cli/views/html_sweep.hpp"
-#include "sim/study/json_stream.hpp"
+#include "sim/saved/json_stream.hpp"
+#include "sim/saved/report_json.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -50,10 +51,10 @@ class SweepAsCsv : public SweepWriter {
                        {scenario.id, scenario.policy(), scenario.variant.value_or("")});
       row.values.assign(columns_.size(), left_out);
       for (const auto& metric : result.measured.metrics) {
-        if (!is_chosen(metric.name, job_.metrics)) continue;
-        const auto column = columns_.try_emplace(metric.name, columns_.size());
+        if (!is_chosen(metric.name(), job_.metrics)) continue;
+        const auto column = columns_.try_emplace(metric.name(), columns_.size());
         if (column.second) {
-          header_.emplace_back(metric.name);
+          header_.emplace_back(metric.name());
           row.values.emplace_back();
         }
         row.values[column.first->second] = metric.value;
@@ -76,13 +77,13 @@ class SweepAsCsv : public SweepWriter {
   static constexpr double left_out = std::numeric_limits<double>::quiet_NaN();
 
   struct Row {
-    Value::List start;
+    JsonValue::List start;
     std::vector<double> values;
   };
 
   Output& output_;
   const Job& job_;
-  Value::List header_;
+  JsonValue::List header_;
   std::unordered_map<std::string, std::size_t> columns_;
   std::vector<Row> rows_;
 };
@@ -116,8 +117,8 @@ class SweepAsPage : public SweepWriter {
       for (const auto& glob : globs_) {
         for (const auto& metric : result.measured.metrics) {
           const auto earlier = std::span(globs_).first(&glob - globs_.data());
-          if (is_chosen(metric.name, {&glob, 1}) &&
-              (earlier.empty() || !is_chosen(metric.name, earlier))) {
+          if (is_chosen(metric.name(), {&glob, 1}) &&
+              (earlier.empty() || !is_chosen(metric.name(), earlier))) {
             row.push_back(metric);
           }
         }

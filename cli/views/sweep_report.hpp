@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/app/output.hpp"
-#include "sim/study/shard.hpp"
+#include "sim/saved/shard.hpp"
 #include "sim/study/sweep.hpp"
 
 namespace perksim::cli {

@@ -10,6 +10,7 @@
 #include "cli/views/plots.hpp"
 #include "cli/views/suggest.hpp"
 #include "sim/base/text.hpp"
+#include "sim/saved/report_json.hpp"
 #include "sim/study/sweep.hpp"
 
 namespace perksim::cli {
@@ -23,11 +24,11 @@ constexpr std::array<std::string_view, 5> outcome_names{"hit", "nearest-whole", 
 constexpr std::array<std::string_view, 4> trend_names{"flat", "rising", "falling", "mixed"};
 
 std::string tuned_setting(const Tuning& tuning) {
-  return tuning.stretch.path + "=" + setting_text(tuning.found.best.value);
+  return tuning.search_range.path + "=" + setting_text(tuning.found.best.value);
 }
 
 std::string target_text(const Tuning& tuning) {
-  const bool is_rate = tuning.confirmed.kind == Metric::Kind::rate;
+  const bool is_rate = tuning.confirmed.kind() == MetricKind::rate;
   return is_rate ? show_number(100 * tuning.target.number, 8) + "%"
                  : show_number(tuning.target.number, 8);
 }
@@ -41,12 +42,12 @@ Text tuning_title(const Tuning& tuning) {
     return fmt::format("{} gives {} {}", tuned_setting(tuning), tuning.target.pattern,
                        show_metric(tuning.confirmed));
   }
-  const Stretch& stretch = tuning.stretch;
-  return {
-      fmt::format("{} {} is {} with {} from {} to {}", tuning.target.pattern, target_text(tuning),
-                  tuning.outcome == Outcome::unconfirmed ? "not confirmed" : "out of reach",
-                  stretch.path, setting_text(stretch.low), setting_text(stretch.high)),
-      Style::bad};
+  const SearchRange& search_range = tuning.search_range;
+  return {fmt::format(
+              "{} {} is {} with {} from {} to {}", tuning.target.pattern, target_text(tuning),
+              tuning.outcome == Outcome::unconfirmed ? "not confirmed" : "out of reach",
+              search_range.path, setting_text(search_range.low), setting_text(search_range.high)),
+          Style::bad};
 }
 
 Text tuning_explanation(const Tuning& tuning) {
@@ -95,9 +96,9 @@ void add_trend(Page& page, const Tuning& tuning) {
   const SearchResult& found = tuning.found;
   const std::string& metric = tuning.target.pattern;
   if (found.trend == Trend::flat) {
-    page.paragraph(Text(
-        fmt::format("{} has no clear effect on {} in this range.", tuning.stretch.path, metric),
-        Style::warning));
+    page.paragraph(Text(fmt::format("{} has no clear effect on {} in this range.",
+                                    tuning.search_range.path, metric),
+                        Style::warning));
   } else if (found.trend == Trend::mixed) {
     std::string text = metric + " is not monotonic: it both rises and falls in this range.";
     for (std::size_t i = 1; i < found.crossings.size(); ++i) {
@@ -117,7 +118,7 @@ void add_trend(Page& page, const Tuning& tuning) {
                   "another rule."
             : fmt::format(
                   "A {} {} comes nearer; widen the range that way, or change another rule too.",
-                  needs_higher ? "higher" : "lower", tuning.stretch.path));
+                  needs_higher ? "higher" : "lower", tuning.search_range.path));
   }
 }
 
@@ -129,7 +130,8 @@ Table scan_table(const Tuning& tuning) {
   const auto height = [](const Trial& trial) { return trial.metric.value; };
   const Extent extent{&std::ranges::min_element(trials, {}, height)->metric,
                       &std::ranges::max_element(trials, {}, height)->metric};
-  Table table{{{tuning.stretch.path, Align::right}, {tuning.target.pattern, Align::right}, {}}};
+  Table table{
+      {{tuning.search_range.path, Align::right}, {tuning.target.pattern, Align::right}, {}}};
   std::vector<const Metric*> metrics(trials.size());
   std::ranges::transform(trials, metrics.begin(), [](const Trial& trial) { return &trial.metric; });
   const auto figures = show_alike(metrics);
@@ -157,24 +159,24 @@ Page tuning_page(const Tuning& tuning, const TuneView& view) {
   return page;
 }
 
-Value tuning_json(const Tuning& tuning) {
-  Value metric = metric_json(tuning.confirmed);
-  metric.add("name", tuning.confirmed.name);
-  Value scan = Value::list();
+JsonValue tuning_json(const Tuning& tuning) {
+  JsonValue metric = metric_json(tuning.confirmed);
+  metric.add("name", tuning.confirmed.name());
+  JsonValue scan = JsonValue::list();
   for (const auto& trial : tuning.found.scan) {
-    scan.push(Value::object({{"value", trial.value}, {"metric", trial.metric.value}}));
+    scan.push(JsonValue::object({{"value", trial.value}, {"metric", trial.metric.value}}));
   }
-  return Value::object({{"format", 1},
-                        {"kind", "tune"},
-                        {"path", tuning.stretch.path},
-                        {"value", tuning.found.best.value},
-                        {"reached", tuning.reached()},
-                        {"outcome", outcome_names.at(static_cast<std::size_t>(tuning.outcome))},
-                        {"trend", trend_names.at(static_cast<std::size_t>(tuning.found.trend))},
-                        {"target", tuning.target.number},
-                        {"metric", metric},
-                        {"runs", tuning.runs},
-                        {"scan", scan}});
+  return JsonValue::object({{"format", 1},
+                            {"kind", "tune"},
+                            {"path", tuning.search_range.path},
+                            {"value", tuning.found.best.value},
+                            {"reached", tuning.reached()},
+                            {"outcome", outcome_names.at(static_cast<std::size_t>(tuning.outcome))},
+                            {"trend", trend_names.at(static_cast<std::size_t>(tuning.found.trend))},
+                            {"target", tuning.target.number},
+                            {"metric", metric},
+                            {"runs", tuning.runs},
+                            {"scan", scan}});
 }
 
 }  // namespace
@@ -184,9 +186,10 @@ void write_tuning(Output& output, const Tuning& tuning, const TuneView& view) {
   if (output.format() == Format::json) {
     output.write_json(tuning_json(tuning), 2);
   } else if (output.format() == Format::csv) {
-    output.write_csv({{"path", "value", "reached", "metric", "target", "measured", "low", "high"},
-                      {tuning.stretch.path, tuning.found.best.value, tuning.reached(), metric.name,
-                       tuning.target.number, metric.value, metric.low, metric.high}});
+    output.write_csv(
+        {{"path", "value", "reached", "metric", "target", "measured", "low", "high"},
+         {tuning.search_range.path, tuning.found.best.value, tuning.reached(), metric.name(),
+          tuning.target.number, metric.value, metric.low, metric.high}});
   } else {
     output.write_page(tuning_page(tuning, view));
   }

@@ -10,11 +10,11 @@ namespace perksim {
 /// A fault inside a design is a Finding instead, so that all of them are reported in one pass.
 class Error : public std::runtime_error {
  public:
-  explicit Error(const std::string& problem, std::string cure = {})
-      : std::runtime_error(problem), cure_(std::move(cure)) {}
+  explicit Error(const std::string& problem, std::string hint = {})
+      : std::runtime_error(problem), cure_(std::move(hint)) {}
 
   /// What to do about it; may be empty or have several lines.
-  const std::string& cure() const { return cure_; }
+  const std::string& hint() const { return cure_; }
   /// The same, said to have happened in a file, say, or a variant.
   Error within(const std::string& where) const { return Error(where + ": " + what(), cure_); }
 

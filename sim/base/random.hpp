@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "sim/base/wide.hpp"
+#include "sim/base/int128.hpp"
 
 namespace perksim {
 
@@ -24,7 +24,7 @@ class Random {
 
   std::uint64_t bits() {
     state_ += 0xA0761D6478BD642F;
-    const UnsignedWide product = UnsignedWide{state_} * (state_ ^ 0xE7037ED1A0B428DB);
+    const UInt128 product = UInt128{state_} * (state_ ^ 0xE7037ED1A0B428DB);
     return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
   }
 
@@ -33,7 +33,7 @@ class Random {
 
   /// Uniform in [0, count), to within count / 2^64.
   std::uint32_t below(std::uint64_t count) {
-    return static_cast<std::uint32_t>((UnsignedWide{bits()} * count) >> 64);
+    return static_cast<std::uint32_t>((UInt128{bits()} * count) >> 64);
   }
 
  private:

@@ -98,7 +98,7 @@ struct Policy {
 };
 
 /// An item of `expect`, as written; `check` gives it meaning.
-struct Expectation {
+struct WrittenExpectation {
   std::string that;
   std::string scenario;  ///< empty where not given, as are the next two
   std::string policy;
@@ -146,7 +146,7 @@ struct Design {
   std::vector<Build> builds;
 
   std::vector<std::string> variants;  ///< their names; the Draft knows what they change
-  std::vector<Expectation> expect;
+  std::vector<WrittenExpectation> expect;
   std::vector<Ignored> ignore;
   Place place;  ///< the top of the first file
 

@@ -24,17 +24,18 @@ void check_reach(Inquiry& inquiry, Depth depth) {
 /// What is true of the design and of all its variants, apart from the one being linted.
 Verdicts verdicts_elsewhere(const Draft& draft, const Design& design, const LintOptions& options,
                             Depth depth) {
-  std::vector<std::optional<std::string>> editions(1);
-  editions.insert(editions.end(), design.variants.begin(), design.variants.end());
-  std::erase(editions, options.variant);
+  std::vector<std::optional<std::string>> resolved_variants(1);
+  resolved_variants.insert(resolved_variants.end(), design.variants.begin(), design.variants.end());
+  std::erase(resolved_variants, options.variant);
 
   std::optional<Verdicts> shared;
-  for (const auto& edition : editions) {
+  for (const auto& resolved_variant : resolved_variants) {
     Resolution resolved;
     try {
-      resolved = resolve(draft, edition, options.overrides);
+      resolved = resolve(draft, resolved_variant, options.overrides);
     } catch (const Error&) {
-      resolved = resolve(draft, edition);  // an override may name what only one variant has
+      resolved =
+          resolve(draft, resolved_variant);  // an override may name what only one variant has
     }
     Inquiry inquiry(resolved.design, resolved.findings);
     check_reach(inquiry, depth);

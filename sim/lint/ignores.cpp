@@ -11,7 +11,7 @@
 #include "sim/base/text.hpp"
 #include "sim/lint/codes.hpp"
 #include "sim/lint/lint.hpp"
-#include "sim/read/codes.hpp"
+#include "sim/read/schema/codes.hpp"
 
 namespace perksim {
 namespace {
@@ -47,7 +47,7 @@ void apply_ignores(std::vector<Finding>& findings, const Design& design,
     try {
       items.insert(parse_ignore(written.text));
     } catch (const Error& unknown) {
-      findings.push_back({&codes::bad_value, written.place, {}, unknown.what(), {unknown.cure()}});
+      findings.push_back({&codes::bad_value, written.place, {}, unknown.what(), {unknown.hint()}});
     }
   }
   if (items.empty()) return;

@@ -7,7 +7,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/lint/codes.hpp"
-#include "sim/read/codes.hpp"
+#include "sim/read/schema/codes.hpp"
 
 namespace perksim {
 namespace {
@@ -24,12 +24,6 @@ Inquiry::Inquiry(const Design& design, std::span<const Finding> read, Elsewhere 
       network_(facts_),
       findings_(read.begin(), read.end()),
       elsewhere_(std::move(elsewhere)) {}
-
-Flow Inquiry::hopeful_flow() const {
-  Flow flow(network_);
-  flow.force(network_.faulty_leaves());
-  return flow;
-}
 
 std::string Inquiry::key(Verdict verdict, Subject subject, const Requirement* part) const {
   std::string text{static_cast<char>(verdict), facts_.is_build(subject) ? 'b' : 'e'};
@@ -61,17 +55,17 @@ bool Inquiry::is_proved(Verdict verdict, Subject subject) {
 }
 
 Finding& Inquiry::report(const Code& code, const Place& place, std::string message,
-                         std::string cure) {
+                         std::string hint) {
   Finding finding{&code, place.known() ? place : design().place, {}, std::move(message)};
-  if (!cure.empty()) finding.hints.push_back(std::move(cure));
+  if (!hint.empty()) finding.hints.push_back(std::move(hint));
   findings_.push_back(std::move(finding));
   return findings_.back();
 }
 
 Finding& Inquiry::report(const Code& code, Subject subject, const Place& place, std::string message,
-                         std::string cure) {
+                         std::string hint) {
   const Place& shown = place.known() ? place : facts_.place(subject);
-  Finding& finding = report(code, shown, std::move(message), std::move(cure));
+  Finding& finding = report(code, shown, std::move(message), std::move(hint));
   finding.id = facts_.id(subject);
   finding.culprits = {subject};
   return finding;

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "sim/base/finding.hpp"
-#include "sim/lint/facts.hpp"
-#include "sim/lint/flow.hpp"
-#include "sim/lint/network.hpp"
+#include "sim/reach/facts.hpp"
+#include "sim/reach/flow.hpp"
+#include "sim/reach/network.hpp"
 
 namespace perksim {
 
@@ -42,8 +42,6 @@ class Inquiry {
   const Design& design() const { return facts_.design(); }
   const Facts& facts() const { return facts_; }
   const Network& network() const { return network_; }
-  /// A flow that has yet to run, in which every broken or impossible leaf is taken as mended.
-  Flow hopeful_flow() const;
   Flow::Admit on_offer() const {
     return [this](Subject subject) { return facts_.is_on_offer(subject); };
   }
@@ -57,9 +55,9 @@ class Inquiry {
   const Verdicts& verdicts() const { return verdicts_; }
 
   /// For a fault of the rules, which has no id.
-  Finding& report(const Code& code, const Place& place, std::string message, std::string cure);
+  Finding& report(const Code& code, const Place& place, std::string message, std::string hint);
   Finding& report(const Code& code, Subject subject, const Place& place, std::string message,
-                  std::string cure);
+                  std::string hint);
   /// One note for all the subjects on which a search for `what` gave up; none if there are none.
   void report_cut_short(std::string_view what, std::vector<Subject> subjects);
   std::vector<Finding>& findings() { return findings_; }

@@ -12,7 +12,7 @@
 #include "sim/lint/codes.hpp"
 #include "sim/lint/examine.hpp"
 #include "sim/lint/ignores.hpp"
-#include "sim/read/codes.hpp"
+#include "sim/read/schema/codes.hpp"
 
 namespace perksim {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "sim/base/random.hpp"
-#include "sim/read/content.hpp"
-#include "sim/read/keys.hpp"
+#include "sim/read/schema/content.hpp"
+#include "sim/read/schema/keys.hpp"
 
 namespace perksim {
 namespace {
@@ -12,13 +12,13 @@ namespace {
 enum class Detail : std::uint8_t { whole_file, what_decides_results };
 
 /// Defaults are left out, but for those that tell the reader something.
-Value entry_fields(const Design& design, const Entry& entry, Detail detail) {
+JsonValue entry_fields(const Design& design, const Entry& entry, Detail detail) {
   static const Entry defaults;
-  Value fields = Value::object();
+  JsonValue fields = JsonValue::object();
   for (const auto& key : entry_keys()) {
     if (!key.info.applies_to(entry.is_skill)) continue;
     if (detail == Detail::what_decides_results && !key.info.decides_results) continue;
-    Value value = key.write(design, entry);
+    JsonValue value = key.write(design, entry);
     const bool is_telling =
         key.info.name == "cost" || (key.info.name == "weight" && detail == Detail::whole_file &&
                                     design.odds_origin == OddsOrigin::by_weight);
@@ -30,7 +30,7 @@ Value entry_fields(const Design& design, const Entry& entry, Detail detail) {
 }
 
 /// A rule that nobody stated stays unstated where stating it would change the design.
-Value rule_for_file(const Design& design, const Key<Design>& key) {
+JsonValue rule_for_file(const Design& design, const Key<Design>& key) {
   if (key.info.name == "levels" && !design.levels_stated) return {};
   if (key.info.name != "rarities" || design.odds_origin == OddsOrigin::stated) {
     return key.write(design, design);
@@ -39,15 +39,15 @@ Value rule_for_file(const Design& design, const Key<Design>& key) {
   return list_or_null(design.rarities, [](const Rarity& rarity) { return rarity.id; });
 }
 
-Value file_with_variants(const Design& design, Value variants) {
-  Value file = Value::object();
+JsonValue file_with_variants(const Design& design, JsonValue variants) {
+  JsonValue file = JsonValue::object();
   for (const auto& key : rule_keys()) {
-    Value value = rule_for_file(design, key);
-    if (value != Value()) file.add(key.info.name, std::move(value));
+    JsonValue value = rule_for_file(design, key);
+    if (value != JsonValue()) file.add(key.info.name, std::move(value));
   }
-  if (variants != Value::object()) file.add("variants", std::move(variants));
-  Value upgrades = Value::list();
-  Value skills = Value::list();
+  if (variants != JsonValue::object()) file.add("variants", std::move(variants));
+  JsonValue upgrades = JsonValue::list();
+  JsonValue skills = JsonValue::list();
   for (const Entry& entry : design.entries) {
     (entry.is_skill ? skills : upgrades).push(entry_fields(design, entry, Detail::whole_file));
   }
@@ -58,27 +58,29 @@ Value file_with_variants(const Design& design, Value variants) {
 
 }  // namespace
 
-Value design_file(const Design& design) { return file_with_variants(design, Value::object()); }
+JsonValue design_file(const Design& design) {
+  return file_with_variants(design, JsonValue::object());
+}
 
-Value design_file(const Design& design, const Draft& draft) {
+JsonValue design_file(const Design& design, const Draft& draft) {
   return file_with_variants(design, describe_variants(draft));
 }
 
-Value describe_variants(const Draft& draft) {
+JsonValue describe_variants(const Draft& draft) {
   return to_value(Datum{.kind = NodeKind::object, .parts = draft.content->variants});
 }
 
-Value describe_rules(const Design& design) {
-  Value rules = Value::object();
+JsonValue describe_rules(const Design& design) {
+  JsonValue rules = JsonValue::object();
   for (const auto& key : rule_keys()) {
-    Value value = key.info.decides_results ? key.write(design, design) : Value();
-    if (value != Value()) rules.add(key.info.name, std::move(value));
+    JsonValue value = key.info.decides_results ? key.write(design, design) : JsonValue();
+    if (value != JsonValue()) rules.add(key.info.name, std::move(value));
   }
   return rules;
 }
 
-Value describe_entries(const Design& design) {
-  Value entries = Value::object();
+JsonValue describe_entries(const Design& design) {
+  JsonValue entries = JsonValue::object();
   for (const Entry& entry : design.entries) {
     entries.add(entry.id, entry_fields(design, entry, Detail::what_decides_results));
   }

@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "sim/read/gatherer.hpp"
-#include "sim/read/guessing.hpp"
-#include "sim/read/past_limits.hpp"
+#include "sim/read/import/guessing.hpp"
+#include "sim/read/schema/past_limits.hpp"
 
 namespace perksim {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <functional>
 
-#include "sim/read/codes.hpp"
-#include "sim/read/fault.hpp"
+#include "sim/read/formats/fault.hpp"
 #include "sim/read/gatherer.hpp"
-#include "sim/read/guessing.hpp"
+#include "sim/read/import/guessing.hpp"
+#include "sim/read/schema/codes.hpp"
 
 namespace perksim {
 namespace {

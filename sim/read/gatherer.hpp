@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "sim/read/collection.hpp"
-#include "sim/read/content.hpp"
-#include "sim/read/locate.hpp"
-#include "sim/read/storage.hpp"
+#include "sim/read/formats/storage.hpp"
+#include "sim/read/import/collection.hpp"
+#include "sim/read/import/locate.hpp"
+#include "sim/read/schema/content.hpp"
 
 namespace perksim {
 

@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
-#include "sim/read/codes.hpp"
 #include "sim/read/draft.hpp"
-#include "sim/read/fault.hpp"
-#include "sim/read/keys.hpp"
+#include "sim/read/formats/fault.hpp"
+#include "sim/read/schema/codes.hpp"
+#include "sim/read/schema/keys.hpp"
 
 namespace perksim {
 namespace {
@@ -108,11 +108,11 @@ void check_slot_names(Resolver& in, std::size_t listed) {
     for (SlotIndex other = 0; is_set && other < is_used.size(); ++other) {
       if (is_used[other]) used.push_back(in.design.slots[other].id);
     }
-    const auto cure = is_set ? suggest(slot.id, used)
+    const auto hint = is_set ? suggest(slot.id, used)
                              : in.did_you_mean(slot.id, std::span(in.slots.all()).subspan(listed));
-    if (cure) {
+    if (hint) {
       in.report(codes::unknown_field, slot.place, "no entry uses the slot " + in_quotes(slot.id),
-                *cure);
+                *hint);
     }
   }
 }

@@ -16,7 +16,7 @@ namespace perksim {
 
 /// What the dealer knows of the choice at hand.
 struct Deal {
-  const Occasion* occasion = nullptr;
+  const OfferRules* offer_rules = nullptr;
   Hand hand;
   bool had_rare_candidate = false;  ///< when it opened
   bool guaranteed = false;          ///< the guarantee forced its first card
@@ -71,24 +71,24 @@ class Dealer {
   double roll() { return sampler_.roll(); }
   int misses() const { return misses_; }
 
-  bool has_offer(const Occasion& occasion) {
-    return sampler_.has_candidate(occasion) ||
+  bool has_offer(const OfferRules& offer_rules) {
+    return sampler_.has_candidate(offer_rules) ||
            std::ranges::any_of(fallbacks_, [&](EntryIndex entry) {
-             return fallback_fits(holdings_, tricks_, occasion, entry);
+             return fallback_fits(holdings_, tricks_, offer_rules, entry);
            });
   }
 
   /// False, with no hand, if there is nothing to offer.
-  bool open(const Occasion& occasion) {
-    deal_.occasion = &occasion;
+  bool open(const OfferRules& offer_rules) {
+    deal_.offer_rules = &offer_rules;
     deal_.hand.clear();
-    sampler_.begin(occasion);
+    sampler_.begin(offer_rules);
     deal_.had_rare_candidate = (sampler_.available() & rare_rarities_) != 0;
     deal_.guaranteed = deal_.is_short = deal_.showed_rare = false;
     if (drought_ >= longest_drought_) [[unlikely]]
       honour_guarantee();
-    draw_up_to(occasion.offer_size);
-    return std::ssize(deal_.hand) == occasion.offer_size || fill_short_hand();
+    draw_up_to(offer_rules.offer_size);
+    return std::ssize(deal_.hand) == offer_rules.offer_size || fill_short_hand();
   }
 
   /// Ends the choice, and leaves no hand.
@@ -101,13 +101,13 @@ class Dealer {
 
   /// False, with nothing changed, if there is no candidate outside the hand.
   [[gnu::noinline]] bool reroll() {
-    sampler_.begin(*deal_.occasion);
+    sampler_.begin(*deal_.offer_rules);
     for (const Card& card : deal_.hand) sampler_.keep_out(card.upgrade);
     if (sampler_.available() == 0) return false;
 
     old_hand_.assign(deal_.hand);
     deal_.hand.clear();
-    draw_up_to(deal_.occasion->offer_size);
+    draw_up_to(deal_.offer_rules->offer_size);
     for (const Card& card : old_hand_) {
       if (deal_.hand.size() < old_hand_.size()) deal_.hand.add(card);
     }
@@ -121,7 +121,7 @@ class Dealer {
       const Blocks bars = blocks_that_bar(design_.entries[card.upgrade], tricks_);
       return (holdings_.blocks(card.upgrade) & bars) != 0;
     };
-    sampler_.begin(*deal_.occasion);
+    sampler_.begin(*deal_.offer_rules);
     if (tricks_.pick_three) {
       for (const Card& card : deal_.hand) sampler_.keep_out(card.upgrade);
     }
@@ -151,7 +151,7 @@ class Dealer {
   /// Adds what `draw(misses)` gives. Nearly all of the program's time is spent here.
   template <class Draw>
   void draw_up_to(std::size_t size, Draw draw) {
-    const Step* const steps = steps_[deal_.occasion->has_pity ? 1 : 0].data();
+    const Step* const steps = steps_[deal_.offer_rules->has_pity ? 1 : 0].data();
     std::size_t place = deal_.hand.size();
     Memory memory = static_cast<std::uint32_t>(misses_);
     const auto draw_one = [&] {
@@ -188,7 +188,7 @@ class Dealer {
   }
 
   [[gnu::noinline]] void honour_guarantee() {
-    deal_.guaranteed = deal_.occasion->has_pity && deal_.had_rare_candidate;
+    deal_.guaranteed = deal_.offer_rules->has_pity && deal_.had_rare_candidate;
     if (!deal_.guaranteed) return;
     draw_up_to(1, [this](int /*misses*/) {
       return sampler_.draw_from(guaranteed_rarity(design_, sampler_.available()));
@@ -198,7 +198,7 @@ class Dealer {
   /// Returns whether there is a hand at all.
   [[gnu::noinline]] bool fill_short_hand() {
     deal_.is_short = true;
-    while (std::ssize(deal_.hand) < deal_.occasion->offer_size && add_fallback()) {
+    while (std::ssize(deal_.hand) < deal_.offer_rules->offer_size && add_fallback()) {
     }
     return !deal_.hand.empty();
   }
@@ -207,7 +207,7 @@ class Dealer {
   bool add_fallback(const Hand* other_hand = nullptr) {
     for (const EntryIndex upgrade : fallbacks_) {
       const bool is_new = !deal_.hand.holds(upgrade) && !(other_hand && other_hand->holds(upgrade));
-      if (is_new && fallback_fits(holdings_, tricks_, *deal_.occasion, upgrade)) {
+      if (is_new && fallback_fits(holdings_, tricks_, *deal_.offer_rules, upgrade)) {
         deal_.hand.add({upgrade, none});
         return true;
       }

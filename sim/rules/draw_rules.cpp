@@ -10,11 +10,11 @@
 namespace perksim {
 namespace {
 
-bool passes_tricks(const Holdings& holdings, Tricks tricks, const Occasion& occasion,
+bool passes_tricks(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules,
                    EntryIndex index) {
   const Entry& upgrade = holdings.design().entries[index];
   return (holdings.blocks(index) & blocks_that_bar(upgrade, tricks)) == 0 &&
-         belongs_to(upgrade, occasion.source);
+         belongs_to(upgrade, offer_rules.source);
 }
 
 /// The nearest commoner rarity that is available, or failing that the nearest rarer one.
@@ -42,31 +42,31 @@ RaritySet rare_rarities(const Design& design) {
   return design.rare_tier == none ? 0 : ~(only(design.rare_tier) - 1);
 }
 
-RaritySet candidate_rarities(const Holdings& holdings, Tricks tricks, const Occasion& occasion,
+RaritySet candidate_rarities(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules,
                              EntryIndex upgrade) {
   const Entry& entry = holdings.design().entries[upgrade];
-  if (!entry.is_drawn() || !passes_tricks(holdings, tricks, occasion, upgrade)) return 0;
-  return rarities_of(entry) & occasion.rarities;
+  if (!entry.is_drawn() || !passes_tricks(holdings, tricks, offer_rules, upgrade)) return 0;
+  return rarities_of(entry) & offer_rules.rarities;
 }
 
-bool fallback_fits(const Holdings& holdings, Tricks tricks, const Occasion& occasion,
+bool fallback_fits(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules,
                    EntryIndex upgrade) {
   return tricks.no_dead_picks && holdings.design().entries[upgrade].fallback &&
-         passes_tricks(holdings, tricks, occasion, upgrade);
+         passes_tricks(holdings, tricks, offer_rules, upgrade);
 }
 
-void rarity_odds(const Design& design, const Occasion& occasion, int misses, RaritySet available,
-                 std::span<double> odds) {
-  const auto count = static_cast<RarityIndex>(occasion.percentages.size());
-  const bool has_bonus = occasion.has_pity && contains(available, design.rare_tier);
+void rarity_odds(const Design& design, const OfferRules& offer_rules, int misses,
+                 RaritySet available, std::span<double> odds) {
+  const auto count = static_cast<RarityIndex>(offer_rules.percentages.size());
+  const bool has_bonus = offer_rules.has_pity && contains(available, design.rare_tier);
   const double bonus = has_bonus ? pity_bonus(*design.pity, misses) : 0;
-  shift_odds(occasion.percentages, design.rare_tier, bonus, odds);
+  shift_odds(offer_rules.percentages, design.rare_tier, bonus, odds);
 
   bool any_left = false;
   for (RarityIndex rarity = 0; rarity < count; ++rarity) {
     any_left = any_left || (contains(available, rarity) && odds[rarity] > 0);
   }
-  if (!any_left) shift_odds(occasion.percentages, design.rare_tier, 0, odds);
+  if (!any_left) shift_odds(offer_rules.percentages, design.rare_tier, 0, odds);
 
   const bool downgrades = design.draw == DrawRule::tiers &&
                           design.empty_rarity == EmptyRarityRule::downgrade && available != 0;

@@ -4,7 +4,7 @@
 
 #include "sim/design/design.hpp"
 #include "sim/rules/holdings.hpp"
-#include "sim/rules/timetable.hpp"
+#include "sim/rules/offer_schedule.hpp"
 
 namespace perksim {
 
@@ -20,11 +20,11 @@ RaritySet rarities_of(const Entry& upgrade);
 RaritySet rare_rarities(const Design& design);
 
 /// The rarities at which an upgrade is a candidate, short of being in the hand already.
-RaritySet candidate_rarities(const Holdings& holdings, Tricks tricks, const Occasion& occasion,
+RaritySet candidate_rarities(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules,
                              EntryIndex upgrade);
 
 /// Whether a fallback may fill a place in a short hand, short of being in it already.
-bool fallback_fits(const Holdings& holdings, Tricks tricks, const Occasion& occasion,
+bool fallback_fits(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules,
                    EntryIndex upgrade);
 
 inline double base_weight(const Entry& upgrade, Tricks tricks) {
@@ -48,8 +48,8 @@ inline double narrowing_chance(const Design& design, Tricks tricks) {
 /// The odds of each rarity for the next card, relative to each other: shifted by pity, 0 for a
 /// rarity that is not `available`, and downgraded if the design says so. Where the design draws by
 /// `weights`, each is still to be multiplied by the summed weight of its candidates.
-void rarity_odds(const Design& design, const Occasion& occasion, int misses, RaritySet available,
-                 std::span<double> odds);
+void rarity_odds(const Design& design, const OfferRules& offer_rules, int misses,
+                 RaritySet available, std::span<double> odds);
 
 /// The rarity of a card that the guarantee forces; `none` if no rare one is available.
 RarityIndex guaranteed_rarity(const Design& design, RaritySet available);

@@ -9,7 +9,7 @@
 namespace perksim {
 namespace {
 
-Dice dice_for(Luck luck) {
+Dice dice_for(RandomSource luck) {
   if (const auto* seed = std::get_if<std::uint64_t>(&luck)) return Dice(Random(*seed));
   return Dice(std::get<std::vector<double>>(std::move(luck)));
 }
@@ -38,7 +38,7 @@ struct Game::Machines {
   TreeMachine tree;
 };
 
-Game::Game(const Design& design, Tricks tricks, Luck luck)
+Game::Game(const Design& design, Tricks tricks, RandomSource luck)
     : machines_(std::make_unique<Machines>(design, tricks, dice_for(std::move(luck)))) {}
 
 Game::~Game() = default;
@@ -85,7 +85,7 @@ std::vector<ShownCard> Game::hand() const {
 }
 
 SourceIndex Game::source() const {
-  return phase() == Phase::choosing ? machines_->perks.deal().occasion->source : 0;
+  return phase() == Phase::choosing ? machines_->perks.deal().offer_rules->source : 0;
 }
 
 Phase Game::phase() const { return machines_->perks.phase(); }

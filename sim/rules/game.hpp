@@ -12,7 +12,7 @@
 namespace perksim {
 
 /// A seed, or the very numbers to draw with.
-using Luck = std::variant<std::uint64_t, std::vector<double>>;
+using RandomSource = std::variant<std::uint64_t, std::vector<double>>;
 
 /// The perk and tree machines on the plain sampler, driven one action at a time. The design must
 /// outlive it. A refused action changes nothing.
@@ -20,7 +20,7 @@ class Game {
  public:
   using Outcome = std::optional<Refusal>;  ///< empty if the action was carried out
 
-  Game(const Design& design, Tricks tricks, Luck luck);
+  Game(const Design& design, Tricks tricks, RandomSource luck);
   ~Game();
 
   Outcome level_up();

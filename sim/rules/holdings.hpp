@@ -10,7 +10,7 @@
 #include "sim/design/design.hpp"
 #include "sim/rules/blocks.hpp"
 #include "sim/rules/situation.hpp"
-#include "sim/rules/wiring.hpp"
+#include "sim/rules/trigger_table.hpp"
 
 namespace perksim {
 

@@ -13,7 +13,7 @@ namespace perksim {
 /// What a perk machine tells of its doings; an observer hides the calls that it cares about.
 struct SilentObserver {
   void on_offer(const Deal& /*deal*/) {}
-  void on_nothing_to_offer(const Occasion& /*occasion*/) {}
+  void on_nothing_to_offer(const OfferRules& /*offer_rules*/) {}
   void on_reroll(const Deal& /*deal*/) {}
   /// Once the places of the banished card have been filled.
   void on_banish(Card /*banished*/, const Deal& /*deal*/) {}
@@ -34,7 +34,7 @@ class PerkMachine {
         design_(holdings.design()),
         tricks_(tricks),
         observer_(observer),
-        timetable_(design_, tricks),
+        schedule_(design_, tricks),
         rerolls_(design_.starting_rerolls),
         banishes_(design_.starting_banishes),
         dealer_(holdings, tricks, std::move(sampler)) {}
@@ -54,8 +54,9 @@ class PerkMachine {
     const Level level = holdings_.level() + 1;
     if (level > design_.levels) return refusal::last_level;
     holdings_.reach_level(level);
-    const std::span<const Occasion> occasions = timetable_.at(level);
-    latest_ = occasions.size() == 1 ? occasions.data() : &draw_occasion(occasions);
+    const std::span<const OfferRules> possible_offers = schedule_.at(level);
+    latest_ =
+        possible_offers.size() == 1 ? possible_offers.data() : &draw_occasion(possible_offers);
     if (oldest_ == nullptr) {
       oldest_ = latest_;
     } else {
@@ -88,9 +89,9 @@ class PerkMachine {
   /// whether the pool is full. A player who owes nothing and goes on to the next level can skip it.
   [[gnu::noinline]] void look_ahead() {
     if (oldest_ != nullptr) later_.insert(later_.begin(), oldest_);
-    std::erase_if(later_, [&](const Occasion* occasion) {
-      if (dealer_.has_offer(*occasion)) return false;
-      observer_.on_nothing_to_offer(*occasion);
+    std::erase_if(later_, [&](const OfferRules* offer_rules) {
+      if (dealer_.has_offer(*offer_rules)) return false;
+      observer_.on_nothing_to_offer(*offer_rules);
       return true;
     });
     move_up();
@@ -108,7 +109,7 @@ class PerkMachine {
 
   Outcome reroll() {
     if (hand().empty()) return refusal::no_hand;
-    if (!tricks_.reroll_banish) return refusal::way_out_is_off;
+    if (!tricks_.reroll_banish) return refusal::reroll_banish_is_off;
     if (rerolls_ == 0) return refusal::no_rerolls;
     if (!dealer_.reroll()) return refusal::nothing_new;
     --rerolls_;
@@ -118,7 +119,7 @@ class PerkMachine {
 
   Outcome banish(std::size_t place) {
     if (place >= hand().size()) return hand().empty() ? refusal::no_hand : refusal::not_in_hand;
-    if (!tricks_.reroll_banish) return refusal::way_out_is_off;
+    if (!tricks_.reroll_banish) return refusal::reroll_banish_is_off;
     if (banishes_ == 0) return refusal::no_banishes;
     const Card card = hand()[place];
     if (design_.entries[card.upgrade].fallback) return refusal::fallback;
@@ -140,7 +141,7 @@ class PerkMachine {
   Phase phase() const { return phase_; }
   std::size_t owed() const { return oldest_ == nullptr ? 0 : 1 + later_.size(); }
   /// Of the present level; there is none at level 0.
-  const Occasion& latest() const { return *latest_; }
+  const OfferRules& latest() const { return *latest_; }
   const Deal& deal() const { return dealer_.deal(); }
   const Hand& hand() const { return deal().hand; }
   std::int64_t rerolls() const { return rerolls_; }
@@ -148,10 +149,11 @@ class PerkMachine {
   int misses() const { return dealer_.misses(); }
 
  private:
-  [[gnu::noinline]] const Occasion& draw_occasion(std::span<const Occasion> occasions) {
+  [[gnu::noinline]] const OfferRules& draw_occasion(std::span<const OfferRules> possible_offers) {
     source_weights_.clear();
-    for (const Occasion& occasion : occasions) source_weights_.push_back(occasion.weight);
-    return occasions[weighted_choice(source_weights_, dealer_.roll())];
+    for (const OfferRules& offer_rules : possible_offers)
+      source_weights_.push_back(offer_rules.weight);
+    return possible_offers[weighted_choice(source_weights_, dealer_.roll())];
   }
 
   void open_oldest() {
@@ -191,13 +193,13 @@ class PerkMachine {
   const Design& design_;
   Tricks tricks_;
   Observer& observer_;
-  Timetable timetable_;
+  OfferSchedule schedule_;
   Phase phase_ = Phase::idle;
   std::int64_t rerolls_;
   int banishes_;
-  const Occasion* latest_ = nullptr;
-  const Occasion* oldest_ = nullptr;  ///< of the owed choices; an open hand is its hand
-  std::vector<const Occasion*> later_;
+  const OfferRules* latest_ = nullptr;
+  const OfferRules* oldest_ = nullptr;  ///< of the owed choices; an open hand is its hand
+  std::vector<const OfferRules*> later_;
   std::vector<double> source_weights_;
   Dealer<Cards> dealer_;
 };

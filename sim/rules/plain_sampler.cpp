@@ -7,18 +7,18 @@
 
 namespace perksim {
 
-bool PlainSampler::has_candidate(const Occasion& occasion) const {
+bool PlainSampler::has_candidate(const OfferRules& offer_rules) const {
   for (EntryIndex upgrade = 0; upgrade < holdings_.design().upgrade_count; ++upgrade) {
-    if (candidate_rarities(holdings_, tricks_, occasion, upgrade) != 0) return true;
+    if (candidate_rarities(holdings_, tricks_, offer_rules, upgrade) != 0) return true;
   }
   return false;
 }
 
-void PlainSampler::begin(const Occasion& occasion) {
-  occasion_ = &occasion;
+void PlainSampler::begin(const OfferRules& offer_rules) {
+  offer_rules_ = &offer_rules;
   candidates_.clear();
   for (EntryIndex upgrade = 0; upgrade < holdings_.design().upgrade_count; ++upgrade) {
-    const RaritySet rarities = candidate_rarities(holdings_, tricks_, occasion, upgrade);
+    const RaritySet rarities = candidate_rarities(holdings_, tricks_, offer_rules, upgrade);
     if (rarities == 0) continue;
     candidates_.push_back({upgrade, rarities, card_weight(holdings_, tricks_, upgrade)});
   }
@@ -59,7 +59,7 @@ RarityIndex PlainSampler::choose_rarity(const Candidates& candidates, int misses
   RaritySet present = 0;
   for (const Candidate& candidate : candidates) present |= candidate.rarities;
   weights_.resize(design.rarities.size());
-  rarity_odds(design, *occasion_, misses, present, weights_);
+  rarity_odds(design, *offer_rules_, misses, present, weights_);
   if (design.draw == DrawRule::weights) {
     for (RarityIndex rarity = 0; rarity < weights_.size(); ++rarity) {
       double summed_weight = 0;

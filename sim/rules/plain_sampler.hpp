@@ -5,7 +5,7 @@
 
 #include "sim/rules/dice.hpp"
 #include "sim/rules/holdings.hpp"
-#include "sim/rules/timetable.hpp"
+#include "sim/rules/offer_schedule.hpp"
 
 namespace perksim {
 
@@ -20,9 +20,9 @@ class PlainSampler {
 
   void restart(Random random) { dice_ = Dice(random); }
   double roll() { return dice_.roll(); }
-  bool has_candidate(const Occasion& occasion) const;
+  bool has_candidate(const OfferRules& offer_rules) const;
 
-  void begin(const Occasion& occasion);
+  void begin(const OfferRules& offer_rules);
   void keep_out(EntryIndex upgrade);
   void take_out(Card card) { keep_out(card.upgrade); }
   RaritySet available() const;
@@ -46,7 +46,7 @@ class PlainSampler {
   const Holdings& holdings_;
   Tricks tricks_;
   Dice dice_;
-  const Occasion* occasion_ = nullptr;
+  const OfferRules* offer_rules_ = nullptr;
   Candidates candidates_;  ///< in file order
   std::vector<double> weights_;
 };

@@ -10,7 +10,7 @@ inline constexpr Refusal not_waiting{"not-waiting", "no choice is waiting to be 
 inline constexpr Refusal no_hand{"no-hand", "no hand is open"};
 inline constexpr Refusal not_in_hand{"not-in-hand", "that card is not in the hand"};
 inline constexpr Refusal skip_is_off{"trick-off", "skipping needs the trick pick-three"};
-inline constexpr Refusal way_out_is_off{"trick-off", "the trick reroll-banish is off"};
+inline constexpr Refusal reroll_banish_is_off{"trick-off", "the trick reroll-banish is off"};
 inline constexpr Refusal no_rerolls{"no-rerolls", "no rerolls are left"};
 inline constexpr Refusal nothing_new{"nothing-new", "the pool has no card outside this hand"};
 inline constexpr Refusal no_banishes{"no-banishes", "no banishes are left"};

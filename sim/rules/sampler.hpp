@@ -3,22 +3,22 @@
 #include <concepts>
 
 #include "sim/base/random.hpp"
-#include "sim/rules/timetable.hpp"
+#include "sim/rules/offer_schedule.hpp"
 
 namespace perksim {
 
 /// Draws one card at a time for the holdings that it was made for. The dealer makes hands of them.
 template <class Type>
-concept Sampler = requires(Type sampler, const Occasion& occasion, Card card, int misses) {
+concept Sampler = requires(Type sampler, const OfferRules& offer_rules, Card card, int misses) {
   /// Starts another run. Must come before the holdings restart.
   sampler.restart(Random());
   /// A number in [0, 1), for the rules' own choices.
   { sampler.roll() } -> std::same_as<double>;
   /// Whether a new hand would have a candidate.
-  { sampler.has_candidate(occasion) } -> std::same_as<bool>;
+  { sampler.has_candidate(offer_rules) } -> std::same_as<bool>;
 
   /// Starts on a hand with nothing kept out. The holdings must not change until it is drawn.
-  sampler.begin(occasion);
+  sampler.begin(offer_rules);
   /// Keeps any upgrade out of the following draws.
   sampler.keep_out(card.upgrade);
   /// The same for the card that was just drawn, which needs no checks.

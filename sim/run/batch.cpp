@@ -6,9 +6,9 @@
 
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
-#include "sim/rules/sampler_choice.hpp"
-#include "sim/run/player.hpp"
+#include "sim/run/run_loop.hpp"
 #include "sim/run/tally.hpp"
+#include "sim/sampling/sampler_choice.hpp"
 #include "sim/stats/bounds.hpp"
 
 namespace perksim {

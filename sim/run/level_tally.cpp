@@ -51,7 +51,7 @@ void LevelTally::end_run(std::span<std::uint32_t> rarity_totals) {
   }
 }
 
-void LevelTally::flush(const Layout& layout, std::span<Wide> cells) {
+void LevelTally::flush(const Layout& layout, std::span<Int128> cells) {
   for (Level level = 1; level <= levels_; ++level) {
     const std::size_t lane = (level - 1) % lanes;
     const Moments<WideLanes>* sums = &sums_[(level - 1) / lanes * (rarity_count_ + 1)];

@@ -30,7 +30,7 @@ class LevelTally {
   /// Gives the run's drawn cards of each rarity, and clears the counters.
   void end_run(std::span<std::uint32_t> rarity_totals);
   /// Adds to the cells of Sums, and starts again from 0.
-  void flush(const Layout& layout, std::span<Wide> cells);
+  void flush(const Layout& layout, std::span<Int128> cells);
 
  private:
   static constexpr std::size_t lanes = 8;

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/base/value.hpp"
+#include "sim/base/json_value.hpp"
 #include "sim/run/scenario.hpp"
 #include "sim/stats/measure.hpp"
 
@@ -27,10 +27,6 @@ struct Report {
   std::vector<ScenarioResult> results;
 };
 
-inline constexpr int report_format = 1;
-/// The `open_depth` of `to_json` that gives each metric of a report one line.
-inline constexpr int report_json_depth = 4;
-
 /// One Sums a scenario.
 std::vector<ScenarioResult> measure_scenarios(std::span<const Scenario> scenarios,
                                               std::span<const Sums> sums);
@@ -43,13 +39,5 @@ void check_metric_globs(std::span<const ScenarioResult> results,
 /// The chosen metrics that any result has, each once, in the order of their first appearance.
 std::vector<std::string> chosen_metrics(std::span<const ScenarioResult> results,
                                         std::span<const std::string> globs);
-
-/// Its `rules` and `entries`.
-Value what_decides(const Design& design);
-Value metric_json(const Metric& metric);
-Value scenario_json(const ScenarioResult& result, std::span<const std::string> globs = {});
-/// `version` is the program's. `scenarios` is the last key.
-Value report_json(const Report& report, std::string_view version,
-                  std::span<const std::string> globs = {});
 
 }  // namespace perksim

@@ -108,9 +108,10 @@ std::vector<std::optional<std::string>> variants_named(std::span<const std::stri
   return chosen;
 }
 
-std::vector<Scenario> expand_scenarios(const Edition& edition, std::span<const std::string> names,
+std::vector<Scenario> expand_scenarios(const ResolvedVariant& resolved_variant,
+                                       std::span<const std::string> names,
                                        std::span<const std::string> policies) {
-  const Design& design = *edition.design;
+  const Design& design = *resolved_variant.design;
   std::vector<Policy> players;
   for (const auto& name : policies) add_once(players, policy_named(design, name));
   if (players.empty()) players.push_back(design.policy);
@@ -121,8 +122,10 @@ std::vector<Scenario> expand_scenarios(const Edition& edition, std::span<const s
     for (const auto& named : tricks_named(name, design.tricks)) {
       if (std::ranges::count(scenarios, named.id, &Scenario::id) > 0) continue;
       for (const Policy player : players) {
-        scenarios.push_back(
-            {named.id, edition.variant, {}, {edition.design, named.tricks, player}});
+        scenarios.push_back({named.id,
+                             resolved_variant.variant,
+                             {},
+                             {resolved_variant.design, named.tricks, player}});
       }
     }
   }

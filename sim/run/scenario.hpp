@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/base/value.hpp"
+#include "sim/base/json_value.hpp"
 #include "sim/design/design.hpp"
 #include "sim/run/simulate.hpp"
 
@@ -17,7 +17,8 @@ namespace perksim {
 struct Scenario {
   std::string id;  ///< names the tricks: `designed`, `plain`, `without:synergy`
   std::optional<std::string> variant;
-  Value::Object set;  ///< a sweep point's values; what all scenarios share is part of the design
+  JsonValue::Object
+      set;  ///< a sweep point's values; what all scenarios share is part of the design
   Setup setup;
 
   const Design& design() const { return *setup.design; }
@@ -39,14 +40,15 @@ std::vector<std::optional<std::string>> variants_named(std::span<const std::stri
                                                        const Design& design);
 
 /// A design with a variant and overrides applied.
-struct Edition {
+struct ResolvedVariant {
   std::shared_ptr<const Design> design;
   std::optional<std::string> variant;
 };
 
 /// For each scenario name (`designed` if there is none) each policy (else the design's own). What
 /// is named twice comes once.
-std::vector<Scenario> expand_scenarios(const Edition& edition, std::span<const std::string> names,
+std::vector<Scenario> expand_scenarios(const ResolvedVariant& resolved_variant,
+                                       std::span<const std::string> names,
                                        std::span<const std::string> policies);
 
 std::vector<Setup> setups_of(std::span<const Scenario> scenarios);

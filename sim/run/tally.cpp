@@ -56,7 +56,7 @@ const Sums& Tally::sums() {
 }
 
 [[gnu::noinline]] void Tally::note_dead_cards(const Deal& deal) {
-  note(deal.occasion->level, LevelFact::dead_offer, Quantity::dead_offers);
+  note(deal.offer_rules->level, LevelFact::dead_offer, Quantity::dead_offers);
   for (const Card& card : deal.hand) {
     const Dead cause = holdings_.dead_cause(card.upgrade);
     if (cause == Dead::no) continue;
@@ -125,7 +125,7 @@ void Tally::add_streak(std::uint64_t run) {
 }
 
 void Tally::flush() {
-  Wide* const cells = sums_.cells.data();
+  Int128* const cells = sums_.cells.data();
   for (std::size_t index = 0; index < quantities.size(); ++index) {
     std::exchange(totals_[index], {}).add_to(cells + Layout::total(static_cast<Quantity>(index)));
   }

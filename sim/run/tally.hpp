@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/base/wide.hpp"
+#include "sim/base/int128.hpp"
 #include "sim/rules/perk_machine.hpp"
 #include "sim/run/level_tally.hpp"
 #include "sim/stats/layout.hpp"
@@ -22,8 +22,8 @@ class Tally : public SilentObserver {
 
   void on_level() {}
   void on_offer(const Deal& deal);
-  void on_nothing_to_offer(const Occasion& occasion) {
-    note(occasion.level, LevelFact::empty, Quantity::empty_levels);
+  void on_nothing_to_offer(const OfferRules& offer_rules) {
+    note(offer_rules.level, LevelFact::empty, Quantity::empty_levels);
   }
   void on_reroll(const Deal& deal) { note_new_cards(Quantity::rerolls, deal.hand); }
   void on_banish(Card /*banished*/, const Deal& deal) {
@@ -104,7 +104,7 @@ class Tally : public SilentObserver {
   std::vector<std::uint32_t> rarity_cards_;
 
   // The runs since the last flush.
-  std::array<Moments<Wide>, quantities.size()> totals_{};
+  std::array<Moments<Int128>, quantities.size()> totals_{};
   std::vector<Moments<std::uint64_t>> rarity_sums_;
   std::vector<UpgradeSums> upgrade_sums_;
   std::vector<std::uint32_t> taken_;
@@ -116,7 +116,7 @@ class Tally : public SilentObserver {
 };
 
 inline void Tally::on_offer(const Deal& deal) {
-  const Level level = deal.occasion->level;
+  const Level level = deal.offer_rules->level;
   const Holdings::View holdings = holdings_.view();
   const std::uint32_t offer = ++offer_;
   const std::size_t parity = offer % 2;

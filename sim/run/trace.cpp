@@ -3,9 +3,9 @@
 #include <functional>
 #include <utility>
 
-#include "sim/rules/sampler_choice.hpp"
 #include "sim/run/batch.hpp"
-#include "sim/run/player.hpp"
+#include "sim/run/run_loop.hpp"
+#include "sim/sampling/sampler_choice.hpp"
 
 namespace perksim {
 namespace {
@@ -20,7 +20,9 @@ class Tracer : public SilentObserver {
     add(Event::Kind::buy).card = {{skill, none}, holdings_.rank(skill) - 1};
   }
   void on_offer(const Deal& deal) { add(Event::Kind::offer, deal).guaranteed = deal.guaranteed; }
-  void on_nothing_to_offer(const Occasion& /*occasion*/) { add(Event::Kind::nothing_to_offer); }
+  void on_nothing_to_offer(const OfferRules& /*offer_rules*/) {
+    add(Event::Kind::nothing_to_offer);
+  }
   void on_reroll(const Deal& deal) { add(Event::Kind::reroll, deal); }
   void on_banish(Card card, const Deal& deal) {
     add(Event::Kind::banish, deal).card = holdings_.show(card);

@@ -13,7 +13,7 @@ constexpr double z_95 = 1.959963984540054;
 /// Y² Σ(x − y X / Y)², X and Y being the totals. In whole numbers, since its terms nearly cancel
 /// and a metric that never varies must get an error of exactly 0.
 template <class Whole>
-double scaled_residuals(const Moments<Wide>& x, const Moments<Wide>& y) {
+double scaled_residuals(const Moments<Int128>& x, const Moments<Int128>& y) {
   const Whole top = x.x;
   const Whole bottom = y.x;
   const Whole sum =
@@ -21,12 +21,12 @@ double scaled_residuals(const Moments<Wide>& x, const Moments<Wide>& y) {
   return static_cast<double>(sum);
 }
 
-double standard_error(const Moments<Wide>& x, const Moments<Wide>& y, std::uint64_t runs) {
+double standard_error(const Moments<Int128>& x, const Moments<Int128>& y, std::uint64_t runs) {
   if (runs < 2) return 0;
-  constexpr Wide small = Wide{1} << 40;  // three such factors fit in 128 bits
+  constexpr Int128 small = Int128{1} << 40;  // three such factors fit in 128 bits
   const bool fits = std::max({x.xx, y.x, y.xx}) < small;
-  const double residuals =
-      fits ? scaled_residuals<Wide>(x, y) : scaled_residuals<boost::multiprecision::int512_t>(x, y);
+  const double residuals = fits ? scaled_residuals<Int128>(x, y)
+                                : scaled_residuals<boost::multiprecision::int512_t>(x, y);
   const auto count = static_cast<double>(runs);
   const auto bottom = static_cast<double>(y.x);
   return std::sqrt(std::max(0.0, residuals) * count / (count - 1)) / (bottom * bottom);
@@ -34,7 +34,7 @@ double standard_error(const Moments<Wide>& x, const Moments<Wide>& y, std::uint6
 
 /// How many runs there are for each that feeds the denominator (Kish's design effect), rounded
 /// down: 1 unless most runs add nothing to it.
-double sparseness(const Moments<Wide>& y, std::uint64_t runs) {
+double sparseness(const Moments<Int128>& y, std::uint64_t runs) {
   const auto total = static_cast<double>(y.x);
   const double effect = static_cast<double>(runs) * static_cast<double>(y.xx) / (total * total);
   return std::max(1.0, std::floor(effect));
@@ -42,8 +42,9 @@ double sparseness(const Moments<Wide>& y, std::uint64_t runs) {
 
 }  // namespace
 
-Metric estimate_rate(const Moments<Wide>& x, const Moments<Wide>& y, std::uint64_t runs) {
-  Metric metric;
+Metric estimate_rate(MetricId id, const Moments<Int128>& x, const Moments<Int128>& y,
+                     std::uint64_t runs) {
+  Metric metric{std::move(id)};
   const double rate = metric.value = static_cast<double>(x.x) / static_cast<double>(y.x);
   metric.se = standard_error(x, y, runs);
   metric.range = sparseness(y, runs);
@@ -58,8 +59,9 @@ Metric estimate_rate(const Moments<Wide>& x, const Moments<Wide>& y, std::uint64
   return metric;
 }
 
-Metric estimate_mean(const Moments<Wide>& x, std::uint64_t runs, double scale, Bounds bounds) {
-  Metric metric{.kind = Metric::Kind::mean};
+Metric estimate_mean(MetricId id, const Moments<Int128>& x, std::uint64_t runs, double scale,
+                     Bounds bounds) {
+  Metric metric{std::move(id)};
   metric.value = static_cast<double>(x.x) / static_cast<double>(runs) / scale;
   metric.se = standard_error(x, {runs, runs, runs}, runs) / scale;
   metric.range = bounds.most - bounds.least;

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "sim/base/wide.hpp"
+#include "sim/base/int128.hpp"
 #include "sim/stats/bounds.hpp"
 #include "sim/stats/layout.hpp"
 #include "sim/stats/metric.hpp"
@@ -13,9 +13,11 @@ namespace perksim {
 // each other and runs do not, so the error is that of a ratio estimator over runs.
 
 /// The rate x / y, with Wilson's interval at the effective size. Needs y above 0.
-Metric estimate_rate(const Moments<Wide>& x, const Moments<Wide>& y, std::uint64_t runs);
+Metric estimate_rate(MetricId id, const Moments<Int128>& x, const Moments<Int128>& y,
+                     std::uint64_t runs);
 
 /// The mean of x / `scale` over runs, with the normal interval kept within the bounds.
-Metric estimate_mean(const Moments<Wide>& x, std::uint64_t runs, double scale, Bounds bounds);
+Metric estimate_mean(MetricId id, const Moments<Int128>& x, std::uint64_t runs, double scale,
+                     Bounds bounds);
 
 }  // namespace perksim

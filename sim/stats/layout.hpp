@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/base/wide.hpp"
+#include "sim/base/int128.hpp"
 #include "sim/design/design.hpp"
 #include "sim/stats/quantity.hpp"
 
@@ -26,7 +26,7 @@ struct Moments {
   }
 
   /// To their three cells of Sums.
-  void add_to(Wide* cells) const {
+  void add_to(Int128* cells) const {
     cells[0] += x;
     cells[1] += xx;
     cells[2] += xy;

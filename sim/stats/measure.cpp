@@ -6,6 +6,8 @@
 
 namespace perksim {
 
+const Metric* Measurements::find(const MetricId& id) const { return find(id.name()); }
+
 const Metric* Measurements::find(std::string_view name) const {
   const auto found = std::ranges::find(metrics, name, &Metric::name);
   return found != metrics.end() ? &*found : nullptr;
@@ -25,12 +27,12 @@ Measurements measure(const Design& design, const Sums& sums) {
   Sheet sheet(design, sums);
   for (std::size_t index = 0; index < quantities.size(); ++index) {
     if (quantities[index].count_name.empty()) continue;
-    const Wide total = sheet.total(static_cast<Quantity>(index)).x;
+    const Int128 total = sheet.total(static_cast<Quantity>(index)).x;
     measured.counts.emplace_back(quantities[index].count_name, static_cast<std::uint64_t>(total));
   }
   write_metrics(sheet);
   measured.metrics = std::move(sheet.metrics);
-  if (measured.find("rare_streak.max") != nullptr) measured.rare_streaks = sums.rare_streaks;
+  if (measured.find(metrics::rare_streak_max) != nullptr) measured.rare_streaks = sums.rare_streaks;
   measured.guaranteed_rares = static_cast<std::uint64_t>(sheet.total(Quantity::guaranteed_rares).x);
   return measured;
 }

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/base/wide.hpp"
+#include "sim/base/int128.hpp"
 #include "sim/design/design.hpp"
 #include "sim/stats/metric.hpp"
 #include "sim/stats/sums.hpp"
@@ -22,6 +22,7 @@ struct Measurements {
   std::uint64_t guaranteed_rares = 0;
 
   /// By linear search; null for a metric that was left out.
+  const Metric* find(const MetricId& id) const;
   const Metric* find(std::string_view name) const;
   std::uint64_t count(std::string_view name) const;
 };
@@ -35,16 +36,5 @@ inline std::string metric_of(const Entry& entry, std::string_view which) {
 
 /// Whether sums from outside, such as a shard's, have the sizes that this design gives them.
 bool sums_fit(const Design& design, const Sums& sums);
-
-/// A metric, or a family of them such as `upgrade.ID.share`.
-struct MetricDefinition {
-  std::string_view pattern;  ///< capitals stand for the design's own names
-  Metric::Kind kind;
-  std::string_view label;  ///< for a table's row
-  std::string_view definition;
-};
-
-/// In the order of a report.
-std::span<const MetricDefinition> metric_definitions();
 
 }  // namespace perksim

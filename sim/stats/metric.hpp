@@ -4,25 +4,24 @@
 #include <optional>
 #include <string>
 
+#include "sim/stats/metric_id.hpp"
+
 namespace perksim {
 
+/// One measured figure of a report, with its uncertainty.
 struct Metric {
-  enum class Kind : std::uint8_t {
-    rate,      ///< a fraction, shown as a percentage
-    mean,      ///< an average over runs
-    observed,  ///< a percentile or a maximum, which has no interval
-  };
-
-  std::string name;
-  Kind kind = Kind::rate;
+  MetricId id;
   double value = 0;
-  double se = 0;     ///< standard error, taken over runs
-  double low = 0;    ///< of the 95% interval
-  double high = 0;   ///< of the 95% interval
+  double se = 0;     ///< the standard error, taken over runs
+  double low = 0;    ///< the lower end of the 95% interval
+  double high = 0;   ///< the upper end of the 95% interval
   double range = 1;  ///< how far apart two runs' values can be
   /// The first run, from 1, that reached a maximum or, for the rate of a fault such as a dead card,
   /// that showed one.
   std::optional<std::uint64_t> run;
+
+  const std::string& name() const { return id.name(); }
+  MetricKind kind() const { return id.definition().kind; }
 };
 
 }  // namespace perksim

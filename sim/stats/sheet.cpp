@@ -6,26 +6,24 @@
 
 namespace perksim {
 
-void Sheet::add_rate(std::string name, const Moments<Wide>& x, const Moments<Wide>& y) {
+void Sheet::add_rate(MetricId id, const Moments<Int128>& x, const Moments<Int128>& y) {
   if (y.x == 0) return;
-  metrics.push_back(estimate_rate(x, y, sums.runs));
-  metrics.back().name = std::move(name);
+  metrics.push_back(estimate_rate(std::move(id), x, y, sums.runs));
 }
 
-void Sheet::add_share_of_runs(std::string name, Wide count, Wide among) {
-  add_rate(std::move(name), {count, count, count}, {among, among, among});
+void Sheet::add_share_of_runs(MetricId id, Int128 count, Int128 among) {
+  add_rate(std::move(id), {count, count, count}, {among, among, among});
 }
 
-void Sheet::add_quantity(std::string_view name, Quantity quantity) {
+void Sheet::add_quantity(MetricId id, Quantity quantity) {
   const QuantityInfo& info = quantities[index_of(quantity)];
   if (info.per == Quantity::runs) {
     const double scale = quantity == Quantity::value ? millionths_a_unit : 1;
-    metrics.push_back(
-        estimate_mean(total(quantity), sums.runs, scale, bounds_of(design, quantity)));
-    metrics.back().name = name;
+    metrics.push_back(estimate_mean(std::move(id), total(quantity), sums.runs, scale,
+                                    bounds_of(design, quantity)));
     return;
   }
-  add_rate(std::string(name), total(quantity), total(info.per));
+  add_rate(std::move(id), total(quantity), total(info.per));
   if (info.is_fault && total(quantity).x > 0 && total(info.per).x > 0) {
     metrics.back().run = Peak::unpack(sums.peaks[index_of(quantity)]).run;
   }

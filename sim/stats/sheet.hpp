@@ -17,16 +17,16 @@ class Sheet {
   Sheet(const Design& measured, const Sums& added_up)
       : design(measured), sums(added_up), layout(measured) {}
 
-  Moments<Wide> moments(std::size_t cell) const {
+  Moments<Int128> moments(std::size_t cell) const {
     return {sums.cells[cell], sums.cells[cell + 1], sums.cells[cell + 2]};
   }
-  Moments<Wide> total(Quantity quantity) const { return moments(Layout::total(quantity)); }
+  Moments<Int128> total(Quantity quantity) const { return moments(Layout::total(quantity)); }
 
-  void add_rate(std::string name, const Moments<Wide>& x, const Moments<Wide>& y);
+  void add_rate(MetricId id, const Moments<Int128>& x, const Moments<Int128>& y);
   /// The share of `among` runs that `count` of them make up.
-  void add_share_of_runs(std::string name, Wide count, Wide among);
+  void add_share_of_runs(MetricId id, Int128 count, Int128 among);
   /// A quantity over its denominator: a mean if that is the run, and otherwise a rate.
-  void add_quantity(std::string_view name, Quantity quantity);
+  void add_quantity(MetricId id, Quantity quantity);
 
   const Design& design;
   const Sums& sums;

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/base/wide.hpp"
+#include "sim/base/int128.hpp"
 
 namespace perksim {
 
@@ -11,7 +11,7 @@ namespace perksim {
 /// threads and shards are added cannot matter. The design decides what each position means.
 struct Sums {
   std::uint64_t runs = 0;
-  std::vector<Wide> cells;                  ///< adding sums adds these
+  std::vector<Int128> cells;                ///< adding sums adds these
   std::vector<std::int64_t> peaks;          ///< adding sums keeps the greater
   std::vector<std::uint64_t> rare_streaks;  ///< runs by their longest streak; no trailing zeros
 

@@ -15,35 +15,35 @@ namespace {
 
 constexpr double check_risk = 0.05;
 
-bool is_floor(const Claim& claim) {
-  return claim.relation == Relation::above || claim.relation == Relation::at_least;
+bool is_floor(const Expectation& expectation) {
+  return expectation.relation == Relation::above || expectation.relation == Relation::at_least;
 }
 
 /// A fallback that is never seen is no fault, so a floor under all upgrades passes it over.
-std::vector<const Metric*> metrics_under(const Claim& claim, const Design& design,
+std::vector<const Metric*> metrics_under(const Expectation& expectation, const Design& design,
                                          const Measurements& measured) {
   std::set<std::string> exempt;
-  if (is_floor(claim) && claim.pattern.starts_with("upgrade.*")) {
+  if (is_floor(expectation) && expectation.pattern.starts_with("upgrade.*")) {
     for (const auto& entry : design.entries) {
       if (entry.fallback) exempt.insert("upgrade." + entry.id);
     }
   }
   std::vector<const Metric*> metrics;
   for (const auto& metric : measured.metrics) {
-    if (glob_matches(claim.pattern, metric.name) &&
-        !exempt.contains(metric.name.substr(0, metric.name.rfind('.')))) {
+    if (glob_matches(expectation.pattern, metric.name()) &&
+        !exempt.contains(metric.name().substr(0, metric.name().rfind('.')))) {
       metrics.push_back(&metric);
     }
   }
   return metrics;
 }
 
-std::optional<std::uint64_t> run_that_shows(const Claim& claim, const Metric& metric,
+std::optional<std::uint64_t> run_that_shows(const Expectation& expectation, const Metric& metric,
                                             const Measurements& measured) {
-  if (is_floor(claim)) return std::nullopt;
+  if (is_floor(expectation)) return std::nullopt;
   // Every figure of the streaks that is too high has the worst drought behind it.
   const Metric* worst =
-      metric.name.starts_with("rare_streak.") ? measured.find("rare_streak.max") : &metric;
+      metric.name().starts_with("rare_streak.") ? measured.find("rare_streak.max") : &metric;
   return worst != nullptr ? worst->run : std::nullopt;
 }
 
@@ -92,15 +92,15 @@ class Checker {
     const Gate& gate = plan_.gates[index];
     const std::size_t listed_before = judgements_.size();
     for (const std::size_t scenario : gate.scenarios) {
-      for (const Metric* metric :
-           metrics_under(gate.claim, plan_.scenarios[scenario].design(), measured_[scenario])) {
-        require_fit(gate.claim, *metric);
+      for (const Metric* metric : metrics_under(
+               gate.expectation, plan_.scenarios[scenario].design(), measured_[scenario])) {
+        require_fit(gate.expectation, *metric);
         judgements_.push_back({index, scenario, *metric});
-        if (!is_judged_as_observed(gate.claim, *metric)) ++estimates_;
+        if (!is_judged_as_observed(gate.expectation, *metric)) ++estimates_;
       }
     }
     if (judgements_.size() == listed_before) {
-      throw no_metric(gate.claim.pattern, measured_[gate.scenarios.front()]);
+      throw no_metric(gate.expectation.pattern, measured_[gate.scenarios.front()]);
     }
   } catch (const Error& error) {
     throw located(error, plan_.gates[index].place);
@@ -112,33 +112,33 @@ class Checker {
     const double z = z_for_risk(risk / static_cast<double>(std::max<std::size_t>(estimates_, 1)));
     std::vector<std::unordered_map<std::string_view, const Metric*>> latest(measured_.size());
     for (std::size_t i = 0; i < measured_.size(); ++i) {
-      for (const auto& metric : measured_[i].metrics) latest[i].emplace(metric.name, &metric);
+      for (const auto& metric : measured_[i].metrics) latest[i].emplace(metric.name(), &metric);
     }
     undecided_.assign(undecided_.size(), false);
     for (auto& judgement : judgements_) {
-      const auto metric = latest[judgement.scenario].find(judgement.metric.name);
+      const auto metric = latest[judgement.scenario].find(judgement.metric.name());
       if (metric != latest[judgement.scenario].end()) update(judgement, *metric->second, z);
       if (judgement.verdict == Verdict::unsure) undecided_[judgement.scenario] = true;
     }
   }
 
   void update(Judgement& judgement, const Metric& metric, double z) const {
-    const Claim& claim = plan_.gates[judgement.gate].claim;
-    const bool as_observed = is_judged_as_observed(claim, metric);
+    const Expectation& expectation = plan_.gates[judgement.gate].expectation;
+    const bool as_observed = is_judged_as_observed(expectation, metric);
     // "Never" is refuted by any run, even one played for another gate's sake. A percentile or a
     // maximum stays as it was at the first look, so that it does not depend on the other gates.
-    const bool heeds_every_run = as_observed && metric.kind != Metric::Kind::observed;
+    const bool heeds_every_run = as_observed && metric.kind() != MetricKind::observed;
     if (judgement.verdict != Verdict::unsure && !heeds_every_run) return;
 
     judgement.metric = metric;
     judgement.runs = sums_[judgement.scenario].runs;
     const double reach = as_observed ? 0 : margin(metric, judgement.runs, z);
-    const bool is_rate = metric.kind == Metric::Kind::rate;
+    const bool is_rate = metric.kind() == MetricKind::rate;
     judgement.low = is_rate ? std::max(metric.value - reach, 0.0) : metric.value - reach;
     judgement.high = is_rate ? std::min(metric.value + reach, 1.0) : metric.value + reach;
-    judgement.verdict = judge(claim, metric.value, reach);
+    judgement.verdict = judge(expectation, metric.value, reach);
     judgement.run = judgement.verdict == Verdict::fail
-                        ? run_that_shows(claim, metric, measured_[judgement.scenario])
+                        ? run_that_shows(expectation, metric, measured_[judgement.scenario])
                         : std::nullopt;
   }
 
@@ -166,8 +166,8 @@ void suggest_floor(const std::string& pattern, const Design& design, const Measu
 
 }  // namespace
 
-void CheckPlan::add(Claim claim, Place place, std::span<const Scenario> wanted) {
-  Gate gate{std::move(claim), std::move(place)};
+void CheckPlan::add(Expectation expectation, Place place, std::span<const Scenario> wanted) {
+  Gate gate{std::move(expectation), std::move(place)};
   for (const auto& scenario : wanted) {
     const auto known = std::ranges::find_if(scenarios, [&](const Scenario& other) {
       return other.id == scenario.id && other.variant == scenario.variant &&
@@ -196,7 +196,7 @@ std::vector<std::string> suggest_expectations(const Design& design, const Measur
     }
   }
   if (const Metric* streak = measured.find("rare_streak.p99")) {
-    suggestions.push_back(fmt::format("{} <= {}", streak->name, streak->value + 2));
+    suggestions.push_back(fmt::format("{} <= {}", streak->name(), streak->value + 2));
   }
   for (const char* pattern :
        {"rare_offer_rate", "upgrade.*.seen_rate", "skill.*.taken_rate", "build.*.done_rate"}) {
@@ -204,14 +204,14 @@ std::vector<std::string> suggest_expectations(const Design& design, const Measur
   }
   if (const Metric* unspent = measured.find("unspent_points_per_run")) {
     suggestions.push_back(
-        fmt::format("{} <= {}", unspent->name, std::ceil(unspent->high * 1.25) + 1));
+        fmt::format("{} <= {}", unspent->name(), std::ceil(unspent->high * 1.25) + 1));
   }
   return suggestions;
 }
 
 Error located(const Error& error, const Place& place) {
   if (!place.known()) return error;
-  return Error(fmt::format("{}: {}", file_and_line(place), error.what()), error.cure());
+  return Error(fmt::format("{}: {}", file_and_line(place), error.what()), error.hint());
 }
 
 }  // namespace perksim

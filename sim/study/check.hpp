@@ -9,13 +9,13 @@
 
 #include "sim/base/error.hpp"
 #include "sim/run/scenario.hpp"
-#include "sim/study/claim.hpp"
+#include "sim/study/expectation.hpp"
 
 namespace perksim {
 
 /// An expectation, and the scenarios in which it must hold.
 struct Gate {
-  Claim claim;
+  Expectation expectation;
   Place place;                         ///< unknown for one from the command line
   std::vector<std::size_t> scenarios;  ///< positions in the plan's
 };
@@ -28,7 +28,7 @@ struct CheckPlan {
   std::uint64_t max_runs = 0;
 
   /// Scenarios that several gates name are played once.
-  void add(Claim claim, Place place, std::span<const Scenario> wanted);
+  void add(Expectation expectation, Place place, std::span<const Scenario> wanted);
 };
 
 /// The verdict on one metric in one scenario.

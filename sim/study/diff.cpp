@@ -31,8 +31,8 @@ struct Likeness {
 constexpr std::array<Likeness, 4> likenesses{
     {{true, true, true}, {true, true, false}, {true, false, false}, {false, false, false}}};
 
-Value scenario_choices(const SavedScenario& scenario, Likeness likeness = {}) {
-  Value key = Value::object({{"scenario", scenario.id}});
+JsonValue scenario_choices(const SavedScenario& scenario, Likeness likeness = {}) {
+  JsonValue key = JsonValue::object({{"scenario", scenario.id}});
   if (likeness.variant) key.add("variant", scenario.variant.value_or("none"));
   if (likeness.policy) key.add("policy", scenario.policy);
   if (likeness.values) {
@@ -82,9 +82,10 @@ std::vector<std::string> saved_labels(const SavedReport& report) {
   return labels;
 }
 
-std::vector<Edit> part_edits(const Value& before, const Value& after, std::string_view part) {
-  const Value* old_part = before.find(part);
-  const Value* new_part = after.find(part);
+std::vector<Edit> part_edits(const JsonValue& before, const JsonValue& after,
+                             std::string_view part) {
+  const JsonValue* old_part = before.find(part);
+  const JsonValue* new_part = after.find(part);
   if (old_part == nullptr || new_part == nullptr) return {};
   return edits_between(*old_part, *new_part, "");
 }
@@ -106,42 +107,43 @@ std::vector<Edit> scenario_edits(const SavedScenario& before, const SavedScenari
 
 void pair_metrics(const SavedScenario& before, const SavedScenario& after, ScenarioDiff& pair) {
   std::unordered_map<std::string_view, const Metric*> unpaired;
-  for (const auto& metric : before.metrics) unpaired.emplace(metric.name, &metric);
+  for (const auto& metric : before.metrics) unpaired.emplace(metric.name(), &metric);
   for (const auto& metric : after.metrics) {
-    const auto old_one = unpaired.extract(metric.name);
+    const auto old_one = unpaired.extract(metric.name());
     if (old_one.empty()) {
-      pair.added.push_back(metric.name);
+      pair.added.push_back(metric.name());
     } else {
-      const bool has_interval = metric.kind != Metric::Kind::observed;
-      pair.movements.push_back({*old_one.mapped(), metric,
-                                has_interval ? Movement::Kind::noise : Movement::Kind::unjudged});
+      const bool has_interval = metric.kind() != MetricKind::observed;
+      pair.metric_changes.push_back(
+          {*old_one.mapped(), metric,
+           has_interval ? MetricChange::Kind::noise : MetricChange::Kind::unjudged});
     }
   }
   for (const auto& metric : before.metrics) {
-    if (unpaired.contains(metric.name)) pair.removed.push_back(metric.name);
+    if (unpaired.contains(metric.name())) pair.removed.push_back(metric.name());
   }
 }
 
-void judge_movement(Movement& movement, const Diff& diff, double z, bool share_luck) {
-  const double old_margin = margin(movement.before, diff.before.runs, z);
-  const double new_margin = margin(movement.after, diff.after.runs, z);
+void judge_movement(MetricChange& change, const Diff& diff, double z, bool share_luck) {
+  const double old_margin = margin(change.before, diff.before.runs, z);
+  const double new_margin = margin(change.after, diff.after.runs, z);
   // Errors that may be correlated, in either direction, can at worst add up.
-  movement.margin = share_luck ? old_margin + new_margin
-                               : std::sqrt(old_margin * old_margin + new_margin * new_margin);
-  const double gap = std::abs(movement.difference());
-  if (gap <= movement.margin) return;
-  const double larger = std::max(std::abs(movement.before.value), std::abs(movement.after.value));
-  movement.kind =
-      gap >= diff.min_change * larger ? Movement::Kind::changed : Movement::Kind::slight;
+  change.margin = share_luck ? old_margin + new_margin
+                             : std::sqrt(old_margin * old_margin + new_margin * new_margin);
+  const double gap = std::abs(change.difference());
+  if (gap <= change.margin) return;
+  const double larger = std::max(std::abs(change.before.value), std::abs(change.after.value));
+  change.kind =
+      gap >= diff.min_change * larger ? MetricChange::Kind::changed : MetricChange::Kind::slight;
 }
 
 void judge_movements(Diff& diff, bool share_luck) {
-  std::vector<Movement*> judged;
+  std::vector<MetricChange*> judged;
   bool any_in_common = false;
   for (auto& scenario : diff.scenarios) {
-    for (auto& movement : scenario.movements) {
+    for (auto& change : scenario.metric_changes) {
       any_in_common = true;
-      if (movement.kind != Movement::Kind::unjudged) judged.push_back(&movement);
+      if (change.kind != MetricChange::Kind::unjudged) judged.push_back(&change);
     }
   }
   if (!any_in_common) {
@@ -152,7 +154,7 @@ void judge_movements(Diff& diff, bool share_luck) {
   }
   diff.judged = judged.size();
   const double z = z_for_risk(diff_risk / std::max(static_cast<double>(judged.size()), 1.0));
-  for (Movement* movement : judged) judge_movement(*movement, diff, z, share_luck);
+  for (MetricChange* change : judged) judge_movement(*change, diff, z, share_luck);
 }
 
 }  // namespace
@@ -160,8 +162,8 @@ void judge_movements(Diff& diff, bool share_luck) {
 std::size_t Diff::changes(std::span<const std::string> globs) const {
   std::size_t count = 0;
   for (const auto& scenario : scenarios) {
-    count += std::ranges::count_if(scenario.movements, [&](const Movement& movement) {
-      return movement.kind == Movement::Kind::changed && is_chosen(movement.name(), globs);
+    count += std::ranges::count_if(scenario.metric_changes, [&](const MetricChange& change) {
+      return change.kind == MetricChange::Kind::changed && is_chosen(change.name(), globs);
     });
   }
   return count;

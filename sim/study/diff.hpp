@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "sim/saved/edits.hpp"
+#include "sim/saved/saved_report.hpp"
 #include "sim/stats/metric.hpp"
-#include "sim/study/edits.hpp"
-#include "sim/study/saved_report.hpp"
 
 namespace perksim {
 
 /// One metric, on both sides.
-struct Movement {
+struct MetricChange {
   enum class Kind : std::uint8_t {
     noise,     ///< luck explains the difference
     slight,    ///< real, but below the least change that counts
@@ -26,16 +26,16 @@ struct Movement {
   Kind kind = Kind::noise;
   double margin = 0;  ///< the largest difference that luck explains
 
-  const std::string& name() const { return after.name; }
+  const std::string& name() const { return after.name(); }
   double difference() const { return after.value - before.value; }
 };
 
 /// A scenario that both sides have.
 struct ScenarioDiff {
-  std::string label;                ///< its id, and what else tells it from the others
-  std::vector<Edit> edits;          ///< beyond those of the design: its policy, variant or values
-  std::vector<Movement> movements;  ///< in the order of the new report
-  std::vector<std::string> added;   ///< names of metrics, as is `removed`
+  std::string label;        ///< its id, and what else tells it from the others
+  std::vector<Edit> edits;  ///< beyond those of the design: its policy, variant or values
+  std::vector<MetricChange> metric_changes;  ///< in the order of the new report
+  std::vector<std::string> added;            ///< names of metrics, as is `removed`
   std::vector<std::string> removed;
 };
 

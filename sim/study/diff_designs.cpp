@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "sim/read/describe.hpp"
-#include "sim/study/edits.hpp"
-#include "sim/study/grid.hpp"
+#include "sim/run/grid.hpp"
+#include "sim/saved/edits.hpp"
+#include "sim/saved/report_json.hpp"
 
 namespace perksim {
 namespace {
@@ -16,23 +17,24 @@ std::string play_key(const Scenario& scenario) {
   return key;
 }
 
-SavedReport as_saved(const Contender& side, RunRange runs, std::span<const Sums> sums) {
-  SavedReport report{side.name, {}, what_decides(*side.design), runs.seed, runs.count};
+SavedReport as_saved(const DiffInput& side, RunRange runs, std::span<const Sums> sums) {
+  SavedReport report{side.name, {}, rules_and_entries_json(*side.design), runs.seed, runs.count};
   for (auto& result : measure_scenarios(side.scenarios, sums)) {
     const Scenario& scenario = result.scenario;
-    report.scenarios.push_back({scenario.id, scenario.policy(), scenario.variant, scenario.set,
-                                scenario.variant ? what_decides(scenario.design()) : Value(),
-                                std::move(result.measured.metrics)});
+    report.scenarios.push_back(
+        {scenario.id, scenario.policy(), scenario.variant, scenario.set,
+         scenario.variant ? rules_and_entries_json(scenario.design()) : JsonValue(),
+         std::move(result.measured.metrics)});
   }
   return report;
 }
 
 }  // namespace
 
-std::vector<std::string> unplayed_edited_variants(const Contender& before, const Contender& after) {
+std::vector<std::string> unplayed_edited_variants(const DiffInput& before, const DiffInput& after) {
   std::vector<std::string> names;
-  for (const auto& variant : *after.variants.as<Value::Object>()) {
-    const Value* old = before.variants.find(variant.first);
+  for (const auto& variant : *after.variants.as<JsonValue::Object>()) {
+    const JsonValue* old = before.variants.find(variant.first);
     const bool is_edited = old != nullptr && !edits_between(*old, variant.second, "").empty();
     if (is_edited && std::ranges::count(after.scenarios, variant.first, &Scenario::variant) == 0) {
       names.push_back(variant.first);
@@ -41,7 +43,7 @@ std::vector<std::string> unplayed_edited_variants(const Contender& before, const
   return names;
 }
 
-std::pair<SavedReport, SavedReport> play_both(const Contender& before, const Contender& after,
+std::pair<SavedReport, SavedReport> play_both(const DiffInput& before, const DiffInput& after,
                                               RunRange runs, const Workers& workers) {
   const auto old_sums = simulate(setups_of(before.scenarios), runs, workers);
   std::vector<std::string> old_keys;

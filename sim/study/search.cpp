@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/study/axis.hpp"
+#include "sim/run/axis.hpp"
 
 namespace perksim {
 namespace {
@@ -140,7 +140,7 @@ class Searcher {
 bool differ(const Metric& one, const Metric& other) {
   const double gap = std::abs(one.value - other.value);
   // A percentile near the edge between two lengths falls on either by luck.
-  if (one.kind == Metric::Kind::observed) return gap > 1;
+  if (one.kind() == MetricKind::observed) return gap > 1;
   // One 95% interval's width each is about four standard errors: safe over all pairs of a scan.
   const double one_width = one.high - one.low;
   const double other_width = other.high - other.low;

@@ -19,7 +19,7 @@ std::vector<std::string> Sweep::metric_names() const {
   std::unordered_set<std::string_view> seen;
   for (const auto& row : rows) {
     for (const auto& metric : row) {
-      if (seen.insert(metric.name).second) names.push_back(metric.name);
+      if (seen.insert(metric.name()).second) names.push_back(metric.name());
     }
   }
   return names;

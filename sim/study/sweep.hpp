@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/study/grid.hpp"
+#include "sim/run/grid.hpp"
 
 namespace perksim {
 

@@ -6,17 +6,19 @@
 
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
-#include "sim/read/changes.hpp"
+#include "sim/read/schema/overrides.hpp"
 
 namespace perksim {
 namespace {
 
-SearchGoal goal_of(const Stretch& stretch, const Claim& target) {
-  if (!is_whole_setting(stretch.path)) return {stretch.low, stretch.high, false, target.number};
-  const SearchGoal goal{std::ceil(stretch.low), std::floor(stretch.high), true, target.number};
+SearchGoal goal_of(const SearchRange& search_range, const Expectation& target) {
+  if (!is_whole_setting(search_range.path))
+    return {search_range.low, search_range.high, false, target.number};
+  const SearchGoal goal{std::ceil(search_range.low), std::floor(search_range.high), true,
+                        target.number};
   if (goal.low >= goal.high) {
     throw Error(fmt::format("{} takes whole numbers, and {}..{} does not hold two",
-                            printable(stretch.path), stretch.low, stretch.high),
+                            printable(search_range.path), search_range.low, search_range.high),
                 "widen the range");
   }
   return goal;
@@ -42,7 +44,7 @@ Tuning::Outcome outcome_of(const Tuning& tuning, bool whole) {
 
 class Tuner {
  public:
-  Tuner(Grid grid, const std::string& path, const Claim& target, const Workers& workers)
+  Tuner(Grid grid, const std::string& path, const Expectation& target, const Workers& workers)
       : grid_(std::move(grid)), target_(target), workers_(workers) {
     grid_.axes = {{path}};
   }
@@ -71,22 +73,22 @@ class Tuner {
     }
     const Error error = no_metric(target_.pattern, measured);
     const std::string where = printable(point_name(point_of(grid_.axes, point)));
-    throw Error(fmt::format("{} at {}", error.what(), where), error.cure());
+    throw Error(fmt::format("{} at {}", error.what(), where), error.hint());
   }
 
   Grid grid_;
-  const Claim& target_;
+  const Expectation& target_;
   const Workers& workers_;
   std::uint64_t runs_done_ = 0;
 };
 
 }  // namespace
 
-Tuning tune(Grid grid, const Stretch& stretch, const Claim& target, RunRange runs,
+Tuning tune(Grid grid, const SearchRange& search_range, const Expectation& target, RunRange runs,
             const Workers& workers) {
-  const SearchGoal goal = goal_of(stretch, target);
-  Tuner tuner(std::move(grid), stretch.path, target, workers);
-  Tuning tuning{stretch, target, runs.count};
+  const SearchGoal goal = goal_of(search_range, target);
+  Tuner tuner(std::move(grid), search_range.path, target, workers);
+  Tuning tuning{search_range, target, runs.count};
   tuning.found =
       search(goal, [&](std::span<const double> values) { return tuner.measure_at(values, runs); });
   const RunRange fresh{runs.seed, runs.first + runs.count, runs.count};

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
-#include "sim/study/claim.hpp"
-#include "sim/study/grid.hpp"
+#include "sim/run/grid.hpp"
+#include "sim/study/expectation.hpp"
 #include "sim/study/search.hpp"
 
 namespace perksim {
@@ -18,8 +18,8 @@ struct Tuning {
     unconfirmed,    ///< the search hit it and fresh runs did not
   };
 
-  Stretch stretch;
-  Claim target;
+  SearchRange search_range;
+  Expectation target;
   std::uint64_t runs = 0;  ///< of each trial
   SearchResult found;
   Metric confirmed;  ///< at the best value, on runs that the search did not see
@@ -30,7 +30,7 @@ struct Tuning {
 
 /// The grid must have no axes and one scenario. Throws an Error if the target names no metric that
 /// every value has, and whatever `scenarios_at` throws.
-Tuning tune(Grid grid, const Stretch& stretch, const Claim& target, RunRange runs,
+Tuning tune(Grid grid, const SearchRange& search_range, const Expectation& target, RunRange runs,
             const Workers& workers);
 
 /// A rule's value as it is written after --set.

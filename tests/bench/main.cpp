@@ -33,8 +33,8 @@ std::vector<Setup> setups_for(const Draft& draft, const std::string& scenario = 
                               const std::string& policy = "random") {
   const Resolution resolved = resolve(draft);
   if (stops_simulation(resolved.findings)) throw Error(resolved.findings.front().message);
-  const Edition edition{std::make_shared<const Design>(resolved.design)};
-  return setups_of(expand_scenarios(edition, {&scenario, 1}, {&policy, 1}));
+  const ResolvedVariant resolved_variant{std::make_shared<const Design>(resolved.design)};
+  return setups_of(expand_scenarios(resolved_variant, {&scenario, 1}, {&policy, 1}));
 }
 
 double seconds_a_run(const Setup& setup,
@@ -52,7 +52,7 @@ struct Sample {
 
   explicit Sample(const Setup& setup) {
     const Sums sums = simulate({&setup, 1}, {1, 0, sampled_runs}, {}).front();
-    for (const Wide cell : sums.cells)
+    for (const Int128 cell : sums.cells)
       signature = mix(signature + static_cast<std::uint64_t>(cell) + 1);
     const Measurements measured = measure(*setup.design, sums);
     offers = static_cast<double>(measured.count("offers")) / sampled_runs;

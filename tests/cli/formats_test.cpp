@@ -22,7 +22,7 @@ std::string random_words(Random& random) {
 }
 
 Metric rate_within(double value, double margin) {
-  return {"", Metric::Kind::rate, value, margin / 2, value - margin, value + margin};
+  return {metrics::empty_rate, value, margin / 2, value - margin, value + margin};
 }
 
 }  // namespace
@@ -100,7 +100,7 @@ BOOST_AUTO_TEST_CASE(text_cannot_become_markdown) {
 
 BOOST_AUTO_TEST_CASE(text_cannot_become_a_formula_but_numbers_stay_numbers) {
   BOOST_TEST(
-      to_csv({{"=1+1", " @x", "-2", -2, 0.1, Value(), true}, {"a,\"b\"", "c;=d", "e\r\nf"}}) ==
+      to_csv({{"=1+1", " @x", "-2", -2, 0.1, JsonValue(), true}, {"a,\"b\"", "c;=d", "e\r\nf"}}) ==
       "'=1+1,' @x,'-2,-2,0.1,,true\n\"a,\"\"b\"\"\",\"c;=d\",e\\u000d\\nf\n");
 }
 
@@ -109,8 +109,8 @@ BOOST_AUTO_TEST_CASE(a_figure_has_no_more_digits_than_its_interval_supports) {
   BOOST_TEST(show_metric(rate_within(0.219481, 0.001)) == "21.9%");
   BOOST_TEST(show_metric(rate_within(0.219481, 0.0001)) == "21.95%");
   BOOST_TEST(show_interval(rate_within(0.219481, 0.001)) == "21.8% to 22.0%");
-  BOOST_TEST(show_metric({"", Metric::Kind::mean, 7.2191, 0.02, 7.18, 7.26}) == "7.2");
-  BOOST_TEST(show_metric({"", Metric::Kind::observed, 20}) == "20");
+  BOOST_TEST(show_metric({metrics::value_per_run, 7.2191, 0.02, 7.18, 7.26}) == "7.2");
+  BOOST_TEST(show_metric({metrics::rare_streak_max, 20}) == "20");
 }
 
 BOOST_AUTO_TEST_CASE(figures_that_are_compared_share_the_fewest_decimals) {

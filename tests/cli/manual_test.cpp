@@ -84,9 +84,9 @@ BOOST_AUTO_TEST_CASE(the_commands_of_the_page_on_tuning_print_what_it_shows) {
 
 BOOST_AUTO_TEST_CASE(every_metric_is_defined_as_the_code_defines_it) {
   const std::string page = contents_of(project_file("docs/metrics.md"));
-  for (const MetricDefinition& metric : metric_definitions()) {
+  for (const MetricDefinition* metric : metric_definitions()) {
     const std::string row =
-        "| `" + std::string(metric.pattern) + "` | " + std::string(metric.definition) + " |";
+        "| `" + std::string(metric->pattern) + "` | " + std::string(metric->meaning) + " |";
     BOOST_TEST(contains(page, row), row);
   }
 }

@@ -3,7 +3,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "sim/base/text.hpp"
-#include "sim/read/json.hpp"
+#include "sim/read/formats/json.hpp"
 #include "tests/support/parsed_json.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/workbook.hpp"

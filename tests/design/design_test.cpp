@@ -30,7 +30,7 @@ BOOST_AUTO_TEST_CASE(a_mistyped_policy_gets_the_nearest_name) {
   const Design design = design_from(R"({"upgrades": [{"id": "a"}], "builds": {"pyro": ["a"]}})");
   BOOST_TEST(policy_name(design, policy_named(design, "Greedy")) == "greedy");
   BOOST_CHECK_EXCEPTION(policy_named(design, "build:pyor"), Error, [](const Error& error) {
-    return error.cure() == "did you mean \"build:pyro\"?";
+    return error.hint() == "did you mean \"build:pyro\"?";
   });
 }
 

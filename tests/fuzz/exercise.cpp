@@ -6,7 +6,7 @@
 
 #include "sim/base/error.hpp"
 #include "sim/read/describe.hpp"
-#include "sim/read/storage.hpp"
+#include "sim/read/formats/storage.hpp"
 
 namespace perksim {
 namespace {

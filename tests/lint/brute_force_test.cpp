@@ -8,8 +8,8 @@
 
 #include "sim/base/text.hpp"
 #include "sim/lint/codes.hpp"
-#include "sim/lint/facts.hpp"
-#include "sim/read/codes.hpp"
+#include "sim/reach/facts.hpp"
+#include "sim/read/schema/codes.hpp"
 #include "tests/lint/every_state.hpp"
 #include "tests/lint/linted.hpp"
 #include "tests/lint/small_design.hpp"

@@ -67,7 +67,7 @@ BOOST_AUTO_TEST_CASE(an_unknown_code_gets_the_nearest_name) {
       "there is no lint code \"out-of-buget\"\ndid you mean \"out-of-budget\"?");
   BOOST_CHECK_EXCEPTION(
       linted(tree_of(R"({"id": "a"})"), {.ignore = {"cylce"}}), Error,
-      [](const Error& error) { return error.cure() == "did you mean \"cycle\"?"; });
+      [](const Error& error) { return error.hint() == "did you mean \"cycle\"?"; });
 }
 
 BOOST_AUTO_TEST_CASE(conflicts_and_unreachable_entries_do_not_stop_a_simulation) {

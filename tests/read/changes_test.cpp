@@ -1,7 +1,6 @@
-#include "sim/read/changes.hpp"
-
 #include <boost/test/unit_test.hpp>
 
+#include "sim/read/schema/overrides.hpp"
 #include "tests/read/reading.hpp"
 
 namespace perksim {

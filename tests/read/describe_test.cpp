@@ -4,8 +4,8 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "sim/read/import.hpp"
-#include "sim/read/json.hpp"
+#include "sim/read/formats/json.hpp"
+#include "sim/read/import/import.hpp"
 #include "sim/run/simulate.hpp"
 #include "tests/read/reading.hpp"
 #include "tests/support/random_design.hpp"

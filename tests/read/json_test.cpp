@@ -1,4 +1,4 @@
-#include "sim/read/json.hpp"
+#include "sim/read/formats/json.hpp"
 
 #include <boost/test/unit_test.hpp>
 
@@ -9,7 +9,7 @@ BOOST_AUTO_TEST_SUITE(reading_json)
 using namespace perksim;
 
 BOOST_AUTO_TEST_CASE(comments_and_trailing_commas_are_read_past_but_not_inside_text) {
-  const Value value =
+  const JsonValue value =
       read_json("a.json", "// top\r{\"a//\": [1, 2.5, /* , */ ], \"b\\\"\": \"/*,]\\u00e9\",}");
   BOOST_TEST(to_json(value) == R"({"a//": [1, 2.5], "b\"": "/*,]é"})");
 }

@@ -7,7 +7,7 @@
 namespace perksim {
 namespace {
 
-std::string compact_json(const Value& value) {
+std::string compact_json(const JsonValue& value) {
   std::string text = to_json(value);
   std::erase(text, ' ');
   return text;
@@ -26,8 +26,8 @@ std::string outcome_of(const Draft& draft, const std::vector<Override>& override
   for (Finding& finding : resolution.findings) finding.hints.clear();
   if (!resolution.findings.empty()) return std::string(trim(listing_of(resolution.findings)));
   std::vector<std::string> entries;
-  const Value described = describe_entries(resolution.design);
-  for (const auto& entry : *described.as<Value::Object>()) {
+  const JsonValue described = describe_entries(resolution.design);
+  for (const auto& entry : *described.as<JsonValue::Object>()) {
     entries.push_back(entry.first + compact_json(entry.second));
   }
   return join(entries, " ");
@@ -41,7 +41,7 @@ std::string outcome_of(const std::string& name, const std::string& bytes,
 std::string faults_of(const std::string& json) { return listing_of(resolution_of(json).findings); }
 
 std::string rule_of(const Design& design, const std::string& key) {
-  const Value rules = describe_rules(design);
+  const JsonValue rules = describe_rules(design);
   return rules.find(key) == nullptr ? "" : compact_json(*rules.find(key));
 }
 
@@ -49,7 +49,7 @@ std::string error_from(const std::function<void()>& action) {
   try {
     action();
   } catch (const Error& error) {
-    return error.what() + (" = " + error.cure());
+    return error.what() + (" = " + error.hint());
   }
   return "no error";
 }

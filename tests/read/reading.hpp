@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/read/storage.hpp"
+#include "sim/read/formats/storage.hpp"
 #include "tests/support/designs.hpp"
 #include "tests/support/workbook.hpp"
 

@@ -1,8 +1,8 @@
-#include "sim/read/spelling.hpp"
+#include "sim/read/schema/spelling.hpp"
 
 #include <boost/test/unit_test.hpp>
 
-#include "sim/read/encoding.hpp"
+#include "sim/read/formats/encoding.hpp"
 #include "tests/read/reading.hpp"
 
 BOOST_AUTO_TEST_SUITE(reading_spelling)

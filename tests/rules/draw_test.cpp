@@ -22,9 +22,9 @@ constexpr std::string_view three_tiers = R"({"offer_size": 1,
 
 Numbers odds_of(const std::vector<Override>& set, int misses, RaritySet available) {
   const Design design = design_from(three_tiers, set);
-  const Timetable timetable(design, Tricks());
+  const OfferSchedule schedule(design, Tricks());
   Numbers odds(3);
-  rarity_odds(design, timetable.at(1)[0], misses, available, odds);
+  rarity_odds(design, schedule.at(1)[0], misses, available, odds);
   return odds;
 }
 
@@ -125,11 +125,11 @@ BOOST_AUTO_TEST_CASE(a_rolled_upgrade_holds_one_place_at_the_rarity_that_came_up
 BOOST_AUTO_TEST_CASE(odds_move_with_the_level_between_zero_and_their_max) {
   const Design design = design_from(R"({"upgrades": [{"id": "a"}], "rarities": [
     {"id": "common", "weight": 60}, {"id": "rare", "weight": 15, "from": 3, "per_level": 5, "max": 40}]})");
-  const Timetable timetable(design, Tricks());
-  BOOST_TEST(timetable.at(2)[0].rarities == 0b01);
-  BOOST_TEST(timetable.at(3)[0].percentages[1] == 20);
-  BOOST_TEST(timetable.at(4)[0].percentages[1] == 25);
-  BOOST_TEST(timetable.at(30)[0].percentages[1] == 40);
+  const OfferSchedule schedule(design, Tricks());
+  BOOST_TEST(schedule.at(2)[0].rarities == 0b01);
+  BOOST_TEST(schedule.at(3)[0].percentages[1] == 20);
+  BOOST_TEST(schedule.at(4)[0].percentages[1] == 25);
+  BOOST_TEST(schedule.at(30)[0].percentages[1] == 40);
 }
 
 BOOST_AUTO_TEST_CASE(a_random_source_is_drawn_by_weight) {

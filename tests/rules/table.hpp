@@ -18,7 +18,8 @@ class Table {
   using Rolls = std::vector<double>;
 
   /// With no rolls, each draw takes the first option.
-  explicit Table(std::string_view json, Luck luck = Rolls(), const std::vector<Override>& set = {})
+  explicit Table(std::string_view json, RandomSource luck = Rolls(),
+                 const std::vector<Override>& set = {})
       : design(design_from(json, set)), game(design, design.tricks, std::move(luck)) {}
 
   std::string level() { return word_for(game.level_up()); }

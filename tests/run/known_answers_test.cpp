@@ -2,7 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "tests/run/played.hpp"
+#include "tests/support/played.hpp"
 
 namespace perksim {
 namespace {

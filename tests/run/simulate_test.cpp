@@ -5,7 +5,7 @@
 
 #include "sim/base/error.hpp"
 #include "sim/run/batch.hpp"
-#include "tests/run/played.hpp"
+#include "tests/support/played.hpp"
 
 namespace perksim {
 namespace {
@@ -30,12 +30,13 @@ BOOST_AUTO_TEST_CASE(whole_runs_on_the_fast_sampler_agree_with_the_plain_one_in_
     const Measurements fast = measure_batch(*make_batch(setup), setup, {1, 0, runs});
     const Measurements plain = measure_batch(*make_plain_batch(setup), setup, {2, 0, runs});
     for (const Metric& ours : fast.metrics) {
-      const Metric* theirs = plain.find(ours.name);
-      if (theirs == nullptr || ours.kind == Metric::Kind::observed) continue;
+      const Metric* theirs = plain.find(ours.name());
+      if (theirs == nullptr || ours.kind() == MetricKind::observed) continue;
       const double slack = 10 * std::max(ours.range, theirs->range) / runs;
       BOOST_TEST(
           std::abs(ours.value - theirs->value) <= 5 * std::hypot(ours.se, theirs->se) + slack,
-          "seed " << seed << ": " << ours.name << " is " << ours.value << " and " << theirs->value);
+          "seed " << seed << ": " << ours.name() << " is " << ours.value << " and "
+                  << theirs->value);
       ++compared;
     }
   }

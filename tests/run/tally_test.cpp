@@ -8,7 +8,7 @@
 #include "sim/design/schedule.hpp"
 #include "sim/rules/holdings.hpp"
 #include "sim/run/trace.hpp"
-#include "tests/run/played.hpp"
+#include "tests/support/played.hpp"
 
 namespace perksim {
 namespace {
@@ -135,18 +135,18 @@ class Recount {
 };
 
 void check_against_recount(const Metric& metric, std::vector<Recount>& runs) {
-  BOOST_TEST_INFO_SCOPE(metric.name);
+  BOOST_TEST_INFO_SCOPE(metric.name());
   Fraction total;
   std::optional<std::uint64_t> first_run;
   for (std::size_t run = 0; run < runs.size(); ++run) {
-    total.top += runs[run].parts[metric.name].top;
-    total.bottom += runs[run].parts[metric.name].bottom;
+    total.top += runs[run].parts[metric.name()].top;
+    total.bottom += runs[run].parts[metric.name()].bottom;
     if (total.top > 0 && !first_run) first_run = run + 1;
   }
   const double value = total.top / total.bottom;
   double squares = 0;
   for (Recount& run : runs) {
-    const double residual = run.parts[metric.name].top - value * run.parts[metric.name].bottom;
+    const double residual = run.parts[metric.name()].top - value * run.parts[metric.name()].bottom;
     squares += residual * residual;
   }
   const auto count = static_cast<double>(runs.size());
@@ -170,7 +170,7 @@ BOOST_AUTO_TEST_CASE(every_metric_and_its_error_equal_a_recount_of_the_replayed_
     for (std::uint64_t run = 1; run <= run_count; ++run)
       runs.emplace_back(*setup.design, trace_run(setup, 1, run));
     for (const Metric& metric : measure_runs(setup, run_count).metrics) {
-      if (metric.kind != Metric::Kind::observed) check_against_recount(metric, runs);
+      if (metric.kind() != MetricKind::observed) check_against_recount(metric, runs);
     }
   }
 }
@@ -210,7 +210,7 @@ BOOST_AUTO_TEST_CASE(a_metric_without_meaning_is_left_out) {
   const Measurements tree =
       measure_runs(setup_as_designed(design_from(R"({"skills": [{"id": "a"}]})")), 3);
   std::vector<std::string> names;
-  for (const Metric& metric : tree.metrics) names.push_back(metric.name);
+  for (const Metric& metric : tree.metrics) names.push_back(metric.name());
   const std::vector<std::string> expected{"value_per_run", "unspent_points_per_run",
                                           "skill.a.taken_rate"};
   BOOST_TEST(names == expected);

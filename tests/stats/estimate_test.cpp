@@ -7,8 +7,8 @@
 namespace perksim {
 namespace {
 
-Metric share_of_runs(Wide count, std::uint64_t runs) {
-  return estimate_rate({count, count, count}, {runs, runs, runs}, runs);
+Metric share_of_runs(Int128 count, std::uint64_t runs) {
+  return estimate_rate({}, {count, count, count}, {runs, runs, runs}, runs);
 }
 
 }  // namespace
@@ -32,23 +32,23 @@ BOOST_AUTO_TEST_CASE(an_event_never_seen_still_has_an_interval) {
 
 BOOST_AUTO_TEST_CASE(a_rate_that_never_varies_has_no_error_even_over_a_trillion_runs) {
   constexpr std::uint64_t runs = 1'000'000'000'000;
-  const Wide n = runs;
+  const Int128 n = runs;
   const Metric metric =
-      estimate_rate({n * 7, n * 49, n * 7 * 90}, {n * 90, n * 8100, n * 90}, runs);
+      estimate_rate({}, {n * 7, n * 49, n * 7 * 90}, {n * 90, n * 8100, n * 90}, runs);
   BOOST_CHECK(metric.se == 0);
 }
 
 BOOST_AUTO_TEST_CASE(a_level_that_few_runs_reach_is_as_unsure_as_those_few) {
-  const Metric metric = estimate_rate({0, 0, 0}, {2, 2, 2}, 1000);
+  const Metric metric = estimate_rate({}, {0, 0, 0}, {2, 2, 2}, 1000);
   BOOST_TEST(metric.range == 500.0);
   BOOST_TEST(metric.high == share_of_runs(0, 2).high);
 }
 
 BOOST_AUTO_TEST_CASE(a_mean_has_the_usual_error_and_one_run_says_nothing) {
-  const Metric metric = estimate_mean({1 + 2 + 6, 1 + 4 + 36, 9}, 3, 1, {0, 30});
+  const Metric metric = estimate_mean({}, {1 + 2 + 6, 1 + 4 + 36, 9}, 3, 1, {0, 30});
   BOOST_TEST(metric.value == 3.0);
   BOOST_TEST(metric.se == std::sqrt(7.0 / 3));
-  BOOST_TEST(estimate_mean({4, 16, 4}, 1, 1, {0, 30}).high == 30.0);
+  BOOST_TEST(estimate_mean({}, {4, 16, 4}, 1, 1, {0, 30}).high == 30.0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -3,16 +3,16 @@
 #include <boost/test/unit_test.hpp>
 
 #include "sim/base/text.hpp"
-#include "sim/read/json.hpp"
-#include "tests/study/refusal.hpp"
+#include "sim/read/formats/json.hpp"
+#include "tests/support/refusal.hpp"
 
 namespace perksim {
 namespace {
 
-using Kind = Movement::Kind;
+using Kind = MetricChange::Kind;
 
 SavedReport report_of(std::vector<SavedScenario> scenarios, std::uint64_t seed = 1) {
-  return {"r.json", "1", Value::object(), seed, 100'000'000, std::move(scenarios)};
+  return {"r.json", "1", JsonValue::object(), seed, 100'000'000, std::move(scenarios)};
 }
 
 SavedScenario scenario_with(const Metric& metric) {
@@ -20,14 +20,17 @@ SavedScenario scenario_with(const Metric& metric) {
 }
 
 SavedScenario point_at(int step, const std::string& policy = "random") {
-  return {.id = "designed", .policy = policy, .set = {{"step", step}}, .metrics = {{"x"}}};
+  return {.id = "designed",
+          .policy = policy,
+          .set = {{"step", step}},
+          .metrics = {{metrics::empty_rate}}};
 }
 
 Kind kind_of_move(double from, double to, double se, std::uint64_t new_seed = 2) {
-  return compare(report_of({scenario_with({"x", Metric::Kind::rate, from, se})}),
-                 report_of({scenario_with({"x", Metric::Kind::rate, to, se})}, new_seed))
+  return compare(report_of({scenario_with({metrics::empty_rate, from, se})}),
+                 report_of({scenario_with({metrics::empty_rate, to, se})}, new_seed))
       .scenarios.at(0)
-      .movements.at(0)
+      .metric_changes.at(0)
       .kind;
 }
 
@@ -57,9 +60,9 @@ BOOST_AUTO_TEST_CASE(a_real_difference_under_2_percent_of_the_larger_value_is_sl
 }
 
 BOOST_AUTO_TEST_CASE(a_maximum_is_shown_but_not_judged) {
-  const Diff diff = compare(report_of({scenario_with({"max", Metric::Kind::observed, 5})}),
-                            report_of({scenario_with({"max", Metric::Kind::observed, 50})}));
-  BOOST_TEST((diff.scenarios.at(0).movements.at(0).kind == Kind::unjudged));
+  const Diff diff = compare(report_of({scenario_with({metrics::rare_streak_max, 5})}),
+                            report_of({scenario_with({metrics::rare_streak_max, 50})}));
+  BOOST_TEST((diff.scenarios.at(0).metric_changes.at(0).kind == Kind::unjudged));
   BOOST_TEST(diff.changes() == 0U);
 }
 
@@ -82,7 +85,8 @@ BOOST_AUTO_TEST_CASE(another_player_is_an_edit_and_not_another_scenario) {
 
 BOOST_AUTO_TEST_CASE(reports_with_nothing_in_common_are_refused) {
   BOOST_TEST(refusal_of([] {
-               compare(report_of({scenario_with({"x"})}), report_of({scenario_with({"y"})}));
+               compare(report_of({scenario_with({metrics::empty_rate})}),
+                       report_of({scenario_with({metrics::dead_card_rate})}));
              }) ==
              "\"r.json\" and \"r.json\" have no metric in common | "
              "make both with the same --scenario, --variant, --vary and --metric");

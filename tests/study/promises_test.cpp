@@ -13,39 +13,40 @@ namespace {
 /// With three cards of each rarity and no limits, the pity chain's exact values hold: at 15 levels
 /// and step 1, a rare share of 7.254%, a rare in 21.080% of offers and a longest streak of 5.9085.
 /// `light_cards` more commons are each seen in only a few runs, or in none.
-Contender pity_chain(const std::string& step = "1", int light_cards = 0) {
+DiffInput pity_chain(const std::string& step = "1", int light_cards = 0) {
   std::string json = R"({"levels": 15, "rarities": {"common": 60, "uncommon": 37, "rare": 3},
                          "pity": {"step": )" +
                      step + R"(}, "upgrades": [)";
   for (const std::string rarity : {"common", "uncommon", "rare"}) {
     for (const char* suffix : {"1", "2", "3"}) {
-      json += to_json(Value::object({{"id", rarity + suffix}, {"rarity", rarity}})) + ",";
+      json += to_json(JsonValue::object({{"id", rarity + suffix}, {"rarity", rarity}})) + ",";
     }
   }
   for (int card = 1; card <= light_cards; ++card) {
-    json += to_json(Value::object({{"id", std::to_string(card)}, {"weight", card * 2e-6}})) + ",";
+    json +=
+        to_json(JsonValue::object({{"id", std::to_string(card)}, {"weight", card * 2e-6}})) + ",";
   }
   const auto design = std::make_shared<const Design>(design_from(json + "]}"));
   return {"chain", design, expand_scenarios({design}, {}, {})};
 }
 
-Measurements measure_seed(const Contender& side, std::uint64_t seed, std::uint64_t runs) {
+Measurements measure_seed(const DiffInput& side, std::uint64_t seed, std::uint64_t runs) {
   return measure(*side.design, simulate(setups_of(side.scenarios), {seed, 0, runs}, {}).front());
 }
 
-SavedReport report_of_seed(const Contender& side, std::uint64_t seed, std::uint64_t runs) {
+SavedReport report_of_seed(const DiffInput& side, std::uint64_t seed, std::uint64_t runs) {
   return {.seed = seed,
           .runs = runs,
           .scenarios = {{.metrics = measure_seed(side, seed, runs).metrics}}};
 }
 
-Judgement check_chain(const Contender& chain, const std::string& that, std::uint64_t seed) {
+Judgement check_chain(const DiffInput& chain, const std::string& that, std::uint64_t seed) {
   CheckPlan plan{.seed = seed, .runs = 100, .max_runs = 1000};
   plan.add(parse_expectation(that), {}, chain.scenarios);
   return check(plan, {}).at(0);
 }
 
-int alarms_over_pairs(const Contender& design, std::uint64_t pairs, std::uint64_t runs) {
+int alarms_over_pairs(const DiffInput& design, std::uint64_t pairs, std::uint64_t runs) {
   int alarms = 0;
   for (std::uint64_t pair = 0; pair < pairs; ++pair) {
     const Diff diff =
@@ -84,7 +85,7 @@ BOOST_AUTO_TEST_CASE(a_move_of_two_points_is_caught_and_laid_to_its_rule) {
 }
 
 BOOST_AUTO_TEST_CASE(intervals_cover_the_exact_values_about_95_times_in_100) {
-  const Contender chain = pity_chain();
+  const DiffInput chain = pity_chain();
   const std::vector<std::pair<std::string, double>> exact{
       {"rarity.rare.share", 0.07254}, {"rare_offer_rate", 0.21080}, {"rare_streak.mean", 5.9085}};
   std::vector<int> covered(exact.size());
@@ -99,7 +100,7 @@ BOOST_AUTO_TEST_CASE(intervals_cover_the_exact_values_about_95_times_in_100) {
 }
 
 BOOST_AUTO_TEST_CASE(a_threshold_at_the_true_value_is_nearly_always_unsure) {
-  const Contender chain = pity_chain();
+  const DiffInput chain = pity_chain();
   int unsure = 0;
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     const char* that = seed % 2 == 0 ? "rare_offer_rate >= 21.08%" : "rare_streak.mean < 5.9085";
@@ -110,7 +111,7 @@ BOOST_AUTO_TEST_CASE(a_threshold_at_the_true_value_is_nearly_always_unsure) {
 }
 
 BOOST_AUTO_TEST_CASE(runs_are_added_only_while_a_verdict_is_open) {
-  const Contender chain = pity_chain();
+  const DiffInput chain = pity_chain();
   const Judgement clear = check_chain(chain, "rare_offer_rate <= 50%", 1);
   BOOST_TEST((clear.verdict == Verdict::pass && clear.runs == 100));
   const Judgement close = check_chain(chain, "rare_offer_rate <= 18%", 1);

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "sim/base/json_value.hpp"
 #include "sim/base/random.hpp"
-#include "sim/base/value.hpp"
 
 namespace perksim {
 namespace {
@@ -17,19 +17,19 @@ class BuildTangler {
     for (int entry = 0; entry < upgrades + skills; ++entry) max_ranks_.push_back(between(1, 3));
   }
 
-  Value design() {
-    Value upgrades = Value::list();
-    Value skills = Value::list();
+  JsonValue design() {
+    JsonValue upgrades = JsonValue::list();
+    JsonValue skills = JsonValue::list();
     for (int index = 0; index < count(); ++index) {
       (index < upgrades_ ? upgrades : skills).push(entry(index));
     }
-    Value goal = Value::list();
+    JsonValue goal = JsonValue::list();
     for (int part = between(1, 2); part > 0; --part) goal.push(requirement(2));
-    Value json = Value::object({{"upgrades", upgrades}, {"skills", skills}});
+    JsonValue json = JsonValue::object({{"upgrades", upgrades}, {"skills", skills}});
     json.add("levels", between(6, 14));
     json.add("offer_size", between(2, 3));
-    json.add("slots", Value::object({{"hand", between(1, 2)}}));
-    json.add("builds", Value::object({{"goal", goal}}));
+    json.add("slots", JsonValue::object({{"hand", between(1, 2)}}));
+    json.add("builds", JsonValue::object({{"goal", goal}}));
     if (one_in(5)) json.add("start", id(between(0, count() - 1)));
     return json;
   }
@@ -42,13 +42,13 @@ class BuildTangler {
   bool one_in(int cases) { return random_.below(cases) == 0; }
   static std::string id(int index) { return fmt::format("e{}", index); }
 
-  Value requirement(int depth) {
+  JsonValue requirement(int depth) {
     if (depth > 0 && one_in(2)) {
-      Value parts = Value::list();
+      JsonValue parts = JsonValue::list();
       const int size = between(2, 3);
       for (int part = 0; part < size; ++part) parts.push(requirement(depth - 1));
-      if (one_in(4)) return Value::object({{"all", parts}});
-      return Value::object({{"any", parts}, {"count", size == 3 ? between(1, 2) : 1}});
+      if (one_in(4)) return JsonValue::object({{"all", parts}});
+      return JsonValue::object({{"any", parts}, {"count", size == 3 ? between(1, 2) : 1}});
     }
     if (one_in(8)) return fmt::format("#red:{}", between(1, 2));
     if (one_in(8)) return one_in(2) ? "key" : "key:max";
@@ -56,20 +56,20 @@ class BuildTangler {
     return fmt::format("{}:{}", id(target), between(1, max_ranks_[target]));
   }
 
-  Value entry(int index) {
-    Value json = Value::object({{"id", id(index)}, {"max_rank", max_ranks_[index]}});
+  JsonValue entry(int index) {
+    JsonValue json = JsonValue::object({{"id", id(index)}, {"max_rank", max_ranks_[index]}});
     if (index < 2 || one_in(3)) json.add("tags", "red");
     if (index == 1 || one_in(4)) json.add("provides", "key");
-    if (one_in(2)) json.add("requires", Value::List{requirement(1)});
+    if (one_in(2)) json.add("requires", JsonValue::List{requirement(1)});
     if (one_in(5)) json.add("excludes", one_in(4) ? "key" : id((index + between(1, 3)) % count()));
     if (one_in(3)) json.add("slot", "hand");
     if (index < upgrades_) {
       json.add("weight", between(1, 4));
       return json;
     }
-    Value costs = Value::list();
+    JsonValue costs = JsonValue::list();
     for (int rank = 0; rank < max_ranks_[index]; ++rank) costs.push(between(0, 3));
-    json.add("cost", one_in(2) ? costs : Value(between(1, 2)));
+    json.add("cost", one_in(2) ? costs : JsonValue(between(1, 2)));
     if (!one_in(3)) json.add("branch", one_in(3) ? "left" : "right");
     if (one_in(3)) json.add("min_spent", between(1, 5));
     if (one_in(6)) json.add("min_level", between(2, 9));

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "sim/rules/plan_position.hpp"
+#include "sim/reach/plan_position.hpp"
 
 namespace perksim {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "sim/base/value.hpp"
+#include "sim/base/json_value.hpp"
 
 namespace perksim {
 namespace {
@@ -18,20 +18,20 @@ class DesignDrafter {
         sources_(between(0, 3)),
         tags_(chance(0.1) ? 90 : 4) {}
 
-  Value design() {
-    Value design = Value::object();
+  JsonValue design() {
+    JsonValue design = JsonValue::object();
     add_rules(design);
     add_odds(design);
-    Value upgrades = Value::list();
-    Value skills = Value::list();
+    JsonValue upgrades = JsonValue::list();
+    JsonValue skills = JsonValue::list();
     for (int index = 0; index < entries_; ++index) {
       (index < upgrades_ ? upgrades : skills).push(entry(index));
     }
     design.add("upgrades", std::move(upgrades));
     design.add("skills", std::move(skills));
-    if (chance(0.3)) design.add("start", Value::List{id(between(0, entries_ - 1))});
-    design.add("builds",
-               Value::object({{"plan", Value::List{requirement(entries_), leaf(entries_)}}}));
+    if (chance(0.3)) design.add("start", JsonValue::List{id(between(0, entries_ - 1))});
+    design.add("builds", JsonValue::object(
+                             {{"plan", JsonValue::List{requirement(entries_), leaf(entries_)}}}));
     return design;
   }
 
@@ -48,7 +48,7 @@ class DesignDrafter {
   std::string tag_of(int index) const { return "t" + std::to_string(index % tags_); }
   static int max_rank_of(int index) { return 1 + index % 3; }
 
-  void add_rules(Value& design) {
+  void add_rules(JsonValue& design) {
     design.add("levels", between(4, 16));
     design.add("offer_size", between(1, 4));
     design.add("starting_rerolls", between(0, 3));
@@ -57,40 +57,40 @@ class DesignDrafter {
     design.add("synergy_multiplier", one_of({0.25, 1.0, 2.0, 2.0, 7.5, 1000.0}));
     design.add("draw", one_of({"tiers", "tiers", "weights"}));
     design.add("empty_rarity", one_of({"reweigh", "downgrade"}));
-    design.add("slots", Value::object({{"hand", between(1, 3)}}));
+    design.add("slots", JsonValue::object({{"hand", between(1, 3)}}));
     if (chance(0.3)) design.add("owned_chance", one_of({0.3, 1.0}));
   }
 
-  void add_odds(Value& design) {
-    Value rarities = Value::list();
+  void add_odds(JsonValue& design) {
+    JsonValue rarities = JsonValue::list();
     for (int index = 0; index < rarities_; ++index) {
-      Value odds =
-          Value::object({{"id", rarity(index)}, {"weight", between(1, 60) / (index + 1) + 1}});
+      JsonValue odds =
+          JsonValue::object({{"id", rarity(index)}, {"weight", between(1, 60) / (index + 1) + 1}});
       if (index > 0 && chance(0.25)) odds.add("from", between(2, 5));
       if (index > 0 && chance(0.25)) odds.add("per_level", between(-3, 5));
       rarities.push(std::move(odds));
     }
     design.add("rarities", std::move(rarities));
     if (rarities_ > 1 && chance(0.7)) {
-      Value pity = Value::object({{"rarity", rarity(between(1, rarities_ - 1))},
-                                  {"step", one_of({0, 1, 5, 30})},
-                                  {"start", one_of({0, 0, -10, 5})},
-                                  {"after", between(0, 2)}});
+      JsonValue pity = JsonValue::object({{"rarity", rarity(between(1, rarities_ - 1))},
+                                          {"step", one_of({0, 1, 5, 30})},
+                                          {"start", one_of({0, 0, -10, 5})},
+                                          {"after", between(0, 2)}});
       if (chance(0.5)) pity.add("guarantee", between(1, 5));
       design.add("pity", std::move(pity));
     }
-    Value sources = Value::list();
+    JsonValue sources = JsonValue::list();
     for (int index = 0; index < sources_; ++index) sources.push(source_rules(index));
     design.add("sources", std::move(sources));
   }
 
-  Value source_rules(int index) {
-    Value rules = Value::object({{"id", source(index)}, {"every", between(1, 4)}});
+  JsonValue source_rules(int index) {
+    JsonValue rules = JsonValue::object({{"id", source(index)}, {"every", between(1, 4)}});
     if (chance(0.5)) rules.add("weight", between(1, 3));
     if (chance(0.3)) rules.add("offer_size", between(1, 5));
     if (chance(0.3)) rules.add("pity", false);
     if (chance(0.5)) {
-      Value odds = Value::object();
+      JsonValue odds = JsonValue::object();
       for (int named = between(0, rarities_ - 1); named < rarities_; named += between(1, 2)) {
         odds.add(rarity(named), between(1, 50));
       }
@@ -99,14 +99,14 @@ class DesignDrafter {
     return rules;
   }
 
-  Value entry(int index) {
-    Value entry = Value::object({{"id", id(index)}});
+  JsonValue entry(int index) {
+    JsonValue entry = JsonValue::object({{"id", id(index)}});
     const bool is_skill = index >= upgrades_;
     if (is_skill || index % 7 != 6) entry.add("max_rank", max_rank_of(index));
     if (index % 2 == 0)
-      entry.add("tags", Value::List{tag_of(index / 2), tag_of(index / 2 + 1 + between(0, 1))});
+      entry.add("tags", JsonValue::List{tag_of(index / 2), tag_of(index / 2 + 1 + between(0, 1))});
     if (index % 5 == 0) entry.add("provides", "shield");
-    if (index > 0 && chance(0.35)) entry.add("requires", Value::List{requirement(index)});
+    if (index > 0 && chance(0.35)) entry.add("requires", JsonValue::List{requirement(index)});
     if (index > 0 && chance(0.1))
       entry.add("excludes", chance(0.2) ? "shield" : id(between(0, index - 1)));
     if (chance(0.2)) entry.add("slot", "hand");
@@ -122,9 +122,9 @@ class DesignDrafter {
     return entry;
   }
 
-  void add_card_fields(Value& upgrade) {
+  void add_card_fields(JsonValue& upgrade) {
     const int first = between(0, rarities_ - 1);
-    Value rarities = Value::List{rarity(first)};
+    JsonValue rarities = JsonValue::List{rarity(first)};
     if (first + 1 < rarities_ && chance(0.2))
       rarities.push(rarity(between(first + 1, rarities_ - 1)));
     upgrade.add("rarity", std::move(rarities));
@@ -133,8 +133,8 @@ class DesignDrafter {
     if (sources_ > 0 && chance(0.2)) upgrade.add("sources", source(between(0, sources_ - 1)));
   }
 
-  void add_skill_fields(Value& skill, int index) {
-    Value costs = Value::list();
+  void add_skill_fields(JsonValue& skill, int index) {
+    JsonValue costs = JsonValue::list();
     for (int rank = 0; rank < max_rank_of(index); ++rank) costs.push(one_of({0, 1, 1, 1, 2, 4}));
     skill.add("cost", std::move(costs));
     if (chance(0.5)) skill.add("branch", one_of({"left", "right"}));
@@ -149,10 +149,10 @@ class DesignDrafter {
     return id(target) + ":" + std::to_string(between(1, max_rank_of(target)));
   }
 
-  Value requirement(int end) {
+  JsonValue requirement(int end) {
     if (chance(0.7)) return leaf(end);
-    const Value options = Value::List{leaf(end), leaf(end), leaf(end)};
-    return Value::object({{"any", options}, {"count", between(1, 2)}});
+    const JsonValue options = JsonValue::List{leaf(end), leaf(end), leaf(end)};
+    return JsonValue::object({{"any", options}, {"count", between(1, 2)}});
   }
 
   Random& random_;

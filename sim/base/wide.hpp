@@ -1,9 +1,0 @@
-#pragma once
-
-namespace perksim {
-
-/// 128 bits, for exact sums and products of 64-bit numbers.
-__extension__ using Wide = __int128;
-__extension__ using UnsignedWide = unsigned __int128;
-
-}  // namespace perksim

@@ -1,0 +1,302 @@
+#include "sim/odds/hand_distribution.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+#include "sim/rules/draw_rules.hpp"
+#include "sim/rules/pity.hpp"
+
+namespace perksim {
+namespace {
+
+/// The candidates by ownership and rarity, with some of them out in a hand.
+class Shelves {
+ public:
+  explicit Shelves(const Candidates& candidates)
+      : candidates_(candidates), design_(*candidates.design), odds_(design_.rarities.size()) {
+    for (auto& shelves : kinds_) shelves.resize(odds_.size());
+    for (std::uint32_t index = 0; index < candidates.kinds.size(); ++index) {
+      const Candidates::Kind& kind = candidates.kinds[index];
+      weights_left_.push_back(kind.weight * kind.count);
+      for (RarityIndex rarity = 0; rarity < odds_.size(); ++rarity) {
+        if (contains(kind.rarities, rarity)) kinds_[kind.is_owned ? 1 : 0][rarity].push_back(index);
+      }
+      size_ += std::popcount(kind.rarities);
+    }
+  }
+
+  std::int64_t size() const { return size_; }
+  const std::vector<std::uint32_t>& kinds(std::size_t owned, RarityIndex rarity) const {
+    return kinds_[owned][rarity];
+  }
+  double weight_left(std::uint32_t kind) const { return weights_left_[kind]; }
+
+  /// Sets the weights of the kinds in an ascending list, as if it were out or else back in.
+  void set_out(const std::vector<std::uint32_t>& drawn, bool is_out) {
+    int out = 0;
+    for (std::size_t place = 0; place < drawn.size(); ++place) {
+      const Candidates::Kind& kind = candidates_.kinds[drawn[place]];
+      out = place > 0 && drawn[place] == drawn[place - 1] ? out + 1 : 1;
+      weights_left_[drawn[place]] = kind.weight * (kind.count - (is_out ? out : 0));
+    }
+  }
+
+  const CardLaw& next_card(int misses, bool is_forced) {
+    sum_weights();
+    law_.rarities.assign(odds_.size(), 0);
+    for (auto& chances : law_.per_weight) chances.assign(odds_.size(), 0);
+    const bool may_narrow =
+        !is_forced && std::ranges::any_of(owned_totals_, [](double total) { return total > 0; });
+    const double narrowed = may_narrow ? narrowing_chance(design_, candidates_.tricks) : 0;
+
+    add_draw(totals_, 1 - narrowed, misses, is_forced, law_.per_weight[0]);
+    law_.per_weight[1] = law_.per_weight[0];
+    if (narrowed > 0) add_draw(owned_totals_, narrowed, misses, false, law_.per_weight[1]);
+    return law_;
+  }
+
+ private:
+  /// Afresh each time: subtracting a heavy card from a total would lose the light ones.
+  void sum_weights() {
+    totals_.resize(odds_.size());
+    owned_totals_.resize(odds_.size());
+    const auto sum = [&](const std::vector<std::uint32_t>& shelf) {
+      double total = 0;
+      for (const std::uint32_t kind : shelf) total += weights_left_[kind];
+      return total;
+    };
+    for (RarityIndex rarity = 0; rarity < odds_.size(); ++rarity) {
+      owned_totals_[rarity] = sum(kinds_[1][rarity]);
+      totals_[rarity] = owned_totals_[rarity] + sum(kinds_[0][rarity]);
+    }
+  }
+
+  /// Adds a draw among candidates of these total weights, which happens with chance `share`.
+  void add_draw(const std::vector<double>& totals, double share, int misses, bool is_forced,
+                std::vector<double>& per_weight) {
+    set_rarity_odds(totals, misses, is_forced);
+    const double sum = std::accumulate(odds_.begin(), odds_.end(), 0.0);
+    for (RarityIndex rarity = 0; rarity < odds_.size(); ++rarity) {
+      if (odds_[rarity] == 0) continue;
+      const double chance = share * (odds_[rarity] / sum);
+      law_.rarities[rarity] += chance;
+      per_weight[rarity] += chance / totals[rarity];
+    }
+  }
+
+  void set_rarity_odds(const std::vector<double>& totals, int misses, bool is_forced) {
+    RaritySet available = 0;
+    for (RarityIndex rarity = 0; rarity < totals.size(); ++rarity) {
+      if (totals[rarity] > 0) available |= only(rarity);
+    }
+    if (is_forced) {
+      odds_.assign(odds_.size(), 0);
+      odds_[guaranteed_rarity(design_, available)] = 1;
+    } else if (!candidates_.tricks.rarity_weights) {
+      odds_ = totals;
+    } else {
+      rarity_odds(design_, *candidates_.offer_rules, misses, available, odds_);
+      if (design_.draw != DrawRule::weights) return;
+      for (RarityIndex rarity = 0; rarity < totals.size(); ++rarity) {
+        odds_[rarity] *= totals[rarity];
+      }
+    }
+  }
+
+  const Candidates& candidates_;
+  const Design& design_;
+  std::array<std::vector<std::vector<std::uint32_t>>, 2> kinds_;
+  std::vector<double> weights_left_;  ///< by kind
+  std::int64_t size_ = 0;
+  std::vector<double> totals_;
+  std::vector<double> owned_totals_;
+  std::vector<double> odds_;
+  CardLaw law_;
+};
+
+/// Draws a hand card by card in every possible way, joining the ways that lead to the same state.
+class HandEnumerator {
+ public:
+  HandEnumerator(const Candidates& candidates, PityState pity, ExactBudget& budget)
+      : candidates_(candidates),
+        budget_(budget),
+        shelves_(candidates),
+        first_misses_(pity.misses),
+        is_guaranteed_(is_guaranteed(candidates, pity)),
+        size_(candidates.cards_drawn()),
+        rarity_count_(static_cast<RarityIndex>(candidates.design->rarities.size())),
+        law_{std::vector<double>(candidates.kinds.size()), std::vector<double>(rarity_count_), {}} {
+  }
+
+  std::optional<HandLaw> enumerate() {
+    Layer layer{{{{}, {first_misses_, false}}, 1.0}};
+    for (int place = 0; place < size_; ++place) {
+      budget_.steps -= std::ssize(layer) * shelves_.size();
+      Layer next;
+      for (const auto& [state, chance] : layer) {
+        if (budget_.is_spent()) return std::nullopt;
+        const std::size_t known = next.size();
+        draw(state, chance, place, next);
+        budget_.states -= static_cast<std::int64_t>(next.size() - known);
+      }
+      layer = std::move(next);
+    }
+    for (const auto& [state, chance] : layer) law_.endings[state.ending] += chance;
+
+    for (std::size_t kind = 0; kind < law_.in_hand.size(); ++kind) {
+      if (budget_.is_spent()) return std::nullopt;
+      const Candidates::Kind& alike = candidates_.kinds[kind];
+      double& chance = law_.in_hand[kind];
+      chance = candidates_.tricks.pick_three ? chance / alike.count : chance_with_repeats(alike);
+    }
+    return std::move(law_);
+  }
+
+ private:
+  struct State {
+    std::vector<std::uint32_t> out;  ///< kinds that the next card must avoid, ascending
+    HandLaw::Ending ending;
+
+    bool operator<(const State& other) const {
+      return std::tie(ending, out) < std::tie(other.ending, other.out);
+    }
+  };
+  using Layer = std::map<State, double>;
+
+  void draw(const State& state, double chance, int place, Layer& next) {
+    shelves_.set_out(state.out, true);
+    const CardLaw& card = shelves_.next_card(state.ending.misses, is_guaranteed_ && place == 0);
+    const bool all_differ = candidates_.tricks.pick_three;
+    const bool kinds_matter = all_differ && place + 1 < size_;
+    for (RarityIndex rarity = 0; rarity < rarity_count_; ++rarity) {
+      if (card.rarities[rarity] == 0) continue;
+      law_.cards[rarity] += chance * card.rarities[rarity];
+      const HandLaw::Ending ending{misses_then(state.ending.misses, rarity),
+                                   state.ending.has_rare || candidates_.design->is_rare(rarity)};
+      if (!kinds_matter) next[{{}, ending}] += chance * card.rarities[rarity];
+      for (std::size_t owned = 0; owned < 2 && all_differ; ++owned) {
+        const double per_weight = chance * card.per_weight[owned][rarity];
+        for (const std::uint32_t kind : shelves_.kinds(owned, rarity)) {
+          const double drawn = per_weight * shelves_.weight_left(kind);
+          law_.in_hand[kind] += drawn;
+          if (kinds_matter && drawn > 0) next[{with(state.out, kind), ending}] += drawn;
+        }
+      }
+    }
+    shelves_.set_out(state.out, false);
+  }
+
+  static std::vector<std::uint32_t> with(std::vector<std::uint32_t> kinds, std::uint32_t kind) {
+    kinds.insert(std::ranges::upper_bound(kinds, kind), kind);
+    return kinds;
+  }
+
+  /// Where a hand may hold an upgrade twice, the chances of its first showing at each place add up.
+  double chance_with_repeats(const Candidates::Kind& kind) {
+    constexpr int steps_per_lookup = 16;
+    double shown = 0;
+    std::map<int, double> not_yet{{first_misses_, 1.0}};  // by misses
+    for (int place = 0; place < size_; ++place) {
+      budget_.steps -= std::ssize(not_yet) * rarity_count_ * steps_per_lookup;
+      std::map<int, double> next;
+      for (const auto& [misses, chance] : not_yet) {
+        const CardLaw& card = card_from_full_shelves(misses, is_guaranteed_ && place == 0);
+        for (RarityIndex rarity = 0; rarity < rarity_count_; ++rarity) {
+          const double hit = card.chance(kind, rarity);
+          const double other = card.rarities[rarity] - hit;
+          shown += chance * hit;
+          if (other > 0) next[misses_then(misses, rarity)] += chance * other;
+        }
+      }
+      not_yet = std::move(next);
+    }
+    return shown;
+  }
+
+  const CardLaw& card_from_full_shelves(int misses, bool is_forced) {
+    const auto [known, is_new] = full_shelf_cards_.try_emplace({misses, is_forced});
+    if (is_new) known->second = shelves_.next_card(misses, is_forced);
+    return known->second;
+  }
+
+  int misses_then(int misses, RarityIndex drawn) const {
+    if (!candidates_.offer_rules->has_pity) return misses;
+    return misses_after(*candidates_.design, misses, drawn);
+  }
+
+  const Candidates& candidates_;
+  ExactBudget& budget_;
+  Shelves shelves_;
+  int first_misses_;
+  bool is_guaranteed_;
+  int size_;
+  RarityIndex rarity_count_;
+  HandLaw law_;
+  std::map<std::pair<int, bool>, CardLaw> full_shelf_cards_;
+};
+
+}  // namespace
+
+Candidates Candidates::of(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules) {
+  const Design& design = holdings.design();
+  Candidates candidates{&design, tricks, &offer_rules, {}, std::vector(design.upgrade_count, none)};
+  std::map<std::tuple<RaritySet, double, bool>, std::uint32_t> kind_indices;
+  for (EntryIndex upgrade = 0; upgrade < design.upgrade_count; ++upgrade) {
+    const RaritySet rarities = candidate_rarities(holdings, tricks, offer_rules, upgrade);
+    if (rarities == 0) continue;
+    // With no rarity roll the upgrade is drawn first, so its rarities share its weight.
+    const int shares = tricks.rarity_weights ? 1 : std::popcount(rarities);
+    const double weight = card_weight(holdings, tricks, upgrade) / shares;
+    const bool is_owned = holdings.rank(upgrade) > 0 && narrowing_chance(design, tricks) > 0;
+    const auto next_index = static_cast<std::uint32_t>(candidates.kinds.size());
+    const std::uint32_t index =
+        kind_indices.try_emplace({rarities, weight, is_owned}, next_index).first->second;
+    if (index == next_index) candidates.kinds.push_back({rarities, weight, is_owned, 0});
+    ++candidates.kinds[index].count;
+    candidates.kind_of[upgrade] = index;
+  }
+  return candidates;
+}
+
+RaritySet Candidates::available() const {
+  RaritySet rarities = 0;
+  for (const Kind& kind : kinds) rarities |= kind.rarities;
+  return rarities;
+}
+
+int Candidates::cards_drawn() const {
+  int count = 0;
+  for (const Kind& kind : kinds) count += kind.count;
+  return tricks.pick_three || count == 0 ? std::min(count, offer_rules->offer_size)
+                                         : offer_rules->offer_size;
+}
+
+bool is_guaranteed(const Candidates& candidates, PityState pity) {
+  const Design& design = *candidates.design;
+  return candidates.offer_rules->has_pity && guarantee_is_due(*design.pity, pity.drought) &&
+         guaranteed_rarity(design, candidates.available()) != none;
+}
+
+double CardLaw::chance(const Candidates::Kind& kind, RarityIndex rarity) const {
+  if (!contains(kind.rarities, rarity)) return 0;
+  return per_weight[kind.is_owned ? 1 : 0][rarity] * kind.weight;
+}
+
+double CardLaw::chance(const Candidates::Kind& kind) const {
+  double sum = 0;
+  for (RarityIndex rarity = 0; rarity < rarities.size(); ++rarity) sum += chance(kind, rarity);
+  return sum;
+}
+
+CardLaw first_card_law(const Candidates& candidates, PityState pity) {
+  return Shelves(candidates).next_card(pity.misses, is_guaranteed(candidates, pity));
+}
+
+std::optional<HandLaw> hand_law(const Candidates& candidates, PityState pity, ExactBudget& budget) {
+  return HandEnumerator(candidates, pity, budget).enumerate();
+}
+
+}  // namespace perksim

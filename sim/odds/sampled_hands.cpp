@@ -1,0 +1,68 @@
+#include "sim/odds/sampled_hands.hpp"
+
+#include <algorithm>
+
+#include "sim/rules/dealer.hpp"
+#include "sim/sampling/sampler_choice.hpp"
+
+namespace perksim {
+namespace {
+
+void count_hand(const Design& design, const Hand& hand, SampledHands& sample) {
+  bool has_rare = false;
+  for (std::size_t place = 0; place < hand.size(); ++place) {
+    const Card card = hand[place];
+    if (card.rarity == none) continue;
+    ++sample.cards[card.rarity];
+    if (hand.place_of(card.upgrade) == place) ++sample.showings[card.upgrade];
+    has_rare = has_rare || design.is_rare(card.rarity);
+  }
+  ++sample.offers;
+  if (has_rare) ++sample.rare_offers;
+}
+
+template <Sampler Cards>
+SampledHands deal_hands(const OddsQuery& query, PityMemory memory, std::uint64_t cards) {
+  constexpr std::uint64_t fewest_hands = 100;
+  const Design& design = query.design();
+  std::vector<double> weights;
+  int largest_hand = 1;
+  for (const OfferRules& offer_rules : query.possible_offers) {
+    weights.push_back(offer_rules.weight);
+    largest_hand = std::max(largest_hand, offer_rules.offer_size);
+  }
+  SampledHands sample{
+      .choices = std::min(std::max(cards / largest_hand, fewest_hands), query.most_hands),
+      .showings = std::vector<std::uint64_t>(design.upgrade_count),
+      .cards = std::vector<std::uint64_t>(design.rarities.size())};
+
+  Holdings holdings = query.holdings;
+  // A sampler must start with no changes on record, and this drops them.
+  holdings.set_ranks(holdings.ranks(), holdings.level());
+  Dealer<Cards> dealer(holdings, query.tricks, Cards(holdings, query.tricks));
+  dealer.restart(Random(query.seed));
+  for (std::uint64_t choice = 0; choice < sample.choices; ++choice) {
+    if (memory == PityMemory::same_each_time) dealer.resume(query.pity.misses, query.pity.drought);
+    const OfferRules& offer_rules = query.possible_offers[weighted_choice(weights, dealer.roll())];
+    if (!dealer.open(offer_rules)) continue;
+    count_hand(design, dealer.deal().hand, sample);
+    dealer.close();
+  }
+  return sample;
+}
+
+}  // namespace
+
+SampledHands sample_hands(const OddsQuery& query, PityMemory memory) {
+  constexpr std::uint64_t fast_cards = 10'000'000;
+  constexpr std::uint64_t scanned_upgrades = 200'000'000;
+  const Design& design = query.design();
+  return with_sampler(design, query.tricks, [&]<Sampler Cards>() {
+    const std::uint64_t scanned_cards = scanned_upgrades / (design.upgrade_count + 1);
+    const bool scans = std::is_same_v<Cards, PlainSampler>;
+    return deal_hands<Cards>(query, memory,
+                             scans ? std::min(scanned_cards, fast_cards) : fast_cards);
+  });
+}
+
+}  // namespace perksim

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/odds/odds.hpp"
+
+namespace perksim {
+
+/// Counts over many opening hands, dealt to a player who never takes a card.
+struct SampledHands {
+  std::uint64_t choices = 0;
+  std::uint64_t offers = 0;  ///< choices that had a hand
+  std::uint64_t rare_offers = 0;
+  std::vector<std::uint64_t> showings;  ///< by upgrade: hands that it was drawn into
+  std::vector<std::uint64_t> cards;     ///< by rarity
+};
+
+enum class PityMemory : std::uint8_t {
+  same_each_time,  ///< every hand starts from the query's pity
+  carried_on,      ///< each hand starts where the last left off, the first from nothing
+};
+
+/// As many hands as take about a second, up to the query's `most_hands`. No clock is asked.
+SampledHands sample_hands(const OddsQuery& query, PityMemory memory);
+
+}  // namespace perksim

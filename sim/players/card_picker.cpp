@@ -1,0 +1,83 @@
+#include "sim/players/card_picker.hpp"
+
+#include <algorithm>
+
+namespace perksim {
+
+CardPicker::CardPicker(const Holdings& holdings, Tricks tricks, const Strategy& strategy,
+                       Random& random)
+    : holdings_(holdings),
+      tricks_(tricks),
+      strategy_(strategy),
+      random_(random),
+      is_required_(holdings.design().entry_count()) {
+  const Design& design = holdings.design();
+  std::vector<bool> is_named(design.names.size());
+  for (const Entry& entry : design.entries) {
+    if (entry.is_drawn()) all_ranks_ += entry.max_rank;
+    for_each_leaf(entry.requirement, [&](const Requirement& leaf) {
+      if (leaf.kind == Requirement::Kind::name) is_named[leaf.target] = true;
+    });
+  }
+  for (NameIndex name = 0; name < design.names.size(); ++name) {
+    if (!is_named[name]) continue;
+    for (const EntryIndex holder : design.names[name].holders) is_required_[holder] = true;
+  }
+}
+
+bool CardPicker::wants_other_cards(const Deal& deal) const {
+  if (std::ranges::any_of(deal.hand, [&](Card card) { return is_wanted(card); })) return false;
+  return std::ranges::any_of(strategy_.may_want(), [&](EntryIndex upgrade) {
+    if (!holdings_.is_live(upgrade) || deal.hand.holds(upgrade)) return false;
+    bool wanted = false;
+    for_each_rarity(candidate_rarities(holdings_, tricks_, *deal.offer_rules, upgrade),
+                    [&](RarityIndex rarity) {
+                      wanted = wanted || strategy_.wants({upgrade, rarity});
+                    });
+    return wanted;
+  });
+}
+
+std::uint32_t CardPicker::position_to_banish(const Hand& hand) const {
+  const Design& design = holdings_.design();
+  for (std::uint32_t place = 0; place < hand.size(); ++place) {
+    const EntryIndex index = hand[place].upgrade;
+    const Entry& upgrade = design.entries[index];
+    if (holdings_.rank(index) > 0 || upgrade.fallback || is_required_[index]) continue;
+    const bool drains = ranks_left() - upgrade.max_rank <= design.levels - holdings_.level();
+    if (!drains && strategy_.can_spare(index)) return place;
+  }
+  return none;
+}
+
+std::uint32_t CardPicker::position_to_pick(const Hand& hand) {
+  Favourite favourite;
+  for (std::uint32_t place = 0; place < hand.size(); ++place) {
+    if (!holdings_.is_live(hand[place].upgrade)) continue;
+    favourite.consider(place, strategy_.appeal(hand[place]), random_);
+  }
+  return favourite.option();
+}
+
+std::uint32_t CardPicker::position_to_waste(const Hand& hand) const {
+  for (std::uint32_t place = 0; place < hand.size(); ++place) {
+    if (!holdings_.is_live(hand[place].upgrade)) return place;
+  }
+  return 0;
+}
+
+/// A simulated player banishes nothing that it owns, so the two subtractions never overlap.
+std::int64_t CardPicker::ranks_left() const {
+  const auto& entries = holdings_.design().entries;
+  std::int64_t left = all_ranks_;
+  for (const EntryIndex entry : holdings_.owned()) {
+    if (entries[entry].is_drawn()) left -= holdings_.rank(entry);
+  }
+  for (const auto& change : holdings_.changes()) {
+    if (((change.after ^ change.before) & block::banished) != 0)
+      left -= entries[change.entry].max_rank;
+  }
+  return left;
+}
+
+}  // namespace perksim

@@ -1,0 +1,81 @@
+#include "sim/players/strategy.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "sim/players/build_player.hpp"
+
+namespace perksim {
+namespace {
+
+/// Goes for what shares a tag with something owned.
+class SynergyTaste final : public Strategy {
+ public:
+  explicit SynergyTaste(const Holdings& holdings) : holdings_(holdings) {
+    for (EntryIndex upgrade = 0; upgrade < holdings.design().upgrade_count; ++upgrade) {
+      if (holdings.design().entries[upgrade].is_drawn()) drawn_.push_back(upgrade);
+    }
+  }
+
+  bool wants(Card card) const override {
+    return !holdings_.owns_any_tag() || holdings_.has_owned_tag(card.upgrade);
+  }
+  std::optional<double> appeal(Card card) const override {
+    const bool is_fallback = card.rarity == none && card.upgrade < holdings_.design().upgrade_count;
+    return !is_fallback && wants(card) ? 1 : 0;
+  }
+  std::span<const EntryIndex> may_want() const override { return drawn_; }
+
+ private:
+  const Holdings& holdings_;
+  std::vector<EntryIndex> drawn_;
+};
+
+/// Goes for the highest value, and wants what is above the pool's mean.
+class GreedyTaste final : public Strategy {
+ public:
+  explicit GreedyTaste(const Design& design) : design_(design) {
+    double total = 0;
+    double cards = 0;
+    for (const Entry& entry : design.entries) {
+      if (!entry.is_drawn()) continue;
+      for (const RarityIndex rarity : entry.rarities) total += entry.value_of(rarity);
+      cards += static_cast<double>(entry.rarities.size());
+    }
+    // The margin keeps a pool of equal values from being above its own rounded mean.
+    if (cards > 0) threshold_ = total / cards + std::abs(total / cards) * 1e-9;
+
+    for (EntryIndex index = 0; index < design.upgrade_count; ++index) {
+      const Entry& upgrade = design.entries[index];
+      if (upgrade.is_drawn() && wants({index, upgrade.rarities.back()})) prized_.push_back(index);
+    }
+  }
+
+  bool wants(Card card) const override {
+    return card.upgrade < design_.upgrade_count && appeal(card) > threshold_;
+  }
+  std::optional<double> appeal(Card card) const override {
+    return design_.entries[card.upgrade].value_of(card.rarity);
+  }
+  std::span<const EntryIndex> may_want() const override { return prized_; }
+
+ private:
+  const Design& design_;
+  double threshold_ = 0;
+  std::vector<EntryIndex> prized_;
+};
+
+}  // namespace
+
+std::unique_ptr<Strategy> make_strategy(const Holdings& holdings, Tricks tricks, Policy policy) {
+  switch (policy.kind) {
+    case Policy::Kind::random: return nullptr;
+    case Policy::Kind::synergy: return std::make_unique<SynergyTaste>(holdings);
+    case Policy::Kind::greedy: return std::make_unique<GreedyTaste>(holdings.design());
+    case Policy::Kind::build: break;
+  }
+  return make_build_strategy(holdings, tricks, policy.build);
+}
+
+}  // namespace perksim

@@ -1,0 +1,266 @@
+#include "sim/read/formats/json.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "sim/base/text.hpp"
+#include "sim/design/types.hpp"
+#include "sim/read/formats/encoding.hpp"
+#include "sim/read/formats/fault.hpp"
+#include "sim/read/schema/codes.hpp"
+
+namespace perksim {
+namespace {
+
+constexpr std::string_view json_blanks = " \t\r\n";
+constexpr std::string_view json_marks = "{}[],:";
+constexpr std::size_t most_json_bytes = (std::size_t{1} << 30) - 2;  // what Token::link can count
+
+[[noreturn]] void refuse_json(const std::shared_ptr<const SourceFile>& file, std::size_t offset,
+                              std::size_t length, const std::string& message,
+                              const std::string& hint) {
+  const Place place{file, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(length)};
+  throw Fault(codes::syntax, place, message, hint);
+}
+
+/// Where the string, mark or word that starts at `at` ends. A string ends with its line at the
+/// latest.
+std::size_t token_end(std::string_view text, std::size_t at) {
+  if (json_marks.find(text[at]) != std::string_view::npos) return at + 1;
+  if (text[at] != '"') return std::min(text.find_first_of("{}[],:\"/ \t\r\n", at + 1), text.size());
+  for (++at; at < text.size() && text[at] != '\n' && text[at] != '\r'; ++at) {
+    if (text[at] == '"') return at + 1;
+    if (text[at] == '\\') ++at;
+  }
+  return std::min(at, text.size());
+}
+
+/// A copy in which comments and trailing commas are spaces, so that every offset stays true.
+std::string strict_copy(const std::shared_ptr<const SourceFile>& file) {
+  std::string text = file->text();
+  std::size_t comma = std::string::npos;  // the last token, if it is a comma after a value
+  char last = '[';
+  for (std::size_t at = 0; (at = text.find_first_not_of(json_blanks, at)) != std::string::npos;) {
+    if (text[at] == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
+      const bool is_block = text[at + 1] == '*';
+      const std::size_t end = is_block ? text.find("*/", at + 2) : text.find_first_of("\r\n", at);
+      if (is_block && end == std::string::npos) {
+        refuse_json(file, at, 2, "this comment never ends", "close it with */");
+      }
+      const std::size_t length = is_block ? end + 2 - at : std::min(end, text.size()) - at;
+      std::fill_n(&text[at], length, ' ');
+      continue;
+    }
+    if ((text[at] == '}' || text[at] == ']') && comma != std::string::npos) text[comma] = ' ';
+    comma = text[at] == ',' && last != '[' && last != '{' ? at : std::string::npos;
+    last = text[at];
+    at = token_end(text, at);
+  }
+  return text;
+}
+
+/// Follows nlohmann's parser, which gives no positions, through the text with a cursor.
+class TokenRecorder {
+ public:
+  TokenRecorder(Document& document, std::string_view text) : document_(document), text_(text) {}
+
+  bool null() { return add(Token::null); }
+  bool boolean(bool /*value*/) { return add(Token::flag); }
+  bool number_integer(std::int64_t /*value*/) { return add(Token::number); }
+  bool number_unsigned(std::uint64_t /*value*/) { return add(Token::number); }
+  bool number_float(double /*value*/, const std::string& /*text*/) { return add(Token::number); }
+  bool string(const std::string& /*text*/) { return add(Token::json_text); }
+  bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
+  bool start_object(std::size_t /*size*/) { return open(Token::object); }
+  bool start_array(std::size_t /*size*/) { return open(Token::list); }
+  bool end_object() { return close(); }
+  bool end_array() { return close(); }
+  bool key(const std::string& /*text*/) {
+    add(Token::json_text);
+    last_ = Last::key;
+    return true;
+  }
+
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const std::exception& /*error*/) {
+    std::size_t at = text_.find_first_not_of(json_blanks, cursor_);
+    const char separator = last_ == Last::key ? ':' : ',';
+    const bool separated =
+        last_ == Last::opening || (at != std::string_view::npos && text_[at] == separator);
+    if (separated && last_ != Last::opening) at = text_.find_first_not_of(json_blanks, at + 1);
+    if (at == std::string_view::npos) refuse_end();
+    if (last_ == Last::value && open_.empty()) {
+      refuse(at, "there is more text after the end of the JSON",
+             "look for a bracket that closes too early, or put several values in one [ ] list");
+    }
+    if (separated) refuse_token(at);
+    refuse_gap(at);
+  }
+
+ private:
+  enum class Last : std::uint8_t { opening, key, value };
+
+  bool add(Token::Form form) {
+    const std::size_t start = text_.find_first_not_of(" \t\r\n,:", cursor_);
+    cursor_ = token_end(text_, start);
+    // The parser reads "1x" or "01" as a value and something after it; the whole word is the slip.
+    if (form <= Token::number && !is_literal(text_.substr(start, cursor_ - start))) {
+      refuse_token(start);
+    }
+    document_.tokens.emplace_back(start, cursor_ - start, form);
+    last_ = Last::value;
+    return true;
+  }
+
+  static bool is_literal(std::string_view word) {
+    const bool is_digits = word.find_first_not_of("0123456789") == std::string_view::npos;
+    return (is_digits && (word.size() == 1 || word[0] != '0')) || nlohmann::json::accept(word);
+  }
+
+  bool open(Token::Form form) {
+    open_.push_back(document_.tokens.size());
+    add(form);
+    if (open_.size() > limits::nesting) {
+      refuse(cursor_ - 1, fmt::format("nesting is past the limit of {} deep", limits::nesting),
+             "flatten the data, or look for brackets that are never closed");
+    }
+    last_ = Last::opening;
+    return true;
+  }
+
+  bool close() {
+    cursor_ = text_.find_first_not_of(json_blanks, cursor_) + 1;
+    document_.tokens[open_.back()].link = document_.tokens.size() & Token::link_mask;
+    open_.pop_back();
+    last_ = Last::value;
+    return true;
+  }
+
+  bool in_object() const {
+    return !open_.empty() && document_.tokens[open_.back()].form == Token::object;
+  }
+  char closer() const { return in_object() ? '}' : ']'; }
+  std::string_view token_at(std::size_t at) const {
+    return text_.substr(at, token_end(text_, at) - at);
+  }
+
+  [[noreturn]] void refuse(std::size_t at, const std::string& message,
+                           const std::string& hint) const {
+    refuse_json(document_.file, at, token_at(at).size(), message, hint);
+  }
+
+  [[noreturn]] void refuse_end() const {
+    if (open_.empty()) {
+      refuse_json(document_.file, 0, 0, "the file holds no JSON value",
+                  "check that it was saved; `perksim init` writes a starter design");
+    }
+    refuse(document_.tokens[open_.back()].offset, "the file ends before this bracket is closed",
+           fmt::format("add the missing {}, or check whether the file was cut short", closer()));
+  }
+
+  /// A comma, a colon or a closing bracket should have come.
+  [[noreturn]] void refuse_gap(std::size_t at) const {
+    if (last_ == Last::key) refuse(at, "a colon is missing after the key", "write \"key\": value");
+    if (text_[at] == '}' || text_[at] == ']' || text_[at] == ':') {
+      const auto opened = document_.file->line_of(document_.tokens[open_.back()].offset);
+      refuse(at, fmt::format("found {} where a comma or {} belongs", text_[at], closer()),
+             fmt::format("check that the bracket opened on line {} is closed", opened));
+    }
+    refuse(at, "a comma is missing before " + printable(token_at(at).substr(0, 60)),
+           "put a comma after the value before it; a quote inside text is written \\\"");
+  }
+
+  /// A key or a value should have come.
+  [[noreturn]] void refuse_token(std::size_t at) const {
+    const std::string_view token = token_at(at);
+    if (token[0] == '"' && (token.size() == 1 || token.back() != '"')) {
+      refuse(at, "this text has no closing quote on its line",
+             "close it with \"; a line break inside text is written \\n");
+    }
+    if (token[0] == '"') {
+      refuse(at, "this text holds a tab, a control character or a backslash that JSON forbids",
+             R"(write a tab as \t and a backslash as \\)");
+    }
+    if (json_marks.find(token[0]) != std::string_view::npos) {
+      const char* wanted = in_object() && last_ != Last::key ? "key" : "value";
+      refuse(at, fmt::format("found {} where a {} belongs", token, wanted),
+             fmt::format("add the {}, or remove what is left over", wanted));
+    }
+    const bool is_numeric = token.find_first_not_of("0123456789+-.eE") == std::string_view::npos;
+    if (is_numeric && (!in_object() || last_ == Last::key)) {
+      refuse(at, in_quotes(token) + " is not a number that JSON can hold",
+             "write numbers like 7, -0.5 or 1e6, and anything else in double quotes");
+    }
+    refuse(at, in_quotes(token) + " is not JSON",
+           "put keys and text in straight double quotes; true, false and null are lower case");
+  }
+
+  Document& document_;
+  std::string_view text_;
+  std::size_t cursor_ = 0;  ///< the end of the last good token
+  Last last_ = Last::opening;
+  std::vector<std::size_t> open_;
+};
+
+JsonValue number_value(const std::string& text) {
+  const char* end = text.data() + text.size();
+  std::int64_t whole = 0;
+  const auto read = std::from_chars(text.data(), end, whole);
+  if (read.ec == std::errc{} && read.ptr == end) return whole;
+  double number = 0;
+  std::from_chars(text.data(), end, number);
+  return number;
+}
+
+}  // namespace
+
+Document parse_json(std::shared_ptr<const SourceFile> file) {
+  if (file->text().size() > most_json_bytes) {
+    refuse_json(file, 0, 0, "the file is past the limit of 1 GiB", "split it into smaller ones");
+  }
+  if (const std::size_t zero = file->text().find('\0'); zero != std::string::npos) {
+    refuse_json(file, zero, 1, "the file holds a zero byte, so it is not text",
+                "save it again as UTF-8");
+  }
+  const std::string text = strict_copy(file);
+  Document document{std::move(file)};
+  // Each token but the first follows one of these, and growing by doubling would cost too much.
+  const auto marks = std::ranges::count_if(
+      text, [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; });
+  document.tokens.reserve(std::min<std::size_t>(marks, text.size() / 2) + 1);
+  TokenRecorder recorder(document, text);
+  nlohmann::json::sax_parse(text, &recorder);
+  return document;
+}
+
+JsonValue to_value(Node node) {
+  switch (node.kind()) {
+    case NodeKind::null: return {};
+    case NodeKind::flag: return node.text() == "true";
+    case NodeKind::number: return number_value(node.text());
+    case NodeKind::text: return node.text();
+    default: break;
+  }
+  JsonValue value = node.is_list() ? JsonValue::list() : JsonValue::object();
+  for (const Node item : node.items()) value.push(to_value(item));
+  for (const Member member : node.members()) value.add(member.key.text(), to_value(member.value));
+  return value;
+}
+
+JsonValue read_json(const std::string& name, std::string bytes) {
+  const Document document =
+      parse_json(std::make_shared<SourceFile>(name, decode_text(std::move(bytes)).text));
+  return to_value(Node(document));
+}
+
+std::string unquote_json(std::string_view quoted) {
+  if (quoted.find('\\') == std::string_view::npos) {
+    return std::string(quoted.substr(1, quoted.size() - 2));
+  }
+  return nlohmann::json::parse(quoted).get<std::string>();
+}
+
+}  // namespace perksim

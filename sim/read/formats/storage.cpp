@@ -1,0 +1,139 @@
+#include "sim/read/formats/storage.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <utility>
+
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+#include "sim/design/types.hpp"
+
+namespace perksim {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Paths are UTF-8 everywhere, which on Windows has to be said.
+fs::path as_path(const std::string& text) { return {std::u8string(text.begin(), text.end())}; }
+std::string as_text(const fs::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
+std::string read_limited(std::istream& stream, const std::string& path, std::size_t limit) {
+  std::string bytes;
+  std::vector<char> block(std::size_t{1} << 16);
+  while (bytes.size() <= limit && stream) {
+    stream.read(block.data(), std::ssize(block));
+    bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+  }
+  if (stream.bad()) throw Error("cannot read " + in_quotes(path));
+  return bytes;
+}
+
+/// Hidden ones only if `with_hidden`, as in a shell.
+std::vector<std::string> names_in(const fs::path& folder, bool with_hidden = false) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (fs::directory_iterator each(folder.empty() ? "." : folder, error), end;
+       !error && each != end; each.increment(error)) {
+    std::string name = as_text(each->path().filename());
+    // Excel keeps a lock file, ~$NAME, beside an open workbook.
+    if ((with_hidden || name[0] != '.') && !name.starts_with("~$"))
+      names.push_back(std::move(name));
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+void add_folders_below(const fs::path& folder, std::vector<fs::path>& found) {
+  found.push_back(folder);
+  std::error_code error;
+  for (const std::string& name : names_in(folder)) {
+    const fs::path inner = folder / as_path(name);
+    if (fs::is_directory(fs::symlink_status(inner, error))) add_folders_below(inner, found);
+  }
+}
+
+void add_matches(const fs::path& folder, const std::string& step, std::vector<fs::path>& found) {
+  if (step == "**") {
+    add_folders_below(folder, found);
+  } else if (step.find_first_of("*?") == std::string::npos) {
+    found.push_back(folder / as_path(step));
+  } else {
+    for (const std::string& name : names_in(folder, step.starts_with('.'))) {
+      if (glob_matches(step, name)) found.push_back(folder / as_path(name));
+    }
+  }
+}
+
+}  // namespace
+
+std::string read_file_bytes(const std::string& path, std::size_t limit) {
+  if (path == "-") return read_limited(std::cin, path, limit);
+  const fs::path file = as_path(path);
+  std::error_code error;
+  if (fs::is_directory(file, error)) {
+    throw Error(in_quotes(path) + " is a folder",
+                "name the files in it, as in " + shell_word(as_text(file / "")) + "*.json");
+  }
+  std::ifstream stream(file, std::ios::binary);
+  if (stream) return read_limited(stream, path, limit);
+  if (fs::exists(file, error)) {
+    throw Error("cannot open " + in_quotes(path),
+                "check its permissions, and that no other program has locked it");
+  }
+  const auto near = nearest(as_text(file.filename()), names_in(file.parent_path()));
+  throw Error("there is no file " + in_quotes(path),
+              near ? "did you mean " + in_quotes(path_beside(path, *near)) + "?"
+                   : "check the path; `perksim init` writes a starter design");
+}
+
+std::string DiskStorage::read(const std::string& path) const { return read_file_bytes(path); }
+
+std::vector<std::string> DiskStorage::matching(const std::string& pattern) const {
+  std::vector<fs::path> found{{}};
+  for (const fs::path& step : as_path(pattern)) {
+    for (const fs::path& folder : std::exchange(found, {}))
+      add_matches(folder, as_text(step), found);
+    std::sort(found.begin(), found.end());
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+  }
+  std::vector<std::string> files;
+  std::error_code error;
+  for (const fs::path& path : found) {
+    if (fs::is_regular_file(path, error)) files.push_back(path == "-" ? "./-" : as_text(path));
+  }
+  return files;
+}
+
+std::string MemoryStorage::read(const std::string& path) const {
+  const auto file = files_.find(path);
+  if (file == files_.end()) throw Error("there is no file " + in_quotes(path));
+  return file->second;
+}
+
+std::vector<std::string> MemoryStorage::matching(const std::string& pattern) const {
+  std::vector<std::string> paths;
+  for (const auto& file : files_) {
+    if (glob_matches(pattern, file.first)) paths.push_back(file.first);
+  }
+  return paths;
+}
+
+std::string path_beside(const std::string& neighbour, const std::string& path) {
+  std::string relative = path;
+  std::ranges::replace(relative, '\\', '/');
+  while (relative.starts_with("./")) relative.erase(0, relative.find_first_not_of('/', 1));
+  return as_text(as_path(neighbour).parent_path() / as_path(relative));
+}
+
+std::string stem_of(const std::string& path) { return as_text(as_path(path).stem()); }
+
+std::string extension_of(const std::string& path) {
+  return fold(as_text(as_path(path).extension()));
+}
+
+}  // namespace perksim

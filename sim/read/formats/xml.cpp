@@ -1,0 +1,56 @@
+#include "sim/read/formats/xml.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "sim/read/formats/fault.hpp"
+#include "sim/read/schema/codes.hpp"
+
+namespace perksim {
+namespace {
+
+/// Well above the tags and attributes of a row with all 16,384 cells that a sheet can have.
+constexpr std::ptrdiff_t most_marks_in_element = 1'000'000;
+
+/// The element whose start tag opens `xml`, or nothing if it never ends.
+std::string_view whole_element(std::string_view xml, std::string_view full_name) {
+  std::size_t at = xml.find_first_of("\"'>");
+  while (at != std::string_view::npos && xml[at] != '>') {
+    at = xml.find(xml[at], at + 1);
+    if (at != std::string_view::npos) at = xml.find_first_of("\"'>", at + 1);
+  }
+  if (at != std::string_view::npos && xml[at - 1] != '/') {
+    at = xml.find('>', xml.find("</" + std::string(full_name), at));
+  }
+  return at == std::string_view::npos ? std::string_view() : xml.substr(0, at + 1);
+}
+
+}  // namespace
+
+std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
+
+void for_each_element(std::string_view xml, std::string_view name, const Place& place,
+                      const std::function<void(pugi::xml_node)>& visit) {
+  pugi::xml_document tree;
+  for (std::size_t at = 0; (at = xml.find('<')) != std::string_view::npos;) {
+    xml.remove_prefix(at);
+    const std::string_view full_name = xml.substr(1, xml.find_first_of(" \t\r\n/<>", 1) - 1);
+    if (local_name(full_name) != name) {
+      xml.remove_prefix(1 + full_name.size());
+      continue;
+    }
+    const std::string_view element = whole_element(xml, full_name);
+    const auto marks = std::ranges::count_if(element, [](char c) { return c == '<' || c == '='; });
+    if (element.empty() || marks > most_marks_in_element ||
+        !tree.load_buffer(element.data(), element.size(),
+                          pugi::parse_default | pugi::parse_ws_pcdata_single,
+                          pugi::encoding_utf8)) {
+      throw Fault(codes::syntax, place, "the workbook holds XML that is damaged",
+                  "open it in a spreadsheet program and save it again, as .xlsx or CSV");
+    }
+    visit(tree.document_element());
+    xml.remove_prefix(element.size());
+  }
+}
+
+}  // namespace perksim

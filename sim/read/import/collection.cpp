@@ -1,0 +1,138 @@
+#include "sim/read/import/collection.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "sim/read/schema/past_limits.hpp"
+#include "sim/read/schema/resolver.hpp"
+
+namespace perksim {
+namespace {
+
+/// `stacking.maxStacks` and `stacks.max` are limits, but `damage.max` is not.
+bool is_nested_limit(const std::string& outer, const std::string& inner) {
+  if (!match_field(inner).is("max_rank")) return false;
+  const std::string path = fold(outer) + "." + fold(inner);
+  const auto mentions = [&](const char* word) { return path.find(word) != std::string::npos; };
+  const bool is_vague = path.ends_with(".max") || path.ends_with(".limit");
+  return !is_vague || mentions("stack") || mentions("rank") || mentions("level");
+}
+
+void add_references(const Datum& value, std::vector<std::string>& ids) {
+  if (value.is_object()) {
+    for (const Datum& part : value.parts) {
+      if (part.kind == NodeKind::number && fold(part.key) != "id") {
+        ids.push_back(part.key);
+      } else {
+        add_references(part, ids);
+      }
+    }
+  } else if (value.is_list()) {
+    for (const Datum& part : value.parts) add_references(part, ids);
+  } else if (value.is_word()) {
+    for (const Datum& item : items_of(value)) {
+      for (const Datum& option : pieces_of(item, "|")) {
+        const std::size_t colon = option.text.rfind(':');
+        const std::string rank = option.text.substr(colon + 1);
+        const bool has_rank = colon != std::string::npos && (rank == "max" || parse_number(rank));
+        ids.push_back(without_zero_fraction(has_rank ? option.text.substr(0, colon) : option.text));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::uint32_t Collection::add_row(Node node) {
+  if (rows.size() == limits::entries) refuse_entry_count(node.place());
+  rows.push_back({node});
+  return static_cast<std::uint32_t>(rows.size() - 1);
+}
+
+std::size_t Collection::column_for(const std::string& name, bool is_nested) {
+  if (const auto known = columns_by_name_.find(name); known != columns_by_name_.end()) {
+    return known->second;
+  }
+  // Folding would take the mark off `_weight`, which is how a field is commented out.
+  const bool is_comment = name.starts_with('_') && fold(name) != "id";
+  const auto folded = columns_by_name_.emplace(is_comment ? name : fold(name), columns.size());
+  const std::size_t index = folded.first->second;
+  if (folded.second) {
+    FieldMatch match = match_field(is_nested ? name.substr(name.rfind('.') + 1) : name);
+    if (is_comment || (is_nested && !match.is("max_rank"))) match = {};
+    constexpr std::size_t after_all_names = 100;
+    if (is_nested || name.starts_with('_')) match.preference += after_all_names;
+    columns.push_back({name, match});
+  }
+  columns_by_name_.emplace(name, index);
+  return index;
+}
+
+void Collection::add_cell(std::size_t column, Node key, Node value) {
+  if (value.kind() == NodeKind::null || (value.is_list() && value.items().empty())) return;
+  columns[column].cells.push_back({static_cast<std::uint32_t>(rows.size() - 1), key, value});
+}
+
+void Collection::add_nested(const Member& outer, const std::string& path, bool is_one_down) {
+  for (const Member inner : outer.value.members()) {
+    const std::string name = inner.key.text();
+    // A limit is read from here. References are not, but they must not go unnoticed.
+    const bool is_telling =
+        is_one_down && (is_nested_limit(path, name) ||
+                        (match_field(name).is_reference() && match_field(path).key == nullptr));
+    if (!is_telling && wanted_paths_->empty()) continue;
+    const std::string inner_path = fmt::format("{}.{}", path, name);
+    const std::string folded = fold(inner_path);
+    if (is_telling || std::ranges::count(*wanted_paths_, folded) > 0) {
+      add_cell(column_for(inner_path, true), inner.key, inner.value);
+    }
+    const auto goes_on = [&](const std::string& wanted) {
+      return wanted.starts_with(folded + ".");
+    };
+    if (std::ranges::any_of(*wanted_paths_, goes_on)) add_nested(inner, inner_path, false);
+  }
+}
+
+void Collection::add_record(Node object, std::optional<Node> key) {
+  if (!wanted_paths_) {
+    wanted_paths_.emplace();
+    for (const std::string& name : import.named_fields()) {
+      if (name.find('.') != std::string::npos) wanted_paths_->push_back(fold(name));
+    }
+  }
+  add_row(object);
+  if (key) add_cell(column_for(key_column), *key, *key);
+  for (const Member member : object.members()) {
+    const std::string name = member.key.text();
+    add_cell(column_for(name), member.key, member.value);
+    if (member.value.is_object() && !is_comment_key(name)) add_nested(member, name, true);
+  }
+}
+
+std::vector<Column*> Collection::columns_named(const std::string& name) {
+  auto exact = columns_by_name_.find(name);
+  if (exact == columns_by_name_.end()) exact = columns_by_name_.find(fold(name));
+  if (exact != columns_by_name_.end()) return {&columns[exact->second]};
+  const std::string folded = fold(name);
+  std::vector<Column*> found;
+  for (Column& column : columns) {
+    if (list_name_of(column.name) == folded || glob_matches(folded, fold(column.name))) {
+      found.push_back(&column);
+    }
+  }
+  return found;
+}
+
+bool is_blank(Node value) {
+  if (value.is_list()) return value.items().empty();
+  return value.is_object() ? value.members().empty() : means_nothing(value.text());
+}
+
+std::vector<std::string> references_in(Node value) {
+  std::vector<std::string> ids;
+  add_references(to_datum(value), ids);
+  return ids;
+}
+
+}  // namespace perksim

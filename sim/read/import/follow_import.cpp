@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/read/import/guessing.hpp"
+#include "sim/read/schema/codes.hpp"
+
+namespace perksim {
+namespace {
+
+bool cell_equals(Node value, const Datum& wanted) {
+  if (value.is_list()) {
+    return value.items().count_if([&](Node item) { return cell_equals(item, wanted); }) > 0;
+  }
+  const std::string text = value.text();
+  // On the command line a flag is text. A letter such as `x` may as well be a code.
+  static constexpr std::array<std::string_view, 4> flag_words{"true", "false", "yes", "no"};
+  const bool wants_flag = std::ranges::count(flag_words, fold(wanted.text)) > 0;
+  if (wants_flag || value.kind() == NodeKind::flag) {
+    return parse_flag(text).has_value() && parse_flag(text) == parse_flag(wanted.text);
+  }
+  const auto number = parse_number(text);
+  const auto wanted_number = parse_number(wanted.text);
+  if (number && wanted_number) return number->value == wanted_number->value;
+  const auto is_wanted = [&](const Datum& item) { return fold(item.text) == fold(wanted.text); };
+  const Datum cell{NodeKind::text, text};
+  return is_wanted(cell) || std::ranges::any_of(items_of(cell), is_wanted);
+}
+
+class ImportFollower {
+ public:
+  explicit ImportFollower(Collection& collection) : collection_(collection) {}
+
+  std::vector<Finding> follow(DraftContent& content) {
+    const Import& import = collection_.import;
+    for (const Datum& field : import.fields) map_field(field);
+    for (const Datum& filter : import.where) keep_matching(filter);
+    for (const Datum& name : import.ignored) {
+      for (const std::string& pattern : {name.text, name.text + ".*"}) {
+        for (Column* column : collection_.columns_named(pattern)) set_aside(*column);
+      }
+    }
+    for (const Datum& name : import.external) {
+      for (Column* column : columns_or_report(name.text, name.place)) {
+        column->is_accounted_for = true;
+        for (const Cell& cell : column->cells) {
+          if (is_blank(cell.value)) continue;
+          for (std::string& id : references_in(cell.value)) content.external.insert(std::move(id));
+        }
+      }
+    }
+    return std::move(missing_);
+  }
+
+ private:
+  static void set_aside(Column& column) {
+    column.match = {};
+    column.is_accounted_for = true;
+  }
+
+  std::vector<Column*> columns_or_report(const std::string& name, const Place& place) {
+    std::vector<Column*> found = collection_.columns_named(name);
+    if (found.empty()) {
+      std::vector<std::string> names;
+      for (const Column& column : collection_.columns) names.push_back(column.name);
+      missing_.push_back(
+          {&codes::bad_value,
+           place,
+           {},
+           fmt::format("{} has no field {}", printable(collection_.file), in_quotes(name)),
+           {suggest(name, names)}});
+    }
+    return found;
+  }
+
+  void map_field(const Datum& field) {
+    const KeyInfo* key = find_key(entry_shape().keys, field.key);
+    bool is_mapped = field.parts.empty();
+    for (const Datum& name : field.parts) {
+      for (Column* column : columns_or_report(name.text, name.place)) {
+        if (std::ranges::count(column->read_as, key) == 0) column->read_as.push_back(key);
+        // A name that serves as the id is still the name.
+        if (key->decides_results) column->match = {};
+        is_mapped = true;
+      }
+    }
+    for (Column& column : collection_.columns) {
+      if (!is_mapped || column.match.key != key) continue;
+      column.match = {};
+      column.is_accounted_for |= field.parts.empty();
+    }
+  }
+
+  /// A filter may also use perksim's name for a field that the file calls something else.
+  std::vector<Column*> filtered_columns(const Datum& filter) {
+    std::vector<Column*> found = collection_.columns_named(filter.key);
+    const KeyInfo* key = found.empty() ? find_key(entry_shape().keys, filter.key) : nullptr;
+    for (Column& column : collection_.columns) {
+      if (key != nullptr &&
+          (column.match.key == key || std::ranges::count(column.read_as, key) > 0)) {
+        found.push_back(&column);
+      }
+    }
+    return found.empty() ? columns_or_report(filter.key, filter.key_place()) : found;
+  }
+
+  void keep_matching(const Datum& filter) {
+    const std::vector<Column*> columns = filtered_columns(filter);
+    if (columns.empty()) return;
+    const bool wants_blank = std::ranges::any_of(
+        filter.parts, [](const Datum& wanted) { return means_nothing(wanted.text); });
+    std::vector<bool> has_value(collection_.rows.size());
+    std::vector<bool> matches(collection_.rows.size());
+    for (Column* column : columns) {
+      column->is_accounted_for = true;
+      for (const Cell& cell : column->cells) {
+        if (is_blank(cell.value)) continue;
+        has_value[cell.row] = true;
+        const auto equals = [&](const Datum& wanted) { return cell_equals(cell.value, wanted); };
+        if (std::ranges::any_of(filter.parts, equals)) matches[cell.row] = true;
+      }
+    }
+    const bool had_rows = std::ranges::any_of(collection_.rows, &Row::is_kept);
+    for (std::size_t row = 0; row < matches.size(); ++row) {
+      collection_.rows[row].is_kept &= matches[row] || (wants_blank && !has_value[row]);
+    }
+    if (had_rows && std::ranges::none_of(collection_.rows, &Row::is_kept)) {
+      report_no_match(filter, *columns[0]);
+    }
+  }
+
+  void report_no_match(const Datum& filter, const Column& column) {
+    std::set<std::string> values;
+    for (const Cell& cell : column.cells) values.insert(cell.value.text());
+    missing_.push_back({&codes::bad_value,
+                        filter.place,
+                        {},
+                        fmt::format("the filter on {} leaves no entry of {}", in_quotes(filter.key),
+                                    printable(collection_.file)),
+                        {suggest(filter.parts.empty() ? "" : filter.parts[0].text,
+                                 std::vector<std::string>(values.begin(), values.end()))}});
+  }
+
+  Collection& collection_;
+  std::vector<Finding> missing_;
+};
+
+}  // namespace
+
+std::vector<Finding> follow_import(Collection& collection, DraftContent& content) {
+  if (collection.rows.empty()) return {};
+  return ImportFollower(collection).follow(content);
+}
+
+}  // namespace perksim

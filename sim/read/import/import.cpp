@@ -1,0 +1,145 @@
+#include "sim/read/import/import.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim {
+namespace {
+
+/// A file's own names and values are never split at commas.
+bool is_any_name(const std::string& /*text*/) { return true; }
+
+Datum as_list(Datum member, std::vector<Datum> items) {
+  member.kind = NodeKind::list;
+  member.parts = std::move(items);
+  return member;
+}
+
+/// An option's NAME=A,B as a list under the name. Its place is the option itself.
+Datum option_list(const std::string& option, const std::string& text, const char* example) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos || equals == 0) {
+    throw Error(fmt::format("{} {} needs a name, = and a value", option, shell_word(text)),
+                fmt::format("write it like {} {}", option, example));
+  }
+  const Place place{std::make_shared<SourceFile>(option + " " + shell_word(text), "")};
+  const Datum values{.kind = NodeKind::text,
+                     .text = text.substr(equals + 1),
+                     .place = place,
+                     .key = std::string(trim(text.substr(0, equals)))};
+  return as_list(values, pieces_of(values, ","));
+}
+
+void read_import_key(Checker& checker, Import& import, const Datum& member, const KeyInfo& key) {
+  if (key.name == "from" || key.name == "at") {
+    if (checker.text(member, key)) (key.name == "from" ? import.from : import.at) = member;
+  } else if (key.name == "where") {
+    for (const Datum& filter : checker.members(member, key)) {
+      import.where.push_back(filter.is_list() ? filter : as_list(filter, {filter}));
+    }
+  } else if (key.name == "fields") {
+    for (const Datum& field : checker.known_members(member, key, key.shape.keys)) {
+      import.fields.push_back(as_list(field, checker.words(field, key, is_any_name)));
+    }
+  } else if (key.name == "defaults") {
+    import.defaults = checker.known_members(member, key, key.shape.keys);
+    std::erase_if(import.defaults, [](const Datum& value) { return value.is_empty(); });
+  } else {
+    (key.name == "external" ? import.external : import.ignored) =
+        checker.words(member, key, is_any_name);
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> Import::named_fields() const {
+  std::vector<std::string> names;
+  for (const Datum& filter : where) names.push_back(filter.key);
+  for (const Datum& name : external) names.push_back(name.text);
+  for (const Datum& field : fields) {
+    for (const Datum& name : field.parts) names.push_back(name.text);
+  }
+  return names;
+}
+
+const Shape& import_shape() {
+  static const Shape shape = [] {
+    Shape fields = entry_shape();
+    for (KeyInfo& key : fields.keys)
+      key.shape = Shape::list({}).or_else(Shape::of(Shape::Type::null));
+    Shape defaults = entry_shape();
+    std::erase_if(defaults.keys, [](const KeyInfo& key) { return key.name == "id"; });
+    const Shape value = Shape::of(Shape::Type::text)
+                            .or_else(Shape::of(Shape::Type::flag))
+                            .or_else(Shape::of(Shape::Type::null));
+    return Shape::record({
+        {"from", {}, "the file that holds the entries, relative to this one; may be a glob"},
+        {"at", {}, "where they are in it: a dotted path, with * for every key, or a sheet's name"},
+        {"where", Shape::map(Shape::list(value)),
+         "keeps the entries whose field has one of these values; null matches an empty one"},
+        {"fields", fields, "which of the file's fields to read as each field; null for none"},
+        {"defaults", defaults, "values for the entries that give none"},
+        {"external", Shape::list({}), "fields that name only things outside this design"},
+        {"ignored", Shape::list({}), "fields of the file that mean nothing here"},
+    });
+  }();
+  return shape;
+}
+
+bool is_import(Node node) {
+  const auto from = node.find("from");
+  return from && from->kind() == NodeKind::text && !node.find("id");
+}
+
+Import read_import(Checker& checker, const Datum& written, bool skills) {
+  Import import{.skills = skills};
+  const auto& keys = import_shape().keys;
+  for (const Datum& member : checker.known_members(written, {"an import"}, keys)) {
+    if (member.is_empty() && member.key != "from") continue;
+    read_import_key(checker, import, member, *find_key(keys, member.key));
+  }
+  return import;
+}
+
+Import import_from(const ReadOptions& options) {
+  Import import{.is_from_options = true};
+  if (!options.as.empty()) {
+    import.skills = fold(options.as) == "skills";
+    if (!*import.skills && fold(options.as) != "upgrades") {
+      throw Error("--as cannot be " + in_quotes(options.as), "write --as upgrades or --as skills");
+    }
+  }
+  if (!options.at.empty()) {
+    import.at = {NodeKind::text, options.at, Place {
+                   std::make_shared<SourceFile>("--at " + shell_word(options.at), "")
+                 }};
+  }
+  for (const std::string& text : options.where) {
+    import.where.push_back(option_list("--where", text, "class=mage,monk"));
+  }
+  for (const std::string& text : options.fields) {
+    Datum field = option_list("--field", text, "requires=parent");
+    const KeyInfo* key = find_key(entry_shape().keys, field.key);
+    if (key == nullptr) {
+      throw Error(
+          fmt::format("--field {}: entries have no field {}", shell_word(text),
+                      in_quotes(field.key)),
+          suggest(own_name_for(entry_shape().keys, field.key), key_names(entry_shape().keys)));
+    }
+    field.key = key->name;
+    std::erase_if(field.parts, [](const Datum& name) { return means_nothing(name.text); });
+    const auto earlier = std::ranges::find(import.fields, field.key, &Datum::key);
+    if (earlier == import.fields.end()) {
+      import.fields.push_back(std::move(field));
+    } else {
+      earlier->parts.insert(earlier->parts.end(), field.parts.begin(), field.parts.end());
+    }
+  }
+  return import;
+}
+
+}  // namespace perksim

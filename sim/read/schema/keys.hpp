@@ -1,0 +1,168 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "sim/base/json_value.hpp"
+#include "sim/read/schema/resolver.hpp"
+#include "sim/read/schema/shape.hpp"
+
+namespace perksim {
+
+/// The one declaration of a key: what it holds, how it gets into a `Target` and how it is written
+/// out again.
+template <class Target>
+struct Key {
+  using Read = std::function<void(Resolver&, Target&, const Datum&, const KeyInfo&)>;
+  /// Gives null to leave the key out.
+  using Write = std::function<JsonValue(const Design&, const Target&)>;
+
+  KeyInfo info;
+  Read read;
+  Write write;
+
+  Key cosmetic() && {
+    info.decides_results = false;
+    return std::move(*this);
+  }
+  Key naming_entries() && {
+    info.names_entries = true;
+    return std::move(*this);
+  }
+  Key only_on(EntryKinds kinds) && {
+    info.kinds = kinds;
+    return std::move(*this);
+  }
+  Key also_called(std::vector<std::string> names) && {
+    info.other_names = std::move(names);
+    return std::move(*this);
+  }
+};
+
+template <class Target>
+using Keys = std::vector<Key<Target>>;
+
+/// Each is read in this order, so a key may rely on those before it.
+const Keys<Design>& rule_keys();
+const Keys<Entry>& entry_keys();
+
+template <class Target>
+Key<Target> custom_key(const char* name, Shape shape, const char* help,
+                       typename Key<Target>::Read read, typename Key<Target>::Write write) {
+  return {{name, std::move(shape), help}, std::move(read), std::move(write)};
+}
+
+template <class Number>
+void store_number(Number& member, double number) {
+  member = static_cast<Number>(number);
+}
+template <class Number>
+void store_number(std::optional<Number>& member, double number) {
+  member = static_cast<Number>(number);
+}
+
+template <class Plain>
+JsonValue stored_value(const Plain& member) {
+  return member;
+}
+template <class Plain>
+JsonValue stored_value(const std::optional<Plain>& member) {
+  return member ? JsonValue(*member) : JsonValue();
+}
+
+/// A key that is kept as it is in one member: a number, a flag, a text or a choice among an enum's
+/// values, in their order.
+template <class Target, class Type>
+Key<Target> plain_key(const char* name, Type Target::*member, Shape shape, const char* help) {
+  const auto read = [member](Resolver& in, Target& target, const Datum& given, const KeyInfo& key) {
+    if constexpr (std::is_same_v<Type, bool>) {
+      target.*member = in.flag(given, key).value_or(target.*member);
+    } else if constexpr (std::is_same_v<Type, std::string>) {
+      target.*member = in.text(given, key).value_or(target.*member);
+    } else if constexpr (std::is_enum_v<Type>) {
+      if (const auto index = in.choice(given, key)) target.*member = static_cast<Type>(*index);
+    } else if (const auto number = in.number(given, key, key.shape)) {
+      store_number(target.*member, *number);
+    }
+  };
+  if constexpr (std::is_enum_v<Type>) {
+    return custom_key<Target>(
+        name, shape, help, read,
+        [member, choices = shape.choices](const Design& /*design*/, const Target& target) {
+          return JsonValue(choices[static_cast<std::size_t>(target.*member)]);
+        });
+  } else {
+    return custom_key<Target>(name, std::move(shape), help, read,
+                              [member](const Design& /*design*/, const Target& target) {
+                                return stored_value(target.*member);
+                              });
+  }
+}
+
+template <class Target>
+Shape record_of(const Keys<Target>& keys) {
+  std::vector<KeyInfo> infos;
+  for (const auto& key : keys) infos.push_back(key.info);
+  return Shape::record(std::move(infos));
+}
+
+/// Reads the object that `outer` holds; `record` is `record_of(keys)`.
+template <class Target>
+void read_record(Resolver& in, const Keys<Target>& keys, Target& target, const Datum& given,
+                 const KeyInfo& outer, const Shape& record) {
+  const std::vector<Datum> members = in.known_members(given, outer, record.keys);
+  for (const auto& key : keys) {
+    const auto member = std::ranges::find(members, key.info.name, &Datum::key);
+    if (member != members.end() && !member->is_empty()) key.read(in, target, *member, key.info);
+  }
+}
+
+/// An object of the keys, without those that `defaults` has alike.
+template <class Target>
+JsonValue write_record(const Design& design, const Keys<Target>& keys, const Target& target,
+                       const Target* defaults = nullptr) {
+  JsonValue object = JsonValue::object();
+  for (const auto& key : keys) {
+    JsonValue value = key.write(design, target);
+    if (value == JsonValue() || (defaults != nullptr && value == key.write(design, *defaults)))
+      continue;
+    object.add(key.info.name, std::move(value));
+  }
+  return object;
+}
+
+/// A list of `write(item)` for each item, or null if there is none.
+template <class Items, class Write>
+JsonValue list_or_null(const Items& items, Write write) {
+  JsonValue list = JsonValue::list();
+  for (const auto& item : items) list.push(write(item));
+  return items.empty() ? JsonValue() : list;
+}
+
+template <class Item>
+void sort_without_repeats(std::vector<Item>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+/// The bound of a count that has no limit of its own.
+inline constexpr double most_counted = 1e9;
+
+// Keys with a file of their own.
+Key<Design> rarities_key();
+Key<Design> pity_key();
+Key<Design> sources_key();
+Key<Design> start_key();
+Key<Design> builds_key();
+Key<Entry> cost_key();
+
+/// Gives the design its rarities, which depend on what the upgrades state where no rule does.
+void settle_rarities(Resolver& in);
+/// Reports odds and sources' weights that sum to 0 at some level.
+void check_schedule(Resolver& in);
+
+}  // namespace perksim

@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/read/schema/codes.hpp"
+#include "sim/read/schema/keys.hpp"
+
+namespace perksim {
+namespace {
+
+void read_pity_rarity(Resolver& in, Pity& /*pity*/, const Datum& given, const KeyInfo& key) {
+  const auto name = in.text(given, key);
+  const RarityIndex rarity = name ? in.rarity_named(*name, given.place) : none;
+  if (rarity == 0) {
+    in.report(codes::bad_value, given.place,
+              fmt::format("pity cannot favour {}, the commonest rarity", in_quotes(*name)),
+              "name a rarer one; rarities are listed commonest first");
+  } else if (rarity != none) {
+    in.design.rare_tier = rarity;
+  }
+}
+
+void read_pity_counts(Resolver& in, Pity& pity, const Datum& given, const KeyInfo& key) {
+  std::vector<RarityIndex> counts;
+  for (const Datum& word : in.words(given, key)) {
+    const RarityIndex rarity = in.rarity_named(word.text, word.place);
+    if (in.design.is_rare(rarity)) {
+      in.report(codes::bad_value, word.place,
+                fmt::format("a card of {} resets pity, so it cannot count as a miss",
+                            in_quotes(word.text)),
+                R"(take it out of "counts", or set pity's "rarity" to a rarer one)");
+    } else if (rarity != none) {
+      counts.push_back(rarity);
+    }
+  }
+  sort_without_repeats(counts);
+  if (!counts.empty()) pity.counts = std::move(counts);
+}
+
+const Keys<Pity>& pity_keys() {
+  const auto points = [] { return Shape::number(-most_counted, most_counted); };
+  static const Keys<Pity> keys{
+      custom_key<Pity>("rarity", {}, "the rarity that pity makes likelier", read_pity_rarity,
+                       [](const Design& design, const Pity& /*pity*/) {
+                         return JsonValue(design.rarities[design.rare_tier].id);
+                       }),
+      plain_key("step", &Pity::step, points(), "percentage points that each miss adds"),
+      plain_key("start", &Pity::start, points(), "the bonus with no misses, in percentage points"),
+      plain_key("after", &Pity::after, Shape::whole(0, most_counted), "misses that add nothing"),
+      plain_key("cap", &Pity::cap, points(), "the largest bonus, in percentage points"),
+      custom_key<Pity>(
+          "counts", Shape::list({}), "the rarities whose cards are misses", read_pity_counts,
+          [](const Design& design, const Pity& pity) {
+            return list_or_null(pity.counts,
+                                [&](RarityIndex rarity) { return design.rarities[rarity].id; });
+          }),
+      plain_key("guarantee", &Pity::guarantee, Shape::whole(1, most_counted),
+                "a rare card at least once in this many choices"),
+  };
+  return keys;
+}
+
+void read_pity(Resolver& in, Design& design, const Datum& given, const KeyInfo& key) {
+  design.pity.reset();
+  const auto is_on = given.is_word() && means_nothing(given.text) ? false : parse_flag(given.text);
+  if (is_on == false) return;
+  Pity pity{.place = given.key_place()};
+  const std::size_t findings = in.findings.size();
+  if (!is_on) read_record(in, pity_keys(), pity, given, key, key.shape);
+  if (design.rare_tier != none) {
+    design.pity = std::move(pity);
+  } else if (!in.rarities.all().empty() && in.findings.size() == findings) {
+    in.report(codes::bad_value, pity.place, "pity does nothing in a design with one rarity",
+              "give the upgrades rarities, or take \"pity\" out")
+        .severity = Severity::warning;
+  }
+}
+
+}  // namespace
+
+Key<Design> pity_key() {
+  return custom_key<Design>("pity", record_of(pity_keys()).or_else(Shape::of(Shape::Type::flag)),
+                            "raises the odds of a rare card with each miss; false for none",
+                            read_pity, [](const Design& design, const Design& /*same*/) {
+                              return design.pity ? write_record(design, pity_keys(), *design.pity)
+                                                 : JsonValue(false);
+                            });
+}
+
+}  // namespace perksim

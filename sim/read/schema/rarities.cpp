@@ -1,0 +1,326 @@
+#include <algorithm>
+#include <array>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/design/usual_rarities.hpp"
+#include "sim/read/import/field_names.hpp"
+#include "sim/read/schema/codes.hpp"
+#include "sim/read/schema/keys.hpp"
+#include "sim/read/schema/past_limits.hpp"
+
+namespace perksim {
+namespace {
+
+constexpr std::array<double, 3> conventional_odds{60, 37, 3};
+constexpr double no_odds = -1;  ///< a rarity's weight until it is given one
+
+const Keys<Rarity>& rarity_keys() {
+  static const Keys<Rarity> keys{
+      plain_key("id", &Rarity::id, {}, "the rarity's name"),
+      plain_key("weight", &Rarity::weight, Shape::number(0, limits::weight),
+                "its odds, relative to the other rarities"),
+      plain_key("from", &Rarity::from, Shape::whole(1, limits::levels),
+                "the first level at which it has odds"),
+      plain_key("per_level", &Rarity::per_level, Shape::number(-limits::weight, limits::weight),
+                "added to its odds with each level after `from`"),
+      plain_key("max", &Rarity::max, Shape::number(0, limits::weight),
+                "the most that its odds can grow to"),
+  };
+  return keys;
+}
+
+const KeyInfo& rarities_info() { return *find_key(rules_shape().keys, "rarities"); }
+
+/// Past the last for a name of the game's own.
+std::size_t usual_position(const Rarity& rarity) {
+  return std::ranges::find(usual_rarity_names, fold(rarity.id)) - usual_rarity_names.begin();
+}
+
+bool are_among_first(const std::vector<Rarity>& rarities, std::size_t usual_count) {
+  return std::ranges::all_of(
+      rarities, [&](const Rarity& rarity) { return usual_position(rarity) < usual_count; });
+}
+
+void sort_if_usual(std::vector<Rarity>& rarities) {
+  if (are_among_first(rarities, usual_rarity_names.size())) {
+    std::ranges::stable_sort(rarities, {}, usual_position);
+  }
+}
+
+Rarity* find_rarity(std::vector<Rarity>& rarities, std::string_view id) {
+  const std::string folded = fold(id);
+  const auto found =
+      std::ranges::find_if(rarities, [&](const Rarity& each) { return fold(each.id) == folded; });
+  return found == rarities.end() ? nullptr : &*found;
+}
+
+bool lacks_odds(const Rarity& rarity) { return rarity.weight == no_odds; }
+
+/// `given` is the rarity's odds, or an object of its keys.
+void read_rarity(Resolver& in, Rarity& rarity, const Datum& given) {
+  const KeyInfo& key = rarities_info();
+  const std::size_t findings = in.findings.size();
+  if (given.is_object()) {
+    read_record(in, rarity_keys(), rarity, given, key, key.shape.item[0]);
+  } else {
+    const KeyInfo& weight = rarity_keys()[1].info;
+    const KeyInfo odds{"the odds of " + in_quotes(rarity.id), weight.shape, weight.help};
+    rarity.weight = in.number(given, odds, odds.shape).value_or(rarity.weight);
+  }
+  if (lacks_odds(rarity) && rarity.per_level != 0) rarity.weight = 0;
+  if (lacks_odds(rarity) && in.findings.size() > findings &&
+      in.findings.back().severity == Severity::error) {
+    rarity.weight = 1;  // so that one fault is one finding
+  }
+}
+
+std::vector<Rarity> read_rarity_list(Resolver& in, const Datum& given) {
+  const bool is_list = given.is_list();
+  std::vector<Rarity> rarities;
+  for (const Datum& item : is_list ? items_of(given) : in.members(given, rarities_info())) {
+    Rarity rarity{
+        .id = is_list ? item.text : item.key, .weight = no_odds, .place = item.key_place()};
+    if (!is_list || item.is_object()) read_rarity(in, rarity, item);
+    if (rarity.id.empty()) {
+      in.report(codes::bad_value, item.place, "this rarity has no id",
+                R"(write it like {"id": "rare", "weight": 5})");
+    } else if (const Rarity* first = find_rarity(rarities, rarity.id)) {
+      in.report(is_list ? codes::duplicate_id : codes::duplicate_key, rarity.place,
+                fmt::format("the rarity {} is given twice", in_quotes(rarity.id)),
+                "keep either this one or the one at " + file_and_line(first->place));
+    } else {
+      rarities.push_back(std::move(rarity));
+    }
+    if (rarities.size() > limits::rarities) break;
+  }
+  if (!is_list) sort_if_usual(rarities);
+  return rarities;
+}
+
+/// What the drawn upgrades say of rarity.
+struct RaritySurvey {
+  std::vector<Rarity> labels;
+  std::map<std::string, double> masses;  ///< for each folded label: its upgrades' weights, summed
+  std::size_t drawn = 0;
+  std::size_t weighted = 0;
+  std::size_t labelled = 0;
+};
+
+RaritySurvey survey_upgrades(const EditedDraft& draft) {
+  RaritySurvey survey;
+  NameIndexer seen(NameIndexer::Match::folded);
+  for (std::size_t i = 0; i < draft.content.entries.size(); ++i) {
+    const DraftEntry& entry = draft.entry(i);
+    const Datum* fallback = entry.field("fallback");
+    if (entry.is_skill || (fallback != nullptr && parse_flag(fallback->text) == true)) continue;
+    ++survey.drawn;
+    const Datum* weight = entry.field("weight");
+    survey.weighted += weight != nullptr ? 1 : 0;
+    const Datum* rarity = entry.field("rarity");
+    if (rarity == nullptr) continue;
+    ++survey.labelled;
+    for (const Datum& label : items_of(*rarity)) {
+      const std::string id = without_zero_fraction(label.text);
+      if (!label.is_word() || fold(id) == "any") continue;
+      const auto number = weight != nullptr ? parse_number(weight->text) : std::nullopt;
+      survey.masses[fold(id)] += number ? number->value : 1;
+      if (seen.has(id)) continue;
+      seen.append(id);
+      if (survey.labels.size() > limits::rarities) return survey;
+      survey.labels.push_back({.id = id, .weight = no_odds, .place = label.place});
+    }
+  }
+  return survey;
+}
+
+bool means_common(const Rarity& rarity) {
+  static constexpr std::array<std::string_view, 5> words{"normal", "basic", "standard", "regular",
+                                                         "ordinary"};
+  return std::ranges::count(words, fold(rarity.id)) > 0;
+}
+
+/// The usual names in their order, then numbers from the lowest, then the rest from the heaviest.
+/// A game's own word for common goes first, or it would end up as the rare tier.
+void sort_labels(RaritySurvey& survey) {
+  auto& labels = survey.labels;
+  if (survey.labelled < survey.drawn && are_among_first(labels, usual_rarity_names.size()) &&
+      find_rarity(labels, "common") == nullptr) {
+    labels.push_back({.id = "common", .weight = no_odds});
+  }
+  const auto mass_of = [&](const Rarity& rarity) { return survey.masses[fold(rarity.id)]; };
+  std::ranges::stable_sort(labels, {}, [&](const Rarity& rarity) {
+    const auto number = parse_number(rarity.id);
+    return std::tuple(usual_position(rarity), !number, number ? number->value : -mass_of(rarity));
+  });
+  if (find_rarity(labels, "common") == nullptr)
+    std::stable_partition(labels.begin(), labels.end(), means_common);
+}
+
+/// With no list to check it against, a misspelt rarity would become one more rarity.
+void warn_of_misspelt(Resolver& in, const Rarity& label) {
+  const bool is_step_up = label.id.ends_with('+') || fold(label.id) == "rarer" ||
+                          label.id.find_first_of("0123456789") != std::string::npos;
+  for (const std::string_view usual : usual_rarity_names) {
+    if (is_step_up || !is_slip_for(label.id, usual)) continue;
+    in.report(codes::unknown_rarity, label.place,
+              fmt::format("{} was taken for a rarity of its own", in_quotes(label.id)),
+              fmt::format(R"(did you mean "{}"? If not, list it in "rarities")", usual))
+        .severity = Severity::warning;
+  }
+}
+
+/// For a design that states no odds, though it may have listed its rarities' names.
+void infer_rarities(Resolver& in) {
+  Design& design = in.design;
+  RaritySurvey survey = survey_upgrades(in.draft);
+  const bool is_unlabelled = survey.labels.empty() && design.rarities.empty();
+  sort_labels(survey);
+  if (design.rarities.empty()) {
+    for (const Rarity& label : survey.labels) warn_of_misspelt(in, label);
+    design.rarities = std::move(survey.labels);
+  }
+  if (design.rarities.empty()) design.rarities.push_back({.id = "common"});
+
+  const bool wants_tiers = in.draft.rule("draw") != nullptr && design.draw == DrawRule::tiers &&
+                           design.rarities.size() > 1;
+  if (survey.drawn > 0 && survey.weighted == survey.drawn && !wants_tiers) {
+    design.odds_origin = OddsOrigin::by_weight;
+    design.draw = DrawRule::weights;
+    for (Rarity& rarity : design.rarities) rarity.weight = 1;
+  } else if (is_unlabelled) {
+    design.odds_origin = OddsOrigin::single;
+    design.rarities[0].weight = 1;
+  } else if (are_among_first(design.rarities, conventional_odds.size())) {
+    design.odds_origin = OddsOrigin::conventional;
+    design.pity = Pity{};
+    design.rarities.clear();
+    for (std::size_t i = 0; i < conventional_odds.size(); ++i) {
+      design.rarities.push_back({std::string(usual_rarity_names[i]), conventional_odds[i]});
+    }
+  } else {
+    design.odds_origin = OddsOrigin::missing;
+  }
+}
+
+/// A design's own rarities keep their order, and those that the change leaves out get odds of 0.
+void replace_odds(Resolver& in, const Datum& change, bool has_own_order) {
+  std::vector<Rarity> given = read_rarity_list(in, change);
+  auto& rarities = in.design.rarities;
+  if (!has_own_order) {
+    rarities = std::move(given);
+    return;
+  }
+  const bool was_usual = std::ranges::is_sorted(rarities, {}, usual_position);
+  for (Rarity& rarity : rarities) rarity = {.id = rarity.id, .place = change.place};
+  for (Rarity& rarity : given) {
+    if (Rarity* known = find_rarity(rarities, rarity.id)) {
+      rarity.id = known->id;
+      *known = std::move(rarity);
+    } else {
+      rarities.push_back(std::move(rarity));
+    }
+  }
+  if (was_usual) sort_if_usual(rarities);
+}
+
+/// The change's key is `rare` or `rare.per_level`.
+void change_one_rarity(Resolver& in, const Datum& change) {
+  auto& rarities = in.design.rarities;
+  const std::size_t dot = change.key.rfind('.');
+  if (Rarity* whole = find_rarity(rarities, change.key)) {
+    read_rarity(in, *whole, change);
+  } else if (Rarity* rarity = find_rarity(rarities, change.key.substr(0, dot))) {
+    Datum keys{.kind = NodeKind::object, .place = change.place, .parts = {change}};
+    keys.parts[0].key = change.key.substr(dot + 1);
+    read_rarity(in, *rarity, keys);
+  } else {
+    std::vector<std::string> ids;
+    ids.reserve(rarities.size());
+    for (const Rarity& each : rarities) ids.push_back(each.id);
+    in.report(codes::unknown_rarity, change.key_place(),
+              "there is no rarity " + in_quotes(change.key.substr(0, dot)),
+              suggest(change.key.substr(0, dot), ids));
+  }
+}
+
+void settle_odds(Resolver& in) {
+  Design& design = in.design;
+  const auto& changes = in.draft.rarity_changes();
+  const auto is_whole = [](const Datum& change) { return change.key.empty(); };
+  bool has_own_order = !design.rarities.empty();
+  design.odds_origin = OddsOrigin::stated;
+  if (std::ranges::all_of(design.rarities, lacks_odds) &&
+      (changes.empty() || !is_whole(changes.front()))) {
+    infer_rarities(in);
+  }
+  for (const Datum& change : changes) {
+    if (is_whole(change)) replace_odds(in, change, std::exchange(has_own_order, true));
+    if (!is_whole(change)) change_one_rarity(in, change);
+  }
+  const auto lacking = std::ranges::find_if(design.rarities, lacks_odds);
+  if (lacking == design.rarities.end()) {
+    if (!changes.empty()) design.odds_origin = OddsOrigin::stated;
+  } else if (design.odds_origin == OddsOrigin::stated) {
+    in.report(codes::bad_value, lacking->place,
+              fmt::format("the rarity {} has no odds", in_quotes(lacking->id)),
+              R"(give it a "weight"; 0 keeps its upgrades out of play)");
+    design.odds_origin = OddsOrigin::missing;
+  }
+  for (Rarity& rarity : design.rarities) rarity.weight = std::max(rarity.weight, 0.0);
+}
+
+JsonValue write_rarities(const Design& design, const Design& /*same*/) {
+  const bool is_steady = std::ranges::all_of(design.rarities, [](const Rarity& rarity) {
+    return rarity.from == 1 && rarity.per_level == 0 && !rarity.max && !is_comment_key(rarity.id);
+  });
+  // An object of the usual names would be put in the usual order.
+  const bool keeps_order = !are_among_first(design.rarities, usual_rarity_names.size()) ||
+                           std::ranges::is_sorted(design.rarities, {}, usual_position);
+  if (is_steady && keeps_order) {
+    JsonValue odds = JsonValue::object();
+    for (const Rarity& rarity : design.rarities) odds.add(rarity.id, rarity.weight);
+    return odds;
+  }
+  const Rarity defaults{.weight = no_odds};
+  return list_or_null(design.rarities, [&](const Rarity& rarity) {
+    return write_record(design, rarity_keys(), rarity, &defaults);
+  });
+}
+
+}  // namespace
+
+Key<Design> rarities_key() {
+  const Shape record = record_of(rarity_keys());
+  return custom_key<Design>(
+      "rarities",
+      Shape::list(record.or_else({})).or_else(Shape::map(record.keys[1].shape.or_else(record))),
+      "each rarity's odds, commonest first",
+      [](Resolver& in, Design& design, const Datum& given, const KeyInfo& /*key*/) {
+        design.rarities = read_rarity_list(in, given);
+      },
+      write_rarities);
+}
+
+void settle_rarities(Resolver& in) {
+  Design& design = in.design;
+  settle_odds(in);
+  if (design.rarities.size() > limits::rarities) {
+    in.findings.push_back(too_many_rarities(design.rarities.back().place).finding());
+    design.rarities.clear();
+  }
+  for (const Rarity& rarity : design.rarities) in.rarities.append(rarity.id);
+  if (design.rarities.empty()) {
+    design.rarities.push_back({.id = "common"});
+    design.odds_origin = OddsOrigin::missing;
+  }
+  const RarityIndex rare = in.rarities.find("rare");
+  const auto last = static_cast<RarityIndex>(design.rarities.size() - 1);
+  if (last > 0) design.rare_tier = rare != none && rare > 0 ? rare : last;
+}
+
+}  // namespace perksim

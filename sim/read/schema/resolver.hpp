@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "sim/design/design.hpp"
+#include "sim/read/schema/checker.hpp"
+#include "sim/read/schema/overrides.hpp"
+
+namespace perksim {
+
+/// Gives names the positions 0, 1, 2... and finds them again.
+class NameIndexer {
+ public:
+  enum class Match : std::uint8_t { exact, folded };
+  explicit NameIndexer(Match match) : match_(match) {}
+
+  /// `none` if it is not known.
+  std::uint32_t find(const std::string& name) const;
+  bool has(const std::string& name) const { return find(name) != none; }
+  /// Takes the next position even for a known name, which keeps its first.
+  void append(const std::string& name);
+  /// The position of a name, which is appended if it is new.
+  std::uint32_t intern(const std::string& name);
+  const std::vector<std::string>& all() const { return names_; }
+
+ private:
+  Match match_;
+  std::vector<std::string> names_;
+  std::unordered_map<std::string, std::uint32_t> positions_;
+};
+
+/// A design while it is being built from a draft.
+class Resolver : public Checker {
+ public:
+  explicit Resolver(const EditedDraft& edited) : draft(edited) {}
+
+  const EditedDraft& draft;
+  Design design;
+  NameIndexer names{NameIndexer::Match::exact};
+  NameIndexer external{NameIndexer::Match::exact};
+  NameIndexer sources{NameIndexer::Match::exact};
+  NameIndexer rarities{NameIndexer::Match::folded};
+  NameIndexer tags{NameIndexer::Match::folded};
+  NameIndexer slots{NameIndexer::Match::folded};
+  NameIndexer branches{NameIndexer::Match::folded};
+
+  /// An id, a provided name or an external id.
+  bool knows(const std::string& name) const { return names.has(name) || external.has(name); }
+  /// The same as a test for `items_of`, which also lets a rank follow the name.
+  std::function<bool(const std::string&)> name_test() const;
+
+  /// Reports an unknown-rarity and gives `none` if the design has no such rarity.
+  RarityIndex rarity_named(const std::string& name, const Place& place);
+  /// Reports that `verb`, such as "requires", is followed by an id that does not exist.
+  void report_unknown_id(const std::string& id, const Place& place, std::string_view verb);
+};
+
+/// The text of a whole number such as 3.0 without its fraction; any other text as it is.
+std::string without_zero_fraction(const std::string& text);
+
+}  // namespace perksim

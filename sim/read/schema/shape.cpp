@@ -1,0 +1,81 @@
+#include "sim/read/schema/shape.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/design/types.hpp"
+
+namespace perksim {
+namespace {
+
+std::string bound_in_words(double bound) {
+  if (std::abs(bound) > 1e15) return fmt::format("{}", bound);
+  return (bound < 0 ? "-" : "") + with_commas(static_cast<std::uint64_t>(std::abs(bound)));
+}
+
+std::string range_in_words(const Shape& shape) {
+  if (shape.low > 0 && shape.low < 1) return "above 0 and at most " + bound_in_words(shape.high);
+  return fmt::format("from {} to {}", bound_in_words(shape.low), bound_in_words(shape.high));
+}
+
+}  // namespace
+
+Shape Shape::whole(double low, double high) { return {Type::whole, low, high}; }
+Shape Shape::number(double low, double high) { return {Type::number, low, high}; }
+Shape Shape::of(Type type) { return {type}; }
+Shape Shape::choice(std::vector<std::string> choices) {
+  return {.type = Type::choice, .choices = std::move(choices)};
+}
+Shape Shape::list(Shape item) { return {.type = Type::list, .item = {std::move(item)}}; }
+Shape Shape::map(Shape item) { return {.type = Type::map, .item = {std::move(item)}}; }
+Shape Shape::record(std::vector<KeyInfo> keys) {
+  return {.type = Type::record, .keys = std::move(keys)};
+}
+
+Shape Shape::or_else(Shape form) const {
+  Shape either = *this;
+  either.other_forms.push_back(std::move(form));
+  return either;
+}
+
+std::string Shape::in_words() const {
+  switch (type) {
+    case Type::whole: return "a whole number " + range_in_words(*this);
+    case Type::number: return "a number " + range_in_words(*this);
+    case Type::flag: return "true or false";
+    case Type::text: return "text";
+    case Type::choice: return join(choices, " or ");
+    case Type::requirement: return R"(an id, "id:2", "#tag" or "a|b")";
+    case Type::list: return "a list";
+    default: return "an object";
+  }
+}
+
+const KeyInfo* find_key(std::span<const KeyInfo> keys, std::string_view name) {
+  for (const KeyInfo& key : keys) {
+    if (key.name == name) return &key;
+  }
+  const std::string folded = fold(name);
+  for (const KeyInfo& key : keys) {
+    if (fold(key.name) == folded) return &key;
+  }
+  return nullptr;
+}
+
+std::string own_name_for(std::span<const KeyInfo> keys, std::string_view name) {
+  const auto owner = std::ranges::find_if(keys, [&](const KeyInfo& key) {
+    return std::ranges::count(key.other_names, fold(name), fold) > 0;
+  });
+  return owner != keys.end() ? owner->name : std::string(name);
+}
+
+std::vector<std::string> key_names(std::span<const KeyInfo> keys) {
+  std::vector<std::string> names;
+  for (const KeyInfo& key : keys) names.push_back(key.name);
+  return names;
+}
+
+}  // namespace perksim

@@ -1,0 +1,187 @@
+#include "sim/rules/trigger_table.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <utility>
+
+namespace perksim {
+namespace {
+
+class WiringBuilder {
+  using Effect = Trigger::Effect;
+
+  struct Action {
+    Effect effect;
+    std::uint32_t target;
+    Blocks flipped = 0;
+  };
+
+ public:
+  WiringBuilder(const Design& design, Wiring& wiring)
+      : design_(design), wiring_(wiring), counter_count_(design.entry_count()) {}
+
+  void build() {
+    wiring_.level = new_counters(1);
+    wiring_.tree_spent = new_counters(1 + design_.branches.size());
+    wiring_.tag_counters.assign(design_.tags.size(), none);
+    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) wire_limits(entry);
+    for (const Build& build : design_.builds) wire_build(build);
+    wire_slots();
+    wire_exclusions();
+    wire_tags();
+    lay_out_triggers();
+  }
+
+ private:
+  CounterIndex new_counters(std::size_t count) {
+    return std::exchange(counter_count_, counter_count_ + static_cast<CounterIndex>(count));
+  }
+
+  static Action flip(Blocks flipped, EntryIndex entry) { return {Effect::flip, entry, flipped}; }
+
+  void when(CounterIndex counter, std::int64_t at, Action action) {
+    pending_.push_back(
+        {counter, {at, action.target, action.effect, static_cast<std::uint8_t>(action.flipped)}});
+  }
+
+  void wire_limits(EntryIndex index) {
+    const Entry& entry = design_.entries[index];
+    if (entry.max_rank != no_limit) when(index, entry.max_rank, flip(block::maxed, index));
+    if (entry.min_level > 1) when(wiring_.level, entry.min_level, flip(block::level, index));
+    if (!entry.requirement.is_empty()) when_met(entry.requirement, flip(block::requirement, index));
+    if (entry.min_spent > 0) {
+      const CounterIndex spent = wiring_.tree_spent + (entry.branch == none ? 0 : entry.branch + 1);
+      when(spent, entry.min_spent, flip(block::gate, index));
+    }
+  }
+
+  void wire_build(const Build& build) {
+    const CounterIndex done = new_counters(1 + build.requirement.parts.size());
+    wiring_.build_counters.push_back(done);
+    when_met(build.requirement, {Effect::note_level, done});
+    CounterIndex part_counter = done;
+    for (const auto& part : build.requirement.parts)
+      when_met(part, {Effect::count, ++part_counter});
+  }
+
+  /// Acts once, as soon as the requirement holds.
+  void when_met(const Requirement& requirement, Action action) {
+    switch (requirement.kind) {
+      case Requirement::Kind::broken: return;
+      case Requirement::Kind::external: return when(wiring_.level, 0, action);
+      case Requirement::Kind::name: return when_name_met(requirement, action);
+      case Requirement::Kind::tag:
+        return when(tag_counter(requirement.target), requirement.count, action);
+      case Requirement::Kind::group: break;
+    }
+    if (requirement.parts.size() == 1 && requirement.count == 1) {
+      return when_met(requirement.parts[0], action);
+    }
+    const CounterIndex met_parts = new_counters(1);
+    when(met_parts, requirement.count, action);
+    for (const auto& part : requirement.parts) when_met(part, {Effect::count, met_parts});
+  }
+
+  void when_name_met(const Requirement& leaf, Action action) {
+    const auto& holders = design_.names[leaf.target].holders;
+    if (holders.size() == 1) {
+      return when(holders[0], design_.rank_asked(leaf, holders[0]), action);
+    }
+    // Shared by all who ask the same, or a name would cost its askers times its holders.
+    CounterIndex& answers = answer_counters_[{leaf.target, leaf.count}];
+    if (answers == 0) {
+      answers = new_counters(1);
+      for (const EntryIndex holder : holders) {
+        when(holder, design_.rank_asked(leaf, holder), {Effect::count, answers});
+      }
+    }
+    when(answers, 1, action);
+  }
+
+  CounterIndex tag_counter(TagIndex tag) {
+    CounterIndex& counter = wiring_.tag_counters[tag];
+    if (counter == none) {
+      counter = new_counters(1);
+      for (const EntryIndex holder : design_.tags[tag].holders) {
+        when(holder, 1, {Effect::count, counter});
+      }
+    }
+    return counter;
+  }
+
+  void wire_slots() {
+    const CounterIndex first = new_counters(design_.slots.size());
+    wiring_.slot_members.resize(design_.slots.size());
+    for (SlotIndex slot = 0; slot < design_.slots.size(); ++slot) {
+      when(first + slot, design_.slots[slot].capacity, {Effect::fill_slot, slot});
+    }
+    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
+      const SlotIndex slot = design_.entries[entry].slot;
+      if (slot == none) continue;
+      wiring_.slot_members[slot].push_back(entry);
+      when(entry, 1, {Effect::count, first + slot});
+    }
+  }
+
+  void wire_exclusions() {
+    wiring_.objectors.resize(design_.names.size());
+    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
+      for (const Exclusion& exclusion : design_.entries[entry].excludes) {
+        wiring_.objectors[exclusion.name].push_back(entry);
+        when(entry, 1, {Effect::exclude_holders, exclusion.name});
+      }
+    }
+    for (NameIndex name = 0; name < design_.names.size(); ++name) {
+      if (wiring_.objectors[name].empty()) continue;
+      for (const EntryIndex holder : design_.names[name].holders) {
+        when(holder, 1, {Effect::exclude_objectors, name});
+      }
+    }
+  }
+
+  /// A tag with a bit costs nothing to gain; any other has to mark each of its holders.
+  void wire_tags() {
+    std::vector<TagIndex> widest_first(design_.tags.size());
+    std::iota(widest_first.begin(), widest_first.end(), TagIndex{0});
+    std::stable_sort(widest_first.begin(), widest_first.end(), [&](TagIndex a, TagIndex b) {
+      return design_.tags[a].holders.size() > design_.tags[b].holders.size();
+    });
+    wiring_.tag_bits.assign(design_.entry_count(), 0);
+    std::uint64_t bit = 1;
+    for (const TagIndex tag : widest_first) {
+      if (bit == Wiring::other_tags) {
+        when(tag_counter(tag), 1, {Effect::light_tag, tag});
+        continue;
+      }
+      for (const EntryIndex holder : design_.tags[tag].holders) wiring_.tag_bits[holder] |= bit;
+      bit <<= 1;
+    }
+  }
+
+  void lay_out_triggers() {
+    std::stable_sort(pending_.begin(), pending_.end(), [](const auto& a, const auto& b) {
+      return std::pair(a.first, a.second.at) < std::pair(b.first, b.second.at);
+    });
+    auto next = pending_.begin();
+    for (CounterIndex counter = 0; counter < counter_count_; ++counter) {
+      wiring_.first_trigger.push_back(static_cast<std::uint32_t>(wiring_.triggers.size()));
+      for (; next != pending_.end() && next->first == counter; ++next) {
+        wiring_.triggers.push_back(next->second);
+      }
+      wiring_.triggers.emplace_back();
+    }
+  }
+
+  const Design& design_;
+  Wiring& wiring_;
+  CounterIndex counter_count_;
+  std::vector<std::pair<CounterIndex, Trigger>> pending_;
+  std::map<std::pair<NameIndex, Rank>, CounterIndex> answer_counters_;
+};
+
+}  // namespace
+
+Wiring::Wiring(const Design& design) { WiringBuilder(design, *this).build(); }
+
+}  // namespace perksim

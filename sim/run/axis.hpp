@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/read/draft.hpp"
+
+namespace perksim {
+
+/// A rule and the values that a sweep gives it, as they would be written after --set.
+struct Axis {
+  std::string path;
+  std::vector<std::string> values;
+};
+
+/// A rule and the stretch of values in which `tune` searches.
+struct SearchRange {
+  std::string path;
+  double low = 0;
+  double high = 0;
+};
+
+/// Reads each `PATH=1,2,3` or `PATH=0..5:0.5`; lists and ranges mix, and a value may be JSON.
+/// Throws an Error for anything else, and for a grid past the limit.
+std::vector<Axis> parse_axes(std::span<const std::string> texts);
+/// Reads `PATH=LOW..HIGH`.
+SearchRange parse_search_range(std::string_view text);
+
+std::size_t point_count(std::span<const Axis> axes);
+/// The values of one point of the grid, in which the last axis moves fastest.
+std::vector<Override> point_of(std::span<const Axis> axes, std::size_t index);
+
+/// A finite number that fills the whole text.
+std::optional<double> plain_number(std::string_view text);
+/// Without an exponent or trailing zeros.
+std::string decimal_text(double number, int decimals);
+
+}  // namespace perksim

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "sim/players/card_picker.hpp"
+#include "sim/players/skill_buyer.hpp"
+#include "sim/players/strategy.hpp"
+#include "sim/rules/perk_machine.hpp"
+#include "sim/rules/tree_machine.hpp"
+#include "sim/run/simulate.hpp"
+
+namespace perksim {
+
+/// A simulated player at its two machines. The observer hears what a perk machine tells, and also
+/// `on_level` and `on_buy`.
+template <Sampler Cards, class Observer>
+class Player {
+ public:
+  explicit Player(const Setup& setup)
+      : design_(*setup.design),
+        tricks_(setup.tricks),
+        holdings_(design_),
+        observer_(holdings_),
+        perks_(holdings_, tricks_, Cards(holdings_, tricks_), observer_),
+        tree_(holdings_),
+        strategy_(make_strategy(holdings_, tricks_, setup.policy)),
+        skill_buyer_(holdings_, strategy_.get(), player_random_) {
+    if (strategy_) card_picker_.emplace(holdings_, tricks_, *strategy_, player_random_);
+  }
+  Player(const Player&) = delete;
+  Player& operator=(const Player&) = delete;
+
+  /// Plays one run from its start; `stream` is its number from 0.
+  void play(std::uint64_t seed, std::uint64_t stream) {
+    restart(seed, stream);
+    const bool has_tree = design_.skill_count() > 0;
+    while (!perks_.level_up()) {
+      tree_.level_up();
+      observer_.on_level();
+      if (has_tree) spend_points();
+      perks_.open_if_idle();
+      if (perks_.phase() != Phase::choosing) continue;
+      if (strategy_) {
+        choose_by_strategy();
+      } else {
+        perks_.pick(player_random_.below(perks_.hand().size()));
+      }
+    }
+  }
+
+  Observer& observer() { return observer_; }
+  const PerkMachine<Cards, Observer>& perks() const { return perks_; }
+  const TreeMachine& tree() const { return tree_; }
+
+ private:
+  [[gnu::noinline]] void restart(std::uint64_t seed, std::uint64_t stream) {
+    // The player's own choices take no numbers from the cards, so players share their luck longer.
+    perks_.restart(Random(seed, stream));
+    player_random_ = Random(seed, ~stream);
+    holdings_.restart();
+    tree_.restart();
+    skill_buyer_.restart();
+    if (strategy_) strategy_->restart();
+  }
+
+  Points points_to_come() const {
+    return design_.points_per_level * (design_.levels - holdings_.level());
+  }
+
+  [[gnu::noinline]] void spend_points() {
+    const Points to_come = points_to_come();
+    for (EntryIndex skill = skill_buyer_.next_purchase(tree_.points(), to_come); skill != none;
+         skill = skill_buyer_.next_purchase(tree_.points(), to_come)) {
+      tree_.buy(skill);
+      observer_.on_buy(skill);
+    }
+  }
+
+  [[gnu::noinline]] void choose_by_strategy() {
+    strategy_->update(tree_.points() + points_to_come());
+    if (tricks_.reroll_banish) banish_and_reroll();
+    const std::uint32_t place = card_picker_->position_to_pick(perks_.hand());
+    if (place != none) {
+      perks_.pick(place);
+    } else if (tricks_.pick_three) {
+      perks_.skip();
+    } else {
+      perks_.pick(card_picker_->position_to_waste(perks_.hand()));
+    }
+  }
+
+  void banish_and_reroll() {
+    bool may_banish = perks_.banishes() > 0;
+    while ((may_banish || perks_.rerolls() > 0) && card_picker_->wants_other_cards(perks_.deal())) {
+      const std::uint32_t place =
+          may_banish ? card_picker_->position_to_banish(perks_.hand()) : none;
+      if (place != none) {
+        perks_.banish(place);
+        may_banish = false;
+        strategy_->update(tree_.points() + points_to_come());
+      } else if (perks_.reroll()) {
+        return;
+      }
+    }
+  }
+
+  const Design& design_;
+  Tricks tricks_;
+  Random player_random_;
+  Holdings holdings_;
+  Observer observer_;
+  PerkMachine<Cards, Observer> perks_;
+  TreeMachine tree_;
+  std::unique_ptr<Strategy> strategy_;
+  SkillBuyer skill_buyer_;
+  std::optional<CardPicker> card_picker_;
+};
+
+}  // namespace perksim

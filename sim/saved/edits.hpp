@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/base/json_value.hpp"
+
+namespace perksim {
+
+/// One value that differs between two designs. Null stands for a value that is not there.
+struct Edit {
+  std::string path;
+  JsonValue before;
+  JsonValue after;
+};
+
+/// The differences between two trees, named by dotted paths that start at `path`. The items of a
+/// list are matched by their `id` where all have one.
+std::vector<Edit> edits_between(const JsonValue& before, const JsonValue& after,
+                                const std::string& path);
+
+/// A value for people: text without its quotes, and anything else as JSON.
+std::string brief(const JsonValue& value);
+
+}  // namespace perksim

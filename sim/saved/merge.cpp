@@ -1,0 +1,130 @@
+#include "sim/saved/merge.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+#include "sim/lint/lint.hpp"
+#include "sim/read/schema/codes.hpp"
+#include "sim/saved/edits.hpp"
+#include "sim/saved/saved.hpp"
+
+namespace perksim {
+namespace {
+
+Error unusable_shard(const Shard& shard) {
+  return Error(
+      fmt::format("{} holds a design or sums that this perksim cannot use", in_quotes(shard.name)),
+      fmt::format("merge with perksim {}, which wrote it", printable(shard.job.version)));
+}
+
+std::shared_ptr<const Design> design_in_shard(const std::string& text, const Shard& shard) {
+  Resolution resolved = resolve(read_bytes("design.json", text));
+  const auto is_fatal = [](const Finding& finding) {
+    // The design's `ignore` may have accepted such a reference, and it does not move any sum.
+    return stops_simulation(finding) && finding.code != &codes::unknown_reference;
+  };
+  if (std::ranges::any_of(resolved.findings, is_fatal)) throw unusable_shard(shard);
+  return std::make_shared<Design>(std::move(resolved.design));
+}
+
+std::string first_difference(const Shard& shard, const Shard& other) {
+  const auto edits = edits_between(shard.identity, other.identity, "");
+  if (edits.empty()) return "the order of --vary, or of something in the design, differs";
+  const Edit& edit = edits.front();
+  if (edit.path == "digests") return "a variant of the design differs";
+  const auto shown = [](const JsonValue& value) {
+    return value == JsonValue() ? "absent" : in_quotes(brief(value));
+  };
+  return fmt::format("{} is {} in the first and {} in the second", printable(edit.path),
+                     shown(edit.before), shown(edit.after));
+}
+
+}  // namespace
+
+void Merger::require_same_job(const Shard& shard) const {
+  if (shard.identity != first_->identity) {
+    throw Error(fmt::format("{} and {} are shards of different jobs: {}", in_quotes(first_->name),
+                            in_quotes(shard.name), first_difference(*first_, shard)),
+                "leave out what is left over from another job, or make the odd one again");
+  }
+  if (const auto twin = names_.find(shard.number.index); twin != names_.end()) {
+    throw Error(fmt::format("shard {} of {} is given twice: as {} and as {}", shard.number.index,
+                            shard.number.count, in_quotes(twin->second), in_quotes(shard.name)),
+                "give each shard once");
+  }
+}
+
+void Merger::add(Shard shard) {
+  auto pieces = std::exchange(shard.pieces, {});
+  if (first_) {
+    require_same_job(shard);
+  } else {
+    job_.design =
+        design_in_shard(to_json(SavedValue(shard.identity, shard.name)["design"].raw()), shard);
+    pieces_.resize(point_count(shard.job.axes) * shard.scenarios_a_point);
+    first_ = shard;
+  }
+  names_.emplace(shard.number.index, shard.name);
+  if (names_.begin()->first == shard.number.index) {
+    shard.job.design = job_.design;
+    job_ = shard.job;
+  }
+  const WorkShare share = share_of(shard.job, shard.number);
+  const std::size_t width = shard.scenarios_a_point;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    ShardPiece& total = pieces_[(share.first_point + i / width * share.stride) * width + i % width];
+    if (total.sums.runs == 0) {
+      total = std::move(pieces[i]);
+    } else if (total.sums.cells.size() == pieces[i].sums.cells.size()) {
+      total.sums.add(pieces[i].sums);
+    } else {
+      throw unusable_shard(shard);
+    }
+  }
+}
+
+std::vector<std::size_t> Merger::missing() const {
+  std::vector<std::size_t> indices;
+  for (std::size_t index = 1; index <= shard_count(); ++index) {
+    if (!names_.contains(index)) indices.push_back(index);
+  }
+  return indices;
+}
+
+std::vector<Scenario> Merger::scenarios_of(std::size_t point) const {
+  const std::size_t width = first_->scenarios_a_point;
+  std::vector<Scenario> scenarios;
+  std::shared_ptr<const std::string> text;
+  auto design = job_.design;
+  for (const auto& piece : std::span(pieces_).subspan(point * width, width)) {
+    if (piece.design != text) {
+      text = piece.design;
+      design = text ? design_in_shard(*text, *first_) : job_.design;
+    }
+    if (!sums_fit(*design, piece.sums)) throw unusable_shard(*first_);
+    Scenario& scenario = scenarios.emplace_back(piece.scenario);
+    scenario.setup.design = design;
+    scenario.setup.policy = policy_named(*design, piece.policy);
+  }
+  return scenarios;
+}
+
+void Merger::replay(unsigned threads, const BatchSink& sink) const {
+  const std::size_t width = first_->scenarios_a_point;
+  resolve_in_batches(
+      point_count(job_.axes), threads, [&](std::size_t point) { return scenarios_of(point); },
+      [&](std::size_t first_point, std::span<const Scenario> scenarios) {
+        std::vector<Sums> sums;
+        for (const auto& piece :
+             std::span(pieces_).subspan(first_point * width, scenarios.size())) {
+          sums.push_back(piece.sums);
+        }
+        sink(scenarios, sums);
+      });
+}
+
+}  // namespace perksim

@@ -1,0 +1,84 @@
+#include "sim/saved/report_json.hpp"
+
+#include "sim/read/describe.hpp"
+
+namespace perksim {
+namespace {
+
+/// Each variant that was played and is not the report's design.
+JsonValue variants_json(const Report& report, const std::string& digest) {
+  JsonValue variants = JsonValue::object();
+  for (const auto& result : report.results) {
+    const auto& name = result.scenario.variant;
+    const Design& design = result.scenario.design();
+    if (!name || variants.find(*name) != nullptr || design_digest(design) == digest) continue;
+    variants.add(*name, rules_and_entries_json(design));
+  }
+  return variants;
+}
+
+}  // namespace
+
+JsonValue rules_and_entries_json(const Design& design) {
+  return JsonValue::object(
+      {{"rules", describe_rules(design)}, {"entries", describe_entries(design)}});
+}
+
+JsonValue metric_json(const Metric& metric) {
+  JsonValue json = JsonValue::object({{"value", metric.value}});
+  if (metric.kind() != MetricKind::observed) {
+    json.add("se", metric.se);
+    json.add("low", metric.low);
+    json.add("high", metric.high);
+    if (metric.range != 1) json.add("range", metric.range);
+  }
+  if (metric.run) json.add("run", *metric.run);
+  return json;
+}
+
+JsonValue scenario_json(const ScenarioResult& result, std::span<const std::string> globs) {
+  const Scenario& scenario = result.scenario;
+  JsonValue tricks = JsonValue::object();
+  for (const auto& trick : all_tricks) {
+    tricks.add(std::string(trick.name), scenario.setup.tricks.*trick.is_on);
+  }
+  JsonValue counts = JsonValue::object();
+  for (const auto& count : result.measured.counts) counts.add(count.first, count.second);
+  JsonValue metrics = JsonValue::object();
+  for (const auto& metric : result.measured.metrics) {
+    if (is_chosen(metric.name(), globs)) metrics.add(metric.name(), metric_json(metric));
+  }
+  JsonValue json =
+      JsonValue::object({{"id", scenario.id},
+                         {"policy", scenario.policy()},
+                         {"variant", scenario.variant ? JsonValue(*scenario.variant) : JsonValue()},
+                         {"tricks", tricks},
+                         {"set", scenario.set},
+                         {"counts", counts}});
+  json.add("metrics", std::move(metrics));
+  json.add("rare_streaks", JsonValue::list(result.measured.rare_streaks));
+  return json;
+}
+
+JsonValue report_json(const Report& report, std::string_view version,
+                      std::span<const std::string> globs) {
+  JsonValue scenarios = JsonValue::list();
+  for (const auto& result : report.results) scenarios.push(scenario_json(result, globs));
+  JsonValue json =
+      JsonValue::object({{"format", report_format}, {"kind", "report"}, {"version", version}});
+  const std::string digest = design_digest(*report.design);
+  JsonValue design = JsonValue::object({{"name", report.design->name}, {"digest", digest}});
+  design.add("rules", describe_rules(*report.design));
+  design.add("entries", describe_entries(*report.design));
+  if (JsonValue variants = variants_json(report, digest); variants != JsonValue::object()) {
+    design.add("variants", std::move(variants));
+  }
+  json.add("design", std::move(design));
+  // As text, since many JSON readers keep only 53 bits of a number.
+  json.add("seed", std::to_string(report.seed));
+  json.add("runs", report.runs);
+  json.add("scenarios", std::move(scenarios));
+  return json;
+}
+
+}  // namespace perksim

@@ -1,0 +1,63 @@
+#include "sim/saved/saved_report.hpp"
+
+#include <algorithm>
+
+#include "sim/run/report.hpp"
+#include "sim/saved/report_json.hpp"
+#include "sim/saved/saved.hpp"
+
+namespace perksim {
+namespace {
+
+Metric read_saved_metric(const std::string& name, const SavedValue& saved) {
+  Metric metric{MetricId::parse(name), saved["value"].number()};
+  if (metric.kind() == MetricKind::observed) {
+    metric.low = metric.high = metric.value;
+  } else {
+    metric.se = saved["se"].number();
+    metric.low = saved["low"].number();
+    metric.high = saved["high"].number();
+    if (saved.has("range")) metric.range = saved["range"].number();
+    if (metric.se < 0 || metric.range < 0) throw saved.damaged("has a negative spread");
+  }
+  if (saved.has("run")) metric.run = saved["run"].whole(1, 2 * limits::runs);
+  return metric;
+}
+
+JsonValue read_saved_design(const SavedValue& saved) {
+  JsonValue design = JsonValue::object();
+  for (const char* part : {"rules", "entries"}) design.add(part, saved[part].object());
+  return design;
+}
+
+SavedScenario read_saved_scenario(const SavedValue& saved, const SavedValue& design) {
+  SavedScenario scenario{saved["id"].text(), saved["policy"].text()};
+  if (saved.has("variant")) {
+    const std::string variant = saved["variant"].text();
+    const bool has_own = design.has("variants") && design["variants"].has(variant);
+    scenario.variant = variant;
+    scenario.design = read_saved_design(has_own ? design["variants"][variant] : design);
+  }
+  scenario.set = saved["set"].object();
+  for (const auto& member : saved["metrics"].members()) {
+    scenario.metrics.push_back(read_saved_metric(member.first, member.second));
+  }
+  return scenario;
+}
+
+}  // namespace
+
+SavedReport read_report(const std::string& name, std::string_view bytes) {
+  const JsonValue json = open_saved(name, bytes, "report", report_format);
+  const SavedValue saved(json, name);
+  SavedReport report{name, saved["version"].text(), read_saved_design(saved["design"])};
+  report.seed = saved["seed"].whole_text();
+  report.runs = saved["runs"].whole(1, limits::runs);
+  for (const auto& scenario : saved["scenarios"].items()) {
+    report.scenarios.push_back(read_saved_scenario(scenario, saved["design"]));
+  }
+  if (report.scenarios.empty()) throw saved["scenarios"].damaged("is empty");
+  return report;
+}
+
+}  // namespace perksim

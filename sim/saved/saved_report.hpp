@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/base/json_value.hpp"
+#include "sim/stats/metric.hpp"
+
+namespace perksim {
+
+struct SavedScenario {
+  std::string id;
+  std::string policy;
+  std::optional<std::string> variant;
+  JsonValue::Object set;
+  /// `rules` and `entries` with the variant applied; null without a variant.
+  JsonValue design;
+  std::vector<Metric> metrics;
+};
+
+/// As much of a JSON report as `diff` needs.
+struct SavedReport {
+  std::string name;  ///< of the file
+  std::string version;
+  JsonValue design;  ///< `rules` and `entries`
+  std::uint64_t seed = 1;
+  std::uint64_t runs = 0;
+  std::vector<SavedScenario> scenarios;
+};
+
+/// Throws an Error that names the file if it is cut off, damaged, foreign or newer.
+SavedReport read_report(const std::string& name, std::string_view bytes);
+
+}  // namespace perksim

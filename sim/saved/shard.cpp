@@ -1,0 +1,213 @@
+#include "sim/saved/shard.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/read/describe.hpp"
+#include "sim/saved/report_json.hpp"
+#include "sim/saved/saved.hpp"
+
+namespace perksim {
+namespace {
+
+/// Each member of a scenario gets a line.
+constexpr int shard_json_depth = 3;
+
+/// The checksum covers values and not bytes, so that changed line ends or indentation do no harm.
+std::string next_checksum(const std::string& so_far, const JsonValue& value) {
+  std::string text = so_far + to_json(value);
+  // Broken UTF-8 is written as this escape, and comes back as the character.
+  for (std::size_t at = 0; (at = text.find("\xEF\xBF\xBD", at)) != std::string::npos;) {
+    text.replace(at, 3, "\\ufffd");
+  }
+  return digest_of(text);
+}
+
+/// As a report names it.
+JsonValue scenario_header(const Scenario& scenario) {
+  const JsonValue reported = scenario_json({scenario, {}});
+  JsonValue header = JsonValue::object();
+  for (const char* key : {"id", "policy", "variant", "tricks", "set"}) {
+    header.add(key, *reported.find(key));
+  }
+  return header;
+}
+
+JsonValue shard_head(const Job& job, ShardNumber number, std::span<const Scenario> first_point) {
+  JsonValue axes = JsonValue::object();
+  for (const auto& axis : job.axes) axes.add(axis.path, JsonValue::list(axis.values));
+  JsonValue scenarios = JsonValue::list();
+  JsonValue digests = JsonValue::list();
+  for (const auto& scenario : first_point) {
+    scenarios.push(
+        fmt::format("{} {} {}", scenario.id, scenario.policy(), scenario.variant.value_or("-")));
+    digests.push(design_digest(scenario.design()));
+  }
+  const JsonValue identity = JsonValue::object({{"version", job.version},
+                                                {"shards", number.count},
+                                                {"seed", std::to_string(job.seed)},
+                                                {"runs", job.runs},
+                                                {"vary", axes},
+                                                {"scenarios", scenarios},
+                                                {"metrics", JsonValue::list(job.metrics)},
+                                                {"all", job.all},
+                                                {"design", design_file(*job.design)},
+                                                {"digests", digests}});
+  return JsonValue::object({{"format", shard_format},
+                            {"kind", "shard"},
+                            {"shard", number.index},
+                            {"command", JsonValue::list(job.command_words)},
+                            {"design_words", JsonValue::list(job.design_words)},
+                            {"lint_faults", job.lint_faults},
+                            {"job", identity},
+                            {"scenarios", JsonValue::list()}});
+}
+
+/// As text, since many JSON readers keep only 53 bits of a number.
+template <class Number>
+JsonValue decimal_strings(const std::vector<Number>& numbers) {
+  JsonValue::List texts;
+  texts.reserve(numbers.size());
+  for (const Number number : numbers) texts.emplace_back(fmt::format("{}", number));
+  return texts;
+}
+
+template <class Number>
+std::vector<Number> read_decimal_strings(const SavedValue& saved) {
+  constexpr std::size_t most_digits = 38;  // as many as always fit in 127 bits
+  std::vector<Number> numbers;
+  numbers.reserve(saved.list().size());
+  for (const auto& item : saved.list()) {
+    const auto* text = item.as<std::string>();
+    std::string_view digits = text != nullptr ? std::string_view(*text) : "";
+    const bool is_negative = digits.starts_with('-');
+    digits.remove_prefix(is_negative ? 1 : 0);
+    if (digits.empty() || digits.size() > most_digits ||
+        digits.find_first_not_of("0123456789") != std::string_view::npos) {
+      throw saved.damaged("holds something that is not a whole number");
+    }
+    Int128 number = 0;
+    for (const char digit : digits) number = number * 10 + (digit - '0');
+    numbers.push_back(static_cast<Number>(is_negative ? -number : number));
+  }
+  return numbers;
+}
+
+void verify_checksum(const SavedValue& saved, const std::string& name) {
+  JsonValue head = JsonValue::object();
+  for (const auto& member : saved.object()) {
+    if (member.first == "checksum") continue;
+    head.add(member.first, member.first == "scenarios" ? JsonValue::list() : member.second);
+  }
+  std::string checksum = next_checksum({}, head);
+  for (const auto& scenario : saved["scenarios"].list())
+    checksum = next_checksum(checksum, scenario);
+  if (checksum != saved["checksum"].text()) {
+    throw Error(in_quotes(name) + " was edited or damaged: it does not match its checksum",
+                "make it again");
+  }
+}
+
+Job read_job(const SavedValue& saved) {
+  const SavedValue shared = saved["job"];
+  Job job{.version = shared["version"].text(),
+          .seed = shared["seed"].whole_text(),
+          .runs = shared["runs"].whole(1, limits::runs),
+          .metrics = shared["metrics"].texts(),
+          .all = shared["all"].truth(),
+          .command_words = saved["command"].texts(),
+          .design_words = saved["design_words"].texts(),
+          .lint_faults = saved["lint_faults"].text()};
+  for (const auto& axis : shared["vary"].members()) {
+    job.axes.push_back({axis.first, axis.second.texts()});
+    const std::size_t points = point_count(job.axes);
+    if (points == 0 || points > limits::sweep_points) throw axis.second.damaged("is out of range");
+  }
+  return job;
+}
+
+ShardPiece read_piece(const SavedValue& saved, std::shared_ptr<const std::string> last_design) {
+  ShardPiece piece{{saved["id"].text()}, saved["policy"].text(), std::move(last_design)};
+  if (saved.has("variant")) piece.scenario.variant = saved["variant"].text();
+  piece.scenario.set = saved["set"].object();
+  for (const auto& trick : all_tricks) {
+    piece.scenario.setup.tricks.*trick.is_on = saved["tricks"][trick.name].truth();
+  }
+  if (saved.has("design")) {
+    piece.design = std::make_shared<std::string>(to_json(saved["design"].raw()));
+  }
+  piece.sums = {saved["runs"].whole(1, limits::runs), read_decimal_strings<Int128>(saved["cells"]),
+                read_decimal_strings<std::int64_t>(saved["peaks"]),
+                read_decimal_strings<std::uint64_t>(saved["rare_streaks"])};
+  return piece;
+}
+
+}  // namespace
+
+WorkShare share_of(const Job& job, ShardNumber number) {
+  // With this many, dealing out whole points balances well, and no point is in two files.
+  constexpr std::size_t points_to_deal = 16;
+  const std::size_t points = point_count(job.axes);
+  if (points >= points_to_deal * number.count) {
+    return {{job.seed, 0, job.runs}, number.index - 1, number.count};
+  }
+  const auto runs_before = [&](std::size_t shards) { return job.runs * shards / number.count; };
+  const std::uint64_t first = runs_before(number.index - 1);
+  const std::uint64_t count = runs_before(number.index) - first;
+  return {{job.seed, first, count}, count == 0 ? points : 0};
+}
+
+ShardWriter::ShardWriter(const Job& job, ShardNumber number, std::span<const Scenario> first_point,
+                         TextSink sink)
+    : ShardWriter(shard_head(job, number, first_point), job.design, std::move(sink)) {}
+
+ShardWriter::ShardWriter(const JsonValue& head, std::shared_ptr<const Design> design, TextSink sink)
+    : stream_(head, shard_json_depth, std::move(sink)),
+      checksum_(next_checksum({}, head)),
+      last_design_(std::move(design)) {}
+
+void ShardWriter::add(std::span<const Scenario> scenarios, std::span<const Sums> sums) {
+  for (std::size_t i = 0; i < scenarios.size(); ++i) {
+    JsonValue piece = scenario_header(scenarios[i]);
+    // Without one, a scenario has the design of the one before it, and the first has the job's.
+    if (scenarios[i].setup.design != last_design_) {
+      last_design_ = scenarios[i].setup.design;
+      piece.add("design", design_file(*last_design_));
+    }
+    piece.add("runs", sums[i].runs);
+    piece.add("cells", decimal_strings(sums[i].cells));
+    piece.add("peaks", decimal_strings(sums[i].peaks));
+    piece.add("rare_streaks", decimal_strings(sums[i].rare_streaks));
+    checksum_ = next_checksum(checksum_, piece);
+    stream_.add(piece);
+  }
+}
+
+void ShardWriter::finish() { stream_.finish({{"checksum", checksum_}}); }
+
+Shard read_shard(const std::string& name, std::string_view bytes) {
+  const JsonValue json = open_saved(name, bytes, "shard", shard_format);
+  const SavedValue saved(json, name);
+  verify_checksum(saved, name);
+
+  const std::size_t count = saved["job"]["shards"].whole(1, most_shards);
+  Shard shard{name,
+              {saved["shard"].whole(1, count), count},
+              read_job(saved),
+              saved["job"].raw(),
+              saved["job"]["scenarios"].list().size()};
+  if (shard.scenarios_a_point == 0) throw saved["job"]["scenarios"].damaged("is empty");
+  const WorkShare share = share_of(shard.job, shard.number);
+  for (const auto& item : saved["scenarios"].items()) {
+    shard.pieces.push_back(
+        read_piece(item, shard.pieces.empty() ? nullptr : shard.pieces.back().design));
+    if (shard.pieces.back().sums.runs != share.runs.count) throw item["runs"].damaged("is wrong");
+  }
+  const std::size_t points = share.points_among(point_count(shard.job.axes));
+  if (shard.pieces.size() != points * shard.scenarios_a_point) {
+    throw saved["scenarios"].damaged("does not hold this shard's share");
+  }
+  return shard;
+}
+
+}  // namespace perksim

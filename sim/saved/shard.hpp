@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/run/grid.hpp"
+#include "sim/saved/json_stream.hpp"
+
+// One machine's part of a run or a sweep, and its file.
+
+namespace perksim {
+
+inline constexpr int shard_format = 1;
+inline constexpr std::size_t most_shards = 100'000;
+
+struct ShardNumber {
+  std::size_t index = 1;  ///< from 1
+  std::size_t count = 1;
+};
+
+/// All that the output of the unsharded command depends on, besides its scenarios and their sums.
+struct Job {
+  std::string version;
+  std::shared_ptr<const Design> design;  ///< as in a Report
+  std::uint64_t seed = 1;
+  std::uint64_t runs = 0;
+  std::vector<Axis> axes;            ///< none for `run`
+  std::vector<std::string> metrics;  ///< globs
+  bool all = false;
+  // Shards may disagree on these three, as when each machine keeps the design in another folder.
+  std::vector<std::string> command_words;  ///< what makes a shard, given --shard and --output
+  std::vector<std::string> design_words;
+  std::string lint_faults;
+};
+
+/// Together the shares of all shards hold each run of each point once.
+WorkShare share_of(const Job& job, ShardNumber number);
+
+class ShardWriter {
+ public:
+  /// `first_point` has the scenarios of the job's first point, whether or not this shard plays it.
+  ShardWriter(const Job& job, ShardNumber number, std::span<const Scenario> first_point,
+              TextSink sink);
+
+  /// The next scenarios of its share.
+  void add(std::span<const Scenario> scenarios, std::span<const Sums> sums);
+  void finish();
+
+ private:
+  ShardWriter(const JsonValue& head, std::shared_ptr<const Design> design, TextSink sink);
+
+  JsonStream stream_;
+  std::string checksum_;
+  std::shared_ptr<const Design> last_design_;
+};
+
+/// A scenario as a shard holds it. The design stays text until it is needed, which takes a fraction
+/// of the room.
+struct ShardPiece {
+  Scenario scenario;  ///< without its setup's design and policy
+  std::string policy;
+  std::shared_ptr<const std::string> design;  ///< null for the job's own
+  Sums sums;
+};
+
+struct Shard {
+  std::string name;  ///< of the file
+  ShardNumber number;
+  Job job;             ///< without its design, which `identity` holds
+  JsonValue identity;  ///< equal in all shards of a job
+  std::size_t scenarios_a_point = 0;
+  std::vector<ShardPiece> pieces;
+};
+
+/// Throws an Error that names the file if it is cut off, edited, foreign or newer.
+Shard read_shard(const std::string& name, std::string_view bytes);
+
+}  // namespace perksim

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+// The name and meaning of every metric. metric_table.cpp says how each is computed.
+
+namespace perksim {
+
+enum class MetricKind : std::uint8_t {
+  rate,      ///< a fraction, shown as a percentage
+  mean,      ///< an average over runs
+  observed,  ///< a percentile or a maximum, which has no interval
+};
+
+/// A metric, or a family of them such as `upgrade.ID.share`. Each is one constant below, and is
+/// compared by address.
+struct MetricDefinition {
+  /// The name in reports. Words in capitals are placeholders: N is a level, PART is a part of a
+  /// build, and any other is the subject, such as an entry's id.
+  std::string_view pattern;
+  MetricKind kind;
+  std::string_view label;    ///< a few words for a table's row
+  std::string_view meaning;  ///< what exactly is counted
+};
+
+/// Every definition below, in the order of a report.
+std::span<const MetricDefinition* const> metric_definitions();
+
+namespace metrics {
+
+// clang-format off
+inline constexpr MetricDefinition dead_offer_rate{
+    "dead_offer_rate", MetricKind::rate, "offers with a dead card",
+    "offers that hold a dead card, of all offers"};
+inline constexpr MetricDefinition dead_card_rate{
+    "dead_card_rate", MetricKind::rate, "dead cards",
+    "dead cards, of all cards in offers"};
+inline constexpr MetricDefinition dead_pick_rate{
+    "dead_pick_rate", MetricKind::rate, "dead picks",
+    "picks wasted on a dead card, of all picks"};
+inline constexpr MetricDefinition duplicate_offer_rate{
+    "duplicate_offer_rate", MetricKind::rate, "offers with a duplicate",
+    "offers that hold one upgrade twice, of all offers"};
+inline constexpr MetricDefinition short_offer_rate{
+    "short_offer_rate", MetricKind::rate, "short offers",
+    "offers whose drawn cards fall short of offer_size, of all offers"};
+inline constexpr MetricDefinition empty_rate{
+    "empty_rate", MetricKind::rate, "levels with nothing to offer",
+    "levels that had nothing to offer, of all levels"};
+inline constexpr MetricDefinition rare_offer_rate{
+    "rare_offer_rate", MetricKind::rate, "offers with a rare",
+    "offers that hold a rare card, of all offers"};
+inline constexpr MetricDefinition rare_streak_mean{
+    "rare_streak.mean", MetricKind::mean, "longest drought, average",
+    "a run's longest row of choices without a rare, averaged"};
+inline constexpr MetricDefinition rare_streak_p50{
+    "rare_streak.p50", MetricKind::observed, "longest drought, half of runs",
+    "the length that half of the runs stay within"};
+inline constexpr MetricDefinition rare_streak_p95{
+    "rare_streak.p95", MetricKind::observed, "longest drought, 95% of runs",
+    "the length that 95% of the runs stay within"};
+inline constexpr MetricDefinition rare_streak_p99{
+    "rare_streak.p99", MetricKind::observed, "longest drought, 99% of runs",
+    "the length that 99% of the runs stay within"};
+inline constexpr MetricDefinition rare_streak_max{
+    "rare_streak.max", MetricKind::observed, "longest drought, worst run",
+    "the longest such row in any run"};
+inline constexpr MetricDefinition synergy_card_rate{
+    "synergy_card_rate", MetricKind::rate, "cards with synergy",
+    "live cards with an owned tag, of all cards in offers"};
+inline constexpr MetricDefinition synergy_pick_rate{
+    "synergy_pick_rate", MetricKind::rate, "picks with synergy",
+    "live picks that match an owned tag, of all picks"};
+inline constexpr MetricDefinition repeat_card_rate{
+    "repeat_card_rate", MetricKind::rate, "cards repeated from the last offer",
+    "cards that the offer before held too, of all cards in offers"};
+inline constexpr MetricDefinition rerolls_per_run{
+    "rerolls_per_run", MetricKind::mean, "rerolls a run",
+    "rerolls used in a run"};
+inline constexpr MetricDefinition banishes_per_run{
+    "banishes_per_run", MetricKind::mean, "banishes a run",
+    "banishes used in a run"};
+inline constexpr MetricDefinition skips_per_run{
+    "skips_per_run", MetricKind::mean, "skips a run",
+    "hands skipped in a run"};
+inline constexpr MetricDefinition value_per_run{
+    "value_per_run", MetricKind::mean, "value a run",
+    "the value of every rank that a run picks or buys"};
+inline constexpr MetricDefinition unspent_points_per_run{
+    "unspent_points_per_run", MetricKind::mean, "points left over",
+    "skill points in hand at the end"};
+inline constexpr MetricDefinition dead_cause{
+    "dead_cause.CAUSE", MetricKind::rate, "dead for this cause",
+    "cards dead for this cause, of all cards in offers"};
+inline constexpr MetricDefinition rarity_share{
+    "rarity.R.share", MetricKind::rate, "share of drawn cards",
+    "cards of this rarity, of all drawn cards in offers"};
+inline constexpr MetricDefinition upgrade_share{
+    "upgrade.ID.share", MetricKind::rate, "share of cards",
+    "its cards, of all cards in offers"};
+inline constexpr MetricDefinition upgrade_seen_rate{
+    "upgrade.ID.seen_rate", MetricKind::rate, "seen",
+    "runs that showed it at all, rerolls included"};
+inline constexpr MetricDefinition upgrade_taken_rate{
+    "upgrade.ID.taken_rate", MetricKind::rate, "taken",
+    "runs that end owning it"};
+inline constexpr MetricDefinition skill_taken_rate{
+    "skill.ID.taken_rate", MetricKind::rate, "taken",
+    "runs that end owning it"};
+inline constexpr MetricDefinition build_done_rate{
+    "build.ID.done_rate", MetricKind::rate, "done",
+    "runs that end with the build done"};
+inline constexpr MetricDefinition build_missing{
+    "build.ID.missing.PART", MetricKind::rate, "missing",
+    "runs that end without this item of the build"};
+inline constexpr MetricDefinition level_dead_offer_rate{
+    "level.N.dead_offer_rate", MetricKind::rate, "offers with a dead card",
+    "dead_offer_rate at this level alone"};
+inline constexpr MetricDefinition level_short_offer_rate{
+    "level.N.short_offer_rate", MetricKind::rate, "short offers",
+    "short_offer_rate at this level alone"};
+inline constexpr MetricDefinition level_empty_rate{
+    "level.N.empty_rate", MetricKind::rate, "nothing to offer",
+    "empty_rate at this level alone"};
+inline constexpr MetricDefinition level_rare_offer_rate{
+    "level.N.rare_offer_rate", MetricKind::rate, "offers with a rare",
+    "rare_offer_rate at this level alone"};
+inline constexpr MetricDefinition level_rarity_share{
+    "level.N.rarity.R.share", MetricKind::rate, "share of drawn cards",
+    "rarity.R.share at this level alone"};
+inline constexpr MetricDefinition level_build_done_rate{
+    "level.N.build.ID.done_rate", MetricKind::rate, "done by then",
+    "runs that have the build done by this level"};
+// clang-format on
+
+}  // namespace metrics
+}  // namespace perksim

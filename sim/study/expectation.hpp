@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "sim/base/error.hpp"
+#include "sim/stats/measure.hpp"
+
+namespace perksim {
+
+enum class Relation : std::uint8_t { equal, below, at_most, above, at_least };
+
+/// Something said about every metric that a pattern matches: `upgrade.*.seen_rate >= 5%`.
+struct Expectation {
+  std::string text;
+  std::string pattern;
+  Relation relation = Relation::equal;
+  double number = 0;  ///< 5% is 0.05
+  bool is_percent = false;
+};
+
+enum class Verdict : std::uint8_t { pass, fail, unsure };
+
+std::string_view verdict_name(Verdict verdict);
+
+/// Reads an expectation. Throws an Error for an equality with any number but 0.
+Expectation parse_expectation(std::string_view text);
+/// Reads the `METRIC=NUMBER` that `tune` aims for.
+Expectation parse_target(std::string_view text);
+
+/// Throws an Error if the number cannot be meant for this metric, such as 20 for a rate.
+void require_fit(const Expectation& expectation, const Metric& metric);
+/// Says why the pattern matches nothing, or names the nearest metric.
+Error no_metric(std::string_view pattern, const Measurements& measured);
+
+/// Whether the claim is about what the runs showed, since no interval could ever settle it: a
+/// percentile, a maximum, or the very end of a metric's range.
+bool is_judged_as_observed(const Expectation& expectation, const Metric& metric);
+/// `pass` and `fail` need everything within `margin` of the value to lie on one side.
+Verdict judge(const Expectation& expectation, double value, double margin);
+
+}  // namespace perksim

@@ -1,0 +1,118 @@
+#include <boost/test/unit_test.hpp>
+
+#include "sim/base/text.hpp"
+#include "sim/run/trace.hpp"
+#include "tests/support/played.hpp"
+
+namespace perksim {
+namespace {
+
+double metric_of(std::string_view json, const std::string& name,
+                 const std::vector<Override>& set = {}) {
+  const Measurements measured = measure_runs(setup_as_designed(design_from(json, set)), 4000);
+  BOOST_TEST_REQUIRE(measured.find(name) != nullptr, name);
+  return measured.find(name)->value;
+}
+
+/// The purchases of the first run, as "skill@level".
+std::string purchases_in(std::string_view json) {
+  const Setup setup = setup_as_designed(design_from(json));
+  std::vector<std::string> bought;
+  for (const Event& event : trace_run(setup, 1, 1)) {
+    if (event.kind != Event::Kind::buy) continue;
+    bought.push_back(setup.design->entries[event.card.card.upgrade].id + "@" +
+                     std::to_string(event.level));
+  }
+  return join(bought, " ");
+}
+
+// One level and one card a hand, so that every chance can be worked out by hand.
+constexpr std::string_view one_gem_in_four = R"({"levels": 1, "offer_size": 1, "policy": "greedy",
+  "starting_rerolls": 0, "starting_banishes": 0,
+  "upgrades": [{"id": "gem", "value": 9}, {"id": "a"}, {"id": "b"}, {"id": "c"}]})";
+
+// Four standard errors of a rate at 4,000 runs.
+constexpr double rate_tolerance = 0.032;
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(players)
+
+BOOST_AUTO_TEST_CASE(the_random_player_takes_dead_cards_and_never_looks_for_a_way_out) {
+  constexpr std::string_view json = R"({"levels": 1, "tricks": {"no-dead-picks": false},
+    "upgrades": [{"id": "a"}, {"id": "b"}, {"id": "late", "min_level": 2}]})";
+  BOOST_CHECK_SMALL(metric_of(json, "dead_pick_rate") - 1.0 / 3, rate_tolerance);
+  for (const char* action : {"rerolls_per_run", "banishes_per_run", "skips_per_run"}) {
+    BOOST_TEST(metric_of(json, action) == 0);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_synergy_player_takes_an_owned_tag_and_breaks_ties_evenly) {
+  constexpr std::string_view json = R"({"levels": 1, "policy": "synergy", "start": ["torch"],
+    "upgrades": [{"id": "a", "tags": "fire"}, {"id": "b", "tags": "fire"}, {"id": "ice"}],
+    "skills": [{"id": "torch", "tags": "fire"}]})";
+  BOOST_TEST(metric_of(json, "upgrade.ice.taken_rate") == 0);
+  BOOST_CHECK_SMALL(metric_of(json, "upgrade.a.taken_rate") - 0.5, rate_tolerance);
+}
+
+BOOST_AUTO_TEST_CASE(a_reroll_or_a_banish_is_a_second_chance_among_the_other_cards) {
+  const std::string taken = "upgrade.gem.taken_rate";
+  BOOST_CHECK_SMALL(metric_of(one_gem_in_four, taken) - 0.25, rate_tolerance);
+  BOOST_CHECK_SMALL(metric_of(one_gem_in_four, taken, {{"starting_rerolls", "1"}}) - 0.5,
+                    rate_tolerance);
+  // However many there are, only one banish goes to a choice.
+  BOOST_CHECK_SMALL(metric_of(one_gem_in_four, taken, {{"starting_banishes", "5"}}) - 0.5,
+                    rate_tolerance);
+}
+
+BOOST_AUTO_TEST_CASE(no_way_out_is_sought_where_nothing_is_wanted) {
+  BOOST_TEST(metric_of(one_gem_in_four, "rerolls_per_run",
+                       {{"starting_rerolls", "5"}, {"upgrades.gem.value", "1"}}) == 0);
+}
+
+BOOST_AUTO_TEST_CASE(what_is_owned_required_or_needed_to_last_the_run_is_not_banished) {
+  constexpr std::string_view json = R"({"levels": 3, "offer_size": 1, "policy": "greedy",
+    "upgrades": [{"id": "gem", "value": 9, "max_rank": 3}, {"id": "dud", "max_rank": 3}],
+    "skills": [{"id": "far", "cost": 9}]})";
+  BOOST_TEST(metric_of(json, "banishes_per_run") > 0.5);
+  BOOST_TEST(metric_of(json, "banishes_per_run", {{"start", R"(["dud"])"}}) == 0);
+  BOOST_TEST(metric_of(json, "banishes_per_run", {{"skills.far.requires", "dud"}}) == 0);
+  BOOST_TEST(metric_of(json, "banishes_per_run",
+                       {{"upgrades.gem.max_rank", "2"}, {"starting_rerolls", "99"}}) == 0);
+}
+
+BOOST_AUTO_TEST_CASE(with_no_live_card_the_player_skips_or_takes_the_first) {
+  constexpr std::string_view json = R"({"levels": 4, "policy": "greedy",
+    "tricks": {"no-dead-picks": false}, "upgrades": [{"id": "a", "max_rank": 1}]})";
+  BOOST_TEST(metric_of(json, "skips_per_run") == 3);
+  BOOST_TEST(metric_of(json, "dead_pick_rate", {{"tricks.pick-three", "false"}}) == 0.75);
+}
+
+BOOST_AUTO_TEST_CASE(a_player_takes_free_ranks_first_and_saves_for_its_goal) {
+  BOOST_TEST(purchases_in(R"({"levels": 5, "policy": "greedy", "skills": [{"id": "cheap"},
+    {"id": "dear", "cost": [3, 0], "value": 5}, {"id": "gift", "cost": 0},
+    {"id": "beyond", "cost": 6, "value": 99}]})") == "gift@1 dear@3 dear@3 cheap@4");
+}
+
+BOOST_AUTO_TEST_CASE(an_unwanted_goal_gives_way_to_a_wanted_skill) {
+  BOOST_TEST(purchases_in(R"({"levels": 4, "policy": "synergy", "start": ["torch"], "skills": [
+    {"id": "torch", "tags": "fire"}, {"id": "dull", "cost": 4},
+    {"id": "flame", "tags": "fire", "min_level": 2}]})") == "flame@2");
+}
+
+BOOST_AUTO_TEST_CASE(the_random_player_aims_evenly_at_the_skills_in_reach) {
+  constexpr std::string_view json = R"({"levels": 2, "skills": [{"id": "a", "cost": 2},
+    {"id": "b", "max_rank": 2}, {"id": "beyond", "cost": 3}]})";
+  BOOST_CHECK_SMALL(metric_of(json, "skill.a.taken_rate") - 0.5, rate_tolerance);
+  BOOST_TEST(metric_of(json, "unspent_points_per_run") == 0);
+}
+
+BOOST_AUTO_TEST_CASE(the_points_are_spent_before_the_hand_opens) {
+  BOOST_TEST(metric_of(R"({"levels": 1, "upgrades": [{"id": "card", "requires": "key"}],
+    "skills": [{"id": "key"}]})",
+                       "upgrade.card.taken_rate") == 1);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim
