@@ -11,7 +11,7 @@
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/describe.hpp"
-#include "sim/saved/saved.hpp"
+#include "sim/saved/saved_file.hpp"
 #include "sim/study/diff_designs.hpp"
 #include "sim/study/expectation.hpp"
 

@@ -17,20 +17,20 @@ namespace {
 template <Sampler Cards>
 class BatchOn final : public Batch {
  public:
-  explicit BatchOn(const Setup& setup) : player_(setup) {}
+  explicit BatchOn(const Setup& setup) : loop_(setup) {}
 
   // Inlined whole, the layers of rules cost no more than one loop; what is seldom run is noinline.
   [[gnu::flatten]] void play(RunRange range) override {
     for (std::uint64_t stream = range.first; stream < range.first + range.count; ++stream) {
-      player_.play(range.seed, stream);
-      player_.observer().end_run(stream + 1, player_.tree().points());
+      loop_.play(range.seed, stream);
+      loop_.observer().end_run(stream + 1, loop_.tree().points());
     }
   }
 
-  const Sums& sums() override { return player_.observer().sums(); }
+  const Sums& sums() override { return loop_.observer().sums(); }
 
  private:
-  Player<Cards, Tally> player_;
+  RunLoop<Cards, Tally> loop_;
 };
 
 }  // namespace
@@ -56,7 +56,7 @@ void require_playable(const Design& design, std::uint64_t runs) {
         "lower points_per_level, or give the skills a max_rank");
   }
   const Bounds value = bounds_of(design, Quantity::value);
-  const double largest = std::max(value.most, -value.least) * millionths_a_unit;
+  const double largest = std::max(value.most, -value.least) * millionths_per_unit;
   if (largest * largest * static_cast<double>(runs) >= 0x1p124) {
     throw Error(fmt::format("the entries' values are too large to add up exactly over {}",
                             count_of(runs, "run")),

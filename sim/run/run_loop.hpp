@@ -16,9 +16,9 @@ namespace perksim {
 /// A simulated player at its two machines. The observer hears what a perk machine tells, and also
 /// `on_level` and `on_buy`.
 template <Sampler Cards, class Observer>
-class Player {
+class RunLoop {
  public:
-  explicit Player(const Setup& setup)
+  explicit RunLoop(const Setup& setup)
       : design_(*setup.design),
         tricks_(setup.tricks),
         holdings_(design_),
@@ -29,8 +29,8 @@ class Player {
         skill_buyer_(holdings_, strategy_.get(), player_random_) {
     if (strategy_) card_picker_.emplace(holdings_, tricks_, *strategy_, player_random_);
   }
-  Player(const Player&) = delete;
-  Player& operator=(const Player&) = delete;
+  RunLoop(const RunLoop&) = delete;
+  RunLoop& operator=(const RunLoop&) = delete;
 
   /// Plays one run from its start; `stream` is its number from 0.
   void play(std::uint64_t seed, std::uint64_t stream) {

@@ -1,6 +1,7 @@
 #include "sim/run/tally.hpp"
 
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -8,7 +9,16 @@ namespace perksim {
 namespace {
 
 std::int64_t in_millionths(double value) {
-  return static_cast<std::int64_t>(std::round(value * millionths_a_unit));
+  return static_cast<std::int64_t>(std::round(value * millionths_per_unit));
+}
+
+/// Adds each of the narrow sums, or one member of each, to the total at its index, and clears it.
+template <class NarrowSums, class Total, class Member = std::identity>
+void move_sums(NarrowSums& narrow_sums, std::vector<Total>& totals, Member member = {}) {
+  totals.resize(narrow_sums.size());  // a histogram grows
+  for (std::size_t i = 0; i < totals.size(); ++i) {
+    totals[i] += std::exchange(std::invoke(member, narrow_sums[i]), {});
+  }
 }
 
 }  // namespace
@@ -22,15 +32,14 @@ Tally::Tally(const Holdings& holdings)
       rarity_sums_(design_.rarities.size()),
       upgrade_sums_(design_.upgrade_count),
       taken_(design_.entry_count()),
-      level_facts_(design_.levels),
-      level_cards_(design_),
-      layout_(design_) {
+      level_counts_(design_.levels),
+      build_done_(per::build_and_level(design_)),
+      part_missing_(per::build_part(design_)),
+      level_cards_(design_) {
   for (const Entry& entry : design_.entries) {
     const std::int64_t base = in_millionths(entry.value_of(0));
     values_.push_back({base, in_millionths(entry.value_of(1)) - base});
   }
-  sums_.cells.resize(layout_.size());
-  sums_.peaks.resize(quantities.size());
 }
 
 [[gnu::noinline]] void Tally::end_run(std::uint64_t run, Points unspent) {
@@ -56,12 +65,13 @@ const Sums& Tally::sums() {
 }
 
 [[gnu::noinline]] void Tally::note_dead_cards(const Deal& deal) {
-  note(deal.offer_rules->level, LevelFact::dead_offer, Quantity::dead_offers);
+  ++at_level(deal.offer_rules->level).dead_offers;
+  ++count(Quantity::dead_offers);
   for (const Card& card : deal.hand) {
     const Dead cause = holdings_.dead_cause(card.upgrade);
     if (cause == Dead::no) continue;
     ++count(Quantity::dead_cards);
-    ++counts_[index_of(Quantity::maxed_cards) + static_cast<std::size_t>(cause) - 1];
+    ++count(cards_dead_by(cause));
     count(Quantity::synergy_cards) -= holdings_.has_owned_tag(card.upgrade) ? 1 : 0;
   }
 }
@@ -95,14 +105,17 @@ void Tally::add_entries() {
 }
 
 void Tally::add_builds() {
+  std::size_t first_part = 0;
   for (BuildIndex build = 0; build < design_.builds.size(); ++build) {
+    const std::size_t parts = design_.builds[build].requirement.parts.size();
     if (const Level level = holdings_.done_at(build); level > 0) {
-      ++sums_.cells[layout_.done_at(build, level)];
-      continue;
+      ++build_done_[build * per::level(design_) + level - 1];
+    } else {
+      for (std::size_t part = 0; part < parts; ++part) {
+        part_missing_[first_part + part] += holdings_.has_part(build, part) ? 0 : 1;
+      }
     }
-    for (std::size_t part = 0; part < design_.builds[build].requirement.parts.size(); ++part) {
-      sums_.cells[layout_.missing(build, part)] += holdings_.has_part(build, part) ? 0 : 1;
-    }
+    first_part += parts;
   }
 }
 
@@ -112,41 +125,42 @@ void Tally::add_quantities(std::uint64_t run, std::index_sequence<Indices...> /*
   const auto add = [&](auto index) {
     if (counts_[index] == 0) return;
     totals_[index].add(counts_[index], count(quantities[index].per));
-    if (quantities[index].is_fault) raise_peak(index, {1, run});
+    if (quantities[index].is_fault) first_runs_[index].raise_to({1, run});
   };
   (add(std::integral_constant<std::size_t, Indices>()), ...);
 }
 
 void Tally::add_streak(std::uint64_t run) {
   const std::int64_t streak = count(Quantity::longest_streak);
-  raise_peak(index_of(Quantity::longest_streak), {streak, run});
-  if (streak >= std::ssize(sums_.rare_streaks)) sums_.rare_streaks.resize(streak + 1);
-  ++sums_.rare_streaks[streak];
+  worst_streak_.raise_to({streak, run});
+  if (streak >= std::ssize(streak_lengths_)) streak_lengths_.resize(streak + 1);
+  ++streak_lengths_[streak];
 }
 
 void Tally::flush() {
-  Int128* const cells = sums_.cells.data();
+  const auto move_to = [&](auto series, auto&& narrow_sums, auto... member) {
+    move_sums(narrow_sums, sums_.find_or_add(series, design_), member...);
+  };
   for (std::size_t index = 0; index < quantities.size(); ++index) {
-    std::exchange(totals_[index], {}).add_to(cells + Layout::total(static_cast<Quantity>(index)));
+    const auto quantity = static_cast<Quantity>(index);
+    move_to(series::total(quantity), std::span(&totals_[index], 1));
+    if (!info_of(quantity).is_fault) continue;
+    sums_.find_or_add(series::first_run(quantity), design_) = {first_runs_[index]};
   }
-  for (RarityIndex rarity = 0; rarity < rarity_sums_.size(); ++rarity) {
-    std::exchange(rarity_sums_[rarity], {}).add_to(cells + layout_.rarity(rarity));
-  }
-  for (EntryIndex upgrade = 0; upgrade < upgrade_sums_.size(); ++upgrade) {
-    const UpgradeSums sums = std::exchange(upgrade_sums_[upgrade], {});
-    sums.cards.add_to(cells + layout_.cards_of(upgrade));
-    cells[layout_.seen(upgrade)] += sums.seen;
-  }
-  for (EntryIndex entry = 0; entry < taken_.size(); ++entry) {
-    cells[layout_.taken(entry)] += std::exchange(taken_[entry], 0);
-  }
-  for (Level level = 1; level <= design_.levels; ++level) {
-    const auto facts = std::exchange(level_facts_[level - 1], {});
-    for (std::size_t fact = 0; fact < level_fact_count; ++fact) {
-      cells[layout_.fact_at(level, static_cast<LevelFact>(fact))] += facts[fact];
-    }
-  }
-  level_cards_.flush(layout_, sums_.cells);
+  move_to(series::rarity_cards, rarity_sums_);
+  move_to(series::upgrade_cards, upgrade_sums_, &UpgradeSums::cards);
+  move_to(series::seen_runs, upgrade_sums_, &UpgradeSums::seen);
+  move_to(series::taken_runs, taken_);
+  move_to(series::build_done_runs, build_done_);
+  move_to(series::part_missing_runs, part_missing_);
+  move_to(series::level_empty_runs, level_counts_, &LevelCounts::empty_runs);
+  move_to(series::level_dead_offers, level_counts_, &LevelCounts::dead_offers);
+  move_to(series::level_short_offers, level_counts_, &LevelCounts::short_offers);
+  move_to(series::level_rare_offers, level_counts_, &LevelCounts::rare_offers);
+  move_to(series::streak_lengths, streak_lengths_);
+  sums_.find_or_add(series::worst_streak, design_) = {worst_streak_};
+  level_cards_.flush(sums_.find_or_add(series::level_drawn_cards, design_),
+                     sums_.find_or_add(series::level_rarity_cards, design_));
   std::fill(sightings_.begin(), sightings_.end(), Sightings());
   offer_ = no_offer_yet;
 }

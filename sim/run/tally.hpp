@@ -8,14 +8,15 @@
 
 #include "sim/base/int128.hpp"
 #include "sim/rules/perk_machine.hpp"
-#include "sim/run/level_tally.hpp"
-#include "sim/stats/layout.hpp"
+#include "sim/run/level_rarity_tally.hpp"
+#include "sim/stats/series.hpp"
 #include "sim/stats/sums.hpp"
 
 namespace perksim {
 
-/// The observer that counts. During a run it only notes what it sees; the squares and products that
-/// the intervals need are taken once a run, in loops without branches.
+/// Watches runs as the observer of a RunLoop, and adds them up into Sums. It is on the hot path, so
+/// during a run it only counts what it sees; the squares and products that the intervals need are
+/// taken once a run, in loops without branches.
 class Tally : public SilentObserver {
  public:
   explicit Tally(const Holdings& holdings);
@@ -23,7 +24,8 @@ class Tally : public SilentObserver {
   void on_level() {}
   void on_offer(const Deal& deal);
   void on_nothing_to_offer(const OfferRules& offer_rules) {
-    note(offer_rules.level, LevelFact::empty, Quantity::empty_levels);
+    ++at_level(offer_rules.level).empty_runs;
+    ++count(Quantity::empty_levels);
   }
   void on_reroll(const Deal& deal) { note_new_cards(Quantity::rerolls, deal.hand); }
   void on_banish(Card /*banished*/, const Deal& deal) {
@@ -36,25 +38,28 @@ class Tally : public SilentObserver {
     longest = std::max<std::int64_t>(longest, deal.rare_streak);
   }
   void on_buy(EntryIndex skill) { count(Quantity::value) += value_of({skill, none}); }
-  /// `run` counts from 1.
+  /// Adds the run that has just ended, whose number counts from 1.
   void end_run(std::uint64_t run, Points unspent);
 
-  /// All runs so far.
+  /// The sums of all runs so far.
   const Sums& sums();
 
  private:
-  /// Narrow sums are quicker, and move to the wide ones before they can overflow. A run adds at
-  /// most 10^4 to a level's in 32 bits, 10^12 to an upgrade's in 64, and 10,001 to the offer's
-  /// number.
+  /// Sums of 32 and 64 bits are quicker, and are moved into the 128-bit Sums before they can
+  /// overflow. A run adds at most 10^4 to a level's sum (32 bits), 10^12 to an upgrade's (64 bits)
+  /// and 10,001 to the offer's number.
   static constexpr std::uint64_t runs_between_flushes = 1 << 17;
-  /// Added to an upgrade's cards, so that one only seen in a reroll is not at 0.
+  /// A flag in an upgrade's count of cards. It marks one that was seen only after a reroll or a
+  /// banish, which adds no card to the count.
   static constexpr std::uint32_t seen_mark = std::uint32_t{1} << 31;
 
-  /// Offers are numbered from 2, so that 0 is neither this one nor the one before.
+  /// Offers are numbered from 2, so that the initial 0 in `last_offers` is never taken for the
+  /// current offer or the one before it.
   static constexpr std::uint32_t no_offer_yet = 1;
+  /// Where and how often an upgrade has been on offer.
   struct Sightings {
-    /// The last even and the last odd offer that held it, so that this one never hides the one
-    /// before.
+    /// The last even and the last odd offer that held the upgrade. With two, recording the current
+    /// offer does not overwrite the previous one.
     std::array<std::uint32_t, 2> last_offers{};
     std::uint32_t cards = 0;  ///< in this run's offers
   };
@@ -63,11 +68,16 @@ class Tally : public SilentObserver {
     std::uint64_t seen = 0;
   };
 
+  struct LevelCounts {
+    std::uint32_t empty_runs = 0;
+    std::uint32_t dead_offers = 0;
+    std::uint32_t short_offers = 0;
+    std::uint32_t rare_offers = 0;
+  };
+
+  /// This run's count so far.
   std::int64_t& count(Quantity quantity) { return counts_[index_of(quantity)]; }
-  void note(Level level, LevelFact fact, Quantity quantity, std::uint32_t times = 1) {
-    level_facts_[level - 1][static_cast<std::size_t>(fact)] += times;
-    count(quantity) += times;
-  }
+  LevelCounts& at_level(Level level) { return level_counts_[level - 1]; }
   std::int64_t value_of(Card card) const {
     const EntryValue& value = values_[card.upgrade];
     return value.base + value.per_rarity * static_cast<std::int32_t>(card.rarity);
@@ -80,12 +90,11 @@ class Tally : public SilentObserver {
   template <std::size_t... Indices>
   void add_quantities(std::uint64_t run, std::index_sequence<Indices...> /*all*/);
   void add_streak(std::uint64_t run);
-  void raise_peak(std::size_t index, Peak peak) {
-    sums_.peaks[index] = std::max(sums_.peaks[index], peak.packed());
-  }
+  /// Moves the narrow sums into `sums_`.
   void flush();
 
-  /// In millionths. A rolled rarity's default value rises with the card's rarity.
+  /// What a rank of an entry is worth, in millionths. A rolled rarity's default value rises with
+  /// the card's rarity.
   struct EntryValue {
     std::int64_t base;
     std::int64_t per_rarity;
@@ -99,7 +108,7 @@ class Tally : public SilentObserver {
   std::array<std::int64_t, quantities.size()> counts_{};
   std::uint32_t offer_ = no_offer_yet;
   std::vector<Sightings> sightings_;
-  std::vector<EntryIndex> seen_;  ///< has room for one more than all
+  std::vector<EntryIndex> seen_;  ///< the upgrades seen, with one spare item for branchless adds
   std::size_t seen_count_ = 0;
   std::vector<std::uint32_t> rarity_cards_;
 
@@ -108,10 +117,15 @@ class Tally : public SilentObserver {
   std::vector<Moments<std::uint64_t>> rarity_sums_;
   std::vector<UpgradeSums> upgrade_sums_;
   std::vector<std::uint32_t> taken_;
-  std::vector<std::array<std::uint32_t, level_fact_count>> level_facts_;
-  LevelTally level_cards_;
+  std::vector<LevelCounts> level_counts_;
+  std::vector<std::uint32_t> build_done_;
+  std::vector<std::uint32_t> part_missing_;
+  std::vector<std::uint32_t> streak_lengths_;
+  LevelRarityTally level_cards_;
 
-  Layout layout_;
+  // All runs so far.
+  std::array<Peak, quantities.size()> first_runs_{};  ///< of the quantities that are faults
+  Peak worst_streak_;
   Sums sums_;
 };
 
@@ -139,15 +153,19 @@ inline void Tally::on_offer(const Deal& deal) {
   deal.hand.for_each([&](Card card) {
     synergies += holdings.has_owned_tag(card.upgrade) ? 1 : 0;
     blocks |= holdings.blocks(card.upgrade);
-    ++level_counters[LevelTally::slot_of(card.rarity)];
+    ++level_counters[LevelRarityTally::offset_of(card.rarity)];
   });
   count(Quantity::cards) += std::ssize(deal.hand);
   count(Quantity::synergy_cards) += synergies;
   count(Quantity::repeat_cards) += repeats;
   count(Quantity::duplicate_offers) += duplicates > 0 ? 1 : 0;
   if (deal.guaranteed) ++count(Quantity::guaranteed_rares);
-  note(level, LevelFact::rare_offer, Quantity::rare_offers, std::uint32_t{deal.showed_rare});
-  if (deal.is_short) note(level, LevelFact::short_offer, Quantity::short_offers);
+  at_level(level).rare_offers += deal.showed_rare ? 1 : 0;
+  count(Quantity::rare_offers) += deal.showed_rare ? 1 : 0;
+  if (deal.is_short) {
+    ++at_level(level).short_offers;
+    ++count(Quantity::short_offers);
+  }
   if ((blocks & block::dead) != 0) note_dead_cards(deal);
 }
 

@@ -51,7 +51,7 @@ class Tracer : public SilentObserver {
 
 template <Sampler Cards>
 std::vector<Event> trace_on(const Setup& setup, std::uint64_t seed, std::uint64_t run) {
-  Player<Cards, Tracer> player(setup);
+  RunLoop<Cards, Tracer> player(setup);
   player.observer().read_machines = [&](Event& event) {
     event.source = player.perks().latest().source;
     event.misses = player.perks().misses();

@@ -10,7 +10,7 @@
 #include "sim/lint/lint.hpp"
 #include "sim/read/schema/codes.hpp"
 #include "sim/saved/edits.hpp"
-#include "sim/saved/saved.hpp"
+#include "sim/saved/saved_file.hpp"
 
 namespace perksim {
 namespace {
@@ -31,6 +31,14 @@ std::shared_ptr<const Design> design_in_shard(const std::string& text, const Sha
   return std::make_shared<Design>(std::move(resolved.design));
 }
 
+/// Returns false if the two do not hold the same series at the same lengths.
+bool add_piece(ShardPiece& total, const ShardPiece& more) {
+  if (!total.sums.has_shape_of(more.sums) || !total.format_1_sums.add(more.format_1_sums))
+    return false;
+  total.sums.add(more.sums);
+  return true;
+}
+
 std::string first_difference(const Shard& shard, const Shard& other) {
   const auto edits = edits_between(shard.identity, other.identity, "");
   if (edits.empty()) return "the order of --vary, or of something in the design, differs";
@@ -46,10 +54,19 @@ std::string first_difference(const Shard& shard, const Shard& other) {
 }  // namespace
 
 void Merger::require_same_job(const Shard& shard) const {
+  if (shard.format != first_->format) {
+    throw Error(
+        fmt::format("{} is a shard of format {} and {} is one of format {}, and the formats cannot "
+                    "be mixed",
+                    in_quotes(first_->name), first_->format, in_quotes(shard.name), shard.format),
+        fmt::format("make those of format {} again with this perksim",
+                    std::min(shard.format, first_->format)));
+  }
   if (shard.identity != first_->identity) {
-    throw Error(fmt::format("{} and {} are shards of different jobs: {}", in_quotes(first_->name),
-                            in_quotes(shard.name), first_difference(*first_, shard)),
-                "leave out what is left over from another job, or make the odd one again");
+    throw Error(
+        fmt::format("{} and {} are shards of different jobs: {}", in_quotes(first_->name),
+                    in_quotes(shard.name), first_difference(*first_, shard)),
+        "leave out what is left over from another job, or make the shard that differs again");
   }
   if (const auto twin = names_.find(shard.number.index); twin != names_.end()) {
     throw Error(fmt::format("shard {} of {} is given twice: as {} and as {}", shard.number.index,
@@ -79,9 +96,7 @@ void Merger::add(Shard shard) {
     ShardPiece& total = pieces_[(share.first_point + i / width * share.stride) * width + i % width];
     if (total.sums.runs == 0) {
       total = std::move(pieces[i]);
-    } else if (total.sums.cells.size() == pieces[i].sums.cells.size()) {
-      total.sums.add(pieces[i].sums);
-    } else {
+    } else if (!add_piece(total, pieces[i])) {
       throw unusable_shard(shard);
     }
   }
@@ -105,12 +120,27 @@ std::vector<Scenario> Merger::scenarios_of(std::size_t point) const {
       text = piece.design;
       design = text ? design_in_shard(*text, *first_) : job_.design;
     }
-    if (!sums_fit(*design, piece.sums)) throw unusable_shard(*first_);
+
     Scenario& scenario = scenarios.emplace_back(piece.scenario);
     scenario.setup.design = design;
     scenario.setup.policy = policy_named(*design, piece.policy);
   }
   return scenarios;
+}
+
+Sums Merger::sums_of(const ShardPiece& piece, const Design& design) const {
+  std::optional<Sums> sums =
+      first_->format == 1 ? to_named_series(piece.format_1_sums, design) : piece.sums;
+  if (!sums || !sums_fit(design, *sums)) throw unusable_shard(*first_);
+  sums->runs = piece.sums.runs;
+  return std::move(*sums);
+}
+
+std::vector<std::string> Merger::uncounted_series() const {
+  const auto counted = series_names(sums_of(pieces_.front(), scenarios_of(0).front().design()));
+  auto names = series_names(zero_sums(*job_.design));
+  std::erase_if(names, [&](const auto& name) { return std::ranges::count(counted, name) > 0; });
+  return names;
 }
 
 void Merger::replay(unsigned threads, const BatchSink& sink) const {
@@ -119,9 +149,8 @@ void Merger::replay(unsigned threads, const BatchSink& sink) const {
       point_count(job_.axes), threads, [&](std::size_t point) { return scenarios_of(point); },
       [&](std::size_t first_point, std::span<const Scenario> scenarios) {
         std::vector<Sums> sums;
-        for (const auto& piece :
-             std::span(pieces_).subspan(first_point * width, scenarios.size())) {
-          sums.push_back(piece.sums);
+        for (std::size_t i = 0; i < scenarios.size(); ++i) {
+          sums.push_back(sums_of(pieces_[first_point * width + i], scenarios[i].design()));
         }
         sink(scenarios, sums);
       });

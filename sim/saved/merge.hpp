@@ -18,6 +18,7 @@ class Merger {
 
   /// The files so far, by their shard's index. What follows needs at least one.
   const std::map<std::size_t, std::string>& names() const { return names_; }
+  int format() const { return first_->format; }
   std::size_t shard_count() const { return first_->number.count; }
   /// Indices, ascending.
   std::vector<std::size_t> missing() const;
@@ -26,10 +27,14 @@ class Merger {
 
   /// Hands over all scenarios as `play_grid` would have. Nothing may be missing.
   void replay(unsigned threads, const BatchSink& sink) const;
+  /// The series that this release counts and that the shards, being older, lack. The metrics that
+  /// need them are left out. No shard may be missing.
+  std::vector<std::string> uncounted_series() const;
 
  private:
   void require_same_job(const Shard& shard) const;
   std::vector<Scenario> scenarios_of(std::size_t point) const;
+  Sums sums_of(const ShardPiece& piece, const Design& design) const;
 
   std::optional<Shard> first_;  ///< without its pieces
   Job job_;

@@ -43,7 +43,8 @@ JsonValue scenario_json(const ScenarioResult& result, std::span<const std::strin
     tricks.add(std::string(trick.name), scenario.setup.tricks.*trick.is_on);
   }
   JsonValue counts = JsonValue::object();
-  for (const auto& count : result.measured.counts) counts.add(count.first, count.second);
+  for (const auto& count : result.measured.counts)
+    counts.add(std::string(info_of(count.first).name), count.second);
   JsonValue metrics = JsonValue::object();
   for (const auto& metric : result.measured.metrics) {
     if (is_chosen(metric.name(), globs)) metrics.add(metric.name(), metric_json(metric));

@@ -4,7 +4,7 @@
 
 #include "sim/run/report.hpp"
 #include "sim/saved/report_json.hpp"
-#include "sim/saved/saved.hpp"
+#include "sim/saved/saved_file.hpp"
 
 namespace perksim {
 namespace {

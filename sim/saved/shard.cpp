@@ -5,7 +5,8 @@
 #include "sim/base/text.hpp"
 #include "sim/read/describe.hpp"
 #include "sim/saved/report_json.hpp"
-#include "sim/saved/saved.hpp"
+#include "sim/saved/saved_file.hpp"
+#include "sim/saved/sums_json.hpp"
 
 namespace perksim {
 namespace {
@@ -63,36 +64,6 @@ JsonValue shard_head(const Job& job, ShardNumber number, std::span<const Scenari
                             {"scenarios", JsonValue::list()}});
 }
 
-/// As text, since many JSON readers keep only 53 bits of a number.
-template <class Number>
-JsonValue decimal_strings(const std::vector<Number>& numbers) {
-  JsonValue::List texts;
-  texts.reserve(numbers.size());
-  for (const Number number : numbers) texts.emplace_back(fmt::format("{}", number));
-  return texts;
-}
-
-template <class Number>
-std::vector<Number> read_decimal_strings(const SavedValue& saved) {
-  constexpr std::size_t most_digits = 38;  // as many as always fit in 127 bits
-  std::vector<Number> numbers;
-  numbers.reserve(saved.list().size());
-  for (const auto& item : saved.list()) {
-    const auto* text = item.as<std::string>();
-    std::string_view digits = text != nullptr ? std::string_view(*text) : "";
-    const bool is_negative = digits.starts_with('-');
-    digits.remove_prefix(is_negative ? 1 : 0);
-    if (digits.empty() || digits.size() > most_digits ||
-        digits.find_first_not_of("0123456789") != std::string_view::npos) {
-      throw saved.damaged("holds something that is not a whole number");
-    }
-    Int128 number = 0;
-    for (const char digit : digits) number = number * 10 + (digit - '0');
-    numbers.push_back(static_cast<Number>(is_negative ? -number : number));
-  }
-  return numbers;
-}
-
 void verify_checksum(const SavedValue& saved, const std::string& name) {
   JsonValue head = JsonValue::object();
   for (const auto& member : saved.object()) {
@@ -126,7 +97,8 @@ Job read_job(const SavedValue& saved) {
   return job;
 }
 
-ShardPiece read_piece(const SavedValue& saved, std::shared_ptr<const std::string> last_design) {
+ShardPiece read_piece(const SavedValue& saved, int format,
+                      std::shared_ptr<const std::string> last_design) {
   ShardPiece piece{{saved["id"].text()}, saved["policy"].text(), std::move(last_design)};
   if (saved.has("variant")) piece.scenario.variant = saved["variant"].text();
   piece.scenario.set = saved["set"].object();
@@ -136,9 +108,12 @@ ShardPiece read_piece(const SavedValue& saved, std::shared_ptr<const std::string
   if (saved.has("design")) {
     piece.design = std::make_shared<std::string>(to_json(saved["design"].raw()));
   }
-  piece.sums = {saved["runs"].whole(1, limits::runs), read_decimal_strings<Int128>(saved["cells"]),
-                read_decimal_strings<std::int64_t>(saved["peaks"]),
-                read_decimal_strings<std::uint64_t>(saved["rare_streaks"])};
+  if (format == 1) {
+    piece.format_1_sums = read_format_1_sums(saved);
+  } else {
+    piece.sums = read_sums(saved["sums"]);
+  }
+  piece.sums.runs = saved["runs"].whole(1, limits::runs);
   return piece;
 }
 
@@ -175,9 +150,7 @@ void ShardWriter::add(std::span<const Scenario> scenarios, std::span<const Sums>
       piece.add("design", design_file(*last_design_));
     }
     piece.add("runs", sums[i].runs);
-    piece.add("cells", decimal_strings(sums[i].cells));
-    piece.add("peaks", decimal_strings(sums[i].peaks));
-    piece.add("rare_streaks", decimal_strings(sums[i].rare_streaks));
+    piece.add("sums", sums_json(sums[i]));
     checksum_ = next_checksum(checksum_, piece);
     stream_.add(piece);
   }
@@ -192,6 +165,7 @@ Shard read_shard(const std::string& name, std::string_view bytes) {
 
   const std::size_t count = saved["job"]["shards"].whole(1, most_shards);
   Shard shard{name,
+              static_cast<int>(saved["format"].whole(1, shard_format)),
               {saved["shard"].whole(1, count), count},
               read_job(saved),
               saved["job"].raw(),
@@ -199,8 +173,8 @@ Shard read_shard(const std::string& name, std::string_view bytes) {
   if (shard.scenarios_a_point == 0) throw saved["job"]["scenarios"].damaged("is empty");
   const WorkShare share = share_of(shard.job, shard.number);
   for (const auto& item : saved["scenarios"].items()) {
-    shard.pieces.push_back(
-        read_piece(item, shard.pieces.empty() ? nullptr : shard.pieces.back().design));
+    shard.pieces.push_back(read_piece(item, shard.format,
+                                      shard.pieces.empty() ? nullptr : shard.pieces.back().design));
     if (shard.pieces.back().sums.runs != share.runs.count) throw item["runs"].damaged("is wrong");
   }
   const std::size_t points = share.points_among(point_count(shard.job.axes));

@@ -9,13 +9,14 @@
 #include <vector>
 
 #include "sim/run/grid.hpp"
+#include "sim/saved/format_1_sums.hpp"
 #include "sim/saved/json_stream.hpp"
 
 // One machine's part of a run or a sweep, and its file.
 
 namespace perksim {
 
-inline constexpr int shard_format = 1;
+inline constexpr int shard_format = 2;
 inline constexpr std::size_t most_shards = 100'000;
 
 struct ShardNumber {
@@ -65,11 +66,14 @@ struct ShardPiece {
   Scenario scenario;  ///< without its setup's design and policy
   std::string policy;
   std::shared_ptr<const std::string> design;  ///< null for the job's own
-  Sums sums;
+  Sums sums;                                  ///< in format 1, only the number of runs
+  Format1Sums format_1_sums;                  ///< empty in later formats
 };
 
+/// A shard file as it was read.
 struct Shard {
   std::string name;  ///< of the file
+  int format = shard_format;
   ShardNumber number;
   Job job;             ///< without its design, which `identity` holds
   JsonValue identity;  ///< equal in all shards of a job

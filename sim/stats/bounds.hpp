@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/design/design.hpp"
-#include "sim/stats/quantity.hpp"
+#include "sim/stats/series.hpp"
 
 namespace perksim {
 

@@ -4,8 +4,8 @@
 
 #include "sim/base/int128.hpp"
 #include "sim/stats/bounds.hpp"
-#include "sim/stats/layout.hpp"
 #include "sim/stats/metric.hpp"
+#include "sim/stats/series.hpp"
 
 namespace perksim {
 

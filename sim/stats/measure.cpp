@@ -13,34 +13,31 @@ const Metric* Measurements::find(std::string_view name) const {
   return found != metrics.end() ? &*found : nullptr;
 }
 
-std::uint64_t Measurements::count(std::string_view name) const {
-  for (const auto& named : counts) {
-    if (named.first == name) return named.second;
+std::uint64_t Measurements::count(Quantity quantity) const {
+  for (const auto& total : counts) {
+    if (total.first == quantity) return total.second;
   }
   return 0;
 }
 
-Measurements measure(const Design& design, const Sums& sums) {
-  Measurements measured;
-  if (sums.runs == 0) return measured;
-
-  Sheet sheet(design, sums);
-  for (std::size_t index = 0; index < quantities.size(); ++index) {
-    if (quantities[index].count_name.empty()) continue;
-    const Int128 total = sheet.total(static_cast<Quantity>(index)).x;
-    measured.counts.emplace_back(quantities[index].count_name, static_cast<std::uint64_t>(total));
-  }
-  write_metrics(sheet);
-  measured.metrics = std::move(sheet.metrics);
-  if (measured.find(metrics::rare_streak_max) != nullptr) measured.rare_streaks = sums.rare_streaks;
-  measured.guaranteed_rares = static_cast<std::uint64_t>(sheet.total(Quantity::guaranteed_rares).x);
-  return measured;
+std::uint64_t Measurements::count(std::string_view name) const {
+  return count(static_cast<Quantity>(std::ranges::find(quantities, name, &QuantityInfo::name) -
+                                     quantities.begin()));
 }
 
-bool sums_fit(const Design& design, const Sums& sums) {
-  if (sums.runs == 0 && sums.cells.empty()) return sums.peaks.empty() && sums.rare_streaks.empty();
-  return sums.cells.size() == Layout(design).size() && sums.peaks.size() == quantities.size() &&
-         std::ssize(sums.rare_streaks) <= design.levels + 1;
+Measurements measure(const Design& design, const Sums& sums) {
+  if (sums.runs == 0) return {};
+  Measurements measured{.metrics = compute_metrics(design, sums)};
+  for (std::size_t index = 0; index <= index_of(last_listed_count); ++index) {
+    const auto quantity = static_cast<Quantity>(index);
+    if (const auto* total = sums.find(series::total(quantity))) {
+      measured.counts.emplace_back(quantity, static_cast<std::uint64_t>(total->front().x));
+    }
+  }
+  if (measured.find(metrics::rare_streak_max) != nullptr) {
+    measured.rare_streaks = *sums.find(series::streak_lengths);
+  }
+  return measured;
 }
 
 }  // namespace perksim

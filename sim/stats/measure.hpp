@@ -1,29 +1,35 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "sim/base/int128.hpp"
 #include "sim/design/design.hpp"
 #include "sim/stats/metric.hpp"
-#include "sim/stats/sums.hpp"
+#include "sim/stats/series.hpp"
+
+// sim/stats turns what many runs add up to into the figures of a report. The sums (sums.hpp) are
+// whole numbers in named series (series.hpp), so threads and shards add up exactly and in any
+// order. A metric (metric_definitions.hpp) is computed from them only at the end, by its row in
+// metric_table.cpp. Reports must have the same bytes on every machine, so nothing here calls a
+// mathematical function whose last digit depends on the library.
 
 namespace perksim {
 
+/// All that was measured in one scenario.
 struct Measurements {
-  std::vector<std::pair<std::string, std::uint64_t>> counts;  ///< exact totals, `runs` first
-  std::vector<Metric> metrics;                                ///< the headline ones first
+  std::vector<std::pair<Quantity, std::uint64_t>> counts;  ///< the exact totals that reports list
+  std::vector<Metric> metrics;                             ///< the headline ones first
+  /// Item i is the number of runs whose longest streak without a rare card was i choices.
   std::vector<std::uint64_t> rare_streaks;
-  /// Rare cards in offers that the guarantee forced; 0 without one.
-  std::uint64_t guaranteed_rares = 0;
 
-  /// By linear search; null for a metric that was left out.
+  /// Finds a metric by linear search. Null if it was left out.
   const Metric* find(const MetricId& id) const;
   const Metric* find(std::string_view name) const;
+  /// One of `counts`, or 0 if it is not among them.
+  std::uint64_t count(Quantity quantity) const;
   std::uint64_t count(std::string_view name) const;
 };
 
@@ -33,8 +39,5 @@ Measurements measure(const Design& design, const Sums& sums);
 inline std::string metric_of(const Entry& entry, std::string_view which) {
   return (entry.is_skill ? "skill." : "upgrade.") + entry.id + "." + std::string(which);
 }
-
-/// Whether sums from outside, such as a shard's, have the sizes that this design gives them.
-bool sums_fit(const Design& design, const Sums& sums);
 
 }  // namespace perksim

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "sim/rules/situation.hpp"
-#include "sim/stats/measure.hpp"
+#include "sim/stats/metric_builder.hpp"
 
 namespace perksim {
 namespace {
@@ -16,118 +16,132 @@ enum class Needs : std::uint8_t { nothing, upgrades, rare_cards, skills };
 struct MetricRow {
   const MetricDefinition& definition;
   Needs needs;
-  void (*write)(Sheet&, const MetricDefinition& metric);
+  /// Adds the metric, or one for each entry, rarity or level if it is a family.
+  void (*add)(MetricBuilder&, const MetricDefinition&);
 };
 
-bool has(const Sheet& sheet, Needs needs) {
+bool has(const MetricBuilder& out, Needs needs) {
   switch (needs) {
     case Needs::nothing: return true;
-    case Needs::upgrades: return sheet.design.upgrade_count > 0;
-    case Needs::skills: return sheet.design.skill_count() > 0;
+    case Needs::upgrades: return out.design.upgrade_count > 0;
+    case Needs::skills: return out.design.skill_count() > 0;
     case Needs::rare_cards: break;
   }
-  return sheet.design.rare_tier != none && sheet.total(Quantity::offers).x > 0;
+  return out.design.rare_tier != none && out.total(Quantity::offers).x > 0;
 }
 
 template <Quantity Counted>
-void quantity(Sheet& sheet, const MetricDefinition& metric) {
-  sheet.add_quantity(metric, Counted);
+void quantity(MetricBuilder& out, const MetricDefinition& metric) {
+  out.add_quantity(metric, Counted);
 }
 
-void dead_causes(Sheet& sheet, const MetricDefinition& metric) {
+void dead_causes(MetricBuilder& out, const MetricDefinition& metric) {
   for (std::size_t cause = 1; cause < dead_names.size(); ++cause) {
-    const auto counted = static_cast<Quantity>(index_of(Quantity::maxed_cards) + cause - 1);
-    sheet.add_quantity(MetricId(metric, dead_names[cause]), counted);
+    out.add_quantity({metric, dead_names[cause]}, cards_dead_by(static_cast<Dead>(cause)));
   }
 }
 
 template <int Percent>
-void streak_percentile(Sheet& sheet, const MetricDefinition& metric) {
+void streak_percentile(MetricBuilder& out, const MetricDefinition& metric) {
+  const auto& histogram = out.read(series::streak_lengths);
   std::size_t length = 0;
-  for (std::uint64_t within = 0; length < sheet.sums.rare_streaks.size(); ++length) {
-    within += sheet.sums.rare_streaks[length];
-    if (within * 100 >= sheet.sums.runs * Percent) break;
+  for (std::uint64_t within = 0; length < histogram.size(); ++length) {
+    within += histogram[length];
+    if (within * 100 >= out.runs() * Percent) break;
   }
   const auto value = static_cast<double>(length);
-  Metric& added = sheet.metrics.emplace_back(Metric{metric, value, 0, value, value});
-  if (Percent == 100)
-    added.run = Peak::unpack(sheet.sums.peaks[index_of(Quantity::longest_streak)]).run;
+  Metric& added = out.metrics.emplace_back(Metric{metric, value, 0, value, value});
+  if (Percent == 100) added.run = out.read(series::worst_streak)[0].run;
 }
 
-void rarity_shares(Sheet& sheet, const MetricDefinition& metric) {
-  for (RarityIndex rarity = 0; rarity < sheet.design.rarities.size(); ++rarity) {
-    sheet.add_rate(MetricId(metric, sheet.design.rarities[rarity].id),
-                   sheet.moments(sheet.layout.rarity(rarity)), sheet.total(Quantity::drawn_cards));
+void rarity_shares(MetricBuilder& out, const MetricDefinition& metric) {
+  const auto& cards = out.read(series::rarity_cards);
+  const auto& drawn = out.total(Quantity::drawn_cards);
+  for (RarityIndex rarity = 0; rarity < cards.size(); ++rarity) {
+    out.add_rate({metric, out.design.rarities[rarity].id}, cards[rarity], drawn);
   }
 }
 
-void upgrade_shares(Sheet& sheet, const MetricDefinition& metric) {
-  for (EntryIndex upgrade = 0; upgrade < sheet.design.upgrade_count; ++upgrade) {
-    sheet.add_rate(MetricId(metric, sheet.design.entries[upgrade].id),
-                   sheet.moments(sheet.layout.cards_of(upgrade)), sheet.total(Quantity::cards));
+void upgrade_shares(MetricBuilder& out, const MetricDefinition& metric) {
+  const auto& cards = out.read(series::upgrade_cards);
+  const auto& all_cards = out.total(Quantity::cards);
+  for (EntryIndex upgrade = 0; upgrade < cards.size(); ++upgrade) {
+    out.add_rate({metric, out.design.entries[upgrade].id}, cards[upgrade], all_cards);
   }
 }
 
-template <bool Skills, std::size_t (Layout::*Cell)(EntryIndex) const>
-void entry_runs(Sheet& sheet, const MetricDefinition& metric) {
-  for (EntryIndex entry = 0; entry < sheet.design.entry_count(); ++entry) {
-    if (sheet.design.entries[entry].is_skill != Skills) continue;
-    sheet.add_share_of_runs(MetricId(metric, sheet.design.entries[entry].id),
-                            sheet.sums.cells[(sheet.layout.*Cell)(entry)], sheet.sums.runs);
+/// For each upgrade, or with `Skills` for each skill, the share of runs that a series counts.
+template <const CountSeries& Counted, bool Skills = false>
+void entry_runs(MetricBuilder& out, const MetricDefinition& metric) {
+  const auto& runs = out.read(Counted);
+  for (EntryIndex entry = 0; entry < runs.size(); ++entry) {
+    if (out.design.entries[entry].is_skill != Skills) continue;
+    out.add_share_of_runs({metric, out.design.entries[entry].id}, runs[entry], out.runs());
   }
 }
 
-void builds_done(Sheet& sheet, const MetricDefinition& metric) {
-  for (BuildIndex build = 0; build < sheet.design.builds.size(); ++build) {
-    const Int128* by_level = &sheet.sums.cells[sheet.layout.done_at(build, 1)];
-    const Int128 done = std::accumulate(by_level, by_level + sheet.design.levels, Int128{0});
-    sheet.add_share_of_runs(MetricId(metric, sheet.design.builds[build].id), done, sheet.sums.runs);
+void builds_done(MetricBuilder& out, const MetricDefinition& metric) {
+  auto by_level = out.read(series::build_done_runs).begin();
+  for (const Build& build : out.design.builds) {
+    const Int128 done = std::accumulate(by_level, by_level + out.design.levels, Int128{0});
+    out.add_share_of_runs({metric, build.id}, done, out.runs());
+    by_level += out.design.levels;
   }
 }
 
-void parts_missing(Sheet& sheet, const MetricDefinition& metric) {
-  for (BuildIndex index = 0; index < sheet.design.builds.size(); ++index) {
-    const Build& build = sheet.design.builds[index];
+void parts_missing(MetricBuilder& out, const MetricDefinition& metric) {
+  auto by_part = out.read(series::part_missing_runs).begin();
+  for (const Build& build : out.design.builds) {
     for (std::size_t part = 0; part < build.labels.size(); ++part) {
       const auto earlier = std::span(build.labels).first(part);
-      if (std::ranges::count(earlier, build.labels[part]) > 0) continue;  // a name stands once
-      sheet.add_share_of_runs(MetricId(metric, build.id, build.labels[part]),
-                              sheet.sums.cells[sheet.layout.missing(index, part)], sheet.sums.runs);
+      if (std::ranges::count(earlier, build.labels[part]) > 0) continue;  // names must be unique
+      out.add_share_of_runs({metric, build.id, build.labels[part]}, by_part[part], out.runs());
+    }
+    by_part += std::ssize(build.requirement.parts);
+  }
+}
+
+void empty_levels(MetricBuilder& out, const MetricDefinition& metric) {
+  const auto& empty = out.read(series::level_empty_runs);
+  for (Level level = 1; level <= out.design.levels; ++level) {
+    out.add_share_of_runs({metric, level}, empty[level - 1], out.runs());
+  }
+}
+
+/// At each level, the share that a series counts of the runs that had an offer there.
+template <const CountSeries& Counted>
+void level_offers(MetricBuilder& out, const MetricDefinition& metric) {
+  const auto& offers = out.read(Counted);
+  const auto& empty = out.read(series::level_empty_runs);
+  for (Level level = 1; level <= out.design.levels; ++level) {
+    out.add_share_of_runs({metric, level}, offers[level - 1], out.runs() - empty[level - 1]);
+  }
+}
+
+void level_rarity_shares(MetricBuilder& out, const MetricDefinition& metric) {
+  const auto& cards = out.read(series::level_rarity_cards);
+  const auto& drawn = out.read(series::level_drawn_cards);
+  const std::size_t rarities = out.design.rarities.size();
+  for (RarityIndex rarity = 0; rarity < rarities; ++rarity) {
+    for (Level level = 1; level <= out.design.levels; ++level) {
+      out.add_rate({metric, level, out.design.rarities[rarity].id},
+                   cards[(level - 1) * rarities + rarity], drawn[level - 1]);
     }
   }
 }
 
-template <LevelFact Fact>
-void level_facts(Sheet& sheet, const MetricDefinition& metric) {
-  for (Level level = 1; level <= sheet.design.levels; ++level) {
-    const Int128 empty = sheet.sums.cells[sheet.layout.fact_at(level, LevelFact::empty)];
-    sheet.add_share_of_runs(MetricId(metric, level),
-                            sheet.sums.cells[sheet.layout.fact_at(level, Fact)],
-                            sheet.sums.runs - (Fact == LevelFact::empty ? 0 : empty));
-  }
-}
-
-void level_rarity_shares(Sheet& sheet, const MetricDefinition& metric) {
-  for (RarityIndex rarity = 0; rarity < sheet.design.rarities.size(); ++rarity) {
-    for (Level level = 1; level <= sheet.design.levels; ++level) {
-      sheet.add_rate(MetricId(metric, level, sheet.design.rarities[rarity].id),
-                     sheet.moments(sheet.layout.rarity_at(level, rarity)),
-                     sheet.moments(sheet.layout.drawn_at(level)));
-    }
-  }
-}
-
-void level_builds_done(Sheet& sheet, const MetricDefinition& metric) {
-  for (BuildIndex build = 0; build < sheet.design.builds.size(); ++build) {
+void level_builds_done(MetricBuilder& out, const MetricDefinition& metric) {
+  auto by_level = out.read(series::build_done_runs).begin();
+  for (const Build& build : out.design.builds) {
     Int128 done = 0;
-    for (Level level = 1; level <= sheet.design.levels; ++level) {
-      done += sheet.sums.cells[sheet.layout.done_at(build, level)];
-      sheet.add_share_of_runs(MetricId(metric, level, sheet.design.builds[build].id), done,
-                              sheet.sums.runs);
+    for (Level level = 1; level <= out.design.levels; ++level) {
+      done += *by_level++;
+      out.add_share_of_runs({metric, level, build.id}, done, out.runs());
     }
   }
 }
 
+/// In the order of a report.
 constexpr auto metric_rows = std::to_array<MetricRow>({
     {metrics::dead_offer_rate, Needs::upgrades, quantity<Quantity::dead_offers>},
     {metrics::dead_card_rate, Needs::upgrades, quantity<Quantity::dead_cards>},
@@ -152,25 +166,32 @@ constexpr auto metric_rows = std::to_array<MetricRow>({
     {metrics::dead_cause, Needs::upgrades, dead_causes},
     {metrics::rarity_share, Needs::upgrades, rarity_shares},
     {metrics::upgrade_share, Needs::upgrades, upgrade_shares},
-    {metrics::upgrade_seen_rate, Needs::upgrades, entry_runs<false, &Layout::seen>},
-    {metrics::upgrade_taken_rate, Needs::upgrades, entry_runs<false, &Layout::taken>},
-    {metrics::skill_taken_rate, Needs::skills, entry_runs<true, &Layout::taken>},
+    {metrics::upgrade_seen_rate, Needs::upgrades, entry_runs<series::seen_runs>},
+    {metrics::upgrade_taken_rate, Needs::upgrades, entry_runs<series::taken_runs>},
+    {metrics::skill_taken_rate, Needs::skills, entry_runs<series::taken_runs, true>},
     {metrics::build_done_rate, Needs::nothing, builds_done},
     {metrics::build_missing, Needs::nothing, parts_missing},
-    {metrics::level_dead_offer_rate, Needs::upgrades, level_facts<LevelFact::dead_offer>},
-    {metrics::level_short_offer_rate, Needs::upgrades, level_facts<LevelFact::short_offer>},
-    {metrics::level_empty_rate, Needs::upgrades, level_facts<LevelFact::empty>},
-    {metrics::level_rare_offer_rate, Needs::rare_cards, level_facts<LevelFact::rare_offer>},
+    {metrics::level_dead_offer_rate, Needs::upgrades, level_offers<series::level_dead_offers>},
+    {metrics::level_short_offer_rate, Needs::upgrades, level_offers<series::level_short_offers>},
+    {metrics::level_empty_rate, Needs::upgrades, empty_levels},
+    {metrics::level_rare_offer_rate, Needs::rare_cards, level_offers<series::level_rare_offers>},
     {metrics::level_rarity_share, Needs::upgrades, level_rarity_shares},
     {metrics::level_build_done_rate, Needs::nothing, level_builds_done},
 });
 
 }  // namespace
 
-void write_metrics(Sheet& sheet) {
+std::vector<Metric> compute_metrics(const Design& design, const Sums& sums) {
+  MetricBuilder out(design, sums);
   for (const MetricRow& row : metric_rows) {
-    if (has(sheet, row.needs)) row.write(sheet, row.definition);
+    const std::size_t before = out.metrics.size();
+    try {
+      if (has(out, row.needs)) row.add(out, row.definition);
+    } catch (const MetricBuilder::MissingSeries&) {
+      out.metrics.resize(before);
+    }
   }
+  return std::move(out.metrics);
 }
 
 std::span<const MetricDefinition* const> metric_definitions() {

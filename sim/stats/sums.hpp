@@ -1,23 +1,130 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "sim/base/int128.hpp"
+#include "sim/design/design.hpp"
+
+// What a set of runs adds up to, as named series of whole numbers. series.hpp lists the series.
 
 namespace perksim {
 
-/// Everything that a set of runs adds up to. All of it is whole numbers, so the order in which
-/// threads and shards are added cannot matter. The design decides what each position means.
-struct Sums {
-  std::uint64_t runs = 0;
-  std::vector<Int128> cells;                ///< adding sums adds these
-  std::vector<std::int64_t> peaks;          ///< adding sums keeps the greater
-  std::vector<std::uint64_t> rare_streaks;  ///< runs by their longest streak; no trailing zeros
+/// Sums over runs of a count x and its denominator y, from which the ratio x / y gets its value and
+/// its standard error. The sums of y and y² are in the denominator's own Moments.
+template <class Number>
+struct Moments {
+  Number x{};
+  Number xx{};
+  Number xy{};
 
-  /// Both must come from one design. Sums of no runs may be empty.
-  void add(const Sums& other);
-  bool operator==(const Sums&) const = default;
+  /// Adds one run.
+  template <class Count>
+  void add(Count count, Count denominator) {
+    x += count;
+    xx += static_cast<Number>(count) * count;
+    xy += static_cast<Number>(count) * denominator;
+  }
+
+  template <class Other>
+  void operator+=(const Moments<Other>& more) {
+    x += more.x;
+    xx += more.xx;
+    xy += more.xy;
+  }
+
+  bool operator==(const Moments&) const = default;
 };
+
+/// The greatest value that any run had, and the first run that had it.
+struct Peak {
+  std::int64_t height = 0;
+  std::uint64_t run = 0;  ///< counted from 1; 0 if no run has been recorded
+
+  /// Keeps the higher of the two, and of equal ones the earlier.
+  void raise_to(Peak other) {
+    if (other.height < height && run != 0) return;
+    if (other.run != 0 && (run == 0 || other.height > height || other.run < run)) *this = other;
+  }
+
+  bool operator==(const Peak&) const = default;
+};
+
+/// Declares one list in Sums. The type of its items says which of the four kinds it is.
+template <class Item>
+struct Series {
+  static constexpr bool is_histogram = std::is_same_v<Item, std::uint64_t>;
+
+  std::string_view name;  ///< shards store it, so a released name keeps its meaning for good
+  std::size_t (*length)(const Design&);  ///< for a histogram, the greatest length
+};
+
+using MomentSeries = Series<Moments<Int128>>;
+using CountSeries = Series<Int128>;
+/// Item i is the number of runs whose value was i. It has no trailing zeros.
+using HistogramSeries = Series<std::uint64_t>;
+using PeakSeries = Series<Peak>;
+
+/// Everything that a set of runs adds up to. It is all whole numbers, so the order in which threads
+/// and shards are added cannot change it. A series is found by its name, so adding one moves no
+/// other, and sums from an older shard simply lack it.
+struct Sums {
+  template <class Item>
+  using ByName = std::map<std::string, std::vector<Item>, std::less<>>;
+
+  std::uint64_t runs = 0;
+  ByName<Moments<Int128>> moments;
+  ByName<Int128> counts;
+  ByName<std::uint64_t> histograms;
+  ByName<Peak> peaks;
+
+  /// Null if these sums lack the series.
+  template <class Item>
+  const std::vector<Item>* find(Series<Item> series) const {
+    const auto& all = kind_of(*this, series);
+    const auto found = all.find(series.name);
+    return found != all.end() ? &found->second : nullptr;
+  }
+
+  /// The series, which is added, full of zeros, if it is not there yet. A new histogram is empty.
+  template <class Item>
+  std::vector<Item>& find_or_add(Series<Item> series, const Design& design) {
+    const std::size_t length = series.is_histogram ? 0 : series.length(design);
+    return kind_of(*this, series).try_emplace(std::string(series.name), length).first->second;
+  }
+
+  /// Adds more runs of the same design. Either side may be empty.
+  void add(const Sums& other);
+
+  /// Whether both have the same series and, histograms aside, at the same lengths.
+  bool has_shape_of(const Sums& other) const;
+
+  bool operator==(const Sums&) const = default;
+
+ private:
+  static auto& kind_of(auto& sums, MomentSeries /*series*/) { return sums.moments; }
+  static auto& kind_of(auto& sums, CountSeries /*series*/) { return sums.counts; }
+  static auto& kind_of(auto& sums, HistogramSeries /*series*/) { return sums.histograms; }
+  static auto& kind_of(auto& sums, PeakSeries /*series*/) { return sums.peaks; }
+};
+
+/// Calls `visit` for each of the four kinds of series, with the kind's name in a shard and the
+/// member of each of `sums` that holds it.
+template <class Visit, class... AllSums>
+void for_each_series_kind(Visit visit, AllSums&... sums) {
+  visit("moments", sums.moments...);
+  visit("counts", sums.counts...);
+  visit("histograms", sums.histograms...);
+  visit("peaks", sums.peaks...);
+}
+
+/// Such as "counts.taken_runs", for each series that the sums have.
+std::vector<std::string> series_names(const Sums& sums);
 
 }  // namespace perksim

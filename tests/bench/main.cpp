@@ -17,6 +17,7 @@
 #include "sim/run/batch.hpp"
 #include "sim/run/scenario.hpp"
 #include "sim/run/trace.hpp"
+#include "sim/saved/format_1_sums.hpp"
 #include "sim/stats/measure.hpp"
 #include "tests/bench/made_designs.hpp"
 #include "tests/bench/stopwatch.hpp"
@@ -52,7 +53,7 @@ struct Sample {
 
   explicit Sample(const Setup& setup) {
     const Sums sums = simulate({&setup, 1}, {1, 0, sampled_runs}, {}).front();
-    for (const Int128 cell : sums.cells)
+    for (const Int128 cell : format_1_cells(sums, *setup.design))
       signature = mix(signature + static_cast<std::uint64_t>(cell) + 1);
     const Measurements measured = measure(*setup.design, sums);
     offers = static_cast<double>(measured.count("offers")) / sampled_runs;

@@ -6,31 +6,31 @@
 #include <vector>
 
 #include "sim/design/design.hpp"
-#include "sim/stats/layout.hpp"
+#include "sim/stats/series.hpp"
 
 namespace perksim {
 
-/// Counts each level's cards by rarity. A card costs one increment; when a run ends, its levels are
-/// added to the sums eight at a time.
-class LevelTally {
+/// The part of the Tally that counts each level's cards by rarity. A card costs one increment. When
+/// a run ends, SIMD instructions add its levels to the sums eight at a time.
+class LevelRarityTally {
  public:
   /// The sums grow by at most 10^4 a run, and must be flushed before they pass 2^32.
-  explicit LevelTally(const Design& design);
+  explicit LevelRarityTally(const Design& design);
 
-  /// The counters of one level, to be indexed with `slot_of`.
+  /// The counters of one level, to be indexed with `offset_of`.
   std::uint16_t* counters_at(Level level) {
     const auto index = static_cast<std::size_t>(level - 1);
     return &cards_[index / lanes * block_size_ + index % lanes];
   }
-  /// A fallback, whose rarity is `none`, has the first slot, which nothing reads.
-  static std::size_t slot_of(RarityIndex rarity) {
+  /// A fallback, whose rarity is `none`, wraps around to offset 0, which nothing reads.
+  static std::size_t offset_of(RarityIndex rarity) {
     return RarityIndex{(rarity + 1) * RarityIndex{lanes}};
   }
 
   /// Gives the run's drawn cards of each rarity, and clears the counters.
   void end_run(std::span<std::uint32_t> rarity_totals);
-  /// Adds to the cells of Sums, and starts again from 0.
-  void flush(const Layout& layout, std::span<Int128> cells);
+  /// Adds to the series `level_drawn_cards` and `level_rarity_cards`, and starts again from 0.
+  void flush(std::span<Moments<Int128>> drawn_cards, std::span<Moments<Int128>> rarity_cards);
 
  private:
   static constexpr std::size_t lanes = 8;

@@ -1,4 +1,4 @@
-#include "sim/saved/saved.hpp"
+#include "sim/saved/saved_file.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "sim/run/level_tally.hpp"
+#include "sim/run/level_rarity_tally.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -8,20 +8,20 @@ namespace perksim {
 
 static_assert(std::endian::native == std::endian::little, "the even lane must be the low half");
 
-void LevelTally::WideLanes::add(Lanes counts) {
+void LevelRarityTally::WideLanes::add(Lanes counts) {
   const auto pairs = std::bit_cast<Halves>(counts);
   halves[0] += pairs & 0xFFFF;
   halves[1] += pairs >> 16;
 }
 
-LevelTally::LevelTally(const Design& design)
+LevelRarityTally::LevelRarityTally(const Design& design)
     : levels_(design.levels),
       rarity_count_(design.rarities.size()),
       block_size_((rarity_count_ + 1) * lanes),
       cards_((levels_ + lanes - 1) / lanes * block_size_),
       sums_(cards_.size() / lanes) {}
 
-void LevelTally::end_run(std::span<std::uint32_t> rarity_totals) {
+void LevelRarityTally::end_run(std::span<std::uint32_t> rarity_totals) {
   const std::size_t rarities = rarity_count_;
   std::fill(rarity_totals.begin(), rarity_totals.end(), 0);
   Moments<WideLanes>* sums = sums_.data();
@@ -42,7 +42,7 @@ void LevelTally::end_run(std::span<std::uint32_t> rarity_totals) {
       sums[rarity + 1].x.add(counts);
       sums[rarity + 1].xx.add(counts * counts);
       sums[rarity + 1].xy.add(counts * drawn);
-      // Multiplying by 1 in each quarter gathers the sum of the four in the top one.
+      // This multiplication sums the four 16-bit quarters of a word into its top quarter.
       const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(counts);
       rarity_totals[rarity] +=
           static_cast<std::uint32_t>((words[0] + words[1]) * 0x0001000100010001 >> 48);
@@ -51,14 +51,16 @@ void LevelTally::end_run(std::span<std::uint32_t> rarity_totals) {
   }
 }
 
-void LevelTally::flush(const Layout& layout, std::span<Int128> cells) {
+void LevelRarityTally::flush(std::span<Moments<Int128>> drawn_cards,
+                             std::span<Moments<Int128>> rarity_cards) {
   for (Level level = 1; level <= levels_; ++level) {
     const std::size_t lane = (level - 1) % lanes;
     const Moments<WideLanes>* sums = &sums_[(level - 1) / lanes * (rarity_count_ + 1)];
-    for (RarityIndex row = 0; row <= rarity_count_; ++row) {
+    for (std::size_t row = 0; row <= rarity_count_; ++row) {
       const Moments<std::uint32_t> moments{sums[row].x[lane], sums[row].xx[lane],
                                            sums[row].xy[lane]};
-      moments.add_to(&cells[row == 0 ? layout.drawn_at(level) : layout.rarity_at(level, row - 1)]);
+      (row == 0 ? drawn_cards[level - 1] : rarity_cards[(level - 1) * rarity_count_ + row - 1]) +=
+          moments;
     }
   }
   std::fill(sums_.begin(), sums_.end(), Moments<WideLanes>());

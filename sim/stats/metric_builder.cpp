@@ -1,0 +1,32 @@
+#include "sim/stats/metric_builder.hpp"
+
+#include <utility>
+
+#include "sim/stats/estimate.hpp"
+
+namespace perksim {
+
+void MetricBuilder::add_rate(MetricId id, const Moments<Int128>& x, const Moments<Int128>& y) {
+  if (y.x == 0) return;
+  metrics.push_back(estimate_rate(std::move(id), x, y, runs()));
+}
+
+void MetricBuilder::add_share_of_runs(MetricId id, Int128 count, Int128 among) {
+  add_rate(std::move(id), {count, count, count}, {among, among, among});
+}
+
+void MetricBuilder::add_quantity(MetricId id, Quantity quantity) {
+  const QuantityInfo& info = info_of(quantity);
+  if (info.per == Quantity::runs) {
+    const double scale = quantity == Quantity::value ? millionths_per_unit : 1;
+    metrics.push_back(
+        estimate_mean(std::move(id), total(quantity), runs(), scale, bounds_of(design, quantity)));
+    return;
+  }
+  add_rate(std::move(id), total(quantity), total(info.per));
+  if (info.is_fault && total(quantity).x > 0 && total(info.per).x > 0) {
+    metrics.back().run = read(series::first_run(quantity))[0].run;
+  }
+}
+
+}  // namespace perksim

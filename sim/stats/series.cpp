@@ -1,0 +1,41 @@
+#include "sim/stats/series.hpp"
+
+namespace perksim {
+namespace {
+
+template <class Visit>
+void for_each_series(Visit visit) {
+  for (std::size_t index = 0; index < quantities.size(); ++index) {
+    const auto quantity = static_cast<Quantity>(index);
+    visit(series::total(quantity));
+    if (info_of(quantity).is_fault) visit(series::first_run(quantity));
+  }
+  std::apply([&](auto... each) { (visit(each), ...); }, series::all_lists);
+}
+
+}  // namespace
+
+std::size_t per::build_part(const Design& design) {
+  std::size_t parts = 0;
+  for (const Build& build : design.builds) parts += build.requirement.parts.size();
+  return parts;
+}
+
+Sums zero_sums(const Design& design) {
+  Sums sums;
+  for_each_series([&](auto each) { sums.find_or_add(each, design); });
+  return sums;
+}
+
+bool sums_fit(const Design& design, const Sums& sums) {
+  std::size_t fitting = 0;
+  for_each_series([&](auto each) {
+    const auto* items = sums.find(each);
+    if (items == nullptr) return;
+    const std::size_t length = each.length(design);
+    fitting += (each.is_histogram ? items->size() <= length : items->size() == length) ? 1 : 0;
+  });
+  return fitting == series_names(sums).size();
+}
+
+}  // namespace perksim

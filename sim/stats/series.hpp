@@ -1,0 +1,167 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <tuple>
+
+#include "sim/rules/situation.hpp"
+#include "sim/stats/sums.hpp"
+
+// Every series that the tally (sim/run/tally.hpp) adds to and that metrics are computed from.
+// Shards store series by name, so a new one breaks no saved shard.
+
+namespace perksim {
+
+/// A number that is counted over one whole run. Each has a series of its moments.
+enum class Quantity : std::uint8_t {
+  runs,
+  levels,
+  offers,
+  cards,
+  picks,
+  dead_offers,
+  dead_cards,
+  dead_picks,
+  duplicate_offers,
+  short_offers,
+  empty_levels,
+  rare_offers,
+  rerolls,
+  banishes,
+  skips,
+  // Dead cards by cause, in the order of Dead.
+  maxed_cards,
+  requires_cards,
+  excluded_cards,
+  slot_cards,
+  level_cards,
+  drawn_cards,  ///< all cards but fallbacks
+  synergy_cards,
+  synergy_picks,
+  repeat_cards,
+  guaranteed_rares,
+  longest_streak,
+  value,  ///< in millionths
+  unspent_points,
+};
+
+struct QuantityInfo {
+  std::string_view name;
+  Quantity per;           ///< the denominator of its metric
+  bool is_fault = false;  ///< if so, it also has a peak that names the first run to show it
+};
+
+/// The `counts` of a report list the totals of the quantities up to this one, in their order.
+inline constexpr Quantity last_listed_count = Quantity::skips;
+
+/// In the order of Quantity.
+inline constexpr auto quantities = std::to_array<QuantityInfo>({
+    {"runs", Quantity::runs},
+    {"levels", Quantity::runs},
+    {"offers", Quantity::runs},
+    {"cards", Quantity::runs},
+    {"picks", Quantity::runs},
+    {"dead_offers", Quantity::offers, true},
+    {"dead_cards", Quantity::cards, true},
+    {"dead_picks", Quantity::picks, true},
+    {"duplicate_offers", Quantity::offers, true},
+    {"short_offers", Quantity::offers, true},
+    {"empty_levels", Quantity::levels, true},
+    {"rare_offers", Quantity::offers},
+    {"rerolls", Quantity::runs},
+    {"banishes", Quantity::runs},
+    {"skips", Quantity::runs},
+    {"maxed_cards", Quantity::cards, true},
+    {"requires_cards", Quantity::cards, true},
+    {"excluded_cards", Quantity::cards, true},
+    {"slot_cards", Quantity::cards, true},
+    {"level_cards", Quantity::cards, true},
+    {"drawn_cards", Quantity::runs},
+    {"synergy_cards", Quantity::cards},
+    {"synergy_picks", Quantity::picks},
+    {"repeat_cards", Quantity::cards},
+    {"guaranteed_rares", Quantity::runs},
+    {"longest_streak", Quantity::runs},
+    {"value", Quantity::runs},
+    {"unspent_points", Quantity::runs},
+});
+
+constexpr std::size_t index_of(Quantity quantity) { return static_cast<std::size_t>(quantity); }
+constexpr const QuantityInfo& info_of(Quantity quantity) { return quantities[index_of(quantity)]; }
+
+/// The quantity that counts the cards which are dead for one cause.
+constexpr Quantity cards_dead_by(Dead cause) {
+  return static_cast<Quantity>(index_of(Quantity::maxed_cards) + static_cast<std::size_t>(cause) -
+                               1);
+}
+
+inline constexpr double millionths_per_unit = 1e6;
+
+/// How many items a series has. With two names, the second varies fastest.
+namespace per {
+
+inline std::size_t run(const Design& /*design*/) { return 1; }
+inline std::size_t rarity(const Design& design) { return design.rarities.size(); }
+inline std::size_t upgrade(const Design& design) { return design.upgrade_count; }
+inline std::size_t entry(const Design& design) { return design.entries.size(); }
+inline std::size_t level(const Design& design) { return design.levels; }
+inline std::size_t level_and_rarity(const Design& design) { return level(design) * rarity(design); }
+inline std::size_t build_and_level(const Design& design) {
+  return design.builds.size() * level(design);
+}
+inline std::size_t streak_length(const Design& design) { return level(design) + 1; }
+/// The parts of the first build, then those of the second, and so on.
+std::size_t build_part(const Design& design);
+
+}  // namespace per
+
+namespace series {
+
+/// The moments of a quantity.
+constexpr MomentSeries total(Quantity quantity) { return {info_of(quantity).name, per::run}; }
+/// For a quantity that is a fault, the first run that showed it. Its height is 1.
+constexpr PeakSeries first_run(Quantity fault) { return {info_of(fault).name, per::run}; }
+
+/// Drawn cards of each rarity, out of all drawn cards.
+inline constexpr MomentSeries rarity_cards{"rarity_cards", per::rarity};
+/// Cards of each upgrade, out of all cards in offers.
+inline constexpr MomentSeries upgrade_cards{"upgrade_cards", per::upgrade};
+/// Drawn cards at each level. It is only a denominator, so its `xy` stays 0.
+inline constexpr MomentSeries level_drawn_cards{"level_drawn_cards", per::level};
+/// Drawn cards of each rarity at each level, out of all that were drawn at that level.
+inline constexpr MomentSeries level_rarity_cards{"level_rarity_cards", per::level_and_rarity};
+
+/// Runs that showed an upgrade at all, and runs that ended owning an entry.
+inline constexpr CountSeries seen_runs{"seen_runs", per::upgrade};
+inline constexpr CountSeries taken_runs{"taken_runs", per::entry};
+/// Runs that finished a build at exactly this level, and runs that ended without a part of it.
+inline constexpr CountSeries build_done_runs{"build_done_runs", per::build_and_level};
+inline constexpr CountSeries part_missing_runs{"part_missing_runs", per::build_part};
+/// Runs in which a level had nothing to offer, or a dead card, a short hand or a rare card.
+inline constexpr CountSeries level_empty_runs{"level_empty_runs", per::level};
+inline constexpr CountSeries level_dead_offers{"level_dead_offers", per::level};
+inline constexpr CountSeries level_short_offers{"level_short_offers", per::level};
+inline constexpr CountSeries level_rare_offers{"level_rare_offers", per::level};
+
+/// Runs by their longest streak without a rare card, and the worst of those streaks.
+inline constexpr HistogramSeries streak_lengths{"longest_streak", per::streak_length};
+inline constexpr PeakSeries worst_streak{"longest_streak", per::run};
+
+/// Every series above, but for those of the quantities.
+inline constexpr std::tuple all_lists{
+    rarity_cards,       upgrade_cards,     level_drawn_cards, level_rarity_cards, seen_runs,
+    taken_runs,         build_done_runs,   part_missing_runs, level_empty_runs,   level_dead_offers,
+    level_short_offers, level_rare_offers, streak_lengths,    worst_streak};
+
+}  // namespace series
+
+/// The sums of no runs, with every series that this release counts.
+Sums zero_sums(const Design& design);
+
+/// Whether each series of sums from outside, such as a shard's, is one that this release knows and
+/// has the length that the design gives it. They need not have every series.
+bool sums_fit(const Design& design, const Sums& sums);
+
+}  // namespace perksim

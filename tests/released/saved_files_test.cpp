@@ -1,0 +1,74 @@
+// The files in tests/fixtures/format-N were written by the first release of that format, and must
+// never be made again: a later release has to open them as they are.
+#include <boost/test/unit_test.hpp>
+
+#include "tests/support/parsed_json.hpp"
+#include "tests/support/program.hpp"
+
+namespace perksim {
+namespace {
+
+std::string frozen(const std::string& name, int format = 1) {
+  return project_file("tests/fixtures/format-" + std::to_string(format) + "/" + name);
+}
+
+void expect_same_figures(const ParsedJson& merged, const ParsedJson& report) {
+  BOOST_REQUIRE(merged["scenarios"].size() == report["scenarios"].size());
+  for (std::size_t i = 0; i < report["scenarios"].size(); ++i) {
+    const auto then = report["scenarios"][i];
+    const auto now = merged["scenarios"][i];
+    for (const char* key : {"id", "policy", "variant", "tricks", "set", "counts", "rare_streaks"}) {
+      BOOST_TEST(now[key].dump() == then[key].dump());
+    }
+    for (const auto& name : then["metrics"].keys()) {
+      BOOST_TEST(now["metrics"][name].dump() == then["metrics"][name].dump());
+    }
+  }
+}
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(saved_files, Scratch)
+
+BOOST_AUTO_TEST_CASE(every_metric_of_a_frozen_report_is_read) {
+  const Ran ran = run({"diff", frozen("report.json"), frozen("report.json"), "--format", "csv"});
+  std::size_t metrics = 0;
+  for (const auto& scenario : ParsedJson(contents_of(frozen("report.json")))["scenarios"].items()) {
+    metrics += scenario["metrics"].size();
+  }
+  BOOST_TEST(ran.exit_code == 0);
+  BOOST_TEST(metrics > 100U);
+  BOOST_TEST(lines_of(ran.out).size() == 1 + metrics);
+}
+
+BOOST_AUTO_TEST_CASE(frozen_shards_merge_to_the_figures_of_the_frozen_report) {
+  const Ran ran =
+      run({"merge", frozen("shard-1.json"), frozen("shard-2.json"), "--format", "json"});
+  BOOST_REQUIRE_MESSAGE(ran.exit_code == 0, ran.err);
+  expect_same_figures(ParsedJson(ran.out), ParsedJson(contents_of(frozen("report.json"))));
+}
+
+BOOST_AUTO_TEST_CASE(one_sweep_merges_to_the_same_figures_from_shards_of_either_format) {
+  for (const std::string& stem : {frozen("sweep/shard-"), frozen("shard-", 2)}) {
+    const Ran ran = run({"merge", stem + "2.json", stem + "1.json", "--format", "json"});
+    BOOST_REQUIRE_MESSAGE(ran.exit_code == 0, ran.err);
+    expect_same_figures(ParsedJson(ran.out), ParsedJson(contents_of(frozen("sweep/report.json"))));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(shards_of_two_formats_in_one_merge_are_refused) {
+  write("old.json", contents_of(frozen("sweep/shard-1.json")));
+  write("new.json", contents_of(frozen("shard-2.json", 2)));
+  const Ran ran = run({"merge", "old.json", "new.json"});
+  BOOST_TEST(ran.exit_code == 2);
+  BOOST_TEST(ran.out == "");
+  BOOST_TEST(ran.err ==
+             "error: \"old.json\" is a shard of format 1 and \"new.json\" is one of format 2, and "
+             "the formats cannot be mixed\n"
+             "  make those of format 1 again with this perksim\n");
+  BOOST_TEST(contains(run({"merge", "new.json", "old.json"}).err, "make those of format 1 again"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim
