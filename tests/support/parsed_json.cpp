@@ -43,6 +43,7 @@ std::vector<ParsedJson> ParsedJson::items() const {
   return parts;
 }
 
+std::string ParsedJson::type_name() const { return node_->value->type_name(); }
 double ParsedJson::number() const { return node_->value->get<double>(); }
 bool ParsedJson::truth() const { return node_->value->get<bool>(); }
 std::string ParsedJson::text() const { return node_->value->get<std::string>(); }

@@ -22,6 +22,8 @@ class ParsedJson {
   std::vector<std::string> keys() const;
   std::vector<ParsedJson> items() const;
 
+  /// "null", "boolean", "number", "string", "array" or "object".
+  std::string type_name() const;
   double number() const;
   bool truth() const;
   std::string text() const;
