@@ -12,12 +12,12 @@
 namespace perksim {
 namespace {
 
-/// The candidates by ownership and rarity, with some of them out in a hand.
-class Shelves {
+/// Computes the distribution of the next card, while some candidates are already in the hand.
+class NextCardCalculator {
  public:
-  explicit Shelves(const Candidates& candidates)
+  explicit NextCardCalculator(const Candidates& candidates)
       : candidates_(candidates), design_(*candidates.design), odds_(design_.rarities.size()) {
-    for (auto& shelves : kinds_) shelves.resize(odds_.size());
+    for (auto& by_rarity : kinds_) by_rarity.resize(odds_.size());
     for (std::uint32_t index = 0; index < candidates.kinds.size(); ++index) {
       const Candidates::Kind& kind = candidates.kinds[index];
       weights_left_.push_back(kind.weight * kind.count);
@@ -34,38 +34,40 @@ class Shelves {
   }
   double weight_left(std::uint32_t kind) const { return weights_left_[kind]; }
 
-  /// Sets the weights of the kinds in an ascending list, as if it were out or else back in.
+  /// Takes one member of each listed kind out of the draw, or puts them back. The list is sorted.
   void set_out(const std::vector<std::uint32_t>& drawn, bool is_out) {
     int out = 0;
-    for (std::size_t place = 0; place < drawn.size(); ++place) {
-      const Candidates::Kind& kind = candidates_.kinds[drawn[place]];
-      out = place > 0 && drawn[place] == drawn[place - 1] ? out + 1 : 1;
-      weights_left_[drawn[place]] = kind.weight * (kind.count - (is_out ? out : 0));
+    for (std::size_t position = 0; position < drawn.size(); ++position) {
+      const Candidates::Kind& kind = candidates_.kinds[drawn[position]];
+      out = position > 0 && drawn[position] == drawn[position - 1] ? out + 1 : 1;
+      weights_left_[drawn[position]] = kind.weight * (kind.count - (is_out ? out : 0));
     }
   }
 
   const CardLaw& next_card(int misses, bool is_forced) {
     sum_weights();
-    law_.rarities.assign(odds_.size(), 0);
-    for (auto& chances : law_.per_weight) chances.assign(odds_.size(), 0);
-    const bool may_narrow =
+    distribution_.rarities.assign(odds_.size(), 0);
+    for (auto& chances : distribution_.per_weight) chances.assign(odds_.size(), 0);
+    const bool may_draw_owned =
         !is_forced && std::ranges::any_of(owned_totals_, [](double total) { return total > 0; });
-    const double narrowed = may_narrow ? narrowing_chance(design_, candidates_.tricks) : 0;
+    const double owned_only = may_draw_owned ? narrowing_chance(design_, candidates_.tricks) : 0;
 
-    add_draw(totals_, 1 - narrowed, misses, is_forced, law_.per_weight[0]);
-    law_.per_weight[1] = law_.per_weight[0];
-    if (narrowed > 0) add_draw(owned_totals_, narrowed, misses, false, law_.per_weight[1]);
-    return law_;
+    add_draw(totals_, 1 - owned_only, misses, is_forced, distribution_.per_weight[0]);
+    distribution_.per_weight[1] = distribution_.per_weight[0];
+    if (owned_only > 0)
+      add_draw(owned_totals_, owned_only, misses, false, distribution_.per_weight[1]);
+    return distribution_;
   }
 
  private:
-  /// Afresh each time: subtracting a heavy card from a total would lose the light ones.
+  /// The totals are summed anew each time, since subtracting a heavy card from a total would lose
+  /// the light ones.
   void sum_weights() {
     totals_.resize(odds_.size());
     owned_totals_.resize(odds_.size());
-    const auto sum = [&](const std::vector<std::uint32_t>& shelf) {
+    const auto sum = [&](const std::vector<std::uint32_t>& listed) {
       double total = 0;
-      for (const std::uint32_t kind : shelf) total += weights_left_[kind];
+      for (const std::uint32_t kind : listed) total += weights_left_[kind];
       return total;
     };
     for (RarityIndex rarity = 0; rarity < odds_.size(); ++rarity) {
@@ -82,7 +84,7 @@ class Shelves {
     for (RarityIndex rarity = 0; rarity < odds_.size(); ++rarity) {
       if (odds_[rarity] == 0) continue;
       const double chance = share * (odds_[rarity] / sum);
-      law_.rarities[rarity] += chance;
+      distribution_.rarities[rarity] += chance;
       per_weight[rarity] += chance / totals[rarity];
     }
   }
@@ -114,7 +116,7 @@ class Shelves {
   std::vector<double> totals_;
   std::vector<double> owned_totals_;
   std::vector<double> odds_;
-  CardLaw law_;
+  CardLaw distribution_;
 };
 
 /// Draws a hand card by card in every possible way, joining the ways that lead to the same state.
@@ -123,42 +125,42 @@ class HandEnumerator {
   HandEnumerator(const Candidates& candidates, PityState pity, ExactBudget& budget)
       : candidates_(candidates),
         budget_(budget),
-        shelves_(candidates),
+        next_card_(candidates),
         first_misses_(pity.misses),
         is_guaranteed_(is_guaranteed(candidates, pity)),
         size_(candidates.cards_drawn()),
         rarity_count_(static_cast<RarityIndex>(candidates.design->rarities.size())),
-        law_{std::vector<double>(candidates.kinds.size()), std::vector<double>(rarity_count_), {}} {
-  }
+        distribution_{
+            std::vector<double>(candidates.kinds.size()), std::vector<double>(rarity_count_), {}} {}
 
-  std::optional<HandLaw> enumerate() {
+  std::optional<HandDistribution> enumerate() {
     Layer layer{{{{}, {first_misses_, false}}, 1.0}};
-    for (int place = 0; place < size_; ++place) {
-      budget_.steps -= std::ssize(layer) * shelves_.size();
+    for (int position = 0; position < size_; ++position) {
+      budget_.steps -= std::ssize(layer) * next_card_.size();
       Layer next;
       for (const auto& [state, chance] : layer) {
         if (budget_.is_spent()) return std::nullopt;
         const std::size_t known = next.size();
-        draw(state, chance, place, next);
+        draw(state, chance, position, next);
         budget_.states -= static_cast<std::int64_t>(next.size() - known);
       }
       layer = std::move(next);
     }
-    for (const auto& [state, chance] : layer) law_.endings[state.ending] += chance;
+    for (const auto& [state, chance] : layer) distribution_.endings[state.ending] += chance;
 
-    for (std::size_t kind = 0; kind < law_.in_hand.size(); ++kind) {
+    for (std::size_t kind = 0; kind < distribution_.in_hand.size(); ++kind) {
       if (budget_.is_spent()) return std::nullopt;
       const Candidates::Kind& alike = candidates_.kinds[kind];
-      double& chance = law_.in_hand[kind];
+      double& chance = distribution_.in_hand[kind];
       chance = candidates_.tricks.pick_three ? chance / alike.count : chance_with_repeats(alike);
     }
-    return std::move(law_);
+    return std::move(distribution_);
   }
 
  private:
   struct State {
     std::vector<std::uint32_t> out;  ///< kinds that the next card must avoid, ascending
-    HandLaw::Ending ending;
+    HandDistribution::Ending ending;
 
     bool operator<(const State& other) const {
       return std::tie(ending, out) < std::tie(other.ending, other.out);
@@ -166,27 +168,29 @@ class HandEnumerator {
   };
   using Layer = std::map<State, double>;
 
-  void draw(const State& state, double chance, int place, Layer& next) {
-    shelves_.set_out(state.out, true);
-    const CardLaw& card = shelves_.next_card(state.ending.misses, is_guaranteed_ && place == 0);
+  void draw(const State& state, double chance, int position, Layer& next) {
+    next_card_.set_out(state.out, true);
+    const CardLaw& card =
+        next_card_.next_card(state.ending.misses, is_guaranteed_ && position == 0);
     const bool all_differ = candidates_.tricks.pick_three;
-    const bool kinds_matter = all_differ && place + 1 < size_;
+    const bool kinds_matter = all_differ && position + 1 < size_;
     for (RarityIndex rarity = 0; rarity < rarity_count_; ++rarity) {
       if (card.rarities[rarity] == 0) continue;
-      law_.cards[rarity] += chance * card.rarities[rarity];
-      const HandLaw::Ending ending{misses_then(state.ending.misses, rarity),
-                                   state.ending.has_rare || candidates_.design->is_rare(rarity)};
+      distribution_.cards[rarity] += chance * card.rarities[rarity];
+      const HandDistribution::Ending ending{
+          misses_then(state.ending.misses, rarity),
+          state.ending.has_rare || candidates_.design->is_rare(rarity)};
       if (!kinds_matter) next[{{}, ending}] += chance * card.rarities[rarity];
       for (std::size_t owned = 0; owned < 2 && all_differ; ++owned) {
         const double per_weight = chance * card.per_weight[owned][rarity];
-        for (const std::uint32_t kind : shelves_.kinds(owned, rarity)) {
-          const double drawn = per_weight * shelves_.weight_left(kind);
-          law_.in_hand[kind] += drawn;
+        for (const std::uint32_t kind : next_card_.kinds(owned, rarity)) {
+          const double drawn = per_weight * next_card_.weight_left(kind);
+          distribution_.in_hand[kind] += drawn;
           if (kinds_matter && drawn > 0) next[{with(state.out, kind), ending}] += drawn;
         }
       }
     }
-    shelves_.set_out(state.out, false);
+    next_card_.set_out(state.out, false);
   }
 
   static std::vector<std::uint32_t> with(std::vector<std::uint32_t> kinds, std::uint32_t kind) {
@@ -194,16 +198,17 @@ class HandEnumerator {
     return kinds;
   }
 
-  /// Where a hand may hold an upgrade twice, the chances of its first showing at each place add up.
+  /// The chance of an upgrade when a hand may hold it twice: the sum, over all positions, of the
+  /// chance that it first appears there.
   double chance_with_repeats(const Candidates::Kind& kind) {
     constexpr int steps_per_lookup = 16;
     double shown = 0;
     std::map<int, double> not_yet{{first_misses_, 1.0}};  // by misses
-    for (int place = 0; place < size_; ++place) {
+    for (int position = 0; position < size_; ++position) {
       budget_.steps -= std::ssize(not_yet) * rarity_count_ * steps_per_lookup;
       std::map<int, double> next;
       for (const auto& [misses, chance] : not_yet) {
-        const CardLaw& card = card_from_full_shelves(misses, is_guaranteed_ && place == 0);
+        const CardLaw& card = card_from_full_pool(misses, is_guaranteed_ && position == 0);
         for (RarityIndex rarity = 0; rarity < rarity_count_; ++rarity) {
           const double hit = card.chance(kind, rarity);
           const double other = card.rarities[rarity] - hit;
@@ -216,9 +221,9 @@ class HandEnumerator {
     return shown;
   }
 
-  const CardLaw& card_from_full_shelves(int misses, bool is_forced) {
-    const auto [known, is_new] = full_shelf_cards_.try_emplace({misses, is_forced});
-    if (is_new) known->second = shelves_.next_card(misses, is_forced);
+  const CardLaw& card_from_full_pool(int misses, bool is_forced) {
+    const auto [known, is_new] = full_pool_cards_.try_emplace({misses, is_forced});
+    if (is_new) known->second = next_card_.next_card(misses, is_forced);
     return known->second;
   }
 
@@ -229,13 +234,13 @@ class HandEnumerator {
 
   const Candidates& candidates_;
   ExactBudget& budget_;
-  Shelves shelves_;
+  NextCardCalculator next_card_;
   int first_misses_;
   bool is_guaranteed_;
   int size_;
   RarityIndex rarity_count_;
-  HandLaw law_;
-  std::map<std::pair<int, bool>, CardLaw> full_shelf_cards_;
+  HandDistribution distribution_;
+  std::map<std::pair<int, bool>, CardLaw> full_pool_cards_;
 };
 
 }  // namespace
@@ -292,10 +297,11 @@ double CardLaw::chance(const Candidates::Kind& kind) const {
 }
 
 CardLaw first_card_law(const Candidates& candidates, PityState pity) {
-  return Shelves(candidates).next_card(pity.misses, is_guaranteed(candidates, pity));
+  return NextCardCalculator(candidates).next_card(pity.misses, is_guaranteed(candidates, pity));
 }
 
-std::optional<HandLaw> hand_law(const Candidates& candidates, PityState pity, ExactBudget& budget) {
+std::optional<HandDistribution> hand_distribution(const Candidates& candidates, PityState pity,
+                                                  ExactBudget& budget) {
   return HandEnumerator(candidates, pity, budget).enumerate();
 }
 

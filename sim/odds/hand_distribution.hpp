@@ -10,6 +10,9 @@
 #include "sim/rules/holdings.hpp"
 #include "sim/rules/offer_schedule.hpp"
 
+// The exact probability distributions of the next card and of a whole opening hand. A hand is drawn
+// card by card in every possible way, by dynamic programming over the cards drawn so far.
+
 namespace perksim {
 
 /// The candidates for a hand. Upgrades that a draw cannot tell apart are one kind, which keeps the
@@ -55,7 +58,7 @@ struct CardLaw {
   /// For a candidate that is not owned and one that is: by rarity, its chance for a unit of weight.
   std::array<std::vector<double>, 2> per_weight;
 
-  /// For one member of the kind, at one rarity or at any.
+  /// The chance of one member of the kind, at one rarity or at any.
   double chance(const Candidates::Kind& kind, RarityIndex rarity) const;
   double chance(const Candidates::Kind& kind) const;
 };
@@ -63,7 +66,8 @@ struct CardLaw {
 CardLaw first_card_law(const Candidates& candidates, PityState pity);
 
 /// The chances of a whole opening hand.
-struct HandLaw {
+struct HandDistribution {
+  /// How a hand leaves pity.
   struct Ending {
     int misses = 0;
     bool has_rare = false;
@@ -88,6 +92,7 @@ struct ExactBudget {
 };
 
 /// Follows every way to draw the hand; empty if that would overrun the budget.
-std::optional<HandLaw> hand_law(const Candidates& candidates, PityState pity, ExactBudget& budget);
+std::optional<HandDistribution> hand_distribution(const Candidates& candidates, PityState pity,
+                                                  ExactBudget& budget);
 
 }  // namespace perksim

@@ -26,7 +26,8 @@ class ChainReducer {
     return steps >= 0;
   }
 
-  /// Each state that is left stands for a part of the chain, and its rewards for one round trip.
+  /// Each state that is left stands for a closed class of the chain, and its rewards for one round
+  /// trip.
   std::vector<double> mean_rewards() const {
     std::vector<double> means(states_[entrance_].rewards.size() - 1);
     for (const auto& [part, chance] : states_[entrance_].moves) {
@@ -40,7 +41,7 @@ class ChainReducer {
 
  private:
   void remove(std::size_t index, std::int64_t& steps) {
-    // A stay of more steps counts as for ever, so that no reward can overflow.
+    // A longer stay counts as endless, so that no reward can overflow.
     constexpr double endless = 1e200;
     constexpr std::int64_t steps_per_move = 32;
     ChainState& state = states_[index];
@@ -76,8 +77,8 @@ class ChainReducer {
 
 }  // namespace
 
-std::optional<std::vector<double>> long_run_rewards(std::vector<ChainState> states,
-                                                    std::int64_t& steps) {
+std::optional<std::vector<double>> steady_state_rewards(std::vector<ChainState> states,
+                                                        std::int64_t& steps) {
   ChainReducer reducer(std::move(states));
   if (!reducer.reduce(steps)) return std::nullopt;
   return reducer.mean_rewards();

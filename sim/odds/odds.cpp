@@ -43,14 +43,15 @@ bool add_exact_chances(const OddsQuery& query, HandOdds& odds) {
   ExactBudget budget = query.budget;
   for (const OfferRules& offer_rules : query.possible_offers) {
     const auto candidates = Candidates::of(query.holdings, query.tricks, offer_rules);
-    const std::optional<HandLaw> law = hand_law(candidates, query.pity, budget);
-    if (!law) return false;
+    const std::optional<HandDistribution> distribution =
+        hand_distribution(candidates, query.pity, budget);
+    if (!distribution) return false;
     const double share = query.chance_of(offer_rules);
     for (EntryIndex upgrade = 0; upgrade < odds.upgrades.size(); ++upgrade) {
       const std::uint32_t kind = candidates.kind_of[upgrade];
-      if (kind != none) odds.upgrades[upgrade].chance += share * law->in_hand[kind];
+      if (kind != none) odds.upgrades[upgrade].chance += share * distribution->in_hand[kind];
     }
-    for (const auto& [ending, chance] : law->endings) {
+    for (const auto& [ending, chance] : distribution->endings) {
       if (ending.has_rare) odds.rare_offer += share * chance;
     }
   }
@@ -68,11 +69,11 @@ void set_simulated_chances(const OddsQuery& query, HandOdds& odds) {
 }
 
 /// What keeps an upgrade from being a candidate, or a fallback from fitting, in any of the sources.
-std::optional<Absence> barrier_of(const OddsQuery& query, EntryIndex upgrade) {
+std::optional<Absence> why_no_candidate(const OddsQuery& query, EntryIndex upgrade) {
   const Entry& entry = query.design().entries[upgrade];
   if (!entry.fallback && !entry.is_drawn()) return Absence::weight;
   if (entry.fallback && !query.tricks.no_dead_picks) return Absence::fallback;
-  const Blocks bars = query.holdings.blocks(upgrade) & blocks_that_bar(entry, query.tricks);
+  const Blocks bars = query.holdings.blocks(upgrade) & barring_blocks(entry, query.tricks);
   if ((bars & block::banished) != 0) return Absence::banished;
   if (bars != 0) return static_cast<Absence>(std::countr_zero(bars));
 
@@ -87,7 +88,7 @@ std::optional<Absence> barrier_of(const OddsQuery& query, EntryIndex upgrade) {
 }
 
 /// Why a candidate of this source is never drawn.
-Absence crowding_out(const OddsQuery& query, const Candidates& candidates, EntryIndex upgrade) {
+Absence why_never_drawn(const OddsQuery& query, const Candidates& candidates, EntryIndex upgrade) {
   if (is_guaranteed(candidates, query.pity) && candidates.cards_drawn() == 1) {
     return Absence::guarantee;
   }
@@ -112,7 +113,7 @@ void add_factors(const OddsQuery& query, const OfferRules& offer_rules, HandOdds
     its.first_card += share * first_card.chance(candidates.kinds[kind]);
     if (its.chance > 0) continue;
     its.absence =
-        odds.simulated_hands > 0 ? Absence::unseen : crowding_out(query, candidates, upgrade);
+        odds.simulated_hands > 0 ? Absence::unseen : why_never_drawn(query, candidates, upgrade);
   }
 }
 
@@ -143,7 +144,7 @@ HandOdds next_hand_odds(const OddsQuery& query) {
   for (EntryIndex upgrade = 0; upgrade < odds.upgrades.size(); ++upgrade) {
     UpgradeOdds& its = odds.upgrades[upgrade];
     its.chance = std::min(its.chance, 1.0);  // a sum of rounded terms may overshoot
-    if (its.chance == 0 && !its.absence) its.absence = barrier_of(query, upgrade);
+    if (its.chance == 0 && !its.absence) its.absence = why_no_candidate(query, upgrade);
   }
   odds.rare_offer = std::min(odds.rare_offer, 1.0);
   return odds;

@@ -8,13 +8,19 @@
 
 #include "sim/odds/hand_distribution.hpp"
 
+// sim/odds computes chances instead of simulating them, for `perksim odds`: those of the next card
+// and the next hand (hand_distribution.hpp) and the long-run shares under pity (steady_state.hpp).
+// It takes every rule from sim/rules/draw_rules.hpp. An exact answer can take exponential time, so
+// the work has a budget that is counted in steps and is the same on every machine. Past it the
+// answer is sampled (sampled_hands.hpp), and says so.
+
 namespace perksim {
 
-/// The moment before a hand opens.
+/// The question: the state of a game just before a hand is dealt.
 struct OddsQuery {
   Holdings holdings;
   Tricks tricks;
-  std::vector<OfferRules> possible_offers;  ///< one, or several to draw from by weight
+  std::vector<OfferRules> possible_offers;  ///< one, or several of which one is drawn
   PityState pity;
   ExactBudget budget;
   // Only for an answer that has to be simulated.
@@ -22,11 +28,11 @@ struct OddsQuery {
   std::uint64_t most_hands = 1'000'000;
 
   const Design& design() const { return holdings.design(); }
-  /// The chance of one of the occasions.
+  /// The chance that the hand comes from this one of the possible offers.
   double chance_of(const OfferRules& offer_rules) const;
 };
 
-/// Why an upgrade cannot be in the hand. The first five are the causes of death.
+/// Why an upgrade cannot be in the hand. The first five are the causes of a dead card.
 enum class Absence : std::uint8_t {
   maxed,
   requirement,
@@ -50,7 +56,7 @@ inline constexpr std::array<std::string_view, 14> absence_names{
 struct UpgradeOdds {
   double chance = 0;               ///< of being in the hand, at any rarity
   double first_card = 0;           ///< of being its first drawn card
-  std::optional<Absence> absence;  ///< exactly where the chance is 0
+  std::optional<Absence> absence;  ///< set if and only if the chance is 0
 };
 
 /// How the first card gets its rarity. All odds and chances here are fractions.
@@ -62,6 +68,7 @@ struct RarityOdds {
   double weight = 0;  ///< of all its candidates, synergy included
 };
 
+/// How one of the possible sources deals its hand.
 struct SourceOdds {
   SourceIndex source = 0;
   double chance = 1;
@@ -72,14 +79,15 @@ struct SourceOdds {
   std::vector<RarityOdds> rarities;
 };
 
+/// The answer to an OddsQuery.
 struct HandOdds {
   std::vector<UpgradeOdds> upgrades;
-  std::vector<SourceOdds> sources;    ///< one an occasion
+  std::vector<SourceOdds> sources;    ///< one for each possible offer
   double rare_offer = 0;              ///< the chance that the hand has a rare card
   std::uint64_t simulated_hands = 0;  ///< 0 if the chances are exact
 };
 
-/// Exact unless that would overrun the query's budget.
+/// The chances of the next hand. They are exact unless that would overrun the query's budget.
 HandOdds next_hand_odds(const OddsQuery& query);
 
 /// The fallbacks that fill the gap which these candidates leave in a hand.

@@ -10,18 +10,18 @@ namespace {
 
 void count_hand(const Design& design, const Hand& hand, SampledHands& sample) {
   bool has_rare = false;
-  for (std::size_t place = 0; place < hand.size(); ++place) {
-    const Card card = hand[place];
+  for (std::size_t position = 0; position < hand.size(); ++position) {
+    const Card card = hand[position];
     if (card.rarity == none) continue;
     ++sample.cards[card.rarity];
-    if (hand.place_of(card.upgrade) == place) ++sample.showings[card.upgrade];
+    if (hand.position_of(card.upgrade) == position) ++sample.showings[card.upgrade];
     has_rare = has_rare || design.is_rare(card.rarity);
   }
   ++sample.offers;
   if (has_rare) ++sample.rare_offers;
 }
 
-template <Sampler Cards>
+template <Sampler CardSampler>
 SampledHands deal_hands(const OddsQuery& query, PityMemory memory, std::uint64_t cards) {
   constexpr std::uint64_t fewest_hands = 100;
   const Design& design = query.design();
@@ -39,7 +39,7 @@ SampledHands deal_hands(const OddsQuery& query, PityMemory memory, std::uint64_t
   Holdings holdings = query.holdings;
   // A sampler must start with no changes on record, and this drops them.
   holdings.set_ranks(holdings.ranks(), holdings.level());
-  Dealer<Cards> dealer(holdings, query.tricks, Cards(holdings, query.tricks));
+  Dealer<CardSampler> dealer(holdings, query.tricks, CardSampler(holdings, query.tricks));
   dealer.restart(Random(query.seed));
   for (std::uint64_t choice = 0; choice < sample.choices; ++choice) {
     if (memory == PityMemory::same_each_time) dealer.resume(query.pity.misses, query.pity.drought);
@@ -57,11 +57,11 @@ SampledHands sample_hands(const OddsQuery& query, PityMemory memory) {
   constexpr std::uint64_t fast_cards = 10'000'000;
   constexpr std::uint64_t scanned_upgrades = 200'000'000;
   const Design& design = query.design();
-  return with_sampler(design, query.tricks, [&]<Sampler Cards>() {
+  return with_sampler(design, query.tricks, [&]<Sampler CardSampler>() {
     const std::uint64_t scanned_cards = scanned_upgrades / (design.upgrade_count + 1);
-    const bool scans = std::is_same_v<Cards, PlainSampler>;
-    return deal_hands<Cards>(query, memory,
-                             scans ? std::min(scanned_cards, fast_cards) : fast_cards);
+    const bool scans = std::is_same_v<CardSampler, PlainSampler>;
+    return deal_hands<CardSampler>(query, memory,
+                                   scans ? std::min(scanned_cards, fast_cards) : fast_cards);
   });
 }
 

@@ -5,6 +5,8 @@
 
 #include "sim/odds/odds.hpp"
 
+// The fallback for odds that are too expensive to compute exactly: deal many hands, and count.
+
 namespace perksim {
 
 /// Counts over many opening hands, dealt to a player who never takes a card.
@@ -21,7 +23,8 @@ enum class PityMemory : std::uint8_t {
   carried_on,      ///< each hand starts where the last left off, the first from nothing
 };
 
-/// As many hands as take about a second, up to the query's `most_hands`. No clock is asked.
+/// Deals as many hands as take about a second, up to the query's `most_hands`. The number comes
+/// from the design's size and not from a clock, so the result is the same on every machine.
 SampledHands sample_hands(const OddsQuery& query, PityMemory memory);
 
 }  // namespace perksim

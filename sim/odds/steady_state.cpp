@@ -15,14 +15,14 @@
 namespace perksim {
 namespace {
 
-/// Places in a list of rewards; the cards of each rarity come last.
+/// Indices into a chain state's rewards; the cards of each rarity come last.
 namespace reward {
 constexpr std::size_t offers = 0;
 constexpr std::size_t rare_offers = 1;
 constexpr std::size_t cards = 2;
 }  // namespace reward
 
-bool candidates_have_a_say(const OddsQuery& query) {
+bool candidates_affect_rarity(const OddsQuery& query) {
   if (!query.tricks.rarity_weights || query.design().draw == DrawRule::weights) return true;
   return std::ranges::any_of(query.possible_offers, [&](const OfferRules& offer_rules) {
     const auto candidates = Candidates::of(query.holdings, query.tricks, offer_rules);
@@ -81,7 +81,7 @@ class PityChain {
   }
 
   std::optional<std::vector<double>> mean_rewards() {
-    constexpr std::int64_t weight_of_a_state = 4;  // against a partly drawn hand, in memory
+    constexpr std::int64_t weight_of_a_state = 4;  // its memory, in partly drawn hands
     std::vector<PityState> unexplored{{}};
     found_[{}];
     while (!unexplored.empty()) {
@@ -94,7 +94,7 @@ class PityChain {
         if (found_.try_emplace(next).second) unexplored.push_back(next);
       }
     }
-    return long_run_rewards(numbered_states(), budget_.steps);
+    return steady_state_rewards(numbered_states(), budget_.steps);
   }
 
  private:
@@ -112,13 +112,13 @@ class PityChain {
         state.moves[pity] += share;
         continue;
       }
-      const std::optional<HandLaw>& law = law_of(source, pity);
-      if (!law) return false;
+      const std::optional<HandDistribution>& distribution = distribution_of(source, pity);
+      if (!distribution) return false;
       state.rewards[reward::offers] += share;
-      for (std::size_t rarity = 0; rarity < law->cards.size(); ++rarity) {
-        state.rewards[reward::cards + rarity] += share * law->cards[rarity];
+      for (std::size_t rarity = 0; rarity < distribution->cards.size(); ++rarity) {
+        state.rewards[reward::cards + rarity] += share * distribution->cards[rarity];
       }
-      for (const auto& [ending, chance] : law->endings) {
+      for (const auto& [ending, chance] : distribution->endings) {
         const int drought = ending.has_rare ? 0 : std::min(pity.drought + 1, most_drought_);
         state.moves[{std::min(ending.misses, most_misses_), drought}] += share * chance;
         if (ending.has_rare) state.rewards[reward::rare_offers] += share * chance;
@@ -127,14 +127,15 @@ class PityChain {
     return true;
   }
 
-  const std::optional<HandLaw>& law_of(std::size_t source, PityState pity) {
+  const std::optional<HandDistribution>& distribution_of(std::size_t source, PityState pity) {
     const auto [known, is_new] =
-        laws_.try_emplace({source, pity.misses, is_guaranteed(sources_[source], pity)});
-    if (is_new) known->second = hand_law(sources_[source], pity, budget_);
+        distributions_.try_emplace({source, pity.misses, is_guaranteed(sources_[source], pity)});
+    if (is_new) known->second = hand_distribution(sources_[source], pity, budget_);
     return known->second;
   }
 
-  /// By drought and then misses, so that a move goes a little way up or back to a low state.
+  /// Numbers the states by drought and then by misses, so that a move goes a little way up or back
+  /// to a low state.
   std::vector<ChainState> numbered_states() {
     std::vector<std::pair<int, Found*>> order;
     for (auto& [pity, state] : found_) order.emplace_back(pity.drought, &state);
@@ -157,7 +158,7 @@ class PityChain {
   int most_misses_ = 0;
   int most_drought_ = 0;
   std::map<PityState, Found> found_;
-  std::map<std::tuple<std::size_t, int, bool>, std::optional<HandLaw>> laws_;
+  std::map<std::tuple<std::size_t, int, bool>, std::optional<HandDistribution>> distributions_;
 };
 
 std::vector<double> rewards_of(const SampledHands& sample) {
@@ -168,8 +169,8 @@ std::vector<double> rewards_of(const SampledHands& sample) {
   return rewards;
 }
 
-void set_long_run_figures(const Design& design, const std::vector<double>& rewards,
-                          SteadyState& figures) {
+void set_steady_state_figures(const Design& design, const std::vector<double>& rewards,
+                              SteadyState& figures) {
   double cards = 0;
   double rare_cards = 0;
   for (RarityIndex rarity = 0; rarity < design.rarities.size(); ++rarity) {
@@ -190,7 +191,7 @@ void set_long_run_figures(const Design& design, const std::vector<double>& rewar
 }  // namespace
 
 SteadyState long_run(const OddsQuery& query) {
-  SteadyState figures{.depends_on_candidates = candidates_have_a_say(query)};
+  SteadyState figures{.depends_on_candidates = candidates_affect_rarity(query)};
   auto rewards = PityChain(query, figures.depends_on_candidates).mean_rewards();
   if (!rewards) {
     const SampledHands sample = sample_hands(query, PityMemory::carried_on);
@@ -198,7 +199,7 @@ SteadyState long_run(const OddsQuery& query) {
     figures.simulated_hands = sample.choices;
     figures.depends_on_candidates = true;
   }
-  set_long_run_figures(query.design(), *rewards, figures);
+  set_steady_state_figures(query.design(), *rewards, figures);
   return figures;
 }
 

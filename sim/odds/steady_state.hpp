@@ -8,19 +8,20 @@
 
 namespace perksim {
 
-/// The steady state of the pity chain, if every choice were like the query's and nothing were
-/// rerolled. A figure that has no meaning is empty.
+/// What a player gets in the long run, if every choice were like the query's and nothing were
+/// rerolled. The pity counters form a Markov chain, and these figures are its steady state. A
+/// figure that has no meaning is empty.
 struct SteadyState {
   std::vector<double> shares;  ///< by rarity, of the drawn cards; empty if none is drawn
   std::optional<double> rare_offer_rate;
   std::optional<double> cards_per_rare;
-  /// False where the odds alone decide a card's rarity, and no rarity is taken to run out. True
-  /// where the candidates of the moment have a say, and are taken to stay as they are.
+  /// False where the odds alone decide a card's rarity, and no rarity is assumed to run out. True
+  /// where the current candidates affect it, and are assumed to stay as they are.
   bool depends_on_candidates = false;
   std::uint64_t simulated_hands = 0;  ///< 0 if the figures are exact
 };
 
-/// Exact unless that would overrun a quarter of the query's budget.
+/// The result is exact unless that would overrun a quarter of the query's budget.
 SteadyState long_run(const OddsQuery& query);
 
 }  // namespace perksim

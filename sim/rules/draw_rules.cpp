@@ -13,7 +13,7 @@ namespace {
 bool passes_tricks(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules,
                    EntryIndex index) {
   const Entry& upgrade = holdings.design().entries[index];
-  return (holdings.blocks(index) & blocks_that_bar(upgrade, tricks)) == 0 &&
+  return (holdings.blocks(index) & barring_blocks(upgrade, tricks)) == 0 &&
          belongs_to(upgrade, offer_rules.source);
 }
 
@@ -25,7 +25,7 @@ RarityIndex downgraded(RarityIndex rarity, RaritySet available) {
 
 /// Odds are relative, but a draw by `weights` multiplies them by weights as low as 10^-200, which
 /// must not round them all to 0. Scaling by a power of two changes no ratio.
-void keep_from_vanishing(std::span<double> odds) {
+void avoid_underflow(std::span<double> odds) {
   if (std::ranges::max(odds) >= 1 / limits::weight) return;
   for (double& share : odds) share *= 0x1p600;
 }
@@ -75,7 +75,7 @@ void rarity_odds(const Design& design, const OfferRules& offer_rules, int misses
     if (downgrades) odds[downgraded(rarity, available)] += odds[rarity];
     odds[rarity] = 0;
   }
-  keep_from_vanishing(odds);
+  avoid_underflow(odds);
 }
 
 RarityIndex guaranteed_rarity(const Design& design, RaritySet available) {
@@ -84,12 +84,12 @@ RarityIndex guaranteed_rarity(const Design& design, RaritySet available) {
 }
 
 std::size_t weighted_choice(std::span<const double> weights, double number) {
-  const double mark = number * std::accumulate(weights.begin(), weights.end(), 0.0);
+  const double target = number * std::accumulate(weights.begin(), weights.end(), 0.0);
   double running_total = 0;
-  std::size_t last_weighted = 0;  // the answer if rounding puts the mark at the very total
+  std::size_t last_weighted = 0;  // the answer if rounding puts the target at the total
   for (std::size_t option = 0; option < weights.size(); ++option) {
     running_total += weights[option];
-    if (running_total > mark) return option;
+    if (running_total > target) return option;
     if (weights[option] > 0) last_weighted = option;
   }
   return last_weighted;

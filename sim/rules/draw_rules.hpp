@@ -8,10 +8,11 @@
 
 namespace perksim {
 
-// Who can be drawn, how heavily, and at which rarity. The samplers and the exact odds all ask here.
+// The rules of drawing one card: which upgrades are candidates, what each weighs, and the odds of
+// each rarity. Both samplers and the exact odds use these functions.
 
 /// The blocks that keep an upgrade, or a fallback, out of a hand under these tricks.
-inline Blocks blocks_that_bar(const Entry& upgrade, Tricks tricks) {
+inline Blocks barring_blocks(const Entry& upgrade, Tricks tricks) {
   if (tricks.no_dead_picks) return block::banished | block::dead;
   return block::banished | (tricks.synergy && upgrade.combo ? block::requirement : 0);
 }
@@ -19,11 +20,11 @@ inline Blocks blocks_that_bar(const Entry& upgrade, Tricks tricks) {
 RaritySet rarities_of(const Entry& upgrade);
 RaritySet rare_rarities(const Design& design);
 
-/// The rarities at which an upgrade is a candidate, short of being in the hand already.
+/// The rarities at which an upgrade is a candidate. The caller checks if it is in the hand.
 RaritySet candidate_rarities(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules,
                              EntryIndex upgrade);
 
-/// Whether a fallback may fill a place in a short hand, short of being in it already.
+/// Whether a fallback may fill a gap in a short hand. The caller checks if it is in the hand.
 bool fallback_fits(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules,
                    EntryIndex upgrade);
 
@@ -40,7 +41,7 @@ inline double card_weight(const Holdings& holdings, Tricks tricks, EntryIndex up
          synergy_factor(holdings.design(), tricks, holdings.has_owned_tag(upgrade));
 }
 
-/// The chance that the candidates are narrowed to the owned ones before a card.
+/// The chance that a card is drawn only among the candidates that the player owns.
 inline double narrowing_chance(const Design& design, Tricks tricks) {
   return tricks.synergy ? design.owned_chance : 0;
 }

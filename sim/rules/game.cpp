@@ -9,17 +9,18 @@
 namespace perksim {
 namespace {
 
-Dice dice_for(RandomSource luck) {
-  if (const auto* seed = std::get_if<std::uint64_t>(&luck)) return Dice(Random(*seed));
-  return Dice(std::get<std::vector<double>>(std::move(luck)));
+RollSource rolls_for(RandomSource random_source) {
+  if (const auto* seed = std::get_if<std::uint64_t>(&random_source))
+    return RollSource(Random(*seed));
+  return RollSource(std::get<std::vector<double>>(std::move(random_source)));
 }
 
 }  // namespace
 
 struct Game::Machines {
-  Machines(const Design& design, Tricks tricks, Dice dice)
+  Machines(const Design& design, Tricks tricks, RollSource rolls)
       : holdings(design),
-        perks(holdings, tricks, PlainSampler(holdings, tricks, std::move(dice)), observer),
+        perks(holdings, tricks, PlainSampler(holdings, tricks, std::move(rolls)), observer),
         tree(holdings) {}
 
   Outcome after_tree_action(Outcome outcome) {
@@ -28,7 +29,7 @@ struct Game::Machines {
   }
 
   Outcome after_hand_action(Outcome outcome) {
-    if (!outcome) perks.look_ahead();
+    if (!outcome) perks.drop_empty_choices();
     return outcome;
   }
 
@@ -38,8 +39,8 @@ struct Game::Machines {
   TreeMachine tree;
 };
 
-Game::Game(const Design& design, Tricks tricks, RandomSource luck)
-    : machines_(std::make_unique<Machines>(design, tricks, dice_for(std::move(luck)))) {}
+Game::Game(const Design& design, Tricks tricks, RandomSource random_source)
+    : machines_(std::make_unique<Machines>(design, tricks, rolls_for(std::move(random_source)))) {}
 
 Game::~Game() = default;
 
@@ -51,18 +52,18 @@ Game::Outcome Game::level_up() {
 }
 
 Game::Outcome Game::open() { return machines_->perks.open(); }
-Game::Outcome Game::pick_at(std::size_t place) {
-  return machines_->after_hand_action(machines_->perks.pick(place));
+Game::Outcome Game::pick_at(std::size_t position) {
+  return machines_->after_hand_action(machines_->perks.pick(position));
 }
 Game::Outcome Game::skip() { return machines_->perks.skip(); }
 Game::Outcome Game::reroll() { return machines_->perks.reroll(); }
 
 Game::Outcome Game::pick(EntryIndex upgrade) {
-  return pick_at(machines_->perks.hand().place_of(upgrade));
+  return pick_at(machines_->perks.hand().position_of(upgrade));
 }
 
 Game::Outcome Game::banish(EntryIndex upgrade) {
-  return machines_->perks.banish(machines_->perks.hand().place_of(upgrade));
+  return machines_->perks.banish(machines_->perks.hand().position_of(upgrade));
 }
 
 Game::Outcome Game::buy(EntryIndex skill) {

@@ -11,23 +11,24 @@
 
 namespace perksim {
 
-/// A seed, or the very numbers to draw with.
+/// A seed, or a list of the random numbers themselves.
 using RandomSource = std::variant<std::uint64_t, std::vector<double>>;
 
-/// The perk and tree machines on the plain sampler, driven one action at a time. The design must
-/// outlive it. A refused action changes nothing.
+/// One game that a person or a script plays an action at a time, as in `perksim play`. It joins the
+/// perk and tree machines, and draws with the plain sampler. The design must outlive it. A refused
+/// action changes nothing.
 class Game {
  public:
   using Outcome = std::optional<Refusal>;  ///< empty if the action was carried out
 
-  Game(const Design& design, Tricks tricks, RandomSource luck);
+  Game(const Design& design, Tricks tricks, RandomSource random_source);
   ~Game();
 
   Outcome level_up();
   Outcome open();
   Outcome pick(EntryIndex upgrade);
-  /// By its place in the hand, from 0; one upgrade may lie there at two rarities.
-  Outcome pick_at(std::size_t place);
+  /// Picks by position in the hand, from 0, since one upgrade may be there at two rarities.
+  Outcome pick_at(std::size_t position);
   Outcome skip();
   Outcome reroll();
   Outcome banish(EntryIndex upgrade);
@@ -37,12 +38,14 @@ class Game {
 
   Phase phase() const;
   Level level() const;
+  /// The choices still to make, the open one included.
   int owed() const;
   std::vector<ShownCard> hand() const;
-  /// Of the open hand.
+  /// The source that the open hand came from.
   SourceIndex source() const;
   std::int64_t rerolls() const;
   int banishes() const;
+  /// The pity counter.
   int misses() const;
   Points points() const;
   Rank rank(EntryIndex entry) const;

@@ -8,7 +8,7 @@
 
 namespace perksim {
 
-/// The cards on offer, in order.
+/// The cards on offer in one choice, in order. Its storage is fixed, so dealing never allocates.
 class Hand {
  public:
   /// Loops over a hand are compiled a second time for this size, and unrolled.
@@ -16,13 +16,13 @@ class Hand {
 
   void add(Card card) { cards_[size_++] = card; }
   /// For a loop that keeps the count in a register: `put` each card, then `resize`.
-  void put(std::size_t place, Card card) { cards_[place] = card; }
+  void put(std::size_t position, Card card) { cards_[position] = card; }
   void resize(std::size_t size) { size_ = size; }
   void clear() { size_ = 0; }
 
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
-  const Card& operator[](std::size_t place) const { return cards_[place]; }
+  const Card& operator[](std::size_t position) const { return cards_[position]; }
   const Card* begin() const { return cards_.data(); }
   const Card* end() const { return cards_.data() + size_; }
 
@@ -30,18 +30,18 @@ class Hand {
   void for_each(Visit visit) const {
     if (size_ == usual_size) {
 #pragma GCC unroll 3
-      for (std::size_t place = 0; place < usual_size; ++place) visit(cards_[place]);
+      for (std::size_t position = 0; position < usual_size; ++position) visit(cards_[position]);
     } else {
       for (const Card card : *this) visit(card);
     }
   }
 
-  /// The first place that holds the upgrade; `size()` if none does.
-  std::size_t place_of(EntryIndex upgrade) const {
+  /// The first position that holds the upgrade; `size()` if none does.
+  std::size_t position_of(EntryIndex upgrade) const {
     const auto is_it = [&](const Card& card) { return card.upgrade == upgrade; };
     return static_cast<std::size_t>(std::find_if(begin(), end(), is_it) - begin());
   }
-  bool holds(EntryIndex upgrade) const { return place_of(upgrade) < size_; }
+  bool holds(EntryIndex upgrade) const { return position_of(upgrade) < size_; }
 
   /// Copies only the cards that are there.
   void assign(const Hand& other) {

@@ -6,8 +6,8 @@
 namespace perksim {
 namespace {
 
-/// What keeps an entry from a player who has nothing yet.
-Blocks first_blocks(const Entry& entry) {
+/// An entry's blocks for a player who owns nothing.
+Blocks initial_blocks(const Entry& entry) {
   return (entry.requirement.is_empty() ? 0 : block::requirement) |
          (entry.min_level > 1 ? block::level : 0) | (entry.min_spent > 0 ? block::gate : 0);
 }
@@ -23,83 +23,87 @@ std::size_t most_changes(const Design& design) {
 
 Holdings::Holdings(const Design& design)
     : design_(&design),
-      wiring_(std::make_shared<const Wiring>(design)),
-      triggers_(wiring_->triggers.data()),
-      level_(wiring_->level),
-      counters_(wiring_->first_trigger.size()),
-      standings_(design.entry_count()),
+      table_(std::make_shared<const TriggerTable>(design)),
+      triggers_(table_->triggers.data()),
+      level_(table_->level),
+      counters_(table_->first_trigger.size()),
+      entry_states_(design.entry_count()),
       owned_(design.entry_count()),
       changes_(most_changes(design)) {
   std::vector<Rank> start(design.entry_count());
   for (const StartingRank& given : design.start) start[given.entry] = given.rank;
   set_ranks(start, 0);
-  origin_ =
-      std::make_shared<const Origin>(Origin{counters_, standings_, owned_.size(), owned_tags_});
-  was_set_ = false;
+  start_ = std::make_shared<const StartState>(
+      StartState{counters_, entry_states_, owned_.size(), owned_tags_});
+  needs_full_restart_ = false;
 }
 
 void Holdings::restart() {
-  const Origin& origin = *origin_;
-  if (was_set_) {
-    counters_ = origin.counters;
-    standings_ = origin.standings;
+  const StartState& start = *start_;
+  if (needs_full_restart_) {
+    counters_ = start.counters;
+    entry_states_ = start.entry_states;
     owned_.clear();
-    for (EntryIndex entry = 0; entry < standings_.size(); ++entry) {
+    for (EntryIndex entry = 0; entry < entry_states_.size(); ++entry) {
       owned_.push_if(rank(entry) > 0, entry);
     }
-    was_set_ = false;
+    needs_full_restart_ = false;
   }
-  for (const EntryIndex entry : owned_) counters_[entry] = origin.counters[entry];
-  for (const CounterIndex index : moved_counters_) counters_[index] = origin.counters[index];
-  for (const Change& change : changes_) standings_[change.entry] = origin.standings[change.entry];
-  counters_[level_] = origin.counters[level_];
-  owned_.shrink_to(origin.owned_count);
-  owned_tags_ = origin.owned_tags;
-  moved_counters_.clear();
+  for (const EntryIndex entry : owned_) counters_[entry] = start.counters[entry];
+  for (const CounterIndex index : changed_counters_) counters_[index] = start.counters[index];
+  for (const Change& change : changes_)
+    entry_states_[change.entry] = start.entry_states[change.entry];
+  counters_[level_] = start.counters[level_];
+  owned_.shrink_to(start.owned_count);
+  owned_tags_ = start.owned_tags;
+  changed_counters_.clear();
   changes_.clear();
+  after_change();
 }
 
 void Holdings::set_ranks(std::span<const Rank> ranks, Level level) {
   for (CounterIndex index = 0; index < counters_.size(); ++index) {
-    counters_[index] = {0, wiring_->first_trigger[index]};
+    counters_[index] = {0, table_->first_trigger[index]};
   }
   counters_[level_].count = level;
   changes_.clear();
   owned_.clear();
   owned_tags_ = 0;
-  // All counts stand before any trigger fires, so that a full slot knows which members are owned.
+  // All counts are set before any trigger fires, so that a full slot knows which members are owned.
   for (EntryIndex index = 0; index < ranks.size(); ++index) {
     const Entry& entry = design_->entries[index];
-    standings_[index] = {wiring_->tag_bits[index],
-                         first_blocks(entry) | (blocks(index) & block::banished)};
+    entry_states_[index] = {table_->tag_bits[index],
+                            initial_blocks(entry) | (blocks(index) & block::banished)};
     counters_[index].count = ranks[index];
     owned_.push_if(ranks[index] > 0, index);
-    if (ranks[index] > 0) owned_tags_ |= standings_[index].tags;
+    if (ranks[index] > 0) owned_tags_ |= entry_states_[index].tags;
   }
   for (CounterIndex index = 0; index < counters_.size(); ++index) fire_triggers(index);
   for (const EntryIndex index : owned_) {
     const Entry& entry = design_->entries[index];
-    if (!entry.is_skill || !origin_) continue;
+    if (!entry.is_skill || !start_) continue;
     spend(entry.branch, entry.cost_between(starting_rank(index), ranks[index]));
   }
-  moved_counters_.clear();
+  changed_counters_.clear();
   changes_.clear();
-  was_set_ = true;
+  needs_full_restart_ = true;
+  after_change();
 }
 
 void Holdings::spend(BranchIndex branch, Points points) {
-  add_to(wiring_->tree_spent, points);
-  if (branch != none) add_to(wiring_->tree_spent + branch + 1, points);
+  add_to(table_->tree_spent, points);
+  if (branch != none) add_to(table_->tree_spent + branch + 1, points);
+  after_change();
 }
 
 std::vector<Rank> Holdings::ranks() const {
-  std::vector<Rank> all(standings_.size());
+  std::vector<Rank> all(entry_states_.size());
   for (const EntryIndex entry : owned_) all[entry] = rank(entry);
   return all;
 }
 
 int Holdings::owned_with_tag(TagIndex tag) const {
-  const CounterIndex counter = wiring_->tag_counters[tag];
+  const CounterIndex counter = table_->tag_counters[tag];
   if (counter != none) return static_cast<int>(counters_[counter].count);
   return static_cast<int>(std::ranges::count_if(
       design_->tags[tag].holders, [&](EntryIndex holder) { return rank(holder) > 0; }));
@@ -127,7 +131,7 @@ ShownCard Holdings::show(Card card) const {
 }
 
 void Holdings::add_to(CounterIndex index, std::int64_t amount) {
-  moved_counters_.push_back(index);
+  changed_counters_.push_back(index);
   raise(index, counters_[index].count + amount);
 }
 
@@ -151,13 +155,13 @@ void Holdings::fire(const Trigger& trigger, CounterIndex cause) {
   const std::uint32_t target = trigger.target;
   switch (trigger.effect) {
     case Effect::count: return add_to(target, 1);
-    case Effect::note_level: return add_to(target, std::max(level(), 1));
+    case Effect::record_level: return add_to(target, std::max(level(), 1));
     case Effect::flip: return flip(trigger);
     case Effect::exclude_holders: return exclude(design_->names[target].holders, cause);
-    case Effect::exclude_objectors: return exclude(wiring_->objectors[target], cause);
-    case Effect::light_tag: return light_tag(target);
+    case Effect::exclude_excluders: return exclude(table_->excluders[target], cause);
+    case Effect::mark_tag_owned: return mark_tag_owned(target);
     case Effect::fill_slot:
-      for (const EntryIndex member : wiring_->slot_members[target]) {
+      for (const EntryIndex member : table_->slot_members[target]) {
         if (rank(member) == 0) add_block(member, block::slot);
       }
   }
@@ -169,11 +173,11 @@ void Holdings::exclude(std::span<const EntryIndex> entries, EntryIndex owner) {
   }
 }
 
-void Holdings::light_tag(TagIndex tag) {
-  owned_tags_ |= Wiring::other_tags;
+void Holdings::mark_tag_owned(TagIndex tag) {
+  owned_tags_ |= TriggerTable::other_tags;
   for (const EntryIndex holder : design_->tags[tag].holders) {
-    standings_[holder].tags |= Wiring::other_tags;
-    set_blocks(holder, blocks(holder));  // on record, so that `restart` puts the bit out again
+    entry_states_[holder].tags |= TriggerTable::other_tags;
+    set_blocks(holder, blocks(holder));  // recorded, so that `restart` clears the bit
   }
 }
 

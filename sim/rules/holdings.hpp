@@ -7,41 +7,48 @@
 #include <vector>
 
 #include "sim/base/bounded_list.hpp"
+#include "sim/base/invariant.hpp"
 #include "sim/design/design.hpp"
 #include "sim/rules/blocks.hpp"
+#include "sim/rules/holdings_invariants.hpp"
 #include "sim/rules/situation.hpp"
 #include "sim/rules/trigger_table.hpp"
 
 namespace perksim {
 
-/// What a player owns, and what follows from it for every entry. A new one holds the design's
-/// `start` at level 0. Copies share the wiring, and the design must outlive them.
+/// What a player owns, and what follows from that for every entry: whether it is blocked, and
+/// whether it shares a tag with something owned. A TriggerTable keeps this up to date, so gaining a
+/// rank costs only as much as it changes.
+///
+/// New holdings have the design's `start` at level 0. Copies share the trigger table, and the
+/// design must outlive them.
 class Holdings {
-  struct Standing {
+  struct EntryState {
     std::uint64_t tags = 0;
     Blocks blocks = 0;
   };
 
  public:
-  /// What a hand's cards are asked, small enough to stay in registers. It lasts until the next
-  /// gain.
+  /// A read-only view of block flags and tags, small enough for the draw loop to keep in registers.
+  /// It is valid until the next gain.
   class View {
    public:
-    View(const Standing* standings, std::uint64_t owned_tags)
-        : standings_(standings), owned_tags_(owned_tags) {}
+    View(const EntryState* entry_states, std::uint64_t owned_tags)
+        : entry_states_(entry_states), owned_tags_(owned_tags) {}
 
-    Blocks blocks(EntryIndex entry) const { return standings_[entry].blocks; }
-    /// As bits, of which only "none or some" means anything.
+    Blocks blocks(EntryIndex entry) const { return entry_states_[entry].blocks; }
+    /// The entry's tags that are owned, as bits. Only whether the result is 0 has a meaning.
     std::uint64_t owned_tags_of(EntryIndex entry) const {
-      return standings_[entry].tags & owned_tags_;
+      return entry_states_[entry].tags & owned_tags_;
     }
     bool has_owned_tag(EntryIndex entry) const { return owned_tags_of(entry) != 0; }
 
    private:
-    const Standing* standings_;
+    const EntryState* entry_states_;
     std::uint64_t owned_tags_;
   };
 
+  /// One entry's blocks before and after a change.
   struct Change {
     EntryIndex entry;
     std::uint16_t before;  ///< Blocks
@@ -50,40 +57,48 @@ class Holdings {
 
   explicit Holdings(const Design& design);
 
-  /// Back to the start, at the cost of what has changed since.
+  /// Goes back to the start, in time proportional to what has changed since.
   void restart();
-  /// Any state, at the cost of the whole design. A skill's ranks above `start` count as paid for,
-  /// and what is banished stays so. The changes on record are dropped.
+  /// Jumps to any state, in time proportional to the whole design. A skill's ranks above `start`
+  /// count as paid for, and what is banished stays so. It clears `changes()`.
   void set_ranks(std::span<const Rank> ranks, Level level);
 
-  void reach_level(Level level) { raise(level_, level); }
+  void reach_level(Level level) {
+    raise(level_, level);
+    after_change();
+  }
   /// Adds a rank to a live entry. For a skill, `spend` its price too.
   void gain(EntryIndex entry) {
     const std::int64_t new_rank = counters_[entry].count + 1;
     owned_.push_if(new_rank == 1, entry);
-    owned_tags_ |= standings_[entry].tags;
+    owned_tags_ |= entry_states_[entry].tags;
     raise(entry, new_rank);
+    after_change();
   }
   /// Counts points toward every `min_spent` that they serve.
   void spend(BranchIndex branch, Points points);
-  void banish(EntryIndex upgrade) { add_block(upgrade, block::banished); }
+  void banish(EntryIndex upgrade) {
+    add_block(upgrade, block::banished);
+    after_change();
+  }
 
   const Design& design() const { return *design_; }
   Level level() const { return static_cast<Level>(counters_[level_].count); }
   Rank rank(EntryIndex entry) const { return static_cast<Rank>(counters_[entry].count); }
   std::vector<Rank> ranks() const;
   Rank starting_rank(EntryIndex entry) const {
-    return static_cast<Rank>(origin_->counters[entry].count);
+    return static_cast<Rank>(start_->counters[entry].count);
   }
-  /// In the order of gaining.
+  /// The owned entries, in the order in which they were gained.
   std::span<const EntryIndex> owned() const { return owned_.items(); }
-  /// In a branch, or with `none` in the whole tree.
+  /// The points spent in a branch, or with `none` in the whole tree.
   Points spent(BranchIndex branch) const {
-    return counters_[wiring_->tree_spent + (branch == none ? 0 : branch + 1)].count;
+    return counters_[table_->tree_spent + (branch == none ? 0 : branch + 1)].count;
   }
 
-  View view() const { return {standings_.data(), owned_tags_}; }
+  View view() const { return {entry_states_.data(), owned_tags_}; }
   Blocks blocks(EntryIndex entry) const { return view().blocks(entry); }
+  /// Whether taking the entry would do something.
   bool is_live(EntryIndex entry) const { return (blocks(entry) & block::dead) == 0; }
   Dead dead_cause(EntryIndex entry) const {
     return is_live(entry) ? Dead::no : static_cast<Dead>(std::countr_zero(blocks(entry)) + 1);
@@ -97,29 +112,33 @@ class Holdings {
 
   /// The level at which a build was done, level 0 counting as 1; 0 if it is not.
   Level done_at(BuildIndex build) const {
-    return static_cast<Level>(counters_[wiring_->build_counters[build]].count);
+    return static_cast<Level>(counters_[table_->build_counters[build]].count);
   }
   bool has_part(BuildIndex build, std::size_t part) const {
-    return counters_[wiring_->build_counters[build] + 1 + part].count > 0;
+    return counters_[table_->build_counters[build] + 1 + part].count > 0;
   }
 
-  /// Every change of blocks since the start, for those who keep lists of what is open. Short of
-  /// `set_ranks`, a block is set or lifted at most once, so an entry opens once and closes once.
+  /// Every change of blocks since the start, for code that keeps its own lists of what is open.
+  /// Except through `set_ranks`, a block is set or lifted at most once, so an entry opens once and
+  /// closes once.
   std::span<const Change> changes() const { return changes_.items(); }
 
  private:
   struct Counter {
     std::int64_t count = 0;
     std::uint32_t next_trigger = 0;
-    std::int32_t due = 0;  ///< at most that trigger's `at`: spares a look into another array
+    std::int32_t due = 0;  ///< a lower bound on that trigger's `at`, to save a memory access
   };
-  struct Origin {
+  struct StartState {
     std::vector<Counter> counters;
-    std::vector<Standing> standings;
+    std::vector<EntryState> entry_states;
     std::size_t owned_count = 0;
     std::uint64_t owned_tags = 0;
   };
 
+  void after_change() {
+    if (invariant_schedule_.is_due(entry_states_.size())) check_invariants(*this);
+  }
   void raise(CounterIndex index, std::int64_t count) {
     Counter& counter = counters_[index];
     counter.count = count;
@@ -129,7 +148,7 @@ class Holdings {
   void fire_triggers(CounterIndex index);
   void fire(const Trigger& trigger, CounterIndex cause);
   void exclude(std::span<const EntryIndex> entries, EntryIndex owner);
-  void light_tag(TagIndex tag);
+  void mark_tag_owned(TagIndex tag);
   void add_block(EntryIndex entry, Blocks added) {
     if ((blocks(entry) & added) == 0) set_blocks(entry, blocks(entry) | added);
   }
@@ -139,22 +158,23 @@ class Holdings {
   void set_blocks(EntryIndex entry, Blocks after) {
     changes_.push(
         {entry, static_cast<std::uint16_t>(blocks(entry)), static_cast<std::uint16_t>(after)});
-    standings_[entry].blocks = after;
+    entry_states_[entry].blocks = after;
   }
 
   const Design* design_;
-  std::shared_ptr<const Wiring> wiring_;
+  std::shared_ptr<const TriggerTable> table_;
   const Trigger* triggers_;
   CounterIndex level_;
-  std::shared_ptr<const Origin> origin_;
+  std::shared_ptr<const StartState> start_;
 
   std::vector<Counter> counters_;
-  std::vector<Standing> standings_;
+  std::vector<EntryState> entry_states_;
   std::uint64_t owned_tags_ = 0;
   BoundedList<EntryIndex> owned_;
   BoundedList<Change> changes_;
-  std::vector<CounterIndex> moved_counters_;  ///< besides ranks and the level
-  bool was_set_ = false;                      ///< the records above do not lead back to the start
+  std::vector<CounterIndex> changed_counters_;  ///< besides ranks and the level
+  bool needs_full_restart_ = false;  ///< after `set_ranks`, which the records above cannot undo
+  [[no_unique_address]] InvariantSchedule invariant_schedule_;
 };
 
 }  // namespace perksim

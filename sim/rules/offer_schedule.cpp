@@ -27,13 +27,13 @@ OfferSchedule::OfferSchedule(const Design& design, Tricks tricks) {
           odds_ids.try_emplace({percentages, offer_rules.has_pity}, next_id).first->second;
       if (offer_rules.odds_id == next_id) percentages_.push_back(std::move(percentages));
       offer_rules.percentages = percentages_[offer_rules.odds_id];
-      occasions_.push_back(offer_rules);
+      offers_.push_back(offer_rules);
     }
-    level_ends.push_back(occasions_.size());
+    level_ends.push_back(offers_.size());
   }
   std::size_t start = 0;
   for (const std::size_t end : level_ends) {
-    levels_.emplace_back(occasions_.data() + start, end - start);
+    levels_.emplace_back(offers_.data() + start, end - start);
     start = end;
   }
 }

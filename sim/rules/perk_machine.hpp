@@ -8,28 +8,37 @@
 #include "sim/rules/dealer.hpp"
 #include "sim/rules/refusals.hpp"
 
+// sim/rules plays a design by its rules, one step at a time. Holdings says what a player owns and
+// what is blocked; draw_rules.hpp says which cards can be drawn and at which odds; the Dealer makes
+// hands; and two state machines take a player's actions: this one for levels and cards, and
+// TreeMachine for skills. Each rule is written once, and `run`, `play`, `replay` and `odds` all use
+// it. The code is on the simulation's hot path, so the sampler and the observer are template
+// parameters, and a step costs only as much as it changes. docs/model.md states the rules.
+
 namespace perksim {
 
-/// What a perk machine tells of its doings; an observer hides the calls that it cares about.
+/// The events that a PerkMachine reports. An observer derives from this class and redefines the
+/// functions for the events that it cares about.
 struct SilentObserver {
   void on_offer(const Deal& /*deal*/) {}
   void on_nothing_to_offer(const OfferRules& /*offer_rules*/) {}
   void on_reroll(const Deal& /*deal*/) {}
-  /// Once the places of the banished card have been filled.
+  /// Called once the banished card has been replaced.
   void on_banish(Card /*banished*/, const Deal& /*deal*/) {}
-  /// Before the rank is gained.
+  /// Called before the rank is gained.
   void on_pick(Card /*card*/) {}
   void on_skip() {}
   void on_choice_end(const Deal& /*deal*/) {}
 };
 
-/// Levels, the choices that they earn and the actions on a hand. A refused one changes nothing.
-template <Sampler Cards, class Observer>
+/// The state machine for level-ups: it gains levels, queues the choices that they earn, and takes
+/// the actions on a hand. A refused action changes nothing.
+template <Sampler CardSampler, class Observer>
 class PerkMachine {
  public:
   using Outcome = std::optional<Refusal>;
 
-  PerkMachine(Holdings& holdings, Tricks tricks, Cards sampler, Observer& observer)
+  PerkMachine(Holdings& holdings, Tricks tricks, CardSampler sampler, Observer& observer)
       : holdings_(holdings),
         design_(holdings.design()),
         tricks_(tricks),
@@ -55,8 +64,7 @@ class PerkMachine {
     if (level > design_.levels) return refusal::last_level;
     holdings_.reach_level(level);
     const std::span<const OfferRules> possible_offers = schedule_.at(level);
-    latest_ =
-        possible_offers.size() == 1 ? possible_offers.data() : &draw_occasion(possible_offers);
+    latest_ = possible_offers.size() == 1 ? possible_offers.data() : &draw_source(possible_offers);
     if (oldest_ == nullptr) {
       oldest_ = latest_;
     } else {
@@ -65,7 +73,8 @@ class PerkMachine {
     return std::nullopt;
   }
 
-  /// The second half of a level-up: an open hand or a wait stays as it is.
+  /// The second half of a level-up. It opens the next choice, unless a hand is open already or the
+  /// player is expected to call `open`.
   void open_if_idle() {
     if (phase_ == Phase::idle || phase_ == Phase::full) open_oldest();
   }
@@ -76,9 +85,9 @@ class PerkMachine {
     return std::nullopt;
   }
 
-  Outcome pick(std::size_t place) {
-    if (place >= hand().size()) return hand().empty() ? refusal::no_hand : refusal::not_in_hand;
-    const Card card = hand()[place];
+  Outcome pick(std::size_t position) {
+    if (position >= hand().size()) return hand().empty() ? refusal::no_hand : refusal::not_in_hand;
+    const Card card = hand()[position];
     observer_.on_pick(card);
     if (holdings_.is_live(card.upgrade)) holdings_.gain(card.upgrade);
     end_choice();
@@ -87,14 +96,14 @@ class PerkMachine {
 
   /// The second half of a pick: clears every owed choice that has nothing to offer, and finds out
   /// whether the pool is full. A player who owes nothing and goes on to the next level can skip it.
-  [[gnu::noinline]] void look_ahead() {
+  [[gnu::noinline]] void drop_empty_choices() {
     if (oldest_ != nullptr) later_.insert(later_.begin(), oldest_);
     std::erase_if(later_, [&](const OfferRules* offer_rules) {
       if (dealer_.has_offer(*offer_rules)) return false;
       observer_.on_nothing_to_offer(*offer_rules);
       return true;
     });
-    move_up();
+    advance_queue();
     if (oldest_ == nullptr) phase_ = dealer_.has_offer(*latest_) ? Phase::idle : Phase::full;
   }
 
@@ -117,11 +126,11 @@ class PerkMachine {
     return std::nullopt;
   }
 
-  Outcome banish(std::size_t place) {
-    if (place >= hand().size()) return hand().empty() ? refusal::no_hand : refusal::not_in_hand;
+  Outcome banish(std::size_t position) {
+    if (position >= hand().size()) return hand().empty() ? refusal::no_hand : refusal::not_in_hand;
     if (!tricks_.reroll_banish) return refusal::reroll_banish_is_off;
     if (banishes_ == 0) return refusal::no_banishes;
-    const Card card = hand()[place];
+    const Card card = hand()[position];
     if (design_.entries[card.upgrade].fallback) return refusal::fallback;
     --banishes_;
     holdings_.banish(card.upgrade);
@@ -131,7 +140,7 @@ class PerkMachine {
     return std::nullopt;
   }
 
-  /// For when the tree has changed under an open hand.
+  /// Call this when the tree has changed while a hand is open. It replaces cards that died.
   void review_hand() {
     if (phase_ != Phase::choosing) return;
     dealer_.replace_barred_cards();
@@ -140,7 +149,7 @@ class PerkMachine {
 
   Phase phase() const { return phase_; }
   std::size_t owed() const { return oldest_ == nullptr ? 0 : 1 + later_.size(); }
-  /// Of the present level; there is none at level 0.
+  /// The offer rules of the current level, which must be above 0.
   const OfferRules& latest() const { return *latest_; }
   const Deal& deal() const { return dealer_.deal(); }
   const Hand& hand() const { return deal().hand; }
@@ -149,7 +158,7 @@ class PerkMachine {
   int misses() const { return dealer_.misses(); }
 
  private:
-  [[gnu::noinline]] const OfferRules& draw_occasion(std::span<const OfferRules> possible_offers) {
+  [[gnu::noinline]] const OfferRules& draw_source(std::span<const OfferRules> possible_offers) {
     source_weights_.clear();
     for (const OfferRules& offer_rules : possible_offers)
       source_weights_.push_back(offer_rules.weight);
@@ -157,10 +166,10 @@ class PerkMachine {
   }
 
   void open_oldest() {
-    if (!later_.empty()) look_ahead();
+    if (!later_.empty()) drop_empty_choices();
     if (oldest_ == nullptr) return;
     if (!dealer_.open(*oldest_)) [[unlikely]] {
-      look_ahead();
+      drop_empty_choices();
       return;
     }
     phase_ = Phase::choosing;
@@ -168,7 +177,7 @@ class PerkMachine {
   }
 
   /// Makes the first of the later choices the oldest.
-  void move_up() {
+  void advance_queue() {
     oldest_ = nullptr;
     if (later_.empty()) [[likely]]
       return;
@@ -179,14 +188,14 @@ class PerkMachine {
   void end_choice() {
     dealer_.close();
     observer_.on_choice_end(deal());
-    move_up();
+    advance_queue();
     phase_ = oldest_ == nullptr ? Phase::idle : Phase::waiting;
   }
 
   void end_choice_if_empty() {
     if (!hand().empty()) return;
     end_choice();
-    look_ahead();
+    drop_empty_choices();
   }
 
   Holdings& holdings_;
@@ -198,10 +207,10 @@ class PerkMachine {
   std::int64_t rerolls_;
   int banishes_;
   const OfferRules* latest_ = nullptr;
-  const OfferRules* oldest_ = nullptr;  ///< of the owed choices; an open hand is its hand
-  std::vector<const OfferRules*> later_;
+  const OfferRules* oldest_ = nullptr;    ///< the oldest owed choice; an open hand belongs to it
+  std::vector<const OfferRules*> later_;  ///< the other owed choices, in order
   std::vector<double> source_weights_;
-  Dealer<Cards> dealer_;
+  Dealer<CardSampler> dealer_;
 };
 
 }  // namespace perksim

@@ -7,9 +7,13 @@
 
 #include "sim/design/design.hpp"
 
+// Pity: the longer a player goes without a rare card, the better the odds of one. Each drawn card
+// that is not rare can count as a "miss", and the misses earn a bonus on the rare odds. A guarantee
+// forces a rare after a "drought" of so many choices without one.
+
 namespace perksim {
 
-/// In percentage points; may be negative.
+/// The bonus on the rare odds, in percentage points. It may be negative.
 inline double pity_bonus(const Pity& pity, int misses) {
   return std::min(pity.cap, pity.start + pity.step * std::max(0, misses - pity.after));
 }

@@ -3,23 +3,23 @@
 #include <utility>
 #include <vector>
 
-#include "sim/rules/dice.hpp"
 #include "sim/rules/holdings.hpp"
 #include "sim/rules/offer_schedule.hpp"
+#include "sim/rules/roll_source.hpp"
 
 namespace perksim {
 
-/// The Sampler that filters and scans the pool for each card, and takes one number for the rarity
-/// and one for the card. It is the reference that the fast one is held to.
+/// The simple Sampler: for each card it scans the whole pool, and takes one random number for the
+/// rarity and one for the upgrade. `play` uses it, and tests compare the fast sampler with it.
 class PlainSampler {
  public:
-  static constexpr bool can_narrow = true;
+  static constexpr bool supports_owned_chance = true;
 
-  PlainSampler(const Holdings& holdings, Tricks tricks, Dice dice = Dice())
-      : holdings_(holdings), tricks_(tricks), dice_(std::move(dice)) {}
+  PlainSampler(const Holdings& holdings, Tricks tricks, RollSource rolls = RollSource())
+      : holdings_(holdings), tricks_(tricks), rolls_(std::move(rolls)) {}
 
-  void restart(Random random) { dice_ = Dice(random); }
-  double roll() { return dice_.roll(); }
+  void restart(Random random) { rolls_ = RollSource(random); }
+  double roll() { return rolls_.roll(); }
   bool has_candidate(const OfferRules& offer_rules) const;
 
   void begin(const OfferRules& offer_rules);
@@ -45,7 +45,7 @@ class PlainSampler {
 
   const Holdings& holdings_;
   Tricks tricks_;
-  Dice dice_;
+  RollSource rolls_;
   const OfferRules* offer_rules_ = nullptr;
   Candidates candidates_;  ///< in file order
   std::vector<double> weights_;

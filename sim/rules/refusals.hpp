@@ -2,7 +2,8 @@
 
 #include "sim/rules/situation.hpp"
 
-/// Every reason for which a machine refuses an action.
+/// Every reason for which the perk machine or the tree machine refuses a player's action. Each has
+/// a code that scripts can rely on, and a message for people.
 namespace perksim::refusal {
 
 inline constexpr Refusal last_level{"last-level", "the run has no more levels"};
@@ -17,7 +18,7 @@ inline constexpr Refusal no_banishes{"no-banishes", "no banishes are left"};
 inline constexpr Refusal fallback{"fallback", "a fallback cannot be banished"};
 
 inline constexpr Refusal not_a_skill{"not-a-skill", "that is an upgrade, not a skill"};
-/// In the order of Dead.
+/// Why a skill cannot be bought, for each cause in the order of Dead.
 inline constexpr std::array<Refusal, 6> dead{{
     {},
     {dead_names[1], "it is at its top rank"},

@@ -7,17 +7,18 @@
 
 namespace perksim {
 
-/// Draws one card at a time for the holdings that it was made for. The dealer makes hands of them.
+/// What the Dealer needs from a way of drawing cards. A sampler draws one card at a time for the
+/// holdings that it was made for. PlainSampler and FastSampler both draw with the same chances.
 template <class Type>
 concept Sampler = requires(Type sampler, const OfferRules& offer_rules, Card card, int misses) {
   /// Starts another run. Must come before the holdings restart.
   sampler.restart(Random());
-  /// A number in [0, 1), for the rules' own choices.
+  /// A number in [0, 1), for the dealer's own random choices.
   { sampler.roll() } -> std::same_as<double>;
   /// Whether a new hand would have a candidate.
   { sampler.has_candidate(offer_rules) } -> std::same_as<bool>;
 
-  /// Starts on a hand with nothing kept out. The holdings must not change until it is drawn.
+  /// Starts a hand, with every candidate available. The holdings must not change until it is drawn.
   sampler.begin(offer_rules);
   /// Keeps any upgrade out of the following draws.
   sampler.keep_out(card.upgrade);
@@ -26,14 +27,14 @@ concept Sampler = requires(Type sampler, const OfferRules& offer_rules, Card car
   /// The rarities that have a candidate.
   { sampler.available() } -> std::same_as<RaritySet>;
 
-  /// Needs some rarity to be available.
+  /// Draws a card, given the pity counter. Some rarity must be available.
   { sampler.draw(misses) } -> std::same_as<Card>;
-  /// Needs this rarity to be available.
+  /// Draws a card of one rarity, which must be available.
   { sampler.draw_from(card.rarity) } -> std::same_as<Card>;
-  /// Among the owned candidates, or among all if none is owned.
+  /// Draws among the owned candidates, or among all if none is owned.
   { sampler.draw_owned(misses) } -> std::same_as<Card>;
   /// False if it is only for designs without `owned_chance`.
-  Type::can_narrow;
+  Type::supports_owned_chance;
 };
 
 }  // namespace perksim

@@ -8,13 +8,15 @@
 
 namespace perksim {
 
-// The words in which the rules describe a game in progress.
+// Small types that describe a game in progress, with the names that output uses for their values.
 
 /// Why taking an entry would do nothing: the first cause that applies.
 enum class Dead : std::uint8_t { no, maxed, requirement, excluded, slot, level };
 inline constexpr std::array<std::string_view, 6> dead_names{"live",     "maxed", "requires",
                                                             "excluded", "slot",  "level"};
 
+/// Where the perk machine stands: no choice is owed, a hand is open, a further choice is waiting to
+/// be opened, or the pool has nothing left to offer.
 enum class Phase : std::uint8_t { idle, choosing, waiting, full };
 inline constexpr std::array<std::string_view, 4> phase_names{"idle", "choosing", "waiting", "full"};
 

@@ -35,11 +35,11 @@ std::optional<Refusal> TreeMachine::refund(EntryIndex skill) {
   const Points price = design_.entries[skill].cost_of(ranks[skill]--);
   Holdings after = holdings_;
   after.set_ranks(ranks, holdings_.level());
-  const bool strands_an_upgrade = std::ranges::any_of(holdings_.owned(), [&](EntryIndex entry) {
+  const bool breaks_an_upgrade = std::ranges::any_of(holdings_.owned(), [&](EntryIndex entry) {
     const Blocks new_blocks = after.blocks(entry) & ~holdings_.blocks(entry);
     return entry < design_.upgrade_count && (new_blocks & block::requirement) != 0;
   });
-  if (strands_an_upgrade || !could_be_bought_again(ranks)) return refusal::needed;
+  if (breaks_an_upgrade || !could_be_bought_again(ranks)) return refusal::needed;
 
   holdings_ = after;
   points_ += price;
@@ -64,8 +64,8 @@ std::vector<Rank> TreeMachine::unbought_ranks() const {
   return ranks;
 }
 
-/// The ranks were owned together, so none shuts out another and buying whatever is open finds an
-/// order if there is one.
+/// Whether the ranks can be bought in some order. They were owned together, so none excludes
+/// another, and greedily buying whatever is open finds an order if there is one.
 bool TreeMachine::could_be_bought_again(const std::vector<Rank>& ranks) const {
   Holdings trial = holdings_;
   trial.set_ranks(unbought_ranks(), holdings_.level());

@@ -8,7 +8,8 @@
 
 namespace perksim {
 
-/// Skill points and what they buy. A refused action changes nothing.
+/// The state machine for the skill tree: it earns points at each level, and buys and refunds ranks
+/// of skills in the holdings. A refused action changes nothing.
 class TreeMachine {
  public:
   explicit TreeMachine(Holdings& holdings) : holdings_(holdings), design_(holdings.design()) {}
@@ -38,7 +39,7 @@ inline bool is_open(const Holdings& holdings, EntryIndex skill) {
   return holdings.blocks(skill) == 0;
 }
 
-/// Needs the skill to be below its top rank.
+/// The price of a skill's next rank. The skill must be below its top rank.
 inline Points next_price(const Holdings& holdings, EntryIndex skill) {
   return holdings.design().entries[skill].cost_of(holdings.rank(skill) + 1);
 }

@@ -8,7 +8,7 @@
 namespace perksim {
 namespace {
 
-class WiringBuilder {
+class TriggerTableBuilder {
   using Effect = Trigger::Effect;
 
   struct Action {
@@ -18,18 +18,18 @@ class WiringBuilder {
   };
 
  public:
-  WiringBuilder(const Design& design, Wiring& wiring)
-      : design_(design), wiring_(wiring), counter_count_(design.entry_count()) {}
+  TriggerTableBuilder(const Design& design, TriggerTable& table)
+      : design_(design), table_(table), counter_count_(design.entry_count()) {}
 
   void build() {
-    wiring_.level = new_counters(1);
-    wiring_.tree_spent = new_counters(1 + design_.branches.size());
-    wiring_.tag_counters.assign(design_.tags.size(), none);
-    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) wire_limits(entry);
-    for (const Build& build : design_.builds) wire_build(build);
-    wire_slots();
-    wire_exclusions();
-    wire_tags();
+    table_.level = new_counters(1);
+    table_.tree_spent = new_counters(1 + design_.branches.size());
+    table_.tag_counters.assign(design_.tags.size(), none);
+    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) add_limits(entry);
+    for (const Build& build : design_.builds) add_build(build);
+    add_slots();
+    add_exclusions();
+    add_tags();
     lay_out_triggers();
   }
 
@@ -45,21 +45,21 @@ class WiringBuilder {
         {counter, {at, action.target, action.effect, static_cast<std::uint8_t>(action.flipped)}});
   }
 
-  void wire_limits(EntryIndex index) {
+  void add_limits(EntryIndex index) {
     const Entry& entry = design_.entries[index];
     if (entry.max_rank != no_limit) when(index, entry.max_rank, flip(block::maxed, index));
-    if (entry.min_level > 1) when(wiring_.level, entry.min_level, flip(block::level, index));
+    if (entry.min_level > 1) when(table_.level, entry.min_level, flip(block::level, index));
     if (!entry.requirement.is_empty()) when_met(entry.requirement, flip(block::requirement, index));
     if (entry.min_spent > 0) {
-      const CounterIndex spent = wiring_.tree_spent + (entry.branch == none ? 0 : entry.branch + 1);
+      const CounterIndex spent = table_.tree_spent + (entry.branch == none ? 0 : entry.branch + 1);
       when(spent, entry.min_spent, flip(block::gate, index));
     }
   }
 
-  void wire_build(const Build& build) {
+  void add_build(const Build& build) {
     const CounterIndex done = new_counters(1 + build.requirement.parts.size());
-    wiring_.build_counters.push_back(done);
-    when_met(build.requirement, {Effect::note_level, done});
+    table_.build_counters.push_back(done);
+    when_met(build.requirement, {Effect::record_level, done});
     CounterIndex part_counter = done;
     for (const auto& part : build.requirement.parts)
       when_met(part, {Effect::count, ++part_counter});
@@ -69,7 +69,7 @@ class WiringBuilder {
   void when_met(const Requirement& requirement, Action action) {
     switch (requirement.kind) {
       case Requirement::Kind::broken: return;
-      case Requirement::Kind::external: return when(wiring_.level, 0, action);
+      case Requirement::Kind::external: return when(table_.level, 0, action);
       case Requirement::Kind::name: return when_name_met(requirement, action);
       case Requirement::Kind::tag:
         return when(tag_counter(requirement.target), requirement.count, action);
@@ -88,19 +88,20 @@ class WiringBuilder {
     if (holders.size() == 1) {
       return when(holders[0], design_.rank_asked(leaf, holders[0]), action);
     }
-    // Shared by all who ask the same, or a name would cost its askers times its holders.
-    CounterIndex& answers = answer_counters_[{leaf.target, leaf.count}];
-    if (answers == 0) {
-      answers = new_counters(1);
+    // All requirements on one name and rank share a counter. Otherwise the triggers would number
+    // the requirements times the holders.
+    CounterIndex& holders_at_rank = name_counters_[{leaf.target, leaf.count}];
+    if (holders_at_rank == 0) {
+      holders_at_rank = new_counters(1);
       for (const EntryIndex holder : holders) {
-        when(holder, design_.rank_asked(leaf, holder), {Effect::count, answers});
+        when(holder, design_.rank_asked(leaf, holder), {Effect::count, holders_at_rank});
       }
     }
-    when(answers, 1, action);
+    when(holders_at_rank, 1, action);
   }
 
   CounterIndex tag_counter(TagIndex tag) {
-    CounterIndex& counter = wiring_.tag_counters[tag];
+    CounterIndex& counter = table_.tag_counters[tag];
     if (counter == none) {
       counter = new_counters(1);
       for (const EntryIndex holder : design_.tags[tag].holders) {
@@ -110,51 +111,51 @@ class WiringBuilder {
     return counter;
   }
 
-  void wire_slots() {
+  void add_slots() {
     const CounterIndex first = new_counters(design_.slots.size());
-    wiring_.slot_members.resize(design_.slots.size());
+    table_.slot_members.resize(design_.slots.size());
     for (SlotIndex slot = 0; slot < design_.slots.size(); ++slot) {
       when(first + slot, design_.slots[slot].capacity, {Effect::fill_slot, slot});
     }
     for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
       const SlotIndex slot = design_.entries[entry].slot;
       if (slot == none) continue;
-      wiring_.slot_members[slot].push_back(entry);
+      table_.slot_members[slot].push_back(entry);
       when(entry, 1, {Effect::count, first + slot});
     }
   }
 
-  void wire_exclusions() {
-    wiring_.objectors.resize(design_.names.size());
+  void add_exclusions() {
+    table_.excluders.resize(design_.names.size());
     for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
       for (const Exclusion& exclusion : design_.entries[entry].excludes) {
-        wiring_.objectors[exclusion.name].push_back(entry);
+        table_.excluders[exclusion.name].push_back(entry);
         when(entry, 1, {Effect::exclude_holders, exclusion.name});
       }
     }
     for (NameIndex name = 0; name < design_.names.size(); ++name) {
-      if (wiring_.objectors[name].empty()) continue;
+      if (table_.excluders[name].empty()) continue;
       for (const EntryIndex holder : design_.names[name].holders) {
-        when(holder, 1, {Effect::exclude_objectors, name});
+        when(holder, 1, {Effect::exclude_excluders, name});
       }
     }
   }
 
   /// A tag with a bit costs nothing to gain; any other has to mark each of its holders.
-  void wire_tags() {
+  void add_tags() {
     std::vector<TagIndex> widest_first(design_.tags.size());
     std::iota(widest_first.begin(), widest_first.end(), TagIndex{0});
     std::stable_sort(widest_first.begin(), widest_first.end(), [&](TagIndex a, TagIndex b) {
       return design_.tags[a].holders.size() > design_.tags[b].holders.size();
     });
-    wiring_.tag_bits.assign(design_.entry_count(), 0);
+    table_.tag_bits.assign(design_.entry_count(), 0);
     std::uint64_t bit = 1;
     for (const TagIndex tag : widest_first) {
-      if (bit == Wiring::other_tags) {
-        when(tag_counter(tag), 1, {Effect::light_tag, tag});
+      if (bit == TriggerTable::other_tags) {
+        when(tag_counter(tag), 1, {Effect::mark_tag_owned, tag});
         continue;
       }
-      for (const EntryIndex holder : design_.tags[tag].holders) wiring_.tag_bits[holder] |= bit;
+      for (const EntryIndex holder : design_.tags[tag].holders) table_.tag_bits[holder] |= bit;
       bit <<= 1;
     }
   }
@@ -165,23 +166,23 @@ class WiringBuilder {
     });
     auto next = pending_.begin();
     for (CounterIndex counter = 0; counter < counter_count_; ++counter) {
-      wiring_.first_trigger.push_back(static_cast<std::uint32_t>(wiring_.triggers.size()));
+      table_.first_trigger.push_back(static_cast<std::uint32_t>(table_.triggers.size()));
       for (; next != pending_.end() && next->first == counter; ++next) {
-        wiring_.triggers.push_back(next->second);
+        table_.triggers.push_back(next->second);
       }
-      wiring_.triggers.emplace_back();
+      table_.triggers.emplace_back();
     }
   }
 
   const Design& design_;
-  Wiring& wiring_;
+  TriggerTable& table_;
   CounterIndex counter_count_;
   std::vector<std::pair<CounterIndex, Trigger>> pending_;
-  std::map<std::pair<NameIndex, Rank>, CounterIndex> answer_counters_;
+  std::map<std::pair<NameIndex, Rank>, CounterIndex> name_counters_;
 };
 
 }  // namespace
 
-Wiring::Wiring(const Design& design) { WiringBuilder(design, *this).build(); }
+TriggerTable::TriggerTable(const Design& design) { TriggerTableBuilder(design, *this).build(); }
 
 }  // namespace perksim

@@ -16,7 +16,7 @@ namespace {
 constexpr int most_decimals = 15;
 constexpr const char* list_example =
     "give a list or a range: --vary offer_size=2,3,4 or --vary pity.step=0..5:0.5";
-constexpr const char* stretch_example = "give the ends of the search: --vary pity.step=0..5";
+constexpr const char* search_range_example = "give the ends of the search: --vary pity.step=0..5";
 
 Error vary_error(std::string_view text, const std::string& problem, std::string hint) {
   return Error(fmt::format("--vary {}: {}", in_quotes(text), problem), std::move(hint));
@@ -101,7 +101,7 @@ int decimals_of(double number) {
 void add_steps(const WrittenRange& range, std::string_view whole, Axis& axis) {
   const double step = range.step.value_or(1);
   if (step <= 0) throw vary_error(whole, "the step must be above 0", list_example);
-  // Binary fractions leave 0.3 / 0.1 a hair short of 3.
+  // Binary fractions leave 0.3 / 0.1 just short of 3.
   const double steps = std::floor((range.high - range.low) / step + 1e-9);
   if (steps == 0 && !range.step && range.low < range.high) {
     throw vary_error(whole, "the range is shorter than the default step of 1",
@@ -139,7 +139,7 @@ Axis parse_axis(std::string_view text) {
   std::set<std::string_view> seen;
   for (const auto& value : axis.values) {
     if (seen.insert(value).second) continue;
-    throw vary_error(text, in_quotes(value) + " comes twice", "give each value once");
+    throw vary_error(text, in_quotes(value) + " is given twice", "give each value once");
   }
   return axis;
 }
@@ -164,14 +164,14 @@ std::vector<Axis> parse_axes(std::span<const std::string> texts) {
 }
 
 SearchRange parse_search_range(std::string_view text) {
-  const Override written = path_and_values(text, stretch_example);
+  const Override written = path_and_values(text, search_range_example);
   if (!looks_like_range(written.value))
-    throw vary_error(text, "tune needs a range", stretch_example);
-  const WrittenRange range = read_range(written.value, text, stretch_example);
-  if (range.step) throw vary_error(text, "tune chooses its own steps", stretch_example);
-  if (range.low == range.high) throw vary_error(text, "the range is empty", stretch_example);
+    throw vary_error(text, "tune needs a range", search_range_example);
+  const WrittenRange range = read_range(written.value, text, search_range_example);
+  if (range.step) throw vary_error(text, "tune chooses its own steps", search_range_example);
+  if (range.low == range.high) throw vary_error(text, "the range is empty", search_range_example);
   if (std::max(-range.low, range.high) > limits::weight) {
-    throw vary_error(text, "no rule takes numbers that large", stretch_example);
+    throw vary_error(text, "no rule takes numbers that large", search_range_example);
   }
   return {written.path, range.low, range.high};
 }

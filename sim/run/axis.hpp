@@ -9,6 +9,8 @@
 
 #include "sim/read/draft.hpp"
 
+// Parses --vary: the rules that `sweep` and `tune` change, and the values that they try.
+
 namespace perksim {
 
 /// A rule and the values that a sweep gives it, as they would be written after --set.
@@ -17,7 +19,7 @@ struct Axis {
   std::vector<std::string> values;
 };
 
-/// A rule and the stretch of values in which `tune` searches.
+/// A rule and the range of values in which `tune` searches.
 struct SearchRange {
   std::string path;
   double low = 0;
@@ -34,9 +36,9 @@ std::size_t point_count(std::span<const Axis> axes);
 /// The values of one point of the grid, in which the last axis moves fastest.
 std::vector<Override> point_of(std::span<const Axis> axes, std::size_t index);
 
-/// A finite number that fills the whole text.
+/// Parses a finite number, which must be the whole text.
 std::optional<double> plain_number(std::string_view text);
-/// Without an exponent or trailing zeros.
+/// Writes a number without an exponent or trailing zeros.
 std::string decimal_text(double number, int decimals);
 
 }  // namespace perksim

@@ -74,7 +74,7 @@ void check_points(const Grid& grid, unsigned threads) {
 void play_grid(const Grid& grid, const WorkShare& share, const Workers& workers,
                const BatchSink& sink) {
   std::uint64_t runs_done = 0;
-  const Workers batch_workers = counting_from(runs_done, workers);
+  const Workers batch_workers = workers_counting_from(runs_done, workers);
   resolve_in_batches(
       share.points_among(point_count(grid.axes)), workers.threads,
       [&](std::size_t nth) { return scenarios_at(grid, share.first_point + nth * share.stride); },
@@ -102,7 +102,7 @@ void resolve_in_batches(
   }
 }
 
-Workers counting_from(const std::uint64_t& runs_done, const Workers& workers) {
+Workers workers_counting_from(const std::uint64_t& runs_done, const Workers& workers) {
   if (!workers.on_progress) return workers;
   return {workers.threads, [&](std::uint64_t more) { workers.on_progress(runs_done + more); }};
 }

@@ -13,6 +13,9 @@
 #include "sim/run/axis.hpp"
 #include "sim/run/report.hpp"
 
+// Plays a design at every point of a grid of settings, for `sweep`, `tune` and `merge`. Points are
+// resolved and played in batches, so that memory does not grow with their number.
+
 namespace perksim {
 
 /// A design with some of its rules varied. Every point has the same list of scenarios, and a grid
@@ -52,7 +55,7 @@ struct WorkShare {
 /// Takes the scenarios of some whole points, in order, and one Sums for each.
 using BatchSink = std::function<void(std::span<const Scenario>, std::span<const Sums>)>;
 
-/// Resolves and plays the points a batch at a time, so that memory does not grow with their number.
+/// Plays the share's points, and hands them to the sink in order.
 void play_grid(const Grid& grid, const WorkShare& share, const Workers& workers,
                const BatchSink& sink);
 
@@ -62,12 +65,13 @@ void resolve_in_batches(
     std::size_t points, unsigned threads,
     const std::function<std::vector<Scenario>(std::size_t)>& resolve_point,
     const std::function<void(std::size_t, std::span<const Scenario>)>& use_batch);
-/// Workers for one stage of a longer job. They refer to both arguments.
-Workers counting_from(const std::uint64_t& runs_done, const Workers& workers);
+/// Workers for one stage of a longer job, whose progress continues from `runs_done`. Both arguments
+/// must outlive them.
+Workers workers_counting_from(const std::uint64_t& runs_done, const Workers& workers);
 std::vector<ScenarioResult> measure_in_parallel(std::span<const Scenario> scenarios,
                                                 std::span<const Sums> sums, unsigned threads);
 
-/// `pity.step=2, offer_size=3`.
+/// Such as `pity.step=2, offer_size=3`.
 std::string point_name(std::span<const Override> values);
 /// A value of --vary as a report holds it: what it means as JSON, or else as text.
 JsonValue point_value(const std::string& text);

@@ -9,14 +9,14 @@
 namespace perksim {
 namespace {
 
-std::string metric_cure(const std::string& glob, std::span<const std::string> names) {
+std::string metric_hint(const std::string& glob, std::span<const std::string> names) {
   const auto matches_some = [&](const std::string& pattern) {
     return std::ranges::any_of(names,
                                [&](const auto& name) { return glob_matches(pattern, name); });
   };
   if (matches_some(glob + "*")) return "did you mean " + in_quotes(glob + "*") + "?";
   if (glob.find('*') == std::string::npos) return suggest(glob, names);
-  // A slip in "upgrade.*.share" is nearest to one of the names with its middle starred.
+  // To find a typo in "upgrade.*.share", compare it with the names with a star for their middle.
   std::vector<std::string> patterns;
   for (const auto& name : names) {
     const std::size_t first = name.find('.');
@@ -49,7 +49,7 @@ void check_metric_globs(std::span<const ScenarioResult> results,
   for (const auto& glob : globs) {
     if (chosen_metrics(results, {&glob, 1}).empty()) {
       throw Error("no metric of this design matches " + in_quotes(glob),
-                  metric_cure(glob, chosen_metrics(results, {})));
+                  metric_hint(glob, chosen_metrics(results, {})));
     }
   }
 }

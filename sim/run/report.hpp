@@ -11,6 +11,9 @@
 #include "sim/run/scenario.hpp"
 #include "sim/stats/measure.hpp"
 
+// The results of playing a list of scenarios, and the choice among their metrics that --metric
+// makes.
+
 namespace perksim {
 
 struct ScenarioResult {
@@ -27,11 +30,11 @@ struct Report {
   std::vector<ScenarioResult> results;
 };
 
-/// One Sums a scenario.
+/// `sums` has one item for each scenario.
 std::vector<ScenarioResult> measure_scenarios(std::span<const Scenario> scenarios,
                                               std::span<const Sums> sums);
 
-/// With no globs every metric is chosen.
+/// Whether a metric's name matches one of the globs. With no globs, every metric is chosen.
 bool is_chosen(std::string_view metric, std::span<const std::string> globs);
 /// Throws an Error with the nearest name for a glob that matches no metric of any result.
 void check_metric_globs(std::span<const ScenarioResult> results,

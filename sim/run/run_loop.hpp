@@ -13,9 +13,9 @@
 
 namespace perksim {
 
-/// A simulated player at its two machines. The observer hears what a perk machine tells, and also
-/// `on_level` and `on_buy`.
-template <Sampler Cards, class Observer>
+/// Plays whole runs. At each level it lets a simulated player spend skill points and then choose
+/// from the hand. The observer gets the events of a PerkMachine, and also `on_level` and `on_buy`.
+template <Sampler CardSampler, class Observer>
 class RunLoop {
  public:
   explicit RunLoop(const Setup& setup)
@@ -23,7 +23,7 @@ class RunLoop {
         tricks_(setup.tricks),
         holdings_(design_),
         observer_(holdings_),
-        perks_(holdings_, tricks_, Cards(holdings_, tricks_), observer_),
+        perks_(holdings_, tricks_, CardSampler(holdings_, tricks_), observer_),
         tree_(holdings_),
         strategy_(make_strategy(holdings_, tricks_, setup.policy)),
         skill_buyer_(holdings_, strategy_.get(), player_random_) {
@@ -51,12 +51,13 @@ class RunLoop {
   }
 
   Observer& observer() { return observer_; }
-  const PerkMachine<Cards, Observer>& perks() const { return perks_; }
+  const PerkMachine<CardSampler, Observer>& perks() const { return perks_; }
   const TreeMachine& tree() const { return tree_; }
 
  private:
   [[gnu::noinline]] void restart(std::uint64_t seed, std::uint64_t stream) {
-    // The player's own choices take no numbers from the cards, so players share their luck longer.
+    // The player has a random stream of its own, so different players see the same cards for
+    // longer.
     perks_.restart(Random(seed, stream));
     player_random_ = Random(seed, ~stream);
     holdings_.restart();
@@ -81,9 +82,9 @@ class RunLoop {
   [[gnu::noinline]] void choose_by_strategy() {
     strategy_->update(tree_.points() + points_to_come());
     if (tricks_.reroll_banish) banish_and_reroll();
-    const std::uint32_t place = card_picker_->position_to_pick(perks_.hand());
-    if (place != none) {
-      perks_.pick(place);
+    const std::uint32_t position = card_picker_->position_to_pick(perks_.hand());
+    if (position != none) {
+      perks_.pick(position);
     } else if (tricks_.pick_three) {
       perks_.skip();
     } else {
@@ -94,10 +95,10 @@ class RunLoop {
   void banish_and_reroll() {
     bool may_banish = perks_.banishes() > 0;
     while ((may_banish || perks_.rerolls() > 0) && card_picker_->wants_other_cards(perks_.deal())) {
-      const std::uint32_t place =
+      const std::uint32_t position =
           may_banish ? card_picker_->position_to_banish(perks_.hand()) : none;
-      if (place != none) {
-        perks_.banish(place);
+      if (position != none) {
+        perks_.banish(position);
         may_banish = false;
         strategy_->update(tree_.points() + points_to_come());
       } else if (perks_.reroll()) {
@@ -111,7 +112,7 @@ class RunLoop {
   Random player_random_;
   Holdings holdings_;
   Observer observer_;
-  PerkMachine<Cards, Observer> perks_;
+  PerkMachine<CardSampler, Observer> perks_;
   TreeMachine tree_;
   std::unique_ptr<Strategy> strategy_;
   SkillBuyer skill_buyer_;

@@ -11,6 +11,8 @@
 #include "sim/design/design.hpp"
 #include "sim/run/simulate.hpp"
 
+// Turns the names in --scenario, --policy and --variant into the list of setups to play.
+
 namespace perksim {
 
 /// One column of a report. Its id, policy, variant and `set` together tell it from the others.
@@ -30,12 +32,12 @@ struct NamedTricks {
   Tricks tricks;
 };
 
-/// What one name stands for; `matrix` and `each` stand for several. Throws an Error with the
-/// nearest name if it means nothing.
+/// The tricks that a scenario's name stands for; `matrix` and `each` stand for several. Throws an
+/// Error with the nearest name if it means nothing.
 std::vector<NamedTricks> tricks_named(std::string_view name, Tricks designed);
 
-/// Names of the design's variants, `each` for all of them and `none` for the design as it is, which
-/// is also what no name at all gives. Throws an Error for any other name.
+/// The variants that the names choose. `each` is all of them. `none`, or no name at all, is the
+/// design as it is. Throws an Error for any other name.
 std::vector<std::optional<std::string>> variants_named(std::span<const std::string> names,
                                                        const Design& design);
 
@@ -45,16 +47,16 @@ struct ResolvedVariant {
   std::optional<std::string> variant;
 };
 
-/// For each scenario name (`designed` if there is none) each policy (else the design's own). What
-/// is named twice comes once.
+/// Combines each scenario name (by default `designed`) with each policy (by default the design's
+/// own). Repeats are dropped.
 std::vector<Scenario> expand_scenarios(const ResolvedVariant& resolved_variant,
                                        std::span<const std::string> names,
                                        std::span<const std::string> policies);
 
 std::vector<Setup> setups_of(std::span<const Scenario> scenarios);
 
-/// For each scenario, the least that tells it from the others: "plain", "mage, greedy". `set` is
-/// left to the caller.
+/// For each scenario, the shortest label that tells it from the others: "plain", "mage, greedy".
+/// `set` is left to the caller.
 std::vector<std::string> scenario_labels(std::span<const Scenario> scenarios);
 
 }  // namespace perksim

@@ -64,7 +64,7 @@ const Sums& Tally::sums() {
   return sums_;
 }
 
-[[gnu::noinline]] void Tally::note_dead_cards(const Deal& deal) {
+[[gnu::noinline]] void Tally::count_dead_cards(const Deal& deal) {
   ++at_level(deal.offer_rules->level).dead_offers;
   ++count(Quantity::dead_offers);
   for (const Card& card : deal.hand) {
@@ -76,7 +76,7 @@ const Sums& Tally::sums() {
   }
 }
 
-void Tally::note_new_cards(Quantity action, const Hand& hand) {
+void Tally::count_new_cards(Quantity action, const Hand& hand) {
   ++count(action);
   for (const Card& card : hand) {
     std::uint32_t& cards = sightings_[card.upgrade].cards;

@@ -27,9 +27,9 @@ class Tally : public SilentObserver {
     ++at_level(offer_rules.level).empty_runs;
     ++count(Quantity::empty_levels);
   }
-  void on_reroll(const Deal& deal) { note_new_cards(Quantity::rerolls, deal.hand); }
+  void on_reroll(const Deal& deal) { count_new_cards(Quantity::rerolls, deal.hand); }
   void on_banish(Card /*banished*/, const Deal& deal) {
-    note_new_cards(Quantity::banishes, deal.hand);
+    count_new_cards(Quantity::banishes, deal.hand);
   }
   void on_pick(Card card);
   void on_skip() { ++count(Quantity::skips); }
@@ -82,8 +82,8 @@ class Tally : public SilentObserver {
     const EntryValue& value = values_[card.upgrade];
     return value.base + value.per_rarity * static_cast<std::int32_t>(card.rarity);
   }
-  void note_dead_cards(const Deal& deal);
-  void note_new_cards(Quantity action, const Hand& hand);
+  void count_dead_cards(const Deal& deal);
+  void count_new_cards(Quantity action, const Hand& hand);
   void add_rarities();
   void add_entries();
   void add_builds();
@@ -166,7 +166,7 @@ inline void Tally::on_offer(const Deal& deal) {
     ++at_level(level).short_offers;
     ++count(Quantity::short_offers);
   }
-  if ((blocks & block::dead) != 0) note_dead_cards(deal);
+  if ((blocks & block::dead) != 0) count_dead_cards(deal);
 }
 
 inline void Tally::on_pick(Card card) {

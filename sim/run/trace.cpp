@@ -3,14 +3,14 @@
 #include <functional>
 #include <utility>
 
-#include "sim/run/batch.hpp"
 #include "sim/run/run_loop.hpp"
+#include "sim/run/simulator.hpp"
 #include "sim/sampling/sampler_choice.hpp"
 
 namespace perksim {
 namespace {
 
-/// The observer that writes everything down.
+/// The observer that records every event.
 class Tracer : public SilentObserver {
  public:
   explicit Tracer(const Holdings& holdings) : holdings_(holdings) {}
@@ -49,9 +49,9 @@ class Tracer : public SilentObserver {
   const Holdings& holdings_;
 };
 
-template <Sampler Cards>
+template <Sampler CardSampler>
 std::vector<Event> trace_on(const Setup& setup, std::uint64_t seed, std::uint64_t run) {
-  RunLoop<Cards, Tracer> player(setup);
+  RunLoop<CardSampler, Tracer> player(setup);
   player.observer().read_machines = [&](Event& event) {
     event.source = player.perks().latest().source;
     event.misses = player.perks().misses();
@@ -66,8 +66,9 @@ std::vector<Event> trace_on(const Setup& setup, std::uint64_t seed, std::uint64_
 
 std::vector<Event> trace_run(const Setup& setup, std::uint64_t seed, std::uint64_t run) {
   require_playable(*setup.design, 1);
-  return with_sampler(*setup.design, setup.tricks,
-                      [&]<Sampler Cards>() { return trace_on<Cards>(setup, seed, run); });
+  return with_sampler(*setup.design, setup.tricks, [&]<Sampler CardSampler>() {
+    return trace_on<CardSampler>(setup, seed, run);
+  });
 }
 
 }  // namespace perksim

@@ -8,7 +8,7 @@
 
 namespace perksim {
 
-/// One thing that happened in a run.
+/// One thing that happened in a run. A list of them is the log that `replay` prints.
 struct Event {
   enum class Kind : std::uint8_t {
     level,
@@ -32,7 +32,7 @@ struct Event {
   Points points = 0;            ///< in hand afterwards
 };
 
-/// Plays one run, counted from 1, exactly as `simulate` does, and tells what happened.
+/// Plays one run, counted from 1, exactly as `simulate` does, and returns what happened.
 std::vector<Event> trace_run(const Setup& setup, std::uint64_t seed, std::uint64_t run);
 
 }  // namespace perksim

@@ -3,80 +3,109 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <unordered_map>
+#include <utility>
+
+#include "sim/base/invariant.hpp"
 
 namespace perksim {
 namespace {
 
-constexpr Mass past_the_list = std::numeric_limits<Mass>::max();
+constexpr FixedWeight past_the_list = std::numeric_limits<FixedWeight>::max();
 
-/// The first step of a search by fours over so many places. Never below 4, so that short lists all
+/// The first step of a four-way search over so many items. Never below 4, so that short lists all
 /// take two steps and the processor can predict the loop.
-std::size_t first_step_for(std::size_t places) {
+std::size_t first_step_for(std::size_t positions) {
   std::size_t step = 4;
-  while (4 * step < places) step *= 4;
+  while (4 * step < positions) step *= 4;
   return step;
 }
 
 }  // namespace
 
-LargeUrn::LargeUrn(std::span<const Ball> all, std::span<const Ball> open)
-    : ends_(4 * first_step_for(all.size()) + 1, past_the_list),
+AliasTable::AliasTable(std::span<const WeightedItem> all, std::span<const WeightedItem> open)
+    : prefix_sums_(4 * first_step_for(all.size()) + 1, past_the_list),
       list_(all.size() + 1),
-      first_balls_(open.begin(), open.end()) {
-  for (const Ball& ball : open) first_mass_ += ball.mass;
+      initial_items_(open.begin(), open.end()) {
+  for (const WeightedItem& item : open) initial_weight_ += item.weight;
   build_table();
-  refill();
+  reset();
 }
 
-void LargeUrn::add(Ball ball) {
-  list_[listed_] = ball;
-  ends_[listed_] = total_ += ball.mass;
+void AliasTable::add(WeightedItem item) {
+  list_[listed_] = item;
+  prefix_sums_[listed_] = total_ += item.weight;
   if (++listed_ > 4 * first_step_) first_step_ *= 4;
 }
 
-/// A column takes a light ball whole and fills up from a heavy one. There are at least as many full
-/// columns left as balls, so a heavy one is always at hand. The last column, which the total may
-/// cut short, goes first and takes no light ball.
-void LargeUrn::build_table() {
-  if (first_balls_.empty()) return;
-  column_bits_ = static_cast<int>(std::bit_width(first_mass_ / (first_balls_.size() + 1))) - 1;
-  const Mass width = Mass{1} << column_bits_;
-  columns_.resize((first_mass_ - 1) / width + 1);
+/// Vose's method: a column takes one small item whole and fills up from a large one. There are at
+/// least as many full columns left as items, so a large one is always available. The last column,
+/// which the total may cut short, is filled first and takes no small item.
+void AliasTable::build_table() {
+  if (initial_items_.empty()) return;
+  column_bits_ =
+      static_cast<int>(std::bit_width(initial_weight_ / (initial_items_.size() + 1))) - 1;
+  const FixedWeight width = FixedWeight{1} << column_bits_;
+  columns_.resize((initial_weight_ - 1) / width + 1);
 
-  std::vector<Ball> light;
-  std::vector<Ball> heavy;
-  for (const Ball& ball : first_balls_) (ball.mass < width ? light : heavy).push_back(ball);
+  std::vector<WeightedItem> small;
+  std::vector<WeightedItem> large;
+  for (const WeightedItem& item : initial_items_)
+    (item.weight < width ? small : large).push_back(item);
   for (std::size_t index = columns_.size(); index-- > 0;) {
     Column& column = columns_[index];
     column.split = index * width;
-    Mass room = std::min(width, first_mass_ - column.split);
-    if (room == width && !light.empty()) {
-      column.upgrades[0] = light.back().upgrade;
-      column.split += light.back().mass;
-      room -= light.back().mass;
-      light.pop_back();
+    FixedWeight room = std::min(width, initial_weight_ - column.split);
+    if (room == width && !small.empty()) {
+      column.upgrades[0] = small.back().upgrade;
+      column.split += small.back().weight;
+      room -= small.back().weight;
+      small.pop_back();
     }
-    Ball& donor = heavy.back();
+    WeightedItem& donor = large.back();
     column.upgrades[1] = donor.upgrade;
-    donor.mass -= room;
-    if (donor.mass >= width) continue;
-    if (donor.mass > 0) light.push_back(donor);
-    heavy.pop_back();
+    donor.weight -= room;
+    if (donor.weight >= width) continue;
+    if (donor.weight > 0) small.push_back(donor);
+    large.pop_back();
   }
 }
 
-void LargeUrn::refill() {
-  table_mass_ = first_mass_;
-  closed_mass_ = 0;
-  end_list(0, first_mass_);
+void AliasTable::reset() {
+  alias_weight_ = initial_weight_;
+  closed_weight_ = 0;
+  end_list(0, initial_weight_);
   changed_ = false;
 }
 
-void LargeUrn::end_list(std::size_t length, Mass total) {
-  for (std::size_t at = length; at <= std::max(length, listed_); ++at) ends_[at] = past_the_list;
+void AliasTable::end_list(std::size_t length, FixedWeight total) {
+  for (std::size_t at = length; at <= std::max(length, listed_); ++at)
+    prefix_sums_[at] = past_the_list;
   listed_ = length;
   total_ = total;
   first_step_ = first_step_for(length);
+}
+
+void AliasTable::check_invariants(std::span<const WeightedItem> open) const {
+  std::unordered_map<EntryIndex, FixedWeight> proposed;
+  for (FixedWeight start = 0; start < alias_weight_; start += FixedWeight{1} << column_bits_) {
+    const Column& column = columns_[start >> column_bits_];
+    const FixedWeight end = std::min(start + (FixedWeight{1} << column_bits_), alias_weight_);
+    proposed[column.upgrades[0]] += column.split - start;
+    proposed[column.upgrades[1]] += end - column.split;
+  }
+  FixedWeight covered = alias_weight_;
+  for (std::size_t at = 0; at < listed_; ++at) {
+    proposed[list_[at].upgrade] += prefix_sums_[at] - std::exchange(covered, prefix_sums_[at]);
+  }
+  require_invariant(covered == total_ && prefix_sums_[listed_] == past_the_list,
+                    "the columns and the list cover the total");
+  FixedWeight open_weight = 0;
+  for (const WeightedItem& item : open) {
+    require_invariant(proposed[item.upgrade] == item.weight, "an open upgrade keeps its weight");
+    open_weight += item.weight;
+  }
+  require_invariant(open_weight + closed_weight_ == total_, "the rest of the total has closed");
 }
 
 }  // namespace perksim

@@ -9,102 +9,108 @@
 
 namespace perksim {
 
-/// Proposes upgrades in proportion to their mass, at a cost that does not grow with their number.
-/// It may propose one that has closed since it was put in; the caller rejects it and asks again.
+/// The weight table for a large pool: it proposes upgrades in proportion to their weight, at a cost
+/// that does not grow with their number. It may propose one that has closed (stopped being a
+/// candidate) since it was put in; the caller rejects it and asks again.
 ///
 /// What is open at the start of a run lies in an alias table (Walker, Vose) that never changes.
-/// What opens later goes on a list of running totals. When half of the mass has closed, a sweep
-/// drops the table and lists what is left, so that a drained pool stays quick.
-class LargeUrn {
+/// What opens later goes on a list with prefix sums. When half of the weight has closed, `compact`
+/// drops the alias table and lists what is left, so that a drained pool stays quick.
+class AliasTable {
  public:
-  /// `open` is a part of `all`.
-  LargeUrn(std::span<const Ball> all, std::span<const Ball> open);
+  /// `open` is a subset of `all`.
+  AliasTable(std::span<const WeightedItem> all, std::span<const WeightedItem> open);
 
   void restart() {
-    if (changed_) refill();
+    if (changed_) reset();
   }
   template <class IsOpen>
-  void change(Ball ball, bool opens, IsOpen is_open) {
+  void change(WeightedItem item, bool opens, IsOpen is_open) {
     changed_ = true;
     if (opens) {
-      add(ball);
-    } else if ((closed_mass_ += ball.mass) >= total_ / 2) {
-      sweep(is_open);
+      add(item);
+    } else if ((closed_weight_ += item.weight) >= total_ / 2) {
+      compact(is_open);
     }
   }
 
-  Mass total() const { return total_; }
-  std::size_t size() const { return table_balls().size() + listed_; }
+  FixedWeight total() const { return total_; }
+  std::size_t size() const { return alias_items().size() + listed_; }
 
-  /// `mark` is below the total.
-  EntryIndex propose(Mass mark) const {
-    if (mark < table_mass_) [[likely]] {
-      const Column& column = columns_[mark >> column_bits_];
+  /// The upgrade on which `target` falls, which must be below the total.
+  EntryIndex propose(FixedWeight target) const {
+    if (target < alias_weight_) [[likely]] {
+      const Column& column = columns_[target >> column_bits_];
       // Loading both and masking is quicker than a load that waits for the comparison.
-      const EntryIndex second = -EntryIndex{mark >= column.split};
+      const EntryIndex second = -EntryIndex{target >= column.split};
       return column.upgrades[0] ^ ((column.upgrades[0] ^ column.upgrades[1]) & second);
     }
     std::size_t at = 0;
     for (std::size_t step = first_step_; step > 0; step /= 4) {
-      at += step * quarter_of(mark, &ends_[at], step);
+      at += step * quarter_of(target, &prefix_sums_[at], step);
     }
     return list_[at].upgrade;
   }
 
   template <class Visit>
   void for_each(Visit visit) const {
-    for (const Ball& ball : table_balls()) visit(ball.upgrade);
+    for (const WeightedItem& item : alias_items()) visit(item.upgrade);
     for (std::size_t at = 0; at < listed_; ++at) visit(list_[at].upgrade);
   }
 
+  /// Throws a std::logic_error unless each of the open items is proposed with exactly its weight.
+  void check_invariants(std::span<const WeightedItem> open) const;
+
  private:
   struct Column {
-    Mass split = 0;  ///< the first upgrade has the marks below it, and the second the others
+    FixedWeight split =
+        0;  ///< the first upgrade gets the targets below it, and the second the others
     std::array<EntryIndex, 2> upgrades{};
   };
 
-  std::span<const Ball> table_balls() const {
-    return {first_balls_.data(), table_mass_ > 0 ? first_balls_.size() : 0};
+  std::span<const WeightedItem> alias_items() const {
+    return {initial_items_.data(), alias_weight_ > 0 ? initial_items_.size() : 0};
   }
   void build_table();
-  void refill();
-  void add(Ball ball);
+  void reset();
+  void add(WeightedItem item);
   template <class IsOpen>
-  void sweep(IsOpen is_open);
-  void end_list(std::size_t length, Mass total);
+  void compact(IsOpen is_open);
+  void end_list(std::size_t length, FixedWeight total);
 
-  Mass total_ = 0;
-  Mass table_mass_ = 0;  ///< 0 once swept
-  int column_bits_ = 0;  ///< a column spans 2 to this power of mass, so that a shift finds it
+  FixedWeight total_ = 0;
+  FixedWeight alias_weight_ = 0;  ///< the weight in the columns; 0 once compacted
+  int column_bits_ = 0;           ///< a column spans a weight of 2^bits, so that a shift finds it
   std::vector<Column> columns_;
   std::size_t first_step_ = 0;
-  std::vector<Mass> ends_;  ///< running totals after the table's mass; past the list, the greatest
-  std::vector<Ball> list_;
+  std::vector<FixedWeight>
+      prefix_sums_;  ///< continue from `alias_weight_`; padded with the maximum
+  std::vector<WeightedItem> list_;
   std::size_t listed_ = 0;
-  Mass closed_mass_ = 0;
+  FixedWeight closed_weight_ = 0;
   bool changed_ = false;
 
-  std::vector<Ball> first_balls_;
-  Mass first_mass_ = 0;
+  std::vector<WeightedItem> initial_items_;
+  FixedWeight initial_weight_ = 0;
 };
 
 template <class IsOpen>
-[[gnu::noinline]] void LargeUrn::sweep(IsOpen is_open) {
-  Ball* const list = list_.data();
-  Mass* const ends = ends_.data();
+[[gnu::noinline]] void AliasTable::compact(IsOpen is_open) {
+  WeightedItem* const list = list_.data();
+  FixedWeight* const prefix_sums = prefix_sums_.data();
   std::size_t kept = 0;
-  Mass total = 0;
-  const auto keep_if_open = [&](Ball ball) {
-    const Mass open = is_open(ball.upgrade) ? 1 : 0;
-    total += ball.mass & -open;
-    list[kept] = ball;
-    ends[kept] = total;
+  FixedWeight total = 0;
+  const auto keep_if_open = [&](WeightedItem item) {
+    const FixedWeight open = is_open(item.upgrade) ? 1 : 0;
+    total += item.weight & -open;
+    list[kept] = item;
+    prefix_sums[kept] = total;
     kept += open;
   };
-  for (const Ball& ball : std::span(list, listed_)) keep_if_open(ball);
-  for (const Ball& ball : table_balls()) keep_if_open(ball);
-  table_mass_ = 0;
-  closed_mass_ = 0;
+  for (const WeightedItem& item : std::span(list, listed_)) keep_if_open(item);
+  for (const WeightedItem& item : alias_items()) keep_if_open(item);
+  alias_weight_ = 0;
+  closed_weight_ = 0;
   end_list(kept, total);
 }
 

@@ -8,10 +8,16 @@
 #include <vector>
 
 #include "sim/base/random.hpp"
-#include "sim/sampling/deck.hpp"
-#include "sim/sampling/pool_survey.hpp"
+#include "sim/sampling/candidate_pool.hpp"
+#include "sim/sampling/pool_layout.hpp"
 #include "sim/sampling/rarity_odds_cache.hpp"
-#include "sim/sampling/shortlist.hpp"
+#include "sim/sampling/weighted_scan.hpp"
+
+// sim/sampling draws cards in constant time, however large the pool is. Most of a simulation's time
+// is spent here. The FastSampler keeps a CandidatePool for each source, which holds a weight table
+// for each rarity: a PrefixSumTable for a few upgrades or an AliasTable for many. The folder states
+// no rules of its own: it must draw with exactly the chances of sim/rules/draw_rules.hpp, and tests
+// compare it with the PlainSampler. sampler_choice.hpp picks the variant for a design.
 
 namespace perksim {
 
@@ -20,240 +26,247 @@ namespace perksim {
 /// to them pays for nothing else.
 enum class Scope : std::uint8_t { basics, everything };
 
-/// The Sampler whose cost does not grow with the pool. An urn proposes a card by its plain weight;
-/// one that is closed or in the hand is rejected, and synergy is a test of acceptance, so gaining a
-/// tag rewrites nothing. After a few rejections an exact scan takes over, with the same chances.
-template <class Urn, Scope Covered>
+/// The Sampler whose cost does not grow with the pool. It uses rejection sampling: a weight table
+/// proposes a card by its base weight, and one that is blocked or in the hand is rejected. Synergy
+/// is the chance of being accepted, so gaining a tag rewrites no weight. After a few rejections an
+/// exact scan takes over, with the same chances.
+template <class WeightTable, Scope Supported>
 class FastSampler {
-  static constexpr bool basics = Covered == Scope::basics;
+  static constexpr bool basics = Supported == Scope::basics;
 
  public:
-  static constexpr bool can_narrow = !basics;
+  static constexpr bool supports_owned_chance = !basics;
 
   FastSampler(const Holdings& holdings, Tricks tricks);
   FastSampler(FastSampler&&) noexcept = default;
 
   void restart(Random random) {
     random_ = random;
-    for (Deck<Urn>& deck : decks_) deck.restart(holdings_);
+    for (CandidatePool<WeightTable>& pool : pools_) pool.restart(holdings_);
   }
   double roll() { return random_.unit(); }
   bool has_candidate(const OfferRules& offer_rules) {
-    return (current_deck(offer_rules).stocked() & offer_rules.rarities) != 0;
+    return (current_pool(offer_rules).available() & offer_rules.rarities) != 0;
   }
 
   void begin(const OfferRules& offer_rules) {
     offer_rules_ = &offer_rules;
-    deck_ = &current_deck(offer_rules);
-    urns_ = deck_->urns();
-    out_until_ = deck_->out_until();
+    pool_ = &current_pool(offer_rules);
+    tables_ = pool_->tables();
+    out_until_ = pool_->out_until();
     view_ = holdings_.view();
     ++hand_;
-    std::copy_n(deck_->stocks(), basics ? OddsMemo::few_rarities : rarity_count_, left_.begin());
-    set_available(deck_->stocked() & offer_rules.rarities);
+    std::copy_n(pool_->candidate_counts(), basics ? RarityOddsCache::few_rarities : rarity_count_,
+                candidates_left_.begin());
+    set_available(pool_->available() & offer_rules.rarities);
     // While no tag is owned all cards are alike, and none need be rejected.
     acceptance_ = holdings_.owns_any_tag() ? lesser_acceptance_ : always;
   }
   void keep_out(EntryIndex upgrade) {
-    if (is_candidate(upgrade)) take_out({upgrade, commonest_of(deck_->rarities(upgrade))});
+    if (is_candidate(upgrade)) take_out({upgrade, commonest_of(pool_->rarities(upgrade))});
   }
   void take_out(Card card) {
     out_until_[card.upgrade] = hand_;
     if (basics || !rolls_rarities_) return count_out(card.rarity);
-    for_each_rarity(deck_->rarities(card.upgrade), [&](RarityIndex rarity) { count_out(rarity); });
+    for_each_rarity(pool_->rarities(card.upgrade), [&](RarityIndex rarity) { count_out(rarity); });
   }
   RaritySet available() const { return available_; }
 
   Card draw(int misses) {
     if (basics || method_ == Method::tiers) {
       return draw_from(
-          memo_.choose<basics>(*offer_rules_, available_, page_, misses, random_.bits()));
+          odds_cache_.choose<basics>(*offer_rules_, available_, key_base_, misses, random_.bits()));
     }
-    return method_ == Method::flat ? at_any_rarity(draw_in(urns_[0])) : draw_by_weight(misses);
+    return method_ == Method::flat ? at_any_rarity(draw_in(tables_[0])) : draw_by_weight(misses);
   }
-  Card draw_from(RarityIndex rarity) { return {draw_in(urns_[rarity]), rarity}; }
+  Card draw_from(RarityIndex rarity) { return {draw_in(tables_[rarity]), rarity}; }
   Card draw_owned(int misses);
 
  private:
+  /// How a card gets its rarity: by the design's `draw` rule, or not by odds at all (`flat`).
   enum class Method : std::uint8_t { tiers, weights, flat };
   static constexpr std::uint64_t always = std::uint64_t{1} << 32;
 
-  /// Before a scan is cheaper: it costs a few cycles a card, and a try as much as eight cards.
+  /// How many proposals to try before scanning. One try costs as much as scanning eight cards.
   static std::size_t tries_for(std::size_t cards) { return 4 + cards / 8; }
 
-  Deck<Urn>& current_deck(const OfferRules& offer_rules) {
-    // Most designs have one, and then nothing need wait for the occasion to be loaded.
-    Deck<Urn>* deck = decks_.data();
-    if (has_several_decks_) [[unlikely]]
-      deck = source_decks_[offer_rules.source];
-    deck->catch_up(holdings_, random_);
-    return *deck;
+  CandidatePool<WeightTable>& current_pool(const OfferRules& offer_rules) {
+    // Most designs have one pool, and then nothing has to wait for the offer rules to load.
+    CandidatePool<WeightTable>* pool = pools_.data();
+    if (has_several_pools_) [[unlikely]]
+      pool = source_pools_[offer_rules.source];
+    pool->catch_up(holdings_, random_);
+    return *pool;
   }
   bool is_candidate(EntryIndex upgrade) const { return out_until_[upgrade] < hand_; }
   void set_available(RaritySet available) {
     available_ = available;
-    page_ = OddsMemo::page_of(*offer_rules_, available);
+    key_base_ = RarityOddsCache::key_base_of(*offer_rules_, available);
   }
   void count_out(RarityIndex rarity) {
-    if (--left_[rarity] == 0) [[unlikely]]
+    if (--candidates_left_[rarity] == 0) [[unlikely]]
       set_available(available_ & ~only(rarity));
   }
 
-  /// One proposal; false if it is rejected. The urn goes by the high bits and synergy by the low.
-  bool try_in(PrimedUrn<Urn>& urn, EntryIndex& upgrade) {
+  /// Makes one proposal, and returns false if it is rejected. The table uses the high bits of one
+  /// random number, and the synergy test the low bits.
+  bool try_in(LookaheadTable<WeightTable>& table, EntryIndex& upgrade) {
     const std::uint64_t bits = random_.bits();
-    upgrade = urn.take_proposal(bits);
-    const std::uint64_t luck = static_cast<std::uint32_t>(bits);
+    upgrade = table.take_proposal(bits);
+    const std::uint64_t roll_bits = static_cast<std::uint32_t>(bits);
     // One test for both ways to be accepted, since either alone could not be predicted.
     std::uint64_t favour = view_.owned_tags_of(upgrade);
-    if (!basics && shuns_tags_) favour = favour == 0 ? 1 : 0;
-    return (favour | -std::uint64_t{luck < acceptance_}) != 0 && is_candidate(upgrade);
+    if (!basics && tags_lower_weight_) favour = favour == 0 ? 1 : 0;
+    return (favour | -std::uint64_t{roll_bits < acceptance_}) != 0 && is_candidate(upgrade);
   }
-  EntryIndex draw_in(PrimedUrn<Urn>& urn) {
+  EntryIndex draw_in(LookaheadTable<WeightTable>& table) {
     EntryIndex upgrade = none;
-    if (try_in(urn, upgrade)) [[likely]]
+    if (try_in(table, upgrade)) [[likely]]
       return upgrade;
-    return draw_again_in(urn);
+    return draw_again_in(table);
   }
-  EntryIndex draw_again_in(PrimedUrn<Urn>& urn);
+  EntryIndex draw_again_in(LookaheadTable<WeightTable>& table);
   Card draw_by_weight(int misses);
   Card at_any_rarity(EntryIndex upgrade) {
-    RaritySet set = deck_->rarities(upgrade);
+    RaritySet set = pool_->rarities(upgrade);
     if (rolls_rarities_) {
       for (auto skipped = random_.below(std::popcount(set)); skipped > 0; --skipped) set &= set - 1;
     }
     return {upgrade, commonest_of(set)};
   }
-  /// With synergy; 0 for what is no candidate.
-  double weight_of(EntryIndex upgrade) const {
-    return as_double(deck_->mass(upgrade) & -Mass{is_candidate(upgrade)}) *
+  /// An upgrade's weight with synergy, or 0 if it is not a candidate.
+  double synergy_weight_of(EntryIndex upgrade) const {
+    return as_double(pool_->weight(upgrade) & -FixedWeight{is_candidate(upgrade)}) *
            synergy_factors_[view_.has_owned_tag(upgrade) ? 1 : 0];
   }
 
-  // The hand that is being drawn, with copies that spare each draw some pointers to follow.
+  // The state of the hand that is being drawn. Some are copies, to save each draw an indirection.
   Random random_;
   const OfferRules* offer_rules_ = nullptr;
-  Deck<Urn>* deck_ = nullptr;
-  PrimedUrn<Urn>* urns_ = nullptr;
+  CandidatePool<WeightTable>* pool_ = nullptr;
+  LookaheadTable<WeightTable>* tables_ = nullptr;
   HandNumber* out_until_ = nullptr;
   Holdings::View view_;
   HandNumber hand_ = 0;
   RaritySet available_ = 0;
-  std::uint64_t page_ = 0;                             ///< of the odds memo
-  std::uint64_t acceptance_ = always;                  ///< of a card that synergy does not favour
-  std::array<std::int32_t, limits::rarities> left_{};  ///< candidates of each rarity
+  std::uint64_t key_base_ = 0;         ///< for the odds cache
+  std::uint64_t acceptance_ = always;  ///< for the less favoured cards, out of 2^32
+  std::array<std::int32_t, limits::rarities> candidates_left_{};  ///< candidates of each rarity
 
   const Holdings& holdings_;
   Method method_;
   bool rolls_rarities_;
-  bool has_several_decks_;
+  bool has_several_pools_;
   std::size_t rarity_count_;
   std::array<double, 2> synergy_factors_;  ///< without and with an owned tag
-  bool shuns_tags_;                        ///< the multiplier is below 1
+  bool tags_lower_weight_;                 ///< the multiplier is below 1
   std::uint64_t lesser_acceptance_;
-  OddsMemo memo_;
-  std::vector<Deck<Urn>> decks_;
-  std::vector<Deck<Urn>*> source_decks_;
-  std::vector<Shortlist::Line> shortlist_lines_;
+  RarityOddsCache odds_cache_;
+  std::vector<CandidatePool<WeightTable>> pools_;
+  std::vector<CandidatePool<WeightTable>*> source_pools_;
+  std::vector<WeightedScan::Row> scan_rows_;
 };
 
-template <class Urn, Scope Covered>
-FastSampler<Urn, Covered>::FastSampler(const Holdings& holdings, Tricks tricks)
+template <class WeightTable, Scope Supported>
+FastSampler<WeightTable, Supported>::FastSampler(const Holdings& holdings, Tricks tricks)
     : view_(holdings.view()),
       holdings_(holdings),
       rarity_count_(holdings.design().rarities.size()),
       synergy_factors_{synergy_factor(holdings.design(), tricks, false),
                        synergy_factor(holdings.design(), tricks, true)},
-      memo_(holdings.design()) {
+      odds_cache_(holdings.design()) {
   method_ = holdings.design().draw == DrawRule::tiers ? Method::tiers : Method::weights;
   if (!tricks.rarity_weights) method_ = Method::flat;
 
   const auto [lesser, greater] = std::ranges::minmax(synergy_factors_);
-  shuns_tags_ = synergy_factors_[1] < synergy_factors_[0];
+  tags_lower_weight_ = synergy_factors_[1] < synergy_factors_[0];
   lesser_acceptance_ = static_cast<std::uint64_t>(lesser / greater * always);
 
-  const PoolSurvey survey(holdings.design(), tricks);
-  rolls_rarities_ = survey.rolls_rarities;
-  shortlist_lines_.resize(survey.cards + 1);
-  decks_.reserve(survey.deck_sources.size());  // so that the pointers to them last
-  for (const SourceIndex first : survey.deck_sources) {
-    const bool is_new = first == source_decks_.size();
-    source_decks_.push_back(
-        is_new ? &decks_.emplace_back(holdings, tricks, first, survey.mass_per_weight)
-               : source_decks_[first]);
+  const PoolLayout layout(holdings.design(), tricks);
+  rolls_rarities_ = layout.rolls_rarities;
+  scan_rows_.resize(layout.cards + 1);
+  pools_.reserve(layout.pool_sources.size());  // so that pointers to them stay valid
+  for (const SourceIndex first : layout.pool_sources) {
+    const bool is_new = first == source_pools_.size();
+    source_pools_.push_back(is_new
+                                ? &pools_.emplace_back(holdings, tricks, first, layout.weight_scale)
+                                : source_pools_[first]);
   }
-  has_several_decks_ = decks_.size() > 1;
+  has_several_pools_ = pools_.size() > 1;
 }
 
-template <class Urn, Scope Covered>
-[[gnu::noinline, gnu::flatten]] EntryIndex FastSampler<Urn, Covered>::draw_again_in(
-    PrimedUrn<Urn>& urn) {
+template <class WeightTable, Scope Supported>
+[[gnu::noinline, gnu::flatten]] EntryIndex FastSampler<WeightTable, Supported>::draw_again_in(
+    LookaheadTable<WeightTable>& table) {
   EntryIndex upgrade = none;
-  if (try_in(urn, upgrade)) return upgrade;
-  for (std::size_t tries = tries_for(urn.size()); tries > 2; --tries) {
-    if (try_in(urn, upgrade)) return upgrade;
+  if (try_in(table, upgrade)) return upgrade;
+  for (std::size_t tries = tries_for(table.size()); tries > 2; --tries) {
+    if (try_in(table, upgrade)) return upgrade;
   }
-  Shortlist shortlist(shortlist_lines_);
-  urn.for_each([&](EntryIndex listed) { shortlist.add({listed}, weight_of(listed)); });
-  return shortlist.choose(roll()).upgrade;
+  WeightedScan scan(scan_rows_);
+  table.for_each([&](EntryIndex listed) { scan.add({listed}, synergy_weight_of(listed)); });
+  return scan.choose(roll()).upgrade;
 }
 
-/// A rejection starts over from the rarity, whose chance rests on the weight of what is accepted.
-template <class Urn, Scope Covered>
-[[gnu::noinline]] Card FastSampler<Urn, Covered>::draw_by_weight(int misses) {
-  const std::span<const double> odds = memo_.odds(*offer_rules_, available_, misses);
+/// After a rejection the rarity is drawn again too, since its chance depends on the weights of the
+/// cards that are accepted.
+template <class WeightTable, Scope Supported>
+[[gnu::noinline]] Card FastSampler<WeightTable, Supported>::draw_by_weight(int misses) {
+  const std::span<const double> odds = odds_cache_.odds(*offer_rules_, available_, misses);
   std::array<double, limits::rarities> running_totals;
   double total = 0;
   std::size_t cards = 0;
   for (RarityIndex rarity = 0; rarity < odds.size(); ++rarity) {
-    running_totals[rarity] = total += odds[rarity] * as_double(urns_[rarity].total());
-    cards += urns_[rarity].size();
+    running_totals[rarity] = total += odds[rarity] * as_double(tables_[rarity].total());
+    cards += tables_[rarity].size();
   }
   for (std::size_t tries = tries_for(cards); tries > 0; --tries) {
-    const double mark = roll() * total;
+    const double target = roll() * total;
     Card card{none, 0};
-    for (std::size_t cut = 0; cut + 1 < odds.size(); ++cut) {
-      card.rarity += running_totals[cut] <= mark ? 1 : 0;
+    for (std::size_t threshold = 0; threshold + 1 < odds.size(); ++threshold) {
+      card.rarity += running_totals[threshold] <= target ? 1 : 0;
     }
-    if (try_in(urns_[card.rarity], card.upgrade)) return card;
+    if (try_in(tables_[card.rarity], card.upgrade)) return card;
   }
-  Shortlist shortlist(shortlist_lines_);
+  WeightedScan scan(scan_rows_);
   for_each_rarity(available_, [&](RarityIndex rarity) {
-    urns_[rarity].for_each([&](EntryIndex upgrade) {
-      shortlist.add({upgrade, rarity}, odds[rarity] * weight_of(upgrade));
+    tables_[rarity].for_each([&](EntryIndex upgrade) {
+      scan.add({upgrade, rarity}, odds[rarity] * synergy_weight_of(upgrade));
     });
   });
-  return shortlist.choose(roll());
+  return scan.choose(roll());
 }
 
-/// What is owned is bounded by the levels and not by the pool, so a scan serves.
-template <class Urn, Scope Covered>
-[[gnu::noinline]] Card FastSampler<Urn, Covered>::draw_owned(int misses) {
+/// A player owns at most one upgrade for each level, whatever the size of the pool, so a scan is
+/// quick enough.
+template <class WeightTable, Scope Supported>
+[[gnu::noinline]] Card FastSampler<WeightTable, Supported>::draw_owned(int misses) {
   const std::span<const EntryIndex> owned = holdings_.owned();
   RaritySet present = 0;
   for (const EntryIndex entry : owned)
-    present |= deck_->rarities(entry) & -RaritySet{is_candidate(entry)};
+    present |= pool_->rarities(entry) & -RaritySet{is_candidate(entry)};
   present &= available_;
   if (present == 0) return draw(misses);
 
-  Shortlist shortlist(shortlist_lines_);
+  WeightedScan scan(scan_rows_);
   if (method_ == Method::flat) {
-    for (const EntryIndex entry : owned) shortlist.add({entry}, weight_of(entry));
-    return at_any_rarity(shortlist.choose(roll()).upgrade);
+    for (const EntryIndex entry : owned) scan.add({entry}, synergy_weight_of(entry));
+    return at_any_rarity(scan.choose(roll()).upgrade);
   }
-  const std::span<const double> odds = memo_.odds(*offer_rules_, present, misses);
+  const std::span<const double> odds = odds_cache_.odds(*offer_rules_, present, misses);
   if (method_ == Method::tiers) {
-    const std::uint64_t page = OddsMemo::page_of(*offer_rules_, present);
-    present = only(memo_.choose<false>(*offer_rules_, present, page, misses, random_.bits()));
+    const std::uint64_t key_base = RarityOddsCache::key_base_of(*offer_rules_, present);
+    present =
+        only(odds_cache_.choose<false>(*offer_rules_, present, key_base, misses, random_.bits()));
   }
   for_each_rarity(present, [&](RarityIndex rarity) {
     for (const EntryIndex entry : owned) {
       const double share =
-          odds[rarity] * static_cast<int>(contains(deck_->rarities(entry), rarity));
-      shortlist.add({entry, rarity}, share * weight_of(entry));
+          odds[rarity] * static_cast<int>(contains(pool_->rarities(entry), rarity));
+      scan.add({entry, rarity}, share * synergy_weight_of(entry));
     }
   });
-  return shortlist.choose(roll());
+  return scan.choose(roll());
 }
 
 }  // namespace perksim

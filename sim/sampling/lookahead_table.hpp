@@ -6,17 +6,21 @@
 
 namespace perksim {
 
-/// An urn that keeps one proposal ready, so that a draw need not wait for the search that finds it.
-/// Nobody has seen the one in store, so it is as good as a fresh one until the urn changes.
-template <class Urn>
-class PrimedUrn : public Urn {
+/// Wraps a weight table (PrefixSumTable or AliasTable) and computes its next proposal in advance,
+/// so that the processor need not wait for the search when a card is drawn. Nothing has depended on
+/// the stored proposal yet, so it is as random as a fresh one until the table changes.
+template <class WeightTable>
+class LookaheadTable : public WeightTable {
  public:
-  using Urn::Urn;
+  using WeightTable::WeightTable;
 
-  /// Needed before the first proposal of a run, and after any change. `bits` is uniform.
-  void prime(std::uint64_t bits) { ready_ = Urn::propose(mark_within(Urn::total(), bits)); }
+  /// Computes the next proposal from random bits. Call it at the start of a run and after any
+  /// change.
+  void prime(std::uint64_t bits) {
+    ready_ = WeightTable::propose(random_target(WeightTable::total(), bits));
+  }
 
-  /// The urn must not be empty. `bits` primes it again.
+  /// Returns the stored proposal, and primes the table again from `bits`. It must not be empty.
   EntryIndex take_proposal(std::uint64_t bits) {
     const EntryIndex proposal = ready_;
     prime(bits);

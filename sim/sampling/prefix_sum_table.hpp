@@ -1,58 +1,74 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <span>
 
+#include "sim/base/invariant.hpp"
 #include "sim/sampling/weighted_item.hpp"
 
 namespace perksim {
 
-/// Proposes one of a few upgrades in proportion to its mass. Each has a fixed place in a row of
-/// running totals, and weighs nothing there while it is closed. A small pool drains within a run,
-/// so it pays to be exact, and none of the operations has a branch to mispredict.
-class SmallUrn {
+/// The weight table for a small pool: it proposes one of up to 16 upgrades in proportion to its
+/// weight. Each has a fixed position in an array of prefix sums, and weighs nothing while it is
+/// closed (not a candidate). A small pool drains within a run, so it pays never to propose a closed
+/// one. None of the operations has a branch to mispredict.
+class PrefixSumTable {
  public:
   static constexpr std::size_t capacity = 16;
 
-  /// Both lists are in ascending order, and `open` is a part of `all`.
-  SmallUrn(std::span<const Ball> all, std::span<const Ball> open) : size_(all.size()) {
+  /// Both lists are in ascending order, and `open` is a subset of `all`.
+  PrefixSumTable(std::span<const WeightedItem> all, std::span<const WeightedItem> open)
+      : size_(all.size()) {
     upgrades_.fill(none);
-    for (std::size_t place = 0; place < size_; ++place) upgrades_[place] = all[place].upgrade;
-    for (const Ball& ball : open) add_from(ball.upgrade, ball.mass);
-    first_ends_ = ends_;
+    for (std::size_t position = 0; position < size_; ++position)
+      upgrades_[position] = all[position].upgrade;
+    for (const WeightedItem& item : open) add_from(item.upgrade, item.weight);
+    initial_prefix_sums_ = prefix_sums_;
   }
 
-  void restart() { ends_ = first_ends_; }
+  void restart() { prefix_sums_ = initial_prefix_sums_; }
   template <class IsOpen>
-  void change(Ball ball, bool opens, IsOpen /*is_open*/) {
-    add_from(ball.upgrade, opens ? ball.mass : -ball.mass);
+  void change(WeightedItem item, bool opens, IsOpen /*is_open*/) {
+    add_from(item.upgrade, opens ? item.weight : -item.weight);
   }
 
-  Mass total() const { return ends_.back(); }
+  FixedWeight total() const { return prefix_sums_.back(); }
   std::size_t size() const { return size_; }
 
-  /// `mark` is below the total.
-  EntryIndex propose(Mass mark) const {
-    const std::size_t first = 4 * quarter_of(mark, ends_.data(), 4);
-    return upgrades_[first + quarter_of(mark, &ends_[first], 1)];
+  /// The upgrade on which `target` falls, which must be below the total.
+  EntryIndex propose(FixedWeight target) const {
+    const std::size_t first = 4 * quarter_of(target, prefix_sums_.data(), 4);
+    return upgrades_[first + quarter_of(target, &prefix_sums_[first], 1)];
   }
 
   template <class Visit>
   void for_each(Visit visit) const {
-    for (std::size_t place = 0; place < size_; ++place) visit(upgrades_[place]);
+    for (std::size_t position = 0; position < size_; ++position) visit(upgrades_[position]);
   }
 
- private:
-  void add_from(EntryIndex upgrade, Mass mass) {
-    for (std::size_t place = 0; place < capacity; ++place) {
-      ends_[place] += mass & static_cast<Mass>(-std::int64_t{upgrades_[place] >= upgrade});
+  /// Throws a std::logic_error unless each of the open items is proposed with exactly its weight.
+  void check_invariants(std::span<const WeightedItem> open) const {
+    FixedWeight sum = 0;
+    for (std::size_t position = 0; position < capacity; ++position) {
+      const auto item = std::ranges::find(open, upgrades_[position], &WeightedItem::upgrade);
+      sum += item != open.end() ? item->weight : 0;
+      require_invariant(prefix_sums_[position] == sum, "the prefix sums add up the open weights");
     }
   }
 
-  std::array<Mass, capacity> ends_{};
+ private:
+  void add_from(EntryIndex upgrade, FixedWeight weight) {
+    for (std::size_t position = 0; position < capacity; ++position) {
+      prefix_sums_[position] +=
+          weight & static_cast<FixedWeight>(-std::int64_t{upgrades_[position] >= upgrade});
+    }
+  }
+
+  std::array<FixedWeight, capacity> prefix_sums_{};
   std::array<EntryIndex, capacity> upgrades_{};
-  std::array<Mass, capacity> first_ends_{};
+  std::array<FixedWeight, capacity> initial_prefix_sums_{};
   std::size_t size_;
 };
 

@@ -9,39 +9,41 @@
 
 namespace perksim {
 
-/// Remembers what `rarity_odds` gave. A run meets the same few cases again and again, so each is
-/// worked out once and a rarity costs a look-up and a few comparisons.
-class OddsMemo {
+/// A direct-mapped cache of the results of `rarity_odds`. A run meets the same few cases again and
+/// again, so each is computed once, and choosing a rarity costs a look-up and a few comparisons.
+class RarityOddsCache {
  public:
-  /// With at most so many rarities, a row's own cuts and its key say everything.
+  /// With at most this many rarities, a row holds all its thresholds and its key is unambiguous.
   static constexpr std::size_t few_rarities = 4;
 
-  /// Names an occasion's odds with some rarities available; adding the misses gives a row's key.
-  /// The top 4 bits hold the rarities and the next 28 the odds. The low digits of the two factors
-  /// set the pages' first rows far apart.
-  static std::uint64_t page_of(const OfferRules& offer_rules, RaritySet available) {
+  /// Identifies an offer's odds and the available rarities. Adding the pity counter gives a row's
+  /// key. The top 4 bits hold the rarities and the next 28 the `odds_id`. The low digits of the two
+  /// factors spread different bases over the cache.
+  static std::uint64_t key_base_of(const OfferRules& offer_rules, RaritySet available) {
     return available * 0x1000'0000'0000'06A1 + offer_rules.odds_id * std::uint64_t{0x1'0000'09E3};
   }
 
-  explicit OddsMemo(const Design& design);
+  explicit RarityOddsCache(const Design& design);
 
   std::span<const double> odds(const OfferRules& offer_rules, RaritySet available, int misses) {
     const std::size_t row =
-        row_for<false>(offer_rules, available, page_of(offer_rules, available), misses);
+        row_for<false>(offer_rules, available, key_base_of(offer_rules, available), misses);
     return {&odds_[row * rarity_count_], rarity_count_};
   }
 
-  /// A rarity in proportion to those odds; `bits` is uniform.
+  /// Chooses a rarity in proportion to those odds, from uniform random bits.
   template <bool FewRarities>
-  RarityIndex choose(const OfferRules& offer_rules, RaritySet available, std::uint64_t page,
+  RarityIndex choose(const OfferRules& offer_rules, RaritySet available, std::uint64_t key_base,
                      int misses, std::uint64_t bits) {
-    const std::size_t row = row_for<FewRarities>(offer_rules, available, page, misses);
-    const std::uint64_t mark = bits >> 1;
+    const std::size_t row = row_for<FewRarities>(offer_rules, available, key_base, misses);
+    const std::uint64_t target = bits >> 1;
     RarityIndex rarity = 0;
 #pragma GCC unroll 3
-    for (const std::uint64_t cut : rows_[row].cuts) rarity += RarityIndex{mark >= cut};
-    for (std::size_t cut = 0; !FewRarities && cut < more_cut_count_; ++cut) {
-      rarity += RarityIndex{mark >= more_cuts_[row * more_cut_count_ + cut]};
+    for (const std::uint64_t threshold : rows_[row].thresholds)
+      rarity += RarityIndex{target >= threshold};
+    for (std::size_t threshold = 0; !FewRarities && threshold < more_threshold_count_;
+         ++threshold) {
+      rarity += RarityIndex{target >= more_thresholds_[row * more_threshold_count_ + threshold]};
     }
     return rarity;
   }
@@ -51,13 +53,14 @@ class OddsMemo {
 
   struct Row {
     std::uint64_t key = 0;
-    std::array<std::uint64_t, few_rarities - 1> cuts{};  ///< running totals, as shares of 2^63
+    std::array<std::uint64_t, few_rarities - 1>
+        thresholds{};  ///< running totals, as shares of 2^63
   };
 
   template <bool FewRarities>
-  std::size_t row_for(const OfferRules& offer_rules, RaritySet available, std::uint64_t page,
+  std::size_t row_for(const OfferRules& offer_rules, RaritySet available, std::uint64_t key_base,
                       int misses) {
-    const std::uint64_t key = page + static_cast<std::uint32_t>(misses);
+    const std::uint64_t key = key_base + static_cast<std::uint32_t>(misses);
     const std::size_t row = key % (std::size_t{1} << row_bits);
     if (rows_[row].key != key || (!FewRarities && available_[row] != available)) [[unlikely]] {
       rows_[row].key = key;
@@ -69,11 +72,11 @@ class OddsMemo {
 
   const Design& design_;
   std::size_t rarity_count_;
-  std::size_t more_cut_count_;  ///< a row, past its own
+  std::size_t more_threshold_count_;  ///< for each row, beyond those in Row
   std::vector<Row> rows_;
-  // Beside each row, for those who need more than it holds.
+  // More data for each row, kept apart so that the usual case reads less memory.
   std::vector<RaritySet> available_;
-  std::vector<std::uint64_t> more_cuts_;
+  std::vector<std::uint64_t> more_thresholds_;
   std::vector<double> odds_;
 };
 

@@ -4,28 +4,31 @@
 #include "sim/rules/sampler.hpp"
 #include "sim/sampling/alias_table.hpp"
 #include "sim/sampling/fast_sampler.hpp"
-#include "sim/sampling/pool_survey.hpp"
+#include "sim/sampling/pool_layout.hpp"
 #include "sim/sampling/prefix_sum_table.hpp"
+
+// Picks the quickest sampler that can play a design. Samplers are types, not objects, so that the
+// draw loop can be inlined; the choice is therefore handed to a generic lambda.
 
 namespace perksim {
 
 /// Whether Scope::basics covers a design. Both scopes then draw the very same cards.
 inline bool needs_only_basics(const Design& design, Tricks tricks) {
   return tricks.rarity_weights && design.draw == DrawRule::tiers &&
-         design.rarities.size() <= OddsMemo::few_rarities &&
+         design.rarities.size() <= RarityOddsCache::few_rarities &&
          narrowing_chance(design, tricks) == 0 && synergy_factor(design, tricks, true) >= 1 &&
-         !PoolSurvey(design, tricks).rolls_rarities;
+         !PoolLayout(design, tricks).rolls_rarities;
 }
 
-/// Calls `use.operator()<Cards>()` with the type of Sampler that is quickest for a design.
-template <Scope Covered = Scope::everything, class Use>
+/// Calls `use.operator()<CardSampler>()` with the type of Sampler that is quickest for a design.
+template <Scope Supported = Scope::everything, class Use>
 auto with_sampler(const Design& design, Tricks tricks, Use use) {
-  const PoolSurvey survey(design, tricks);
-  if (!survey.suits_urns) return use.template operator()<PlainSampler>();
-  if (survey.largest_urn <= SmallUrn::capacity) {
-    return use.template operator()<FastSampler<SmallUrn, Covered>>();
+  const PoolLayout layout(design, tricks);
+  if (!layout.suits_fast_sampler) return use.template operator()<PlainSampler>();
+  if (layout.largest_table <= PrefixSumTable::capacity) {
+    return use.template operator()<FastSampler<PrefixSumTable, Supported>>();
   }
-  return use.template operator()<FastSampler<LargeUrn, Covered>>();
+  return use.template operator()<FastSampler<AliasTable, Supported>>();
 }
 
 }  // namespace perksim

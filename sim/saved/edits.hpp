@@ -5,6 +5,9 @@
 
 #include "sim/base/json_value.hpp"
 
+// Lists what differs between two JSON values. `diff` uses it for the edits to a design, and `merge`
+// to say why two shards do not belong together.
+
 namespace perksim {
 
 /// One value that differs between two designs. Null stands for a value that is not there.

@@ -32,7 +32,7 @@ std::shared_ptr<const Design> design_in_shard(const std::string& text, const Sha
 }
 
 /// Returns false if the two do not hold the same series at the same lengths.
-bool add_piece(ShardPiece& total, const ShardPiece& more) {
+bool add_shard_scenario(ShardScenario& total, const ShardScenario& more) {
   if (!total.sums.has_shape_of(more.sums) || !total.format_1_sums.add(more.format_1_sums))
     return false;
   total.sums.add(more.sums);
@@ -76,13 +76,13 @@ void Merger::require_same_job(const Shard& shard) const {
 }
 
 void Merger::add(Shard shard) {
-  auto pieces = std::exchange(shard.pieces, {});
+  auto scenarios = std::exchange(shard.scenarios, {});
   if (first_) {
     require_same_job(shard);
   } else {
     job_.design =
         design_in_shard(to_json(SavedValue(shard.identity, shard.name)["design"].raw()), shard);
-    pieces_.resize(point_count(shard.job.axes) * shard.scenarios_a_point);
+    totals_.resize(point_count(shard.job.axes) * shard.scenarios_per_point);
     first_ = shard;
   }
   names_.emplace(shard.number.index, shard.name);
@@ -91,12 +91,13 @@ void Merger::add(Shard shard) {
     job_ = shard.job;
   }
   const WorkShare share = share_of(shard.job, shard.number);
-  const std::size_t width = shard.scenarios_a_point;
-  for (std::size_t i = 0; i < pieces.size(); ++i) {
-    ShardPiece& total = pieces_[(share.first_point + i / width * share.stride) * width + i % width];
+  const std::size_t width = shard.scenarios_per_point;
+  for (std::size_t i = 0; i < scenarios.size(); ++i) {
+    ShardScenario& total =
+        totals_[(share.first_point + i / width * share.stride) * width + i % width];
     if (total.sums.runs == 0) {
-      total = std::move(pieces[i]);
-    } else if (!add_piece(total, pieces[i])) {
+      total = std::move(scenarios[i]);
+    } else if (!add_shard_scenario(total, scenarios[i])) {
       throw unusable_shard(shard);
     }
   }
@@ -111,46 +112,47 @@ std::vector<std::size_t> Merger::missing() const {
 }
 
 std::vector<Scenario> Merger::scenarios_of(std::size_t point) const {
-  const std::size_t width = first_->scenarios_a_point;
+  const std::size_t width = first_->scenarios_per_point;
   std::vector<Scenario> scenarios;
   std::shared_ptr<const std::string> text;
   auto design = job_.design;
-  for (const auto& piece : std::span(pieces_).subspan(point * width, width)) {
-    if (piece.design != text) {
-      text = piece.design;
+  for (const auto& saved_scenario : std::span(totals_).subspan(point * width, width)) {
+    if (saved_scenario.design != text) {
+      text = saved_scenario.design;
       design = text ? design_in_shard(*text, *first_) : job_.design;
     }
 
-    Scenario& scenario = scenarios.emplace_back(piece.scenario);
+    Scenario& scenario = scenarios.emplace_back(saved_scenario.scenario);
     scenario.setup.design = design;
-    scenario.setup.policy = policy_named(*design, piece.policy);
+    scenario.setup.policy = policy_named(*design, saved_scenario.policy);
   }
   return scenarios;
 }
 
-Sums Merger::sums_of(const ShardPiece& piece, const Design& design) const {
-  std::optional<Sums> sums =
-      first_->format == 1 ? to_named_series(piece.format_1_sums, design) : piece.sums;
+Sums Merger::sums_of(const ShardScenario& saved_scenario, const Design& design) const {
+  std::optional<Sums> sums = first_->format == 1
+                                 ? to_named_series(saved_scenario.format_1_sums, design)
+                                 : saved_scenario.sums;
   if (!sums || !sums_fit(design, *sums)) throw unusable_shard(*first_);
-  sums->runs = piece.sums.runs;
+  sums->runs = saved_scenario.sums.runs;
   return std::move(*sums);
 }
 
 std::vector<std::string> Merger::uncounted_series() const {
-  const auto counted = series_names(sums_of(pieces_.front(), scenarios_of(0).front().design()));
+  const auto counted = series_names(sums_of(totals_.front(), scenarios_of(0).front().design()));
   auto names = series_names(zero_sums(*job_.design));
   std::erase_if(names, [&](const auto& name) { return std::ranges::count(counted, name) > 0; });
   return names;
 }
 
 void Merger::replay(unsigned threads, const BatchSink& sink) const {
-  const std::size_t width = first_->scenarios_a_point;
+  const std::size_t width = first_->scenarios_per_point;
   resolve_in_batches(
       point_count(job_.axes), threads, [&](std::size_t point) { return scenarios_of(point); },
       [&](std::size_t first_point, std::span<const Scenario> scenarios) {
         std::vector<Sums> sums;
         for (std::size_t i = 0; i < scenarios.size(); ++i) {
-          sums.push_back(sums_of(pieces_[first_point * width + i], scenarios[i].design()));
+          sums.push_back(sums_of(totals_[first_point * width + i], scenarios[i].design()));
         }
         sink(scenarios, sums);
       });

@@ -15,11 +15,11 @@ inline constexpr int report_format = 1;
 /// The `open_depth` of `to_json` that gives each metric of a report one line.
 inline constexpr int report_json_depth = 4;
 
-/// Its `rules` and `entries`.
+/// All that decides a design's results, as an object with `rules` and `entries`.
 JsonValue rules_and_entries_json(const Design& design);
 JsonValue metric_json(const Metric& metric);
 JsonValue scenario_json(const ScenarioResult& result, std::span<const std::string> globs = {});
-/// `version` is the program's. `scenarios` is the last key.
+/// `version` is the program's. The last key is `scenarios`, so that a sweep can stream them.
 JsonValue report_json(const Report& report, std::string_view version,
                       std::span<const std::string> globs = {});
 

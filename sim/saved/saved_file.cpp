@@ -39,7 +39,7 @@ JsonValue parse_saved(const std::string& name, std::string_view bytes, std::stri
 }  // namespace
 
 std::optional<std::string> claimed_kind(std::string_view bytes) {
-  // Without blanks, nor the zero bytes of the UTF-16 that PowerShell's > writes.
+  // Drop blanks, and the zero bytes of the UTF-16 that PowerShell's > writes.
   std::string start(bytes.substr(0, 400));
   std::erase_if(start, [](char letter) { return static_cast<unsigned char>(letter) <= ' '; });
   const std::size_t top_level_end = start.find_first_of("{[", start.find('{') + 1);

@@ -10,19 +10,25 @@
 #include "sim/base/error.hpp"
 #include "sim/base/json_value.hpp"
 
-// Reading back the JSON that perksim wrote: reports and shards.
+// sim/saved writes reports and shards as JSON, and reads them back for `diff` and `merge`. A file
+// that a release wrote must open in every later one, so each has a format number, and each released
+// format has frozen fixtures in tests/fixtures. Files may be cut off, edited or from a newer
+// release, so nothing in them is trusted: every fault becomes an Error that names the file.
+//
+// This header has what reading any saved file needs.
 
 namespace perksim {
 
 /// The `kind` that a file of perksim's own claims near its start, even if it is cut off further on.
 std::optional<std::string> claimed_kind(std::string_view bytes);
 
-/// Throws an Error that names the file if it is cut off, foreign, of another kind or newer.
+/// Parses a saved file. Throws an Error that names it if it is cut off, not perksim's, of another
+/// kind or of a newer format.
 JsonValue open_saved(const std::string& name, std::string_view bytes, std::string_view kind,
                      int known_format);
 
 /// A value inside a saved file. Whatever is missing or of the wrong type throws an Error that names
-/// the file and the way to the value.
+/// the file and the path to the value.
 class SavedValue {
  public:
   SavedValue(const JsonValue& value, std::string_view file, std::string path = {})
@@ -45,7 +51,7 @@ class SavedValue {
   /// A 64-bit number that is written as text.
   std::uint64_t whole_text() const;
 
-  /// "FILE is damaged: PATH `fault`".
+  /// An Error that reads "FILE is damaged: PATH `fault`".
   Error damaged(std::string_view fault) const;
 
  private:

@@ -9,6 +9,8 @@
 #include "sim/base/json_value.hpp"
 #include "sim/stats/metric.hpp"
 
+// Reads a JSON report back, so that `diff` can compare it with another.
+
 namespace perksim {
 
 struct SavedScenario {
@@ -31,7 +33,8 @@ struct SavedReport {
   std::vector<SavedScenario> scenarios;
 };
 
-/// Throws an Error that names the file if it is cut off, damaged, foreign or newer.
+/// Throws an Error that names the file if it is cut off, damaged, not a report or of a newer
+/// format.
 SavedReport read_report(const std::string& name, std::string_view bytes);
 
 }  // namespace perksim

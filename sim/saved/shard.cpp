@@ -24,7 +24,7 @@ std::string next_checksum(const std::string& so_far, const JsonValue& value) {
   return digest_of(text);
 }
 
-/// As a report names it.
+/// The keys that identify a scenario, as a report writes them.
 JsonValue scenario_header(const Scenario& scenario) {
   const JsonValue reported = scenario_json({scenario, {}});
   JsonValue header = JsonValue::object();
@@ -97,24 +97,25 @@ Job read_job(const SavedValue& saved) {
   return job;
 }
 
-ShardPiece read_piece(const SavedValue& saved, int format,
-                      std::shared_ptr<const std::string> last_design) {
-  ShardPiece piece{{saved["id"].text()}, saved["policy"].text(), std::move(last_design)};
-  if (saved.has("variant")) piece.scenario.variant = saved["variant"].text();
-  piece.scenario.set = saved["set"].object();
+ShardScenario read_shard_scenario(const SavedValue& saved, int format,
+                                  std::shared_ptr<const std::string> last_design) {
+  ShardScenario saved_scenario{
+      {saved["id"].text()}, saved["policy"].text(), std::move(last_design)};
+  if (saved.has("variant")) saved_scenario.scenario.variant = saved["variant"].text();
+  saved_scenario.scenario.set = saved["set"].object();
   for (const auto& trick : all_tricks) {
-    piece.scenario.setup.tricks.*trick.is_on = saved["tricks"][trick.name].truth();
+    saved_scenario.scenario.setup.tricks.*trick.is_on = saved["tricks"][trick.name].truth();
   }
   if (saved.has("design")) {
-    piece.design = std::make_shared<std::string>(to_json(saved["design"].raw()));
+    saved_scenario.design = std::make_shared<std::string>(to_json(saved["design"].raw()));
   }
   if (format == 1) {
-    piece.format_1_sums = read_format_1_sums(saved);
+    saved_scenario.format_1_sums = read_format_1_sums(saved);
   } else {
-    piece.sums = read_sums(saved["sums"]);
+    saved_scenario.sums = read_sums(saved["sums"]);
   }
-  piece.sums.runs = saved["runs"].whole(1, limits::runs);
-  return piece;
+  saved_scenario.sums.runs = saved["runs"].whole(1, limits::runs);
+  return saved_scenario;
 }
 
 }  // namespace
@@ -143,16 +144,16 @@ ShardWriter::ShardWriter(const JsonValue& head, std::shared_ptr<const Design> de
 
 void ShardWriter::add(std::span<const Scenario> scenarios, std::span<const Sums> sums) {
   for (std::size_t i = 0; i < scenarios.size(); ++i) {
-    JsonValue piece = scenario_header(scenarios[i]);
+    JsonValue saved_scenario = scenario_header(scenarios[i]);
     // Without one, a scenario has the design of the one before it, and the first has the job's.
     if (scenarios[i].setup.design != last_design_) {
       last_design_ = scenarios[i].setup.design;
-      piece.add("design", design_file(*last_design_));
+      saved_scenario.add("design", design_file(*last_design_));
     }
-    piece.add("runs", sums[i].runs);
-    piece.add("sums", sums_json(sums[i]));
-    checksum_ = next_checksum(checksum_, piece);
-    stream_.add(piece);
+    saved_scenario.add("runs", sums[i].runs);
+    saved_scenario.add("sums", sums_json(sums[i]));
+    checksum_ = next_checksum(checksum_, saved_scenario);
+    stream_.add(saved_scenario);
   }
 }
 
@@ -170,15 +171,16 @@ Shard read_shard(const std::string& name, std::string_view bytes) {
               read_job(saved),
               saved["job"].raw(),
               saved["job"]["scenarios"].list().size()};
-  if (shard.scenarios_a_point == 0) throw saved["job"]["scenarios"].damaged("is empty");
+  if (shard.scenarios_per_point == 0) throw saved["job"]["scenarios"].damaged("is empty");
   const WorkShare share = share_of(shard.job, shard.number);
   for (const auto& item : saved["scenarios"].items()) {
-    shard.pieces.push_back(read_piece(item, shard.format,
-                                      shard.pieces.empty() ? nullptr : shard.pieces.back().design));
-    if (shard.pieces.back().sums.runs != share.runs.count) throw item["runs"].damaged("is wrong");
+    shard.scenarios.push_back(read_shard_scenario(
+        item, shard.format, shard.scenarios.empty() ? nullptr : shard.scenarios.back().design));
+    if (shard.scenarios.back().sums.runs != share.runs.count)
+      throw item["runs"].damaged("is wrong");
   }
   const std::size_t points = share.points_among(point_count(shard.job.axes));
-  if (shard.pieces.size() != points * shard.scenarios_a_point) {
+  if (shard.scenarios.size() != points * shard.scenarios_per_point) {
     throw saved["scenarios"].damaged("does not hold this shard's share");
   }
   return shard;

@@ -12,7 +12,9 @@
 #include "sim/saved/format_1_sums.hpp"
 #include "sim/saved/json_stream.hpp"
 
-// One machine's part of a run or a sweep, and its file.
+// A shard is one machine's part of a run or a sweep (--shard I/N). Its file holds the job, the
+// designs and the exact sums of the runs that it played, and ends with a checksum. merge.hpp adds
+// shards up.
 
 namespace perksim {
 
@@ -34,21 +36,22 @@ struct Job {
   std::vector<std::string> metrics;  ///< globs
   bool all = false;
   // Shards may disagree on these three, as when each machine keeps the design in another folder.
-  std::vector<std::string> command_words;  ///< what makes a shard, given --shard and --output
-  std::vector<std::string> design_words;
-  std::string lint_faults;
+  std::vector<std::string> command_words;  ///< the command line, without --shard and --output
+  std::vector<std::string> design_words;   ///< the words of it that name the design
+  std::string lint_faults;                 ///< such as "2 warnings"
 };
 
-/// Together the shares of all shards hold each run of each point once.
+/// The work of one shard. Together the shares of all shards hold each run of each point once.
 WorkShare share_of(const Job& job, ShardNumber number);
 
+/// Writes a shard in the current format, a few scenarios at a time.
 class ShardWriter {
  public:
   /// `first_point` has the scenarios of the job's first point, whether or not this shard plays it.
   ShardWriter(const Job& job, ShardNumber number, std::span<const Scenario> first_point,
               TextSink sink);
 
-  /// The next scenarios of its share.
+  /// Writes the next scenarios of its share.
   void add(std::span<const Scenario> scenarios, std::span<const Sums> sums);
   void finish();
 
@@ -60,9 +63,9 @@ class ShardWriter {
   std::shared_ptr<const Design> last_design_;
 };
 
-/// A scenario as a shard holds it. The design stays text until it is needed, which takes a fraction
-/// of the room.
-struct ShardPiece {
+/// A scenario as a shard holds it. The design stays text until it is needed, which takes far less
+/// memory.
+struct ShardScenario {
   Scenario scenario;  ///< without its setup's design and policy
   std::string policy;
   std::shared_ptr<const std::string> design;  ///< null for the job's own
@@ -77,11 +80,11 @@ struct Shard {
   ShardNumber number;
   Job job;             ///< without its design, which `identity` holds
   JsonValue identity;  ///< equal in all shards of a job
-  std::size_t scenarios_a_point = 0;
-  std::vector<ShardPiece> pieces;
+  std::size_t scenarios_per_point = 0;
+  std::vector<ShardScenario> scenarios;
 };
 
-/// Throws an Error that names the file if it is cut off, edited, foreign or newer.
+/// Throws an Error that names the file if it is cut off, edited, not a shard or of a newer format.
 Shard read_shard(const std::string& name, std::string_view bytes);
 
 }  // namespace perksim

@@ -5,13 +5,14 @@
 
 namespace perksim {
 
-/// What one run cannot go below or above, whoever plays it.
+/// The least and the most that a quantity can be in one run, whoever plays. An interval is kept
+/// within them, and they say how far an unseen run could move a mean.
 struct Bounds {
   double least = 0;
   double most = 0;
 };
 
-/// For the quantities whose metric is a mean; value in its own units, not in millionths.
+/// Only for the quantities whose metric is a mean. Value is in its own units, not in millionths.
 Bounds bounds_of(const Design& design, Quantity quantity);
 
 /// No run buys more ranks of skills than this.

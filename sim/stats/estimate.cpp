@@ -10,8 +10,8 @@ namespace {
 
 constexpr double z_95 = 1.959963984540054;
 
-/// Y² Σ(x − y X / Y)², X and Y being the totals. In whole numbers, since its terms nearly cancel
-/// and a metric that never varies must get an error of exactly 0.
+/// Y² Σ(x − y X / Y)², X and Y being the totals. It is computed in whole numbers, since its terms
+/// nearly cancel and a metric that never varies must get an error of exactly 0.
 template <class Whole>
 double scaled_residuals(const Moments<Int128>& x, const Moments<Int128>& y) {
   const Whole top = x.x;
@@ -32,7 +32,7 @@ double standard_error(const Moments<Int128>& x, const Moments<Int128>& y, std::u
   return std::sqrt(std::max(0.0, residuals) * count / (count - 1)) / (bottom * bottom);
 }
 
-/// How many runs there are for each that feeds the denominator (Kish's design effect), rounded
+/// How many runs there are for each that adds to the denominator (Kish's design effect), rounded
 /// down: 1 unless most runs add nothing to it.
 double sparseness(const Moments<Int128>& y, std::uint64_t runs) {
   const auto total = static_cast<double>(y.x);

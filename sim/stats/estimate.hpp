@@ -9,10 +9,11 @@
 
 namespace perksim {
 
-// Exact sums to a value with its standard error and 95% interval. The cards of one run depend on
-// each other and runs do not, so the error is that of a ratio estimator over runs.
+// Turns exact sums into a value with its standard error and 95% interval. The cards of one run
+// depend on each other and runs do not, so the error is that of a ratio estimator over runs.
 
-/// The rate x / y, with Wilson's interval at the effective size. Needs y above 0.
+/// The rate x / y, with Wilson's interval at the effective sample size. The sum of y must be above
+/// 0.
 Metric estimate_rate(MetricId id, const Moments<Int128>& x, const Moments<Int128>& y,
                      std::uint64_t runs);
 

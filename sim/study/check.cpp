@@ -15,41 +15,40 @@ namespace {
 
 constexpr double check_risk = 0.05;
 
-bool is_floor(const Expectation& expectation) {
+bool is_lower_bound(const Expectation& expectation) {
   return expectation.relation == Relation::above || expectation.relation == Relation::at_least;
 }
 
-/// A fallback that is never seen is no fault, so a floor under all upgrades passes it over.
+/// A fallback that is never seen is no fault, so a lower bound on all upgrades skips it.
 std::vector<const Metric*> metrics_under(const Expectation& expectation, const Design& design,
                                          const Measurements& measured) {
-  std::set<std::string> exempt;
-  if (is_floor(expectation) && expectation.pattern.starts_with("upgrade.*")) {
+  std::set<std::string_view> exempt;
+  if (is_lower_bound(expectation) && expectation.pattern.starts_with("upgrade.*")) {
     for (const auto& entry : design.entries) {
-      if (entry.fallback) exempt.insert("upgrade." + entry.id);
+      if (entry.fallback) exempt.insert(entry.id);
     }
   }
   std::vector<const Metric*> metrics;
   for (const auto& metric : measured.metrics) {
-    if (glob_matches(expectation.pattern, metric.name()) &&
-        !exempt.contains(metric.name().substr(0, metric.name().rfind('.')))) {
+    if (glob_matches(expectation.pattern, metric.name()) && !exempt.contains(metric.id.subject())) {
       metrics.push_back(&metric);
     }
   }
   return metrics;
 }
 
-std::optional<std::uint64_t> run_that_shows(const Expectation& expectation, const Metric& metric,
-                                            const Measurements& measured) {
-  if (is_floor(expectation)) return std::nullopt;
-  // Every figure of the streaks that is too high has the worst drought behind it.
-  const Metric* worst =
-      metric.name().starts_with("rare_streak.") ? measured.find("rare_streak.max") : &metric;
+std::optional<std::uint64_t> example_run(const Expectation& expectation, const Metric& metric,
+                                         const Measurements& measured) {
+  if (is_lower_bound(expectation)) return std::nullopt;
+  // For any figure of the streaks that is too high, show the run with the worst drought.
+  const bool is_streak = metric.id.definition().pattern.starts_with("rare_streak.");
+  const Metric* worst = is_streak ? measured.find(metrics::rare_streak_max) : &metric;
   return worst != nullptr ? worst->run : std::nullopt;
 }
 
-class Checker {
+class SequentialTest {
  public:
-  Checker(const CheckPlan& plan, const Workers& workers)
+  SequentialTest(const CheckPlan& plan, const Workers& workers)
       : plan_(plan),
         workers_(workers),
         sums_(plan.scenarios.size()),
@@ -127,8 +126,8 @@ class Checker {
     const bool as_observed = is_judged_as_observed(expectation, metric);
     // "Never" is refuted by any run, even one played for another gate's sake. A percentile or a
     // maximum stays as it was at the first look, so that it does not depend on the other gates.
-    const bool heeds_every_run = as_observed && metric.kind() != MetricKind::observed;
-    if (judgement.verdict != Verdict::unsure && !heeds_every_run) return;
+    const bool uses_every_run = as_observed && metric.kind() != MetricKind::observed;
+    if (judgement.verdict != Verdict::unsure && !uses_every_run) return;
 
     judgement.metric = metric;
     judgement.runs = sums_[judgement.scenario].runs;
@@ -138,13 +137,13 @@ class Checker {
     judgement.high = is_rate ? std::min(metric.value + reach, 1.0) : metric.value + reach;
     judgement.verdict = judge(expectation, metric.value, reach);
     judgement.run = judgement.verdict == Verdict::fail
-                        ? run_that_shows(expectation, metric, measured_[judgement.scenario])
+                        ? example_run(expectation, metric, measured_[judgement.scenario])
                         : std::nullopt;
   }
 
   const CheckPlan& plan_;
   const Workers& workers_;
-  std::vector<Sums> sums_;  ///< one a scenario, as are the next two
+  std::vector<Sums> sums_;  ///< by scenario, as are the next two
   std::vector<Measurements> measured_;
   std::vector<bool> undecided_;
   std::vector<Judgement> judgements_;
@@ -153,8 +152,8 @@ class Checker {
 };
 
 /// A whole percentage a fifth below the lowest of the matching rates, if that is above 0.
-void suggest_floor(const std::string& pattern, const Design& design, const Measurements& measured,
-                   std::vector<std::string>& suggestions) {
+void suggest_lower_bound(const std::string& pattern, const Design& design,
+                         const Measurements& measured, std::vector<std::string>& suggestions) {
   std::optional<double> lowest;
   for (const Metric* metric :
        metrics_under({.pattern = pattern, .relation = Relation::at_least}, design, measured)) {
@@ -180,13 +179,15 @@ void CheckPlan::add(Expectation expectation, Place place, std::span<const Scenar
 }
 
 std::vector<Judgement> check(const CheckPlan& plan, const Workers& workers) {
-  return Checker(plan, workers).run();
+  return SequentialTest(plan, workers).run();
 }
 
 std::vector<std::string> suggest_expectations(const Design& design, const Measurements& measured) {
   std::vector<std::string> suggestions;
-  for (const std::string name : {"dead_offer_rate", "short_offer_rate", "empty_rate"}) {
-    const Metric* fault = measured.find(name);
+  for (const MetricId& id : std::vector<MetricId>{metrics::dead_offer_rate,
+                                                  metrics::short_offer_rate, metrics::empty_rate}) {
+    const std::string& name = id.name();
+    const Metric* fault = measured.find(id);
     if (fault == nullptr) continue;
     const double ceiling = std::ceil(fault->high * 125);
     if (fault->value == 0) {
@@ -195,14 +196,14 @@ std::vector<std::string> suggest_expectations(const Design& design, const Measur
       suggestions.push_back(fmt::format("{} <= {}%", name, ceiling));
     }
   }
-  if (const Metric* streak = measured.find("rare_streak.p99")) {
+  if (const Metric* streak = measured.find(metrics::rare_streak_p99)) {
     suggestions.push_back(fmt::format("{} <= {}", streak->name(), streak->value + 2));
   }
-  for (const char* pattern :
-       {"rare_offer_rate", "upgrade.*.seen_rate", "skill.*.taken_rate", "build.*.done_rate"}) {
-    suggest_floor(pattern, design, measured, suggestions);
+  for (const MetricDefinition* family : {&metrics::rare_offer_rate, &metrics::upgrade_seen_rate,
+                                         &metrics::skill_taken_rate, &metrics::build_done_rate}) {
+    suggest_lower_bound(MetricId(*family, "*").name(), design, measured, suggestions);
   }
-  if (const Metric* unspent = measured.find("unspent_points_per_run")) {
+  if (const Metric* unspent = measured.find(metrics::unspent_points_per_run)) {
     suggestions.push_back(
         fmt::format("{} <= {}", unspent->name(), std::ceil(unspent->high * 1.25) + 1));
   }

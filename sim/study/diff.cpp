@@ -21,45 +21,45 @@ namespace {
 constexpr double diff_risk = 0.01;
 
 /// What must agree, besides the id, for two scenarios to be a pair.
-struct Likeness {
+struct MatchFields {
   bool variant = true;
   bool values = true;
   bool policy = true;
 };
 
-/// The strictest first.
-constexpr std::array<Likeness, 4> likenesses{
+/// The ways to pair scenarios, the strictest first.
+constexpr std::array<MatchFields, 4> match_attempts{
     {{true, true, true}, {true, true, false}, {true, false, false}, {false, false, false}}};
 
-JsonValue scenario_choices(const SavedScenario& scenario, Likeness likeness = {}) {
+JsonValue scenario_choices(const SavedScenario& scenario, MatchFields fields = {}) {
   JsonValue key = JsonValue::object({{"scenario", scenario.id}});
-  if (likeness.variant) key.add("variant", scenario.variant.value_or("none"));
-  if (likeness.policy) key.add("policy", scenario.policy);
-  if (likeness.values) {
+  if (fields.variant) key.add("variant", scenario.variant.value_or("none"));
+  if (fields.policy) key.add("policy", scenario.policy);
+  if (fields.values) {
     for (const auto& value : scenario.set) key.add("--vary " + value.first, value.second);
   }
   return key;
 }
 
-/// The scenarios that are alone with their key.
-std::map<std::string, std::size_t> lone_scenarios(const SavedReport& report, Likeness likeness) {
+/// By key, the scenarios whose key no other has.
+std::map<std::string, std::size_t> lone_scenarios(const SavedReport& report, MatchFields fields) {
   std::map<std::string, std::size_t> lone;
   std::set<std::string> repeated;
   for (std::size_t i = 0; i < report.scenarios.size(); ++i) {
-    const std::string key = to_json(scenario_choices(report.scenarios[i], likeness));
+    const std::string key = to_json(scenario_choices(report.scenarios[i], fields));
     if (!lone.emplace(key, i).second) repeated.insert(key);
   }
   for (const auto& key : repeated) lone.erase(key);
   return lone;
 }
 
-/// For each new scenario, its old partner. An edit to the design's policy must not part a pair.
+/// For each new scenario, its old partner. An edit to the design's policy must not split a pair.
 std::vector<std::optional<std::size_t>> pair_scenarios(const SavedReport& before,
                                                        const SavedReport& after) {
   std::vector<std::optional<std::size_t>> partners(after.scenarios.size());
-  for (const auto likeness : likenesses) {
-    const auto old_ones = lone_scenarios(before, likeness);
-    for (const auto& new_one : lone_scenarios(after, likeness)) {
+  for (const auto fields : match_attempts) {
+    const auto old_ones = lone_scenarios(before, fields);
+    for (const auto& new_one : lone_scenarios(after, fields)) {
       const auto old_one = old_ones.find(new_one.first);
       if (old_one != old_ones.end()) partners[new_one.second] = old_one->second;
     }
@@ -124,11 +124,11 @@ void pair_metrics(const SavedScenario& before, const SavedScenario& after, Scena
   }
 }
 
-void judge_movement(MetricChange& change, const Diff& diff, double z, bool share_luck) {
+void judge_change(MetricChange& change, const Diff& diff, double z, bool share_seed) {
   const double old_margin = margin(change.before, diff.before.runs, z);
   const double new_margin = margin(change.after, diff.after.runs, z);
   // Errors that may be correlated, in either direction, can at worst add up.
-  change.margin = share_luck ? old_margin + new_margin
+  change.margin = share_seed ? old_margin + new_margin
                              : std::sqrt(old_margin * old_margin + new_margin * new_margin);
   const double gap = std::abs(change.difference());
   if (gap <= change.margin) return;
@@ -137,7 +137,7 @@ void judge_movement(MetricChange& change, const Diff& diff, double z, bool share
       gap >= diff.min_change * larger ? MetricChange::Kind::changed : MetricChange::Kind::slight;
 }
 
-void judge_movements(Diff& diff, bool share_luck) {
+void judge_changes(Diff& diff, bool share_seed) {
   std::vector<MetricChange*> judged;
   bool any_in_common = false;
   for (auto& scenario : diff.scenarios) {
@@ -154,7 +154,7 @@ void judge_movements(Diff& diff, bool share_luck) {
   }
   diff.judged = judged.size();
   const double z = z_for_risk(diff_risk / std::max(static_cast<double>(judged.size()), 1.0));
-  for (MetricChange* change : judged) judge_movement(*change, diff, z, share_luck);
+  for (MetricChange* change : judged) judge_change(*change, diff, z, share_seed);
 }
 
 }  // namespace
@@ -193,7 +193,7 @@ Diff compare(const SavedReport& before, const SavedReport& after, const DiffOpti
   for (std::size_t i = 0; i < paired.size(); ++i) {
     if (!paired[i]) diff.removed_scenarios.push_back(old_labels[i]);
   }
-  judge_movements(diff, before.seed == after.seed && !options.disjoint_runs);
+  judge_changes(diff, before.seed == after.seed && !options.disjoint_runs);
   return diff;
 }
 

@@ -10,9 +10,13 @@
 #include "sim/saved/saved_report.hpp"
 #include "sim/stats/metric.hpp"
 
+// `perksim diff`: compares two reports. It pairs their scenarios and metrics, lists the edits to
+// the design, and tells real changes from luck, with a Bonferroni correction for the number of
+// metrics.
+
 namespace perksim {
 
-/// One metric, on both sides.
+/// One metric before and after the edit.
 struct MetricChange {
   enum class Kind : std::uint8_t {
     noise,     ///< luck explains the difference
@@ -57,7 +61,7 @@ struct Diff {
   std::vector<std::string> removed_scenarios;
   std::size_t judged = 0;  ///< metrics, over all scenarios
 
-  /// Changed metrics that match one of the globs; all of them if there is no glob.
+  /// Counts the changed metrics that match one of the globs, or all of them if there is no glob.
   std::size_t changes(std::span<const std::string> globs = {}) const;
 };
 
@@ -67,7 +71,7 @@ struct DiffOptions {
   bool disjoint_runs = false;
 };
 
-/// Luck alone makes any metric `changed` in at most 1 comparison of 100. Throws an Error if the
+/// Luck alone makes some metric `changed` in at most 1 comparison of 100. Throws an Error if the
 /// reports have no metric in common.
 Diff compare(const SavedReport& before, const SavedReport& after, const DiffOptions& options = {});
 

@@ -51,7 +51,7 @@ std::pair<SavedReport, SavedReport> play_both(const DiffInput& before, const Dif
 
   const RunRange later_runs{runs.seed, runs.first + runs.count, runs.count};
   std::uint64_t runs_done = before.scenarios.size() * runs.count;
-  const Workers later_workers = counting_from(runs_done, workers);
+  const Workers later_workers = workers_counting_from(runs_done, workers);
   std::vector<Sums> new_sums;
   for (const auto& scenario : after.scenarios) {
     const auto twin = std::ranges::find(old_keys, play_key(scenario));

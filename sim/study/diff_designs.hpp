@@ -8,6 +8,9 @@
 #include "sim/run/scenario.hpp"
 #include "sim/saved/saved_report.hpp"
 
+// For a `diff` of two designs rather than two reports: plays both, and gives the reports to
+// compare.
+
 namespace perksim {
 
 /// One side of a comparison that is still to be played.

@@ -12,7 +12,7 @@
 namespace perksim {
 namespace {
 
-constexpr std::string_view relation_signs = "<>=!";
+constexpr std::string_view comparison_signs = "<>=!";
 constexpr std::array<std::pair<std::string_view, Relation>, 6> relation_names{{
     {"==", Relation::equal},
     {"=", Relation::equal},
@@ -23,13 +23,13 @@ constexpr std::array<std::pair<std::string_view, Relation>, 6> relation_names{{
 }};
 
 /// The relation is the last run of signs, since an id within the metric's name may hold one too.
-Expectation parse_claim(std::string_view text, const std::string& example) {
+Expectation parse_comparison(std::string_view text, const std::string& example) {
   const auto fault = [&](const std::string& problem) {
     return Error(fmt::format("{} {}", in_quotes(text), problem), example);
   };
-  const auto last_sign = text.find_last_of(relation_signs);
-  if (last_sign == std::string_view::npos) throw fault("compares nothing");
-  const auto first_sign = text.find_last_not_of(relation_signs, last_sign) + 1;
+  const auto last_sign = text.find_last_of(comparison_signs);
+  if (last_sign == std::string_view::npos) throw fault("has no comparison");
+  const auto first_sign = text.find_last_not_of(comparison_signs, last_sign) + 1;
   Expectation expectation{std::string(trim(text)), std::string(trim(text.substr(0, first_sign)))};
   if (expectation.pattern.empty()) throw fault("names no metric");
 
@@ -71,9 +71,9 @@ std::string_view verdict_name(Verdict verdict) {
 
 Expectation parse_expectation(std::string_view text) {
   Expectation expectation =
-      parse_claim(text,
-                  "write a metric, one of == < <= > >= and a number, in quotes: "
-                  "'rare_offer_rate >= 15%'");
+      parse_comparison(text,
+                       "write a metric, one of == < <= > >= and a number, in quotes: "
+                       "'rare_offer_rate >= 15%'");
   if (expectation.relation == Relation::equal && expectation.number != 0) {
     throw Error(fmt::format("{} asks for an exact value, which runs cannot confirm",
                             in_quotes(expectation.text)),
@@ -84,7 +84,7 @@ Expectation parse_expectation(std::string_view text) {
 
 Expectation parse_target(std::string_view text) {
   const std::string example = "write a metric, = and a number: --target rare_offer_rate=20%";
-  Expectation expectation = parse_claim(text, example);
+  Expectation expectation = parse_comparison(text, example);
   if (expectation.relation != Relation::equal) {
     throw Error(in_quotes(text) + " is a bound, and a target is one number", example);
   }
@@ -117,7 +117,7 @@ Error no_metric(std::string_view pattern, const Measurements& measured) {
                           [&](const auto& known) { return known->pattern == pattern; })) {
     return Error(problem, "it has no meaning in this design; perksim run lists those that do");
   }
-  // Each name is tried with the pattern's stars in place, so that a slip beside a star is found.
+  // Each name is tried with the pattern's stars in place, so that a typo beside a star is found.
   const auto parts = split(pattern, '.');
   std::vector<std::string> names;
   for (const auto& metric : measured.metrics) {
@@ -133,7 +133,7 @@ Error no_metric(std::string_view pattern, const Measurements& measured) {
 bool is_judged_as_observed(const Expectation& expectation, const Metric& metric) {
   if (expectation.relation == Relation::equal || metric.kind() == MetricKind::observed) return true;
   if (metric.kind() == MetricKind::rate) return expectation.number == 0 || expectation.number == 1;
-  const bool can_be_negative = metric.name() == "value_per_run";
+  const bool can_be_negative = metric.id.is(metrics::value_per_run);
   return expectation.number == 0 && !can_be_negative;
 }
 

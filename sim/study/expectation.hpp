@@ -11,7 +11,8 @@ namespace perksim {
 
 enum class Relation : std::uint8_t { equal, below, at_most, above, at_least };
 
-/// Something said about every metric that a pattern matches: `upgrade.*.seen_rate >= 5%`.
+/// A comparison that every metric matching a pattern should satisfy, such as `upgrade.*.seen_rate
+/// >= 5%`. `check` tests these, and the target of `tune` is one too.
 struct Expectation {
   std::string text;
   std::string pattern;
@@ -34,10 +35,10 @@ void require_fit(const Expectation& expectation, const Metric& metric);
 /// Says why the pattern matches nothing, or names the nearest metric.
 Error no_metric(std::string_view pattern, const Measurements& measured);
 
-/// Whether the claim is about what the runs showed, since no interval could ever settle it: a
+/// Whether the expectation is about what the runs showed, since no interval could ever settle it: a
 /// percentile, a maximum, or the very end of a metric's range.
 bool is_judged_as_observed(const Expectation& expectation, const Metric& metric);
-/// `pass` and `fail` need everything within `margin` of the value to lie on one side.
+/// Gives `pass` or `fail` only if everything within `margin` of the value is on one side.
 Verdict judge(const Expectation& expectation, double value, double margin);
 
 }  // namespace perksim

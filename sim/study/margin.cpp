@@ -14,7 +14,7 @@ double decay(double x) {
 }
 
 /// The chance of |Z| > z, by Laplace's continued fraction, which converges well from z = 1.5 on.
-double both_tails(double z) {
+double two_tailed_chance(double z) {
   constexpr double twice_the_peak_density = 0.7978845608028654;
   double fraction = z;
   for (int term = 200; term >= 1; --term) fraction = z + term / fraction;
@@ -28,7 +28,7 @@ double z_for_risk(double risk) {
   double high = 20;
   for (int halving = 0; halving < 50; ++halving) {
     const double middle = (low + high) / 2;
-    (both_tails(middle) > risk ? low : high) = middle;
+    (two_tailed_chance(middle) > risk ? low : high) = middle;
   }
   return high;
 }

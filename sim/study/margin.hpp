@@ -4,6 +4,8 @@
 
 #include "sim/stats/metric.hpp"
 
+// Margins of error at any confidence level, on which `check` and `diff` base their verdicts.
+
 namespace perksim {
 
 /// The z that a standard normal variable exceeds, in either direction, with chance `risk`, which is

@@ -7,6 +7,9 @@
 
 #include "sim/stats/metric.hpp"
 
+// The numerical search behind `tune`: finds the value of a rule at which a noisy metric meets a
+// target, by a scan and then bisection. It knows nothing of designs; a Probe does the measuring.
+
 namespace perksim {
 
 /// A metric, measured with a rule at one value.
@@ -25,9 +28,11 @@ struct SearchGoal {
   double target = 0;
 };
 
-/// How a metric answers a rule, as far as the difference between two trials stands out from noise.
+/// How a metric responds to a rule, as far as the difference between two trials stands out from
+/// noise.
 enum class Trend : std::uint8_t { flat, rising, falling, mixed };
 
+/// Two trials with the target between them.
 struct Crossing {
   Trial before;
   Trial after;
@@ -42,8 +47,8 @@ struct SearchResult {
   std::vector<Crossing> crossings;
 };
 
-/// Scans the range, then halves the first stretch that crosses the target. It tries round numbers,
-/// so the answer has no more digits than the noise supports.
+/// Scans the range, then bisects the first interval that crosses the target. It tries round
+/// numbers, so the answer has no more digits than the noise supports.
 SearchResult search(const SearchGoal& goal, const Probe& probe);
 
 /// Whether two measurements differ by more than luck explains.

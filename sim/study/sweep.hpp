@@ -10,6 +10,12 @@
 
 #include "sim/run/grid.hpp"
 
+// sim/study answers questions that take several simulations: how metrics move over a grid of
+// settings (sweep.hpp), which setting meets a target (tune.hpp), whether a design meets its
+// expectations (check.hpp) and what an edit changed (diff.hpp). Each must tell a real difference
+// from luck, and errs no more often than docs/statistics.md promises. A verdict must be the same on
+// every machine, so none depends on a clock or on a maths library.
+
 namespace perksim {
 
 /// What a sweep found, cut down to the metrics that are to be shown. A series is one of the
@@ -24,16 +30,17 @@ struct Sweep {
 
   /// Null where the metric was left out.
   const Metric* find(std::size_t point, std::size_t series_index, std::string_view name) const;
-  /// Of all rows, each once, in the order of their first appearance.
+  /// The metrics of all rows, each once, in the order of their first appearance.
   std::vector<std::string> metric_names() const;
 };
 
-/// The ends between which a metric moves in one series; both null if no point has the metric.
+/// The lowest and the highest that a metric is over a sweep, in one series. Both are null if no
+/// point has the metric.
 struct Extent {
   const Metric* lowest = nullptr;
   const Metric* highest = nullptr;
 
-  /// By more than luck explains.
+  /// Whether the two differ by more than luck explains.
   bool moves() const;
   /// Where a value lies, from 0 at the lowest to 1 at the highest. Noise alone is not stretched
   /// into a shape: if the metric does not move, every value is in the middle.
@@ -43,7 +50,7 @@ struct Extent {
 Extent extent_of(const Sweep& sweep, std::size_t series_index, std::string_view name);
 
 /// Throws an Error for a glob that matches no metric in a short trial of a few points, so that a
-/// slip is found before the long wait.
+/// typo is found before the long wait.
 void try_metric_globs(const Grid& grid, std::span<const std::string> globs, RunRange runs,
                       unsigned threads);
 

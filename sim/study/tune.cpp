@@ -24,7 +24,7 @@ SearchGoal goal_of(const SearchRange& search_range, const Expectation& target) {
   return goal;
 }
 
-/// Whether the metric could be the target, were that measured as roughly.
+/// Whether the target is within the noise of the measured value.
 bool agrees(const Metric& metric, double target) {
   Metric ideal = metric;
   ideal.value = target;
@@ -54,7 +54,7 @@ class Tuner {
     texts.clear();
     for (const double value : values) texts.push_back(setting_text(value));
     check_points(grid_, workers_.threads);
-    const Workers workers = counting_from(runs_done_, workers_);
+    const Workers workers = workers_counting_from(runs_done_, workers_);
     std::vector<Metric> metrics;
     play_grid(grid_, {runs}, workers, [&](auto scenarios, auto sums) {
       for (const auto& result : measure_in_parallel(scenarios, sums, workers.threads)) {
@@ -67,7 +67,7 @@ class Tuner {
 
  private:
   Metric target_metric(const Measurements& measured, std::size_t point) const {
-    if (const Metric* metric = measured.find(target_.pattern)) {
+    if (const Metric* metric = measured.find(MetricId::parse(target_.pattern))) {
       require_fit(target_, *metric);
       return *metric;
     }

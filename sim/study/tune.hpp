@@ -7,6 +7,9 @@
 #include "sim/study/expectation.hpp"
 #include "sim/study/search.hpp"
 
+// `perksim tune`: searches for the value of one rule that brings a metric to a target, and confirms
+// the answer on runs that the search did not see.
+
 namespace perksim {
 
 struct Tuning {
@@ -14,7 +17,7 @@ struct Tuning {
     hit,            ///< fresh runs agree with the target
     nearest_whole,  ///< the target lies between two whole values, and this is the nearer
     out_of_reach,   ///< the metric stays on one side of it
-    jumped,         ///< the metric leaps over it
+    jumped,         ///< the metric jumps over it
     unconfirmed,    ///< the search hit it and fresh runs did not
   };
 

@@ -14,8 +14,8 @@
 #include "sim/base/random.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
-#include "sim/run/batch.hpp"
 #include "sim/run/scenario.hpp"
+#include "sim/run/simulator.hpp"
 #include "sim/run/trace.hpp"
 #include "sim/saved/format_1_sums.hpp"
 #include "sim/stats/measure.hpp"
@@ -38,10 +38,10 @@ std::vector<Setup> setups_for(const Draft& draft, const std::string& scenario = 
   return setups_of(expand_scenarios(resolved_variant, {&scenario, 1}, {&policy, 1}));
 }
 
-double seconds_a_run(const Setup& setup,
-                     std::unique_ptr<Batch> (*make)(const Setup&) = make_batch) {
-  const std::unique_ptr<Batch> batch = make(setup);
-  return seconds_a_round([&](std::uint64_t runs) { batch->play({1, 0, runs}); });
+double seconds_per_run(const Setup& setup,
+                       std::unique_ptr<Simulator> (*make)(const Setup&) = make_simulator) {
+  const std::unique_ptr<Simulator> simulator = make(setup);
+  return seconds_per_round([&](std::uint64_t runs) { simulator->play({1, 0, runs}); });
 }
 
 /// What an average run does, and a hash of its sums that changes whenever a result does.
@@ -88,7 +88,7 @@ class Benchmark {
            [&] { return setups_for(draft_of_file(path.string())); });
     }
     play("demo, plain", [&] { return setups_for(demo_, "plain"); });
-    play("demo, dearest of matrix", [&] { return setups_for(demo_, "matrix"); });
+    play("demo, slowest of matrix", [&] { return setups_for(demo_, "matrix"); });
     for (const std::string policy : {"synergy", "greedy", "build:pyro"}) {
       play("demo, " + policy, [&] { return setups_for(demo_, "designed", policy); });
     }
@@ -100,7 +100,7 @@ class Benchmark {
     if (!is_chosen("threads")) return;
     const std::vector<Setup> setups = setups_for(demo_);
     const auto seconds_on = [&](unsigned threads) {
-      return seconds_a_round(
+      return seconds_per_round(
           [&](std::uint64_t runs) {
             simulate(setups, {1, 0, runs}, {threads});
           },
@@ -143,31 +143,31 @@ class Benchmark {
       std::vector<double> costs;
       costs.reserve(setups.size());
       for (const Setup& setup : setups)
-        costs.push_back(setups.size() > 1 ? seconds_a_card(setup) : 0);
+        costs.push_back(setups.size() > 1 ? seconds_per_card(setup) : 0);
       print_row(name, setups[std::max_element(costs.begin(), costs.end()) - costs.begin()]);
     });
   }
 
-  static double seconds_a_card(const Setup& setup) {
-    return seconds_a_run(setup) / Sample(setup).cards;
+  static double seconds_per_card(const Setup& setup) {
+    return seconds_per_run(setup) / Sample(setup).cards;
   }
 
   /// What a ratio compares with is timed anew beside each case, since a machine's speed drifts.
   void print_row(const std::string& name, const Setup& setup) const {
     const Sample sample(setup);
-    const double seconds = seconds_a_run(setup);
+    const double seconds = seconds_per_run(setup);
     const double memory = peak_mib();
     if (sample.offers == 0) {
       const Setup small = setups_for(read_bytes("made.json", tree_json(50))).front();
       const double each = seconds / sample.purchases;
-      const double to_small = each / (seconds_a_run(small) / Sample(small).purchases);
+      const double to_small = each / (seconds_per_run(small) / Sample(small).purchases);
       fmt::print("{:<28}{:>12.0f} {:<33}", name, nanoseconds * each,
                  fmt::format("a purchase, {:.2f} to tree 50", to_small));
     } else {
-      const double to_demo = seconds / sample.cards / seconds_a_card(setups_for(demo_).front());
+      const double to_demo = seconds / sample.cards / seconds_per_card(setups_for(demo_).front());
       fmt::print("{:<28}{:>12.0f}{:>11.1f}{:>9.2f}{:>14.1f}", name,
                  nanoseconds * seconds / sample.offers, nanoseconds * seconds / sample.cards,
-                 to_demo, seconds_a_run(setup, make_plain_batch) / seconds);
+                 to_demo, seconds_per_run(setup, make_plain_simulator) / seconds);
     }
     fmt::print("{:>7.0f}  {:08x}\n", memory, sample.signature >> 32);
   }

@@ -33,7 +33,7 @@ double best_seconds(const std::function<void()>& job, Clock clock) {
   return best;
 }
 
-double seconds_a_round(const std::function<void(std::uint64_t)>& job, Clock clock) {
+double seconds_per_round(const std::function<void(std::uint64_t)>& job, Clock clock) {
   const double enough_seconds = clock == Clock::wall ? 0.3 : 0.02;
   std::uint64_t rounds = 1;
   const auto all_rounds = [&] { job(rounds); };

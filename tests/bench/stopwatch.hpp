@@ -11,8 +11,8 @@ enum class Clock : std::uint8_t { processor, wall };
 double best_seconds(const std::function<void()>& job, Clock clock = Clock::processor);
 
 /// The same for one of the job's rounds, of which it is asked for enough to be measurable.
-double seconds_a_round(const std::function<void(std::uint64_t rounds)>& job,
-                       Clock clock = Clock::processor);
+double seconds_per_round(const std::function<void(std::uint64_t rounds)>& job,
+                         Clock clock = Clock::processor);
 
 /// Runs the job in a process of its own, so that `peak_mib` tells of that job alone.
 void in_own_process(const std::function<void()>& job);

@@ -41,7 +41,7 @@ FiniteRun exact_finite_run(Design design, int levels) {
   const OddsQuestion question(std::move(design));
   const auto candidates =
       Candidates::of(question.query.holdings, {}, question.query.possible_offers[0]);
-  std::map<int, HandLaw> laws;
+  std::map<int, HandDistribution> hands;
   ExactBudget budget;
   FiniteRun run;
   std::map<std::array<int, 3>, double> states{{{0, 0, 0}, 1.0}};  // misses, streak, longest streak
@@ -49,13 +49,14 @@ FiniteRun exact_finite_run(Design design, int levels) {
     std::map<std::array<int, 3>, double> next;
     double& rare_share = run.rare_share_by_level.emplace_back();
     for (const auto& [state, chance] : states) {
-      if (!laws.contains(state[0])) laws[state[0]] = *hand_law(candidates, {state[0]}, budget);
-      const HandLaw& law = laws[state[0]];
+      if (!hands.contains(state[0]))
+        hands[state[0]] = *hand_distribution(candidates, {state[0]}, budget);
+      const HandDistribution& hand = hands[state[0]];
       for (int rarity = 0; rarity < 3; ++rarity) {
-        run.shares[rarity] += 100 * chance * law.cards[rarity] / 3 / levels;
+        run.shares[rarity] += 100 * chance * hand.cards[rarity] / 3 / levels;
       }
-      rare_share += 100 * chance * law.cards[2] / 3;
-      for (const auto& [ending, then] : law.endings) {
+      rare_share += 100 * chance * hand.cards[2] / 3;
+      for (const auto& [ending, then] : hand.endings) {
         const int streak = ending.has_rare ? 0 : state[1] + 1;
         next[{ending.misses, streak, std::max(streak, state[2])}] += chance * then;
         if (ending.has_rare) run.rare_offers += 100 * chance * then / levels;
@@ -132,11 +133,11 @@ BOOST_AUTO_TEST_CASE(falling_odds_end_with_no_rare_at_all) {
 BOOST_AUTO_TEST_CASE(weighs_the_parts_that_a_chain_may_end_in,
                      *boost::unit_test::tolerance(1e-12)) {
   std::int64_t steps = 1000;
-  const auto means = long_run_rewards({{{{0, 0.6}, {1, 0.1}, {2, 0.3}}, {99}},
-                                       {{{1, 1.0}}, {8}},
-                                       {{{3, 1.0}}, {0}},
-                                       {{{2, 1.0}}, {2}}},
-                                      steps);
+  const auto means = steady_state_rewards({{{{0, 0.6}, {1, 0.1}, {2, 0.3}}, {99}},
+                                           {{{1, 1.0}}, {8}},
+                                           {{{3, 1.0}}, {0}},
+                                           {{{2, 1.0}}, {2}}},
+                                          steps);
   BOOST_TEST(means->at(0) == 0.25 * 8 + 0.75 * 1);
 }
 

@@ -2,7 +2,7 @@
 
 #include "sim/rules/draw_rules.hpp"
 #include "sim/rules/pity.hpp"
-#include "tests/rules/table.hpp"
+#include "tests/rules/test_game.hpp"
 
 namespace perksim {
 namespace {
@@ -28,7 +28,7 @@ Numbers odds_of(const std::vector<Override>& set, int misses, RaritySet availabl
   return odds;
 }
 
-std::string hands_of(Table& table, int levels) {
+std::string hands_of(TestGame& table, int levels) {
   std::vector<std::string> hands;
   for (int level = 0; level < levels; ++level) {
     table.level();
@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(a_shift_that_leaves_nothing_is_undone) {
 }
 
 BOOST_AUTO_TEST_CASE(only_counted_rarities_are_misses_and_a_rare_resets_them) {
-  Table table(three_tiers, Table::Rolls{0, 0, 0.7, 0, 0, 0, 0.999, 0});
+  TestGame table(three_tiers, TestGame::Rolls{0, 0, 0.7, 0, 0, 0, 0.999, 0});
   for (const int misses : {1, 1, 2, 0}) {
     hands_of(table, 1);
     BOOST_TEST(table.game.misses() == misses);
@@ -81,42 +81,42 @@ BOOST_AUTO_TEST_CASE(only_counted_rarities_are_misses_and_a_rare_resets_them) {
 }
 
 BOOST_AUTO_TEST_CASE(the_guarantee_forces_a_rare_and_stays_due_through_a_source_without_pity) {
-  Table table(
-      three_tiers, Table::Rolls(),
+  TestGame table(
+      three_tiers, TestGame::Rolls(),
       {{"pity.guarantee", "3"}, {"sources", R"([{"id": "shop", "levels": [6], "pity": false}])"}});
   BOOST_TEST(hands_of(table, 7) == "tin, tin, gem, tin, tin, tin, gem");
 }
 
 BOOST_AUTO_TEST_CASE(drawing_by_weights_lets_rarity_multiply_each_card) {
   // 10 x (1 + 3) against 20 x 3: the rare has the last 60%.
-  Table table(R"({"offer_size": 1, "draw": "weights", "rarities": {"common": 10, "rare": 20},
+  TestGame table(R"({"offer_size": 1, "draw": "weights", "rarities": {"common": 10, "rare": 20},
     "upgrades": [{"id": "a"}, {"id": "b", "weight": 3}, {"id": "gem", "rarity": "rare", "weight": 3}]})",
-              Table::Rolls{0.39, 0.24, 0.39, 0.26, 0.41, 0});
+                 TestGame::Rolls{0.39, 0.24, 0.39, 0.26, 0.41, 0});
   BOOST_TEST(hands_of(table, 3) == "a, b, gem");
 }
 
 BOOST_AUTO_TEST_CASE(the_least_odds_times_the_least_weights_still_draw_the_last_cards) {
-  Table table(R"({"draw": "weights", "synergy_multiplier": 1e-100, "start": ["tin"],
+  TestGame table(R"({"draw": "weights", "synergy_multiplier": 1e-100, "start": ["tin"],
     "rarities": {"common": 1e100, "rare": 1e-100}, "upgrades": [{"id": "tin", "tags": "dust"},
     {"id": "a", "rarity": "rare", "weight": 1e-100, "tags": "dust"},
     {"id": "b", "rarity": "rare", "weight": 1e-100, "tags": "dust"}]})",
-              Table::Rolls{0, 0, 0, 0.75});
+                 TestGame::Rolls{0, 0, 0, 0.75});
   table.level();
   BOOST_TEST(table.hand() == "tin b a");
   BOOST_TEST(table.game.hand()[1].card.rarity == 1);
 }
 
 BOOST_AUTO_TEST_CASE(an_owned_tag_multiplies_the_weight) {
-  Table table(R"({"offer_size": 1, "synergy_multiplier": 3, "start": ["torch"], "upgrades": [
+  TestGame table(R"({"offer_size": 1, "synergy_multiplier": 3, "start": ["torch"], "upgrades": [
     {"id": "flame", "tags": "fire"}, {"id": "frost"}], "skills": [{"id": "torch", "tags": "fire"}]})",
-              Table::Rolls{0.74, 0.76});
+                 TestGame::Rolls{0.74, 0.76});
   BOOST_TEST(hands_of(table, 2) == "flame, frost");
 }
 
 BOOST_AUTO_TEST_CASE(a_rolled_upgrade_holds_one_place_at_the_rarity_that_came_up) {
-  Table table(R"({"rarities": {"common": 50, "rare": 50},
+  TestGame table(R"({"rarities": {"common": 50, "rare": 50},
     "upgrades": [{"id": "boon", "rarity": "any"}, {"id": "tin"}]})",
-              Table::Rolls{0.9, 0});
+                 TestGame::Rolls{0.9, 0});
   table.level();
   BOOST_TEST(table.hand() == "boon tin");
   BOOST_TEST(table.game.hand()[0].card.rarity == 1);
@@ -133,16 +133,16 @@ BOOST_AUTO_TEST_CASE(odds_move_with_the_level_between_zero_and_their_max) {
 }
 
 BOOST_AUTO_TEST_CASE(a_random_source_is_drawn_by_weight) {
-  Table table(R"({"sources": [{"id": "sun", "weight": 1}, {"id": "moon", "weight": 3}],
+  TestGame table(R"({"sources": [{"id": "sun", "weight": 1}, {"id": "moon", "weight": 3}],
     "upgrades": [{"id": "ray", "sources": "sun"}, {"id": "tide", "sources": "moon"}]})",
-              Table::Rolls{0.24, 0, 0.26, 0});
+                 TestGame::Rolls{0.24, 0, 0.26, 0});
   BOOST_TEST(hands_of(table, 2) == "ray, tide");
 }
 
 BOOST_AUTO_TEST_CASE(owned_chance_narrows_the_candidates_to_the_owned_ones) {
-  Table table(R"({"offer_size": 1, "owned_chance": 0.5, "start": ["mine"],
+  TestGame table(R"({"offer_size": 1, "owned_chance": 0.5, "start": ["mine"],
     "upgrades": [{"id": "new"}, {"id": "mine"}]})",
-              Table::Rolls{0.49, 0, 0.51, 0});
+                 TestGame::Rolls{0.49, 0, 0.51, 0});
   BOOST_TEST(hands_of(table, 2) == "mine, new");
 }
 

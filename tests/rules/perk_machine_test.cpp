@@ -4,7 +4,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "tests/rules/table.hpp"
+#include "tests/rules/test_game.hpp"
 
 namespace perksim {
 namespace {
@@ -25,7 +25,7 @@ BOOST_AUTO_TEST_SUITE(perk_machine)
 
 BOOST_AUTO_TEST_CASE(the_first_level_offers_three_different_cards) {
   for (std::uint64_t seed = 0; seed < 50; ++seed) {
-    Table table(seven, seed);
+    TestGame table(seven, seed);
     table.level();
     const auto ids = table.ids();
     BOOST_TEST(ids.size() == 3);
@@ -37,7 +37,7 @@ BOOST_AUTO_TEST_CASE(the_first_level_offers_three_different_cards) {
 
 BOOST_AUTO_TEST_CASE(the_same_numbers_give_the_same_cards_in_the_same_order) {
   for (int again = 0; again < 2; ++again) {
-    Table table(seven, Table::Rolls{0.5, 0.99, 0.2});
+    TestGame table(seven, TestGame::Rolls{0.5, 0.99, 0.2});
     table.level();
     BOOST_TEST(table.hand() == "d g b");
   }
@@ -46,9 +46,9 @@ BOOST_AUTO_TEST_CASE(the_same_numbers_give_the_same_cards_in_the_same_order) {
 BOOST_AUTO_TEST_CASE(evenly_spaced_numbers_bring_cards_up_by_their_weights) {
   std::map<std::string, int> times;
   for (int step = 0; step < 320; ++step) {
-    Table table(R"({"offer_size": 1, "upgrades": [{"id": "a", "weight": 10},
+    TestGame table(R"({"offer_size": 1, "upgrades": [{"id": "a", "weight": 10},
       {"id": "b", "weight": 10}, {"id": "c", "weight": 8}, {"id": "d", "weight": 4}]})",
-                Table::Rolls{step / 320.0});
+                   TestGame::Rolls{step / 320.0});
     table.level();
     ++times[table.hand()];
   }
@@ -56,7 +56,7 @@ BOOST_AUTO_TEST_CASE(evenly_spaced_numbers_bring_cards_up_by_their_weights) {
 }
 
 BOOST_AUTO_TEST_CASE(a_pick_adds_one_rank_and_closes_the_hand) {
-  Table table(seven);
+  TestGame table(seven);
   table.level();
   BOOST_TEST(table.pick("b") == "ok");
   for (const Entry& entry : table.design.entries)
@@ -67,7 +67,7 @@ BOOST_AUTO_TEST_CASE(a_pick_adds_one_rank_and_closes_the_hand) {
 }
 
 BOOST_AUTO_TEST_CASE(an_upgrade_at_its_limit_is_absent_even_from_a_hand_of_six) {
-  Table table(seven, Table::Rolls(), {{"offer_size", "6"}});
+  TestGame table(seven, TestGame::Rolls(), {{"offer_size", "6"}});
   table.level();
   table.pick("a");
   table.level();
@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(an_upgrade_at_its_limit_is_absent_even_from_a_hand_of_six) 
 }
 
 BOOST_AUTO_TEST_CASE(an_upgrade_is_absent_until_its_need_is_owned) {
-  Table table(plain_pool("ab", R"({"id": "c", "requires": "a"})"));
+  TestGame table(plain_pool("ab", R"({"id": "c", "requires": "a"})"));
   table.level();
   BOOST_TEST(table.hand() == "a b");
   table.pick("a");
@@ -84,13 +84,13 @@ BOOST_AUTO_TEST_CASE(an_upgrade_is_absent_until_its_need_is_owned) {
 }
 
 BOOST_AUTO_TEST_CASE(two_candidates_make_a_hand_of_two) {
-  Table table(plain_pool("ab"));
+  TestGame table(plain_pool("ab"));
   table.level();
   BOOST_TEST(table.hand() == "a b");
 }
 
 BOOST_AUTO_TEST_CASE(levels_during_an_open_hand_are_owed_and_wait_to_be_opened) {
-  Table table(seven);
+  TestGame table(seven);
   for (int level = 0; level < 3; ++level) table.level();
   BOOST_TEST(table.game.owed() == 3);
   BOOST_TEST(table.open() == "not-waiting");
@@ -105,7 +105,7 @@ BOOST_AUTO_TEST_CASE(levels_during_an_open_hand_are_owed_and_wait_to_be_opened) 
 }
 
 BOOST_AUTO_TEST_CASE(a_reroll_replaces_every_card_and_costs_one) {
-  Table table(seven);
+  TestGame table(seven);
   table.level();
   BOOST_TEST(table.game.rerolls() == 2);
   BOOST_TEST(table.reroll() == "ok");
@@ -114,12 +114,12 @@ BOOST_AUTO_TEST_CASE(a_reroll_replaces_every_card_and_costs_one) {
 }
 
 BOOST_AUTO_TEST_CASE(a_reroll_with_none_left_or_nothing_new_is_refused_and_free) {
-  Table spent(seven, Table::Rolls(), {{"starting_rerolls", "0"}});
+  TestGame spent(seven, TestGame::Rolls(), {{"starting_rerolls", "0"}});
   spent.level();
   BOOST_TEST(spent.reroll() == "no-rerolls");
   BOOST_TEST(spent.hand() == "a b c");
 
-  Table small(plain_pool("abc"));
+  TestGame small(plain_pool("abc"));
   small.level();
   BOOST_TEST(small.reroll() == "nothing-new");
   BOOST_TEST(small.game.rerolls() == 2);
@@ -127,7 +127,7 @@ BOOST_AUTO_TEST_CASE(a_reroll_with_none_left_or_nothing_new_is_refused_and_free)
 }
 
 BOOST_AUTO_TEST_CASE(a_skip_takes_nothing_and_earns_a_reroll) {
-  Table table(seven);
+  TestGame table(seven);
   table.level();
   BOOST_TEST(table.skip() == "ok");
   for (const Entry& entry : table.design.entries) BOOST_TEST(table.rank(entry.id) == 0);
@@ -136,7 +136,7 @@ BOOST_AUTO_TEST_CASE(a_skip_takes_nothing_and_earns_a_reroll) {
 }
 
 BOOST_AUTO_TEST_CASE(picking_a_card_that_is_not_on_offer_changes_nothing) {
-  Table table(seven);
+  TestGame table(seven);
   BOOST_TEST(table.pick("a") == "no-hand");
   table.level();
   BOOST_TEST(table.pick("g") == "not-in-hand");
@@ -146,7 +146,7 @@ BOOST_AUTO_TEST_CASE(picking_a_card_that_is_not_on_offer_changes_nothing) {
 }
 
 BOOST_AUTO_TEST_CASE(with_nothing_to_offer_the_level_counts_and_nothing_stays_owed) {
-  Table table(plain_pool("a"));
+  TestGame table(plain_pool("a"));
   table.level();
   table.level();
   table.pick("a");
@@ -159,7 +159,7 @@ BOOST_AUTO_TEST_CASE(with_nothing_to_offer_the_level_counts_and_nothing_stays_ow
 }
 
 BOOST_AUTO_TEST_CASE(with_one_new_card_a_reroll_keeps_two_old_ones) {
-  Table table(plain_pool("abcd"));
+  TestGame table(plain_pool("abcd"));
   table.level();
   table.reroll();
   BOOST_TEST(table.hand() == "d a b");
@@ -167,19 +167,19 @@ BOOST_AUTO_TEST_CASE(with_one_new_card_a_reroll_keeps_two_old_ones) {
 
 BOOST_AUTO_TEST_CASE(a_bad_random_number_still_draws_a_valid_card) {
   using Limits = std::numeric_limits<double>;
-  Table table(seven, Table::Rolls{Limits::quiet_NaN(), -3, 1, Limits::infinity()},
-              {{"offer_size", "5"}});
+  TestGame table(seven, TestGame::Rolls{Limits::quiet_NaN(), -3, 1, Limits::infinity()},
+                 {{"offer_size", "5"}});
   table.level();
   BOOST_TEST(table.hand() == "a b g f c");
 }
 
 BOOST_AUTO_TEST_CASE(a_banished_card_is_replaced_and_never_comes_back) {
-  Table table(plain_pool("abcdefghijklmnopqrs"));
+  TestGame table(plain_pool("abcdefghijklmnopqrs"));
   table.level();
   BOOST_TEST(table.banish("b") == "ok");
   BOOST_TEST(table.hand() == "a d c");
 
-  Table whole_pool(plain_pool("abcdefghijklmnopqrs"), std::uint64_t{7}, {{"offer_size", "19"}});
+  TestGame whole_pool(plain_pool("abcdefghijklmnopqrs"), std::uint64_t{7}, {{"offer_size", "19"}});
   whole_pool.level();
   BOOST_TEST(whole_pool.ids().size() == 19);
   whole_pool.banish("b");
@@ -191,7 +191,7 @@ BOOST_AUTO_TEST_CASE(a_banished_card_is_replaced_and_never_comes_back) {
 }
 
 BOOST_AUTO_TEST_CASE(a_fallback_fills_a_short_hand) {
-  Table table(plain_pool("abc", R"({"id": "heal", "fallback": true})"));
+  TestGame table(plain_pool("abc", R"({"id": "heal", "fallback": true})"));
   table.level();
   BOOST_TEST(table.hand() == "a b c");
   table.pick("b");
@@ -204,25 +204,25 @@ BOOST_AUTO_TEST_CASE(a_source_shows_its_own_odds_and_other_levels_keep_theirs) {
   std::map<Level, int> rares;
   for (int step = 0; step < 100; ++step) {
     const double number = (step + 0.5) / 100;
-    Table table(R"({"levels": 3, "offer_size": 1, "rarities": {"common": 97, "rare": 3},
+    TestGame table(R"({"levels": 3, "offer_size": 1, "rarities": {"common": 97, "rare": 3},
       "sources": [{"id": "elite", "levels": [2], "rarities": {"common": 60, "rare": 40}}],
       "upgrades": [{"id": "tin", "rarity": "common"}, {"id": "gem", "rarity": "rare"}]})",
-                Table::Rolls{number, 0, number, 0, number, 0});
+                   TestGame::Rolls{number, 0, number, 0, number, 0});
     for (; table.level() == "ok"; table.skip()) rares[table.game.level()] += table.offers("gem");
   }
   BOOST_TEST((rares == std::map<Level, int>{{1, 3}, {2, 40}, {3, 3}}));
 }
 
 BOOST_AUTO_TEST_CASE(a_banish_falls_back_then_closes_up_then_closes_the_hand) {
-  Table table(plain_pool("ab", R"({"id": "heal", "fallback": true})"), Table::Rolls(),
-              {{"offer_size", "2"}});
+  TestGame table(plain_pool("ab", R"({"id": "heal", "fallback": true})"), TestGame::Rolls(),
+                 {{"offer_size", "2"}});
   table.level();
   table.banish("a");
   BOOST_TEST(table.hand() == "heal b");
   table.banish("b");
   BOOST_TEST(table.hand() == "heal");
 
-  Table last(plain_pool("a"));
+  TestGame last(plain_pool("a"));
   last.level();
   last.banish("a");
   BOOST_TEST(last.phase() == "full");
@@ -230,7 +230,7 @@ BOOST_AUTO_TEST_CASE(a_banish_falls_back_then_closes_up_then_closes_the_hand) {
 }
 
 BOOST_AUTO_TEST_CASE(an_owed_choice_keeps_the_source_of_its_level) {
-  Table table(R"({"sources": [{"id": "chest", "levels": [2], "offer_size": 1}],
+  TestGame table(R"({"sources": [{"id": "chest", "levels": [2], "offer_size": 1}],
     "upgrades": [{"id": "key", "sources": "chest"}, {"id": "a"}, {"id": "late", "min_level": 3}]})");
   for (int level = 0; level < 3; ++level) table.level();
   table.skip();
@@ -242,7 +242,7 @@ BOOST_AUTO_TEST_CASE(an_owed_choice_keeps_the_source_of_its_level) {
 }
 
 BOOST_AUTO_TEST_CASE(full_is_not_final) {
-  Table table(R"({"levels": 2, "upgrades": [{"id": "late", "min_level": 2}]})");
+  TestGame table(R"({"levels": 2, "upgrades": [{"id": "late", "min_level": 2}]})");
   table.level();
   BOOST_TEST(table.phase() == "full");
   table.level();
@@ -252,7 +252,7 @@ BOOST_AUTO_TEST_CASE(full_is_not_final) {
 
 BOOST_AUTO_TEST_CASE(with_the_tricks_off_cards_repeat_and_a_dead_pick_is_wasted) {
   const Design design = design_from(plain_pool("ab", R"({"id": "heal", "fallback": true})"));
-  Game game(design, Tricks::all_off(), Table::Rolls());
+  Game game(design, Tricks::all_off(), TestGame::Rolls());
   for (int level = 0; level < 2; ++level) {
     game.level_up();
     BOOST_TEST(game.hand().size() == 3);
@@ -269,10 +269,10 @@ BOOST_AUTO_TEST_CASE(synergy_alone_holds_a_combo_back) {
   constexpr std::string_view json =
       R"({"tricks": {"no-dead-picks": false}, "upgrades": [{"id": "a"},
     {"id": "combo", "combo": true, "requires": "a"}, {"id": "other", "requires": "a"}]})";
-  Table with(json);
+  TestGame with(json);
   with.level();
   BOOST_TEST(with.hand() == "a other");
-  Table without(json, Table::Rolls(), {{"tricks.synergy", "false"}});
+  TestGame without(json, TestGame::Rolls(), {{"tricks.synergy", "false"}});
   without.level();
   BOOST_TEST(without.hand() == "a combo other");
 }

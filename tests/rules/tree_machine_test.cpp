@@ -1,15 +1,15 @@
 #include <boost/test/unit_test.hpp>
 
-#include "tests/rules/table.hpp"
+#include "tests/rules/test_game.hpp"
 
 namespace perksim {
 
 /// At level 1, with ten points.
-struct Tree : Table {
+struct Tree : TestGame {
   explicit Tree(std::string_view json = R"({"skills": [
       {"id": "root", "max_rank": 3}, {"id": "twig"}, {"id": "stem", "cost": 2, "requires": "root:2"},
       {"id": "leaf", "requires": ["root", "twig"]}, {"id": "crown", "cost": 11}]})")
-      : Table(json, Rolls(), {{"points_per_level", "10"}}) {
+      : TestGame(json, Rolls(), {{"points_per_level", "10"}}) {
     level();
   }
 
@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(an_owned_upgrade_holds_its_skill_against_a_refund_but_not_a
   BOOST_TEST(tree.rank("card") == 1);
 }
 
-BOOST_AUTO_TEST_CASE(a_card_that_the_tree_kills_gives_up_its_place) {
+BOOST_AUTO_TEST_CASE(a_card_that_the_tree_makes_dead_is_replaced) {
   Tree tree(
       R"({"offer_size": 2, "upgrades": [{"id": "a"}, {"id": "b"}, {"id": "c", "requires": "vow"}],
     "skills": [{"id": "vow", "excludes": "a"}]})");

@@ -50,7 +50,7 @@ BOOST_AUTO_TEST_CASE(the_last_axis_moves_fastest) {
   BOOST_TEST(point_of(grid, 3)[0].value + point_of(grid, 3)[1].value == "2x");
 }
 
-BOOST_AUTO_TEST_CASE(a_faulty_range_is_named_with_its_cure) {
+BOOST_AUTO_TEST_CASE(a_faulty_range_is_named_with_its_fix) {
   BOOST_TEST(axis_refusal({"x=5..1"}) ==
              "--vary \"x=5..1\": the range runs backwards | put the lower end first: 1..5");
   BOOST_TEST(axis_refusal({"x=0..0.5"}) ==
@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(a_grid_past_the_limit_is_refused_before_it_is_built) {
   BOOST_TEST(axis_refusal({"a=-1e308..1e308:1e-300"}) == refused);
 }
 
-BOOST_AUTO_TEST_CASE(a_stretch_is_two_different_ends) {
+BOOST_AUTO_TEST_CASE(a_search_range_is_two_different_ends) {
   const SearchRange search_range = parse_search_range("pity.start=-5..2.5");
   BOOST_TEST(
       (search_range.path == "pity.start" && search_range.low == -5 && search_range.high == 2.5));

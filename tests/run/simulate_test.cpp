@@ -4,15 +4,15 @@
 #include <boost/test/unit_test.hpp>
 
 #include "sim/base/error.hpp"
-#include "sim/run/batch.hpp"
+#include "sim/run/simulator.hpp"
 #include "tests/support/played.hpp"
 
 namespace perksim {
 namespace {
 
-Measurements measure_batch(Batch& batch, const Setup& setup, RunRange range) {
-  batch.play(range);
-  return measure(*setup.design, batch.sums());
+Measurements measure_with(Simulator& simulator, const Setup& setup, RunRange range) {
+  simulator.play(range);
+  return measure(*setup.design, simulator.sums());
 }
 
 }  // namespace
@@ -27,8 +27,8 @@ BOOST_AUTO_TEST_CASE(whole_runs_on_the_fast_sampler_agree_with_the_plain_one_in_
   for (std::uint64_t seed = 0; seed < 48; ++seed) {
     Random random(seed, 3);
     const Setup setup = random_setup(random, std::array{7, 16, 60}[seed % 3], 4);
-    const Measurements fast = measure_batch(*make_batch(setup), setup, {1, 0, runs});
-    const Measurements plain = measure_batch(*make_plain_batch(setup), setup, {2, 0, runs});
+    const Measurements fast = measure_with(*make_simulator(setup), setup, {1, 0, runs});
+    const Measurements plain = measure_with(*make_plain_simulator(setup), setup, {2, 0, runs});
     for (const Metric& ours : fast.metrics) {
       const Metric* theirs = plain.find(ours.name());
       if (theirs == nullptr || ours.kind() == MetricKind::observed) continue;

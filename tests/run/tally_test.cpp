@@ -197,7 +197,7 @@ BOOST_AUTO_TEST_CASE(percentiles_and_the_worst_run_follow_from_the_replayed_stre
   BOOST_TEST(measured.find("rare_streak.max")->value == longest[199]);
 }
 
-BOOST_AUTO_TEST_CASE(a_choice_that_could_not_show_a_rare_is_passed_over_in_a_streak) {
+BOOST_AUTO_TEST_CASE(a_choice_that_could_not_show_a_rare_is_skipped_in_a_streak) {
   const Measurements measured = measure_runs(setup_as_designed(design_from(R"({"levels": 10,
     "offer_size": 1, "rarities": {"common": 1e9, "rare": 1},
     "sources": [{"id": "shop", "every": 3, "rarities": {"common": 1}}],

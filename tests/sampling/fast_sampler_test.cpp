@@ -28,7 +28,7 @@ struct Disagreement {
 };
 
 /// Both samplers on one player's holdings.
-template <Sampler Cards>
+template <Sampler CardSampler>
 class SamplerPair {
  public:
   SamplerPair(const Design& design, Tricks tricks, Random& random)
@@ -86,7 +86,7 @@ class SamplerPair {
   Tricks tricks_;
   Holdings holdings_;
   OfferSchedule schedule_;
-  Cards fast_;
+  CardSampler fast_;
   PlainSampler plain_;
 };
 
@@ -104,11 +104,11 @@ BOOST_AUTO_TEST_CASE(it_draws_as_the_plain_one_does_in_random_states_of_random_d
     const int upgrades = std::array{6, 14, 40, 40, 200}[seed % 5];
     const Design design = design_from(random_design_text(random, upgrades, 2));
     const Tricks tricks = random_tricks(random);
-    with_sampler(design, tricks, [&]<Sampler Cards>() {
-      if constexpr (std::is_same_v<Cards, PlainSampler>) {
+    with_sampler(design, tricks, [&]<Sampler CardSampler>() {
+      if constexpr (std::is_same_v<CardSampler, PlainSampler>) {
         BOOST_FAIL("the design does not suit the fast sampler");
       } else {
-        SamplerPair<Cards> pair(design, tricks, random);
+        SamplerPair<CardSampler> pair(design, tricks, random);
         for (int run = 0; run < 3; ++run) {
           const auto levels = static_cast<Level>(1 + random.below(design.levels));
           pair.play_run(levels, static_cast<int>(1 + random.below(upgrades / 2)), disagreement);
@@ -125,8 +125,9 @@ BOOST_AUTO_TEST_CASE(it_draws_as_the_plain_one_does_in_random_states_of_random_d
 BOOST_AUTO_TEST_CASE(weights_too_far_apart_for_fixed_point_are_left_to_the_plain_one) {
   constexpr std::string_view json =
       R"({"upgrades": [{"id": "a", "weight": 1}, {"id": "b", "weight": 1e9}]})";
-  BOOST_TEST(PoolSurvey(design_from(json), Tricks()).suits_urns);
-  BOOST_TEST(!PoolSurvey(design_from(json, {{"upgrades.b.weight", "1e20"}}), Tricks()).suits_urns);
+  BOOST_TEST(PoolLayout(design_from(json), Tricks()).suits_fast_sampler);
+  BOOST_TEST(
+      !PoolLayout(design_from(json, {{"upgrades.b.weight", "1e20"}}), Tricks()).suits_fast_sampler);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -17,7 +17,7 @@ std::string misfit(std::string_view that, const Metric& metric) {
 
 }  // namespace
 
-BOOST_AUTO_TEST_SUITE(claims)
+BOOST_AUTO_TEST_SUITE(expectations)
 
 BOOST_AUTO_TEST_CASE(a_percentage_is_the_same_number_as_its_fraction) {
   for (int percent = 10; percent < 100; ++percent) {
@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(the_ends_of_a_range_are_judged_as_observed) {
   BOOST_TEST(!as_observed("x > 0", {metrics::value_per_run}));
 }
 
-BOOST_AUTO_TEST_CASE(what_cannot_be_meant_is_refused_with_its_cure) {
+BOOST_AUTO_TEST_CASE(what_cannot_be_meant_is_refused_with_its_fix) {
   BOOST_TEST(refusal_of([] { parse_expectation("x == 20%"); }) ==
              "\"x == 20%\" asks for an exact value, which runs cannot confirm | "
              "only 0 can be met exactly: give a bound with >= or <=, or one of each");
@@ -69,7 +69,7 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_meant_is_refused_with_its_cure) {
   BOOST_CHECK_THROW(parse_target("x.* = 1"), Error);
 }
 
-BOOST_AUTO_TEST_CASE(a_slip_beside_a_star_gets_the_pattern_that_was_meant) {
+BOOST_AUTO_TEST_CASE(a_typo_beside_a_star_gets_the_pattern_that_was_meant) {
   const Measurements measured{.metrics = {{{metrics::upgrade_seen_rate, "lantern"}}}};
   BOOST_TEST(no_metric("upgrades.*.seen_rate", measured).hint() ==
              "did you mean \"upgrade.*.seen_rate\"?");

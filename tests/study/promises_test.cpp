@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(levels_that_only_a_few_runs_reach_raise_no_alarm_either) {
 }
 
 // Step 0.875 gives about 20% and step 1.1 about 22%. This has a third of the default runs.
-BOOST_AUTO_TEST_CASE(a_move_of_two_points_is_caught_and_laid_to_its_rule) {
+BOOST_AUTO_TEST_CASE(a_move_of_two_points_is_caught_and_traced_to_its_rule) {
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
     const auto sides = play_both(pity_chain("0.875"), pity_chain("1.1"), {seed, 0, 3300}, {});
     const Diff diff = compare(sides.first, sides.second, {.disjoint_runs = true});

@@ -6,7 +6,7 @@
 
 namespace perksim {
 
-/// The problem and the cure of the Error that `act` throws.
+/// The message and the hint of the Error that `act` throws.
 template <class Act>
 std::string refusal_of(Act act) {
   try {

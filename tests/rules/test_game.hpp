@@ -13,14 +13,14 @@
 namespace perksim {
 
 /// A game that is played by ids, and whose actions give "ok" or the reason for their refusal.
-class Table {
+class TestGame {
  public:
   using Rolls = std::vector<double>;
 
   /// With no rolls, each draw takes the first option.
-  explicit Table(std::string_view json, RandomSource luck = Rolls(),
-                 const std::vector<Override>& set = {})
-      : design(design_from(json, set)), game(design, design.tricks, std::move(luck)) {}
+  explicit TestGame(std::string_view json, RandomSource random_source = Rolls(),
+                    const std::vector<Override>& set = {})
+      : design(design_from(json, set)), game(design, design.tricks, std::move(random_source)) {}
 
   std::string level() { return word_for(game.level_up()); }
   std::string open() { return word_for(game.open()); }

@@ -1,4 +1,4 @@
-#include "sim/run/batch.hpp"
+#include "sim/run/simulator.hpp"
 
 #include <algorithm>
 
@@ -14,12 +14,13 @@
 namespace perksim {
 namespace {
 
-template <Sampler Cards>
-class BatchOn final : public Batch {
+template <Sampler CardSampler>
+class SimulatorOn final : public Simulator {
  public:
-  explicit BatchOn(const Setup& setup) : loop_(setup) {}
+  explicit SimulatorOn(const Setup& setup) : loop_(setup) {}
 
-  // Inlined whole, the layers of rules cost no more than one loop; what is seldom run is noinline.
+  // Inlining everything makes the layers of rules one loop. Code that seldom runs is marked
+  // noinline.
   [[gnu::flatten]] void play(RunRange range) override {
     for (std::uint64_t stream = range.first; stream < range.first + range.count; ++stream) {
       loop_.play(range.seed, stream);
@@ -30,22 +31,22 @@ class BatchOn final : public Batch {
   const Sums& sums() override { return loop_.observer().sums(); }
 
  private:
-  RunLoop<Cards, Tally> loop_;
+  RunLoop<CardSampler, Tally> loop_;
 };
 
 }  // namespace
 
-std::unique_ptr<Batch> make_batch(const Setup& setup) {
-  const auto make = [&]<Sampler Cards>() -> std::unique_ptr<Batch> {
-    return std::make_unique<BatchOn<Cards>>(setup);
+std::unique_ptr<Simulator> make_simulator(const Setup& setup) {
+  const auto make = [&]<Sampler CardSampler>() -> std::unique_ptr<Simulator> {
+    return std::make_unique<SimulatorOn<CardSampler>>(setup);
   };
   if (needs_only_basics(*setup.design, setup.tricks))
     return with_sampler<Scope::basics>(*setup.design, setup.tricks, make);
   return with_sampler(*setup.design, setup.tricks, make);
 }
 
-std::unique_ptr<Batch> make_plain_batch(const Setup& setup) {
-  return std::make_unique<BatchOn<PlainSampler>>(setup);
+std::unique_ptr<Simulator> make_plain_simulator(const Setup& setup) {
+  return std::make_unique<SimulatorOn<PlainSampler>>(setup);
 }
 
 void require_playable(const Design& design, std::uint64_t runs) {

@@ -10,13 +10,14 @@
 
 namespace perksim {
 
-/// Numbers in [0, 1), from a generator or from a list that a game's own code also uses.
-class Dice {
+/// Supplies random numbers in [0, 1). They come from a generator, or from a list (`play --rolls`)
+/// that a game's own code can use too, so that the two can be compared card by card.
+class RollSource {
  public:
-  explicit Dice(Random random = Random()) : random_(random) {}
-  explicit Dice(std::vector<double> given) : given_(std::move(given)) {}
+  explicit RollSource(Random random = Random()) : random_(random) {}
+  explicit RollSource(std::vector<double> given) : given_(std::move(given)) {}
 
-  /// A given number that is missing or NaN is 0, and the others are kept within range.
+  /// A listed number is clamped into range. NaN, and any number past the end of the list, is 0.
   double roll() {
     if (!given_) return random_.unit();
     const double number = next_ < given_->size() ? (*given_)[next_++] : 0;

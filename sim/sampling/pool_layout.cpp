@@ -1,4 +1,4 @@
-#include "sim/sampling/pool_survey.hpp"
+#include "sim/sampling/pool_layout.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -9,7 +9,7 @@
 namespace perksim {
 namespace {
 
-std::vector<SourceIndex> deck_sources_of(const Design& design) {
+std::vector<SourceIndex> pool_sources_of(const Design& design) {
   std::vector<SourceIndex> firsts(design.sources.size(), none);
   for (const Entry& entry : design.entries) {
     for (const SourceIndex source : entry.sources) firsts[source] = source;
@@ -20,23 +20,24 @@ std::vector<SourceIndex> deck_sources_of(const Design& design) {
   return firsts;
 }
 
-std::size_t largest_urn_of(const Design& design, Tricks tricks, SourceIndex source) {
+std::size_t largest_table_of(const Design& design, Tricks tricks, SourceIndex source) {
   std::vector<std::size_t> sizes(design.rarities.size());
   for (const Entry& entry : design.entries) {
     if (!entry.is_drawn() || !belongs_to(entry, source)) continue;
     for_each_rarity(tricks.rarity_weights ? rarities_of(entry) : 1,
-                    [&](RarityIndex urn) { ++sizes[urn]; });
+                    [&](RarityIndex table) { ++sizes[table]; });
   }
   return std::ranges::max(sizes);
 }
 
 }  // namespace
 
-PoolSurvey::PoolSurvey(const Design& design, Tricks tricks)
-    : deck_sources(deck_sources_of(design)) {
-  constexpr double pool_mass = 0x1p62;
-  constexpr double least_mass = 0x1p24;  // rounding then changes no weight by a part in 10^7
-  constexpr std::size_t most_places = 10'000'000;
+PoolLayout::PoolLayout(const Design& design, Tricks tricks)
+    : pool_sources(pool_sources_of(design)) {
+  constexpr double scaled_total = 0x1p62;
+  constexpr double least_scaled_weight =
+      0x1p24;  // rounding then changes no weight by a part in 10^7
+  constexpr std::size_t most_items = 10'000'000;
 
   double total_weight = 0;
   double least_weight = std::numeric_limits<double>::infinity();
@@ -47,15 +48,15 @@ PoolSurvey::PoolSurvey(const Design& design, Tricks tricks)
     cards += entry.rarities.size();
     rolls_rarities = rolls_rarities || entry.rarities.size() > 1;
   }
-  mass_per_weight = cards > 0 ? pool_mass / total_weight : 1;
-  suits_urns = least_weight * mass_per_weight >= least_mass;
+  weight_scale = cards > 0 ? scaled_total / total_weight : 1;
+  suits_fast_sampler = least_weight * weight_scale >= least_scaled_weight;
 
-  std::size_t places = 0;
-  for (SourceIndex source = 0; source < deck_sources.size() && suits_urns; ++source) {
-    if (deck_sources[source] != source) continue;
-    suits_urns = places <= most_places;
-    places += design.entry_count() + cards;
-    largest_urn = std::max(largest_urn, largest_urn_of(design, tricks, source));
+  std::size_t positions = 0;
+  for (SourceIndex source = 0; source < pool_sources.size() && suits_fast_sampler; ++source) {
+    if (pool_sources[source] != source) continue;
+    suits_fast_sampler = positions <= most_items;
+    positions += design.entry_count() + cards;
+    largest_table = std::max(largest_table, largest_table_of(design, tricks, source));
   }
 }
 

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+
+// Self-checks for data structures that are updated step by step. The sanitizer build defines
+// PERKSIM_CHECK_INVARIANTS; in any other build they compile to nothing.
+
+namespace perksim {
+
+#ifdef PERKSIM_CHECK_INVARIANTS
+inline constexpr bool checks_invariants = true;
+#else
+inline constexpr bool checks_invariants = false;
+#endif
+
+/// Throws a std::logic_error, since a broken invariant is a bug in perksim and not in a design.
+inline void require_invariant(bool holds, const char* invariant) {
+  if (!holds) throw std::logic_error(std::string("broken invariant: ") + invariant);
+}
+
+/// Decides after which changes a structure checks all of itself. At first that is every change. A
+/// check costs as much as the structure is large, so later ones are spaced out to keep long tests
+/// quick. The object takes no room in a build without the checks.
+class InvariantSchedule {
+ public:
+  /// `cost` is the number of items that a check would visit.
+#ifdef PERKSIM_CHECK_INVARIANTS
+  bool is_due(std::size_t cost) {
+    if (++credit_ < cost) return false;
+    credit_ -= cost;
+    return true;
+  }
+
+ private:
+  std::size_t credit_ = 20'000;
+#else
+  static constexpr bool is_due(std::size_t /*cost*/) { return false; }
+#endif
+};
+
+}  // namespace perksim
