@@ -57,7 +57,7 @@ BOOST_AUTO_TEST_CASE(a_faulty_range_is_named_with_its_fix) {
              "--vary \"x=0..0.5\": the range is shorter than the default step of 1 | "
              "add a step: 0..0.5:0.1");
   BOOST_TEST(axis_refusal({"x=1,0..2"}) ==
-             "--vary \"x=1,0..2\": \"1\" comes twice | give each value once");
+             "--vary \"x=1,0..2\": \"1\" is given twice | give each value once");
   for (const char* text : {"x", "=1", "x=", "x=1,,2", "x=1..", "x=a..b", "x=0..1:0", "x=0..1:-1",
                            "x=0...5", "x=0..inf", "x=nan..1", "x=0..1:2:3"}) {
     BOOST_TEST(axis_refusal({text}).starts_with("--vary "), text);
