@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/lint/inquiry.hpp"
+#include "sim/lint/context.hpp"
 
 namespace perksim {
 
@@ -10,38 +10,38 @@ namespace perksim {
 // looks at the design as if the faults of the families before it had been mended.
 
 /// impossible-rank. Also names the culprit of each of the reader's findings on a requirement.
-void check_ranks(Inquiry& inquiry);
+void check_ranks(LintContext& context);
 
 /// cycle. Returns the members of all loops.
-std::vector<Subject> check_loops(Inquiry& inquiry);
+std::vector<GoalIndex> check_cycles(LintContext& context);
 
 /// unreachable. Returns what can hold once these faults are mended too.
-Flow check_supply(Inquiry& inquiry, const std::vector<Subject>& looped);
+Reachability check_unreachable(LintContext& context, const std::vector<GoalIndex>& in_cycles);
 
 /// exclusion-conflict, and the dead-alternative and unreachable that exclusions and slots cause.
 /// Returns for each subject whether it has a conflict of its own.
-std::vector<bool> check_conflicts(Inquiry& inquiry);
+std::vector<bool> check_conflicts(LintContext& context);
 
 /// dead-alternative for options that are never offered.
-void check_alternatives(Inquiry& inquiry, const Flow& mended);
+void check_alternatives(LintContext& context, const Reachability& fixed);
 
 /// Lists under each error what it closes off, and reports what the variants close between them.
 /// Returns what can hold with no fault mended.
-Flow close_off(Inquiry& inquiry, const std::vector<bool>& conflicted);
+Reachability list_blocked_by_errors(LintContext& context, const std::vector<bool>& has_conflict);
 
 /// out-of-budget.
-void check_budget(Inquiry& inquiry, const Flow& open);
+void check_budget(LintContext& context, const Reachability& open);
 
 /// never-offered and pool-runs-dry.
-void check_pool(Inquiry& inquiry);
+void check_pool(LintContext& context);
 
 /// empty-rarity, rarity-order, thin-rarity and uncapped-streak.
-void check_rarities(Inquiry& inquiry);
+void check_rarities(LintContext& context);
 
 /// redundant-requirement.
-void check_redundancy(Inquiry& inquiry, const Flow& mended);
+void check_redundancy(LintContext& context, const Reachability& fixed);
 
 /// one-way-exclusion, lonely-tag and tree-budget.
-void check_habits(Inquiry& inquiry);
+void check_habits(LintContext& context);
 
 }  // namespace perksim

@@ -9,26 +9,26 @@ namespace perksim {
 namespace {
 
 /// The checks whose verdicts a variant can overturn.
-void check_reach(Inquiry& inquiry, Depth depth) {
-  check_ranks(inquiry);
-  const std::vector<Subject> looped = check_loops(inquiry);
-  if (depth == Depth::stopping) return;
-  const Flow mended = check_supply(inquiry, looped);
-  const std::vector<bool> conflicted = check_conflicts(inquiry);
-  check_alternatives(inquiry, mended);
-  check_budget(inquiry, close_off(inquiry, conflicted));
-  check_pool(inquiry);
-  check_redundancy(inquiry, mended);
+void run_reachability_checks(LintContext& context, CheckDepth depth) {
+  check_ranks(context);
+  const std::vector<GoalIndex> in_cycles = check_cycles(context);
+  if (depth == CheckDepth::stopping_only) return;
+  const Reachability fixed = check_unreachable(context, in_cycles);
+  const std::vector<bool> has_conflict = check_conflicts(context);
+  check_alternatives(context, fixed);
+  check_budget(context, list_blocked_by_errors(context, has_conflict));
+  check_pool(context);
+  check_redundancy(context, fixed);
 }
 
 /// What is true of the design and of all its variants, apart from the one being linted.
-Verdicts verdicts_elsewhere(const Draft& draft, const Design& design, const LintOptions& options,
-                            Depth depth) {
+DefectKeys defects_of_other_variants(const Draft& draft, const Design& design,
+                                     const LintOptions& options, CheckDepth depth) {
   std::vector<std::optional<std::string>> resolved_variants(1);
   resolved_variants.insert(resolved_variants.end(), design.variants.begin(), design.variants.end());
   std::erase(resolved_variants, options.variant);
 
-  std::optional<Verdicts> shared;
+  std::optional<DefectKeys> shared;
   for (const auto& resolved_variant : resolved_variants) {
     Resolution resolved;
     try {
@@ -37,31 +37,33 @@ Verdicts verdicts_elsewhere(const Draft& draft, const Design& design, const Lint
       resolved =
           resolve(draft, resolved_variant);  // an override may name what only one variant has
     }
-    Inquiry inquiry(resolved.design, resolved.findings);
-    check_reach(inquiry, depth);
-    if (!shared) shared = inquiry.verdicts();
+    LintContext context(resolved.design, resolved.findings);
+    run_reachability_checks(context, depth);
+    if (!shared) shared = context.defects();
     std::erase_if(*shared,
-                  [&](const std::string& each) { return !inquiry.verdicts().contains(each); });
+                  [&](const std::string& each) { return !context.defects().contains(each); });
     if (shared->empty()) break;
   }
-  return std::move(shared).value_or(Verdicts{});
+  return std::move(shared).value_or(DefectKeys{});
 }
 
 }  // namespace
 
-std::vector<Finding> examine(const Draft& draft, const Resolution& resolved,
-                             const LintOptions& options, Depth depth) {
-  Inquiry::Elsewhere elsewhere;
+std::vector<Finding> run_checks(const Draft& draft, const Resolution& resolved,
+                                const LintOptions& options, CheckDepth depth) {
+  LintContext::OtherVariants other_variants;
   if (!resolved.design.variants.empty()) {
-    elsewhere = [&] { return verdicts_elsewhere(draft, resolved.design, options, depth); };
+    other_variants = [&] {
+      return defects_of_other_variants(draft, resolved.design, options, depth);
+    };
   }
-  Inquiry inquiry(resolved.design, resolved.findings, elsewhere);
-  check_reach(inquiry, depth);
-  if (depth == Depth::full) {
-    check_rarities(inquiry);
-    check_habits(inquiry);
+  LintContext context(resolved.design, resolved.findings, other_variants);
+  run_reachability_checks(context, depth);
+  if (depth == CheckDepth::full) {
+    check_rarities(context);
+    check_habits(context);
   }
-  return std::move(inquiry.findings());
+  return std::move(context.findings());
 }
 
 }  // namespace perksim

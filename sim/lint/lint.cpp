@@ -32,8 +32,8 @@ void sort_by_place(std::vector<Finding>& findings, const Design& design) {
 }
 
 std::vector<Finding> findings_of(const Draft& draft, const Resolution& resolved,
-                                 const LintOptions& options, Depth depth) {
-  std::vector<Finding> findings = examine(draft, resolved, options, depth);
+                                 const LintOptions& options, CheckDepth depth) {
+  std::vector<Finding> findings = run_checks(draft, resolved, options, depth);
   apply_ignores(findings, resolved.design, options.ignore);
   if (findings.size() > 1) sort_by_place(findings, resolved.design);
   return findings;
@@ -43,7 +43,7 @@ std::vector<Finding> findings_of(const Draft& draft, const Resolution& resolved,
 
 Resolution lint(const Draft& draft, const LintOptions& options) {
   Resolution resolved = resolve(draft, options.variant, options.overrides);
-  resolved.findings = findings_of(draft, resolved, options, Depth::full);
+  resolved.findings = findings_of(draft, resolved, options, CheckDepth::full);
   return resolved;
 }
 
@@ -82,8 +82,9 @@ bool stops_simulation(std::span<const Finding> findings) {
 
 std::vector<Finding> stopping_errors(const Draft& draft, const Resolution& resolved,
                                      const LintOptions& options) {
-  if (!stops_simulation(findings_of(draft, resolved, options, Depth::stopping))) return {};
-  std::vector<Finding> errors = findings_of(draft, resolved, options, Depth::full);
+  if (!stops_simulation(findings_of(draft, resolved, options, CheckDepth::stopping_only)))
+    return {};
+  std::vector<Finding> errors = findings_of(draft, resolved, options, CheckDepth::full);
   std::erase_if(errors, [](const Finding& finding) { return !stops_simulation(finding); });
   return errors;
 }

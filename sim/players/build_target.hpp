@@ -14,9 +14,9 @@ struct BuildTarget {
   BuildTarget(const Holdings& holdings, Tricks tricks, const Requirement& build);
 
   /// Whether owning the entry could shut out a member.
-  bool is_contested(EntryIndex entry) const { return rivalries[entry] != Rivalry::no; }
+  bool may_conflict(EntryIndex entry) const { return conflicts[entry] != Conflict::no; }
 
-  enum class Rivalry : std::uint8_t {
+  enum class Conflict : std::uint8_t {
     no,
     slot,       ///< it has a member's slot, and excludes no member
     exclusion,  ///< it and a member exclude each other
@@ -24,10 +24,10 @@ struct BuildTarget {
 
   /// A pick is priced by how long its card keeps a player waiting.
   PlanGraph graph;
-  std::vector<Rivalry> rivalries;  ///< by entry
+  std::vector<Conflict> conflicts;  ///< by entry
   std::vector<EntryIndex> drawn_members;
-  std::vector<Level> last_chances;  ///< of the members, ascending, each once
-  bool involves_cards = false;      ///< some upgrade can help or hinder
+  std::vector<Level> deadlines;  ///< of the members, ascending, each once
+  bool involves_cards = false;   ///< some upgrade can help or hinder
 };
 
 }  // namespace perksim

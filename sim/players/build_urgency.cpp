@@ -8,14 +8,14 @@ namespace {
 
 class UrgencyList {
  public:
-  UrgencyList(const PlanGraph& graph, const PlanPosition& position, const Plan& plan)
+  UrgencyList(const PlanGraph& graph, const PlanSnapshot& snapshot, const Plan& plan)
       : graph_(graph),
-        position_(position),
-        tally_(graph),
+        snapshot_(snapshot),
+        met_(graph),
         is_unlisted_(graph.members.size()),
         is_visited_(graph.nodes.size()),
-        is_paid_(graph.fillers.size()) {
-    tally_.reset(position.ranks);
+        has_fillers_(graph.fillers.size()) {
+    met_.reset(snapshot.ranks);
     for (const PlanStep& step : plan.steps) is_unlisted_[graph.member_of[step.entry]] = true;
   }
 
@@ -32,10 +32,10 @@ class UrgencyList {
       const MemberIndex waiting = listed_[next];
       add_unmet(graph_.members[waiting].requirement);
       const Entry& entry = graph_.entry(waiting);
-      const PurseIndex purse = purse_of(entry);
-      if (entry.min_spent <= position_.spent[purse] || is_paid_[purse]) continue;
-      is_paid_[purse] = true;
-      for (const MemberIndex filler : graph_.fillers[purse]) add(filler);
+      const ScopeIndex scope = scope_of(entry);
+      if (entry.min_spent <= snapshot_.spent[scope] || has_fillers_[scope]) continue;
+      has_fillers_[scope] = true;
+      for (const MemberIndex filler : graph_.fillers[scope]) add(filler);
     }
   }
 
@@ -43,37 +43,37 @@ class UrgencyList {
 
  private:
   /// Recurses only as deep as one requirement is nested.
-  void add_unmet(NodeIndex index) {
-    if (tally_.holds(index) || is_visited_[index]) return;
+  void add_unmet(PlanNodeIndex index) {
+    if (met_.is_met(index) || is_visited_[index]) return;
     is_visited_[index] = true;
     const PlanGraph::Node& node = graph_.nodes[index];
     if (node.member != none) add(node.member);
-    for (const NodeIndex part : node.parts) add_unmet(part);
+    for (const PlanNodeIndex part : node.parts) add_unmet(part);
   }
 
   const PlanGraph& graph_;
-  const PlanPosition& position_;
-  NodeTally tally_;
+  const PlanSnapshot& snapshot_;
+  MetNodes met_;
   std::vector<bool> is_unlisted_;  ///< by member: in the plan, and not in the list yet
   std::vector<bool> is_visited_;   ///< by node
-  std::vector<bool> is_paid_;      ///< by purse: its fillers are in the list
+  std::vector<bool> has_fillers_;  ///< by purse: its fillers are in the list
   std::vector<MemberIndex> listed_;
 };
 
 }  // namespace
 
-std::vector<MemberIndex> by_urgency(const PlanGraph& graph, const PlanPosition& position,
+std::vector<MemberIndex> by_urgency(const PlanGraph& graph, const PlanSnapshot& snapshot,
                                     const Plan& plan) {
   std::vector<std::pair<std::int64_t, MemberIndex>> cards;  // each with its latest start
   for (const PlanStep& step : plan.steps) {
     const MemberIndex member = graph.member_of[step.entry];
     if (graph.entry(member).is_skill) continue;
-    const std::int64_t picks = step.rank - position.ranks[member];
-    cards.emplace_back(graph.members[member].last_chance - picks, member);
+    const std::int64_t picks = step.rank - snapshot.ranks[member];
+    cards.emplace_back(graph.members[member].deadline - picks, member);
   }
   std::ranges::sort(cards);
 
-  UrgencyList list(graph, position, plan);
+  UrgencyList list(graph, snapshot, plan);
   for (const auto& card : cards) list.add_with_needs(card.second);
   for (const PlanStep& step : plan.steps) list.add(graph.member_of[step.entry]);
   return list.take();

@@ -40,28 +40,28 @@ bool CardPicker::wants_other_cards(const Deal& deal) const {
 
 std::uint32_t CardPicker::position_to_banish(const Hand& hand) const {
   const Design& design = holdings_.design();
-  for (std::uint32_t place = 0; place < hand.size(); ++place) {
-    const EntryIndex index = hand[place].upgrade;
+  for (std::uint32_t position = 0; position < hand.size(); ++position) {
+    const EntryIndex index = hand[position].upgrade;
     const Entry& upgrade = design.entries[index];
     if (holdings_.rank(index) > 0 || upgrade.fallback || is_required_[index]) continue;
-    const bool drains = ranks_left() - upgrade.max_rank <= design.levels - holdings_.level();
-    if (!drains && strategy_.can_spare(index)) return place;
+    const bool empties_pool = ranks_left() - upgrade.max_rank <= design.levels - holdings_.level();
+    if (!empties_pool && strategy_.can_spare(index)) return position;
   }
   return none;
 }
 
 std::uint32_t CardPicker::position_to_pick(const Hand& hand) {
-  Favourite favourite;
-  for (std::uint32_t place = 0; place < hand.size(); ++place) {
-    if (!holdings_.is_live(hand[place].upgrade)) continue;
-    favourite.consider(place, strategy_.appeal(hand[place]), random_);
+  BestOption best;
+  for (std::uint32_t position = 0; position < hand.size(); ++position) {
+    if (!holdings_.is_live(hand[position].upgrade)) continue;
+    best.consider(position, strategy_.score(hand[position]), random_);
   }
-  return favourite.option();
+  return best.option();
 }
 
 std::uint32_t CardPicker::position_to_waste(const Hand& hand) const {
-  for (std::uint32_t place = 0; place < hand.size(); ++place) {
-    if (!holdings_.is_live(hand[place].upgrade)) return place;
+  for (std::uint32_t position = 0; position < hand.size(); ++position) {
+    if (!holdings_.is_live(hand[position].upgrade)) return position;
   }
   return 0;
 }

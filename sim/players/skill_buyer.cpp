@@ -8,17 +8,17 @@
 
 namespace perksim {
 
-void SkillBuyer::Shelf::remove_at(std::size_t place) {
-  skills_[place] = skills_.back();
+void SkillBuyer::SkillList::remove_at(std::size_t position) {
+  skills_[position] = skills_.back();
   skills_.pop_back();
-  if (place < first_.size()) disturbed_.push_back(place);
-  if (skills_.size() < first_.size()) disturbed_.push_back(skills_.size());
+  if (position < initial_.size()) overwritten_.push_back(position);
+  if (skills_.size() < initial_.size()) overwritten_.push_back(skills_.size());
 }
 
-void SkillBuyer::Shelf::restart() {
-  skills_.resize(first_.size());
-  for (const std::size_t place : disturbed_) skills_[place] = first_[place];
-  disturbed_.clear();
+void SkillBuyer::SkillList::restart() {
+  skills_.resize(initial_.size());
+  for (const std::size_t position : overwritten_) skills_[position] = initial_[position];
+  overwritten_.clear();
 }
 
 SkillBuyer::SkillBuyer(const Holdings& holdings, Strategy* strategy, Random& random)
@@ -29,10 +29,10 @@ SkillBuyer::SkillBuyer(const Holdings& holdings, Strategy* strategy, Random& ran
   const Design& design = holdings.design();
   for (EntryIndex skill = design.upgrade_count; skill < design.entry_count(); ++skill) {
     cheapest_ = std::min(cheapest_, std::ranges::min(design.entries[skill].costs));
-    if (is_open(holdings, skill)) shelve(skill);
+    if (is_open(holdings, skill)) add_open_skill(skill);
   }
-  open_.keep_as_first();
-  free_.keep_as_first();
+  open_.save_as_initial();
+  free_.save_as_initial();
 }
 
 void SkillBuyer::restart() {
@@ -45,7 +45,7 @@ void SkillBuyer::restart() {
 EntryIndex SkillBuyer::next_purchase(Points in_hand, Points to_come) {
   const Points budget = in_hand + to_come;
   if (budget < cheapest_) return none;
-  catch_up();
+  add_newly_opened();
   if (strategy_ != nullptr) strategy_->update(budget);
 
   if (!free_.skills().empty()) {
@@ -56,53 +56,53 @@ EntryIndex SkillBuyer::next_purchase(Points in_hand, Points to_come) {
   return last_paid_for_ = std::exchange(goal_, none);
 }
 
-void SkillBuyer::shelve(EntryIndex skill) {
+void SkillBuyer::add_open_skill(EntryIndex skill) {
   open_.add(skill);
   if (cheapest_ == 0 && next_price(holdings_, skill) == 0) free_.add(skill);
 }
 
-void SkillBuyer::catch_up() {
+void SkillBuyer::add_newly_opened() {
   const EntryIndex first_skill = holdings_.design().upgrade_count;
   for (const auto& change : holdings_.changes().subspan(changes_seen_)) {
     const bool opened = change.before != 0 && change.after == 0;
     if (opened && change.entry >= first_skill && is_open(holdings_, change.entry))
-      shelve(change.entry);
+      add_open_skill(change.entry);
   }
   changes_seen_ = holdings_.changes().size();
 
   const EntryIndex paid_for = std::exchange(last_paid_for_, none);
-  if (cheapest_ == 0 && paid_for != none && is_within(paid_for, 0)) free_.add(paid_for);
+  if (cheapest_ == 0 && paid_for != none && is_affordable(paid_for, 0)) free_.add(paid_for);
 }
 
-bool SkillBuyer::is_within(EntryIndex skill, Points budget) const {
+bool SkillBuyer::is_affordable(EntryIndex skill, Points budget) const {
   return is_open(holdings_, skill) && next_price(holdings_, skill) <= budget;
 }
 
 /// Budgets only fall and a closed skill never opens again, so what does not fit can go for good.
-EntryIndex SkillBuyer::choose(Shelf& shelf, Points budget) {
-  const std::vector<EntryIndex>& skills = shelf.skills();
+EntryIndex SkillBuyer::choose(SkillList& list, Points budget) {
+  const std::vector<EntryIndex>& skills = list.skills();
   while (strategy_ == nullptr && !skills.empty()) {
-    const std::size_t place = random_.below(skills.size());
-    if (is_within(skills[place], budget)) return skills[place];
-    shelf.remove_at(place);
+    const std::size_t position = random_.below(skills.size());
+    if (is_affordable(skills[position], budget)) return skills[position];
+    list.remove_at(position);
   }
-  Favourite favourite;
-  for (std::size_t place = skills.size(); place-- > 0;) {
-    if (is_within(skills[place], budget)) {
-      favourite.consider(skills[place], strategy_->appeal({skills[place], none}), random_);
+  BestOption best;
+  for (std::size_t position = skills.size(); position-- > 0;) {
+    if (is_affordable(skills[position], budget)) {
+      best.consider(skills[position], strategy_->score({skills[position], none}), random_);
     } else {
-      shelf.remove_at(place);
+      list.remove_at(position);
     }
   }
-  return favourite.option();
+  return best.option();
 }
 
 bool SkillBuyer::keeps_goal(Points budget) const {
-  if (goal_ == none || !is_within(goal_, budget)) return false;
+  if (goal_ == none || !is_affordable(goal_, budget)) return false;
   if (strategy_ == nullptr || strategy_->wants({goal_, none})) return true;
-  return strategy_->appeal({goal_, none}) &&
+  return strategy_->score({goal_, none}) &&
          std::ranges::none_of(open_.skills(), [&](EntryIndex skill) {
-           return is_within(skill, budget) && strategy_->wants({skill, none});
+           return is_affordable(skill, budget) && strategy_->wants({skill, none});
          });
 }
 

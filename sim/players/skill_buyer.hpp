@@ -23,34 +23,34 @@ class SkillBuyer {
  private:
   /// Skills in no order. One that no longer fits is dropped when a search meets it, and the list
   /// goes back to its first state at the cost of what has changed.
-  class Shelf {
+  class SkillList {
    public:
     void add(EntryIndex skill) { skills_.push_back(skill); }
-    void remove_at(std::size_t place);
+    void remove_at(std::size_t position);
     /// Makes the present content that of every run's start.
-    void keep_as_first() { first_ = skills_; }
+    void save_as_initial() { initial_ = skills_; }
     void restart();
     const std::vector<EntryIndex>& skills() const { return skills_; }
 
    private:
     std::vector<EntryIndex> skills_;
-    std::vector<EntryIndex> first_;
-    std::vector<std::size_t> disturbed_;
+    std::vector<EntryIndex> initial_;
+    std::vector<std::size_t> overwritten_;
   };
 
-  void shelve(EntryIndex skill);
-  void catch_up();
-  bool is_within(EntryIndex skill, Points budget) const;
+  void add_open_skill(EntryIndex skill);
+  void add_newly_opened();
+  bool is_affordable(EntryIndex skill, Points budget) const;
   /// Among the shelf's skills that are open and cost at most `budget`.
-  EntryIndex choose(Shelf& shelf, Points budget);
+  EntryIndex choose(SkillList& list, Points budget);
   bool keeps_goal(Points budget) const;
 
   const Holdings& holdings_;
   Strategy* strategy_;
   Random& random_;
   Points cheapest_;  ///< of all ranks
-  Shelf open_;
-  Shelf free_;  ///< open, with a next rank that costs nothing
+  SkillList open_;
+  SkillList free_;  ///< open, with a next rank that costs nothing
   std::size_t changes_seen_ = 0;
   EntryIndex goal_ = none;
   EntryIndex last_paid_for_ = none;

@@ -4,15 +4,15 @@
 #include <cmath>
 #include <vector>
 
-#include "sim/players/build_player.hpp"
+#include "sim/players/build_strategy.hpp"
 
 namespace perksim {
 namespace {
 
 /// Goes for what shares a tag with something owned.
-class SynergyTaste final : public Strategy {
+class SynergyStrategy final : public Strategy {
  public:
-  explicit SynergyTaste(const Holdings& holdings) : holdings_(holdings) {
+  explicit SynergyStrategy(const Holdings& holdings) : holdings_(holdings) {
     for (EntryIndex upgrade = 0; upgrade < holdings.design().upgrade_count; ++upgrade) {
       if (holdings.design().entries[upgrade].is_drawn()) drawn_.push_back(upgrade);
     }
@@ -21,7 +21,7 @@ class SynergyTaste final : public Strategy {
   bool wants(Card card) const override {
     return !holdings_.owns_any_tag() || holdings_.has_owned_tag(card.upgrade);
   }
-  std::optional<double> appeal(Card card) const override {
+  std::optional<double> score(Card card) const override {
     const bool is_fallback = card.rarity == none && card.upgrade < holdings_.design().upgrade_count;
     return !is_fallback && wants(card) ? 1 : 0;
   }
@@ -33,9 +33,9 @@ class SynergyTaste final : public Strategy {
 };
 
 /// Goes for the highest value, and wants what is above the pool's mean.
-class GreedyTaste final : public Strategy {
+class GreedyStrategy final : public Strategy {
  public:
-  explicit GreedyTaste(const Design& design) : design_(design) {
+  explicit GreedyStrategy(const Design& design) : design_(design) {
     double total = 0;
     double cards = 0;
     for (const Entry& entry : design.entries) {
@@ -48,22 +48,23 @@ class GreedyTaste final : public Strategy {
 
     for (EntryIndex index = 0; index < design.upgrade_count; ++index) {
       const Entry& upgrade = design.entries[index];
-      if (upgrade.is_drawn() && wants({index, upgrade.rarities.back()})) prized_.push_back(index);
+      if (upgrade.is_drawn() && wants({index, upgrade.rarities.back()}))
+        above_mean_.push_back(index);
     }
   }
 
   bool wants(Card card) const override {
-    return card.upgrade < design_.upgrade_count && appeal(card) > threshold_;
+    return card.upgrade < design_.upgrade_count && score(card) > threshold_;
   }
-  std::optional<double> appeal(Card card) const override {
+  std::optional<double> score(Card card) const override {
     return design_.entries[card.upgrade].value_of(card.rarity);
   }
-  std::span<const EntryIndex> may_want() const override { return prized_; }
+  std::span<const EntryIndex> may_want() const override { return above_mean_; }
 
  private:
   const Design& design_;
   double threshold_ = 0;
-  std::vector<EntryIndex> prized_;
+  std::vector<EntryIndex> above_mean_;
 };
 
 }  // namespace
@@ -71,8 +72,8 @@ class GreedyTaste final : public Strategy {
 std::unique_ptr<Strategy> make_strategy(const Holdings& holdings, Tricks tricks, Policy policy) {
   switch (policy.kind) {
     case Policy::Kind::random: return nullptr;
-    case Policy::Kind::synergy: return std::make_unique<SynergyTaste>(holdings);
-    case Policy::Kind::greedy: return std::make_unique<GreedyTaste>(holdings.design());
+    case Policy::Kind::synergy: return std::make_unique<SynergyStrategy>(holdings);
+    case Policy::Kind::greedy: return std::make_unique<GreedyStrategy>(holdings.design());
     case Policy::Kind::build: break;
   }
   return make_build_strategy(holdings, tricks, policy.build);

@@ -24,7 +24,7 @@ class Strategy {
   /// Never asked about a fallback.
   virtual bool wants(Card card) const = 0;
   /// The player takes what appeals most, and never what has no appeal.
-  virtual std::optional<double> appeal(Card card) const = 0;
+  virtual std::optional<double> score(Card card) const = 0;
   /// Whether it can do without the upgrade for the rest of the run.
   virtual bool can_spare(EntryIndex /*upgrade*/) const { return true; }
   /// Every upgrade that it wants is among these.
@@ -35,12 +35,12 @@ class Strategy {
 std::unique_ptr<Strategy> make_strategy(const Holdings& holdings, Tricks tricks, Policy policy);
 
 /// Finds the most appealing of the options shown to it, breaking ties uniformly at random.
-class Favourite {
+class BestOption {
  public:
-  void consider(std::uint32_t option, std::optional<double> appeal, Random& random) {
-    if (!appeal || (ties_ > 0 && *appeal < best_appeal_)) return;
-    ties_ = ties_ > 0 && *appeal == best_appeal_ ? ties_ + 1 : 1;
-    best_appeal_ = *appeal;
+  void consider(std::uint32_t option, std::optional<double> score, Random& random) {
+    if (!score || (ties_ > 0 && *score < best_score_)) return;
+    ties_ = ties_ > 0 && *score == best_score_ ? ties_ + 1 : 1;
+    best_score_ = *score;
     if (random.below(ties_) == 0) best_ = option;
   }
   /// `none` if nothing appealed.
@@ -48,7 +48,7 @@ class Favourite {
 
  private:
   std::uint32_t best_ = none;
-  double best_appeal_ = 0;
+  double best_score_ = 0;
   std::uint32_t ties_ = 0;
 };
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sim/reach/plan_graph.hpp"
-#include "sim/reach/plan_position.hpp"
+#include "sim/reach/plan_snapshot.hpp"
 #include "sim/rules/holdings.hpp"
 
 namespace perksim {
@@ -29,20 +29,20 @@ struct Plan {
 
 /// The problem is NP-hard, so a search stops after so many steps, besides those that it needs to
 /// walk the graph a few times, and gives the best that it has.
-inline constexpr std::int64_t default_plan_effort = 2'000'000;
+inline constexpr std::int64_t default_plan_steps = 2'000'000;
 
 /// The cheapest way to the graph's goal within the position's points.
-Plan cheapest_plan(const PlanGraph& graph, const PlanPosition& position,
-                   std::int64_t effort = default_plan_effort);
+Plan cheapest_plan(const PlanGraph& graph, const PlanSnapshot& snapshot,
+                   std::int64_t max_steps = default_plan_steps);
 
 /// What a player has left to pay with. The default sets no limit.
-struct PlanMeans {
+struct PlanLimits {
   Level first_choice = 1;  ///< the first level whose card is still to be picked
-  std::int64_t picks = PlanCost::most;
-  Points points = PlanCost::most;
+  std::int64_t picks = PlanCost::unlimited;
+  Points points = PlanCost::unlimited;
 };
 
 /// The same for one question, under the design's own tricks.
-Plan cheapest_plan(const Holdings& holdings, const Requirement& goal, PlanMeans means = {});
+Plan cheapest_plan(const Holdings& holdings, const Requirement& goal, PlanLimits plan_limits = {});
 
 }  // namespace perksim

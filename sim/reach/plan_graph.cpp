@@ -20,21 +20,21 @@ class PlanGraphBuilder {
     graph_.goal = add(goal);
     for (MemberIndex member = 0; member < graph_.member_count(); ++member) {
       const Entry& entry = graph_.entry(member);
-      const NodeIndex requirement = add(entry.requirement);
+      const PlanNodeIndex requirement = add(entry.requirement);
       graph_.nodes[requirement].opens = member;
       graph_.members[member].requirement = requirement;
-      if (entry.min_spent > 0) add_fillers(purse_of(entry));
+      if (entry.min_spent > 0) add_fillers(scope_of(entry));
       (entry.is_skill ? graph_.has_skills : graph_.has_upgrades) = true;
     }
   }
 
  private:
-  NodeIndex add(const Requirement& requirement) {
+  PlanNodeIndex add(const Requirement& requirement) {
     using Kind = Requirement::Kind;
     if (requirement.kind == Kind::external) return add_group(0, {});
     if (requirement.kind == Kind::broken) return add_group(1, {});
     if (requirement.kind == Kind::group) {
-      std::vector<NodeIndex> parts;
+      std::vector<PlanNodeIndex> parts;
       for (const Requirement& part : requirement.parts) parts.push_back(add(part));
       return add_group(requirement.count, std::move(parts));
     }
@@ -46,18 +46,18 @@ class PlanGraphBuilder {
     return leaf->second;
   }
 
-  NodeIndex add_tag(const Requirement& leaf) {
-    std::vector<NodeIndex> parts;
+  PlanNodeIndex add_tag(const Requirement& leaf) {
+    std::vector<PlanNodeIndex> parts;
     for (const EntryIndex holder : design_.tags[leaf.target].holders) {
       parts.push_back(add_rank(holder, 1));
     }
-    const NodeIndex node = add_group(leaf.count, std::move(parts));
+    const PlanNodeIndex node = add_group(leaf.count, std::move(parts));
     graph_.nodes[node].is_tag = true;
     return node;
   }
 
-  NodeIndex add_name(const Requirement& leaf) {
-    std::vector<NodeIndex> parts;
+  PlanNodeIndex add_name(const Requirement& leaf) {
+    std::vector<PlanNodeIndex> parts;
     for (const EntryIndex holder : design_.names[leaf.target].holders) {
       const Rank rank = design_.rank_asked(leaf, holder);
       if (rank != no_limit) parts.push_back(add_rank(holder, rank));
@@ -65,15 +65,15 @@ class PlanGraphBuilder {
     return parts.size() == 1 ? parts[0] : add_group(1, std::move(parts));
   }
 
-  NodeIndex add_group(std::int32_t count, std::vector<NodeIndex> parts) {
-    const auto node = static_cast<NodeIndex>(graph_.nodes.size());
-    for (const NodeIndex part : parts) graph_.nodes[part].parents.push_back(node);
+  PlanNodeIndex add_group(std::int32_t count, std::vector<PlanNodeIndex> parts) {
+    const auto node = static_cast<PlanNodeIndex>(graph_.nodes.size());
+    for (const PlanNodeIndex part : parts) graph_.nodes[part].parents.push_back(node);
     graph_.nodes.push_back({.count = count, .parts = std::move(parts)});
     return node;
   }
 
-  NodeIndex add_rank(EntryIndex entry, Rank rank) {
-    const auto node = static_cast<NodeIndex>(graph_.nodes.size());
+  PlanNodeIndex add_rank(EntryIndex entry, Rank rank) {
+    const auto node = static_cast<PlanNodeIndex>(graph_.nodes.size());
     const MemberIndex member = add_member(entry, rank);
     graph_.members[member].rank_nodes.push_back(node);
     graph_.nodes.push_back({.member = member, .count = rank});
@@ -86,31 +86,32 @@ class PlanGraphBuilder {
       member = graph_.member_count();
       graph_.members.push_back({.entry = entry});
     }
-    graph_.members[member].most_useful = std::max(graph_.members[member].most_useful, useful);
+    graph_.members[member].max_useful_rank =
+        std::max(graph_.members[member].max_useful_rank, useful);
     return member;
   }
 
-  void add_fillers(PurseIndex purse) {
-    if (!graph_.fillers[purse].empty()) return;
-    if (skills_by_purse_.empty()) sort_skills_by_purse();
-    for (const EntryIndex skill : skills_by_purse_[purse]) {
-      graph_.fillers[purse].push_back(add_member(skill, design_.entries[skill].max_rank));
+  void add_fillers(ScopeIndex scope) {
+    if (!graph_.fillers[scope].empty()) return;
+    if (skills_by_scope_.empty()) group_skills_by_scope();
+    for (const EntryIndex skill : skills_by_scope_[scope]) {
+      graph_.fillers[scope].push_back(add_member(skill, design_.entries[skill].max_rank));
     }
   }
 
-  void sort_skills_by_purse() {
-    skills_by_purse_.resize(graph_.fillers.size());
+  void group_skills_by_scope() {
+    skills_by_scope_.resize(graph_.fillers.size());
     for (EntryIndex skill = design_.upgrade_count; skill < design_.entry_count(); ++skill) {
-      skills_by_purse_[0].push_back(skill);
-      const PurseIndex purse = purse_of(design_.entries[skill]);
-      if (purse != 0) skills_by_purse_[purse].push_back(skill);
+      skills_by_scope_[0].push_back(skill);
+      const ScopeIndex scope = scope_of(design_.entries[skill]);
+      if (scope != 0) skills_by_scope_[scope].push_back(skill);
     }
   }
 
   PlanGraph& graph_;
   const Design& design_;
-  std::map<std::tuple<Requirement::Kind, std::uint32_t, std::int32_t>, NodeIndex> leaves_;
-  std::vector<std::vector<EntryIndex>> skills_by_purse_;
+  std::map<std::tuple<Requirement::Kind, std::uint32_t, std::int32_t>, PlanNodeIndex> leaves_;
+  std::vector<std::vector<EntryIndex>> skills_by_scope_;
 };
 
 /// The last level at which each source offers a hand, and at which it offers each rarity.
@@ -162,35 +163,36 @@ PlanGraph::PlanGraph(const Design& whole, Tricks tricks, const Requirement& requ
   for (Member& member : members) {
     const Entry& taken = whole.entries[member.entry];
     const Level last = taken.is_skill ? whole.levels : last_offers.of(taken);
-    member.last_chance = taken.min_level <= last ? last : 0;
+    member.deadline = taken.min_level <= last ? last : 0;
   }
 }
 
-void NodeTally::reset(const std::vector<Rank>& ranks) {
-  lacking_.resize(graph_->nodes.size());
-  for (NodeIndex index = 0; index < lacking_.size(); ++index) {  // parts come before their group
+void MetNodes::reset(const std::vector<Rank>& ranks) {
+  missing_parts_.resize(graph_->nodes.size());
+  for (PlanNodeIndex index = 0; index < missing_parts_.size();
+       ++index) {  // parts come before their group
     const PlanGraph::Node& node = graph_->nodes[index];
-    int lacking = node.count;
-    if (node.member != none) lacking = ranks[node.member] < node.count ? 1 : 0;
-    for (const NodeIndex part : node.parts) lacking -= holds(part) ? 1 : 0;
-    lacking_[index] = lacking;
+    int missing = node.count;
+    if (node.member != none) missing = ranks[node.member] < node.count ? 1 : 0;
+    for (const PlanNodeIndex part : node.parts) missing -= is_met(part) ? 1 : 0;
+    missing_parts_[index] = missing;
   }
 }
 
-void NodeTally::set_rank(MemberIndex member, Rank rank, std::vector<MemberIndex>* opened) {
-  for (const NodeIndex node : graph_->members[member].rank_nodes) {
+void MetNodes::set_rank(MemberIndex member, Rank rank, std::vector<MemberIndex>* opened) {
+  for (const PlanNodeIndex node : graph_->members[member].rank_nodes) {
     const bool is_reached = rank >= graph_->nodes[node].count;
-    if (is_reached != holds(node)) adjust(node, is_reached ? -1 : 1, opened);
+    if (is_reached != is_met(node)) adjust(node, is_reached ? -1 : 1, opened);
   }
 }
 
-void NodeTally::adjust(NodeIndex node, int change, std::vector<MemberIndex>* opened) {
-  const bool held = holds(node);
-  lacking_[node] += change;
-  if (holds(node) == held) return;
+void MetNodes::adjust(PlanNodeIndex node, int change, std::vector<MemberIndex>* opened) {
+  const bool held = is_met(node);
+  missing_parts_[node] += change;
+  if (is_met(node) == held) return;
   const PlanGraph::Node& changed = graph_->nodes[node];
   if (opened != nullptr && changed.opens != none && !held) opened->push_back(changed.opens);
-  for (const NodeIndex parent : changed.parents) adjust(parent, change, opened);
+  for (const PlanNodeIndex parent : changed.parents) adjust(parent, change, opened);
 }
 
 }  // namespace perksim

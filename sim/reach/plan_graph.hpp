@@ -8,11 +8,11 @@
 namespace perksim {
 
 using MemberIndex = std::uint32_t;
-using NodeIndex = std::uint32_t;
+using PlanNodeIndex = std::uint32_t;
 /// What a `min_spent` counts: 0 is the whole tree, and branch b is b + 1.
-using PurseIndex = std::uint32_t;
+using ScopeIndex = std::uint32_t;
 
-inline PurseIndex purse_of(const Entry& skill) {
+inline ScopeIndex scope_of(const Entry& skill) {
   return skill.branch == none ? 0 : skill.branch + 1;
 }
 
@@ -23,18 +23,18 @@ struct PlanGraph {
   struct Node {
     MemberIndex member = none;
     std::int32_t count = 0;
-    std::vector<NodeIndex> parts;
-    std::vector<NodeIndex> parents;
+    std::vector<PlanNodeIndex> parts;
+    std::vector<PlanNodeIndex> parents;
     MemberIndex opens = none;  ///< the member whose whole requirement this is
     bool is_tag = false;       ///< so each part is the first rank of a different member
   };
 
   struct Member {
     EntryIndex entry = none;
-    NodeIndex requirement = none;
-    std::vector<NodeIndex> rank_nodes;
-    Rank most_useful = 1;         ///< ranks above it change nothing that the goal depends on
-    Level last_chance = 0;        ///< the last level at which it can be taken; 0 if there is none
+    PlanNodeIndex requirement = none;
+    std::vector<PlanNodeIndex> rank_nodes;
+    Rank max_useful_rank = 1;     ///< ranks above it change nothing that the goal depends on
+    Level deadline = 0;           ///< the last level at which it can be taken; 0 if there is none
     std::int64_t pick_price = 1;  ///< what one pick counts as; raise it for a card that is scarce
   };
 
@@ -46,7 +46,7 @@ struct PlanGraph {
   const Design* design;
   std::vector<Node> nodes;
   std::vector<Member> members;
-  NodeIndex goal = none;
+  PlanNodeIndex goal = none;
   std::vector<MemberIndex> member_of;  ///< by entry; `none` for one that cannot help
   /// By purse, the skills that can pay toward it; empty where no member has a gate on it.
   std::vector<std::vector<MemberIndex>> fillers;
@@ -55,23 +55,23 @@ struct PlanGraph {
 };
 
 /// Which nodes of a graph hold, kept up as ranks rise and fall.
-class NodeTally {
+class MetNodes {
  public:
-  explicit NodeTally(const PlanGraph& graph) : graph_(&graph) {}
+  explicit MetNodes(const PlanGraph& graph) : graph_(&graph) {}
 
   void reset(const std::vector<Rank>& ranks);
   /// Members whose requirement this meets are added to `opened`, if it is given.
   void set_rank(MemberIndex member, Rank rank, std::vector<MemberIndex>* opened = nullptr);
 
   /// How many more of its parts a node needs; 0 or less if it holds.
-  int lacking(NodeIndex node) const { return lacking_[node]; }
-  bool holds(NodeIndex node) const { return lacking_[node] <= 0; }
+  int missing_parts(PlanNodeIndex node) const { return missing_parts_[node]; }
+  bool is_met(PlanNodeIndex node) const { return missing_parts_[node] <= 0; }
 
  private:
-  void adjust(NodeIndex node, int change, std::vector<MemberIndex>* opened);
+  void adjust(PlanNodeIndex node, int change, std::vector<MemberIndex>* opened);
 
   const PlanGraph* graph_;
-  std::vector<int> lacking_;
+  std::vector<int> missing_parts_;
 };
 
 }  // namespace perksim

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/reach/plan_draft.hpp"
+#include "sim/reach/partial_plan.hpp"
 
 namespace perksim {
 
@@ -10,33 +10,33 @@ namespace perksim {
 /// left over is stuck, behind a loop of requirements or a `min_spent`.
 class PlanOrder {
  public:
-  PlanOrder(const PlanGraph& graph, const PlanPosition& position);
+  PlanOrder(const PlanGraph& graph, const PlanSnapshot& snapshot);
 
-  void arrange(const PlanDraft& draft);
+  void arrange(const PartialPlan& partial);
 
   const std::vector<MemberIndex>& taken() const { return taken_; }
-  const std::vector<MemberIndex>& stuck() const { return stuck_; }
+  const std::vector<MemberIndex>& blocked() const { return blocked_; }
   bool is_taken(MemberIndex member) const { return is_taken_[member]; }
   /// What holds once all that is not stuck has been taken.
-  const NodeTally& tally() const { return tally_; }
+  const MetNodes& met() const { return met_; }
   /// How many points short of its `min_spent` a member is by then; 0 or less if it is not.
-  Points gate_shortfall(MemberIndex member) const;
+  Points min_spent_shortfall(MemberIndex member) const;
 
   /// A lower bound on the points that gates add to a draft in any order: a gate can be paid only
   /// by skills whose own gates are lower.
-  Points points_owed_to_gates(const PlanDraft& draft) const;
+  Points filler_points_lower_bound(const PartialPlan& partial) const;
 
  private:
-  bool take_ready(const PlanDraft& draft, std::vector<MemberIndex>& ready);
-  void pay(const PlanDraft& draft, MemberIndex member, std::vector<Points>& spent) const;
+  bool take_ready(const PartialPlan& partial, std::vector<MemberIndex>& ready);
+  void pay(const PartialPlan& partial, MemberIndex member, std::vector<Points>& spent) const;
 
   const PlanGraph& graph_;
-  const PlanPosition& position_;
-  NodeTally tally_;
+  const PlanSnapshot& snapshot_;
+  MetNodes met_;
   std::vector<Points> spent_;
   std::vector<bool> is_taken_;
   std::vector<MemberIndex> taken_;
-  std::vector<MemberIndex> stuck_;
+  std::vector<MemberIndex> blocked_;
 };
 
 }  // namespace perksim

@@ -8,7 +8,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/lint/codes.hpp"
-#include "sim/reach/facts.hpp"
+#include "sim/reach/optimistic_model.hpp"
 #include "sim/read/schema/codes.hpp"
 #include "tests/lint/every_state.hpp"
 #include "tests/lint/linted.hpp"
@@ -25,7 +25,7 @@ int designs_to_try() {
 
 /// What comes about in some state of some edition of a design.
 struct Reached {
-  std::set<Subject> subjects;
+  std::set<GoalIndex> goals;
   std::set<std::uint32_t> options;  ///< offsets of the parts of any-ofs that hold for their owner
   int most_picks = 0;               ///< in the design itself
 };
@@ -40,12 +40,12 @@ void note_options(const Holdings& holdings, const Requirement& group, Reached& r
 void note_state(const Holdings& holdings, Reached& reached) {
   const Design& design = holdings.design();
   for (const EntryIndex entry : holdings.owned()) {
-    reached.subjects.insert(entry);
+    reached.goals.insert(entry);
     note_options(holdings, design.entries[entry].requirement, reached);
   }
   for (BuildIndex build = 0; build < design.builds.size(); ++build) {
     if (!holdings.holds(design.builds[build].requirement)) continue;
-    reached.subjects.insert(design.entry_count() + build);
+    reached.goals.insert(design.entry_count() + build);
     note_options(holdings, design.builds[build].requirement, reached);
   }
 }
@@ -74,14 +74,14 @@ bool is_playable(const Resolution& resolved) {
 }
 
 /// Those that a finding says no player ever has.
-std::vector<Subject> ruled_out_by(const Finding& finding) {
-  std::vector<Subject> subjects = finding.closes;
+std::vector<GoalIndex> ruled_out_by(const Finding& finding) {
+  std::vector<GoalIndex> goals = finding.closes;
   for (const Code* code : {&codes::cycle, &codes::exclusion_conflict, &codes::unreachable,
                            &codes::never_offered, &codes::out_of_budget}) {
     if (finding.code != code) continue;
-    subjects.insert(subjects.end(), finding.culprits.begin(), finding.culprits.end());
+    goals.insert(goals.end(), finding.culprits.begin(), finding.culprits.end());
   }
-  return subjects;
+  return goals;
 }
 
 bool is_refuted(const Finding& finding, const Design& design, const Reached& patient,
@@ -91,7 +91,7 @@ bool is_refuted(const Finding& finding, const Design& design, const Reached& pat
   if (finding.code == &codes::pool_runs_dry) return patient.most_picks >= design.levels;
   const Reached& reached = finding.code == &codes::out_of_budget ? patient : endless;
   return std::ranges::any_of(ruled_out_by(finding),
-                             [&](Subject subject) { return reached.subjects.contains(subject); });
+                             [&](GoalIndex goal) { return reached.goals.contains(goal); });
 }
 
 struct DeadEndCount {
@@ -100,17 +100,17 @@ struct DeadEndCount {
 
   /// Upgrades of weight 0 are too easy to count.
   void add(const Design& design, const std::vector<Finding>& findings, const Reached& reached) {
-    std::set<Subject> told;
+    std::set<GoalIndex> told;
     for (const Finding& finding : findings) {
-      for (const Subject subject : ruled_out_by(finding)) told.insert(subject);
+      for (const GoalIndex goal : ruled_out_by(finding)) told.insert(goal);
       if (finding.severity == Severity::error)
         told.insert(finding.culprits.begin(), finding.culprits.end());
     }
-    for (Subject subject = 0; subject < design.entry_count() + design.builds.size(); ++subject) {
-      const bool is_off = subject < design.upgrade_count && design.entries[subject].weight == 0;
-      if (is_off || reached.subjects.contains(subject)) continue;
+    for (GoalIndex goal = 0; goal < design.entry_count() + design.builds.size(); ++goal) {
+      const bool is_off = goal < design.upgrade_count && design.entries[goal].weight == 0;
+      if (is_off || reached.goals.contains(goal)) continue;
       ++all;
-      named += told.contains(subject) ? 1 : 0;
+      named += told.contains(goal) ? 1 : 0;
     }
   }
   double percent() const { return 100.0 * named / all; }

@@ -10,14 +10,14 @@
 namespace perksim {
 namespace {
 
-Plan plan_of_first_build(const Design& design, PlanMeans means = {}) {
-  return cheapest_plan(Holdings(design), design.builds[0].requirement, means);
+Plan plan_of_first_build(const Design& design, PlanLimits plan_limits = {}) {
+  return cheapest_plan(Holdings(design), design.builds[0].requirement, plan_limits);
 }
 
 /// "a:1 b:2 = 0 picks, 3 points", or "none".
-std::string path_in(std::string_view json, PlanMeans means = {}) {
+std::string path_in(std::string_view json, PlanLimits plan_limits = {}) {
   const Design design = design_from(json);
-  const Plan plan = plan_of_first_build(design, means);
+  const Plan plan = plan_of_first_build(design, plan_limits);
   BOOST_TEST(plan.is_proved);
   if (!plan.exists()) return "none";
   std::string text;
@@ -175,9 +175,9 @@ BOOST_AUTO_TEST_CASE(says_when_it_was_cut_short) {
   const Design design =
       design_from(R"({"builds": {"b": ["top"]}, "skills": [)" + join(skills, ",") + "]}");
   const PlanGraph graph(design, design.tricks, design.builds[0].requirement);
-  PlanPosition position;
-  position.read(graph, Holdings(design), 1, 100);
-  const Plan plan = cheapest_plan(graph, position, 10'000);
+  PlanSnapshot snapshot;
+  snapshot.read(graph, Holdings(design), 1, 100);
+  const Plan plan = cheapest_plan(graph, snapshot, 10'000);
   BOOST_TEST(!plan.is_proved);
   BOOST_TEST(cost_of_following(design, plan).points == 43);
 }

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "sim/reach/plan_position.hpp"
+#include "sim/reach/plan_snapshot.hpp"
 
 namespace perksim {
 

@@ -1,0 +1,101 @@
+#include "sim/lint/blocked_entries.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/lint/checks.hpp"
+#include "sim/lint/codes.hpp"
+
+namespace perksim {
+namespace {
+
+/// "4 skills", or "1 upgrade and 1 build".
+std::string count_by_kind(const OptimisticModel& model, std::span<const GoalIndex> goals) {
+  constexpr std::array<std::string_view, 3> nouns{"upgrade", "skill", "build"};
+  std::array<std::size_t, 3> counts{};
+  for (const GoalIndex goal : goals) {
+    const bool is_upgrade = goal < model.design().upgrade_count;
+    ++counts.at(model.is_build(goal) ? 2 : (is_upgrade ? 0 : 1));
+  }
+  std::vector<std::string> parts;
+  for (std::size_t kind = 0; kind < nouns.size(); ++kind) {
+    if (counts.at(kind) > 0) parts.push_back(count_of(counts.at(kind), nouns.at(kind)));
+  }
+  return join(parts, " and ");
+}
+
+/// Each check reports what is true of all variants, so none of them sees an entry that one variant
+/// starves and another excludes.
+void report_blocked_in_every_variant(LintContext& context) {
+  const OptimisticModel& model = context.model();
+  Reachability reach(context.graph());
+  for (GoalIndex goal = 0; goal < model.goal_count(); ++goal) {
+    if (!model.can_be_offered(goal) || !context.is_confirmed(Defect::never_owned, goal))
+      reach.assume_reached(goal);
+  }
+  reach.propagate([&](GoalIndex goal) {
+    context.report(
+        codes::unreachable, goal, {},
+        model.label(goal) +
+            " is shut out in the design and in every variant, for different reasons",
+        "see that one variant offers all that it needs, and starts with nothing in its way");
+    return false;
+  });
+}
+
+std::vector<Finding*> errors_of(LintContext& context) {
+  std::vector<Finding*> errors;
+  for (Finding& finding : context.findings()) {
+    if (finding.severity == Severity::error) errors.push_back(&finding);
+  }
+  return errors;
+}
+
+}  // namespace
+
+void list_blocked_entries(LintContext& context, std::span<Finding* const> findings,
+                          Reachability reach, Defect defect,
+                          const Reachability::GoalFilter& accept) {
+  const OptimisticModel& model = context.model();
+  std::vector<bool> has_own_finding(model.goal_count());
+  for (const Finding* finding : findings) {
+    for (const GoalIndex culprit : finding->culprits) has_own_finding[culprit] = true;
+  }
+  for (Finding* finding : findings) {
+    for (const GoalIndex culprit : finding->culprits) {
+      if (model.can_be_offered(culprit)) reach.assume_reached(culprit);
+    }
+    reach.propagate([&](GoalIndex goal) {
+      if (has_own_finding[goal] || !accept(goal)) return false;
+      if (context.is_confirmed(defect, goal)) finding->closes.push_back(goal);
+      return true;
+    });
+    if (finding->closes.empty()) continue;
+    std::ranges::sort(finding->closes);
+    std::vector<std::string>& hints = finding->hints;
+    hints.insert(hints.begin(), fmt::format("this also closes {} behind it: {}",
+                                            count_by_kind(model, finding->closes),
+                                            listed(model, finding->closes)));
+  }
+}
+
+Reachability list_blocked_by_errors(LintContext& context, const std::vector<bool>& has_conflict) {
+  const auto accept = [&](GoalIndex goal) {
+    return context.model().can_be_offered(goal) && !has_conflict[goal];
+  };
+  Reachability reachable(context.graph());
+  reachable.propagate(accept);
+  context.record_unreached(Defect::never_owned, reachable);
+
+  if (!context.design().variants.empty() && errors_of(context).empty())
+    report_blocked_in_every_variant(context);
+  const std::vector<Finding*> errors = errors_of(context);
+  if (!errors.empty())
+    list_blocked_entries(context, errors, reachable, Defect::never_owned, accept);
+  return reachable;
+}
+
+}  // namespace perksim

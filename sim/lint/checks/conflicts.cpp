@@ -1,0 +1,187 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/lint/checks.hpp"
+#include "sim/lint/codes.hpp"
+#include "sim/reach/feasibility_solver.hpp"
+
+namespace perksim {
+namespace {
+
+struct Clash {
+  std::string story;  ///< follows the subject in a sentence
+  std::string hint;
+};
+
+const Exclusion* exclusion_between(const Design& design, EntryIndex excluder, EntryIndex other) {
+  for (const Exclusion& exclusion : design.entries[excluder].excludes) {
+    if (std::ranges::binary_search(design.names[exclusion.name].holders, other)) return &exclusion;
+  }
+  return nullptr;
+}
+
+Clash diagnose_exclusion(const OptimisticModel& model, GoalIndex goal, const Obstacle& obstacle) {
+  const Exclusion* written = exclusion_between(model.design(), obstacle.other, obstacle.entry);
+  const bool other_wrote_it = written != nullptr;
+  if (!other_wrote_it) written = exclusion_between(model.design(), obstacle.entry, obstacle.other);
+  const std::string drop = fmt::format("drop the exclusion ({})", file_and_line(written->place));
+  const std::string needed = model.label(obstacle.entry);
+  const std::string other = model.label(obstacle.other);
+
+  if (model.starting_rank(obstacle.other) > 0) {
+    const std::string who = obstacle.entry == goal ? "" : "needs " + needed + ", which ";
+    return {fmt::format("{}cannot be owned with {}, and every run starts with that", who, other),
+            fmt::format("{}, or take {} out of \"start\"", drop, other)};
+  }
+  const std::string hint = drop + ", or the requirement that leads there";
+  if (obstacle.other == goal) {
+    return {
+        fmt::format("needs {}, which {}", needed, other_wrote_it ? "it excludes" : "excludes it"),
+        hint};
+  }
+  return {fmt::format("needs both {} and {}, which exclude each other", other, needed), hint};
+}
+
+Clash diagnose_conflict(const OptimisticModel& model, GoalIndex goal,
+                        const std::optional<Obstacle>& obstacle) {
+  if (!obstacle) return {"needs more than can be owned together", "ask for less"};
+  if (obstacle->kind == Obstacle::Kind::exclusion)
+    return diagnose_exclusion(model, goal, *obstacle);
+
+  const Design& design = model.design();
+  const Slot& slot = design.slots[design.entries[obstacle->entry].slot];
+  const std::string name = fmt::format("the slot {}", in_quotes(slot.id));
+  const std::string widen = fmt::format("give {} more room in \"slots\"", name);
+  if (obstacle->kind == Obstacle::Kind::tag_overflows_slot) {
+    return {fmt::format("needs {} entries with the tag {}, but {} holds only {}", obstacle->rank,
+                        in_quotes(design.tags[obstacle->other].text), name, slot.capacity),
+            widen + ", or ask for fewer"};
+  }
+  if (obstacle->entry == goal) {
+    return {fmt::format("finds {} full from the start of every run", name),
+            widen + ", or start with less in it"};
+  }
+  return {
+      fmt::format("needs more than the {} that {} holds: {} finds no room",
+                  count_of(slot.capacity, "entry", "entries"), name, model.label(obstacle->entry)),
+      widen + ", or take an entry out of it"};
+}
+
+class ConflictCheck {
+ public:
+  explicit ConflictCheck(LintContext& context)
+      : context_(context),
+        model_(context.model()),
+        bounds_(context.model(), context.graph()),
+        reach_(optimistic_reachability(context.graph())) {}
+
+  std::vector<bool> run() {
+    std::vector<bool> has_conflict(model_.goal_count());
+    std::vector<GoalIndex> feasible;
+    // A gate is asked only once there is a way to it past all conflicts found so far.
+    FeasibilitySolver solver(bounds_);
+    FeasibilitySolver min_spent_solver(bounds_);
+    const bool checks_min_spent = !bounds_.graph.min_spent_nodes().empty() &&
+                                  std::ranges::none_of(model_.design().entries, &Entry::damaged);
+    reach_.propagate([&](GoalIndex goal) {
+      if (!model_.can_be_offered(goal)) return false;
+      has_conflict[goal] = is_infeasible(solver, {goal}) ||
+                           (checks_min_spent &&
+                            is_infeasible(min_spent_solver, {.goal = goal, .buys_fillers = true}));
+      if (!has_conflict[goal]) feasible.push_back(goal);
+      return !has_conflict[goal];
+    });
+    // What stays shut may hide a conflict of its own, among the needs that can be met.
+    FeasibilitySolver partial_solver(bounds_);
+    for (GoalIndex goal = 0; goal < model_.goal_count(); ++goal) {
+      if (reach_.is_reached(goal) || has_conflict[goal]) continue;
+      has_conflict[goal] = is_infeasible(partial_solver, {.goal = goal, .only_leaves_in = &reach_});
+    }
+    report_conflicts(has_conflict);
+
+    FeasibilitySolver option_solver(bounds_);
+    for (const GoalIndex goal : feasible)
+      check_options(option_solver, bounds_.graph.requirement_node(goal));
+    context_.report_cut_short("conflicts", cut_short_);
+    return has_conflict;
+  }
+
+ private:
+  bool is_infeasible(FeasibilitySolver& solver, const FeasibilityQuery& query) {
+    const FeasibilityResult result = solver.solve(query);
+    if (result.outcome == Feasibility::unknown) cut_short_.push_back(query.goal);
+    if (result.outcome == Feasibility::infeasible) infeasible_.emplace_back(query, result);
+    return result.outcome == Feasibility::infeasible;
+  }
+
+  void report_conflicts(const std::vector<bool>& has_conflict) {
+    // A variant that merely does not offer an entry does not share its conflict.
+    Reachability conflict_free = optimistic_reachability(context_.graph());
+    conflict_free.propagate([&](GoalIndex goal) { return !has_conflict[goal]; });
+    context_.record_unreached(Defect::conflict, conflict_free);
+    for (const auto& [query, result] : infeasible_) {
+      if (!context_.is_confirmed(Defect::conflict, query.goal)) continue;
+      query.buys_fillers ? report_min_spent(query.goal) : report_conflict(query.goal, result);
+    }
+  }
+
+  void report_conflict(GoalIndex goal, const FeasibilityResult& result) {
+    const Clash clash = diagnose_conflict(model_, goal, result.obstacle);
+    const std::string lead = result.had_choices ? "has a conflict on every path: on one, it " : "";
+    context_.report(codes::exclusion_conflict, goal, {},
+                    fmt::format("{} {}{}", model_.label(goal), lead, clash.story), clash.hint);
+  }
+
+  void report_min_spent(GoalIndex goal) {
+    const Points min_spent = model_.min_spent(goal);
+    const std::string need = min_spent > 0 ? count_of(min_spent, "point") + " spent first"
+                                           : "a min_spent paid on the way";
+    context_.report(codes::unreachable, goal, {},
+                    fmt::format("{} needs {}, but exclusions or slots leave too few ranks to buy",
+                                model_.label(goal), need),
+                    "lower the min_spent, or add ranks that can be owned together with it");
+  }
+
+  void check_options(FeasibilitySolver& solver, NodeIndex node) {
+    const RequirementGraph::Node& group = bounds_.graph[node];
+    for (NodeIndex i = 0; i < group.part->parts.size(); ++i) {
+      const NodeIndex part = group.first_part + i;
+      if (!reach_.is_reached(part)) continue;
+      if (!group.part->is_any_of() || !is_infeasible(solver, {group.owner, part})) {
+        check_options(solver, part);
+      } else if (context_.confirm(Defect::dead_part, group.owner, &group.part->parts[i])) {
+        report_option(group.owner, group.part->parts[i]);
+      }
+    }
+  }
+
+  void report_option(GoalIndex owner, const Requirement& option) {
+    context_.report(codes::dead_alternative, owner, option.place,
+                    fmt::format("one option of {} can never hold: {} cannot be owned together with "
+                                "it and what else it needs",
+                                model_.label(owner), quote(option)),
+                    "remove the option, or the exclusion or slot that stands in its way");
+  }
+
+  LintContext& context_;
+  const OptimisticModel& model_;
+  FeasibilityBounds bounds_;
+  Reachability reach_;
+  std::vector<std::pair<FeasibilityQuery, FeasibilityResult>> infeasible_;
+  std::vector<GoalIndex> cut_short_;
+};
+
+}  // namespace
+
+std::vector<bool> check_conflicts(LintContext& context) {
+  const auto can_conflict = [](const Entry& entry) {
+    return entry.slot != none || !entry.excludes.empty();
+  };
+  if (std::ranges::any_of(context.design().entries, can_conflict))
+    return ConflictCheck(context).run();
+  return std::vector<bool>(context.model().goal_count());
+}
+
+}  // namespace perksim

@@ -1,0 +1,196 @@
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <set>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/lint/checks.hpp"
+#include "sim/lint/codes.hpp"
+
+namespace perksim {
+namespace {
+
+/// `its source "boss"` or `its sources "boss", "elite"`.
+template <class Items, class Indices>
+std::string its_items(std::string_view one, std::string_view many, const Items& items,
+                      const Indices& indices) {
+  std::vector<std::string> ids;
+  ids.reserve(indices.size());
+  for (const auto index : indices) ids.push_back(in_quotes(items[index].id));
+  return fmt::format("its {} {}", ids.size() == 1 ? one : many, join(ids, ", "));
+}
+
+void report_never_offered(LintContext& context, EntryIndex upgrade) {
+  const Design& design = context.design();
+  const Entry& entry = design.entries[upgrade];
+  const auto report = [&](const std::string& reason, std::string hint) -> Finding& {
+    return context.report(codes::never_offered, upgrade, {},
+                          fmt::format("{} is never offered: {}", in_quotes(entry.id), reason),
+                          std::move(hint));
+  };
+  const auto has_levels = [&](SourceIndex source) {
+    return context.model().source_levels(source) > 0;
+  };
+  if (!entry.fallback && !entry.is_drawn()) {
+    report("its weight is 0", "if that is not meant, give it a weight").severity = Severity::note;
+  } else if (!entry.sources.empty() && std::ranges::none_of(entry.sources, has_levels)) {
+    report(fmt::format("no level from 1 to {} goes to {}", design.levels,
+                       its_items("source", "sources", design.sources, entry.sources)),
+           "check the levels that it covers; where several sources cover one, the last wins");
+  } else {
+    report(fmt::format("the odds of {} are 0 {}",
+                       its_items("rarity", "rarities", design.rarities, entry.rarities),
+                       entry.sources.empty()
+                           ? "at every level"
+                           : "in " + its_items("source", "sources", design.sources, entry.sources)),
+           "give that rarity odds, or set this upgrade's weight to 0 if it is meant to stay out");
+  }
+}
+
+/// Whether only some sources offer an upgrade, and they do.
+bool is_source_only(const OptimisticModel& model, EntryIndex upgrade) {
+  const Entry& entry = model.design().entries[upgrade];
+  return !entry.sources.empty() && !entry.damaged && model.can_be_offered(upgrade);
+}
+
+/// No fewer than the levels at which some confined upgrade can be picked.
+std::int64_t levels_of_source_only(const OptimisticModel& model) {
+  const Design& design = model.design();
+  std::set<SourceIndex> sources;
+  for (EntryIndex upgrade = 0; upgrade < design.upgrade_count; ++upgrade) {
+    const auto& own = design.entries[upgrade].sources;
+    if (is_source_only(model, upgrade)) sources.insert(own.begin(), own.end());
+  }
+  std::int64_t levels = 0;
+  for (const SourceIndex source : sources) levels += model.source_levels(source);
+  return levels;
+}
+
+/// An upper bound on the picks of one run. Upgrades are put in groups of which only so many can be
+/// owned, and each group counts with its deepest members.
+class PickBound {
+ public:
+  enum class Among : std::uint8_t { all, offered_by_every_source };
+
+  PickBound(const OptimisticModel& model, Among among)
+      : design_(model.design()), uncounted_(design_.entries.size()) {
+    for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
+      // One that is kept out by mistake has a finding of its own, so it counts.
+      const bool is_start_only = model.starting_rank(upgrade) > 0 && !model.can_be_offered(upgrade);
+      const Entry& entry = design_.entries[upgrade];
+      if (among == Among::offered_by_every_source && is_source_only(model, upgrade)) continue;
+      if (entry.damaged || (entry.is_drawn() && !is_start_only)) {
+        uncounted_[upgrade] = std::max(0, model.max_rank(upgrade) - model.starting_rank(upgrade));
+      }
+    }
+    for (const StartingRank& owned : design_.start)
+      picks_ += std::exchange(uncounted_[owned.entry], 0);
+    count_slots(model);
+    count_shared_names();
+    count_cliques();
+    picks_ += std::accumulate(uncounted_.begin(), uncounted_.end(), std::int64_t{0});
+  }
+
+  std::int64_t picks() const { return picks_; }
+
+ private:
+  void count_group(const std::vector<EntryIndex>& members, std::int64_t room) {
+    std::vector<Rank> ranks;
+    ranks.reserve(members.size());
+    for (const EntryIndex member : members) ranks.push_back(std::exchange(uncounted_[member], 0));
+    std::ranges::sort(ranks, std::greater{});
+    const auto end = ranks.begin() + std::clamp<std::int64_t>(room, 0, std::ssize(ranks));
+    picks_ += std::accumulate(ranks.begin(), end, std::int64_t{0});
+  }
+
+  void count_slots(const OptimisticModel& model) {
+    std::vector<std::vector<EntryIndex>> members(design_.slots.size());
+    std::vector<int> taken(design_.slots.size());
+    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
+      const SlotIndex slot = design_.entries[entry].slot;
+      if (slot == none || design_.entries[entry].damaged) continue;
+      if (model.starting_rank(entry) > 0) ++taken[slot];
+      if (uncounted_[entry] > 0) members[slot].push_back(entry);
+    }
+    for (SlotIndex slot = 0; slot < members.size(); ++slot) {
+      const int room = design_.slots[slot].capacity - taken[slot];
+      if (std::ssize(members[slot]) > room) count_group(members[slot], room);
+    }
+  }
+
+  /// Those that provide a name and exclude it.
+  void count_shared_names() {
+    std::vector<std::vector<EntryIndex>> members(design_.names.size());
+    for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
+      for (const Exclusion& exclusion : design_.entries[upgrade].excludes) {
+        if (std::ranges::binary_search(design_.names[exclusion.name].holders, upgrade)) {
+          members[exclusion.name].push_back(upgrade);
+        }
+      }
+    }
+    for (const auto& group : members) count_group(group, 1);
+  }
+
+  /// Those that all exclude each other by id, gathered greedily.
+  void count_cliques() {
+    std::vector<std::vector<EntryIndex>> neighbours(design_.upgrade_count);
+    for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
+      for (const Exclusion& exclusion : design_.entries[upgrade].excludes) {
+        if (exclusion.name >= design_.upgrade_count || exclusion.name == upgrade) continue;
+        neighbours[upgrade].push_back(exclusion.name);
+        neighbours[exclusion.name].push_back(upgrade);
+      }
+    }
+    for (auto& list : neighbours) std::ranges::sort(list);
+    for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
+      if (uncounted_[upgrade] == 0 || neighbours[upgrade].empty()) continue;
+      std::vector<EntryIndex> group{upgrade};
+      for (const EntryIndex neighbour : neighbours[upgrade]) {
+        const auto is_adjacent = [&](EntryIndex member) {
+          return std::ranges::binary_search(neighbours[neighbour], member);
+        };
+        if (uncounted_[neighbour] > 0 && std::ranges::all_of(group, is_adjacent))
+          group.push_back(neighbour);
+      }
+      count_group(group, 1);
+    }
+  }
+
+  const Design& design_;
+  std::vector<Rank> uncounted_;  ///< ranks that no group has counted yet
+  std::int64_t picks_ = 0;
+};
+
+void check_pool_size(LintContext& context) {
+  const Design& design = context.design();
+  if (!design.levels_stated || design.upgrade_count == 0 || context.model().rules_damaged()) return;
+  if (std::ranges::any_of(design.entries, &Entry::fallback)) return;
+  const OptimisticModel& model = context.model();
+  std::int64_t picks = PickBound(model, PickBound::Among::all).picks();
+  if (const std::int64_t levels = levels_of_source_only(model); levels > 0) {
+    picks = std::min(picks,
+                     levels + PickBound(model, PickBound::Among::offered_by_every_source).picks());
+  }
+  if (picks >= design.levels) return;
+  context.report(
+      codes::pool_runs_dry, design.place,
+      fmt::format("the pool holds at most {} for a run of {}, so it runs dry by level {}",
+                  count_of(picks, "pick"), count_of(design.levels, "level"), picks + 1),
+      R"(add ranks or upgrades, or a fallback such as {"id": "heal", "fallback": true})");
+}
+
+}  // namespace
+
+void check_pool(LintContext& context) {
+  for (EntryIndex upgrade = 0; upgrade < context.design().upgrade_count; ++upgrade) {
+    if (context.model().can_be_offered(upgrade) || context.model().starting_rank(upgrade) > 0)
+      continue;
+    if (context.confirm(Defect::never_offered, upgrade)) report_never_offered(context, upgrade);
+  }
+  check_pool_size(context);
+}
+
+}  // namespace perksim

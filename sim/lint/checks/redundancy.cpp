@@ -1,0 +1,136 @@
+#include <algorithm>
+#include <queue>
+
+#include <fmt/core.h>
+
+#include "sim/lint/checks.hpp"
+#include "sim/lint/codes.hpp"
+#include "sim/reach/step_budget.hpp"
+
+namespace perksim {
+namespace {
+
+/// A part of a requirement that leaves no choice: this entry, at this rank.
+struct Prerequisite {
+  EntryIndex entry;
+  Rank rank;
+  const Requirement* leaf;
+};
+
+void collect_prerequisites(const OptimisticModel& model, const Requirement& part,
+                           std::vector<Prerequisite>& prerequisites) {
+  if (part.kind == Requirement::Kind::name) {
+    const std::vector<EntryIndex>& holders = model.design().names[part.target].holders;
+    if (holders.size() != 1 || model.design().entries[holders[0]].damaged) return;
+    const Rank rank = model.required_rank(part, holders[0]);
+    if (rank > 0) prerequisites.push_back({holders[0], rank, &part});
+  } else if (!part.is_any_of()) {
+    for (const Requirement& inner : part.parts) collect_prerequisites(model, inner, prerequisites);
+  }
+}
+
+class RedundancyCheck {
+ public:
+  RedundancyCheck(LintContext& context, const Reachability& fixed)
+      : context_(context),
+        model_(context.model()),
+        fixed_(fixed),
+        budget_(context.graph()),
+        prerequisites_(model_.design().entries.size()),
+        marks_(model_.design().entries.size()) {
+    for (EntryIndex entry = 0; entry < prerequisites_.size(); ++entry) {
+      collect_prerequisites(model_, model_.requirement(entry), prerequisites_[entry]);
+    }
+  }
+
+  void run() {
+    std::vector<GoalIndex> cut_short;
+    for (EntryIndex entry = 0; entry < prerequisites_.size(); ++entry) {
+      if (prerequisites_[entry].size() < 2 || !fixed_.is_reached(entry)) continue;
+      if (!check(entry)) cut_short.push_back(entry);
+    }
+    context_.report_cut_short("redundant requirements", cut_short);
+  }
+
+ private:
+  /// The highest rank of an entry that the present asker is known to need, and through what.
+  struct Mark {
+    EntryIndex owner = none;
+    Rank rank = 0;
+    const Requirement* through = nullptr;
+  };
+
+  /// What an entry needs opens before it. So going from the latest to the earliest, an entry's mark
+  /// is final when its turn comes, and the walk ends with the asker's earliest demand.
+  bool check(EntryIndex owner) {
+    std::vector<Prerequisite> own = prerequisites_[owner];
+    std::ranges::stable_sort(own, [&](const Prerequisite& a, const Prerequisite& b) {
+      return std::pair(order(a.entry), a.rank) > std::pair(order(b.entry), b.rank);
+    });
+    frontier_ = {};
+    const std::int64_t allowance = budget_.allowance();
+    std::int64_t steps = 0;
+    for (const Prerequisite& needed : own) {
+      while (!is_implied(owner, needed) && !frontier_.empty() &&
+             frontier_.top().first > order(needed.entry) && steps < allowance) {
+        steps += expand(owner, allowance - steps);
+      }
+      if (is_implied(owner, needed)) report(owner, needed);
+      mark(owner, needed, needed.leaf);
+    }
+    budget_.spend(steps);
+    return steps < allowance;
+  }
+
+  std::uint32_t order(EntryIndex entry) const { return fixed_.order(entry); }
+
+  bool is_implied(EntryIndex owner, const Prerequisite& needed) const {
+    return marks_[needed.entry].owner == owner && marks_[needed.entry].rank >= needed.rank;
+  }
+
+  void mark(EntryIndex owner, const Prerequisite& needed, const Requirement* through) {
+    if (is_implied(owner, needed)) return;
+    const bool was_bought =
+        is_implied(owner, {needed.entry, model_.starting_rank(needed.entry) + 1});
+    marks_[needed.entry] = {owner, needed.rank, through};
+    // A starting rank implies nothing, and nor does an entry that was only forced open.
+    const bool implies_more =
+        needed.rank > model_.starting_rank(needed.entry) &&
+        fixed_.order(context_.graph().requirement_node(needed.entry)) < order(needed.entry) &&
+        order(needed.entry) < order(owner);
+    if (implies_more && !was_bought) frontier_.emplace(order(needed.entry), needed.entry);
+  }
+
+  std::int64_t expand(EntryIndex owner, std::int64_t max_steps) {
+    const EntryIndex entry = frontier_.top().second;
+    frontier_.pop();
+    const std::int64_t count = std::min(std::ssize(prerequisites_[entry]), max_steps);
+    for (const Prerequisite& needed : std::span(prerequisites_[entry]).first(count)) {
+      mark(owner, needed, marks_[entry].through);
+    }
+    return count + 1;
+  }
+
+  void report(EntryIndex owner, const Prerequisite& needed) {
+    context_.report(codes::redundant_requirement, owner, needed.leaf->place,
+                    fmt::format("{} needs {}, which {} already implies", model_.label(owner),
+                                quote(*needed.leaf), quote(*marks_[needed.entry].through)),
+                    "it can go without changing play");
+  }
+
+  LintContext& context_;
+  const OptimisticModel& model_;
+  const Reachability& fixed_;
+  StepBudget budget_;
+  std::vector<std::vector<Prerequisite>> prerequisites_;
+  std::vector<Mark> marks_;
+  std::priority_queue<std::pair<std::uint32_t, EntryIndex>> frontier_;  ///< by turn
+};
+
+}  // namespace
+
+void check_redundancy(LintContext& context, const Reachability& fixed) {
+  RedundancyCheck(context, fixed).run();
+}
+
+}  // namespace perksim

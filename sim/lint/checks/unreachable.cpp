@@ -1,0 +1,197 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+#include "sim/lint/checks.hpp"
+#include "sim/lint/codes.hpp"
+#include "sim/reach/components.hpp"
+
+namespace perksim {
+namespace {
+
+/// Why a leaf cannot hold although all faults before it are mended.
+struct Shortage {
+  const Requirement* leaf = nullptr;
+  bool is_never_offered = false;
+  std::string reason;  ///< follows the leaf in a sentence
+  std::string hint;
+};
+
+Shortage shortage_of_one(const OptimisticModel& model, const Requirement& leaf, EntryIndex holder) {
+  const Entry& entry = model.design().entries[holder];
+  const std::string where = fmt::format("{} ({})", model.label(holder), file_and_line(entry.place));
+  const std::string which =
+      holder == leaf.target ? "which"
+                            : fmt::format("which only {} provides, and that", model.label(holder));
+  if (!model.can_be_offered(holder)) {
+    const bool has_weight = entry.fallback || entry.is_drawn();
+    return {&leaf, true,
+            fmt::format("{} is never offered{}", which, has_weight ? "" : " (its weight is 0)"),
+            fmt::format("give {} {}; if the game hands it out, put it in \"start\"", where,
+                        has_weight ? "a source and a rarity that come up" : "a weight above 0")};
+  }
+  if (model.starting_rank(holder) > 0) {
+    return {&leaf, false,
+            fmt::format("{} never rises above its starting rank of {}", which,
+                        model.starting_rank(holder)),
+            fmt::format("ask for less, or see to the requirement of {}", where)};
+  }
+  return {&leaf, false, which + " cannot be owned before it",
+          fmt::format("see to the requirement of {}", where)};
+}
+
+Shortage shortage_of(const OptimisticModel& model, const Requirement& leaf) {
+  const Design& design = model.design();
+  const bool is_tag = leaf.kind == Requirement::Kind::tag;
+  const auto& holders =
+      is_tag ? design.tags[leaf.target].holders : design.names[leaf.target].holders;
+  if (!is_tag && holders.size() == 1) return shortage_of_one(model, leaf, holders.front());
+  return {&leaf, true,
+          is_tag ? "but too few entries with that tag can be had"
+                 : "but nothing that provides it can be had at that rank",
+          "let more of them be offered, or put one in \"start\""};
+}
+
+/// For a part that does not hold: of the leaves to blame, the first that is never offered, or else
+/// the first.
+Shortage find_shortage(const LintContext& context, const Reachability& reach, NodeIndex node) {
+  const RequirementGraph::Node& found = context.graph()[node];
+  if (found.first_part == none) return shortage_of(context.model(), *found.part);
+  Shortage first;
+  for (NodeIndex i = 0; i < found.part->parts.size(); ++i) {
+    if (reach.is_reached(found.first_part + i)) continue;
+    Shortage shortage = find_shortage(context, reach, found.first_part + i);
+    if (shortage.is_never_offered) return shortage;
+    if (first.leaf == nullptr) first = std::move(shortage);
+  }
+  return first;
+}
+
+/// Whether the leaf is the whole story, rather than one option among several that fail.
+bool is_mandatory(const Requirement& part, const Requirement* leaf) {
+  const auto leads_to_leaf = [&](const Requirement& inner) { return is_mandatory(inner, leaf); };
+  return &part == leaf || (!part.is_any_of() && std::ranges::any_of(part.parts, leads_to_leaf));
+}
+
+/// Reports the member of a tangle that is most plainly short of something; `none` if a variant or
+/// the start saves each of them.
+GoalIndex report_shortage(LintContext& context, const Reachability& reach, Component goals) {
+  GoalIndex culprit = none;
+  Shortage shortage;
+  for (const GoalIndex goal : goals) {
+    if (shortage.is_never_offered || !context.is_confirmed(Defect::shortage, goal)) continue;
+    Shortage own = find_shortage(context, reach, context.graph().requirement_node(goal));
+    if (culprit != none && !own.is_never_offered) continue;
+    culprit = goal;
+    shortage = std::move(own);
+  }
+  if (culprit == none) return none;
+
+  const OptimisticModel& model = context.model();
+  const bool has_options = !is_mandatory(model.requirement(culprit), shortage.leaf);
+  context.report(
+      codes::unreachable, culprit, shortage.leaf->place,
+      fmt::format("{} needs {}, {}{}", model.label(culprit), quote(*shortage.leaf), shortage.reason,
+                  has_options ? ", and its other options fall short" : ""),
+      shortage.hint);
+  return culprit;
+}
+
+void report_min_spent(LintContext& context, const Reachability& reach, EntryIndex skill) {
+  const Entry& entry = context.design().entries[skill];
+  const std::string where =
+      entry.branch == none ? "the tree"
+                           : "the branch " + in_quotes(context.design().branches[entry.branch]);
+  const Points supply = reach.count(context.graph().spending_counter(entry.branch));
+  context.report(codes::unreachable, skill, {},
+                 fmt::format("{} needs {} spent in {}, where only {} can be spent before it",
+                             context.model().label(skill), count_of(entry.min_spent, "point"),
+                             where, with_commas(supply)),
+                 fmt::format("lower its min_spent to {}, or add ranks to {}", supply, where));
+}
+
+/// Opens gates in `ignoring`, which pays no tolls, and reports those that `enforcing` cannot
+/// follow.
+void check_min_spent(LintContext& context, Reachability ignoring, Reachability& enforcing) {
+  const OptimisticModel& model = context.model();
+  const RequirementGraph& graph = context.graph();
+  ignoring.assume_reached(graph.min_spent_nodes());
+  Reachability everything = ignoring;
+  everything.propagate(context.offered_filter());
+  // A toll that nothing could pay goes first, as its mending may pay for others.
+  const auto priority = [&](GoalIndex goal) -> Points {
+    if (model.min_spent(goal) == 0) return 0;
+    const Entry& skill = model.design().entries[goal];
+    const Points supply = everything.count(graph.spending_counter(skill.branch));
+    return supply - model.price(goal, skill.max_rank) < skill.min_spent ? 0 : skill.min_spent;
+  };
+  ignoring.propagate_best_first(priority, [&](GoalIndex goal) {
+    if (enforcing.is_reached(goal)) return true;
+    if (model.min_spent(goal) == 0 || !context.is_confirmed(Defect::shortage, goal)) return false;
+    report_min_spent(context, enforcing, goal);
+    enforcing.assume_reached(goal);
+    enforcing.propagate(context.offered_filter());
+    return true;
+  });
+}
+
+void report_dead_options(LintContext& context, const Reachability& fixed, NodeIndex node) {
+  const RequirementGraph::Node& group = context.graph()[node];
+  for (NodeIndex i = 0; i < group.part->parts.size(); ++i) {
+    const Requirement& option = group.part->parts[i];
+    if (fixed.is_reached(group.first_part + i)) {
+      report_dead_options(context, fixed, group.first_part + i);
+    } else if (context.confirm(Defect::dead_part, group.owner, &option)) {
+      const Shortage shortage = find_shortage(context, fixed, group.first_part + i);
+      context.report(
+          codes::dead_alternative, group.owner, option.place,
+          fmt::format("one option of {} can never hold: it needs {}, {}",
+                      context.model().label(group.owner), quote(*shortage.leaf), shortage.reason),
+          "remove the option, or " + shortage.hint);
+    }
+  }
+}
+
+}  // namespace
+
+Reachability check_unreachable(LintContext& context, const std::vector<GoalIndex>& in_cycles) {
+  const RequirementGraph& graph = context.graph();
+  Reachability initial = optimistic_reachability(context.graph());
+  for (const GoalIndex member : in_cycles) {
+    if (context.model().can_be_offered(member)) initial.assume_reached(member);
+  }
+  Reachability fixed = initial;
+  fixed.propagate(context.offered_filter());
+  context.record_unreached(Defect::shortage, fixed);
+
+  Reachability without_min_spent = fixed;
+  without_min_spent.assume_reached(graph.min_spent_nodes());
+  const auto visit = [&](Component component) {
+    const GoalIndex culprit =
+        report_shortage(context, without_min_spent, goals_of(graph, component));
+    if (culprit == none) return;
+    for (Reachability* reach : {&initial, &fixed, &without_min_spent})
+      reach->assume_reached(culprit);
+  };
+  context.report_cut_short(
+      "unreachable entries",
+      for_each_blocked_component(graph, without_min_spent, context.offered_filter(), visit));
+  fixed.propagate(context.offered_filter());
+  if (!graph.min_spent_nodes().empty()) check_min_spent(context, std::move(initial), fixed);
+  return fixed;
+}
+
+void check_alternatives(LintContext& context, const Reachability& fixed) {
+  std::vector<bool> is_unreachable(context.model().goal_count());
+  for (const Finding& finding : context.findings()) {
+    if (finding.code == &codes::unreachable) is_unreachable[finding.culprits.front()] = true;
+  }
+  for (GoalIndex goal = 0; goal < context.model().goal_count(); ++goal) {
+    const NodeIndex root = context.graph().requirement_node(goal);
+    if (is_unreachable[goal] || !fixed.is_reached(goal) || !fixed.is_reached(root)) continue;
+    report_dead_options(context, fixed, root);
+  }
+}
+
+}  // namespace perksim
