@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
-#include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
 
 namespace perksim {
@@ -27,8 +26,8 @@ std::string count_by_kind(const OptimisticModel& model, std::span<const GoalInde
   return join(parts, " and ");
 }
 
-/// Each check reports what is true of all variants, so none of them sees an entry that one variant
-/// starves and another excludes.
+/// Each check reports only what it finds in all variants. So none of them reports an entry whose
+/// prerequisite is never offered in one variant and is excluded in another.
 void report_blocked_in_every_variant(LintContext& context) {
   const OptimisticModel& model = context.model();
   Reachability reach(context.graph());
@@ -37,11 +36,10 @@ void report_blocked_in_every_variant(LintContext& context) {
       reach.assume_reached(goal);
   }
   reach.propagate([&](GoalIndex goal) {
-    context.report(
-        codes::unreachable, goal, {},
-        model.label(goal) +
-            " is shut out in the design and in every variant, for different reasons",
-        "see that one variant offers all that it needs, and starts with nothing in its way");
+    context.report(codes::unreachable, goal, {},
+                   {"can never be owned in the design or in any variant, for different reasons",
+                    "make one variant offer all that it needs, and start with nothing that "
+                    "conflicts with it"});
     return false;
   });
 }
@@ -76,9 +74,9 @@ void list_blocked_entries(LintContext& context, std::span<Finding* const> findin
     if (finding->closes.empty()) continue;
     std::ranges::sort(finding->closes);
     std::vector<std::string>& hints = finding->hints;
-    hints.insert(hints.begin(), fmt::format("this also closes {} behind it: {}",
-                                            count_by_kind(model, finding->closes),
-                                            listed(model, finding->closes)));
+    hints.insert(hints.begin(),
+                 fmt::format("this also blocks {}: {}", count_by_kind(model, finding->closes),
+                             labels_of(model, finding->closes)));
   }
 }
 

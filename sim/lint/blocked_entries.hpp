@@ -1,15 +1,25 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "sim/lint/context.hpp"
 
 namespace perksim {
 
-/// Mends the faults one by one in a flow that they hold back, and lists under each what opens then,
-/// provided that the verdict is proved of it. What waits for two faults goes under the later one.
+// One mistake in a design can make many entries and builds unreachable. Lint reports the mistake
+// once, and lists what it blocks in a hint and in `Finding::closes`.
+
+/// For each finding in turn, assumes it fixed and lists under it the goals that become reachable,
+/// provided that `defect` is confirmed for them. `reach` is what is reachable before any fix, and
+/// `accept` is the filter to go on with. A goal that two findings block is listed under the later.
 void list_blocked_entries(LintContext& context, std::span<Finding* const> findings,
                           Reachability reach, Defect defect,
                           const Reachability::GoalFilter& accept);
+
+/// Does that for all errors so far. If there are none, it first reports the goals that each variant
+/// blocks for a different reason. `has_conflict` is what `check_conflicts` returned. Returns what
+/// is reachable with no error fixed.
+Reachability list_blocked_by_errors(LintContext& context, const std::vector<bool>& has_conflict);
 
 }  // namespace perksim

@@ -1,47 +1,65 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "sim/lint/context.hpp"
+#include "sim/lint/lint.hpp"
 
 namespace perksim {
 
-// The families of checks, in the order in which they run. So that one fault is one finding, each
-// looks at the design as if the faults of the families before it had been mended.
+enum class CheckDepth : std::uint8_t {
+  stopping_only,  ///< only the checks whose errors stop a simulation, without what they block
+  full,
+};
 
-/// impossible-rank. Also names the culprit of each of the reader's findings on a requirement.
+/// Runs lint's checks. Returns the reader's findings and lint's own, unsorted and with nothing
+/// ignored. `resolved` is what `resolve` made of the draft with these options.
+std::vector<Finding> run_checks(const Draft& draft, const Resolution& resolved,
+                                const LintOptions& options, CheckDepth depth);
+
+// The families of checks, in the order in which they run. Each is implemented by a file in checks/.
+// So that one mistake gives one finding, each family assumes that the errors found by the families
+// before it have been fixed.
+
+/// Reports impossible-rank. Also records in each of the reader's errors about a requirement which
+/// goal it belongs to, so that what it blocks can be listed.
 void check_ranks(LintContext& context);
 
-/// cycle. Returns the members of all loops.
+/// Reports cycle. Returns the members of all cycles.
 std::vector<GoalIndex> check_cycles(LintContext& context);
 
-/// unreachable. Returns what can hold once these faults are mended too.
+/// Reports unreachable, for what needs an upgrade that is never offered or has too high a
+/// `min_spent`. Returns what is reachable once these errors are fixed too.
 Reachability check_unreachable(LintContext& context, const std::vector<GoalIndex>& in_cycles);
 
-/// exclusion-conflict, and the dead-alternative and unreachable that exclusions and slots cause.
-/// Returns for each subject whether it has a conflict of its own.
+/// Reports exclusion-conflict, and the dead-alternative and unreachable findings that exclusions
+/// and slots cause. Returns for each goal whether it has a conflict of its own.
 std::vector<bool> check_conflicts(LintContext& context);
 
-/// dead-alternative for options that are never offered.
+/// Reports dead-alternative for options that are never offered. `fixed` is what
+/// `check_unreachable` returned.
 void check_alternatives(LintContext& context, const Reachability& fixed);
 
-/// Lists under each error what it closes off, and reports what the variants close between them.
-/// Returns what can hold with no fault mended.
-Reachability list_blocked_by_errors(LintContext& context, const std::vector<bool>& has_conflict);
+/// Reports out-of-budget among the goals that are `reachable` with no error fixed.
+void check_budget(LintContext& context, const Reachability& reachable);
 
-/// out-of-budget.
-void check_budget(LintContext& context, const Reachability& open);
-
-/// never-offered and pool-runs-dry.
+/// Reports never-offered and pool-runs-dry.
 void check_pool(LintContext& context);
 
-/// empty-rarity, rarity-order, thin-rarity and uncapped-streak.
-void check_rarities(LintContext& context);
-
-/// redundant-requirement.
+/// Reports redundant-requirement. `fixed` is what `check_unreachable` returned.
 void check_redundancy(LintContext& context, const Reachability& fixed);
 
-/// one-way-exclusion, lonely-tag and tree-budget.
-void check_habits(LintContext& context);
+/// Reports empty-rarity, rarity-order, thin-rarity and uncapped-streak.
+void check_rarities(LintContext& context);
+
+/// Reports one-way-exclusion.
+void check_one_way_exclusions(LintContext& context);
+
+/// Reports lonely-tag.
+void check_lonely_tags(LintContext& context);
+
+/// Reports tree-budget.
+void note_tree_budget(LintContext& context);
 
 }  // namespace perksim

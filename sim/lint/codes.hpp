@@ -1,10 +1,14 @@
 #pragma once
 
 #include <array>
+#include <span>
+#include <string_view>
 
 #include "sim/base/finding.hpp"
+#include "sim/read/schema/codes.hpp"
 
-/// What lint raises on top of the reader's codes.
+/// The kinds of finding that lint reports on top of the reader's, each with its text for --explain.
+/// A new code also goes into `of_lint` below, and into the table in docs/lint.md.
 namespace perksim::codes {
 
 inline constexpr Code impossible_rank{
@@ -18,29 +22,29 @@ has no limit, or for more entries with a tag than there are besides the one that
 Ask for less, raise the max_rank, or give the tag to more entries.)"};
 
 inline constexpr Code cycle{
-    "cycle", Severity::error, "entries wait for each other",
+    "cycle", Severity::error, "entries require each other in a loop",
     R"(Each entry of a loop needs the next one first, so none of them can ever be taken. An entry
 that needs itself is the shortest case. Loops that share entries are reported together.
 
     {"id": "hen", "requires": ["egg"]},
     {"id": "egg", "requires": ["hen"]}
 
-Remove one of the requirements, or give the loop a way in: a requires_any with an option outside
-it, or one of its entries in "start".)"};
+Remove one of the requirements, give one of the entries a requires_any with an option outside the
+loop, or put one of them in "start".)"};
 
 inline constexpr Code exclusion_conflict{
     "exclusion-conflict", Severity::error, "it needs things that cannot be owned together",
-    R"(Every way to an entry or a build leads through entries that exclude each other, through one
-that excludes the entry itself, or through more entries than a slot holds. What the player starts
-with counts too, and an exclusion binds both ways.
+    R"(Every path to an entry or a build needs entries that exclude each other, an entry that excludes
+this one, or more entries than a slot holds. What the player starts with counts too, and an
+exclusion applies in both directions.
 
     {"id": "vow"},
     {"id": "monk", "requires": ["vow"]},
     {"id": "duelist", "requires": ["monk"], "excludes": ["vow"]}
 
-Drop the exclusion or a requirement, turn a requirement into a requires_any, or widen the slot. If
-the game means one entry to replace the other, leave the exclusion out: perksim never takes an
-entry away. Simulations go on despite this error.)"};
+Remove the exclusion or a requirement, turn a requirement into a requires_any, or make the slot
+larger. If one entry replaces the other in your game, leave the exclusion out, because perksim
+never takes an entry away. Simulations go on despite this error.)"};
 
 inline constexpr Code unreachable{
     "unreachable", Severity::error, "it can never be owned",
@@ -55,9 +59,9 @@ variant's "start", or move its id to "external". For a min_spent, lower it or ad
 branch. Simulations go on despite this error.)"};
 
 inline constexpr Code dead_alternative{
-    "dead-alternative", Severity::warning, "an any-of lists a way that can never be taken",
-    R"(The entry can still be had, but not in one of the ways that its requirement lists: that option
-is never offered, or cannot be owned together with the entry.
+    "dead-alternative", Severity::warning, "one option of an any-of can never be met",
+    R"(The entry can still be owned, but one of the options in its requirement can never be met. That
+option is never offered, or cannot be owned together with the entry.
 
     {"id": "key", "weight": 0},
     {"id": "vault", "requires_any": ["key", "crowbar"]}
@@ -66,14 +70,14 @@ Remove the option, or make it possible.)"};
 
 inline constexpr Code out_of_budget{
     "out-of-budget", Severity::warning, "a run is too short to reach it",
-    R"(Even with perfect luck, the cheapest way to an entry or a build takes more skill points, more
-picks or a higher level than a run has. Checked only where the design states "levels".
+    R"(Even with perfect luck, the cheapest path to an entry or a build takes more skill points, more
+picks or a higher level than a run has. It is checked only if the design states "levels".
 
     "levels": 4,
     "skills": [{"id": "squire", "cost": 2}, {"id": "knight", "cost": 3, "requires": ["squire"]}]
 
-Lower a cost, a rank or a min_level on the way, or raise levels or points_per_level. If it is meant
-for a longer game, add "out-of-budget:ID" to "ignore".)"};
+Lower a cost, a rank or a min_level on that path, or raise levels or points_per_level. If it is
+meant for a longer game, add "out-of-budget:ID" to "ignore".)"};
 
 inline constexpr Code empty_rarity{
     "empty-rarity", Severity::warning, "a rarity has odds but no upgrade",
@@ -88,8 +92,8 @@ Add upgrades of that rarity, or set its odds to 0.)"};
 inline constexpr Code rarity_order{
     "rarity-order", Severity::warning, "the rarities seem to be written rarest first",
     R"(perksim cannot tell from a game's own rarity names which is the rarest, so it takes them as
-written, commonest first. These odds only rise, so pity, the rare metrics and the default values
-probably treat the commonest cards as the rare ones.
+written, most common first. These odds rise from first to last, so pity, the rare metrics and the
+default values probably treat the most common cards as the rare ones.
 
     "rarities": {"diamond": 2, "iron": 28, "wood": 70}
 
@@ -109,9 +113,9 @@ the guarantee longer.)"};
 
 inline constexpr Code pool_runs_dry{
     "pool-runs-dry", Severity::warning, "the pool cannot supply a pick at every level",
-    R"(All the ranks that one player can take, given slots and exclusions, are fewer than the levels
-of a run, and there is no fallback. A player who picks at every level meets a level-up with
-nothing in it. Checked only where the design states "levels".
+    R"(Given the slots and exclusions, one player can take fewer ranks in total than a run has levels,
+and there is no fallback. A player who picks at every level will get a level-up with no cards in
+it. It is checked only if the design states "levels".
 
     "levels": 10,
     "upgrades": [{"id": "sword", "max_rank": 5}, {"id": "shield", "max_rank": 3}]
@@ -119,16 +123,16 @@ nothing in it. Checked only where the design states "levels".
 Add a fallback such as {"id": "heal", "fallback": true}, or more upgrades or ranks.)"};
 
 inline constexpr Code never_offered{
-    "never-offered", Severity::warning, "no hand can hold this upgrade",
-    R"(The upgrade's rarity has odds 0 wherever the upgrade could come up, or the sources that offer
-it win no level. A weight of 0 is taken as deliberate and only earns a note. An upgrade that
-players start with is left alone.
+    "never-offered", Severity::warning, "this upgrade is never in a hand",
+    R"(The upgrade's rarity has odds of 0 wherever the upgrade could come up, or the sources that offer
+it are not used at any level. A weight of 0 is taken as deliberate, so it only gets a note. An
+upgrade that players start with is not reported.
 
     "rarities": {"common": 100, "epic": 0},
     "upgrades": [{"id": "boots"}, {"id": "wings", "rarity": "epic"}]
 
-Give the rarity odds, in the design or in a source, or let the source win a level: where several
-cover one, the last of them wins.)"};
+Give the rarity odds, in the design or in a source, or make sure that the source is used at some
+level. Where several sources cover the same level, the last one listed is used.)"};
 
 inline constexpr Code redundant_requirement{
     "redundant-requirement", Severity::note, "a requirement is implied by another",
@@ -141,8 +145,8 @@ Remove it, unless the game draws it as a line in the tree.)"};
 
 inline constexpr Code one_way_exclusion{
     "one-way-exclusion", Severity::note, "only one side states an exclusion",
-    R"(perksim lets an exclusion bind both ways. A game that only looks at the list of the card being
-offered lets a player own both, by taking them in the right order.
+    R"(perksim applies an exclusion in both directions. If your game only looks at the list of the card
+being offered, a player can own both by taking them in the right order.
 
     {"id": "giant", "excludes": ["tiny"]},
     {"id": "tiny"}
@@ -150,9 +154,9 @@ offered lets a player own both, by taking them in the right order.
 State it on both entries, or make sure that the game checks both.)"};
 
 inline constexpr Code lonely_tag{
-    "lonely-tag", Severity::note, "a tag looks like a slip for another",
-    R"(Only one entry has this tag, and it is one letter away from another tag. If it is a slip, the
-entry takes no part in that tag's synergy and requirements.
+    "lonely-tag", Severity::note, "a tag looks like a misspelling of another",
+    R"(Only one entry has this tag, and it is one letter away from another tag. If it is a typo, the
+entry does not count for that tag's synergy and requirements.
 
     {"id": "spark", "tags": ["shock"]},
     {"id": "storm", "tags": ["shcok"]}
@@ -169,26 +173,27 @@ chance to 100%. With enough players, some see no rare for a very long time.
 Add a guarantee, such as "pity": {"step": 1, "guarantee": 10}. `perksim run` shows the streaks.)"};
 
 inline constexpr Code tree_budget{
-    "tree-budget", Severity::note, "the price of all skills, beside a run's points",
-    R"(The price of every rank of every skill, beside levels times points_per_level. Ranks in "start"
-are free and exclusions are not taken off.
+    "tree-budget", Severity::note, "the cost of all skills, compared with a run's points",
+    R"(This note compares the cost of every rank of every skill with the points of a run, which
+are levels times points_per_level. Ranks in "start" are free, and exclusions are not taken into
+account.
 
     "levels": 10,
     "skills": [{"id": "aim", "max_rank": 5, "cost": 3}]
 
-There is nothing to mend. A run that can buy the whole tree leaves the player only the order to
-choose.)"};
+There is nothing to fix. But if a run can buy the whole tree, the player only chooses the order.)"};
 
 inline constexpr Code search_cut_short{
-    "search-cut-short", Severity::note, "lint gave up on a search, so a fault may be missed",
-    R"(Whether any path fits all exclusions, slots and costs is a hard question, and lint spends a
-fixed number of steps on it. Where those run out it assumes the best. What it did report is still
-certain. Long lists of options with many exclusions among them are the usual cause:
+    "search-cut-short", Severity::note, "lint gave up on a search, so it may have missed a problem",
+    R"(Finding a path that fits all exclusions, slots and costs can take very long, so lint stops after
+a fixed number of steps and assumes that a path exists. What it did report is still certain. The
+usual cause is a long list of options with many exclusions among them:
 
     {"id": "master", "requires": [{"any": ["a1", "a2", "...", "a60"], "count": 31}]}
 
 Check the named entries another way: `perksim run` shows how often each is taken.)"};
 
+/// Within a severity, `--explain all` lists them in this order.
 inline constexpr std::array of_lint{
     &impossible_rank,   &cycle,         &exclusion_conflict, &unreachable,
     &dead_alternative,  &out_of_budget, &empty_rarity,       &rarity_order,
@@ -196,4 +201,23 @@ inline constexpr std::array of_lint{
     &one_way_exclusion, &lonely_tag,    &uncapped_streak,    &tree_budget,
     &search_cut_short};
 
+/// The errors that CODE:ID can ignore. The requirement then simply stays unmet.
+inline constexpr std::array acceptable_errors{&unknown_reference, &impossible_rank, &cycle,
+                                              &exclusion_conflict, &unreachable};
+
+/// The errors that only leave some content unused, so that a simulation can go on.
+inline constexpr std::array non_stopping_errors{&exclusion_conflict, &unreachable};
+
 }  // namespace perksim::codes
+
+namespace perksim {
+
+/// The reader's codes and lint's own: errors, then warnings, then notes.
+std::span<const Code* const> all_codes();
+/// Throws an Error that suggests the nearest name if there is no such code.
+const Code& code_named(std::string_view name);
+
+/// "error", "warning" or "note".
+std::string_view severity_name(Severity severity);
+
+}  // namespace perksim

@@ -39,7 +39,7 @@ bool LintContext::is_in_other_variants(const std::string& defect) {
   return defects_of_other_variants_->contains(defect);
 }
 
-bool LintContext::confirm(Defect defect, GoalIndex goal, const Requirement* part) {
+bool LintContext::record_and_confirm(Defect defect, GoalIndex goal, const Requirement* part) {
   return is_in_other_variants(*defects_.insert(key(defect, goal, part)).first);
 }
 
@@ -72,13 +72,19 @@ Finding& LintContext::report(const Code& code, GoalIndex goal, const Place& plac
   return finding;
 }
 
+Finding& LintContext::report(const Code& code, GoalIndex goal, const Place& place,
+                             Diagnosis diagnosis) {
+  return report(code, goal, place, label_of(model_, goal) + " " + diagnosis.problem,
+                std::move(diagnosis.hint));
+}
+
 void LintContext::report_cut_short(std::string_view what, std::vector<GoalIndex> goals) {
   if (goals.empty()) return;
   std::ranges::sort(goals);
   goals.erase(std::unique(goals.begin(), goals.end()), goals.end());
   report(codes::search_cut_short, goals.front(), {},
-         fmt::format("the search for {} was cut short at {}", what, listed(model_, goals)),
-         "lint assumed the best there, so it may have missed a fault");
+         fmt::format("the search for {} was cut short at {}", what, labels_of(model_, goals)),
+         "lint assumed that nothing is wrong there, so it may have missed a problem");
 }
 
 }  // namespace perksim

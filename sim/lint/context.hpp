@@ -10,56 +10,70 @@
 #include <vector>
 
 #include "sim/base/finding.hpp"
+#include "sim/lint/wording.hpp"
 #include "sim/reach/optimistic_model.hpp"
 #include "sim/reach/reachability.hpp"
 #include "sim/reach/requirement_graph.hpp"
 
 namespace perksim {
 
-/// Something that a check has proved of a subject in one design.
+/// Something that a check can prove about an entry or a build in one variant of a design.
 enum class Defect : std::uint8_t {
-  cycle,          ///< in or behind a loop
-  never_offered,  ///< never offered, and not in `start`
-  shortage,     ///< in or behind an upgrade that is never offered or a `min_spent` that is too high
-  conflict,     ///< in or behind a conflict
-  never_owned,  ///< never owned, whatever the cause
-  never_owned_in_time,  ///< closed, or out of a run's budget
-  dead_part,            ///< a part of its requirement never holds
+  cycle,                ///< it is in a cycle, or needs something that is
+  never_offered,        ///< it is never offered, and is not in `start`
+  shortage,             ///< every path to it has a never-offered upgrade or too high a `min_spent`
+  conflict,             ///< every path to it breaks an exclusion or overfills a slot
+  never_owned,          ///< it can never be owned, for whatever reason
+  never_owned_in_time,  ///< it can never be owned, or at least not within one run
+  dead_part,            ///< one part of its requirement can never be met
 };
 
-/// Verdicts as text, so that those of different variants can be compared.
+/// Defects of particular goals. They are kept as text with the goal's id, because an index may
+/// differ from one variant to the next.
 using DefectKeys = std::unordered_set<std::string>;
 
-/// What the checks share while they examine one design.
+/// What all of lint's checks share while they look at one design: its model, its requirement graph
+/// and the findings so far.
+///
+/// It also applies the rule for variants: an entry counts as reachable if any one variant reaches
+/// it. So a check first records a Defect here, and reports it only if it is confirmed, which means
+/// that every other variant has the same defect.
 class LintContext {
  public:
-  /// What is true of all other variants. It is called only once a check has something to report.
+  /// Computes the defects that all other variants share. That lints each of them, so it is called
+  /// only when a check first has something to report.
   using OtherVariants = std::function<DefectKeys()>;
 
-  /// `read_findings` are the reader's findings, which lint's are added to.
+  /// Lint's findings are appended to a copy of the reader's.
   LintContext(const Design& design, std::span<const Finding> read_findings,
               OtherVariants other_variants = {});
 
   const Design& design() const { return model_.design(); }
   const OptimisticModel& model() const { return model_; }
   const RequirementGraph& graph() const { return graph_; }
+  /// A filter that accepts every goal except the upgrades that are never offered.
   Reachability::GoalFilter offered_filter() const {
     return [this](GoalIndex goal) { return model_.can_be_offered(goal); };
   }
 
-  /// Records a verdict, and says whether it is true of every variant too, so may be reported.
-  bool confirm(Defect defect, GoalIndex goal, const Requirement* part = nullptr);
-  /// Records a verdict for each subject that a flow has left shut and the run does not start with.
+  /// Records a defect, and returns whether it is confirmed. `part` is for `Defect::dead_part`.
+  bool record_and_confirm(Defect defect, GoalIndex goal, const Requirement* part = nullptr);
+  /// Records a defect for each goal that is not reached, unless the run starts with it.
   void record_unreached(Defect defect, const Reachability& reach);
-  /// Whether a verdict has been recorded and is true of every variant too.
+  /// Whether a defect has been recorded, and every other variant has it too.
   bool is_confirmed(Defect defect, GoalIndex goal);
   const DefectKeys& defects() const { return defects_; }
 
-  /// For a fault of the rules, which has no id.
+  // Each `report` adds a finding, and returns a reference that is valid until the next one. If
+  // `place` is unknown, the finding points at the goal, or else at the top of the design.
+
+  /// Reports a problem with the design's rules, which belongs to no entry or build.
   Finding& report(const Code& code, const Place& place, std::string message, std::string hint);
   Finding& report(const Code& code, GoalIndex goal, const Place& place, std::string message,
                   std::string hint);
-  /// One note for all the subjects on which a search for `what` gave up; none if there are none.
+  /// The message is the goal's label followed by the problem.
+  Finding& report(const Code& code, GoalIndex goal, const Place& place, Diagnosis diagnosis);
+  /// Adds one note for all the goals at which the search for `what` ran out of steps, if any.
   void report_cut_short(std::string_view what, std::vector<GoalIndex> goals);
   std::vector<Finding>& findings() { return findings_; }
 

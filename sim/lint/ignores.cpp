@@ -1,7 +1,6 @@
 #include "sim/lint/ignores.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 #include <utility>
 
@@ -10,33 +9,30 @@
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lint/codes.hpp"
-#include "sim/lint/lint.hpp"
 #include "sim/read/schema/codes.hpp"
 
 namespace perksim {
 namespace {
 
-/// A code's name and an id, which is empty for all of them.
+/// A code's name and an id. An empty id stands for every finding with that code.
 using IgnoreItem = std::pair<std::string_view, std::string>;
 
 IgnoreItem parse_ignore(std::string_view text) {
-  const std::size_t colon = text.find(':');  // an id may hold further ones
+  const std::size_t colon = text.find(':');  // the id may contain more colons
   const std::string_view id = colon == std::string_view::npos ? "" : text.substr(colon + 1);
   return {code_named(trim(text.substr(0, colon))).name, std::string(trim(id))};
 }
 
-std::string why_it_stays(const Finding& error) {
+std::string why_not_ignored(const Finding& error) {
   if (!can_be_accepted(*error.code) || error.id.empty()) return "this error cannot be ignored";
-  return fmt::format("an error is only ignored by id: {}",
+  return fmt::format("an error can only be ignored together with its id: {}",
                      in_quotes(fmt::format("{}:{}", error.code->name, error.id)));
 }
 
 }  // namespace
 
 bool can_be_accepted(const Code& code) {
-  constexpr std::array acceptable{&codes::unknown_reference, &codes::impossible_rank, &codes::cycle,
-                                  &codes::exclusion_conflict, &codes::unreachable};
-  return std::ranges::count(acceptable, &code) > 0;
+  return std::ranges::count(codes::acceptable_errors, &code) > 0;
 }
 
 void apply_ignores(std::vector<Finding>& findings, const Design& design,
@@ -58,7 +54,7 @@ void apply_ignores(std::vector<Finding>& findings, const Design& design,
     if (is_named || items.contains({finding.code->name, ""})) {
       if (finding.severity != Severity::error || (is_named && can_be_accepted(*finding.code)))
         continue;
-      finding.hints.push_back(why_it_stays(finding));
+      finding.hints.push_back(why_not_ignored(finding));
     }
     kept.push_back(std::move(finding));
   }

@@ -9,12 +9,15 @@
 
 namespace perksim {
 
-/// Drops what the design's `ignore` and the extra items, each CODE or CODE:ID, silence or accept.
-/// An unknown code is a finding in the design's list, and throws an Error among the extra items.
+/// Removes the findings that the user has asked to ignore, in the design's `ignore` list or in
+/// `extra` (from --ignore). An item is CODE or CODE:ID. An error is removed only by CODE:ID, and
+/// only if it `can_be_accepted`; otherwise it stays and gets a hint that says why.
+///
+/// An unknown code in the design's list becomes a finding. One in `extra` throws an Error.
 void apply_ignores(std::vector<Finding>& findings, const Design& design,
                    std::span<const std::string> extra);
 
-/// Whether an error of this code can be accepted for one id.
+/// Whether an error with this code can be ignored for one id, as a user may for unfinished content.
 bool can_be_accepted(const Code& code);
 
 }  // namespace perksim

@@ -11,19 +11,19 @@
 namespace perksim {
 namespace {
 
-/// Walks down from the goal through all that does not hold yet and still could, least detour first.
+/// Finds the ranks that help toward the goal. It runs Dijkstra's algorithm down from the goal,
+/// through the nodes that are unmet but still possible. The distance is the detour: how many more
+/// picks an option is estimated to cost than the cheapest ones of its group.
 class HelpfulRankSearch {
  public:
   HelpfulRankSearch(const PlanGraph& graph, const PlanSnapshot& snapshot)
       : graph_(graph),
         snapshot_(snapshot),
         estimates_(estimate_costs(graph, snapshot)),
-        met_(graph),
+        met_(graph, snapshot.ranks),
         is_visited_(graph.nodes.size()),
         has_fillers_(graph.fillers.size()),
-        members_(graph.members.size()) {
-    met_.reset(snapshot.ranks);
-  }
+        members_(graph.members.size()) {}
 
   bool is_goal_possible() const { return estimates_[graph_.goal].is_possible(); }
 
@@ -67,11 +67,11 @@ class HelpfulRankSearch {
 
     const Entry& entry = graph_.entry(node.member);
     const ScopeIndex scope = scope_of(entry);
-    if (entry.min_spent <= snapshot_.spent[scope] || has_fillers_[scope]) return;
+    if (min_spent_shortfall(entry, snapshot_.spent) <= 0 || has_fillers_[scope]) return;
     has_fillers_[scope] = true;
     for (const MemberIndex filler : graph_.fillers[scope]) {
       if (snapshot_.can_rise(filler))
-        help(filler, snapshot_.max_ranks[filler], PlanCost::unlimited);
+        help(filler, snapshot_.rank_caps[filler], PlanCost::unlimited);
     }
   }
 
@@ -86,10 +86,10 @@ class HelpfulRankSearch {
   std::vector<PlanCost> estimates_;
   MetNodes met_;
   std::vector<bool> is_visited_;
-  std::vector<bool> has_fillers_;  ///< by purse
+  std::vector<bool> has_fillers_;  ///< by spending scope: its fillers are marked
   std::vector<BuildAdvice::MemberAdvice> members_;
   std::priority_queue<Visit, std::vector<Visit>, std::greater<>> queue_;
-  std::vector<Visit> parts_;  ///< with their picks
+  std::vector<Visit> parts_;  ///< scratch space for a group's parts and their estimated picks
 };
 
 }  // namespace
@@ -97,7 +97,7 @@ class HelpfulRankSearch {
 BuildAdvice::BuildAdvice(const BuildTarget& target, PlanSnapshot snapshot)
     : target_(target), graph_(target.graph), snapshot_(std::move(snapshot)) {
   mark_helpful(snapshot_);
-  bool needs_plan = false;  // cards that get in nobody's way need none
+  bool needs_plan = false;  // no plan is needed for cards that conflict with nothing
   for (MemberIndex member = 0; member < graph_.member_count(); ++member) {
     const bool competes =
         graph_.entry(member).is_skill || target_.may_conflict(graph_.members[member].entry);
@@ -121,21 +121,23 @@ const Plan& BuildAdvice::plan() {
   return *plan_;
 }
 
-/// Where cards come into it, a run plans many times and luck matters more than the last point.
+/// If the build involves cards, the search gets fewer steps: a run then plans many times, and luck
+/// matters more than saving the last point.
 Plan BuildAdvice::plan_from(const PlanSnapshot& snapshot) const {
   constexpr std::int64_t steps_with_cards = 10'000;
   return cheapest_plan(graph_, snapshot,
-                       graph_.has_upgrades ? steps_with_cards : default_plan_steps);
+                       graph_.has_upgrades ? steps_with_cards : default_max_search_steps);
 }
 
 void BuildAdvice::mark_helpful(const PlanSnapshot& snapshot) {
-  HelpfulRankSearch marker(graph_, snapshot);
-  is_impossible_ = !marker.is_goal_possible();
-  members_ = marker.mark();
+  HelpfulRankSearch search(graph_, snapshot);
+  is_impossible_ = !search.is_goal_possible();
+  members_ = search.mark();
 }
 
-/// An option can look open and yet clash with another part of the build, or cost too many points.
-/// What only leads to it is then no help either.
+/// An option can look possible by itself and yet conflict with another part of the build, or cost
+/// too many points. This plans with a few such options, and stops counting as helpful those that
+/// fail and whatever leads only to them.
 void BuildAdvice::drop_infeasible_options() {
   int checks_left = 8;
   PlanSnapshot narrowed = snapshot_;
@@ -148,7 +150,7 @@ void BuildAdvice::drop_infeasible_options() {
                                        : target_.may_conflict(entry);
     if (!may_be_infeasible) continue;
     --checks_left;
-    if (!plan_from(snapshot_.after_taking(graph_, entry)).exists()) narrowed.max_ranks[member] = 0;
+    if (!plan_from(snapshot_.after_taking(graph_, entry)).exists()) narrowed.rank_caps[member] = 0;
   }
   if (narrowed != snapshot_) mark_helpful(narrowed);
 }
@@ -166,7 +168,7 @@ void BuildAdvice::mark_planned() {
 
 Impact BuildAdvice::impact(EntryIndex entry) {
   if (is_impossible_) return Impact::harmless;
-  // Strangers to the build that only take a place in one slot are all alike.
+  // Entries outside the build that only take up room in the same slot all have the same impact.
   const bool only_fills_slot =
       graph_.member_of[entry] == none && target_.conflicts[entry] == BuildTarget::Conflict::slot;
   const Design& design = *graph_.design;
@@ -190,7 +192,7 @@ Impact BuildAdvice::compute_impact(EntryIndex entry) {
   const bool crowds_slot = slot != none && after.room[slot] < room_needed;
   const bool spends_needed_points = needs_points_ && after.points < snapshot_.points;
   if (!excludes_helpful && !crowds_slot && !spends_needed_points) return Impact::harmless;
-  // With no plan to compare, all that is known is whether anything is left.
+  // The search found no plan to compare with, so only the estimate can tell if a way is left.
   if (!plan().exists()) {
     return estimate_costs(graph_, after)[graph_.goal].is_possible() ? Impact::removes_option
                                                                     : Impact::makes_impossible;
@@ -205,7 +207,7 @@ Impact BuildAdvice::compute_impact(EntryIndex entry) {
 }
 
 AdviceCache::AdviceCache(const BuildTarget& target) : target_(target) {
-  constexpr std::size_t memory = std::size_t{24} << 20;  // bytes, as are the next two, roughly
+  constexpr std::size_t memory = std::size_t{24} << 20;  // these three are rough sizes in bytes
   constexpr std::size_t per_snapshot = 700;
   constexpr std::size_t per_item = 48;
   const PlanGraph& graph = target.graph;
@@ -227,7 +229,7 @@ std::size_t AdviceCache::SnapshotHash::operator()(const PlanSnapshot& snapshot) 
     for (const auto number : numbers) hash = hash * odd_multiplier + number;
   };
   add(snapshot.ranks);
-  add(snapshot.max_ranks);
+  add(snapshot.rank_caps);
   add(snapshot.room);
   return mix(hash);
 }

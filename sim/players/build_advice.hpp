@@ -12,36 +12,41 @@
 
 namespace perksim {
 
-/// What taking an entry does to the rest of the build.
+/// What taking an entry does to a player's chances of completing its build, from best to worst.
 enum class Impact : std::uint8_t {
   harmless,
-  removes_option,  ///< it shuts out an option, but not the best
-  raises_cost,     ///< it shuts out the best way, but not the last
-  makes_impossible,
+  removes_option,    ///< it rules out one way to complete the build, but not the cheapest
+  raises_cost,       ///< it rules out the cheapest way, but another is left
+  makes_impossible,  ///< no way is left
 };
 
-/// What to go for in one position. All of it follows from the position alone.
+/// Tells the `build:ID` player, at one moment of a run, which entries help it toward its build and
+/// which would do harm. It depends on nothing but the PlanSnapshot, so it can be cached.
 class BuildAdvice {
  public:
+  /// What one member of the build's PlanGraph is good for.
   struct MemberAdvice {
-    Rank helpful = 0;            ///< ranks up to this one bring some open option nearer
-    Rank planned = 0;            ///< ranks up to this one lie on the cheapest path
-    std::uint32_t priority = 0;  ///< its place on that path, the most pressing first
-    std::int64_t detour = 0;  ///< how much dearer in picks its best option is than the best of all
+    Rank helpful = 0;  ///< ranks up to this one help with an option that is still possible
+    Rank planned = 0;  ///< ranks up to this one are in the cheapest plan
+    std::uint32_t priority = 0;  ///< its position in that plan, sorted by urgency; 0 comes first
+    std::int64_t detour = 0;     ///< the extra cost in picks of its best option over the cheapest
   };
 
   BuildAdvice(const BuildTarget& target, PlanSnapshot snapshot);
 
   const MemberAdvice& about(MemberIndex member) const { return members_[member]; }
-  /// No way to finish is left, so nothing can do harm; what can still be had of it is helpful.
+  /// Whether the build can no longer be completed. Everything is harmless then, and the parts of
+  /// the build that are still within reach count as helpful.
   bool is_impossible() const { return is_impossible_; }
+  /// Whether any skill is helpful.
   bool needs_points() const { return needs_points_; }
-  /// False if the rest can simply be bought.
+  /// False if the rest of the build can simply be bought with points.
   bool needs_cards() const { return needs_cards_; }
-  /// The cards that the cheapest path takes, or 0 if it was not worked out.
+  /// The number of cards in the cheapest plan, or 0 if no plan was needed.
   std::int64_t planned_picks() const { return planned_picks_; }
 
-  /// Of the next rank of a skill, or the first of a contested upgrade.
+  /// The impact of taking the next rank of a skill, or the first rank of an upgrade that may
+  /// conflict. It is computed when first asked for.
   Impact impact(EntryIndex entry);
 
  private:
@@ -67,13 +72,13 @@ class BuildAdvice {
   std::int64_t planned_picks_ = 0;
 };
 
-/// Remembers advice by position, since most runs pass through the same few. What it holds saves
-/// time and never changes an answer.
+/// Memoises BuildAdvice by snapshot, since most runs pass through the same few. It is emptied when
+/// it reaches its memory limit. What it holds only saves time, and never changes an answer.
 class AdviceCache {
  public:
   explicit AdviceCache(const BuildTarget& target);
 
-  /// Valid until the next call.
+  /// The reference is valid until the next call.
   BuildAdvice& advice_for(const PlanSnapshot& snapshot);
 
  private:

@@ -8,18 +8,18 @@
 namespace perksim {
 namespace {
 
-/// Bands of appeal; a score within a band never reaches the next.
+/// Scores fall into bands. What is added to or taken from a band never reaches the next one.
 namespace band {
 constexpr double width = 1e12;
 constexpr double wanted = 4 * width;
-constexpr double backup = 2 * width;  ///< a skill off the cheapest path that opens another option
+constexpr double backup = 2 * width;  ///< a skill outside the plan that unlocks another option
 constexpr double harmless = 0;
 constexpr double removes_option = -1;
 constexpr double raises_cost = -2;
 }  // namespace band
 
-/// Follows the cheapest path with its points, and takes any card that brings an open option nearer,
-/// the scarcest first.
+/// Turns the BuildAdvice for the player's present snapshot into scores. Among helpful cards, the
+/// scarcest scores highest.
 class BuildStrategy final : public Strategy {
  public:
   BuildStrategy(const Holdings& holdings, Tricks tricks, BuildIndex build)
@@ -42,7 +42,7 @@ class BuildStrategy final : public Strategy {
       advice_ = nullptr;
       return;
     }
-    if (advice_ != nullptr && !target_.involves_cards) return;  // the first plan cannot be upset
+    if (advice_ != nullptr && !target_.involves_cards) return;  // no card can change the plan
     const Fingerprint fingerprint = current_fingerprint(budget);
     if (advice_ != nullptr && fingerprint == fingerprint_) return;
     fingerprint_ = fingerprint;
@@ -65,8 +65,8 @@ class BuildStrategy final : public Strategy {
   }
 
  private:
-  /// Changes whenever the position does, and is much quicker to find. A banish does not count,
-  /// because only what is no help is banished.
+  /// A summary that changes whenever the snapshot does, and is much faster to compute. It leaves
+  /// out banishes, because the player banishes only cards that are no help.
   struct Fingerprint {
     std::int64_t member_ranks = 0;
     std::size_t conflicts = 0;

@@ -6,11 +6,12 @@
 #include <utility>
 
 #include "sim/odds/hand_distribution.hpp"
+#include "sim/reach/names.hpp"
 
 namespace perksim {
 namespace {
 
-/// Roughly how many cards of each upgrade a run shows, with nothing locked and no pity.
+/// Roughly how many times a run offers each upgrade, if nothing is locked and there is no pity.
 std::vector<double> expected_offers(const Holdings& holdings, Tricks tricks) {
   struct OfferGroup {
     OfferRules latest;
@@ -62,8 +63,7 @@ std::vector<BuildTarget::Conflict> conflicts_with(const PlanGraph& graph) {
   std::vector<bool> is_needed_slot(design.slots.size());
   for (const PlanGraph::Member& member : graph.members) {
     const Entry& entry = design.entries[member.entry];
-    is_held[member.entry] = true;
-    for (const NameIndex name : entry.provides) is_held[name] = true;
+    for_each_name(design, member.entry, [&](NameIndex name) { is_held[name] = true; });
     for (const Exclusion& exclusion : entry.excludes) is_excluded[exclusion.name] = true;
     if (entry.slot != none) is_needed_slot[entry.slot] = true;
   }

@@ -11,11 +11,10 @@ class UrgencyList {
   UrgencyList(const PlanGraph& graph, const PlanSnapshot& snapshot, const Plan& plan)
       : graph_(graph),
         snapshot_(snapshot),
-        met_(graph),
+        met_(graph, snapshot.ranks),
         is_unlisted_(graph.members.size()),
         is_visited_(graph.nodes.size()),
         has_fillers_(graph.fillers.size()) {
-    met_.reset(snapshot.ranks);
     for (const PlanStep& step : plan.steps) is_unlisted_[graph.member_of[step.entry]] = true;
   }
 
@@ -25,7 +24,7 @@ class UrgencyList {
     listed_.push_back(member);
   }
 
-  /// Adds a member and all of the plan that it still waits for.
+  /// Adds a member and, breadth first, the plan's members that it still needs.
   void add_with_needs(MemberIndex member) {
     std::size_t next = listed_.size();
     for (add(member); next < listed_.size(); ++next) {
@@ -33,7 +32,7 @@ class UrgencyList {
       add_unmet(graph_.members[waiting].requirement);
       const Entry& entry = graph_.entry(waiting);
       const ScopeIndex scope = scope_of(entry);
-      if (entry.min_spent <= snapshot_.spent[scope] || has_fillers_[scope]) continue;
+      if (min_spent_shortfall(entry, snapshot_.spent) <= 0 || has_fillers_[scope]) continue;
       has_fillers_[scope] = true;
       for (const MemberIndex filler : graph_.fillers[scope]) add(filler);
     }
@@ -56,7 +55,7 @@ class UrgencyList {
   MetNodes met_;
   std::vector<bool> is_unlisted_;  ///< by member: in the plan, and not in the list yet
   std::vector<bool> is_visited_;   ///< by node
-  std::vector<bool> has_fillers_;  ///< by purse: its fillers are in the list
+  std::vector<bool> has_fillers_;  ///< by spending scope: its fillers are in the list
   std::vector<MemberIndex> listed_;
 };
 
@@ -64,7 +63,8 @@ class UrgencyList {
 
 std::vector<MemberIndex> by_urgency(const PlanGraph& graph, const PlanSnapshot& snapshot,
                                     const Plan& plan) {
-  std::vector<std::pair<std::int64_t, MemberIndex>> cards;  // each with its latest start
+  std::vector<std::pair<std::int64_t, MemberIndex>>
+      cards;  // each with the latest level to start picking it
   for (const PlanStep& step : plan.steps) {
     const MemberIndex member = graph.member_of[step.entry];
     if (graph.entry(member).is_skill) continue;

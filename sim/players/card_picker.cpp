@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/players/best_option.hpp"
+
 namespace perksim {
 
 CardPicker::CardPicker(const Holdings& holdings, Tricks tricks, const Strategy& strategy,

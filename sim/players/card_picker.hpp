@@ -10,32 +10,36 @@
 
 namespace perksim {
 
-/// How a simulated player with a taste judges a hand. Places count from 0, and `none` is no place.
+/// Decides what a simulated player does with a hand of cards, given its Strategy: whether to look
+/// for other cards, which to banish and which to pick. It changes nothing itself. A position in the
+/// hand counts from 0, and is `none` if no card qualifies.
 class CardPicker {
  public:
   CardPicker(const Holdings& holdings, Tricks tricks, const Strategy& strategy, Random& random);
 
-  /// Whether the hand has no wanted card while some candidate outside it is wanted.
+  /// Whether the hand has no wanted card, while a reroll or a banish could bring one.
   bool wants_other_cards(const Deal& deal) const;
-  /// The first card that is not owned, that nothing requires, and that the pool can do without.
+  /// The first card that is not owned, that no entry requires, that the strategy can spare, and
+  /// without which the pool still lasts to the end of the run.
   std::uint32_t position_to_banish(const Hand& hand) const;
-  /// The live card that appeals most.
+  /// The live card with the highest score.
   std::uint32_t position_to_pick(const Hand& hand);
-  /// For a player who must take a card and likes none: a harmless dead one, or else the first.
+  /// For a player who may not skip and would pick none of the cards: a dead card, which does no
+  /// harm, or else the first card.
   std::uint32_t position_to_waste(const Hand& hand) const;
 
  private:
   bool is_wanted(Card card) const {
     return card.rarity != none && holdings_.is_live(card.upgrade) && strategy_.wants(card);
   }
-  /// In all drawn upgrades that are not banished.
+  /// The ranks still to be taken, over all upgrades that can be drawn and are not banished.
   std::int64_t ranks_left() const;
 
   const Holdings& holdings_;
   Tricks tricks_;
   const Strategy& strategy_;
   Random& random_;
-  std::vector<bool> is_required_;  ///< for each entry: some entry's requirement names it
+  std::vector<bool> is_required_;  ///< by entry, whether some entry's requirement names it
   std::int64_t all_ranks_ = 0;
 };
 

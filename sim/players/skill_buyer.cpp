@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "sim/players/best_option.hpp"
 #include "sim/rules/tree_machine.hpp"
 
 namespace perksim {
@@ -39,7 +40,7 @@ void SkillBuyer::restart() {
   open_.restart();
   free_.restart();
   changes_seen_ = 0;
-  goal_ = last_paid_for_ = none;
+  saving_for_ = last_paid_for_ = none;
 }
 
 EntryIndex SkillBuyer::next_purchase(Points in_hand, Points to_come) {
@@ -51,9 +52,9 @@ EntryIndex SkillBuyer::next_purchase(Points in_hand, Points to_come) {
   if (!free_.skills().empty()) {
     if (const EntryIndex skill = choose(free_, 0); skill != none) return skill;
   }
-  if (!keeps_goal(budget)) goal_ = choose(open_, budget);
-  if (goal_ == none || next_price(holdings_, goal_) > in_hand) return none;
-  return last_paid_for_ = std::exchange(goal_, none);
+  if (!keeps_saving(budget)) saving_for_ = choose(open_, budget);
+  if (saving_for_ == none || next_price(holdings_, saving_for_) > in_hand) return none;
+  return last_paid_for_ = std::exchange(saving_for_, none);
 }
 
 void SkillBuyer::add_open_skill(EntryIndex skill) {
@@ -78,7 +79,8 @@ bool SkillBuyer::is_affordable(EntryIndex skill, Points budget) const {
   return is_open(holdings_, skill) && next_price(holdings_, skill) <= budget;
 }
 
-/// Budgets only fall and a closed skill never opens again, so what does not fit can go for good.
+/// The budget only falls and a closed skill never opens again, so a skill that cannot be bought is
+/// removed for the rest of the run.
 EntryIndex SkillBuyer::choose(SkillList& list, Points budget) {
   const std::vector<EntryIndex>& skills = list.skills();
   while (strategy_ == nullptr && !skills.empty()) {
@@ -97,10 +99,12 @@ EntryIndex SkillBuyer::choose(SkillList& list, Points budget) {
   return best.option();
 }
 
-bool SkillBuyer::keeps_goal(Points budget) const {
-  if (goal_ == none || !is_affordable(goal_, budget)) return false;
-  if (strategy_ == nullptr || strategy_->wants({goal_, none})) return true;
-  return strategy_->score({goal_, none}) &&
+/// The player stays with the skill that it is saving for, unless that is merely acceptable and a
+/// wanted one has come within reach.
+bool SkillBuyer::keeps_saving(Points budget) const {
+  if (saving_for_ == none || !is_affordable(saving_for_, budget)) return false;
+  if (strategy_ == nullptr || strategy_->wants({saving_for_, none})) return true;
+  return strategy_->score({saving_for_, none}) &&
          std::ranges::none_of(open_.skills(), [&](EntryIndex skill) {
            return is_affordable(skill, budget) && strategy_->wants({skill, none});
          });

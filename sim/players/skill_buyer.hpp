@@ -9,8 +9,9 @@
 
 namespace perksim {
 
-/// How a simulated player spends points: free ranks first, then it picks a goal among the skills in
-/// reach, saves for it, buys one rank and starts over.
+/// Decides how a simulated player spends skill points. It takes free ranks first. Then it chooses
+/// one of the open skills that the rest of the run can pay for, saves up for it, buys one rank, and
+/// chooses again. It only names the purchases; the caller makes them.
 class SkillBuyer {
  public:
   /// `strategy` is null for the random player.
@@ -21,13 +22,14 @@ class SkillBuyer {
   EntryIndex next_purchase(Points in_hand, Points to_come);
 
  private:
-  /// Skills in no order. One that no longer fits is dropped when a search meets it, and the list
-  /// goes back to its first state at the cost of what has changed.
+  /// An unordered list of skills with lazy deletion: one that can no longer be bought is removed
+  /// when `choose` comes across it. Restarting takes time in proportion to what the run changed,
+  /// not to the length of the list.
   class SkillList {
    public:
     void add(EntryIndex skill) { skills_.push_back(skill); }
     void remove_at(std::size_t position);
-    /// Makes the present content that of every run's start.
+    /// Saves the present contents as those that `restart` goes back to.
     void save_as_initial() { initial_ = skills_; }
     void restart();
     const std::vector<EntryIndex>& skills() const { return skills_; }
@@ -35,24 +37,24 @@ class SkillBuyer {
    private:
     std::vector<EntryIndex> skills_;
     std::vector<EntryIndex> initial_;
-    std::vector<std::size_t> overwritten_;
+    std::vector<std::size_t> overwritten_;  ///< the positions that may differ from `initial_`
   };
 
   void add_open_skill(EntryIndex skill);
   void add_newly_opened();
   bool is_affordable(EntryIndex skill, Points budget) const;
-  /// Among the shelf's skills that are open and cost at most `budget`.
+  /// Chooses among the list's skills that are open and cost at most `budget`.
   EntryIndex choose(SkillList& list, Points budget);
-  bool keeps_goal(Points budget) const;
+  bool keeps_saving(Points budget) const;
 
   const Holdings& holdings_;
   Strategy* strategy_;
   Random& random_;
-  Points cheapest_;  ///< of all ranks
-  SkillList open_;
-  SkillList free_;  ///< open, with a next rank that costs nothing
+  Points cheapest_;  ///< the lowest price of any rank of any skill
+  SkillList open_;   ///< the skills that nothing but their price keeps the player from
+  SkillList free_;   ///< the open skills whose next rank costs nothing
   std::size_t changes_seen_ = 0;
-  EntryIndex goal_ = none;
+  EntryIndex saving_for_ = none;
   EntryIndex last_paid_for_ = none;
 };
 

@@ -9,7 +9,7 @@
 namespace perksim {
 namespace {
 
-/// Goes for what shares a tag with something owned.
+/// Wants whatever shares a tag with something owned, or anything while no tag is owned.
 class SynergyStrategy final : public Strategy {
  public:
   explicit SynergyStrategy(const Holdings& holdings) : holdings_(holdings) {
@@ -32,7 +32,7 @@ class SynergyStrategy final : public Strategy {
   std::vector<EntryIndex> drawn_;
 };
 
-/// Goes for the highest value, and wants what is above the pool's mean.
+/// Takes the highest value, and wants the cards whose value is above the pool's mean.
 class GreedyStrategy final : public Strategy {
  public:
   explicit GreedyStrategy(const Design& design) : design_(design) {

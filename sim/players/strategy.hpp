@@ -1,55 +1,49 @@
 #pragma once
 
+// sim/players makes the decisions of simulated players. A Strategy (synergy, greedy or build:ID)
+// scores cards and skills. CardPicker turns those scores into picks, rerolls and banishes, and
+// SkillBuyer turns them into purchases. The files named build_* are the strategy that plays for a
+// build, using the planner in sim/reach.
+//
+// This code runs at every level of every run, so it must be fast. Its decisions may depend only on
+// the present run and on the player's own random generator, never on earlier runs, so that threads
+// and shards give the same results. Drawing one more or one fewer random number changes the results
+// of a seed.
+
 #include <memory>
 #include <optional>
 #include <span>
 
-#include "sim/base/random.hpp"
 #include "sim/rules/holdings.hpp"
 
 namespace perksim {
 
-/// What a simulated player is after. How it then picks, rerolls, banishes and saves is the same for
-/// all. It is asked only about live entries; a skill comes as a card with no rarity.
+/// What a simulated player wants. How it then picks, rerolls, banishes and saves is the same for
+/// all strategies. A strategy is asked only about entries that can be taken now, and a skill is
+/// passed as a card with no rarity.
 class Strategy {
  public:
   virtual ~Strategy() = default;
 
-  /// A new run begins.
+  /// Called when a new run begins.
   virtual void restart() {}
-  /// Comes before any question once the holdings may have changed. `budget` is the points in hand
-  /// and still to come.
+  /// Called before the functions below whenever the holdings may have changed. `budget` is the
+  /// points in hand plus those still to come.
   virtual void update(Points /*budget*/) {}
 
-  /// Never asked about a fallback.
+  /// Whether the player would reroll or banish to get this card, or give up saving for another
+  /// skill to get this one. It is never asked about a fallback.
   virtual bool wants(Card card) const = 0;
-  /// The player takes what appeals most, and never what has no appeal.
+  /// The player takes the option with the highest score, and never chooses one that has no score.
   virtual std::optional<double> score(Card card) const = 0;
-  /// Whether it can do without the upgrade for the rest of the run.
+  /// Whether the player can do without the upgrade for the rest of the run, and so may banish it.
   virtual bool can_spare(EntryIndex /*upgrade*/) const { return true; }
-  /// Every upgrade that it wants is among these.
+  /// A list that includes every upgrade that the player wants, so that callers need not ask about
+  /// the others.
   virtual std::span<const EntryIndex> may_want() const = 0;
 };
 
-/// Null for the random player, who has no taste.
+/// Returns null for the random player, who needs no strategy.
 std::unique_ptr<Strategy> make_strategy(const Holdings& holdings, Tricks tricks, Policy policy);
-
-/// Finds the most appealing of the options shown to it, breaking ties uniformly at random.
-class BestOption {
- public:
-  void consider(std::uint32_t option, std::optional<double> score, Random& random) {
-    if (!score || (ties_ > 0 && *score < best_score_)) return;
-    ties_ = ties_ > 0 && *score == best_score_ ? ties_ + 1 : 1;
-    best_score_ = *score;
-    if (random.below(ties_) == 0) best_ = option;
-  }
-  /// `none` if nothing appealed.
-  std::uint32_t option() const { return best_; }
-
- private:
-  std::uint32_t best_ = none;
-  double best_score_ = 0;
-  std::uint32_t ties_ = 0;
-};
 
 }  // namespace perksim

@@ -6,20 +6,21 @@
 namespace perksim {
 namespace {
 
-/// Where a node stands among ascending ones; `none` if it is not there.
+/// The position of a node in a sorted list, or `none` if it is not in the list.
 std::uint32_t position_in(std::span<const NodeIndex> nodes, NodeIndex node) {
   const auto found = std::ranges::lower_bound(nodes, node);
   const bool is_there = found != nodes.end() && *found == node;
   return is_there ? static_cast<std::uint32_t>(found - nodes.begin()) : none;
 }
 
-/// Tarjan's strongly connected components among some of a network's nodes, without recursion.
+/// Tarjan's algorithm for the strongly connected components of the subgraph that a sorted list of
+/// nodes induces. It keeps its own call stack, since a long chain would overflow the real one.
 class TarjanSearch {
  public:
   TarjanSearch(const RequirementGraph& graph, std::span<const NodeIndex> nodes)
       : graph_(graph), nodes_(nodes), index_(nodes.size(), none), low_link_(nodes.size()) {}
 
-  /// Each is ascending, and comes before those that it waits for.
+  /// Returns the components that contain a goal, each sorted, with dependants before prerequisites.
   std::vector<std::vector<NodeIndex>> find() && {
     for (std::uint32_t first = 0; first < nodes_.size(); ++first) {
       if (index_[first] == none) enter(first);
@@ -77,8 +78,8 @@ class TarjanSearch {
   std::uint32_t next_index_ = 0;
 };
 
-/// Breadth first along the links, to the nearest node that `is_wanted`. The path leads back from
-/// there, and leaves out `from`. Empty if there is none.
+/// Searches breadth first for the nearest node that `is_wanted`. Returns the path from that node
+/// back to `from`, without `from` itself, or an empty one if there is no such node.
 template <class IsWanted>
 std::vector<NodeIndex> shortest_path_reversed(const RequirementGraph& graph, Component component,
                                               NodeIndex from, IsWanted is_wanted) {
@@ -143,7 +144,7 @@ std::vector<GoalIndex> for_each_blocked_component(const RequirementGraph& graph,
   return skipped;
 }
 
-Component goals_of(const RequirementGraph& graph, Component component) {
+std::span<const GoalIndex> goals_of(const RequirementGraph& graph, Component component) {
   const auto is_goal = [&](NodeIndex node) { return graph.is_goal(node); };
   return {component.begin(), std::ranges::partition_point(component, is_goal)};
 }
@@ -152,11 +153,11 @@ std::vector<NodeIndex> cycle_through(const RequirementGraph& graph, Component co
                                      GoalIndex goal) {
   const std::vector<NodeIndex> out = shortest_path_reversed(
       graph, component, goal, [&](NodeIndex node) { return graph.is_goal(node) && node != goal; });
-  std::vector<NodeIndex> loop =
+  std::vector<NodeIndex> cycle =
       shortest_path_reversed(graph, component, out.empty() ? goal : out.front(),
                              [&](NodeIndex node) { return node == goal; });
-  loop.insert(loop.end(), out.begin(), out.end());
-  return loop;
+  cycle.insert(cycle.end(), out.begin(), out.end());
+  return cycle;
 }
 
 }  // namespace perksim

@@ -8,26 +8,29 @@
 
 namespace perksim {
 
-/// Nodes that do not hold and that all wait for each other, or a single one. Ascending, so its
-/// gates come first.
+/// A strongly connected component of the unreached nodes of a RequirementGraph: either nodes that
+/// all depend on each other through cycles, or a single node. The nodes are sorted, so its goals
+/// come first.
 using Component = std::span<const NodeIndex>;
 
-/// Runs the flow, then hands each tangle with a gate in it to `visit`, after all those that it
-/// waits for. What `visit` forces spreads, so a tangle that was only stuck behind another never
-/// comes up. Gates that `accept` refuses belong to no tangle; it may be asked more than once.
+/// Finds the root causes of what is unreachable. It propagates `reach`, and then calls `visit` with
+/// each component that contains a goal, in topological order, prerequisites first. Whatever `visit`
+/// assumes reached is propagated too, so a component that was only blocked by an earlier one is
+/// never visited. Goals that `accept` refuses belong to no component; it may be asked repeatedly.
 ///
-/// Returns a gate of each tangle that kept falling apart into smaller ones, and was forced open
-/// unseen to keep the time linear.
+/// A component that has lost nodes in the meantime is split again. To keep the time linear, one
+/// that has been split many times is skipped: it is assumed reached without a visit. The result
+/// holds one goal of each skipped component.
 std::vector<GoalIndex> for_each_blocked_component(const RequirementGraph& graph,
                                                   Reachability& reach,
                                                   const Reachability::GoalFilter& accept,
                                                   const std::function<void(Component)>& visit);
 
-/// The gates of a tangle.
-Component goals_of(const RequirementGraph& graph, Component component);
+/// The goal nodes of a component.
+std::span<const GoalIndex> goals_of(const RequirementGraph& graph, Component component);
 
-/// A short loop through a gate of a tangle, starting there: each node waits for the next, and the
-/// last for the first. It passes another gate if there is one.
+/// A short cycle within a component that starts at `goal`: each node needs the next, and the last
+/// needs the first. It passes through a second goal if the component has one.
 std::vector<NodeIndex> cycle_through(const RequirementGraph& graph, Component component,
                                      GoalIndex goal);
 

@@ -13,8 +13,9 @@ Resources first_rank_cost(const OptimisticModel& model, GoalIndex goal) {
   return {model.price(goal, model.starting_rank(goal) + 1), 0};
 }
 
-/// Dijkstra's search, in which a subject costs its own first rank on top of the dearest thing that
-/// it needs. Needs may share a path, so their costs cannot be added.
+/// Fills in one measure of `lower_bounds` with Dijkstra's algorithm. A goal costs its own first
+/// rank plus the most expensive thing that it needs. The costs of several prerequisites cannot be
+/// added, because they may share a path.
 Reachability find_lower_bounds(const OptimisticModel& model, const RequirementGraph& graph,
                                Points Resources::*measure, std::vector<Resources>& lower_bounds) {
   Reachability reach = optimistic_reachability(graph);
@@ -62,15 +63,14 @@ FeasibilityBounds::TagBounds tag_bounds_of(const FeasibilityBounds& bounds, cons
 std::vector<std::vector<FeasibilityBounds::Filler>> fillers_by_scope(
     const FeasibilityBounds& bounds) {
   const Design& design = bounds.model.design();
-  std::vector<std::vector<FeasibilityBounds::Filler>> fillers(design.branches.size() + 1);
+  std::vector<std::vector<FeasibilityBounds::Filler>> fillers(scope_count(design));
   std::vector<EntryIndex> skills(design.skill_count());
   std::iota(skills.begin(), skills.end(), design.upgrade_count);
   for (const EntryIndex skill : cheapest_first(bounds, skills)) {
     const Entry& entry = design.entries[skill];
     const FeasibilityBounds::Filler filler{skill, bounds.model.price(skill, entry.max_rank)};
     if (filler.points_from_here == 0) continue;
-    fillers.back().push_back(filler);
-    if (entry.branch != none) fillers[entry.branch].push_back(filler);
+    for_each_scope(entry, [&](ScopeIndex scope) { fillers[scope].push_back(filler); });
   }
   for (auto& list : fillers) {
     for (std::size_t i = list.size(); i-- > 1;)

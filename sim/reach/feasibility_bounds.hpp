@@ -7,40 +7,38 @@
 
 namespace perksim {
 
-/// What a search for a path knows before it starts: lower bounds that spare it hopeless turns, and
-/// an order that tries cheap options first.
+/// The search bounds: what is computed once for a design to speed up every feasibility search in
+/// it. Lower bounds on cost let a search prune, and sorted options let it try cheap ones first.
 struct FeasibilityBounds {
   struct TagBounds {
-    std::vector<EntryIndex> holders;  ///< cheapest first; no one that is never owned
-    Resources min_cost_each;          ///< for one more of them
-    Points max_owned = 0;             ///< at once, given their slots
-    EntryIndex overflowing = none;    ///< one whose slot cannot hold them all
+    std::vector<EntryIndex> holders;  ///< the reachable entries with the tag, cheapest first
+    Resources min_cost_each;          ///< a lower bound on the cost of owning one more of them
+    Points max_owned = 0;             ///< how many of them fit into their slots at once
+    EntryIndex overflowing = none;    ///< a holder whose slot is too small for all, if there is one
   };
 
-  /// A skill that can help to pay a `min_spent`.
+  /// A skill that can be bought to reach a `min_spent`.
   struct Filler {
     EntryIndex skill;
-    Points points_from_here;  ///< what it and the payers after it can take
+    Points points_from_here;  ///< the most that can be spent on it and on the fillers after it
   };
 
   FeasibilityBounds(const OptimisticModel& design_model, const RequirementGraph& requirements);
 
-  /// Cheapest first; with `none`, of the whole tree.
-  const std::vector<Filler>& fillers_for(BranchIndex branch) const {
-    return branch == none ? fillers.back() : fillers[branch];
-  }
-
   const OptimisticModel& model;
   const RequirementGraph& graph;
-  /// What can hold if nothing conflicts and the run never ends, with faulty leaves mended.
+  /// What could be reached with no exclusions or slots, in an endless run, and with the invalid
+  /// leaves fixed. Its order is that of the lower bounds on points, which is what "cheapest" means
+  /// here.
   Reachability reachable;
-  /// By subject: no path up to and including its first rank above `start` takes less.
+  /// By goal, a lower bound on the cost of any path that ends with its first rank above the start.
   std::vector<Resources> lower_bounds;
-  /// At the nodes of a group's parts, those same nodes, cheapest first.
+  /// A permutation of the nodes that sorts the parts of each any-of: the part to try i-th is
+  /// `sorted_parts[group.first_part + i]`.
   std::vector<NodeIndex> sorted_parts;
-  std::vector<std::vector<EntryIndex>> holders;  ///< by name, cheapest first
+  std::vector<std::vector<EntryIndex>> holders;  ///< by name, the reachable ones, cheapest first
   std::vector<TagBounds> tags;
-  std::vector<std::vector<Filler>> fillers;
+  std::vector<std::vector<Filler>> fillers;  ///< by spending scope, cheapest first
 };
 
 }  // namespace perksim

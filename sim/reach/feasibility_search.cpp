@@ -5,15 +5,21 @@
 namespace perksim {
 namespace {
 
-/// Something still to do. Goals form linked lists that share their tails, so a choice can be taken
-/// back by remembering one index, and a long path needs no deep recursion.
+/// Something that the search still has to do. The agenda is a linked list of tasks, and its
+/// versions share their tails, as in a Prolog interpreter. So a choice point needs to remember only
+/// one index, and a long path needs no deep recursion.
 struct Task {
-  enum class Kind : std::uint8_t { meet, take, reach_min_spent, finish };
+  enum class Kind : std::uint8_t {
+    meet,             ///< meet the part node `target`, of whose parts `amount` are met already
+    take,             ///< raise the entry `target` to rank `amount`
+    reach_min_spent,  ///< buy fillers for the skill `target`
+    finish,           ///< finish the latest pending purchase
+  };
   Kind kind;
-  std::uint32_t target = none;  ///< the node to meet, or the entry to take or pay the toll of
-  std::uint32_t next = none;
-  std::int32_t amount = 0;  ///< the rank to take, or the parts of a group that are met already
-  std::uint32_t tried = 0;  ///< parts, holders or payers that have been dealt with
+  std::uint32_t target = none;
+  std::uint32_t next = none;  ///< the task after this one
+  std::int32_t amount = 0;
+  std::uint32_t tried = 0;  ///< how many parts, holders or fillers have been taken or skipped
 };
 
 class FeasibilitySearch {
@@ -44,7 +50,8 @@ class FeasibilitySearch {
   }
 
  private:
-  struct Choice {
+  /// Where to resume if the present path fails.
+  struct ChoicePoint {
     Task alternative;
     std::size_t task_count;
     std::size_t trail_size;
@@ -56,7 +63,7 @@ class FeasibilitySearch {
     tasks_.push_back(task);
   }
 
-  /// Remembers that the goal could also go on without its next part or holder.
+  /// Adds a choice point at which the task skips its next part, holder or filler.
   void add_choice_to_skip(Task task) {
     ++task.tried;
     choices_.push_back({task, tasks_.size(), trail_.size()});
@@ -65,7 +72,7 @@ class FeasibilitySearch {
 
   bool backtrack() {
     if (choices_.empty()) return false;
-    const Choice choice = choices_.back();
+    const ChoicePoint choice = choices_.back();
     choices_.pop_back();
     undo_to(choice.trail_size);
     tasks_.resize(choice.task_count);
@@ -85,8 +92,8 @@ class FeasibilitySearch {
     return false;
   }
 
-  bool fits(const Resources& spend) const {
-    return spend.points <= query_.limit.points && spend.picks <= query_.limit.picks;
+  bool fits(const Resources& cost) const {
+    return cost.points <= query_.limit.points && cost.picks <= query_.limit.picks;
   }
 
   bool is_met(NodeIndex node) {
@@ -103,6 +110,7 @@ class FeasibilitySearch {
     return met >= found.threshold;
   }
 
+  /// Returns false if the present path has failed, as do the functions below.
   bool perform(const Task& task) {
     if (task.kind == Task::Kind::take) return take(task.target, task.amount);
     if (task.kind == Task::Kind::reach_min_spent) return buy_fillers(task);
@@ -113,7 +121,7 @@ class FeasibilitySearch {
     }
     const Requirement& part = *bounds_.graph[task.target].part;
     const bool is_group = part.kind == Requirement::Kind::group;
-    // Owning more never helps with a conflict or a budget, so what is met needs no choice.
+    // Owning more never helps with a conflict or a budget, so a met part needs no choice point.
     if ((!is_group || (part.is_any_of() && task.tried == 0)) && is_met(task.target)) return true;
     if (is_group) return meet_group(task);
     return part.kind == Requirement::Kind::tag ? meet_tag(task, part) : meet_name(task, part);
@@ -160,7 +168,7 @@ class FeasibilitySearch {
     const Entry& skill = model_.design().entries[task.target];
     const Points missing = model_.min_spent(task.target) - state_.points_finished_in(skill.branch);
     if (missing <= 0) return true;
-    const std::vector<FeasibilityBounds::Filler>& fillers = bounds_.fillers_for(skill.branch);
+    const std::vector<FeasibilityBounds::Filler>& fillers = bounds_.fillers[scope_of(skill)];
     if (task.tried == fillers.size() || fillers[task.tried].points_from_here < missing)
       return false;
     const EntryIndex filler = fillers[task.tried].skill;
@@ -187,10 +195,9 @@ class FeasibilitySearch {
     if (const auto obstacle = timing_obstacle(entry, rank)) return fail_at(*obstacle);
 
     const bool is_first = state_.rank(entry) == model_.starting_rank(entry);
-    const Resources& lower_bounds = bounds_.lower_bounds[entry];
-    const Resources& waiting = state_.pending();
-    if (is_first &&
-        !fits({waiting.points + lower_bounds.points, waiting.picks + lower_bounds.picks}))
+    const Resources& bound = bounds_.lower_bounds[entry];
+    const Resources& pending = state_.pending_cost();
+    if (is_first && !fits({pending.points + bound.points, pending.picks + bound.picks}))
       return false;
 
     state_.begin(entry, rank);
@@ -208,8 +215,8 @@ class FeasibilitySearch {
   FeasibilityResult result_;
   std::vector<Task> tasks_;
   std::uint32_t agenda_ = none;
-  std::vector<Choice> choices_;
-  std::vector<Task::Kind> trail_;  ///< what has been done to the basket
+  std::vector<ChoicePoint> choices_;
+  std::vector<Task::Kind> trail_;  ///< the changes made to the state, for undoing them
 };
 
 }  // namespace

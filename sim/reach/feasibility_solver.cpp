@@ -27,8 +27,9 @@ FeasibilityResult FeasibilitySolver::search_from_empty(const FeasibilityQuery& q
 }
 
 FeasibilityResult FeasibilitySolver::solve(const FeasibilityQuery& query) {
-  // Only a fresh start can prove a `no`, and only the kept path makes a deep `yes` cheap. So the
-  // two take turns, each time with more steps and less of the kept path in the way.
+  // Only a search from the empty state can prove a query infeasible, and only the warm start finds
+  // a long path cheaply. So the two alternate, as in iterative deepening: each round has four times
+  // the steps, and discards more of the kept path in case that is in the way.
   const std::int64_t allowance = budget_.allowance();
   for (std::int64_t round = 32;; round *= 4) {
     const std::int64_t max_steps = std::min(round, allowance);

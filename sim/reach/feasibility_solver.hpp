@@ -1,25 +1,26 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
 
 #include "sim/reach/feasibility_search.hpp"
 #include "sim/reach/step_budget.hpp"
 
 namespace perksim {
 
-/// Answers many questions with the same limits, within one allowance of steps. It keeps the last
-/// path and first tries to extend that, so a walk down a tree costs a few steps an entry however
-/// deep it goes.
+/// Answers a series of feasibility queries ("can this entry ever be owned?") within one StepBudget.
+/// The queries should have the same limits, because the solver uses a warm start: it keeps the last
+/// path that it found and first tries to extend that. Asking about each entry of a tree, from the
+/// root down, then costs a few steps an entry however deep the tree is.
 class FeasibilitySolver {
  public:
   explicit FeasibilitySolver(const FeasibilityBounds& bounds)
       : bounds_(bounds), budget_(bounds.graph), warm_(bounds.model), empty_(bounds.model) {}
 
-  /// A `no` is a proof.
+  /// An outcome of `infeasible` is always a proof.
   FeasibilityResult solve(const FeasibilityQuery& query);
 
-  /// No path to the subject takes less in one measure, whatever it takes in the other. Exact
-  /// unless the search was cut short.
+  /// The fewest points, or the fewest picks, of any path to the goal, with no limit on the other.
+  /// It is found by binary search, and is only a lower bound if the steps run out.
   Points minimum(GoalIndex goal, Points Resources::*measure);
 
  private:
@@ -29,8 +30,8 @@ class FeasibilitySolver {
 
   const FeasibilityBounds& bounds_;
   StepBudget budget_;
-  FeasibilityState warm_;
-  FeasibilityState empty_;
+  FeasibilityState warm_;   ///< holds the last path that was found
+  FeasibilityState empty_;  ///< is emptied again after each search
 };
 
 }  // namespace perksim

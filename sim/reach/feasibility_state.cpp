@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/reach/names.hpp"
+
 namespace perksim {
 
 FeasibilityState::FeasibilityState(const OptimisticModel& model)
@@ -21,7 +23,7 @@ FeasibilityState::FeasibilityState(const OptimisticModel& model)
 
 bool FeasibilityState::is_met(const Requirement& leaf) const {
   if (leaf.kind == Requirement::Kind::tag) return tagged_[leaf.target] >= leaf.count;
-  if (leaf.kind != Requirement::Kind::name) return true;  // external, or taken as mended
+  if (leaf.kind != Requirement::Kind::name) return true;  // external, or assumed fixed
   const NameCounts& name = names_[leaf.target];
   return leaf.count == Requirement::top_rank ? name.at_top_rank > 0 : name.best_rank >= leaf.count;
 }
@@ -136,7 +138,8 @@ void FeasibilityState::finish() {
   purchase.floor_before = branch == none ? tree_floor_ : branches_[branch].floor;
   const Points min_spent = model_->min_spent(purchase.entry);
   if (min_spent > 0 && purchase.from == model_->starting_rank(purchase.entry)) {
-    // This skill and those that wait for it come after its gate, so they cannot help to pay it.
+    // This skill and the pending ones are bought after its `min_spent` is reached, so their points
+    // do not count toward it.
     const Points bought_later = branch == none ? pending_cost_.points : branches_[branch].pending;
     set_floor(branch, std::max(purchase.floor_before, min_spent + bought_later));
   }

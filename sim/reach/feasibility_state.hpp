@@ -8,48 +8,60 @@
 
 namespace perksim {
 
-/// What a set of ranks takes out of a run.
+/// The two things that taking ranks uses up in a run. The feasibility search limits each of them
+/// separately; the planner's PlanCost puts them in one order instead.
 struct Resources {
   Points points = 0;
   Points picks = 0;
 };
 
-/// Why an entry cannot join a basket.
+/// Why the feasibility search could not take an entry.
 struct Obstacle {
-  enum class Kind : std::uint8_t { exclusion, slot, tag_overflows_slot, min_level, too_few_offers };
+  enum class Kind : std::uint8_t {
+    exclusion,           ///< `entry` and the entry `other` exclude each other
+    slot,                ///< the slot of `entry` is full
+    tag_overflows_slot,  ///< `count` entries with the tag `other` overfill the slot of `entry`
+    min_level,           ///< the run ends before the `min_level` of `entry`
+    too_few_offers,      ///< `entry` is not offered at enough levels to reach rank `count`
+  };
   Kind kind;
   EntryIndex entry;
-  std::uint32_t other = none;  ///< the entry that it excludes or is excluded by, or the tag
-  Rank rank = 1;
+  std::uint32_t other = none;
+  std::int32_t count = 1;
 };
 
-/// The ranks that a search has chosen so far, on top of the design's `start`. Holdings follow a
-/// player forward; a search works back from its goal and must undo its steps. So a purchase is
-/// first begun, which takes its place and its price, and finished once its requirement is met.
-/// Purchases nest, and are undone in reverse.
+/// The search state of the feasibility search: the ranks that it has chosen so far, on top of the
+/// design's `start`. Holdings cannot serve, because they follow a player forward, while the search
+/// works backward from its goal and must undo its steps.
+///
+/// So a purchase has two stages. `begin` makes it pending: its price, its slot and its exclusions
+/// count at once. `finish` grants the rank, after the search has met the entry's requirement.
+/// Purchases nest like calls, and are undone in reverse order.
 class FeasibilityState {
  public:
   explicit FeasibilityState(const OptimisticModel& model);
 
-  /// Counts finished purchases only, as does `is_met`.
+  // These four look at finished purchases only.
   Rank rank(EntryIndex entry) const { return ranks_[entry]; }
   bool is_met(const Requirement& leaf) const;
   int owned_with_tag(TagIndex tag) const { return tagged_[tag]; }
-  bool is_pending(EntryIndex entry) const { return is_pending_[entry]; }
   bool is_empty() const { return finished_.empty(); }
 
-  /// An exclusion or a full slot that keeps an entry out.
+  bool is_pending(EntryIndex entry) const { return is_pending_[entry]; }
+  /// The exclusion or the full slot that keeps an entry out, if there is one.
   std::optional<Obstacle> obstacle_to(EntryIndex entry) const;
-  /// The price of the ranks themselves.
+
+  /// The price of all purchases, pending or finished.
   const Resources& bought() const { return bought_; }
-  /// With the points that must go elsewhere to pay each `min_spent`.
+  /// The price of the pending ones, which a player would make after whatever is chosen next.
+  const Resources& pending_cost() const { return pending_cost_; }
+  /// `bought`, plus the points that must be spent on other skills to reach each `min_spent`.
   Resources total_cost() const;
-  /// Points in finished purchases of a branch, or with `none` of the whole tree.
+  /// The points in the finished purchases of a branch, or with `none` of the whole tree.
   Points points_finished_in(BranchIndex branch) const;
-  /// The part of `bought` that is not finished, so has to wait for what is bought next.
-  const Resources& pending() const { return pending_cost_; }
 
   void begin(EntryIndex entry, Rank rank);
+  /// Finishes the purchase that was begun last.
   void finish();
   void undo_finish();
   void undo_begin();
@@ -59,25 +71,29 @@ class FeasibilityState {
     EntryIndex entry;
     Rank from;
     Rank to;
-    Points floor_before = 0;
+    Points floor_before = 0;  ///< kept for `undo_finish`
   };
   struct NameCounts {
+    // Among the owned and the pending entries.
     int holders = 0;
     int excluders = 0;
     EntryIndex first_holder = none;
     EntryIndex first_excluder = none;
+    // Among the owned holders.
     Rank best_rank = 0;
     int at_top_rank = 0;
   };
   struct Branch {
     Points bought = 0;
     Points pending = 0;
-    Points floor = 0;  ///< the least that its `min_spent` gates make a player spend in it
+    Points floor = 0;  ///< the least that a player must spend in it to reach each `min_spent`
   };
 
+  // Each `int` is +1 to add, -1 to undo, or 0 to leave a total as it is.
   void occupy(EntryIndex entry, int sign);
   void add_cost(const Purchase& purchase, int bought, int pending);
   void count_owned(const Purchase& purchase, int sign);
+
   void grant(const Purchase& purchase);
   void set_floor(BranchIndex branch, Points floor);
 
@@ -90,11 +106,11 @@ class FeasibilityState {
   std::vector<Branch> branches_;
   Resources bought_;
   Resources pending_cost_;
-  Points shortfall_ = 0;  ///< of all branches, against their floors
+  Points shortfall_ = 0;  ///< how far the branches are below their floors, added up
   Points tree_floor_ = 0;
   std::vector<Purchase> pending_;
   std::vector<Purchase> finished_;
-  std::vector<Rank> best_ranks_before_;
+  std::vector<Rank> best_ranks_before_;  ///< a stack of overwritten values, for `undo_finish`
 };
 
 }  // namespace perksim

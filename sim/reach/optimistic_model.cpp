@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
-#include <fmt/core.h>
-
-#include "sim/base/text.hpp"
 #include "sim/design/schedule.hpp"
 
 namespace perksim {
 namespace {
 
-/// For each rarity, the levels at which a source can deal it.
+/// For each rarity, the number of levels at which a source can deal it.
 using LevelsByRarity = std::vector<Level>;
 
 void count_level(const Design& design, SourceIndex source, Level level, LevelsByRarity& counts) {
@@ -104,10 +101,6 @@ const Requirement& OptimisticModel::requirement(GoalIndex goal) const {
   return is_build(goal) ? build(goal).requirement : design_.entries[goal].requirement;
 }
 
-std::string OptimisticModel::label(GoalIndex goal) const {
-  return (is_build(goal) ? "build " : "") + in_quotes(id(goal));
-}
-
 Rank OptimisticModel::max_rank(EntryIndex entry) const {
   return design_.entries[entry].damaged ? no_limit : design_.entries[entry].max_rank;
 }
@@ -150,17 +143,5 @@ bool OptimisticModel::is_impossible(const Requirement& leaf, GoalIndex owner) co
   return highest_ranked_[leaf.target] == none ||
          leaf.count > max_rank(highest_ranked_[leaf.target]);
 }
-
-std::string listed(const OptimisticModel& model, std::span<const GoalIndex> goals) {
-  constexpr std::size_t most_shown = 12;
-  std::vector<std::string> labels;
-  for (const GoalIndex goal : goals.first(std::min(goals.size(), most_shown))) {
-    labels.push_back(model.label(goal));
-  }
-  const std::size_t more = goals.size() - labels.size();
-  return join(labels, ", ") + (more > 0 ? fmt::format(" and {} more", with_commas(more)) : "");
-}
-
-std::string quote(const Requirement& requirement) { return in_quotes(describe(requirement)); }
 
 }  // namespace perksim

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -9,17 +8,21 @@
 
 namespace perksim {
 
-/// Whatever has a requirement: the design's entries, then its builds.
+/// A goal is anything that has a requirement: an entry or a build. The entries keep their
+/// EntryIndex, and the builds are numbered after them.
 using GoalIndex = std::uint32_t;
 
-/// More points than any run has, yet small enough to add up over every entry.
+/// More points than any run has, yet small enough to add up over every entry without overflow.
 inline constexpr Points unlimited_points = 2 * limits::points * limits::levels;
 
-/// What lint may take for granted about a design. Where the reader had to fill in a default, the
-/// answer is the most hopeful one, so that one slip never earns a second finding.
+/// The ranks, prices and offers of a design, as the requirement graph and the feasibility search
+/// read them. The design may contain errors. Where a value could not be read, the model gives the
+/// most favourable answer (a damaged entry is free and has no rank limit), so that one mistake in a
+/// file does not also make other things look unreachable. The design must outlive the model.
 class OptimisticModel {
  public:
-  /// `rules_damaged`: the reader reported a fault outside the entries and builds.
+  /// `rules_damaged` says that the reader reported an error outside the entries and builds, so
+  /// slots, odds and the length of a run cannot be trusted.
   OptimisticModel(const Design& design, bool rules_damaged);
 
   const Design& design() const { return design_; }
@@ -30,29 +33,30 @@ class OptimisticModel {
   const std::string& id(GoalIndex goal) const;
   const Place& place(GoalIndex goal) const;
   const Requirement& requirement(GoalIndex goal) const;
-  /// For messages: `"ember"` or `build "pyro"`.
-  std::string label(GoalIndex goal) const;
 
   Rank starting_rank(GoalIndex goal) const { return is_build(goal) ? 0 : starting_ranks_[goal]; }
   Rank max_rank(EntryIndex entry) const;
   Points min_spent(GoalIndex goal) const;
-  /// Of all ranks above `start` up to `rank`; at most `unlimited_points`, and 0 for an upgrade.
+  /// The price of going from the starting rank up to `rank`, capped at `unlimited_points`. An
+  /// upgrade costs no points.
   Points price(EntryIndex entry, Rank rank) const;
   Points points_of_run() const { return design_.points_per_level * design_.levels; }
 
-  /// The rank of `holder` that meets a requirement on a name, or 0 if it has no such rank.
+  /// The rank at which `holder` meets a requirement on a name, or 0 if it cannot get that high.
   Rank required_rank(const Requirement& leaf, EntryIndex holder) const;
-  /// The holder of a name that has the highest limit; `none` if it has no holder.
+  /// The holder of a name that has the highest `max_rank`, or `none` if the name has no holder.
   EntryIndex highest_ranked_holder(NameIndex name) const { return highest_ranked_[name]; }
-  /// How many entries can help `owner` toward a tag: not itself, unless the run starts with it.
+  /// How many entries can count toward a tag in the requirement of `owner`. The owner itself counts
+  /// only if the run starts with it.
   std::size_t usable_tag_holders(TagIndex tag, GoalIndex owner) const;
-  /// A leaf that asks for more than exists.
+  /// Whether a leaf asks for a higher rank, or for more entries with a tag, than there are.
   bool is_impossible(const Requirement& leaf, GoalIndex owner) const;
 
+  /// The number of levels at which a source can deal the hand.
   Level source_levels(SourceIndex source) const { return source_levels_[source]; }
-  /// No fewer than the levels at which an upgrade can be in a hand.
+  /// An upper bound on the number of levels at which an upgrade can be in a hand.
   Level max_offers(EntryIndex upgrade) const { return max_offers_[upgrade]; }
-  /// False only for an upgrade that no hand can hold.
+  /// False only for an upgrade that is never in a hand. Skills and builds need no offer.
   bool can_be_offered(GoalIndex goal) const {
     return goal >= design_.upgrade_count || max_offers_[goal] > 0;
   }
@@ -66,23 +70,12 @@ class OptimisticModel {
   const Design& design_;
   bool rules_damaged_;
   std::vector<Rank> starting_ranks_;
-  std::vector<std::vector<Points>> price_sums_;  ///< by rank from 0, where costs are listed
-  std::vector<EntryIndex> highest_ranked_;
-  std::vector<bool> has_top_rank_;  ///< by name
+  /// By entry, the prefix sums of its rank costs. Empty where all ranks cost the same.
+  std::vector<std::vector<Points>> price_sums_;
+  std::vector<EntryIndex> highest_ranked_;  ///< by name
+  std::vector<bool> has_top_rank_;          ///< by name
   std::vector<Level> source_levels_;
   std::vector<Level> max_offers_;
 };
-
-/// Calls `visit` with each name that an entry answers to: its id, then what it provides.
-template <class Visit>
-void for_each_name(const Design& design, EntryIndex entry, Visit visit) {
-  visit(NameIndex{entry});
-  for (const NameIndex name : design.entries[entry].provides) visit(name);
-}
-
-/// `"a", "b", "c" and 7 more`.
-std::string listed(const OptimisticModel& model, std::span<const GoalIndex> goals);
-/// A requirement in quotes.
-std::string quote(const Requirement& requirement);
 
 }  // namespace perksim

@@ -9,13 +9,11 @@ PartialPlan::PartialPlan(const PlanGraph& graph, const PlanSnapshot& snapshot)
       snapshot_(snapshot),
       estimates_(estimate_costs(graph, snapshot)),
       ranks_(snapshot.ranks),
-      max_ranks_(snapshot.max_ranks),
+      rank_caps_(snapshot.rank_caps),
       room_(snapshot.room),
       holders_(graph.design->names.size()),
       excluders_(graph.design->names.size()),
-      met_(graph) {
-  met_.reset(ranks_);
-}
+      met_(graph, ranks_) {}
 
 bool PartialPlan::add(PlanOption option) {
   required_.clear();
@@ -28,8 +26,7 @@ bool PartialPlan::add_required_by_goal() {
 }
 
 bool PartialPlan::add_greedy_plan() {
-  MetNodes owned(graph_);
-  owned.reset(snapshot_.ranks);
+  MetNodes owned(graph_, snapshot_.ranks);
   std::vector<bool> is_seen(graph_.nodes.size());
   for (std::vector<PlanNodeIndex> wanted{graph_.goal}; !wanted.empty();) {
     const PlanNodeIndex index = wanted.back();
@@ -63,7 +60,7 @@ bool PartialPlan::add_required() {
     const PlanNodeIndex index = required_.back();
     required_.pop_back();
     const PlanGraph::Node& node = graph_.nodes[index];
-    ++steps_;
+    ++search_steps_;
     if (met_.is_met(index)) continue;
     if (!estimates_[index].is_possible()) return false;
     if (node.member != none) {
@@ -74,7 +71,7 @@ bool PartialPlan::add_required() {
     for (const PlanNodeIndex part : node.parts) {
       if (!met_.is_met(part) && estimates_[part].is_possible()) required_.push_back(part);
     }
-    steps_ += std::ssize(node.parts);
+    search_steps_ += std::ssize(node.parts);
     const bool leaves_a_choice =
         static_cast<int>(required_.size() - others) > met_.missing_parts(index);
     if (leaves_a_choice) required_.resize(others);
@@ -88,7 +85,7 @@ bool PartialPlan::raise(PlanOption option) {
   const Rank before = ranks_[member];
   if (!allows(option) || (before == 0 && !has_room_for(entry))) return false;
 
-  trail_.push_back({member, before, max_ranks_[member], cost_});
+  trail_.push_back({member, before, rank_caps_[member], cost_});
   if (before == 0) count_owner(entry, 1);
   if (before == snapshot_.ranks[member]) {
     raised_.push_back(member);
@@ -102,8 +99,8 @@ bool PartialPlan::raise(PlanOption option) {
 
 void PartialPlan::forbid(PlanOption option) {
   const MemberIndex member = option.member;
-  trail_.push_back({member, ranks_[member], max_ranks_[member], cost_});
-  max_ranks_[member] = std::min(max_ranks_[member], option.rank - 1);
+  trail_.push_back({member, ranks_[member], rank_caps_[member], cost_});
+  rank_caps_[member] = std::min(rank_caps_[member], option.rank - 1);
 }
 
 void PartialPlan::undo_to(std::size_t mark) {
@@ -115,7 +112,7 @@ void PartialPlan::undo_to(std::size_t mark) {
       ranks_[undo.member] = undo.rank;
       met_.set_rank(undo.member, undo.rank);
     }
-    max_ranks_[undo.member] = undo.max_rank;
+    rank_caps_[undo.member] = undo.rank_cap;
     cost_ = undo.cost;
   }
 }

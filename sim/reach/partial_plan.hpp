@@ -1,60 +1,65 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
-#include "sim/reach/plan.hpp"
+#include "sim/reach/plan_cost.hpp"
 
 namespace perksim {
 
-/// A rank of a member that a plan might include.
+/// One decision that the planner can make: to raise a member to a rank.
 struct PlanOption {
   MemberIndex member = none;
   Rank rank = 1;
-  PlanCost estimate;  ///< with all that leads up to it
+  PlanCost estimate;  ///< its heuristic cost, prerequisites included
 };
 
-/// The ranks that a search has decided on so far, in no order yet, with a trail for taking
-/// decisions back. It never holds entries that exclude each other, or more than a slot or the
-/// points allow.
+/// The search state of the planner: the ranks that it has decided on so far, not yet in any order.
+/// A trail records each change, so that the search can backtrack. A partial plan never holds
+/// entries that exclude each other, and never exceeds a slot or the points.
 class PartialPlan {
  public:
   PartialPlan(const PlanGraph& graph, const PlanSnapshot& snapshot);
 
-  /// Adds the option and all that it cannot do without. If they do not fit, the draft is left
-  /// half changed, and the caller must `undo_to` an earlier mark.
+  // These three return false if what they add does not fit. The plan is then left half changed, and
+  // the caller must `undo_to` an earlier mark.
+
+  /// Adds the option, and every prerequisite to which there is no alternative (unit propagation).
   bool add(PlanOption option);
-  /// Likewise adds all that the goal cannot do without.
+  /// Adds everything that the goal needs and to which there is no alternative.
   bool add_required_by_goal();
-  /// Likewise adds what looks the cheapest way to the goal, each choice made on its own. Needs
-  /// `add_required_by_goal` to have succeeded.
+  /// Completes the plan by taking, at each choice, the parts with the lowest estimates.
+  /// `add_required_by_goal` must have succeeded.
   bool add_greedy_plan();
+
   /// Keeps the member below the option's rank.
   void forbid(PlanOption option);
 
+  /// The present length of the trail, for `undo_to`.
   std::size_t mark() const { return trail_.size(); }
   void undo_to(std::size_t mark);
 
   Rank rank(MemberIndex member) const { return ranks_[member]; }
-  Rank max_rank(MemberIndex member) const { return max_ranks_[member]; }
+  Rank rank_cap(MemberIndex member) const { return rank_caps_[member]; }
   bool allows(PlanOption option) const {
-    return option.rank > ranks_[option.member] && option.rank <= max_ranks_[option.member];
+    return option.rank > ranks_[option.member] && option.rank <= rank_caps_[option.member];
   }
-  /// The members that the draft raises, in the order of deciding.
+  /// The members whose rank the plan raises, in the order in which they were added.
   const std::vector<MemberIndex>& raised() const { return raised_; }
   const MetNodes& met() const { return met_; }
   PlanCost cost() const { return cost_; }
   PlanCost estimate(PlanNodeIndex node) const { return estimates_[node]; }
-  /// The parts of a group that do not hold in `met` and could, the cheapest first.
+  /// The parts of a group that are not in `met` but are possible, the lowest estimate first.
   std::vector<PlanNodeIndex> unmet_parts(PlanNodeIndex group, const MetNodes& met) const;
-  /// Nodes visited so far.
-  std::int64_t steps() const { return steps_; }
+  /// The nodes visited so far, which count against the search's limit.
+  std::int64_t search_steps() const { return search_steps_; }
 
  private:
   struct Undo {
     MemberIndex member;
     Rank rank;
-    Rank max_rank;
+    Rank rank_cap;
     PlanCost cost;
   };
 
@@ -67,16 +72,16 @@ class PartialPlan {
   const PlanSnapshot& snapshot_;
   std::vector<PlanCost> estimates_;
   std::vector<Rank> ranks_;
-  std::vector<Rank> max_ranks_;
+  std::vector<Rank> rank_caps_;
   std::vector<int> room_;
-  std::vector<int> holders_;    ///< by name, among the members that the draft newly owns
-  std::vector<int> excluders_;  ///< likewise, those that exclude it
+  std::vector<int> holders_;    ///< by name, how many of the newly owned members hold it
+  std::vector<int> excluders_;  ///< by name, how many of them exclude it
   MetNodes met_;
   PlanCost cost_;
   std::vector<MemberIndex> raised_;
-  std::vector<PlanNodeIndex> required_;  ///< must hold
+  std::vector<PlanNodeIndex> required_;  ///< the nodes that `add_required` still has to meet
   std::vector<Undo> trail_;
-  std::int64_t steps_ = 0;
+  std::int64_t search_steps_ = 0;
 };
 
 }  // namespace perksim

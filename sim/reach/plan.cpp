@@ -10,25 +10,27 @@
 namespace perksim {
 namespace {
 
-/// Branch and bound over drafts. Each fork mends one flaw, first a requirement that does not hold
-/// and then a member that is stuck, by listing options of which every plan that contains the draft
-/// must have one. A tried option is forbidden to its siblings, so no draft is seen twice.
+/// Depth-first branch and bound over partial plans. Each branching repairs one flaw of the partial
+/// plan: first a requirement that is not met, and when there is none, a member that is blocked. It
+/// lists options such that every complete plan that extends this one contains at least one of them.
+/// An option that has been tried is forbidden in its later siblings, so no partial plan is visited
+/// twice.
 class PlanSearch {
  public:
-  PlanSearch(const PlanGraph& graph, const PlanSnapshot& snapshot, std::int64_t max_steps)
+  PlanSearch(const PlanGraph& graph, const PlanSnapshot& snapshot, std::int64_t max_search_steps)
       : graph_(graph),
         snapshot_(snapshot),
         partial_(graph, snapshot),
         order_(graph, snapshot),
-        max_steps_(max_steps +
-                   free_passes * (std::ssize(graph.nodes) + std::ssize(graph.members))) {}
+        max_search_steps_(max_search_steps +
+                          free_passes * (std::ssize(graph.nodes) + std::ssize(graph.members))) {}
 
   Plan run() {
     if (!partial_.add_required_by_goal()) return best_;
     try_greedy_plan();
     if (best_.cost == partial_.cost()) return std::move(best_);
     do {
-      if (steps_ + partial_.steps() > max_steps_) {
+      if (search_steps_ + partial_.search_steps() > max_search_steps_) {
         best_.is_proved = false;
         break;
       }
@@ -38,17 +40,20 @@ class PlanSearch {
   }
 
  private:
+  /// The passes over the graph that do not count against the caller's limit.
   static constexpr std::int64_t free_passes = 16;
 
+  /// A node of the search tree.
   struct Branching {
     std::vector<PlanOption> options;
     PlanCost lower_bound;     ///< no plan from here is cheaper
-    std::size_t checked = 0;  ///< so many of the raised members have their requirement
+    std::size_t checked = 0;  ///< how many of the raised members are known to have their needs met
     std::size_t mark = 0;
     std::size_t tried = 0;
   };
 
-  /// A first plan in one pass, which spares a long chain of choices a fork for each.
+  /// Gets a first upper bound in one pass. A long chain of choices would otherwise need a branching
+  /// for each.
   void try_greedy_plan() {
     const std::size_t mark = partial_.mark();
     if (partial_.add_greedy_plan()) {
@@ -58,7 +63,7 @@ class PlanSearch {
     partial_.undo_to(mark);
   }
 
-  /// Keeps the draft if it is a plan, or else opens a fork on its first flaw.
+  /// Keeps the partial plan if it is complete, and otherwise branches on its first flaw.
   void expand() {
     Branching branching{.mark = partial_.mark()};
     if (branchings_.empty()) {
@@ -72,7 +77,7 @@ class PlanSearch {
       extra = add_options(unmet, partial_.met(), branching.options);
     } else {
       order_.arrange(partial_);
-      steps_ += std::ssize(partial_.raised());
+      search_steps_ += std::ssize(partial_.raised());
       if (order_.blocked().empty()) return keep_as_best();
       extra.points = add_options_to_unblock(branching.options);
       if (partial_.cost().points + extra.points > snapshot_.points) return;
@@ -83,7 +88,7 @@ class PlanSearch {
 
   PlanNodeIndex first_unmet(std::size_t& checked) {
     if (!partial_.met().is_met(graph_.goal)) return graph_.goal;
-    for (; checked < partial_.raised().size(); ++checked, ++steps_) {
+    for (; checked < partial_.raised().size(); ++checked, ++search_steps_) {
       const PlanNodeIndex requirement = graph_.members[partial_.raised()[checked]].requirement;
       if (!partial_.met().is_met(requirement)) return requirement;
     }
@@ -98,7 +103,7 @@ class PlanSearch {
     }
   }
 
-  /// Moves on to the next draft that could beat the best plan; false if there is none.
+  /// Moves on to the next partial plan that could beat the best one. Returns false if none is left.
   bool try_next_option() {
     while (!branchings_.empty()) {
       Branching& branching = branchings_.back();
@@ -115,11 +120,11 @@ class PlanSearch {
     return false;
   }
 
-  /// Lists options, the likeliest first, of which an unmet node needs at least one. Returns a lower
-  /// bound on what meeting the node adds to the draft.
+  /// Lists options of which an unmet node needs at least one, the most promising first. Returns a
+  /// lower bound on the cost that meeting the node adds.
   PlanCost add_options(PlanNodeIndex index, const MetNodes& met, std::vector<PlanOption>& options) {
     const PlanGraph::Node& node = graph_.nodes[index];
-    steps_ += 1 + std::ssize(node.parts);
+    search_steps_ += 1 + std::ssize(node.parts);
     if (node.member != none) {
       if (!partial_.allows({node.member, node.count})) return PlanCost::never();
       options.push_back({node.member, node.count, partial_.estimate(index)});
@@ -127,7 +132,7 @@ class PlanSearch {
     }
     const std::vector<PlanNodeIndex> parts = partial_.unmet_parts(index, met);
 
-    // Whichever parts end up holding, one of them is among the first `surplus + 1`.
+    // Whichever parts end up being met, one of them is among the first `surplus + 1`.
     const int missing_count = met.missing_parts(index);
     const std::ptrdiff_t surplus = std::ssize(parts) - missing_count;
     PlanCost least = PlanCost::never();
@@ -151,10 +156,11 @@ class PlanSearch {
     return lower_bound;
   }
 
-  /// In any plan some stuck member comes first, so something outside the draft must meet its
-  /// requirement or pay its gate. Returns a lower bound on the points that this adds.
+  /// In a complete plan, one of the blocked members is taken before the others. So something that
+  /// the partial plan lacks must meet that member's requirement or reach its `min_spent`. Lists the
+  /// options for that, and returns a lower bound on the points that they add.
   Points add_options_to_unblock(std::vector<PlanOption>& options) {
-    std::vector<Points> shortfalls(graph_.fillers.size());  // the least in each purse; 0 for none
+    std::vector<Points> shortfalls(graph_.fillers.size());  // the smallest by scope; 0 for none
     Points least_shortfall = PlanCost::unlimited;
     for (const MemberIndex member : order_.blocked()) {
       const PlanNodeIndex requirement = graph_.members[member].requirement;
@@ -162,7 +168,7 @@ class PlanSearch {
         add_options(requirement, order_.met(), options);
         continue;
       }
-      const Points missing = order_.min_spent_shortfall(member);
+      const Points missing = order_.shortfall(member);
       Points& shortfall = shortfalls[scope_of(graph_.entry(member))];
       shortfall = shortfall == 0 ? missing : std::min(shortfall, missing);
       least_shortfall = std::min(least_shortfall, missing);
@@ -176,28 +182,28 @@ class PlanSearch {
     return std::max(least_shortfall, order_.filler_points_lower_bound(partial_));
   }
 
-  /// For each skill of the purse that is not stuck, its next rank that costs something. The most
-  /// promising is first tried with all the ranks that the shortfall has room for.
+  /// Adds an option for each skill of the scope that is not blocked: its next rank that is not
+  /// free. The most promising skill is first tried with as many ranks as fit into the shortfall.
   void add_fillers(ScopeIndex scope, Points shortfall, std::vector<PlanOption>& options) {
     std::vector<std::tuple<bool, Points, MemberIndex, Rank>> fillers;
     for (const MemberIndex member : graph_.fillers[scope]) {
-      ++steps_;
+      ++search_steps_;
       const PlanNodeIndex requirement = graph_.members[member].requirement;
       const bool is_blocked =
           partial_.rank(member) > snapshot_.ranks[member] && !order_.is_taken(member);
       if (is_blocked || !partial_.estimate(requirement).is_possible()) continue;
       const Entry& skill = graph_.entry(member);
       Rank rank = partial_.rank(member);
-      for (; rank < partial_.max_rank(member) && skill.cost_of(rank + 1) == 0; ++steps_) ++rank;
-      if (rank == partial_.max_rank(member)) continue;
-      const bool is_locked =
-          !order_.met().is_met(requirement) || order_.min_spent_shortfall(member) > 0;
+      for (; rank < partial_.rank_cap(member) && skill.cost_of(rank + 1) == 0; ++search_steps_)
+        ++rank;
+      if (rank == partial_.rank_cap(member)) continue;
+      const bool is_locked = !order_.met().is_met(requirement) || order_.shortfall(member) > 0;
       fillers.emplace_back(is_locked, skill.cost_of(rank + 1), member, rank + 1);
     }
     std::ranges::sort(fillers);
     for (const auto& [is_locked, price, member, rank] : fillers) {
       const bool is_first = member == std::get<2>(fillers.front());
-      const Points more = std::min<Points>(shortfall / price - 1, partial_.max_rank(member) - rank);
+      const Points more = std::min<Points>(shortfall / price - 1, partial_.rank_cap(member) - rank);
       if (is_first && !is_locked && more > 0 && graph_.entry(member).costs.size() == 1) {
         options.push_back({member, rank + static_cast<Rank>(more)});
       }
@@ -211,22 +217,23 @@ class PlanSearch {
   PlanOrder order_;
   std::vector<Branching> branchings_;
   Plan best_;
-  std::int64_t max_steps_;
-  std::int64_t steps_ = 0;
+  std::int64_t max_search_steps_;
+  std::int64_t search_steps_ = 0;
 };
 
 }  // namespace
 
-Plan cheapest_plan(const PlanGraph& graph, const PlanSnapshot& snapshot, std::int64_t max_steps) {
-  return PlanSearch(graph, snapshot, max_steps).run();
+Plan cheapest_plan(const PlanGraph& graph, const PlanSnapshot& snapshot,
+                   std::int64_t max_search_steps) {
+  return PlanSearch(graph, snapshot, max_search_steps).run();
 }
 
-Plan cheapest_plan(const Holdings& holdings, const Requirement& goal, PlanLimits plan_limits) {
+Plan cheapest_plan(const Holdings& holdings, const Requirement& goal, PlanLimits left) {
   const PlanGraph graph(holdings.design(), holdings.design().tricks, goal);
   PlanSnapshot snapshot;
-  snapshot.read(graph, holdings, plan_limits.first_choice, plan_limits.points);
+  snapshot.read(graph, holdings, left.first_choice, left.points);
   const Plan plan = cheapest_plan(graph, snapshot);
-  return plan.cost.picks <= plan_limits.picks ? plan : Plan{.is_proved = plan.is_proved};
+  return plan.cost.picks <= left.picks ? plan : Plan{.is_proved = plan.is_proved};
 }
 
 }  // namespace perksim

@@ -3,13 +3,19 @@
 #include <cstdint>
 #include <vector>
 
+#include "sim/reach/names.hpp"
+#include "sim/reach/plan_cost.hpp"
 #include "sim/reach/plan_graph.hpp"
 #include "sim/reach/plan_snapshot.hpp"
 #include "sim/rules/holdings.hpp"
 
 namespace perksim {
 
-/// Take an entry until it has a rank.
+// The planner finds the cheapest way to meet one requirement, starting from what a player owns. It
+// respects exclusions, slots, `min_spent`, the points left and the last level at which a card can
+// be offered. requirement_graph.hpp says how it differs from the feasibility search that lint uses.
+
+/// Says to take an entry until it has this rank.
 struct PlanStep {
   EntryIndex entry = none;
   Rank rank = 1;
@@ -17,32 +23,33 @@ struct PlanStep {
   bool operator==(const PlanStep&) const = default;
 };
 
-/// A way to meet a requirement, without refunds and with all the luck that it takes.
+/// A way to meet a requirement. It uses no refunds, and assumes that each card comes up in time.
 struct Plan {
-  std::vector<PlanStep> steps;  ///< in an order that works; no entry twice
+  std::vector<PlanStep> steps;  ///< in an order in which they can be taken, with no entry twice
   PlanCost cost = PlanCost::never();
-  /// The search was not cut short, so there is no cheaper way or, if none was found, no way at all.
+  /// The search ran to its end, so there is no cheaper plan or, if none was found, no plan at all.
   bool is_proved = true;
 
   bool exists() const { return cost.is_possible(); }
 };
 
-/// The problem is NP-hard, so a search stops after so many steps, besides those that it needs to
-/// walk the graph a few times, and gives the best that it has.
-inline constexpr std::int64_t default_plan_steps = 2'000'000;
+inline constexpr std::int64_t default_max_search_steps = 2'000'000;
 
-/// The cheapest way to the graph's goal within the position's points.
+/// The cheapest plan for the graph's goal that the snapshot's points can pay for. The problem is
+/// NP-hard, so the search stops after `max_search_steps`, plus enough for a few passes over the
+/// graph, and returns the best plan found by then.
 Plan cheapest_plan(const PlanGraph& graph, const PlanSnapshot& snapshot,
-                   std::int64_t max_steps = default_plan_steps);
+                   std::int64_t max_search_steps = default_max_search_steps);
 
-/// What a player has left to pay with. The default sets no limit.
+/// What a player has left of the run. The defaults set no limit.
 struct PlanLimits {
   Level first_choice = 1;  ///< the first level whose card is still to be picked
   std::int64_t picks = PlanCost::unlimited;
   Points points = PlanCost::unlimited;
 };
 
-/// The same for one question, under the design's own tricks.
-Plan cheapest_plan(const Holdings& holdings, const Requirement& goal, PlanLimits plan_limits = {});
+/// For a caller that plans only once: builds the graph and the snapshot, under the design's own
+/// tricks, and then searches.
+Plan cheapest_plan(const Holdings& holdings, const Requirement& goal, PlanLimits left = {});
 
 }  // namespace perksim

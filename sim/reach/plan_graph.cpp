@@ -11,7 +11,8 @@
 namespace perksim {
 namespace {
 
-/// Adds the goal, then the requirement of each member in turn, so a long chain needs no recursion.
+/// Builds the graph breadth first: the goal, and then the requirement of each member that has come
+/// up. A long chain of prerequisites therefore needs no recursion.
 class PlanGraphBuilder {
  public:
   explicit PlanGraphBuilder(PlanGraph& graph) : graph_(graph), design_(*graph.design) {}
@@ -21,7 +22,7 @@ class PlanGraphBuilder {
     for (MemberIndex member = 0; member < graph_.member_count(); ++member) {
       const Entry& entry = graph_.entry(member);
       const PlanNodeIndex requirement = add(entry.requirement);
-      graph_.nodes[requirement].opens = member;
+      graph_.nodes[requirement].unlocks = member;
       graph_.members[member].requirement = requirement;
       if (entry.min_spent > 0) add_fillers(scope_of(entry));
       (entry.is_skill ? graph_.has_skills : graph_.has_upgrades) = true;
@@ -102,9 +103,8 @@ class PlanGraphBuilder {
   void group_skills_by_scope() {
     skills_by_scope_.resize(graph_.fillers.size());
     for (EntryIndex skill = design_.upgrade_count; skill < design_.entry_count(); ++skill) {
-      skills_by_scope_[0].push_back(skill);
-      const ScopeIndex scope = scope_of(design_.entries[skill]);
-      if (scope != 0) skills_by_scope_[scope].push_back(skill);
+      for_each_scope(design_.entries[skill],
+                     [&](ScopeIndex scope) { skills_by_scope_[scope].push_back(skill); });
     }
   }
 
@@ -157,7 +157,7 @@ class LastOffers {
 }  // namespace
 
 PlanGraph::PlanGraph(const Design& whole, Tricks tricks, const Requirement& requirement)
-    : design(&whole), member_of(whole.entry_count(), none), fillers(whole.branches.size() + 1) {
+    : design(&whole), member_of(whole.entry_count(), none), fillers(scope_count(whole)) {
   PlanGraphBuilder(*this).build(requirement);
   const LastOffers last_offers(whole, tricks);
   for (Member& member : members) {
@@ -167,8 +167,8 @@ PlanGraph::PlanGraph(const Design& whole, Tricks tricks, const Requirement& requ
   }
 }
 
-void MetNodes::reset(const std::vector<Rank>& ranks) {
-  missing_parts_.resize(graph_->nodes.size());
+MetNodes::MetNodes(const PlanGraph& graph, const std::vector<Rank>& ranks)
+    : graph_(&graph), missing_parts_(graph.nodes.size()) {
   for (PlanNodeIndex index = 0; index < missing_parts_.size();
        ++index) {  // parts come before their group
     const PlanGraph::Node& node = graph_->nodes[index];
@@ -179,20 +179,21 @@ void MetNodes::reset(const std::vector<Rank>& ranks) {
   }
 }
 
-void MetNodes::set_rank(MemberIndex member, Rank rank, std::vector<MemberIndex>* opened) {
+void MetNodes::set_rank(MemberIndex member, Rank rank, std::vector<MemberIndex>* unlocked) {
   for (const PlanNodeIndex node : graph_->members[member].rank_nodes) {
     const bool is_reached = rank >= graph_->nodes[node].count;
-    if (is_reached != is_met(node)) adjust(node, is_reached ? -1 : 1, opened);
+    if (is_reached != is_met(node)) adjust(node, is_reached ? -1 : 1, unlocked);
   }
 }
 
-void MetNodes::adjust(PlanNodeIndex node, int change, std::vector<MemberIndex>* opened) {
-  const bool held = is_met(node);
+void MetNodes::adjust(PlanNodeIndex node, int change, std::vector<MemberIndex>* unlocked) {
+  const bool was_met = is_met(node);
   missing_parts_[node] += change;
-  if (is_met(node) == held) return;
+  if (is_met(node) == was_met) return;
   const PlanGraph::Node& changed = graph_->nodes[node];
-  if (opened != nullptr && changed.opens != none && !held) opened->push_back(changed.opens);
-  for (const PlanNodeIndex parent : changed.parents) adjust(parent, change, opened);
+  if (unlocked != nullptr && changed.unlocks != none && !was_met)
+    unlocked->push_back(changed.unlocks);
+  for (const PlanNodeIndex parent : changed.parents) adjust(parent, change, unlocked);
 }
 
 }  // namespace perksim

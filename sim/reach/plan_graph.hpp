@@ -4,38 +4,37 @@
 #include <vector>
 
 #include "sim/design/design.hpp"
+#include "sim/reach/spending_scope.hpp"
 
 namespace perksim {
 
+/// A member is an entry that is part of a PlanGraph. This is its position in `members`.
 using MemberIndex = std::uint32_t;
+/// A node of a PlanGraph. The RequirementGraph has its own, NodeIndex.
 using PlanNodeIndex = std::uint32_t;
-/// What a `min_spent` counts: 0 is the whole tree, and branch b is b + 1.
-using ScopeIndex = std::uint32_t;
 
-inline ScopeIndex scope_of(const Entry& skill) {
-  return skill.branch == none ? 0 : skill.branch + 1;
-}
-
-/// A goal and every entry that could help toward it, however indirectly. Planning looks at nothing
-/// else, so its cost does not grow with the rest of the design. The design must outlive it.
+/// The AND/OR graph that the planner searches. It holds one goal and every entry that could help
+/// toward it, however indirectly. The planner looks at nothing else, so its time does not grow with
+/// the rest of the design. The design must outlive the graph.
 struct PlanGraph {
-  /// Either "`member` has rank `count`" or, with no member, "`count` of `parts` hold".
+  /// A rank node says "`member` has at least rank `count`". A group has no member, and says "at
+  /// least `count` of `parts` are met". Parts have lower indices than their group.
   struct Node {
     MemberIndex member = none;
     std::int32_t count = 0;
     std::vector<PlanNodeIndex> parts;
     std::vector<PlanNodeIndex> parents;
-    MemberIndex opens = none;  ///< the member whose whole requirement this is
-    bool is_tag = false;       ///< so each part is the first rank of a different member
+    MemberIndex unlocks = none;  ///< the member whose whole requirement this node is
+    bool is_tag = false;         ///< if so, each part is the first rank of a different member
   };
 
   struct Member {
     EntryIndex entry = none;
     PlanNodeIndex requirement = none;
     std::vector<PlanNodeIndex> rank_nodes;
-    Rank max_useful_rank = 1;     ///< ranks above it change nothing that the goal depends on
+    Rank max_useful_rank = 1;     ///< higher ranks change nothing that the goal depends on
     Level deadline = 0;           ///< the last level at which it can be taken; 0 if there is none
-    std::int64_t pick_price = 1;  ///< what one pick counts as; raise it for a card that is scarce
+    std::int64_t pick_price = 1;  ///< what one pick counts as; a caller raises it for a scarce card
   };
 
   PlanGraph(const Design& whole, Tricks tricks, const Requirement& requirement);
@@ -48,27 +47,27 @@ struct PlanGraph {
   std::vector<Member> members;
   PlanNodeIndex goal = none;
   std::vector<MemberIndex> member_of;  ///< by entry; `none` for one that cannot help
-  /// By purse, the skills that can pay toward it; empty where no member has a gate on it.
+  /// By spending scope, its skills. Empty for a scope that no member's `min_spent` counts.
   std::vector<std::vector<MemberIndex>> fillers;
   bool has_skills = false;
   bool has_upgrades = false;
 };
 
-/// Which nodes of a graph hold, kept up as ranks rise and fall.
+/// Tracks which nodes of a PlanGraph are met, incrementally, as the ranks of members rise and fall.
 class MetNodes {
  public:
-  explicit MetNodes(const PlanGraph& graph) : graph_(&graph) {}
+  /// `ranks` are by member.
+  MetNodes(const PlanGraph& graph, const std::vector<Rank>& ranks);
 
-  void reset(const std::vector<Rank>& ranks);
-  /// Members whose requirement this meets are added to `opened`, if it is given.
-  void set_rank(MemberIndex member, Rank rank, std::vector<MemberIndex>* opened = nullptr);
+  /// If `unlocked` is given, the members whose requirement becomes met are appended to it.
+  void set_rank(MemberIndex member, Rank rank, std::vector<MemberIndex>* unlocked = nullptr);
 
-  /// How many more of its parts a node needs; 0 or less if it holds.
+  /// How many more of its parts a node needs; 0 or less if it is met.
   int missing_parts(PlanNodeIndex node) const { return missing_parts_[node]; }
   bool is_met(PlanNodeIndex node) const { return missing_parts_[node] <= 0; }
 
  private:
-  void adjust(PlanNodeIndex node, int change, std::vector<MemberIndex>* opened);
+  void adjust(PlanNodeIndex node, int change, std::vector<MemberIndex>* unlocked);
 
   const PlanGraph* graph_;
   std::vector<int> missing_parts_;

@@ -9,9 +9,10 @@
 namespace perksim {
 
 PlanOrder::PlanOrder(const PlanGraph& graph, const PlanSnapshot& snapshot)
-    : graph_(graph), snapshot_(snapshot), met_(graph), is_taken_(graph.members.size()) {
-  met_.reset(snapshot.ranks);
-}
+    : graph_(graph),
+      snapshot_(snapshot),
+      met_(graph, snapshot.ranks),
+      is_taken_(graph.members.size()) {}
 
 void PlanOrder::arrange(const PartialPlan& partial) {
   for (const MemberIndex member : taken_) {
@@ -33,33 +34,33 @@ void PlanOrder::arrange(const PartialPlan& partial) {
   }
 }
 
-/// Takes the members whose requirement holds and all that they open, those with the lowest gates
-/// and levels first, and leaves in `ready` the ones that their gate stopped. False if it took none.
+/// Takes the members in `ready` and all that they unlock, the lowest `min_spent` and `min_level`
+/// first. Those that are short of their `min_spent` stay in `ready`. Returns whether it took any.
 bool PlanOrder::take_ready(const PartialPlan& partial, std::vector<MemberIndex>& ready) {
   using Priority = std::tuple<Points, Level, EntryIndex>;
   std::priority_queue<Priority, std::vector<Priority>, std::greater<>> queue;
-  std::vector<MemberIndex> opened;
-  opened.swap(ready);
+  std::vector<MemberIndex> unlocked;
+  unlocked.swap(ready);
   const std::size_t taken_before = taken_.size();
   while (true) {
-    for (const MemberIndex member : opened) {
+    for (const MemberIndex member : unlocked) {
       if (partial.rank(member) == snapshot_.ranks[member]) continue;
       const Entry& entry = graph_.entry(member);
       queue.emplace(entry.min_spent, entry.min_level, graph_.members[member].entry);
     }
-    opened.clear();
+    unlocked.clear();
     if (queue.empty()) return taken_.size() > taken_before;
 
     const MemberIndex member = graph_.member_of[std::get<2>(queue.top())];
     queue.pop();
-    if (min_spent_shortfall(member) > 0) {
+    if (shortfall(member) > 0) {
       ready.push_back(member);
       continue;
     }
     taken_.push_back(member);
     is_taken_[member] = true;
     pay(partial, member, spent_);
-    met_.set_rank(member, partial.rank(member), &opened);
+    met_.set_rank(member, partial.rank(member), &unlocked);
   }
 }
 
@@ -68,15 +69,9 @@ void PlanOrder::pay(const PartialPlan& partial, MemberIndex member,
   const Entry& entry = graph_.entry(member);
   const Points price =
       plan_cost(graph_, member, snapshot_.ranks[member], partial.rank(member)).points;
-  for (const ScopeIndex scope : {ScopeIndex{0}, scope_of(entry)}) {
+  for_each_scope(entry, [&](ScopeIndex scope) {
     spent[scope] = std::min(PlanCost::unlimited, spent[scope] + price);
-    if (scope_of(entry) == 0) return;
-  }
-}
-
-Points PlanOrder::min_spent_shortfall(MemberIndex member) const {
-  const Entry& entry = graph_.entry(member);
-  return entry.min_spent - spent_[scope_of(entry)];
+  });
 }
 
 Points PlanOrder::filler_points_lower_bound(const PartialPlan& partial) const {
@@ -84,14 +79,15 @@ Points PlanOrder::filler_points_lower_bound(const PartialPlan& partial) const {
   std::ranges::stable_sort(members, {},
                            [&](MemberIndex member) { return graph_.entry(member).min_spent; });
   std::vector<Points> spent = snapshot_.spent;
-  std::vector<Points> owed(spent.size());
+  std::vector<Points> shortfalls(spent.size());
   for (const MemberIndex member : members) {
     const Entry& entry = graph_.entry(member);
     const ScopeIndex scope = scope_of(entry);
-    owed[scope] = std::max(owed[scope], entry.min_spent - spent[scope]);
+    shortfalls[scope] = std::max(shortfalls[scope], min_spent_shortfall(entry, spent));
     pay(partial, member, spent);
   }
-  return std::max(owed[0], std::accumulate(owed.begin() + 1, owed.end(), Points{0}));
+  return std::max(shortfalls[whole_tree],
+                  std::accumulate(shortfalls.begin() + 1, shortfalls.end(), Points{0}));
 }
 
 }  // namespace perksim

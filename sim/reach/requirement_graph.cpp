@@ -10,9 +10,9 @@ namespace perksim {
 RequirementGraph::RequirementGraph(const OptimisticModel& model) : goal_count_(model.goal_count()) {
   constexpr Points never = std::numeric_limits<Points>::max();
   const Design& design = model.design();
-  add_nodes(2 * std::size_t{goal_count_}, 1);
+  add_nodes(2 * std::size_t{goal_count_}, 1);  // the goals, then their whole requirements
   first_tag_counter_ = add_nodes(design.tags.size(), never);
-  first_spending_counter_ = add_nodes(design.branches.size() + 1, never);
+  first_spending_counter_ = add_nodes(scope_count(design), never);
   end_of_counters_ = size();
 
   for (GoalIndex goal = 0; goal < goal_count_; ++goal) {
@@ -65,14 +65,16 @@ void RequirementGraph::add_part(const OptimisticModel& model, NodeIndex node,
 void RequirementGraph::add_spending(const OptimisticModel& model, EntryIndex skill) {
   const Entry& entry = model.design().entries[skill];
   const Points capacity = entry.damaged ? unlimited_points : model.price(skill, entry.max_rank);
-  if (capacity > 0) edges_.push_back({skill, spending_counter(none), capacity});
-  if (capacity > 0 && entry.branch != none)
-    edges_.push_back({skill, spending_counter(entry.branch), capacity});
+  if (capacity > 0) {
+    for_each_scope(entry, [&](ScopeIndex scope) {
+      edges_.push_back({skill, spending_counter(scope), capacity});
+    });
+  }
   if (model.min_spent(skill) == 0) return;
 
   const NodeIndex node = add_nodes(1, 1);
   min_spent_nodes_.push_back(node);
-  edges_.push_back({spending_counter(entry.branch), node, 1, entry.min_spent});
+  edges_.push_back({spending_counter(scope_of(entry)), node, 1, entry.min_spent});
   edges_.push_back({node, skill});
   ++nodes_[skill].threshold;
 }
@@ -96,8 +98,8 @@ void RequirementGraph::connect_names(const OptimisticModel& model) {
   }
 }
 
-/// A ladder with a rung for each rank that is asked. Each rung feeds the one below, so a holder
-/// needs only one link, to the highest that it reaches.
+/// Adds a rank node for each rank that is asked of the name. Each has an edge to the next lower
+/// one, so a holder needs only one edge, to the highest rank that it can reach.
 void RequirementGraph::connect_ranks(const OptimisticModel& model, NameIndex name,
                                      std::span<const NodeIndex> leaves) {
   const NodeIndex lowest = size();
@@ -134,6 +136,7 @@ void RequirementGraph::connect_top_ranks(const OptimisticModel& model, NameIndex
   }
 }
 
+/// Groups the edges by their origin with a counting sort.
 void RequirementGraph::index_edges() {
   first_edge_.resize(nodes_.size() + 1);
   for (const Edge& edge : edges_) ++first_edge_[edge.from + 1];

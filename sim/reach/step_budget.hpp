@@ -7,15 +7,17 @@
 
 namespace perksim {
 
-/// The steps that one family of searches may take. They grow in step with the design and are
-/// counted, not timed, so that findings are the same on every machine.
+/// Limits the total work of a series of searches that could take exponential or quadratic time.
+/// The budget grows linearly with the requirement graph. It counts steps and not time, so that a
+/// search gives up at the same point on every machine.
 class StepBudget {
  public:
   explicit StepBudget(const RequirementGraph& graph)
       : max_per_query_(200'000 + 8 * std::int64_t{graph.size()}),
         left_(2'000'000 + 32 * std::int64_t{graph.size()}) {}
 
-  /// For the next question. Some are always granted, so that hard ones do not starve easy ones.
+  /// The steps that the next search may take. It gets a few even if the budget is used up, so that
+  /// hard searches do not starve the easy ones after them.
   std::int64_t allowance() const { return std::clamp<std::int64_t>(left_, 64, max_per_query_); }
   void spend(std::int64_t steps) { left_ -= steps; }
 

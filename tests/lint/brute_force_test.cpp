@@ -11,8 +11,8 @@
 #include "sim/reach/optimistic_model.hpp"
 #include "sim/read/schema/codes.hpp"
 #include "tests/lint/every_state.hpp"
-#include "tests/lint/linted.hpp"
 #include "tests/lint/small_design.hpp"
+#include "tests/support/linted.hpp"
 
 namespace perksim {
 namespace {
@@ -23,7 +23,7 @@ int designs_to_try() {
   return asked == nullptr ? 400 : std::stoi(asked);
 }
 
-/// What comes about in some state of some edition of a design.
+/// What is owned or met in at least one reachable state of a design or of one of its variants.
 struct Reached {
   std::set<GoalIndex> goals;
   std::set<std::uint32_t> options;  ///< offsets of the parts of any-ofs that hold for their owner
@@ -73,7 +73,7 @@ bool is_playable(const Resolution& resolved) {
   });
 }
 
-/// Those that a finding says no player ever has.
+/// The goals that, according to a finding, no player ever reaches.
 std::vector<GoalIndex> ruled_out_by(const Finding& finding) {
   std::vector<GoalIndex> goals = finding.closes;
   for (const Code* code : {&codes::cycle, &codes::exclusion_conflict, &codes::unreachable,
@@ -94,36 +94,37 @@ bool is_refuted(const Finding& finding, const Design& design, const Reached& pat
                              [&](GoalIndex goal) { return reached.goals.contains(goal); });
 }
 
+/// Counts the goals that no state reaches, and how many of them a finding names.
 struct DeadEndCount {
   int all = 0;
   int named = 0;
 
-  /// Upgrades of weight 0 are too easy to count.
+  /// Leaves out upgrades of weight 0, since naming those is trivial.
   void add(const Design& design, const std::vector<Finding>& findings, const Reached& reached) {
-    std::set<GoalIndex> told;
+    std::set<GoalIndex> named_goals;
     for (const Finding& finding : findings) {
-      for (const GoalIndex goal : ruled_out_by(finding)) told.insert(goal);
+      for (const GoalIndex goal : ruled_out_by(finding)) named_goals.insert(goal);
       if (finding.severity == Severity::error)
-        told.insert(finding.culprits.begin(), finding.culprits.end());
+        named_goals.insert(finding.culprits.begin(), finding.culprits.end());
     }
     for (GoalIndex goal = 0; goal < design.entry_count() + design.builds.size(); ++goal) {
       const bool is_off = goal < design.upgrade_count && design.entries[goal].weight == 0;
       if (is_off || reached.goals.contains(goal)) continue;
       ++all;
-      named += told.contains(goal) ? 1 : 0;
+      named += named_goals.contains(goal) ? 1 : 0;
     }
   }
   double percent() const { return 100.0 * named / all; }
 };
 
-struct PlantedFault {
+struct PlantedMistake {
   const char* expected;
-  const char* skills;  ///< HOST stands for an entry of the sound design
+  const char* skills;  ///< HOST stands for an entry of the valid design
   const char* upgrade = nullptr;
 };
 
-const std::vector<PlantedFault>& planted_faults() {
-  static const std::vector<PlantedFault> faults{
+const std::vector<PlantedMistake>& planted_mistakes() {
+  static const std::vector<PlantedMistake> problems{
       {"unknown-reference:x", R"({"id": "x", "requires": ["HOST", "ghost"]})"},
       {"impossible-rank:x",
        R"({"id": "p", "max_rank": 2}, {"id": "x", "requires": ["HOST", "p:3"]})"},
@@ -148,17 +149,18 @@ const std::vector<PlantedFault>& planted_faults() {
       {"out-of-budget:x",
        R"({"id": "p", "max_rank": 20}, {"id": "x", "requires": ["HOST", "p:15"]})"},
   };
-  return faults;
+  return problems;
 }
 
-std::string with_fault(SmallDesign design, const PlantedFault& fault, const std::string& host) {
-  std::string skills = fault.skills;
+std::string with_mistake(SmallDesign design, const PlantedMistake& mistake,
+                         const std::string& host) {
+  std::string skills = mistake.skills;
   for (auto at = skills.find("HOST"); at != std::string::npos; at = skills.find("HOST")) {
     skills.replace(at, 4, host);
   }
   design.skills.push_back(skills);
   design.skills.emplace_back(R"({"id": "behind", "cost": 0, "requires": "x"})");
-  if (fault.upgrade != nullptr) design.upgrades.emplace_back(fault.upgrade);
+  if (mistake.upgrade != nullptr) design.upgrades.emplace_back(mistake.upgrade);
   return design.json();
 }
 
@@ -205,25 +207,27 @@ BOOST_AUTO_TEST_CASE(what_lint_rules_out_is_never_reached) {
       endless_ends.all, endless_ends.percent()));
 }
 
-BOOST_AUTO_TEST_CASE(a_fault_planted_in_a_sound_design_is_its_only_finding) {
+BOOST_AUTO_TEST_CASE(a_mistake_planted_in_a_valid_design_is_its_only_finding) {
   for (int seed = 0, planted = 0; planted < designs_to_try(); ++seed) {
     Random random(seed, 1);
-    const SmallDesign sound = small_design(random, 0.3);
-    const Resolution before = linted(sound.json());
-    const bool has_switched_off_entries = sound.json().find(R"("weight": 0)") != std::string::npos;
-    if (!faults_in(before).empty() || has_switched_off_entries) continue;
+    const SmallDesign valid = small_design(random, 0.3);
+    const Resolution before = linted(valid.json());
+    const bool has_switched_off_entries = valid.json().find(R"("weight": 0)") != std::string::npos;
+    if (!problems_in(before).empty() || has_switched_off_entries) continue;
     if (!before.design.variants.empty()) continue;
     for (int round = 0; round < 4; ++round) {
-      const PlantedFault& fault = planted_faults()[planted++ % planted_faults().size()];
-      const std::string json = with_fault(sound, fault, sound.ids[random.below(sound.ids.size())]);
-      std::string found = faults_in(json, {.ignore = {"pool-runs-dry", "empty-rarity"}});
-      BOOST_REQUIRE_MESSAGE(found == fault.expected, found << " != " << fault.expected << " in\n"
-                                                           << json);
+      const PlantedMistake& mistake = planted_mistakes()[planted++ % planted_mistakes().size()];
+      const std::string json =
+          with_mistake(valid, mistake, valid.ids[random.below(valid.ids.size())]);
+      std::string found = problems_in(json, {.ignore = {"pool-runs-dry", "empty-rarity"}});
+      BOOST_REQUIRE_MESSAGE(found == mistake.expected, found << " != " << mistake.expected
+                                                             << " in\n"
+                                                             << json);
     }
   }
 }
 
-BOOST_AUTO_TEST_CASE(redundant_requirements_are_the_edges_with_a_way_round) {
+BOOST_AUTO_TEST_CASE(redundant_requirements_are_the_edges_that_a_transitive_reduction_removes) {
   constexpr int size = 12;
   for (int seed = 0; seed < 60; ++seed) {
     Random random(seed, 2);

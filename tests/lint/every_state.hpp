@@ -7,14 +7,17 @@
 
 namespace perksim {
 
+// A brute-force search over the real rules, which the tests compare lint with.
+
+/// How much time and how many points the search gives the player.
 enum class Pace : std::uint8_t {
   prompt,   ///< each choice is settled at the level that earned it, as simulated players do
   patient,  ///< choices may stay owed until the last level, as `play` allows
   endless,  ///< any number of points and picks, and every `min_level` reached
 };
 
-/// Calls `visit` with every state that a player can reach without refunds, given all the luck there
-/// is. An entry with no limit stops at rank 6.
+/// Calls `visit` with every state that a player can reach without refunds, given perfect luck. An
+/// entry with no limit stops at rank 6.
 void for_every_state(const Design& design, Pace pace,
                      const std::function<void(const Holdings&)>& visit);
 

@@ -7,9 +7,10 @@
 namespace perksim {
 namespace {
 
-class SmallDesigner {
+class SmallDesignGenerator {
  public:
-  SmallDesigner(Random& random, double tangle) : random_(random), tangle_(tangle) {}
+  SmallDesignGenerator(Random& random, double risk_factor)
+      : random_(random), risk_factor_(risk_factor) {}
 
   SmallDesign make() {
     count_ = between(3, 7);
@@ -27,13 +28,13 @@ class SmallDesigner {
  private:
   int between(int low, int high) { return low + static_cast<int>(random_.below(high - low + 1)); }
   bool maybe(double chance) { return random_.unit() < chance; }
-  bool risk(double chance) { return maybe(chance * tangle_); }
+  bool risk(double chance) { return maybe(chance * risk_factor_); }
   std::string any_id() { return design_.ids[between(0, count_ - 1)]; }
   std::string one_of(const std::vector<std::string>& texts) {
     return texts[random_.below(texts.size())];
   }
 
-  /// Mostly of an earlier entry, or nearly all designs would be one loop.
+  /// Mostly names an earlier entry, or else nearly all designs would be one loop.
   std::string leaf(int asker) {
     if (risk(0.02)) return R"("nowhere")";
     if (maybe(0.03)) return R"("outside")";
@@ -144,7 +145,7 @@ class SmallDesigner {
   }
 
   Random& random_;
-  double tangle_;
+  double risk_factor_;
   SmallDesign design_;
   int count_ = 0;
   int upgrade_count_ = 0;
@@ -159,8 +160,8 @@ std::string SmallDesign::json() const {
                      levels, join(rules, ",\n"), join(upgrades, ",\n"), join(skills, ",\n"));
 }
 
-SmallDesign small_design(Random& random, double tangle) {
-  return SmallDesigner(random, tangle).make();
+SmallDesign small_design(Random& random, double risk_factor) {
+  return SmallDesignGenerator(random, risk_factor).make();
 }
 
 }  // namespace perksim

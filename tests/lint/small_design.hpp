@@ -7,7 +7,8 @@
 
 namespace perksim {
 
-/// A design of a few entries as pieces of JSON, so that a test can add to it.
+/// A random design of a few entries, small enough to check lint against brute force. It is kept as
+/// pieces of JSON, so that a test can add to it.
 struct SmallDesign {
   int levels = 0;
   std::vector<std::string> ids;
@@ -15,12 +16,12 @@ struct SmallDesign {
   std::vector<std::string> upgrades;
   std::vector<std::string> skills;
 
-  /// An entry a line.
+  /// The whole design, with one entry on each line.
   std::string json() const;
 };
 
-/// With every feature that bears on what a player can reach. `tangle`, from 0 to 1, is how freely
-/// it uses those that make dead ends.
-SmallDesign small_design(Random& random, double tangle);
+/// Makes a design that may use every feature that affects what a player can reach. `risk_factor`,
+/// from 0 to 1, scales how often it uses the features that can make an entry unreachable.
+SmallDesign small_design(Random& random, double risk_factor);
 
 }  // namespace perksim

@@ -41,8 +41,8 @@ struct Contest {
 int designs_to_try(int usual) { return std::getenv("PERKSIM_LONG_TESTS") ? 20 * usual : usual; }
 
 /// A run's events applied to holdings of its own.
-struct Retrace {
-  explicit Retrace(const Design& design) : holdings(design) {}
+struct ReplayedRun {
+  explicit ReplayedRun(const Design& design) : holdings(design) {}
 
   void apply(const Event& event) {
     const EntryIndex index = event.card.card.upgrade;
@@ -71,10 +71,10 @@ int runs_with_early(const Setup& setup, Event::Kind kind, std::string_view id, i
   const EntryIndex entry = find_entry(*setup.design, id);
   int count = 0;
   for (int run = 1; run <= runs; ++run) {
-    Retrace retrace(*setup.design);
+    ReplayedRun replay(*setup.design);
     for (const Event& event : trace_run(setup, 1, run)) {
-      if (retrace.is_done()) break;
-      retrace.apply(event);
+      if (replay.is_done()) break;
+      replay.apply(event);
       if (event.kind != kind || event.card.card.upgrade != entry) continue;
       ++count;
       break;
@@ -91,14 +91,14 @@ BOOST_AUTO_TEST_CASE(follows_the_cheapest_path_in_a_tree) {
     const std::string json = random_build_json(seed, 0, 6);
     BOOST_TEST_INFO_SCOPE(json);
     const Setup setup = build_setup(json);
-    Retrace retrace(*setup.design);
-    const PlanCost best = retrace.cheapest_rest();
+    ReplayedRun replay(*setup.design);
+    const PlanCost best = replay.cheapest_rest();
     for (const Event& event : trace_run(setup, 1, 1)) {
-      if (!retrace.is_done()) retrace.apply(event);
+      if (!replay.is_done()) replay.apply(event);
     }
-    BOOST_TEST(retrace.is_done() == best.is_possible());
-    if (!retrace.is_done()) continue;
-    BOOST_TEST(retrace.spent == best.points);
+    BOOST_TEST(replay.is_done() == best.is_possible());
+    if (!replay.is_done()) continue;
+    BOOST_TEST(replay.spent == best.points);
     ++finished;
   }
   BOOST_TEST(finished > 100);
@@ -110,16 +110,16 @@ BOOST_AUTO_TEST_CASE(never_makes_its_build_impossible) {
     const std::string json = random_build_json(seed, 5, 2);
     BOOST_TEST_INFO_SCOPE(json);
     const Setup setup = build_setup(json);
-    Retrace retrace(*setup.design);
-    if (!retrace.cheapest_rest().is_possible()) continue;
-    for (const Event& event : trace_run(setup, seed, 1)) retrace.apply(event);
-    BOOST_TEST(retrace.cheapest_rest().is_possible());
+    ReplayedRun replay(*setup.design);
+    if (!replay.cheapest_rest().is_possible()) continue;
+    for (const Event& event : trace_run(setup, seed, 1)) replay.apply(event);
+    BOOST_TEST(replay.cheapest_rest().is_possible());
     ++checked;
   }
   BOOST_TEST(checked > 50);
 }
 
-BOOST_AUTO_TEST_CASE(finishes_a_tangled_build_at_least_as_often_as_chance) {
+BOOST_AUTO_TEST_CASE(finishes_a_random_build_at_least_as_often_as_chance) {
   Contest contest;
   for (int seed = 1; seed <= designs_to_try(80); ++seed) {
     Setup setup = build_setup(random_build_json(seed, 4 + seed % 6, seed % 4));
@@ -225,7 +225,7 @@ BOOST_AUTO_TEST_CASE(a_skill_that_opens_a_card_is_bought_first_wherever_it_is_wr
   BOOST_TEST(
       done_rate(
           at_the_boss,
-          R"({"id": "key", "branch": "b", "min_spent": 4}, {"id": "toll", "branch": "b", "max_rank": 4})") ==
+          R"({"id": "key", "branch": "b", "min_spent": 4}, {"id": "filler", "branch": "b", "max_rank": 4})") ==
       1);
 }
 

@@ -38,7 +38,7 @@ constexpr double rate_tolerance = 0.032;
 
 BOOST_AUTO_TEST_SUITE(players)
 
-BOOST_AUTO_TEST_CASE(the_random_player_takes_dead_cards_and_never_looks_for_a_way_out) {
+BOOST_AUTO_TEST_CASE(the_random_player_takes_dead_cards_and_never_rerolls_banishes_or_skips) {
   constexpr std::string_view json = R"({"levels": 1, "tricks": {"no-dead-picks": false},
     "upgrades": [{"id": "a"}, {"id": "b"}, {"id": "late", "min_level": 2}]})";
   BOOST_CHECK_SMALL(metric_of(json, "dead_pick_rate") - 1.0 / 3, rate_tolerance);
@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(a_reroll_or_a_banish_is_a_second_chance_among_the_other_car
                     rate_tolerance);
 }
 
-BOOST_AUTO_TEST_CASE(no_way_out_is_sought_where_nothing_is_wanted) {
+BOOST_AUTO_TEST_CASE(there_is_no_reroll_where_nothing_is_wanted) {
   BOOST_TEST(metric_of(one_gem_in_four, "rerolls_per_run",
                        {{"starting_rerolls", "5"}, {"upgrades.gem.value", "1"}}) == 0);
 }
@@ -90,8 +90,8 @@ BOOST_AUTO_TEST_CASE(with_no_live_card_the_player_skips_or_takes_the_first) {
 
 BOOST_AUTO_TEST_CASE(a_player_takes_free_ranks_first_and_saves_for_its_goal) {
   BOOST_TEST(purchases_in(R"({"levels": 5, "policy": "greedy", "skills": [{"id": "cheap"},
-    {"id": "dear", "cost": [3, 0], "value": 5}, {"id": "gift", "cost": 0},
-    {"id": "beyond", "cost": 6, "value": 99}]})") == "gift@1 dear@3 dear@3 cheap@4");
+    {"id": "costly", "cost": [3, 0], "value": 5}, {"id": "gift", "cost": 0},
+    {"id": "beyond", "cost": 6, "value": 99}]})") == "gift@1 costly@3 costly@3 cheap@4");
 }
 
 BOOST_AUTO_TEST_CASE(an_unwanted_goal_gives_way_to_a_wanted_skill) {

@@ -6,18 +6,19 @@
 #include "sim/base/text.hpp"
 #include "tests/support/designs.hpp"
 #include "tests/support/random_builds.hpp"
+#include "tests/support/skill_grid.hpp"
 
 namespace perksim {
 namespace {
 
-Plan plan_of_first_build(const Design& design, PlanLimits plan_limits = {}) {
-  return cheapest_plan(Holdings(design), design.builds[0].requirement, plan_limits);
+Plan plan_of_first_build(const Design& design, PlanLimits left = {}) {
+  return cheapest_plan(Holdings(design), design.builds[0].requirement, left);
 }
 
 /// "a:1 b:2 = 0 picks, 3 points", or "none".
-std::string path_in(std::string_view json, PlanLimits plan_limits = {}) {
+std::string path_in(std::string_view json, PlanLimits left = {}) {
   const Design design = design_from(json);
-  const Plan plan = plan_of_first_build(design, plan_limits);
+  const Plan plan = plan_of_first_build(design, left);
   BOOST_TEST(plan.is_proved);
   if (!plan.exists()) return "none";
   std::string text;
@@ -47,7 +48,7 @@ PlanCost cost_of_following(const Design& design, const Plan& plan) {
 }
 
 /// Made without the reader, which would take most of the test's time.
-Design chain_of_skills(EntryIndex length, bool has_side_doors) {
+Design chain_of_skills(EntryIndex length, bool has_cycles) {
   Design design;
   design.rarities.resize(1);
   design.sources.resize(1);
@@ -55,7 +56,7 @@ Design chain_of_skills(EntryIndex length, bool has_side_doors) {
   for (EntryIndex index = 0; index < length; ++index) {
     Entry skill{.is_skill = true, .max_rank = 1};
     if (index > 0) skill.requirement = {.count = 1, .parts = {leaf(index - 1)}};
-    if (index > 0 && index + 1 < length && has_side_doors) {
+    if (index > 0 && index + 1 < length && has_cycles) {
       skill.requirement.parts.push_back(leaf(index + 1));
     }
     design.entries.push_back(skill);
@@ -75,32 +76,32 @@ BOOST_AUTO_TEST_CASE(pays_a_shared_requirement_once) {
 }
 
 BOOST_AUTO_TEST_CASE(goes_round_an_exclusion_and_a_full_slot) {
-  BOOST_TEST(path_in(R"({"builds": {"b": ["must", "rival|crowded|dear"]}, "skills": [
+  BOOST_TEST(path_in(R"({"builds": {"b": ["must", "rival|crowded|costly"]}, "skills": [
     {"id": "must", "slot": "hand"}, {"id": "rival", "excludes": "must"},
-    {"id": "crowded", "slot": "hand"}, {"id": "dear", "cost": 5}]})") ==
-             "must:1 dear:1 = 0 picks, 6 points");
+    {"id": "crowded", "slot": "hand"}, {"id": "costly", "cost": 5}]})") ==
+             "must:1 costly:1 = 0 picks, 6 points");
 }
 
-BOOST_AUTO_TEST_CASE(fills_a_gate_to_the_point) {
+BOOST_AUTO_TEST_CASE(reaches_a_min_spent_exactly) {
   BOOST_TEST(path_in(R"({"builds": {"b": ["top"]}, "skills": [
     {"id": "two", "cost": 2, "max_rank": 3, "branch": "a"}, {"id": "three", "cost": 3, "branch": "a"},
     {"id": "elsewhere", "max_rank": 9, "branch": "z"}, {"id": "top", "min_spent": 5, "branch": "a"}]})") ==
              "two:1 three:1 top:1 = 0 picks, 6 points");
 }
 
-BOOST_AUTO_TEST_CASE(fills_a_huge_gate_in_one_step) {
+BOOST_AUTO_TEST_CASE(reaches_a_huge_min_spent_in_one_step) {
   BOOST_TEST(path_in(R"({"builds": {"b": ["top"]}, "skills": [
     {"id": "dust", "max_rank": -1}, {"id": "top", "min_spent": 1000000000}]})") ==
              "dust:1000000000 top:1 = 0 picks, 1000000001 points");
 }
 
-BOOST_AUTO_TEST_CASE(enters_a_loop_by_its_way_in) {
+BOOST_AUTO_TEST_CASE(enters_a_loop_by_the_option_outside_it) {
   BOOST_TEST(path_in(R"({"builds": {"b": ["a", "b"]}, "skills": [
     {"id": "a", "requires": "b"}, {"id": "b", "requires": "a|door"}, {"id": "door", "cost": 3}]})") ==
              "door:1 b:1 a:1 = 0 picks, 5 points");
 }
 
-BOOST_AUTO_TEST_CASE(buys_rather_than_hopes_while_the_points_last) {
+BOOST_AUTO_TEST_CASE(prefers_a_skill_to_a_card_while_the_points_last) {
   constexpr std::string_view json = R"({"builds": {"b": ["skill|card:2"]},
     "upgrades": [{"id": "card"}], "skills": [{"id": "skill", "cost": 5}]})";
   BOOST_TEST(path_in(json) == "skill:1 = 0 picks, 5 points");
@@ -149,26 +150,15 @@ BOOST_AUTO_TEST_CASE(finds_the_way_down_a_long_chain_of_loops) {
 
 BOOST_AUTO_TEST_CASE(crosses_a_web_in_which_any_neighbour_opens_a_skill) {
   constexpr int side = 12;
-  std::vector<std::string> skills{R"({"id": "s0"})"};
-  for (int skill = 1; skill < side * side; ++skill) {
-    std::vector<std::string> neighbours;
-    for (const int other : {skill + 1, skill + side, skill - 1, skill - side}) {
-      const bool is_in_line = other / side == skill / side || other % side == skill % side;
-      if (other >= 0 && other < side * side && is_in_line)
-        neighbours.push_back(fmt::format("s{}", other));
-    }
-    skills.push_back(
-        fmt::format(R"({{"id": "s{}", "requires": "{}"}})", skill, join(neighbours, "|")));
-  }
   const Design design =
-      design_from(R"({"builds": {"b": ["s143"]}, "skills": [)" + join(skills, ",") + "]}");
+      design_from(R"({"builds": {"b": ["11-11"]}, "skills": [)" + grid_of_skills(side) + "]}");
   const Plan plan = plan_of_first_build(design);
   BOOST_TEST(plan.is_proved);
   BOOST_TEST(cost_of_following(design, plan).points == 2 * side - 1);
 }
 
 BOOST_AUTO_TEST_CASE(says_when_it_was_cut_short) {
-  // Even prices can never add up to the odd gate, so no plan meets the lower bound.
+  // Even prices can never add up to the odd `min_spent`, so no plan meets the lower bound.
   std::vector<std::string> skills{R"({"id": "top", "min_spent": 41})"};
   for (int skill = 0; skill < 40; ++skill)
     skills.push_back(fmt::format(R"({{"id": "s{}", "cost": 2}})", skill));

@@ -11,9 +11,10 @@
 namespace perksim {
 namespace {
 
-class BuildTangler {
+class BuildGenerator {
  public:
-  BuildTangler(std::uint64_t seed, int upgrades, int skills) : random_(seed), upgrades_(upgrades) {
+  BuildGenerator(std::uint64_t seed, int upgrades, int skills)
+      : random_(seed), upgrades_(upgrades) {
     for (int entry = 0; entry < upgrades + skills; ++entry) max_ranks_.push_back(between(1, 3));
   }
 
@@ -84,7 +85,7 @@ class BuildTangler {
 }  // namespace
 
 std::string random_build_json(std::uint64_t seed, int upgrades, int skills) {
-  return to_json(BuildTangler(seed, upgrades, skills).design());
+  return to_json(BuildGenerator(seed, upgrades, skills).design());
 }
 
 PlanCost cheapest_by_brute_force(Holdings holdings, const Requirement& goal, Points points) {

@@ -9,18 +9,14 @@
 namespace perksim {
 namespace {
 
-struct Overrun {
-  std::string story;  ///< follows the subject in a sentence
-  std::string hint;
-};
-
-Overrun too_late(const Design& design, EntryIndex entry) {
+Diagnosis too_late(const Design& design, EntryIndex entry) {
   const Level level = design.entries[entry].min_level;
-  return {fmt::format("opens at level {}, but a run ends at level {}", level, design.levels),
+  return {fmt::format("is not available until level {}, but a run ends at level {}", level,
+                      design.levels),
           fmt::format("lower its min_level, or raise levels to {}", level)};
 }
 
-Overrun too_many_points(const OptimisticModel& model, Points points) {
+Diagnosis too_many_points(const OptimisticModel& model, Points points) {
   const Design& design = model.design();
   const std::string longer =
       design.points_per_level == 0
@@ -33,8 +29,8 @@ Overrun too_many_points(const OptimisticModel& model, Points points) {
           fmt::format("make the path cheaper, or raise {}", longer)};
 }
 
-Overrun diagnose_overrun(FeasibilitySolver& solver, const OptimisticModel& model, GoalIndex goal,
-                         const std::optional<Obstacle>& obstacle) {
+Diagnosis diagnose_overrun(FeasibilitySolver& solver, const OptimisticModel& model, GoalIndex goal,
+                           const std::optional<Obstacle>& obstacle) {
   const Level levels = model.design().levels;
   if (obstacle && obstacle->kind == Obstacle::Kind::min_level && obstacle->entry == goal) {
     return too_late(model.design(), goal);
@@ -48,17 +44,18 @@ Overrun diagnose_overrun(FeasibilitySolver& solver, const OptimisticModel& model
             fmt::format("ask for fewer ranks, or raise levels to {}", picks)};
   }
   if (obstacle && obstacle->kind == Obstacle::Kind::too_few_offers) {
-    return {fmt::format("needs rank {} of {}, which is offered at only {}", obstacle->rank,
-                        model.label(obstacle->entry),
+    return {fmt::format("needs rank {} of {}, which is offered at only {}", obstacle->count,
+                        label_of(model, obstacle->entry),
                         count_of(model.max_offers(obstacle->entry), "level")),
             "ask for a lower rank, or offer it at more levels"};
   }
   return {fmt::format("has no path that fits the {} and {} of a run", count_of(levels, "level"),
                       count_of(model.points_of_run(), "point")),
-          "make a path cheaper or earlier, or raise levels"};
+          "lower a cost or a min_level on one of its paths, or raise levels"};
 }
 
-/// If the search for conflicts was cut short, the length of a run may not be to blame at all.
+/// Whether the real cause may be a conflict that `check_conflicts` missed because its search was
+/// cut short. A longer run would not help then.
 bool may_be_a_conflict(FeasibilitySolver& solver, GoalIndex goal, const FeasibilityResult& result) {
   if (!result.obstacle) return false;
   const Obstacle::Kind kind = result.obstacle->kind;
@@ -96,9 +93,8 @@ void check_budget(LintContext& context, const Reachability& reachable) {
       cut_short.push_back(goal);
       continue;
     }
-    const Overrun overrun = diagnose_overrun(minimum_solver, model, goal, result.obstacle);
-    context.report(codes::out_of_budget, goal, {}, model.label(goal) + " " + overrun.story,
-                   overrun.hint);
+    context.report(codes::out_of_budget, goal, {},
+                   diagnose_overrun(minimum_solver, model, goal, result.obstacle));
   }
   std::vector<Finding*> findings;
   for (Finding& finding : std::span(context.findings()).subspan(earlier))

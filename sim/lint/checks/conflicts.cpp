@@ -6,36 +6,27 @@
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
 #include "sim/reach/feasibility_solver.hpp"
+#include "sim/reach/names.hpp"
 
 namespace perksim {
 namespace {
 
-struct Clash {
-  std::string story;  ///< follows the subject in a sentence
-  std::string hint;
-};
-
-const Exclusion* exclusion_between(const Design& design, EntryIndex excluder, EntryIndex other) {
-  for (const Exclusion& exclusion : design.entries[excluder].excludes) {
-    if (std::ranges::binary_search(design.names[exclusion.name].holders, other)) return &exclusion;
-  }
-  return nullptr;
-}
-
-Clash diagnose_exclusion(const OptimisticModel& model, GoalIndex goal, const Obstacle& obstacle) {
-  const Exclusion* written = exclusion_between(model.design(), obstacle.other, obstacle.entry);
+Diagnosis diagnose_exclusion(const OptimisticModel& model, GoalIndex goal,
+                             const Obstacle& obstacle) {
+  const Exclusion* written = find_exclusion(model.design(), obstacle.other, obstacle.entry);
   const bool other_wrote_it = written != nullptr;
-  if (!other_wrote_it) written = exclusion_between(model.design(), obstacle.entry, obstacle.other);
-  const std::string drop = fmt::format("drop the exclusion ({})", file_and_line(written->place));
-  const std::string needed = model.label(obstacle.entry);
-  const std::string other = model.label(obstacle.other);
+  if (!other_wrote_it) written = find_exclusion(model.design(), obstacle.entry, obstacle.other);
+  const std::string removal =
+      fmt::format("remove the exclusion ({})", file_and_line(written->place));
+  const std::string needed = label_of(model, obstacle.entry);
+  const std::string other = label_of(model, obstacle.other);
 
   if (model.starting_rank(obstacle.other) > 0) {
     const std::string who = obstacle.entry == goal ? "" : "needs " + needed + ", which ";
-    return {fmt::format("{}cannot be owned with {}, and every run starts with that", who, other),
-            fmt::format("{}, or take {} out of \"start\"", drop, other)};
+    return {fmt::format("{0}cannot be owned with {1}, and every run starts with {1}", who, other),
+            fmt::format("{}, or take {} out of \"start\"", removal, other)};
   }
-  const std::string hint = drop + ", or the requirement that leads there";
+  const std::string hint = removal + ", or one of the requirements involved";
   if (obstacle.other == goal) {
     return {
         fmt::format("needs {}, which {}", needed, other_wrote_it ? "it excludes" : "excludes it"),
@@ -44,29 +35,29 @@ Clash diagnose_exclusion(const OptimisticModel& model, GoalIndex goal, const Obs
   return {fmt::format("needs both {} and {}, which exclude each other", other, needed), hint};
 }
 
-Clash diagnose_conflict(const OptimisticModel& model, GoalIndex goal,
-                        const std::optional<Obstacle>& obstacle) {
-  if (!obstacle) return {"needs more than can be owned together", "ask for less"};
+Diagnosis diagnose_conflict(const OptimisticModel& model, GoalIndex goal,
+                            const std::optional<Obstacle>& obstacle) {
+  if (!obstacle) return {"needs more than can be owned together", "remove one of its requirements"};
   if (obstacle->kind == Obstacle::Kind::exclusion)
     return diagnose_exclusion(model, goal, *obstacle);
 
   const Design& design = model.design();
   const Slot& slot = design.slots[design.entries[obstacle->entry].slot];
   const std::string name = fmt::format("the slot {}", in_quotes(slot.id));
-  const std::string widen = fmt::format("give {} more room in \"slots\"", name);
+  const std::string enlarge = fmt::format("give {} more room in \"slots\"", name);
   if (obstacle->kind == Obstacle::Kind::tag_overflows_slot) {
-    return {fmt::format("needs {} entries with the tag {}, but {} holds only {}", obstacle->rank,
+    return {fmt::format("needs {} entries with the tag {}, but {} holds only {}", obstacle->count,
                         in_quotes(design.tags[obstacle->other].text), name, slot.capacity),
-            widen + ", or ask for fewer"};
+            enlarge + ", or ask for fewer"};
   }
   if (obstacle->entry == goal) {
-    return {fmt::format("finds {} full from the start of every run", name),
-            widen + ", or start with less in it"};
+    return {fmt::format("needs room in {}, which is full from the start of every run", name),
+            enlarge + ", or start with less in it"};
   }
-  return {
-      fmt::format("needs more than the {} that {} holds: {} finds no room",
-                  count_of(slot.capacity, "entry", "entries"), name, model.label(obstacle->entry)),
-      widen + ", or take an entry out of it"};
+  return {fmt::format("needs more than the {} that {} holds: there is no room for {}",
+                      count_of(slot.capacity, "entry", "entries"), name,
+                      label_of(model, obstacle->entry)),
+          enlarge + ", or move an entry to another slot"};
 }
 
 class ConflictCheck {
@@ -80,7 +71,8 @@ class ConflictCheck {
   std::vector<bool> run() {
     std::vector<bool> has_conflict(model_.goal_count());
     std::vector<GoalIndex> feasible;
-    // A gate is asked only once there is a way to it past all conflicts found so far.
+    // A goal becomes ready only when some path to it avoids all conflicts found so far. So a
+    // conflict is reported where it arises, and not again for each goal that depends on it.
     FeasibilitySolver solver(bounds_);
     FeasibilitySolver min_spent_solver(bounds_);
     const bool checks_min_spent = !bounds_.graph.min_spent_nodes().empty() &&
@@ -93,7 +85,8 @@ class ConflictCheck {
       if (!has_conflict[goal]) feasible.push_back(goal);
       return !has_conflict[goal];
     });
-    // What stays shut may hide a conflict of its own, among the needs that can be met.
+    // A goal that was not reached may still have a conflict of its own, among those parts of its
+    // requirement that can be met.
     FeasibilitySolver partial_solver(bounds_);
     for (GoalIndex goal = 0; goal < model_.goal_count(); ++goal) {
       if (reach_.is_reached(goal) || has_conflict[goal]) continue;
@@ -117,7 +110,8 @@ class ConflictCheck {
   }
 
   void report_conflicts(const std::vector<bool>& has_conflict) {
-    // A variant that merely does not offer an entry does not share its conflict.
+    // This leaves out what is offered: a variant that merely does not offer an entry must not
+    // confirm a conflict that the entry has in another.
     Reachability conflict_free = optimistic_reachability(context_.graph());
     conflict_free.propagate([&](GoalIndex goal) { return !has_conflict[goal]; });
     context_.record_unreached(Defect::conflict, conflict_free);
@@ -128,22 +122,23 @@ class ConflictCheck {
   }
 
   void report_conflict(GoalIndex goal, const FeasibilityResult& result) {
-    const Clash clash = diagnose_conflict(model_, goal, result.obstacle);
-    const std::string lead = result.had_choices ? "has a conflict on every path: on one, it " : "";
-    context_.report(codes::exclusion_conflict, goal, {},
-                    fmt::format("{} {}{}", model_.label(goal), lead, clash.story), clash.hint);
+    Diagnosis diagnosis = diagnose_conflict(model_, goal, result.obstacle);
+    if (result.had_choices)
+      diagnosis.problem.insert(0, "has a conflict on every path: on one of them, it ");
+    context_.report(codes::exclusion_conflict, goal, {}, std::move(diagnosis));
   }
 
   void report_min_spent(GoalIndex goal) {
     const Points min_spent = model_.min_spent(goal);
     const std::string need = min_spent > 0 ? count_of(min_spent, "point") + " spent first"
-                                           : "a min_spent paid on the way";
+                                           : "a skill that has a min_spent";
     context_.report(codes::unreachable, goal, {},
                     fmt::format("{} needs {}, but exclusions or slots leave too few ranks to buy",
-                                model_.label(goal), need),
+                                label_of(model_, goal), need),
                     "lower the min_spent, or add ranks that can be owned together with it");
   }
 
+  /// Reports the options of any-ofs, at or below a part node, that conflict with their owner.
   void check_options(FeasibilitySolver& solver, NodeIndex node) {
     const RequirementGraph::Node& group = bounds_.graph[node];
     for (NodeIndex i = 0; i < group.part->parts.size(); ++i) {
@@ -151,18 +146,20 @@ class ConflictCheck {
       if (!reach_.is_reached(part)) continue;
       if (!group.part->is_any_of() || !is_infeasible(solver, {group.owner, part})) {
         check_options(solver, part);
-      } else if (context_.confirm(Defect::dead_part, group.owner, &group.part->parts[i])) {
+      } else if (context_.record_and_confirm(Defect::dead_part, group.owner,
+                                             &group.part->parts[i])) {
         report_option(group.owner, group.part->parts[i]);
       }
     }
   }
 
   void report_option(GoalIndex owner, const Requirement& option) {
-    context_.report(codes::dead_alternative, owner, option.place,
-                    fmt::format("one option of {} can never hold: {} cannot be owned together with "
-                                "it and what else it needs",
-                                model_.label(owner), quote(option)),
-                    "remove the option, or the exclusion or slot that stands in its way");
+    context_.report(
+        codes::dead_alternative, owner, option.place,
+        dead_option_message(
+            model_, owner,
+            quote(option) + " cannot be owned together with it and its other requirements"),
+        "remove the option, or the exclusion or slot that blocks it");
   }
 
   LintContext& context_;

@@ -11,32 +11,32 @@
 namespace perksim {
 namespace {
 
-struct Cycle {
+struct CyclePath {
   std::vector<GoalIndex> members;
-  std::vector<std::string> steps;           ///< ids, and the tags and names between them
-  const Requirement* first_leaf = nullptr;  ///< of the first member
+  std::vector<std::string> steps;           ///< the ids, with the tags and names that link them
+  const Requirement* first_leaf = nullptr;  ///< where the first member requires the second
 };
 
-Cycle trace_cycle(const LintContext& context, Component component, GoalIndex first) {
+CyclePath trace_cycle(const LintContext& context, Component component, GoalIndex first) {
   const RequirementGraph& graph = context.graph();
-  Cycle cycle_path;
+  CyclePath path;
   std::vector<NodeIndex> nodes = cycle_through(graph, component, first);
   nodes.push_back(first);
   const Requirement* leaf = nullptr;
   for (const NodeIndex node : nodes) {
     if (!graph.is_goal(node)) {
-      if (graph[node].part != nullptr) leaf = graph[node].part;  // ends up at the leaf
+      if (graph[node].part != nullptr) leaf = graph[node].part;  // the last part is the leaf
       continue;
     }
-    if (cycle_path.first_leaf == nullptr) cycle_path.first_leaf = leaf;
+    if (path.first_leaf == nullptr) path.first_leaf = leaf;
     if (leaf != nullptr && (leaf->kind != Requirement::Kind::name || leaf->target != node)) {
-      cycle_path.steps.push_back(describe(*leaf));
+      path.steps.push_back(describe(*leaf));
     }
-    cycle_path.steps.push_back(context.model().id(node));
-    cycle_path.members.push_back(node);
+    path.steps.push_back(context.model().id(node));
+    path.members.push_back(node);
   }
-  cycle_path.members.pop_back();
-  return cycle_path;
+  path.members.pop_back();
+  return path;
 }
 
 std::string path_text(std::vector<std::string> steps) {
@@ -52,7 +52,8 @@ std::string path_text(std::vector<std::string> steps) {
 void report_cycle(LintContext& context, Component component,
                   const std::vector<GoalIndex>& members) {
   const OptimisticModel& model = context.model();
-  // Upgrades come before skills among the subjects, whichever a file lists first.
+  // The finding goes to the member that is written first. That need not be the lowest index,
+  // because upgrades are numbered before skills.
   const auto written_earlier = [&](GoalIndex a, GoalIndex b) {
     const bool share_a_file = model.place(a).file == model.place(b).file;
     return share_a_file && model.place(a).offset < model.place(b).offset;
@@ -60,30 +61,31 @@ void report_cycle(LintContext& context, Component component,
   GoalIndex first = members.front();
   for (const GoalIndex member : members) first = written_earlier(member, first) ? member : first;
 
-  Cycle cycle_path = trace_cycle(context, component, first);
-  const bool is_alone = cycle_path.members.size() == 1;
+  CyclePath path = trace_cycle(context, component, first);
+  const bool is_alone = path.members.size() == 1;
   Finding& finding = context.report(
-      codes::cycle, first, cycle_path.first_leaf->place,
-      fmt::format("{} {}: {}", model.label(first),
-                  is_alone ? "needs itself" : "needs itself through a loop",
-                  path_text(cycle_path.steps)),
-      is_alone
-          ? "remove this requirement, or name the entry that was meant"
-          : "remove one of these requirements, or add a way in with requires_any or \"start\"");
+      codes::cycle, first, path.first_leaf->place,
+      fmt::format("{} {}: {}", label_of(model, first),
+                  is_alone ? "needs itself" : "needs itself through a loop", path_text(path.steps)),
+      is_alone ? "remove this requirement, or name the entry that was meant"
+               : "remove one of these requirements, add an option outside the loop with "
+                 "requires_any, or put one of the entries in \"start\"");
   finding.culprits = members;
 
-  std::ranges::sort(cycle_path.members);
+  std::ranges::sort(path.members);
   std::vector<GoalIndex> others;
-  std::ranges::set_difference(members, cycle_path.members, std::back_inserter(others));
+  std::ranges::set_difference(members, path.members, std::back_inserter(others));
   if (others.empty()) return;
   std::vector<std::string>& hints = finding.hints;
-  hints.insert(hints.begin(), "further loops tie in " + listed(model, others));
+  hints.insert(hints.begin(),
+               "other loops that are connected to this one go through " + labels_of(model, others));
 }
 
 }  // namespace
 
 std::vector<GoalIndex> check_cycles(LintContext& context) {
   const RequirementGraph& graph = context.graph();
+  // With everything offered and every `min_spent` reached, only a cycle can block a goal.
   const auto everything = [](GoalIndex) { return true; };
   Reachability reach = optimistic_reachability(context.graph());
   reach.assume_reached(graph.min_spent_nodes());
@@ -92,7 +94,7 @@ std::vector<GoalIndex> check_cycles(LintContext& context) {
 
   std::vector<GoalIndex> in_cycles;
   const auto visit = [&](Component component) {
-    const Component goals = goals_of(graph, component);
+    const std::span<const GoalIndex> goals = goals_of(graph, component);
     std::vector<GoalIndex> members;
     for (const GoalIndex goal : goals) {
       if (context.is_confirmed(Defect::cycle, goal)) members.push_back(goal);

@@ -9,6 +9,7 @@
 #include "sim/base/text.hpp"
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
+#include "sim/reach/names.hpp"
 
 namespace perksim {
 namespace {
@@ -35,28 +36,31 @@ void report_never_offered(LintContext& context, EntryIndex upgrade) {
     return context.model().source_levels(source) > 0;
   };
   if (!entry.fallback && !entry.is_drawn()) {
-    report("its weight is 0", "if that is not meant, give it a weight").severity = Severity::note;
+    report("its weight is 0", "if that is not intended, give it a weight").severity =
+        Severity::note;
   } else if (!entry.sources.empty() && std::ranges::none_of(entry.sources, has_levels)) {
-    report(fmt::format("no level from 1 to {} goes to {}", design.levels,
+    report(fmt::format("no level from 1 to {} uses {}", design.levels,
                        its_items("source", "sources", design.sources, entry.sources)),
-           "check the levels that it covers; where several sources cover one, the last wins");
+           "check which levels the source covers; where several sources cover the same level, the "
+           "last one listed is used");
   } else {
-    report(fmt::format("the odds of {} are 0 {}",
-                       its_items("rarity", "rarities", design.rarities, entry.rarities),
-                       entry.sources.empty()
-                           ? "at every level"
-                           : "in " + its_items("source", "sources", design.sources, entry.sources)),
-           "give that rarity odds, or set this upgrade's weight to 0 if it is meant to stay out");
+    report(
+        fmt::format("the odds of {} are 0 {}",
+                    its_items("rarity", "rarities", design.rarities, entry.rarities),
+                    entry.sources.empty()
+                        ? "at every level"
+                        : "in " + its_items("source", "sources", design.sources, entry.sources)),
+        "give that rarity odds, or set this upgrade's weight to 0 if it should never be offered");
   }
 }
 
-/// Whether only some sources offer an upgrade, and they do.
+/// Whether an upgrade is restricted to certain sources, and at least one of them offers it.
 bool is_source_only(const OptimisticModel& model, EntryIndex upgrade) {
   const Entry& entry = model.design().entries[upgrade];
   return !entry.sources.empty() && !entry.damaged && model.can_be_offered(upgrade);
 }
 
-/// No fewer than the levels at which some confined upgrade can be picked.
+/// An upper bound on the number of levels at which any such upgrade can be picked.
 std::int64_t levels_of_source_only(const OptimisticModel& model) {
   const Design& design = model.design();
   std::set<SourceIndex> sources;
@@ -69,8 +73,8 @@ std::int64_t levels_of_source_only(const OptimisticModel& model) {
   return levels;
 }
 
-/// An upper bound on the picks of one run. Upgrades are put in groups of which only so many can be
-/// owned, and each group counts with its deepest members.
+/// An upper bound on the picks of one run. Upgrades are put into disjoint groups of which only
+/// so many can be owned together, and each group counts its members with the most ranks.
 class PickBound {
  public:
   enum class Among : std::uint8_t { all, offered_by_every_source };
@@ -78,7 +82,7 @@ class PickBound {
   PickBound(const OptimisticModel& model, Among among)
       : design_(model.design()), uncounted_(design_.entries.size()) {
     for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
-      // One that is kept out by mistake has a finding of its own, so it counts.
+      // An upgrade that is never offered by mistake has a finding of its own, so it still counts.
       const bool is_start_only = model.starting_rank(upgrade) > 0 && !model.can_be_offered(upgrade);
       const Entry& entry = design_.entries[upgrade];
       if (among == Among::offered_by_every_source && is_source_only(model, upgrade)) continue;
@@ -121,12 +125,12 @@ class PickBound {
     }
   }
 
-  /// Those that provide a name and exclude it.
+  /// Of the upgrades that both provide a name and exclude it, only one can be owned.
   void count_shared_names() {
     std::vector<std::vector<EntryIndex>> members(design_.names.size());
     for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
       for (const Exclusion& exclusion : design_.entries[upgrade].excludes) {
-        if (std::ranges::binary_search(design_.names[exclusion.name].holders, upgrade)) {
+        if (holds_name(design_, upgrade, exclusion.name)) {
           members[exclusion.name].push_back(upgrade);
         }
       }
@@ -134,7 +138,8 @@ class PickBound {
     for (const auto& group : members) count_group(group, 1);
   }
 
-  /// Those that all exclude each other by id, gathered greedily.
+  /// Of upgrades that all exclude each other by id, only one can be owned. These are cliques in the
+  /// graph of exclusions, and are found greedily.
   void count_cliques() {
     std::vector<std::vector<EntryIndex>> neighbours(design_.upgrade_count);
     for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
@@ -188,7 +193,8 @@ void check_pool(LintContext& context) {
   for (EntryIndex upgrade = 0; upgrade < context.design().upgrade_count; ++upgrade) {
     if (context.model().can_be_offered(upgrade) || context.model().starting_rank(upgrade) > 0)
       continue;
-    if (context.confirm(Defect::never_offered, upgrade)) report_never_offered(context, upgrade);
+    if (context.record_and_confirm(Defect::never_offered, upgrade))
+      report_never_offered(context, upgrade);
   }
   check_pool_size(context);
 }

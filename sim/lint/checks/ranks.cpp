@@ -10,15 +10,12 @@
 namespace perksim {
 namespace {
 
-/// A message without its subject, and the cure.
-using Complaint = std::pair<std::string, std::string>;
-
 std::string asking_for(Requirement leaf, std::size_t count) {
   leaf.count = static_cast<std::int32_t>(count);
   return "ask for " + quote(leaf);
 }
 
-Complaint too_few_tagged(const OptimisticModel& model, const Requirement& leaf, GoalIndex owner) {
+Diagnosis too_few_tagged(const OptimisticModel& model, const Requirement& leaf, GoalIndex owner) {
   const std::size_t supply = model.usable_tag_holders(leaf.target, owner);
   const bool owner_has_tag = supply < model.design().tags[leaf.target].holders.size();
   const std::string others = owner_has_tag ? "other " : "";
@@ -26,17 +23,18 @@ Complaint too_few_tagged(const OptimisticModel& model, const Requirement& leaf, 
                                     ? fmt::format("no {}entry has it", others)
                                     : fmt::format("only {} {}{} it", with_commas(supply), others,
                                                   supply == 1 ? "entry has" : "entries have");
-  const std::string less = supply == 0 ? "drop the requirement" : asking_for(leaf, supply);
+  const std::string less = supply == 0 ? "remove the requirement" : asking_for(leaf, supply);
   return {fmt::format("needs {} with the tag {}, but {}", count_of(leaf.count, "entry", "entries"),
                       in_quotes(leaf.text), there_are),
           less + ", or give the tag to more entries"};
 }
 
-Complaint too_few_ranks(const OptimisticModel& model, const Requirement& leaf) {
+Diagnosis too_few_ranks(const OptimisticModel& model, const Requirement& leaf) {
   const Design& design = model.design();
   const std::string name = in_quotes(leaf.text);
   const EntryIndex highest = model.highest_ranked_holder(leaf.target);
-  if (highest == none) return {fmt::format("needs {}, which nothing provides", name), "drop it"};
+  if (highest == none)
+    return {fmt::format("needs {}, which nothing provides", name), "remove the requirement"};
 
   const Entry& holder = design.entries[highest];
   const std::string where =
@@ -45,16 +43,17 @@ Complaint too_few_ranks(const OptimisticModel& model, const Requirement& leaf) {
   if (leaf.count == Requirement::top_rank) {
     return {fmt::format("needs the top rank of {}, which has no limit", name),
             fmt::format("ask for a rank by number, or give {} a max_rank ({})",
-                        is_direct ? "it" : model.label(highest), where)};
+                        is_direct ? "it" : label_of(model, highest), where)};
   }
-  return {
-      fmt::format("needs rank {} of {}, {} at rank {}", leaf.count, name,
-                  is_direct ? "which stops" : "but what provides it stops", holder.max_rank),
-      fmt::format("{}, or raise {} ({})", asking_for(leaf, holder.max_rank),
-                  is_direct ? "its max_rank" : "the max_rank of " + model.label(highest), where)};
+  return {fmt::format("needs rank {} of {}, {} at rank {}", leaf.count, name,
+                      is_direct ? "which stops" : "but what provides it stops", holder.max_rank),
+          fmt::format("{}, or raise {} ({})", asking_for(leaf, holder.max_rank),
+                      is_direct ? "its max_rank" : "the max_rank of " + label_of(model, highest),
+                      where)};
 }
 
-/// The reader's errors, by where they stand and by whose they are.
+/// Finds the error that the reader reported for a broken requirement: the one at the same place, or
+/// else the first with the owner's id.
 class ReadErrors {
  public:
   explicit ReadErrors(const std::vector<Finding>& findings) {
@@ -89,12 +88,10 @@ void check_ranks(LintContext& context) {
     if (leaf.kind == Requirement::Kind::broken) {
       const auto error = read_errors.about(leaf, model.id(owner));
       if (error) context.findings()[*error].culprits.push_back(owner);
-    } else if (context.confirm(Defect::dead_part, owner, &leaf)) {
-      const Complaint complaint = leaf.kind == Requirement::Kind::tag
-                                      ? too_few_tagged(model, leaf, owner)
-                                      : too_few_ranks(model, leaf);
+    } else if (context.record_and_confirm(Defect::dead_part, owner, &leaf)) {
+      const bool is_tag = leaf.kind == Requirement::Kind::tag;
       context.report(codes::impossible_rank, owner, leaf.place,
-                     model.label(owner) + " " + complaint.first, complaint.second);
+                     is_tag ? too_few_tagged(model, leaf, owner) : too_few_ranks(model, leaf));
     }
   }
 }

@@ -17,7 +17,11 @@ std::span<const Entry> upgrades_of(const Design& design) {
   return std::span(design.entries).first(design.upgrade_count);
 }
 
-/// Reports the rarities that have stated odds and no upgrade, and says which they are.
+bool is_drawn_as_rare(const Design& design, const Entry& upgrade) {
+  return upgrade.is_drawn() && design.is_rare(upgrade.rarities.back());
+}
+
+/// Reports the rarities that have stated odds and no upgrade. Returns, by rarity, which they are.
 std::vector<bool> check_empty_rarities(LintContext& context) {
   const Design& design = context.design();
   std::vector<bool> is_empty(design.rarities.size(), true);
@@ -64,11 +68,12 @@ void check_rarity_order(LintContext& context) {
     reversed.insert(reversed.begin(), in_quotes(rarity.id));
   }
   if (odds.empty() || odds.front() == odds.back() || !std::ranges::is_sorted(odds)) return;
-  context.report(codes::rarity_order, design.rarities.front().place,
-                 fmt::format("the odds only rise from {} to {}, so the rarities seem to be written "
-                             "rarest first",
-                             reversed.back(), reversed.front()),
-                 "the first is taken as the commonest; write them as " + join(reversed, ", "));
+  context.report(
+      codes::rarity_order, design.rarities.front().place,
+      fmt::format("the odds only rise from {} to {}, so the rarities seem to be written "
+                  "rarest first",
+                  reversed.back(), reversed.front()),
+      "perksim takes the first as the most common; write them as " + join(reversed, ", "));
 }
 
 void check_source(LintContext& context, SourceIndex index, const std::vector<bool>& is_empty) {
@@ -94,7 +99,7 @@ void check_source(LintContext& context, SourceIndex index, const std::vector<boo
       return;
     }
   }
-  if (!leaves_some_out) return;  // the pool is small, whatever the source
+  if (!leaves_some_out) return;  // the whole pool is small, so the source is not to blame
   context.report(
       codes::thin_rarity, source.place,
       fmt::format("the source {} deals hands of {} from {} only, where it has {}",
@@ -107,7 +112,7 @@ void check_guarantee(LintContext& context, const std::vector<bool>& is_empty) {
   std::int64_t ranks = 0;
   for (EntryIndex index = 0; index < design.upgrade_count; ++index) {
     const Entry& upgrade = design.entries[index];
-    if (!upgrade.is_drawn() || !design.is_rare(upgrade.rarities.back())) continue;
+    if (!is_drawn_as_rare(design, upgrade)) continue;
     ranks += std::max(0, upgrade.max_rank - context.model().starting_rank(index));
   }
   const int every = *design.pity->guarantee;
@@ -122,7 +127,7 @@ void check_guarantee(LintContext& context, const std::vector<bool>& is_empty) {
                   design.levels / (ranks + 1) + 1));
 }
 
-/// Whether misses can pile up until no common card is left, before a run is over.
+/// Whether the pity bonus can raise the chance of a rare to 100% before a run is over.
 bool pity_ends_in_certainty(const Design& design) {
   const Pity& pity = *design.pity;
   const std::vector<double> odds = as_percentages(stated_odds(design, 0, design.levels));
@@ -140,9 +145,7 @@ bool pity_ends_in_certainty(const Design& design) {
 
 void check_streak(LintContext& context) {
   const Design& design = context.design();
-  const auto is_rare = [&](const Entry& upgrade) {
-    return upgrade.is_drawn() && design.is_rare(upgrade.rarities.back());
-  };
+  const auto is_rare = [&](const Entry& upgrade) { return is_drawn_as_rare(design, upgrade); };
   if (std::ranges::none_of(upgrades_of(design), is_rare) || pity_ends_in_certainty(design)) return;
   context.report(
       codes::uncapped_streak, design.pity->place,

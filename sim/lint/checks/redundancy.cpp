@@ -10,7 +10,7 @@
 namespace perksim {
 namespace {
 
-/// A part of a requirement that leaves no choice: this entry, at this rank.
+/// A part of a requirement to which there is no alternative: one entry at one rank.
 struct Prerequisite {
   EntryIndex entry;
   Rank rank;
@@ -29,6 +29,7 @@ void collect_prerequisites(const OptimisticModel& model, const Requirement& part
   }
 }
 
+/// Finds the prerequisites that a transitive reduction would remove, taking ranks into account.
 class RedundancyCheck {
  public:
   RedundancyCheck(LintContext& context, const Reachability& fixed)
@@ -53,15 +54,17 @@ class RedundancyCheck {
   }
 
  private:
-  /// The highest rank of an entry that the present asker is known to need, and through what.
+  /// The highest rank of an entry that `owner` is known to need, and the leaf of its own
+  /// requirement through which it needs it. A mark left by an earlier owner counts as empty.
   struct Mark {
     EntryIndex owner = none;
     Rank rank = 0;
     const Requirement* through = nullptr;
   };
 
-  /// What an entry needs opens before it. So going from the latest to the earliest, an entry's mark
-  /// is final when its turn comes, and the walk ends with the asker's earliest demand.
+  /// Walks back from the owner through its prerequisites, in reverse topological order (the reverse
+  /// of the order in which they were reached). An entry's mark is then final when its turn comes,
+  /// and the walk can stop at the owner's earliest prerequisite. Returns false if it gave up.
   bool check(EntryIndex owner) {
     std::vector<Prerequisite> own = prerequisites_[owner];
     std::ranges::stable_sort(own, [&](const Prerequisite& a, const Prerequisite& b) {
@@ -93,7 +96,7 @@ class RedundancyCheck {
     const bool was_bought =
         is_implied(owner, {needed.entry, model_.starting_rank(needed.entry) + 1});
     marks_[needed.entry] = {owner, needed.rank, through};
-    // A starting rank implies nothing, and nor does an entry that was only forced open.
+    // A starting rank implies nothing, and nor does an entry that was only assumed reached.
     const bool implies_more =
         needed.rank > model_.starting_rank(needed.entry) &&
         fixed_.order(context_.graph().requirement_node(needed.entry)) < order(needed.entry) &&
@@ -113,9 +116,9 @@ class RedundancyCheck {
 
   void report(EntryIndex owner, const Prerequisite& needed) {
     context_.report(codes::redundant_requirement, owner, needed.leaf->place,
-                    fmt::format("{} needs {}, which {} already implies", model_.label(owner),
+                    fmt::format("{} needs {}, which {} already implies", label_of(model_, owner),
                                 quote(*needed.leaf), quote(*marks_[needed.entry].through)),
-                    "it can go without changing play");
+                    "you can remove it without changing how the game plays");
   }
 
   LintContext& context_;
@@ -124,7 +127,7 @@ class RedundancyCheck {
   StepBudget budget_;
   std::vector<std::vector<Prerequisite>> prerequisites_;
   std::vector<Mark> marks_;
-  std::priority_queue<std::pair<std::uint32_t, EntryIndex>> frontier_;  ///< by turn
+  std::priority_queue<std::pair<std::uint32_t, EntryIndex>> frontier_;  ///< latest reached first
 };
 
 }  // namespace

@@ -10,35 +10,37 @@
 namespace perksim {
 namespace {
 
-/// Why a leaf cannot hold although all faults before it are mended.
+/// Why a leaf of a requirement cannot be met, even with all earlier errors fixed.
 struct Shortage {
   const Requirement* leaf = nullptr;
   bool is_never_offered = false;
-  std::string reason;  ///< follows the leaf in a sentence
+  std::string reason;  ///< continues a sentence that ends with the leaf
   std::string hint;
 };
 
 Shortage shortage_of_one(const OptimisticModel& model, const Requirement& leaf, EntryIndex holder) {
   const Entry& entry = model.design().entries[holder];
-  const std::string where = fmt::format("{} ({})", model.label(holder), file_and_line(entry.place));
-  const std::string which =
-      holder == leaf.target ? "which"
-                            : fmt::format("which only {} provides, and that", model.label(holder));
+  const std::string where =
+      fmt::format("{} ({})", label_of(model, holder), file_and_line(entry.place));
+  const std::string which = holder == leaf.target ? "which"
+                                                  : fmt::format("which only {} provides, and that",
+                                                                label_of(model, holder));
   if (!model.can_be_offered(holder)) {
     const bool has_weight = entry.fallback || entry.is_drawn();
-    return {&leaf, true,
-            fmt::format("{} is never offered{}", which, has_weight ? "" : " (its weight is 0)"),
-            fmt::format("give {} {}; if the game hands it out, put it in \"start\"", where,
-                        has_weight ? "a source and a rarity that come up" : "a weight above 0")};
+    return {
+        &leaf, true,
+        fmt::format("{} is never offered{}", which, has_weight ? "" : " (its weight is 0)"),
+        fmt::format("give {} {}; if the game gives it to the player, put it in \"start\"", where,
+                    has_weight ? "a source and a rarity that come up" : "a weight above 0")};
   }
   if (model.starting_rank(holder) > 0) {
     return {&leaf, false,
             fmt::format("{} never rises above its starting rank of {}", which,
                         model.starting_rank(holder)),
-            fmt::format("ask for less, or see to the requirement of {}", where)};
+            fmt::format("ask for a lower rank, or fix the requirement of {}", where)};
   }
   return {&leaf, false, which + " cannot be owned before it",
-          fmt::format("see to the requirement of {}", where)};
+          fmt::format("fix the requirement of {}", where)};
 }
 
 Shortage shortage_of(const OptimisticModel& model, const Requirement& leaf) {
@@ -48,13 +50,13 @@ Shortage shortage_of(const OptimisticModel& model, const Requirement& leaf) {
       is_tag ? design.tags[leaf.target].holders : design.names[leaf.target].holders;
   if (!is_tag && holders.size() == 1) return shortage_of_one(model, leaf, holders.front());
   return {&leaf, true,
-          is_tag ? "but too few entries with that tag can be had"
-                 : "but nothing that provides it can be had at that rank",
+          is_tag ? "but too few entries with that tag can be owned"
+                 : "but nothing that provides it can reach that rank",
           "let more of them be offered, or put one in \"start\""};
 }
 
-/// For a part that does not hold: of the leaves to blame, the first that is never offered, or else
-/// the first.
+/// Chooses the leaf to blame for a part that is not met: the first unmet one that is never offered,
+/// or else the first unmet one.
 Shortage find_shortage(const LintContext& context, const Reachability& reach, NodeIndex node) {
   const RequirementGraph::Node& found = context.graph()[node];
   if (found.first_part == none) return shortage_of(context.model(), *found.part);
@@ -68,15 +70,17 @@ Shortage find_shortage(const LintContext& context, const Reachability& reach, No
   return first;
 }
 
-/// Whether the leaf is the whole story, rather than one option among several that fail.
+/// Whether the part cannot be met without the leaf, as opposed to the leaf being one of its
+/// options.
 bool is_mandatory(const Requirement& part, const Requirement* leaf) {
   const auto leads_to_leaf = [&](const Requirement& inner) { return is_mandatory(inner, leaf); };
   return &part == leaf || (!part.is_any_of() && std::ranges::any_of(part.parts, leads_to_leaf));
 }
 
-/// Reports the member of a tangle that is most plainly short of something; `none` if a variant or
-/// the start saves each of them.
-GoalIndex report_shortage(LintContext& context, const Reachability& reach, Component goals) {
+/// Reports one goal of a blocked component, preferably one that directly needs an upgrade that is
+/// never offered. Returns that goal, or `none` if each is in `start` or is reached in some variant.
+GoalIndex report_shortage(LintContext& context, const Reachability& reach,
+                          std::span<const GoalIndex> goals) {
   GoalIndex culprit = none;
   Shortage shortage;
   for (const GoalIndex goal : goals) {
@@ -90,11 +94,11 @@ GoalIndex report_shortage(LintContext& context, const Reachability& reach, Compo
 
   const OptimisticModel& model = context.model();
   const bool has_options = !is_mandatory(model.requirement(culprit), shortage.leaf);
-  context.report(
-      codes::unreachable, culprit, shortage.leaf->place,
-      fmt::format("{} needs {}, {}{}", model.label(culprit), quote(*shortage.leaf), shortage.reason,
-                  has_options ? ", and its other options fall short" : ""),
-      shortage.hint);
+  context.report(codes::unreachable, culprit, shortage.leaf->place,
+                 fmt::format("{} needs {}, {}{}", label_of(model, culprit), quote(*shortage.leaf),
+                             shortage.reason,
+                             has_options ? ", and its other options cannot be met either" : ""),
+                 shortage.hint);
   return culprit;
 }
 
@@ -103,27 +107,29 @@ void report_min_spent(LintContext& context, const Reachability& reach, EntryInde
   const std::string where =
       entry.branch == none ? "the tree"
                            : "the branch " + in_quotes(context.design().branches[entry.branch]);
-  const Points supply = reach.count(context.graph().spending_counter(entry.branch));
+  const Points supply = reach.count(context.graph().spending_counter(scope_of(entry)));
   context.report(codes::unreachable, skill, {},
                  fmt::format("{} needs {} spent in {}, where only {} can be spent before it",
-                             context.model().label(skill), count_of(entry.min_spent, "point"),
+                             label_of(context.model(), skill), count_of(entry.min_spent, "point"),
                              where, with_commas(supply)),
                  fmt::format("lower its min_spent to {}, or add ranks to {}", supply, where));
 }
 
-/// Opens gates in `ignoring`, which pays no tolls, and reports those that `enforcing` cannot
-/// follow.
+/// Reports each skill whose `min_spent` is too high. It advances `ignoring`, which disregards
+/// `min_spent`, and reports the skills that `enforcing` has not reached. Each is then assumed
+/// fixed.
 void check_min_spent(LintContext& context, Reachability ignoring, Reachability& enforcing) {
   const OptimisticModel& model = context.model();
   const RequirementGraph& graph = context.graph();
   ignoring.assume_reached(graph.min_spent_nodes());
   Reachability everything = ignoring;
   everything.propagate(context.offered_filter());
-  // A toll that nothing could pay goes first, as its mending may pay for others.
+  // Take the lowest `min_spent` first. Before those, take any that all other skills together could
+  // not reach: it must be fixed anyway, and its skill may then supply the points for others.
   const auto priority = [&](GoalIndex goal) -> Points {
     if (model.min_spent(goal) == 0) return 0;
     const Entry& skill = model.design().entries[goal];
-    const Points supply = everything.count(graph.spending_counter(skill.branch));
+    const Points supply = everything.count(graph.spending_counter(scope_of(skill)));
     return supply - model.price(goal, skill.max_rank) < skill.min_spent ? 0 : skill.min_spent;
   };
   ignoring.propagate_best_first(priority, [&](GoalIndex goal) {
@@ -142,13 +148,13 @@ void report_dead_options(LintContext& context, const Reachability& fixed, NodeIn
     const Requirement& option = group.part->parts[i];
     if (fixed.is_reached(group.first_part + i)) {
       report_dead_options(context, fixed, group.first_part + i);
-    } else if (context.confirm(Defect::dead_part, group.owner, &option)) {
+    } else if (context.record_and_confirm(Defect::dead_part, group.owner, &option)) {
       const Shortage shortage = find_shortage(context, fixed, group.first_part + i);
-      context.report(
-          codes::dead_alternative, group.owner, option.place,
-          fmt::format("one option of {} can never hold: it needs {}, {}",
-                      context.model().label(group.owner), quote(*shortage.leaf), shortage.reason),
-          "remove the option, or " + shortage.hint);
+      context.report(codes::dead_alternative, group.owner, option.place,
+                     dead_option_message(
+                         context.model(), group.owner,
+                         fmt::format("it needs {}, {}", quote(*shortage.leaf), shortage.reason)),
+                     "remove the option, or " + shortage.hint);
     }
   }
 }

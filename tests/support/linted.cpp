@@ -1,4 +1,4 @@
-#include "tests/lint/linted.hpp"
+#include "tests/support/linted.hpp"
 
 #include <fmt/core.h>
 
@@ -10,20 +10,20 @@ Resolution linted(std::string_view json, const LintOptions& options) {
   return lint(read_bytes("d.json", std::string(json)), options);
 }
 
-std::string faults_in(const Resolution& result) {
-  std::vector<std::string> faults;
+std::string problems_in(const Resolution& result) {
+  std::vector<std::string> problems;
   for (const Finding& finding : result.findings) {
     if (finding.severity == Severity::note) continue;
-    faults.push_back(finding.code->name + (finding.id.empty() ? "" : ":" + finding.id));
+    problems.push_back(finding.code->name + (finding.id.empty() ? "" : ":" + finding.id));
   }
-  return join(faults, " ");
+  return join(problems, " ");
 }
 
-std::string faults_in(std::string_view json, const LintOptions& options) {
-  return faults_in(linted(json, options));
+std::string problems_in(std::string_view json, const LintOptions& options) {
+  return problems_in(linted(json, options));
 }
 
-std::string said_about(std::string_view code, std::string_view json, const LintOptions& options) {
+std::string messages_of(std::string_view code, std::string_view json, const LintOptions& options) {
   std::vector<std::string> lines;
   const Resolution result = linted(json, options);
   for (const Finding& finding : result.findings) {

@@ -1,14 +1,14 @@
-#include "sim/lint/examine.hpp"
+#include "sim/lint/checks.hpp"
 
 #include <utility>
 
 #include "sim/base/error.hpp"
-#include "sim/lint/checks.hpp"
+#include "sim/lint/blocked_entries.hpp"
 
 namespace perksim {
 namespace {
 
-/// The checks whose verdicts a variant can overturn.
+/// Runs the checks whose findings another variant can disprove, and those that need their results.
 void run_reachability_checks(LintContext& context, CheckDepth depth) {
   check_ranks(context);
   const std::vector<GoalIndex> in_cycles = check_cycles(context);
@@ -16,26 +16,27 @@ void run_reachability_checks(LintContext& context, CheckDepth depth) {
   const Reachability fixed = check_unreachable(context, in_cycles);
   const std::vector<bool> has_conflict = check_conflicts(context);
   check_alternatives(context, fixed);
-  check_budget(context, list_blocked_by_errors(context, has_conflict));
+  const Reachability reachable = list_blocked_by_errors(context, has_conflict);
+  check_budget(context, reachable);
   check_pool(context);
   check_redundancy(context, fixed);
 }
 
-/// What is true of the design and of all its variants, apart from the one being linted.
+/// The defects that the plain design and all its variants share, leaving out the one being linted.
 DefectKeys defects_of_other_variants(const Draft& draft, const Design& design,
                                      const LintOptions& options, CheckDepth depth) {
-  std::vector<std::optional<std::string>> resolved_variants(1);
-  resolved_variants.insert(resolved_variants.end(), design.variants.begin(), design.variants.end());
-  std::erase(resolved_variants, options.variant);
+  std::vector<std::optional<std::string>> variants(1);
+  variants.insert(variants.end(), design.variants.begin(), design.variants.end());
+  std::erase(variants, options.variant);
 
   std::optional<DefectKeys> shared;
-  for (const auto& resolved_variant : resolved_variants) {
+  for (const auto& variant : variants) {
     Resolution resolved;
     try {
-      resolved = resolve(draft, resolved_variant, options.overrides);
+      resolved = resolve(draft, variant, options.overrides);
     } catch (const Error&) {
-      resolved =
-          resolve(draft, resolved_variant);  // an override may name what only one variant has
+      // An override may name something that only one variant has.
+      resolved = resolve(draft, variant);
     }
     LintContext context(resolved.design, resolved.findings);
     run_reachability_checks(context, depth);
@@ -61,7 +62,9 @@ std::vector<Finding> run_checks(const Draft& draft, const Resolution& resolved,
   run_reachability_checks(context, depth);
   if (depth == CheckDepth::full) {
     check_rarities(context);
-    check_habits(context);
+    check_one_way_exclusions(context);
+    check_lonely_tags(context);
+    note_tree_budget(context);
   }
   return std::move(context.findings());
 }

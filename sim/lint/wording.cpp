@@ -1,0 +1,33 @@
+#include "sim/lint/wording.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+
+namespace perksim {
+
+std::string label_of(const OptimisticModel& model, GoalIndex goal) {
+  return (model.is_build(goal) ? "build " : "") + in_quotes(model.id(goal));
+}
+
+std::string labels_of(const OptimisticModel& model, std::span<const GoalIndex> goals) {
+  constexpr std::size_t most_shown = 12;
+  std::vector<std::string> labels;
+  for (const GoalIndex goal : goals.first(std::min(goals.size(), most_shown))) {
+    labels.push_back(label_of(model, goal));
+  }
+  const std::size_t more = goals.size() - labels.size();
+  return join(labels, ", ") + (more > 0 ? fmt::format(" and {} more", with_commas(more)) : "");
+}
+
+std::string quote(const Requirement& requirement) { return in_quotes(describe(requirement)); }
+
+std::string dead_option_message(const OptimisticModel& model, GoalIndex owner,
+                                std::string_view reason) {
+  return fmt::format("one option of {} can never be met: {}", label_of(model, owner), reason);
+}
+
+}  // namespace perksim

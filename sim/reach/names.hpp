@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+
+#include "sim/design/design.hpp"
+
+namespace perksim {
+
+// Requirements and exclusions refer to names, not to entries. An entry holds a name if that is its
+// id or if it provides it. These functions look that up in either direction.
+
+/// Calls `visit` with each name that an entry holds: its id, then what it provides.
+template <class Visit>
+void for_each_name(const Design& design, EntryIndex entry, Visit visit) {
+  visit(NameIndex{entry});
+  for (const NameIndex name : design.entries[entry].provides) visit(name);
+}
+
+inline bool holds_name(const Design& design, EntryIndex entry, NameIndex name) {
+  return std::ranges::binary_search(design.names[name].holders, entry);
+}
+
+/// The first exclusion written on `excluder` that covers `other`, or null if there is none.
+inline const Exclusion* find_exclusion(const Design& design, EntryIndex excluder,
+                                       EntryIndex other) {
+  for (const Exclusion& exclusion : design.entries[excluder].excludes) {
+    if (holds_name(design, other, exclusion.name)) return &exclusion;
+  }
+  return nullptr;
+}
+
+/// Whether two different entries cannot be owned together, whichever of them states the exclusion.
+inline bool exclude_each_other(const Design& design, EntryIndex a, EntryIndex b) {
+  return a != b &&
+         (find_exclusion(design, a, b) != nullptr || find_exclusion(design, b, a) != nullptr);
+}
+
+}  // namespace perksim
