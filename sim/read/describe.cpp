@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/random.hpp"
-#include "sim/read/schema/content.hpp"
+#include "sim/read/schema/draft_content.hpp"
 #include "sim/read/schema/keys.hpp"
 
 namespace perksim {
@@ -19,10 +19,10 @@ JsonValue entry_fields(const Design& design, const Entry& entry, Detail detail) 
     if (!key.info.applies_to(entry.is_skill)) continue;
     if (detail == Detail::what_decides_results && !key.info.decides_results) continue;
     JsonValue value = key.write(design, entry);
-    const bool is_telling =
+    const bool is_always_written =
         key.info.name == "cost" || (key.info.name == "weight" && detail == Detail::whole_file &&
                                     design.odds_origin == OddsOrigin::by_weight);
-    if (is_telling || value != key.write(design, defaults)) {
+    if (is_always_written || value != key.write(design, defaults)) {
       fields.add(key.info.name, std::move(value));
     }
   }
@@ -67,7 +67,7 @@ JsonValue design_file(const Design& design, const Draft& draft) {
 }
 
 JsonValue describe_variants(const Draft& draft) {
-  return to_value(Datum{.kind = NodeKind::object, .parts = draft.content->variants});
+  return to_value(LocatedValue{.kind = NodeKind::object, .parts = draft.content->variants});
 }
 
 JsonValue describe_rules(const Design& design) {

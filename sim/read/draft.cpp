@@ -3,25 +3,25 @@
 #include <algorithm>
 #include <functional>
 
-#include "sim/read/formats/fault.hpp"
-#include "sim/read/gatherer.hpp"
 #include "sim/read/import/guessing.hpp"
+#include "sim/read/loader.hpp"
 #include "sim/read/schema/codes.hpp"
+#include "sim/read/schema/fatal_finding.hpp"
 
 namespace perksim {
 namespace {
 
 /// An option that names a field is a slip only if no file has the field.
-void follow_imports(Gatherer& gatherer, DraftContent& content) {
+void follow_imports(DesignLoader& loader, DraftContent& content) {
   std::map<const SourceFile*, std::size_t> misses;
   const auto with_options =
-      static_cast<std::size_t>(std::ranges::count_if(gatherer.collections, [](const auto& each) {
+      static_cast<std::size_t>(std::ranges::count_if(loader.collections, [](const auto& each) {
         return each.import.is_from_options && !each.rows.empty();
       }));
-  for (Collection& collection : gatherer.collections) {
+  for (Collection& collection : loader.collections) {
     for (Finding& finding : follow_import(collection, content)) {
       if (!collection.import.is_from_options) {
-        gatherer.findings.push_back(std::move(finding));
+        loader.findings.push_back(std::move(finding));
         content.is_complete = false;
       } else if (++misses[finding.place.file.get()] == with_options) {
         refuse_option(finding);
@@ -30,51 +30,51 @@ void follow_imports(Gatherer& gatherer, DraftContent& content) {
   }
 }
 
-void turn_into_entries(Gatherer& gatherer, DraftContent& content) {
+void turn_into_entries(DesignLoader& loader, DraftContent& content) {
   KnownNames known;
   known.others.insert(content.external.begin(), content.external.end());
   bool has_slots = false;
-  for (const Datum& rule : content.rules) {
+  for (const LocatedValue& rule : content.rules) {
     has_slots = has_slots || rule.key == "slots";
     if (rule.key != "external") continue;
-    for (const Datum& id : items_of(rule)) known.others.insert(id.text);
+    for (const LocatedValue& id : items_of(rule)) known.others.insert(id.text);
   }
-  for (Collection& collection : gatherer.collections) identify_entries(collection, known);
-  for (Collection& collection : gatherer.collections) {
+  for (Collection& collection : loader.collections) identify_entries(collection, known);
+  for (Collection& collection : loader.collections) {
     collection.has_own_slots |= has_slots;
     choose_columns(collection, known);
-    check_unread_columns(collection, known, gatherer);
-    add_entries(collection, content, gatherer);
+    check_unread_columns(collection, known, loader);
+    add_entries(collection, content, loader);
   }
   std::size_t position = 0;
   for (DraftEntry& entry : content.entries) entry.position = position++;
   std::ranges::stable_sort(content.entries, {}, &DraftEntry::is_skill);
-  for (const ParsedFile& file : gatherer.files) {
-    if (file.json) warn_of_repeated_keys(*file.json, gatherer);
+  for (const ParsedFile& file : loader.files) {
+    if (file.json) warn_of_duplicate_keys(*file.json, loader);
   }
-  if (gatherer.collections.empty() && !gatherer.has_entry_key) {
-    gatherer.report(codes::bad_value, content.place, "the design has no upgrades or skills",
-                    "add \"upgrades\" or \"skills\", name the file that holds them as well, or say "
-                    "where they are with --at PATH");
+  if (loader.collections.empty() && !loader.has_entry_key) {
+    loader.report(codes::bad_value, content.place, "the design has no upgrades or skills",
+                  "add \"upgrades\" or \"skills\", name the file that holds them as well, or say "
+                  "where they are with --at PATH");
   }
 }
 
 /// A fault ends the step, and leaves the draft incomplete.
-void attempt(Gatherer& gatherer, DraftContent& content, const std::function<void()>& step) {
+void attempt(DesignLoader& loader, DraftContent& content, const std::function<void()>& step) {
   try {
     step();
-  } catch (const Fault& fault) {
-    gatherer.findings.push_back(fault.finding());
+  } catch (const FatalFinding& fatal) {
+    loader.findings.push_back(fatal.finding());
     content.is_complete = false;
   }
 }
 
 /// Options reach only entries that are read from the named files themselves.
-void check_options_used(const Gatherer& gatherer, const ReadOptions& options) {
+void check_options_used(const DesignLoader& loader, const ReadOptions& options) {
   const bool has_options = !options.as.empty() || !options.where.empty() || !options.fields.empty();
   const auto takes_options = [](const Collection& each) { return each.import.is_from_options; };
-  if (has_options && !gatherer.collections.empty() &&
-      std::ranges::none_of(gatherer.collections, takes_options)) {
+  if (has_options && !loader.collections.empty() &&
+      std::ranges::none_of(loader.collections, takes_options)) {
     throw Error("--as, --where and --field do not reach into an import",
                 R"(write "where" or "fields" in the import, or name the imported file itself)");
   }
@@ -85,31 +85,31 @@ Draft read_all(const Storage& storage, std::span<const std::string> paths,
                const ReadOptions& options) {
   const auto content = std::make_shared<DraftContent>();
   if (!paths.empty()) content->name = paths[0] == "-" ? "stdin" : stem_of(paths[0]);
-  Gatherer gatherer(storage, import_from(options), *content);
+  DesignLoader loader(storage, import_from(options), *content);
   std::set<std::string> seen;
   for (const std::string& path : paths) {
     if (!seen.insert(path).second) continue;
-    attempt(gatherer, *content, [&] { gatherer.add_file(path, bytes_of(path)); });
+    attempt(loader, *content, [&] { loader.add_file(path, bytes_of(path)); });
   }
-  if (gatherer.at_fault && !gatherer.is_at_used) refuse_option(*gatherer.at_fault);
+  if (loader.at_error && !loader.is_at_used) refuse_option(*loader.at_error);
   if (content->is_complete) {
-    check_options_used(gatherer, options);
-    follow_imports(gatherer, *content);
+    check_options_used(loader, options);
+    follow_imports(loader, *content);
   }
   if (content->is_complete) {
-    attempt(gatherer, *content, [&] { turn_into_entries(gatherer, *content); });
+    attempt(loader, *content, [&] { turn_into_entries(loader, *content); });
   }
-  content->findings = std::move(gatherer.findings);
+  content->findings = std::move(loader.findings);
 
   Draft draft{content};
-  for (const ParsedFile& file : gatherer.files) seen.insert(file.path);
+  for (const ParsedFile& file : loader.files) seen.insert(file.path);
   draft.files.assign(seen.begin(), seen.end());
   if (!content->is_complete) return draft;
-  for (const Collection& collection : gatherer.collections) {
+  for (const Collection& collection : loader.collections) {
     for (std::string& guess : describe_guesses(collection))
       draft.guesses.push_back(std::move(guess));
   }
-  draft.guesses.insert(draft.guesses.end(), gatherer.notes.begin(), gatherer.notes.end());
+  draft.guesses.insert(draft.guesses.end(), loader.notes.begin(), loader.notes.end());
   content->variant_findings = check_variants(*content);
   return draft;
 }

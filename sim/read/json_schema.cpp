@@ -73,7 +73,7 @@ JsonValue schema_of(const Shape& shape) {
 }
 
 JsonValue requirement_schema() {
-  const JsonValue count = main_form_of(Shape::whole(1, most_counted));
+  const JsonValue count = main_form_of(Shape::whole(1, max_count));
   const JsonValue keys = JsonValue::object({
       {"id", with_help("an entry, or a name that entries provide", word_schema())},
       {"rank",

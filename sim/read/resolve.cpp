@@ -6,41 +6,42 @@
 
 #include "sim/base/text.hpp"
 #include "sim/read/draft.hpp"
-#include "sim/read/formats/fault.hpp"
 #include "sim/read/schema/codes.hpp"
+#include "sim/read/schema/fatal_finding.hpp"
 #include "sim/read/schema/keys.hpp"
 
 namespace perksim {
 namespace {
 
 /// Empty text is refused only where --set gave it: `--set offer_size=` is surely a slip.
-bool is_given_rule(const Datum& given, const KeyInfo& key) {
+bool is_given_rule(const LocatedValue& given, const KeyInfo& key) {
   if (key.shape.is_numeric() && given.kind == NodeKind::text && given.place.length == 0)
     return true;
   if (given.is_empty()) return false;
   const bool none_is_a_value = key.name == "pity" || key.name == "name";
-  return none_is_a_value || !given.is_word() || !means_nothing(given.text);
+  return none_is_a_value || !given.is_text_or_number() || !means_nothing(given.text);
 }
 
 void read_rules(Resolver& in, bool those_naming_entries) {
   for (const auto& key : rule_keys()) {
     if (key.info.names_entries != those_naming_entries) continue;
-    const Datum* given = in.draft.rule(key.info.name);
+    const LocatedValue* given = in.draft.rule(key.info.name);
     if (given != nullptr && is_given_rule(*given, key.info)) {
       key.read(in, in.design, *given, key.info);
       if (key.info.name == "levels") in.design.levels_stated = true;
     }
-    if (key.info.name == "rarities") settle_rarities(in);
+    if (key.info.name == "rarities") resolve_rarities(in);
   }
 }
 
 void read_fields(Resolver& in, Entry& entry, const DraftEntry& written, bool those_naming_entries) {
   const std::size_t findings = in.findings.size();
-  in.holder = entry.id;
+  in.current_id = entry.id;
   in.decimal_mark = written.decimal_mark;
   for (const auto& key : entry_keys()) {
     if (key.info.names_entries != those_naming_entries) continue;
-    if (const Datum* given = written.field(key.info.name)) key.read(in, entry, *given, key.info);
+    if (const LocatedValue* given = written.field(key.info.name))
+      key.read(in, entry, *given, key.info);
   }
   // An unknown reference leaves a broken requirement, which lint can reason from.
   entry.damaged |= std::any_of(in.findings.begin() + static_cast<std::ptrdiff_t>(findings),
@@ -48,7 +49,7 @@ void read_fields(Resolver& in, Entry& entry, const DraftEntry& written, bool tho
                                  return finding.severity == Severity::error &&
                                         finding.code != &codes::unknown_reference;
                                });
-  in.holder.clear();
+  in.current_id.clear();
   in.decimal_mark = DecimalMark::likely_point;
 }
 
@@ -119,17 +120,17 @@ void check_slot_names(Resolver& in, std::size_t listed) {
 
 /// A faulty default is read for every entry, and a repeated key is seen both by the check of the
 /// whole file, as a warning, and where it is read.
-void drop_repeats(std::vector<Finding>& findings) {
+void drop_duplicate_findings(std::vector<Finding>& findings) {
   std::set<std::tuple<const Code*, const SourceFile*, std::uint32_t>> errors;
-  const auto spot_of = [](const Finding& finding) {
+  const auto position_of = [](const Finding& finding) {
     return std::tuple(finding.code, finding.place.file.get(), finding.place.offset);
   };
   std::erase_if(findings, [&](const Finding& finding) {
     return finding.severity == Severity::error && finding.code != &codes::unknown_reference &&
-           finding.place.length > 0 && !errors.insert(spot_of(finding)).second;
+           finding.place.length > 0 && !errors.insert(position_of(finding)).second;
   });
   std::erase_if(findings, [&](const Finding& finding) {
-    return finding.severity != Severity::error && errors.contains(spot_of(finding));
+    return finding.severity != Severity::error && errors.contains(position_of(finding));
   });
 }
 
@@ -151,23 +152,24 @@ Resolution build_design(const EditedDraft& draft, std::vector<Finding> findings)
   read_rules(in, true);
   check_slot_names(in, listed_slots);
   check_schedule(in);
-  drop_repeats(in.findings);
+  drop_duplicate_findings(in.findings);
   return {std::move(design), std::move(in.findings)};
 }
 
-void apply_variant(EditedDraft& draft, const Datum& variant, std::vector<Finding>& findings) {
-  for (const Datum& change : variant.parts) {
+void apply_variant(EditedDraft& draft, const LocatedValue& variant,
+                   std::vector<Finding>& findings) {
+  for (const LocatedValue& change : variant.parts) {
     try {
       if (!is_comment_key(change.key)) draft.apply(change);
-    } catch (const Fault& fault) {
-      findings.push_back(fault.finding());
+    } catch (const FatalFinding& fatal) {
+      findings.push_back(fatal.finding());
     }
   }
 }
 
-const Datum& variant_named(const DraftContent& content, const std::string& name) {
+const LocatedValue& variant_named(const DraftContent& content, const std::string& name) {
   std::vector<std::string> names;
-  for (const Datum& variant : content.variants) {
+  for (const LocatedValue& variant : content.variants) {
     if (variant.key == name) return variant;
     names.push_back(variant.key);
   }
@@ -188,7 +190,7 @@ std::vector<VariantFinding> check_variants(const DraftContent& content) {
   for (const Finding& finding : build_design(EditedDraft(content), {}).findings) {
     seen.insert(identity_of(finding));
   }
-  for (const Datum& variant : content.variants) {
+  for (const LocatedValue& variant : content.variants) {
     EditedDraft draft(content);
     std::vector<Finding> findings;
     apply_variant(draft, variant, findings);
@@ -217,12 +219,12 @@ Resolution resolve(const Draft& draft, const std::optional<std::string>& variant
   std::set<std::shared_ptr<const SourceFile>> options;
   try {
     for (const Override& override : overrides) {
-      const Datum change = change_from(override);
+      const LocatedValue change = change_from(override);
       options.insert(change.place.file);
       edited.apply(change);
     }
-  } catch (const Fault& fault) {
-    refuse_option(fault.finding());
+  } catch (const FatalFinding& fatal) {
+    refuse_option(fatal.finding());
   }
 
   Resolution resolution = build_design(edited, std::move(findings));
@@ -237,7 +239,7 @@ Resolution resolve(const Draft& draft, const std::optional<std::string>& variant
       resolution.findings.push_back(each.finding);
     }
   }
-  for (const Datum& each : content.variants) resolution.design.variants.push_back(each.key);
+  for (const LocatedValue& each : content.variants) resolution.design.variants.push_back(each.key);
   return resolution;
 }
 

@@ -11,7 +11,7 @@
 namespace perksim {
 namespace {
 
-void demand(bool holds, const std::string& what) {
+void require(bool holds, const std::string& what) {
   if (holds) return;
   std::fprintf(stderr, "broken promise: %s\n", what.c_str());
   std::abort();
@@ -19,22 +19,22 @@ void demand(bool holds, const std::string& what) {
 
 void check_requirement(const Design& design, const Requirement& requirement) {
   for_each_leaf(requirement, [&](const Requirement& leaf) {
-    demand(leaf.kind != Requirement::Kind::name || leaf.target < design.names.size(), "name");
-    demand(leaf.kind != Requirement::Kind::tag || leaf.target < design.tags.size(), "tag");
+    require(leaf.kind != Requirement::Kind::name || leaf.target < design.names.size(), "name");
+    require(leaf.kind != Requirement::Kind::tag || leaf.target < design.tags.size(), "tag");
   });
 }
 
 void check_indices(const Design& design) {
-  demand(!design.rarities.empty() && design.rarities.size() <= limits::rarities, "rarities");
-  demand(!design.pity || design.rare_tier < design.rarities.size(), "rare tier");
+  require(!design.rarities.empty() && design.rarities.size() <= limits::rarities, "rarities");
+  require(!design.pity || design.rare_tier < design.rarities.size(), "rare tier");
   for (const Entry& entry : design.entries) {
     check_requirement(design, entry.requirement);
-    demand(entry.max_rank > 0, "max_rank");
-    demand(entry.costs.size() == 1 || std::ssize(entry.costs) == entry.max_rank, "costs");
-    demand(entry.rarities.empty() == (entry.is_skill || entry.fallback), "has a rarity");
-    demand(entry.rarities.empty() || entry.rarities.back() < design.rarities.size(), "rarity");
-    demand(entry.sources.empty() || entry.sources.back() < design.sources.size(), "source");
-    demand(entry.slot == none || entry.slot < design.slots.size(), "slot");
+    require(entry.max_rank > 0, "max_rank");
+    require(entry.costs.size() == 1 || std::ssize(entry.costs) == entry.max_rank, "costs");
+    require(entry.rarities.empty() == (entry.is_skill || entry.fallback), "has a rarity");
+    require(entry.rarities.empty() || entry.rarities.back() < design.rarities.size(), "rarity");
+    require(entry.sources.empty() || entry.sources.back() < design.sources.size(), "source");
+    require(entry.slot == none || entry.slot < design.slots.size(), "slot");
   }
   for (const Build& build : design.builds) check_requirement(design, build.requirement);
 }
@@ -43,9 +43,9 @@ void check_indices(const Design& design) {
 bool check_resolution(const Resolution& resolution) {
   for (const Finding& finding : resolution.findings) {
     const Place& place = finding.place;
-    demand(place.known() && place.offset + place.length <= place.file->text().size(),
-           "a place for " + finding.message);
-    demand(!finding.hints.empty(), "a cure for " + finding.message);
+    require(place.known() && place.offset + place.length <= place.file->text().size(),
+            "a place for " + finding.message);
+    require(!finding.hints.empty(), "a cure for " + finding.message);
   }
   check_indices(resolution.design);
   return std::ranges::count(resolution.findings, Severity::error, &Finding::severity) == 0;
@@ -55,9 +55,9 @@ void check_round_trip(const Design& design) {
   const std::string text = to_json(design_file(design));
   const std::string path = "shown.json";
   const Resolution again = resolve(read_files(MemoryStorage({{path, text}}), {&path, 1}));
-  demand(check_resolution(again), "no error in " + text);
+  require(check_resolution(again), "no error in " + text);
   const std::string text_again = to_json(design_file(again.design));
-  demand(design_digest(again.design) == design_digest(design), text + "\nread as " + text_again);
+  require(design_digest(again.design) == design_digest(design), text + "\nread as " + text_again);
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_CASE(size_and_nesting_are_refused_by_name) {
   const auto nested = [](std::size_t depth) {
     return R"({"skills": [], "_": )" + repeated("[", depth - 1) + repeated("]", depth - 1) + "}";
   };
-  BOOST_TEST(faults_of(nested(100)) == "");
+  BOOST_TEST(findings_of(nested(100)) == "");
   BOOST_TEST(refusal_in("a.json", nested(101)) == "nesting is past the limit of 100 deep");
 }
 

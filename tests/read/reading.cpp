@@ -38,7 +38,9 @@ std::string outcome_of(const std::string& name, const std::string& bytes,
   return outcome_of(draft_of({{name, bytes}}, options));
 }
 
-std::string faults_of(const std::string& json) { return listing_of(resolution_of(json).findings); }
+std::string findings_of(const std::string& json) {
+  return listing_of(resolution_of(json).findings);
+}
 
 std::string rule_of(const Design& design, const std::string& key) {
   const JsonValue rules = describe_rules(design);

@@ -20,7 +20,7 @@ std::string outcome_of(const std::string& name, const std::string& bytes,
                        const ReadOptions& options = {});
 
 /// Of a JSON design: every finding in full.
-std::string faults_of(const std::string& json);
+std::string findings_of(const std::string& json);
 
 /// A rule as a report has it, without spaces.
 std::string rule_of(const Design& design, const std::string& key);

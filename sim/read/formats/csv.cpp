@@ -2,9 +2,9 @@
 
 #include "sim/base/text.hpp"
 #include "sim/read/formats/encoding.hpp"
-#include "sim/read/formats/fault.hpp"
 #include "sim/read/formats/table.hpp"
 #include "sim/read/schema/codes.hpp"
+#include "sim/read/schema/fatal_finding.hpp"
 
 namespace perksim {
 namespace {
@@ -73,8 +73,9 @@ class CsvParser {
   }
 
   [[noreturn]] void refuse_quote(std::string_view plain) const {
-    throw Fault(codes::syntax, place_of(plain), "the quote that opens this cell does not close it",
-                R"(end the cell with ", and write a quote inside it as "")");
+    throw FatalFinding(codes::syntax, place_of(plain),
+                       "the quote that opens this cell does not close it",
+                       R"(end the cell with ", and write a quote inside it as "")");
   }
 
   void add_cell(std::string_view cell, Token::Form form) {
@@ -100,7 +101,7 @@ char likeliest_separator(const std::shared_ptr<const SourceFile>& file) {
     Document trial{file};
     try {
       CsvParser(trial, start, 0, separator).parse();
-    } catch (const Fault&) {
+    } catch (const FatalFinding&) {
       // A wrong separator, or the cut, breaks quotes; the rows before that still count.
     }
     const HeaderRow header = find_header(trial);
@@ -113,12 +114,12 @@ char likeliest_separator(const std::shared_ptr<const SourceFile>& file) {
 
 }  // namespace
 
-Table parse_csv(std::shared_ptr<const SourceFile> file) {
+DataTable parse_csv(std::shared_ptr<const SourceFile> file) {
   const std::string_view text = file->text();
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
-    throw Fault(codes::syntax, {file, static_cast<std::uint32_t>(zero), 1},
-                "the file holds a zero byte, so it is not text",
-                "save it as CSV in UTF-8, as JSON or as .xlsx");
+    throw FatalFinding(codes::syntax, {file, static_cast<std::uint32_t>(zero), 1},
+                       "the file holds a zero byte, so it is not text",
+                       "save it as CSV in UTF-8, as JSON or as .xlsx");
   }
   // Excel reads a first line such as sep=; and does not show it as a row.
   const std::size_t sep = text.starts_with('"') ? 1 : 0;
@@ -127,8 +128,9 @@ Table parse_csv(std::shared_ptr<const SourceFile> file) {
   std::size_t start = 0;
   if (is_declared) start = file->line_of(text.size()) > 1 ? file->line_start(2) : text.size();
 
-  Table table{.decimal_mark = separator == ';' ? DecimalMark::unknown : DecimalMark::likely_point,
-              .document = {std::move(file)}};
+  DataTable table{
+      .decimal_mark = separator == ';' ? DecimalMark::unknown : DecimalMark::likely_point,
+      .document = {std::move(file)}};
   const auto ends =
       std::ranges::count_if(text, [&](char c) { return c == separator || c == '\n' || c == '\r'; });
   table.document.tokens.reserve(std::min<std::size_t>(ends, text.size() - ends) + 1);

@@ -9,8 +9,8 @@
 #include "sim/base/text.hpp"
 #include "sim/design/types.hpp"
 #include "sim/read/formats/encoding.hpp"
-#include "sim/read/formats/fault.hpp"
 #include "sim/read/schema/codes.hpp"
+#include "sim/read/schema/fatal_finding.hpp"
 
 namespace perksim {
 namespace {
@@ -23,7 +23,7 @@ constexpr std::size_t most_json_bytes = (std::size_t{1} << 30) - 2;  // what Tok
                               std::size_t length, const std::string& message,
                               const std::string& hint) {
   const Place place{file, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(length)};
-  throw Fault(codes::syntax, place, message, hint);
+  throw FatalFinding(codes::syntax, place, message, hint);
 }
 
 /// Where the string, mark or word that starts at `at` ends. A string ends with its line at the

@@ -10,7 +10,7 @@
 namespace perksim {
 
 /// JSON with comments and trailing commas, of up to 1 GiB; `Node(document)` is its top value.
-/// Throws a Fault at the first slip.
+/// Throws a FatalFinding at the first slip.
 Document parse_json(std::shared_ptr<const SourceFile> file);
 
 /// A number with no fraction or exponent becomes a whole one if it fits.

@@ -23,12 +23,12 @@ void refuse_other_formats(const Place& place, const std::string& extension,
   static constexpr std::array<std::string_view, 8> others{".yaml", ".yml", ".toml", ".xml",
                                                           ".lua",  ".ini", ".tres", ".ods"};
   if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
-    throw Fault(codes::syntax, place, "this is an old .xls workbook, or one with a password",
-                "save it as .xlsx without a password, or as CSV");
+    throw FatalFinding(codes::syntax, place, "this is an old .xls workbook, or one with a password",
+                       "save it as .xlsx without a password, or as CSV");
   }
   if (std::ranges::count(others, extension) > 0) {
-    throw Fault(codes::syntax, place, "perksim does not read " + extension + " files",
-                "export the data as JSON, CSV or .xlsx");
+    throw FatalFinding(codes::syntax, place, "perksim does not read " + extension + " files",
+                       "export the data as JSON, CSV or .xlsx");
   }
 }
 

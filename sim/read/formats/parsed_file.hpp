@@ -14,12 +14,12 @@ struct ParsedFile {
   std::string path;
   Place top;
   std::optional<Document> json;
-  std::vector<Table> tables;
+  std::vector<DataTable> tables;
   bool is_workbook = false;
   bool is_windows_1252 = false;
 };
 
-/// The extension decides the format, or failing that the first bytes. Throws a Fault.
+/// The extension decides the format, or failing that the first bytes. Throws a FatalFinding.
 ParsedFile parse_file(const std::string& path, std::string bytes);
 
 }  // namespace perksim

@@ -12,7 +12,7 @@
 namespace perksim {
 namespace {
 
-constexpr std::size_t most_title_rows = 50;
+constexpr std::size_t max_title_rows = 50;
 
 /// Also a list of numbers, and the words that stand in for one.
 bool is_numeric_cell(const std::string& text) {
@@ -22,7 +22,7 @@ bool is_numeric_cell(const std::string& text) {
 /// Whether a row has text in every column that otherwise holds numbers, and nothing that marks it
 /// as an entry: a value that another row has too, such as a rarity or an id that is required.
 bool holds_labels(const Document& table, std::size_t row) {
-  struct Tally {
+  struct ValueCounts {
     std::size_t numbers = 0;
     std::size_t texts = 0;
   };
@@ -34,19 +34,18 @@ bool holds_labels(const Document& table, std::size_t row) {
     labels[cell.column()] = cell.text();
     words.insert(cell.text());
   }
-  std::map<std::uint32_t, Tally> tallies;
+  std::map<std::uint32_t, ValueCounts> counts;
   for (std::size_t below = row + 1; below < table.rows.size(); ++below) {
     for (const Node cell : cells_of(table, below)) {
       const std::string text = cell.text();
       if (means_nothing(text)) continue;
       if (words.contains(text)) return false;
-      ++(is_numeric_cell(text) ? tallies[cell.column()].numbers : tallies[cell.column()].texts);
+      ++(is_numeric_cell(text) ? counts[cell.column()].numbers : counts[cell.column()].texts);
     }
   }
-  std::erase_if(tallies, [](const auto& each) { return each.second.numbers <= each.second.texts; });
-  return !tallies.empty() && std::ranges::all_of(tallies, [&](const auto& each) {
-    return labels.contains(each.first);
-  });
+  std::erase_if(counts, [](const auto& each) { return each.second.numbers <= each.second.texts; });
+  return !counts.empty() &&
+         std::ranges::all_of(counts, [&](const auto& each) { return labels.contains(each.first); });
 }
 
 bool is_comment_row(const Children<Node>& cells) {
@@ -79,14 +78,14 @@ bool repeats_row(const Children<Node>& cells, const Children<Node>& header) {
 }  // namespace
 
 void add_row(Document& table, std::uint32_t number, const Place& place) {
-  if (table.rows.size() > limits::entries + most_title_rows) refuse_entry_count(place);
+  if (table.rows.size() > limits::entries + max_title_rows) refuse_entry_count(place);
   table.rows.push_back({number, static_cast<std::uint32_t>(table.tokens.size())});
 }
 
 HeaderRow find_header(const Document& table,
                       const std::function<bool(const std::string&)>& is_wanted) {
   HeaderRow best;
-  for (std::size_t row = 0; row < std::min(table.rows.size(), most_title_rows); ++row) {
+  for (std::size_t row = 0; row < std::min(table.rows.size(), max_title_rows); ++row) {
     std::set<std::string> known;
     std::size_t width = 0;
     for (const Node cell : cells_of(table, row)) {
@@ -104,7 +103,7 @@ HeaderRow find_header(const Document& table,
   return best;
 }
 
-void Collection::add_table(const Table& table, std::size_t header) {
+void Collection::add_table(const DataTable& table, std::size_t header) {
   const Document& document = table.document;
   decimal_mark = table.decimal_mark;
   if (header > 0) {

@@ -7,25 +7,25 @@
 #include <vector>
 
 #include "sim/read/formats/document.hpp"
-#include "sim/read/schema/spelling.hpp"
+#include "sim/read/formats/scalars.hpp"
 
 namespace perksim {
 
 /// A CSV file, or one sheet of a workbook.
-struct Table {
+struct DataTable {
   std::string sheet;  ///< its name in the workbook
   bool is_hidden = false;
   DecimalMark decimal_mark = DecimalMark::likely_point;  ///< as far as the separator tells
   Document document;
 };
 
-/// With commas, semicolons or tabs, whichever gives the best header. Throws a Fault.
-Table parse_csv(std::shared_ptr<const SourceFile> file);
+/// With commas, semicolons or tabs, whichever gives the best header. Throws a FatalFinding.
+DataTable parse_csv(std::shared_ptr<const SourceFile> file);
 
-/// Each sheet is written out as a source file with a row on each line. Throws a Fault.
-std::vector<Table> parse_xlsx(const std::string& name, std::string_view bytes);
+/// Each sheet is written out as a source file with a row on each line. Throws a FatalFinding.
+std::vector<DataTable> parse_xlsx(const std::string& name, std::string_view bytes);
 
-/// Starts a row. Throws a Fault once there are more than any design's entries and titles.
+/// Starts a row. Throws a FatalFinding once there are more than any design's entries and titles.
 void add_row(Document& table, std::uint32_t number, const Place& place);
 
 struct HeaderRow {

@@ -15,8 +15,8 @@
 namespace perksim {
 namespace {
 
-constexpr std::uint32_t most_sheet_rows = 1'048'576;
-constexpr std::uint32_t most_sheet_columns = 16'384;
+constexpr std::uint32_t max_sheet_rows = 1'048'576;
+constexpr std::uint32_t max_sheet_columns = 16'384;
 
 pugi::xml_node child_named(pugi::xml_node parent, std::string_view name) {
   return parent.find_child([&](pugi::xml_node child) { return local_name(child.name()) == name; });
@@ -74,7 +74,7 @@ class WorkbookReader {
   WorkbookReader(const std::string& name, std::string_view bytes)
       : place_{std::make_shared<SourceFile>(name, "")}, archive_(bytes, place_) {}
 
-  std::vector<Table> read() {
+  std::vector<DataTable> read() {
     std::string workbook = "xl/workbook.xml";
     for (const auto& link : links_of("")) {
       if (link.second.type == "officeDocument") workbook = link.second.path;
@@ -84,7 +84,7 @@ class WorkbookReader {
       if (link.second.type == "sharedStrings") read_shared_strings(link.second.path);
       if (link.second.type == "styles") read_styles(link.second.path);
     }
-    std::vector<Table> tables;
+    std::vector<DataTable> tables;
     std::vector<std::string> paths;
     for_each_element(part(workbook), "sheet", place_, [&](pugi::xml_node sheet) {
       const auto link = links.find(
@@ -111,8 +111,8 @@ class WorkbookReader {
   };
 
   [[noreturn]] void refuse(const std::string& reason, const std::string& hint) const {
-    throw Fault(codes::syntax, place_, "this is no .xlsx workbook that can be read: " + reason,
-                hint);
+    throw FatalFinding(codes::syntax, place_,
+                       "this is no .xlsx workbook that can be read: " + reason, hint);
   }
   [[noreturn]] void refuse_damage(const std::string& reason) const {
     refuse(reason, "open it in a spreadsheet program and save it again, as .xlsx or CSV");
@@ -205,7 +205,7 @@ class WorkbookReader {
     for (const pugi::xml_node cell : row.children()) {
       if (local_name(cell.name()) != "c") continue;
       column = std::max(column + 1, column_of(cell.attribute("r").value()));
-      if (column > most_sheet_columns) refuse_damage("a cell is past the last column");
+      if (column > max_sheet_columns) refuse_damage("a cell is past the last column");
       auto [content, form] = content_of(cell);
       if (content.empty()) continue;
       if (content.find_first_of("\r\n") != std::string::npos) {
@@ -228,7 +228,7 @@ class WorkbookReader {
     std::uint32_t last_row = 0;
     for_each_element(xml, "row", place_, [&](pugi::xml_node row) {
       const std::uint32_t number = std::max(last_row + 1, row.attribute("r").as_uint());
-      if (number > most_sheet_rows) refuse_damage("a row is past the last one");
+      if (number > max_sheet_rows) refuse_damage("a row is past the last one");
       write(text, std::string(number - std::max(last_row, 1U), '\n'));
       last_row = number;
       read_row(row, number, text, sheet);
@@ -247,7 +247,7 @@ class WorkbookReader {
 
 }  // namespace
 
-std::vector<Table> parse_xlsx(const std::string& name, std::string_view bytes) {
+std::vector<DataTable> parse_xlsx(const std::string& name, std::string_view bytes) {
   return WorkbookReader(name, bytes).read();
 }
 

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <string>
 
-#include "sim/read/formats/fault.hpp"
 #include "sim/read/schema/codes.hpp"
+#include "sim/read/schema/fatal_finding.hpp"
 
 namespace perksim {
 namespace {
 
 /// Well above the tags and attributes of a row with all 16,384 cells that a sheet can have.
-constexpr std::ptrdiff_t most_marks_in_element = 1'000'000;
+constexpr std::ptrdiff_t max_nodes_in_element = 1'000'000;
 
 /// The element whose start tag opens `xml`, or nothing if it never ends.
 std::string_view whole_element(std::string_view xml, std::string_view full_name) {
@@ -41,12 +41,12 @@ void for_each_element(std::string_view xml, std::string_view name, const Place& 
     }
     const std::string_view element = whole_element(xml, full_name);
     const auto marks = std::ranges::count_if(element, [](char c) { return c == '<' || c == '='; });
-    if (element.empty() || marks > most_marks_in_element ||
+    if (element.empty() || marks > max_nodes_in_element ||
         !tree.load_buffer(element.data(), element.size(),
                           pugi::parse_default | pugi::parse_ws_pcdata_single,
                           pugi::encoding_utf8)) {
-      throw Fault(codes::syntax, place, "the workbook holds XML that is damaged",
-                  "open it in a spreadsheet program and save it again, as .xlsx or CSV");
+      throw FatalFinding(codes::syntax, place, "the workbook holds XML that is damaged",
+                         "open it in a spreadsheet program and save it again, as .xlsx or CSV");
     }
     visit(tree.document_element());
     xml.remove_prefix(element.size());

@@ -8,8 +8,8 @@
 
 #include "sim/base/text.hpp"
 #include "sim/design/types.hpp"
-#include "sim/read/formats/fault.hpp"
 #include "sim/read/schema/codes.hpp"
+#include "sim/read/schema/fatal_finding.hpp"
 #include "sim/read/schema/past_limits.hpp"
 
 namespace perksim {
@@ -67,8 +67,8 @@ ZipArchive::ZipArchive(std::string_view bytes, Place place)
 }
 
 void ZipArchive::refuse_damaged() const {
-  throw Fault(codes::syntax, place_, "the workbook is damaged or was cut short",
-              "open it in a spreadsheet program and save it again, as .xlsx or CSV");
+  throw FatalFinding(codes::syntax, place_, "the workbook is damaged or was cut short",
+                     "open it in a spreadsheet program and save it again, as .xlsx or CSV");
 }
 
 std::optional<std::string> ZipArchive::read(std::string_view name) {

@@ -12,7 +12,8 @@
 namespace perksim {
 
 /// The parts of a zip archive in memory. All that is read from it together is held to the limit on
-/// a file's size. Each method throws a Fault at `place` if the archive is damaged or too large.
+/// a file's size. Each method throws a FatalFinding at `place` if the archive is damaged or too
+/// large.
 class ZipArchive {
  public:
   /// `bytes` must outlive it.

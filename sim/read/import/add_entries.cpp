@@ -15,13 +15,14 @@ DecimalMark decimal_mark_of(const Collection& collection) {
   std::set<DecimalMark> shown;
   for (const Column& column : collection.columns) {
     const bool is_read_number = !column.read_as.empty() && column.read_as[0]->shape.is_numeric();
-    for (const Cell& cell : column.cells) {
+    for (const ColumnValue& cell : column.cells) {
       if (cell.value.kind() != NodeKind::text) continue;
       const auto number = parse_number(cell.value.text());
-      if (!number || !number->shows) continue;
-      if (is_read_number || (column.read_as.empty() && number->shows == DecimalMark::point) ||
+      if (!number || !number->implied_mark) continue;
+      if (is_read_number ||
+          (column.read_as.empty() && number->implied_mark == DecimalMark::point) ||
           (column.read_as.empty() && collection.decimal_mark == DecimalMark::unknown)) {
-        shown.insert(*number->shows);
+        shown.insert(*number->implied_mark);
       }
     }
   }
@@ -30,20 +31,21 @@ DecimalMark decimal_mark_of(const Collection& collection) {
 }
 
 /// `unique: true` and `stackable: false` are a limit of 1, and their opposites say nothing.
-std::optional<Datum> value_as(const KeyInfo& key, const Column& column, const Cell& cell) {
-  Datum value = to_datum(cell.value);
+std::optional<LocatedValue> value_as(const KeyInfo& key, const Column& column,
+                                     const ColumnValue& cell) {
+  LocatedValue value = to_located_value(cell.value);
   value.key = key.name;
   if (key.name != "max_rank") return value;
   const auto once = flag_for_one_rank(column);
   const auto flag = parse_flag(value.text);
   if (!once || !flag) return value;
   if (flag != once) return std::nullopt;
-  return Datum{NodeKind::number, "1", value.place, {}, key.name};
+  return LocatedValue{NodeKind::number, "1", value.place, {}, key.name};
 }
 
-void join_into_list(Datum& list, Datum more) {
+void join_into_list(LocatedValue& list, LocatedValue more) {
   if (!list.is_list()) {
-    Datum first = std::move(list);
+    LocatedValue first = std::move(list);
     list = {NodeKind::list, {}, first.place, {}, first.key};
     join_into_list(list, std::move(first));
   }
@@ -56,25 +58,25 @@ void join_into_list(Datum& list, Datum more) {
 }
 
 void add_field(std::vector<DraftEntry>& entries, const Collection& collection, const Column& column,
-               const KeyInfo& key, Checker& checker) {
+               const KeyInfo& key, ValueReader& reader) {
   const bool takes_list = key.names_entries || key.shape.type == Shape::Type::list;
-  const Cell* previous = nullptr;
-  for (const Cell& cell : column.cells) {
+  const ColumnValue* previous = nullptr;
+  for (const ColumnValue& cell : column.cells) {
     DraftEntry& entry = entries[cell.row];
-    const Cell* before = std::exchange(previous, &cell);
+    const ColumnValue* before = std::exchange(previous, &cell);
     const bool is_in_table = !collection.rows[cell.row].node.is_object();
     if (before != nullptr && before->row == cell.row && !(takes_list && is_in_table)) {
-      checker.holder = entry.id;
-      checker.report_repeat(
+      reader.current_id = entry.id;
+      reader.report_duplicate_key(
           {.place = (is_in_table ? cell.value : cell.key).place(), .key = cell.key.text()},
           before->value.place());
-      checker.holder.clear();
+      reader.current_id.clear();
       entry.damaged = true;
       continue;
     }
     auto value = key.name == "id" ? std::nullopt : value_as(key, column, cell);
     if (!value) continue;
-    const auto earlier = std::ranges::find(entry.fields, key.name, &Datum::key);
+    const auto earlier = std::ranges::find(entry.fields, key.name, &LocatedValue::key);
     if (earlier == entry.fields.end()) {
       entry.fields.push_back(std::move(*value));
     } else if (takes_list) {
@@ -83,27 +85,28 @@ void add_field(std::vector<DraftEntry>& entries, const Collection& collection, c
   }
 }
 
-void report_missing_id(const Row& row, Checker& checker) {
+void report_missing_id(const Row& row, ValueReader& reader) {
   if (row.id_node) {
-    checker.report(codes::bad_value, row.id_node->place(),
-                   "an id cannot be " + mention(to_datum(*row.id_node)), "write text or a number");
+    reader.report(codes::bad_value, row.id_node->place(),
+                  "an id cannot be " + describe_value(to_located_value(*row.id_node)),
+                  "write text or a number");
   } else {
-    checker.report(codes::bad_value, row.node.place(), "this entry has no id",
-                   "give it one; if another field holds the ids, name it with --field id=FIELD");
+    reader.report(codes::bad_value, row.node.place(), "this entry has no id",
+                  "give it one; if another field holds the ids, name it with --field id=FIELD");
   }
 }
 
 /// An empty `cost2` before a `cost3` would move the later prices down a rank.
 void check_numbered_costs(const Collection& collection, std::vector<DraftEntry>& entries,
-                          Checker& checker) {
+                          ValueReader& reader) {
   std::vector<std::size_t> filled(entries.size());
   std::size_t columns_before = 0;
   for (const Column& column : collection.columns) {
     if (!column.match.is("cost") || list_name_of(column.name) == fold(column.name)) continue;
-    for (const Cell& cell : column.cells) {
+    for (const ColumnValue& cell : column.cells) {
       DraftEntry& entry = entries[cell.row];
       if (filled[cell.row]++ >= columns_before || column.read_as.empty() || entry.damaged) continue;
-      checker
+      reader
           .report(codes::bad_value, cell.value.place(),
                   fmt::format("{} has {}, but an earlier cost is empty", in_quotes(entry.id),
                               in_quotes(column.name)),
@@ -135,7 +138,7 @@ void note_bare_rows(Collection& collection, std::span<const DraftEntry> entries)
 }
 
 /// For each row, kept or not.
-std::vector<DraftEntry> entries_of(const Collection& collection, Checker& checker) {
+std::vector<DraftEntry> entries_of(const Collection& collection, ValueReader& reader) {
   const DecimalMark decimal_mark = decimal_mark_of(collection);
   std::vector<DraftEntry> entries;
   entries.reserve(collection.rows.size());
@@ -145,17 +148,17 @@ std::vector<DraftEntry> entries_of(const Collection& collection, Checker& checke
   }
   for (const Column& column : collection.columns) {
     for (const KeyInfo* key : column.read_as) {
-      if (key->applies_to(collection.skills)) add_field(entries, collection, column, *key, checker);
+      if (key->applies_to(collection.skills)) add_field(entries, collection, column, *key, reader);
     }
   }
-  if (collection.skills) check_numbered_costs(collection, entries, checker);
+  if (collection.skills) check_numbered_costs(collection, entries, reader);
   return entries;
 }
 
 }  // namespace
 
-void add_entries(Collection& collection, DraftContent& content, Checker& checker) {
-  std::vector<DraftEntry> entries = entries_of(collection, checker);
+void add_entries(Collection& collection, DraftContent& content, ValueReader& reader) {
+  std::vector<DraftEntry> entries = entries_of(collection, reader);
   note_bare_rows(collection, entries);
   std::size_t headings = 0;
   for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -166,9 +169,9 @@ void add_entries(Collection& collection, DraftContent& content, Checker& checker
     } else if (row.id.empty() && entry.fields.empty() && !row.node.is_object()) {
       ++headings;
     } else if (row.id.empty()) {
-      report_missing_id(row, checker);
+      report_missing_id(row, reader);
     } else {
-      for (const Datum& value : collection.import.defaults) {
+      for (const LocatedValue& value : collection.import.defaults) {
         const bool applies = find_key(entry_shape().keys, value.key)->applies_to(entry.is_skill);
         if (applies && entry.field(value.key) == nullptr) entry.fields.push_back(value);
       }

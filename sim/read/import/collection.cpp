@@ -19,9 +19,9 @@ bool is_nested_limit(const std::string& outer, const std::string& inner) {
   return !is_vague || mentions("stack") || mentions("rank") || mentions("level");
 }
 
-void add_references(const Datum& value, std::vector<std::string>& ids) {
+void add_references(const LocatedValue& value, std::vector<std::string>& ids) {
   if (value.is_object()) {
-    for (const Datum& part : value.parts) {
+    for (const LocatedValue& part : value.parts) {
       if (part.kind == NodeKind::number && fold(part.key) != "id") {
         ids.push_back(part.key);
       } else {
@@ -29,10 +29,10 @@ void add_references(const Datum& value, std::vector<std::string>& ids) {
       }
     }
   } else if (value.is_list()) {
-    for (const Datum& part : value.parts) add_references(part, ids);
-  } else if (value.is_word()) {
-    for (const Datum& item : items_of(value)) {
-      for (const Datum& option : pieces_of(item, "|")) {
+    for (const LocatedValue& part : value.parts) add_references(part, ids);
+  } else if (value.is_text_or_number()) {
+    for (const LocatedValue& item : items_of(value)) {
+      for (const LocatedValue& option : pieces_of(item, "|")) {
         const std::size_t colon = option.text.rfind(':');
         const std::string rank = option.text.substr(colon + 1);
         const bool has_rank = colon != std::string::npos && (rank == "max" || parse_number(rank));
@@ -78,13 +78,13 @@ void Collection::add_nested(const Member& outer, const std::string& path, bool i
   for (const Member inner : outer.value.members()) {
     const std::string name = inner.key.text();
     // A limit is read from here. References are not, but they must not go unnoticed.
-    const bool is_telling =
+    const bool is_known_field =
         is_one_down && (is_nested_limit(path, name) ||
                         (match_field(name).is_reference() && match_field(path).key == nullptr));
-    if (!is_telling && wanted_paths_->empty()) continue;
+    if (!is_known_field && wanted_paths_->empty()) continue;
     const std::string inner_path = fmt::format("{}.{}", path, name);
     const std::string folded = fold(inner_path);
-    if (is_telling || std::ranges::count(*wanted_paths_, folded) > 0) {
+    if (is_known_field || std::ranges::count(*wanted_paths_, folded) > 0) {
       add_cell(column_for(inner_path, true), inner.key, inner.value);
     }
     const auto goes_on = [&](const std::string& wanted) {
@@ -131,7 +131,7 @@ bool is_blank(Node value) {
 
 std::vector<std::string> references_in(Node value) {
   std::vector<std::string> ids;
-  add_references(to_datum(value), ids);
+  add_references(to_located_value(value), ids);
   return ids;
 }
 

@@ -13,7 +13,7 @@
 
 namespace perksim {
 
-struct Cell {
+struct ColumnValue {
   std::uint32_t row;
   Node key;  ///< in a table, the header's cell
   Node value;
@@ -23,10 +23,11 @@ struct Cell {
 struct Column {
   std::string name;  ///< as first written; `a.b` for one inside an object
   FieldMatch match;
-  std::vector<Cell> cells;  ///< by row, without empty ones; a repeated column has several a row
+  std::vector<ColumnValue>
+      cells;  ///< by row, without empty ones; a repeated column has several a row
 
   std::vector<const KeyInfo*> read_as;
-  bool is_accounted_for = false;  ///< not read, but the user has said what to do with it
+  bool is_handled_by_user = false;  ///< not read, but the user has said what to do with it
   bool is_guess = false;
 };
 
@@ -58,10 +59,11 @@ class Collection {
   bool skills = false;
   std::string kind_reason;  ///< empty unless the kind was guessed
 
-  /// Adds a JSON entry; `key` is its key in an object keyed by id. Throws a Fault past the limit.
+  /// Adds a JSON entry; `key` is its key in an object keyed by id. Throws a FatalFinding past the
+  /// limit.
   void add_record(Node object, std::optional<Node> key = {});
-  /// Adds the rows below the header. Throws a Fault past the limit.
-  void add_table(const Table& table, std::size_t header);
+  /// Adds the rows below the header. Throws a FatalFinding past the limit.
+  void add_table(const DataTable& table, std::size_t header);
 
   /// The column with this name or, failing that, the numbered ones: `req` for `req1` and `req2`.
   std::vector<Column*> columns_named(const std::string& name);

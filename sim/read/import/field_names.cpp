@@ -56,7 +56,7 @@ std::vector<std::string> words_of_name(std::string_view name) {
 
 }  // namespace
 
-bool FieldMatch::is_telling() const {
+bool FieldMatch::is_entry_specific() const {
   return is("rarity") || is("weight") || is("cost") || is("max_rank") || is_reference();
 }
 
@@ -78,7 +78,7 @@ FieldMatch match_field(std::string_view name) {
   return takes_list ? listed : FieldMatch{};
 }
 
-std::optional<bool> names_skills(std::string_view name) {
+std::optional<bool> suggests_skills(std::string_view name) {
   static constexpr std::array<std::string_view, 9> skill_words{
       "skill", "node",      "talent",   "research",   "tech",
       "tree",  "skilltree", "techtree", "technologie"};
@@ -93,7 +93,7 @@ std::optional<bool> names_skills(std::string_view name) {
   return skills;
 }
 
-bool is_slip_for(std::string_view typed, std::string_view known) {
+bool is_typo_of(std::string_view typed, std::string_view known) {
   static constexpr std::array<std::string_view, 11> words_of_their_own{
       "cast", "coat", "coast", "const", "shot", "spot", "slow", "valve", "tabs", "star", "values"};
   const std::string mine = fold(typed);

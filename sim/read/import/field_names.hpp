@@ -20,7 +20,7 @@ struct FieldMatch {
   /// Whether it holds ids of other entries.
   bool is_reference() const { return key != nullptr && key->names_entries; }
   /// Whether only an entry would have it, unlike an id or a name.
-  bool is_telling() const;
+  bool is_entry_specific() const;
 };
 
 /// Knows a field's other names, and the endings `_id`, `_ids`, `[]` and a number.
@@ -30,9 +30,9 @@ FieldMatch match_field(std::string_view name);
 std::string list_name_of(std::string_view name);
 
 /// Whether a key, a sheet's name or a file's name speaks of skills (true) or of upgrades (false).
-std::optional<bool> names_skills(std::string_view name);
+std::optional<bool> suggests_skills(std::string_view name);
 
 /// Whether `typed` is one slip of the fingers away from `known`, and not a word of its own.
-bool is_slip_for(std::string_view typed, std::string_view known);
+bool is_typo_of(std::string_view typed, std::string_view known);
 
 }  // namespace perksim

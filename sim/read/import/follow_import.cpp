@@ -10,7 +10,7 @@
 namespace perksim {
 namespace {
 
-bool cell_equals(Node value, const Datum& wanted) {
+bool cell_equals(Node value, const LocatedValue& wanted) {
   if (value.is_list()) {
     return value.items().count_if([&](Node item) { return cell_equals(item, wanted); }) > 0;
   }
@@ -24,8 +24,10 @@ bool cell_equals(Node value, const Datum& wanted) {
   const auto number = parse_number(text);
   const auto wanted_number = parse_number(wanted.text);
   if (number && wanted_number) return number->value == wanted_number->value;
-  const auto is_wanted = [&](const Datum& item) { return fold(item.text) == fold(wanted.text); };
-  const Datum cell{NodeKind::text, text};
+  const auto is_wanted = [&](const LocatedValue& item) {
+    return fold(item.text) == fold(wanted.text);
+  };
+  const LocatedValue cell{NodeKind::text, text};
   return is_wanted(cell) || std::ranges::any_of(items_of(cell), is_wanted);
 }
 
@@ -35,17 +37,17 @@ class ImportFollower {
 
   std::vector<Finding> follow(DraftContent& content) {
     const Import& import = collection_.import;
-    for (const Datum& field : import.fields) map_field(field);
-    for (const Datum& filter : import.where) keep_matching(filter);
-    for (const Datum& name : import.ignored) {
+    for (const LocatedValue& field : import.fields) map_field(field);
+    for (const LocatedValue& filter : import.where) keep_matching(filter);
+    for (const LocatedValue& name : import.ignored) {
       for (const std::string& pattern : {name.text, name.text + ".*"}) {
-        for (Column* column : collection_.columns_named(pattern)) set_aside(*column);
+        for (Column* column : collection_.columns_named(pattern)) mark_ignored(*column);
       }
     }
-    for (const Datum& name : import.external) {
+    for (const LocatedValue& name : import.external) {
       for (Column* column : columns_or_report(name.text, name.place)) {
-        column->is_accounted_for = true;
-        for (const Cell& cell : column->cells) {
+        column->is_handled_by_user = true;
+        for (const ColumnValue& cell : column->cells) {
           if (is_blank(cell.value)) continue;
           for (std::string& id : references_in(cell.value)) content.external.insert(std::move(id));
         }
@@ -55,9 +57,9 @@ class ImportFollower {
   }
 
  private:
-  static void set_aside(Column& column) {
+  static void mark_ignored(Column& column) {
     column.match = {};
-    column.is_accounted_for = true;
+    column.is_handled_by_user = true;
   }
 
   std::vector<Column*> columns_or_report(const std::string& name, const Place& place) {
@@ -75,10 +77,10 @@ class ImportFollower {
     return found;
   }
 
-  void map_field(const Datum& field) {
+  void map_field(const LocatedValue& field) {
     const KeyInfo* key = find_key(entry_shape().keys, field.key);
     bool is_mapped = field.parts.empty();
-    for (const Datum& name : field.parts) {
+    for (const LocatedValue& name : field.parts) {
       for (Column* column : columns_or_report(name.text, name.place)) {
         if (std::ranges::count(column->read_as, key) == 0) column->read_as.push_back(key);
         // A name that serves as the id is still the name.
@@ -89,12 +91,12 @@ class ImportFollower {
     for (Column& column : collection_.columns) {
       if (!is_mapped || column.match.key != key) continue;
       column.match = {};
-      column.is_accounted_for |= field.parts.empty();
+      column.is_handled_by_user |= field.parts.empty();
     }
   }
 
   /// A filter may also use perksim's name for a field that the file calls something else.
-  std::vector<Column*> filtered_columns(const Datum& filter) {
+  std::vector<Column*> filtered_columns(const LocatedValue& filter) {
     std::vector<Column*> found = collection_.columns_named(filter.key);
     const KeyInfo* key = found.empty() ? find_key(entry_shape().keys, filter.key) : nullptr;
     for (Column& column : collection_.columns) {
@@ -106,19 +108,21 @@ class ImportFollower {
     return found.empty() ? columns_or_report(filter.key, filter.key_place()) : found;
   }
 
-  void keep_matching(const Datum& filter) {
+  void keep_matching(const LocatedValue& filter) {
     const std::vector<Column*> columns = filtered_columns(filter);
     if (columns.empty()) return;
     const bool wants_blank = std::ranges::any_of(
-        filter.parts, [](const Datum& wanted) { return means_nothing(wanted.text); });
+        filter.parts, [](const LocatedValue& wanted) { return means_nothing(wanted.text); });
     std::vector<bool> has_value(collection_.rows.size());
     std::vector<bool> matches(collection_.rows.size());
     for (Column* column : columns) {
-      column->is_accounted_for = true;
-      for (const Cell& cell : column->cells) {
+      column->is_handled_by_user = true;
+      for (const ColumnValue& cell : column->cells) {
         if (is_blank(cell.value)) continue;
         has_value[cell.row] = true;
-        const auto equals = [&](const Datum& wanted) { return cell_equals(cell.value, wanted); };
+        const auto equals = [&](const LocatedValue& wanted) {
+          return cell_equals(cell.value, wanted);
+        };
         if (std::ranges::any_of(filter.parts, equals)) matches[cell.row] = true;
       }
     }
@@ -131,9 +135,9 @@ class ImportFollower {
     }
   }
 
-  void report_no_match(const Datum& filter, const Column& column) {
+  void report_no_match(const LocatedValue& filter, const Column& column) {
     std::set<std::string> values;
-    for (const Cell& cell : column.cells) values.insert(cell.value.text());
+    for (const ColumnValue& cell : column.cells) values.insert(cell.value.text());
     missing_.push_back({&codes::bad_value,
                         filter.place,
                         {},

@@ -8,7 +8,7 @@
 namespace perksim {
 namespace {
 
-bool is_word_node(Node value) {
+bool is_text_or_number(Node value) {
   return value.kind() == NodeKind::text || value.kind() == NodeKind::number;
 }
 
@@ -18,13 +18,14 @@ bool is_read_as(const Column& column, std::string_view field) {
 
 template <class Test>
 bool has_value_that(const Column& column, Test test) {
-  return std::ranges::any_of(
-      column.cells, [&](const Cell& cell) { return !is_blank(cell.value) && test(cell.value); });
+  return std::ranges::any_of(column.cells, [&](const ColumnValue& cell) {
+    return !is_blank(cell.value) && test(cell.value);
+  });
 }
 
 /// Whether some value makes sense as the field that the column's name suggests. References are
 /// judged apart, since they need the ids.
-bool suits_its_name(const Column& column) {
+bool values_fit_name(const Column& column) {
   const std::string name = fold(column.name);
   return has_value_that(column, [&](Node value) {
     if (value.is_list() && column.match.key->shape.type == Shape::Type::list) {
@@ -35,14 +36,14 @@ bool suits_its_name(const Column& column) {
     const std::string first = value.text().substr(0, value.text().find_first_of(",;"));
     if (shape.is_numeric() || column.match.is("cost")) return parse_number(first).has_value();
     const bool needs_words = name.starts_with("tier") || column.match.is("description");
-    return is_word_node(value) && !(needs_words && parse_number(first));
+    return is_text_or_number(value) && !(needs_words && parse_number(first));
   });
 }
 
 std::unordered_set<std::string> distinct_words(const Column& column) {
   std::unordered_set<std::string> words;
-  for (const Cell& cell : column.cells) {
-    if (is_word_node(cell.value)) words.insert(without_zero_fraction(cell.value.text()));
+  for (const ColumnValue& cell : column.cells) {
+    if (is_text_or_number(cell.value)) words.insert(without_zero_fraction(cell.value.text()));
   }
   return words;
 }
@@ -50,17 +51,17 @@ std::unordered_set<std::string> distinct_words(const Column& column) {
 /// `id`, then its other names, then the object's key, then a name.
 Column* id_column_by_name(Collection& collection) {
   Column* best = nullptr;
-  std::pair<int, std::size_t> best_standing;
+  std::pair<int, std::size_t> best_score;
   for (Column& column : collection.columns) {
     const int tier = column.match.is("id") ? 0 : (column.name == key_column ? 1 : 2);
     if (column.cells.empty() || (tier == 2 && !column.match.is("name"))) continue;
     // A `key` that many entries share is a key on the keyboard.
     const bool is_sure = tier == 1 || column.match.is_own_name();
     if (!is_sure && 2 * distinct_words(column).size() <= collection.rows.size()) continue;
-    const std::pair standing(tier, column.match.preference);
-    if (best == nullptr || standing < best_standing) {
+    const std::pair score(tier, column.match.preference);
+    if (best == nullptr || score < best_score) {
       best = &column;
-      best_standing = standing;
+      best_score = score;
     }
   }
   return best;
@@ -72,7 +73,7 @@ std::unordered_map<std::string, std::ptrdiff_t> count_references(const Collectio
   for (const Column& column : collection.columns) {
     const bool is_mapped = std::ranges::any_of(column.read_as, &KeyInfo::names_entries);
     if (!is_mapped && !column.match.is_reference()) continue;
-    for (const Cell& cell : column.cells) {
+    for (const ColumnValue& cell : column.cells) {
       for (const std::string& id : references_in(cell.value)) ++counts[id];
     }
   }
@@ -95,7 +96,7 @@ Column* guess_id_column(Collection& collection) {
   if (best == nullptr && collection.is_in_design) to_beat = 0;
   for (Column& column : collection.columns) {
     if (to_beat >= 0 && references.empty()) break;
-    const bool is_free = column.read_as.empty() && !column.is_accounted_for &&
+    const bool is_free = column.read_as.empty() && !column.is_handled_by_user &&
                          (column.match.key == nullptr || !column.match.key->decides_results);
     if (!is_free || column.cells.size() != collection.rows.size()) continue;
     const auto ids = distinct_words(column);
@@ -107,11 +108,11 @@ Column* guess_id_column(Collection& collection) {
 }
 
 void take_ids(Collection& collection, const Column& column) {
-  for (const Cell& cell : column.cells) {
+  for (const ColumnValue& cell : column.cells) {
     Row& row = collection.rows[cell.row];
-    if (row.id_node || (is_word_node(cell.value) && cell.value.text().empty())) continue;
+    if (row.id_node || (is_text_or_number(cell.value) && cell.value.text().empty())) continue;
     row.id_node = cell.value;
-    if (is_word_node(cell.value)) row.id = cell.value.text();
+    if (is_text_or_number(cell.value)) row.id = cell.value.text();
     if (cell.value.kind() == NodeKind::number) row.id = without_zero_fraction(row.id);
   }
 }
@@ -120,7 +121,7 @@ bool has_field(const Collection& collection, std::string_view field) {
   return std::ranges::any_of(collection.columns, [&](const Column& column) {
     if (!is_read_as(column, field) && !column.match.is(field)) return false;
     if (column.match.is(field) && !column.match.is_own_name() && !column.match.is_reference()) {
-      return suits_its_name(column);
+      return values_fit_name(column);
     }
     return has_value_that(column, [](Node /*value*/) { return true; });
   });
@@ -131,7 +132,7 @@ std::string guess_kind(Collection& collection) {
   if (has_field(collection, "rarity")) return "their rarities";
   if (has_field(collection, "weight")) return "their weights";
   for (const std::string& hint : collection.kind_hints) {
-    if (const auto skills = names_skills(hint)) {
+    if (const auto skills = suggests_skills(hint)) {
       collection.skills = *skills;
       return "the name " + in_quotes(hint);
     }
@@ -143,15 +144,15 @@ std::string guess_kind(Collection& collection) {
   return has_costs ? "their costs" : "their requirements";
 }
 
-bool is_fit_to_read(const Column& column, const KnownNames& known, bool is_in_design) {
+bool is_readable(const Column& column, const KnownNames& known, bool is_in_design) {
   // A game's `value` is often the size of the effect, in words or with a number for each rank.
   if (column.match.is("value") && !is_in_design) {
     return has_value_that(column,
                           [](Node value) { return parse_number(value.text()).has_value(); });
   }
   if (column.match.is_own_name() && column.match.key->decides_results) return true;
-  if (column.match.is_own_name()) return has_value_that(column, is_word_node);
-  if (!column.match.is_reference()) return suits_its_name(column);
+  if (column.match.is_own_name()) return has_value_that(column, is_text_or_number);
+  if (!column.match.is_reference()) return values_fit_name(column);
   // Where ids are numbers, a flag of 1 would pass for one.
   const auto is_no_flag = [](Node value) { return !parse_flag(value.text()); };
   if (fold(column.name) == "exclusive" && !has_value_that(column, is_no_flag) &&
@@ -177,15 +178,15 @@ void choose_among(std::vector<Column*>& candidates, std::size_t row_count) {
     const bool takes_list = first.is_reference() || first.key->shape.type == Shape::Type::list;
     const bool joins = (takes_list && column->match.preference == first.preference) ||
                        (first.is_reference() && !first.is_own_name());
-    const auto clashes = [&](const Cell& cell) -> bool { return is_given[cell.row]; };
+    const auto clashes = [&](const ColumnValue& cell) -> bool { return is_given[cell.row]; };
     if (const auto once = flag_for_one_rank(*column)) {
       // Games give `stackable: true` beside a limit, and `stackable: false` in place of one.
-      std::erase_if(column->cells, [&](const Cell& cell) {
+      std::erase_if(column->cells, [&](const ColumnValue& cell) {
         return clashes(cell) || parse_flag(cell.value.text()) == !*once;
       });
     }
     if (!joins && std::ranges::any_of(column->cells, clashes)) continue;
-    for (const Cell& cell : column->cells) is_given[cell.row] = true;
+    for (const ColumnValue& cell : column->cells) is_given[cell.row] = true;
     column->read_as.push_back(first.key);
     column->is_guess |= !column->match.is_own_name();
   }
@@ -195,7 +196,7 @@ void choose_among(std::vector<Column*>& candidates, std::size_t row_count) {
 void drop_blank_cells(Collection& collection, const KnownNames& known) {
   for (Column& column : collection.columns) {
     const bool holds_ids = column.match.is_reference() || !column.read_as.empty();
-    std::erase_if(column.cells, [&](const Cell& cell) {
+    std::erase_if(column.cells, [&](const ColumnValue& cell) {
       if (!collection.rows[cell.row].is_kept) return true;
       if (column.match.is_reference() && cell.value.kind() == NodeKind::flag) {
         return cell.value.text() == "false";
@@ -210,7 +211,7 @@ void drop_null_references(Collection& collection, const KnownNames& known) {
   for (Column& column : collection.columns) {
     if (std::ranges::none_of(column.read_as, &KeyInfo::names_entries)) continue;
     for (const std::string null : {"0", "-1"}) {
-      const auto is_null = [&](const Cell& cell) { return cell.value.text() == null; };
+      const auto is_null = [&](const ColumnValue& cell) { return cell.value.text() == null; };
       if (known.has(null) || std::erase_if(column.cells, is_null) == 0) continue;
       collection.notes.push_back("took " + null + " in " + in_quotes(column.name) + " for none");
     }
@@ -240,7 +241,7 @@ void identify_entries(Collection& collection, KnownNames& known) {
   for (const Column& column : columns) {
     if (column.name == key_column) take_ids(collection, column);
     if (!column.match.is("provides") && !is_read_as(column, "provides")) continue;
-    for (const Cell& cell : column.cells) {
+    for (const ColumnValue& cell : column.cells) {
       for (std::string& name : references_in(cell.value)) known.others.insert(std::move(name));
     }
   }
@@ -259,7 +260,7 @@ void choose_columns(Collection& collection, const KnownNames& known) {
     std::vector<Column*> candidates;
     for (Column& column : collection.columns) {
       if (column.match.key == &key && !column.cells.empty() &&
-          is_fit_to_read(column, known, collection.is_in_design)) {
+          is_readable(column, known, collection.is_in_design)) {
         candidates.push_back(&column);
       }
     }

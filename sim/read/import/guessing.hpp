@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sim/read/import/collection.hpp"
-#include "sim/read/schema/content.hpp"
+#include "sim/read/schema/draft_content.hpp"
 
 namespace perksim {
 
@@ -32,10 +32,11 @@ void identify_entries(Collection& collection, KnownNames& known);
 void choose_columns(Collection& collection, const KnownNames& known);
 
 /// 4. Warns of the columns that were passed over and look as if they should not be.
-void check_unread_columns(const Collection& collection, const KnownNames& known, Checker& checker);
+void check_unread_columns(const Collection& collection, const KnownNames& known,
+                          ValueReader& reader);
 
 /// 5. Adds the kept rows to the draft.
-void add_entries(Collection& collection, DraftContent& content, Checker& checker);
+void add_entries(Collection& collection, DraftContent& content, ValueReader& reader);
 
 /// 6. What was guessed and passed over, a sentence each.
 std::vector<std::string> describe_guesses(const Collection& collection);

@@ -13,44 +13,45 @@ namespace {
 /// A file's own names and values are never split at commas.
 bool is_any_name(const std::string& /*text*/) { return true; }
 
-Datum as_list(Datum member, std::vector<Datum> items) {
+LocatedValue as_list(LocatedValue member, std::vector<LocatedValue> items) {
   member.kind = NodeKind::list;
   member.parts = std::move(items);
   return member;
 }
 
 /// An option's NAME=A,B as a list under the name. Its place is the option itself.
-Datum option_list(const std::string& option, const std::string& text, const char* example) {
+LocatedValue option_list(const std::string& option, const std::string& text, const char* example) {
   const std::size_t equals = text.find('=');
   if (equals == std::string::npos || equals == 0) {
     throw Error(fmt::format("{} {} needs a name, = and a value", option, shell_word(text)),
                 fmt::format("write it like {} {}", option, example));
   }
   const Place place{std::make_shared<SourceFile>(option + " " + shell_word(text), "")};
-  const Datum values{.kind = NodeKind::text,
-                     .text = text.substr(equals + 1),
-                     .place = place,
-                     .key = std::string(trim(text.substr(0, equals)))};
+  const LocatedValue values{.kind = NodeKind::text,
+                            .text = text.substr(equals + 1),
+                            .place = place,
+                            .key = std::string(trim(text.substr(0, equals)))};
   return as_list(values, pieces_of(values, ","));
 }
 
-void read_import_key(Checker& checker, Import& import, const Datum& member, const KeyInfo& key) {
+void read_import_key(ValueReader& reader, Import& import, const LocatedValue& member,
+                     const KeyInfo& key) {
   if (key.name == "from" || key.name == "at") {
-    if (checker.text(member, key)) (key.name == "from" ? import.from : import.at) = member;
+    if (reader.text(member, key)) (key.name == "from" ? import.from : import.at) = member;
   } else if (key.name == "where") {
-    for (const Datum& filter : checker.members(member, key)) {
+    for (const LocatedValue& filter : reader.members(member, key)) {
       import.where.push_back(filter.is_list() ? filter : as_list(filter, {filter}));
     }
   } else if (key.name == "fields") {
-    for (const Datum& field : checker.known_members(member, key, key.shape.keys)) {
-      import.fields.push_back(as_list(field, checker.words(field, key, is_any_name)));
+    for (const LocatedValue& field : reader.known_members(member, key, key.shape.keys)) {
+      import.fields.push_back(as_list(field, reader.names_in(field, key, is_any_name)));
     }
   } else if (key.name == "defaults") {
-    import.defaults = checker.known_members(member, key, key.shape.keys);
-    std::erase_if(import.defaults, [](const Datum& value) { return value.is_empty(); });
+    import.defaults = reader.known_members(member, key, key.shape.keys);
+    std::erase_if(import.defaults, [](const LocatedValue& value) { return value.is_empty(); });
   } else {
     (key.name == "external" ? import.external : import.ignored) =
-        checker.words(member, key, is_any_name);
+        reader.names_in(member, key, is_any_name);
   }
 }
 
@@ -58,10 +59,10 @@ void read_import_key(Checker& checker, Import& import, const Datum& member, cons
 
 std::vector<std::string> Import::named_fields() const {
   std::vector<std::string> names;
-  for (const Datum& filter : where) names.push_back(filter.key);
-  for (const Datum& name : external) names.push_back(name.text);
-  for (const Datum& field : fields) {
-    for (const Datum& name : field.parts) names.push_back(name.text);
+  for (const LocatedValue& filter : where) names.push_back(filter.key);
+  for (const LocatedValue& name : external) names.push_back(name.text);
+  for (const LocatedValue& field : fields) {
+    for (const LocatedValue& name : field.parts) names.push_back(name.text);
   }
   return names;
 }
@@ -95,12 +96,12 @@ bool is_import(Node node) {
   return from && from->kind() == NodeKind::text && !node.find("id");
 }
 
-Import read_import(Checker& checker, const Datum& written, bool skills) {
+Import read_import(ValueReader& reader, const LocatedValue& written, bool skills) {
   Import import{.skills = skills};
   const auto& keys = import_shape().keys;
-  for (const Datum& member : checker.known_members(written, {"an import"}, keys)) {
+  for (const LocatedValue& member : reader.known_members(written, {"an import"}, keys)) {
     if (member.is_empty() && member.key != "from") continue;
-    read_import_key(checker, import, member, *find_key(keys, member.key));
+    read_import_key(reader, import, member, *find_key(keys, member.key));
   }
   return import;
 }
@@ -122,7 +123,7 @@ Import import_from(const ReadOptions& options) {
     import.where.push_back(option_list("--where", text, "class=mage,monk"));
   }
   for (const std::string& text : options.fields) {
-    Datum field = option_list("--field", text, "requires=parent");
+    LocatedValue field = option_list("--field", text, "requires=parent");
     const KeyInfo* key = find_key(entry_shape().keys, field.key);
     if (key == nullptr) {
       throw Error(
@@ -131,8 +132,8 @@ Import import_from(const ReadOptions& options) {
           suggest(own_name_for(entry_shape().keys, field.key), key_names(entry_shape().keys)));
     }
     field.key = key->name;
-    std::erase_if(field.parts, [](const Datum& name) { return means_nothing(name.text); });
-    const auto earlier = std::ranges::find(import.fields, field.key, &Datum::key);
+    std::erase_if(field.parts, [](const LocatedValue& name) { return means_nothing(name.text); });
+    const auto earlier = std::ranges::find(import.fields, field.key, &LocatedValue::key);
     if (earlier == import.fields.end()) {
       import.fields.push_back(std::move(field));
     } else {

@@ -13,8 +13,8 @@
 namespace perksim {
 namespace {
 
-bool is_passed_over(const Column& column) {
-  return column.read_as.empty() && !column.is_accounted_for && !column.cells.empty() &&
+bool is_skipped(const Column& column) {
+  return column.read_as.empty() && !column.is_handled_by_user && !column.cells.empty() &&
          !is_comment_key(column.name);
 }
 
@@ -23,31 +23,31 @@ std::vector<bool> rows_with(const Collection& collection, const KeyInfo& key) {
   std::vector<bool> has(collection.rows.size());
   for (const Column& column : collection.columns) {
     if (std::ranges::count(column.read_as, &key) == 0) continue;
-    for (const Cell& cell : column.cells) has[cell.row] = true;
+    for (const ColumnValue& cell : column.cells) has[cell.row] = true;
   }
   return has;
 }
 
-class UnreadChecker {
+class UnreadColumns {
  public:
-  UnreadChecker(const Collection& collection, const KnownNames& known, Checker& checker)
-      : collection_(collection), known_(known), checker_(checker) {
+  UnreadColumns(const Collection& collection, const KnownNames& known, ValueReader& reader)
+      : collection_(collection), known_(known), checker_(reader) {
     for (const KeyInfo& key : entry_shape().keys) given_.push_back(rows_with(collection, key));
-    constexpr std::size_t most_named = 20;
+    constexpr std::size_t max_named = 20;
     for (const Column& column : collection.columns) {
       for (const KeyInfo* key : column.read_as) {
         auto& names = columns_read_as_[key->name];
-        if (names.size() < most_named) names.push_back(column.name);
+        if (names.size() < max_named) names.push_back(column.name);
       }
     }
     const Import& import = collection.import;
     has_limit_ = columns_read_as_.contains("max_rank") ||
-                 std::ranges::count(import.defaults, "max_rank", &Datum::key) > 0 ||
-                 std::ranges::count(import.fields, "max_rank", &Datum::key) > 0;
+                 std::ranges::count(import.defaults, "max_rank", &LocatedValue::key) > 0 ||
+                 std::ranges::count(import.fields, "max_rank", &LocatedValue::key) > 0;
   }
 
   void check(const Column& column) {
-    if (!is_passed_over(column) || report_slip(column)) return;
+    if (!is_skipped(column) || report_typo(column)) return;
     const std::string name = fold(column.name);
     const auto starts = [&](const char* word) { return name.starts_with(word); };
     if (std::ranges::all_of(column.cells, is_zero)) return;
@@ -65,15 +65,15 @@ class UnreadChecker {
   }
 
  private:
-  static bool is_zero(const Cell& cell) { return parse_flag(cell.value.text()) == false; }
+  static bool is_zero(const ColumnValue& cell) { return parse_flag(cell.value.text()) == false; }
 
-  bool report_slip(const Column& column) {
+  bool report_typo(const Column& column) {
     const auto& keys = entry_shape().keys;
     for (std::size_t i = 0; i < keys.size() && column.match.key == nullptr; ++i) {
-      if (!keys[i].applies_to(collection_.skills) || !is_slip_for(column.name, keys[i].name))
+      if (!keys[i].applies_to(collection_.skills) || !is_typo_of(column.name, keys[i].name))
         continue;
       const auto cell = std::ranges::find_if(
-          column.cells, [&](const Cell& each) { return !given_[i][each.row]; });
+          column.cells, [&](const ColumnValue& each) { return !given_[i][each.row]; });
       if (cell == column.cells.end()) continue;
       Finding& finding = checker_.report(
           codes::unknown_field, cell->key.place(),
@@ -93,7 +93,7 @@ class UnreadChecker {
         link_words, [&](const char* word) { return name.find(word) != std::string::npos; });
     std::size_t values = 0;
     std::size_t ids = 0;
-    for (const Cell& cell : column.cells) {
+    for (const ColumnValue& cell : column.cells) {
       const Node first = cell.value.is_list() ? *cell.value.items().begin() : cell.value;
       if (!first.is_scalar()) return false;
       for (const std::string& id : references_in(cell.value)) {
@@ -106,7 +106,7 @@ class UnreadChecker {
   }
 
   /// Names the columns that the field is read from already too, since `fields` replaces them.
-  std::vector<std::string> cures_for(const Column& column, const std::string& field) {
+  std::vector<std::string> hints_for(const Column& column, const std::string& field) {
     std::vector<std::string> names = columns_read_as_[field];
     names.push_back(column.name);
     const JsonValue columns = names.size() == 1 ? JsonValue(names[0]) : JsonValue::list(names);
@@ -130,8 +130,9 @@ class UnreadChecker {
   /// One of levels, points or ranks holds no ids, so reading it as `requires` would break the tree.
   void report_unread_requirement(const Column& column) {
     const std::string name = fold(column.name);
-    const bool holds_numbers = std::ranges::all_of(
-        column.cells, [](const Cell& cell) { return parse_number(cell.value.text()).has_value(); });
+    const bool holds_numbers = std::ranges::all_of(column.cells, [](const ColumnValue& cell) {
+      return parse_number(cell.value.text()).has_value();
+    });
     const auto counts = [&](const char* word) {
       return holds_numbers && name.find(word) != std::string::npos;
     };
@@ -151,11 +152,11 @@ class UnreadChecker {
     }
   }
 
-  void report_unread(const Column& column, const std::string& field, std::string_view likeness) {
+  void report_unread(const Column& column, const std::string& field, std::string_view reason) {
     checker_.findings.push_back(
         {&codes::unread_field, column.cells[0].key.place(), column.name,
-         fmt::format("{} was not read, but it {}", in_quotes(column.name), likeness),
-         cures_for(column, field)});
+         fmt::format("{} was not read, but it {}", in_quotes(column.name), reason),
+         hints_for(column, field)});
     static constexpr std::array onward_words{"unlocks", "child", "next", "leadsto"};
     const std::string name = fold(column.name);
     if (std::ranges::any_of(onward_words,
@@ -168,7 +169,7 @@ class UnreadChecker {
 
   const Collection& collection_;
   const KnownNames& known_;
-  Checker& checker_;
+  ValueReader& checker_;
   std::vector<std::vector<bool>> given_;  ///< for each field, by row
   std::map<std::string, std::vector<std::string>> columns_read_as_;
   bool has_limit_ = false;
@@ -203,28 +204,28 @@ std::vector<std::string> guessed_fields(const Collection& collection) {
   return phrases;
 }
 
-struct PassedOver {
+struct SkippedColumns {
   /// Those with a name that perksim knows come first, since they are the ones to wonder about.
   std::vector<std::string> whole;
   std::vector<std::string> in_part;  ///< objects of which some members were read
 };
 
-PassedOver passed_over(const Collection& collection) {
+SkippedColumns skipped_columns(const Collection& collection) {
   std::map<std::string, std::size_t> members_read;
   for (const Column& column : collection.columns) {
     if (column.read_as.empty()) continue;
     members_read[column.name.substr(0, column.name.find('.'))] += column.cells.size();
   }
-  PassedOver names;
+  SkippedColumns names;
   for (const bool is_known : {true, false}) {
     for (const Column& column : collection.columns) {
-      if (!is_passed_over(column) || (column.match.key != nullptr) != is_known) continue;
+      if (!is_skipped(column) || (column.match.key != nullptr) != is_known) continue;
       if (!members_read.contains(column.name)) {
         names.whole.push_back(column.name);
         continue;
       }
       std::size_t members = 0;
-      for (const Cell& cell : column.cells) members += cell.value.members().count();
+      for (const ColumnValue& cell : column.cells) members += cell.value.members().count();
       if (members > members_read[column.name]) names.in_part.push_back(column.name);
     }
   }
@@ -233,8 +234,9 @@ PassedOver passed_over(const Collection& collection) {
 
 }  // namespace
 
-void check_unread_columns(const Collection& collection, const KnownNames& known, Checker& checker) {
-  UnreadChecker unread(collection, known, checker);
+void check_unread_columns(const Collection& collection, const KnownNames& known,
+                          ValueReader& reader) {
+  UnreadColumns unread(collection, known, reader);
   for (const Column& column : collection.columns) unread.check(column);
 }
 
@@ -247,7 +249,7 @@ std::vector<std::string> describe_guesses(const Collection& collection) {
   if (const auto phrases = guessed_fields(collection); !phrases.empty()) {
     sentences.push_back("took " + join(phrases, "; "));
   }
-  const PassedOver names = passed_over(collection);
+  const SkippedColumns names = skipped_columns(collection);
   if (!names.whole.empty()) {
     sentences.push_back(fmt::format("passed over the field{} {}",
                                     names.whole.size() == 1 ? "" : "s", quoted_list(names.whole)));

@@ -10,33 +10,34 @@ namespace perksim {
 namespace {
 
 /// In a cell `1,2,4` is three costs and `1,000` is one, but `100,200` could be either.
-std::vector<Datum> cost_items(Resolver& in, const Entry& entry, const Datum& given) {
+std::vector<LocatedValue> cost_items(Resolver& in, const Entry& entry, const LocatedValue& given) {
   // A hole in a list would shift the later ranks' costs.
-  if (std::ranges::any_of(given.parts, &Datum::is_empty) && given.is_list()) return given.parts;
-  std::vector<Datum> items = items_of(given);
+  if (std::ranges::any_of(given.parts, &LocatedValue::is_empty) && given.is_list())
+    return given.parts;
+  std::vector<LocatedValue> items = items_of(given);
   const auto number = parse_number(given.text, in.decimal_mark);
   if (!number || items.size() < 2) return items;
-  const auto has_leading_zero = [](const Datum& item) {
+  const auto has_leading_zero = [](const LocatedValue& item) {
     return item.text.size() > 1 && item.text[0] == '0';
   };
   if (std::ranges::any_of(items, has_leading_zero)) return {given};
   const bool is_stated = entry.max_rank_place.known();
   if (is_stated && entry.max_rank == std::ssize(items)) return items;
-  const bool has_decimal_comma = number->shows == DecimalMark::comma;
+  const bool has_decimal_comma = number->implied_mark == DecimalMark::comma;
   if (has_decimal_comma && in.decimal_mark != DecimalMark::comma && items[1].text != "0") {
     return items;
   }
   if (is_stated || has_decimal_comma) return {given};
   in.report(codes::bad_value, given.place,
             fmt::format("cost of {} is {}, which could be one number or a list",
-                        in_quotes(entry.id), mention(given)),
+                        in_quotes(entry.id), describe_value(given)),
             "write one number without commas, or a list with a space after each comma");
   return {};
 }
 
-void read_costs(Resolver& in, Entry& entry, const Datum& given, const KeyInfo& key) {
+void read_costs(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
   std::vector<Points> costs;
-  for (const Datum& item : cost_items(in, entry, given)) {
+  for (const LocatedValue& item : cost_items(in, entry, given)) {
     costs.push_back(static_cast<Points>(in.number(item, key, key.shape.item[0]).value_or(1)));
   }
   if (costs.empty()) return;

@@ -11,11 +11,11 @@
 namespace perksim {
 namespace {
 
-void read_max_rank(Resolver& in, Entry& entry, const Datum& given, const KeyInfo& key) {
+void read_max_rank(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
   const auto number = parse_number(given.text);
   // Games also say "no limit" with the largest number that they can hold.
-  const bool is_unlimited = means_no_limit(given.text) ||
-                            (number && (number->value == -1 || number->value > most_counted));
+  const bool is_unlimited =
+      means_no_limit(given.text) || (number && (number->value == -1 || number->value > max_count));
   const auto rank = is_unlimited ? no_limit : in.number(given, key, key.shape);
   if (!rank) return;
   entry.max_rank = static_cast<Rank>(*rank);
@@ -27,12 +27,12 @@ JsonValue write_max_rank(const Design& /*design*/, const Entry& entry) {
   return entry.is_skill ? JsonValue(-1) : JsonValue();
 }
 
-void read_tags(Resolver& in, Entry& entry, const Datum& given, const KeyInfo& key) {
+void read_tags(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
   const EntryIndex index = in.design.entry_count();
   // Only in a requirement is `a|b` a choice; a cell of tags may use the bar as its separator.
-  Datum listed = given;
+  LocatedValue listed = given;
   std::ranges::replace(listed.text, '|', ';');
-  for (const Datum& word : in.words(listed, key)) {
+  for (const LocatedValue& word : in.names_in(listed, key)) {
     const std::string text = word.text.substr(word.text.find_first_not_of('#') == 1 ? 1 : 0);
     const TagIndex tag = in.tags.intern(text);
     if (tag == in.design.tags.size()) in.design.tags.push_back({text, {}, word.place});
@@ -43,9 +43,9 @@ void read_tags(Resolver& in, Entry& entry, const Datum& given, const KeyInfo& ke
   }
 }
 
-void read_provides(Resolver& in, Entry& entry, const Datum& given, const KeyInfo& key) {
+void read_provides(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
   const EntryIndex index = in.design.entry_count();
-  for (const Datum& word : in.words(given, key)) {
+  for (const LocatedValue& word : in.names_in(given, key)) {
     const NameIndex name = in.names.intern(word.text);
     if (name == in.design.names.size()) in.design.names.push_back({word.text});
     auto& holders = in.design.names[name].holders;
@@ -55,7 +55,7 @@ void read_provides(Resolver& in, Entry& entry, const Datum& given, const KeyInfo
   }
 }
 
-void read_requires_any(Resolver& in, Entry& entry, const Datum& given, const KeyInfo& key) {
+void read_requires_any(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
   Requirement any = read_all_of(in, given, key);
   if (any.parts.empty()) return;
   any.count = 1;
@@ -65,9 +65,9 @@ void read_requires_any(Resolver& in, Entry& entry, const Datum& given, const Key
   ++entry.requirement.count;
 }
 
-void read_excludes(Resolver& in, Entry& entry, const Datum& given, const KeyInfo& key) {
+void read_excludes(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
   std::set<NameIndex> seen;
-  for (const Datum& word : in.words(given, key, in.name_test())) {
+  for (const LocatedValue& word : in.names_in(given, key, in.name_test())) {
     const std::string id = in.knows(word.text) ? word.text : without_zero_fraction(word.text);
     if (const NameIndex name = in.names.find(id); name != none) {
       if (seen.insert(name).second) entry.excludes.push_back({name, word.place});
@@ -78,21 +78,21 @@ void read_excludes(Resolver& in, Entry& entry, const Datum& given, const KeyInfo
   }
 }
 
-void read_slot(Resolver& in, Entry& entry, const Datum& given, const KeyInfo& key) {
+void read_slot(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
   const auto name = in.text(given, key);
   if (!name) return;
   entry.slot = in.slots.intern(*name);
   if (entry.slot == in.design.slots.size()) in.design.slots.push_back({*name, 1, given.place});
 }
 
-void read_min_level(Resolver& in, Entry& entry, const Datum& given, const KeyInfo& key) {
+void read_min_level(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
   entry.min_level = std::max(1, static_cast<Level>(in.number(given, key, key.shape).value_or(1)));
 }
 
-void read_entry_rarity(Resolver& in, Entry& entry, const Datum& given, const KeyInfo& key) {
+void read_entry_rarity(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
   if (entry.fallback) return;
   const auto is_rarity = [&](const std::string& text) { return in.rarities.has(text); };
-  for (const Datum& word : in.words(given, key, is_rarity)) {
+  for (const LocatedValue& word : in.names_in(given, key, is_rarity)) {
     if (!is_rarity(word.text) && fold(word.text) == "any") {
       entry.rarities.resize(in.design.rarities.size());
       std::iota(entry.rarities.begin(), entry.rarities.end(), 0);
@@ -100,7 +100,7 @@ void read_entry_rarity(Resolver& in, Entry& entry, const Datum& given, const Key
       entry.rarities.push_back(rarity);
     }
   }
-  sort_without_repeats(entry.rarities);
+  sort_and_deduplicate(entry.rarities);
 }
 
 JsonValue write_entry_rarity(const Design& design, const Entry& entry) {
@@ -111,9 +111,9 @@ JsonValue write_entry_rarity(const Design& design, const Entry& entry) {
   return is_plain ? JsonValue(id_of(entry.rarities[0])) : list_or_null(entry.rarities, id_of);
 }
 
-void read_entry_sources(Resolver& in, Entry& entry, const Datum& given, const KeyInfo& key) {
+void read_entry_sources(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
   const auto is_source = [&](const std::string& text) { return in.sources.has(text); };
-  for (const Datum& word : in.words(given, key, is_source)) {
+  for (const LocatedValue& word : in.names_in(given, key, is_source)) {
     if (const SourceIndex source = in.sources.find(word.text); source != none) {
       entry.sources.push_back(source);
       continue;
@@ -125,7 +125,7 @@ void read_entry_sources(Resolver& in, Entry& entry, const Datum& given, const Ke
                   .value_or(R"(add it to "sources"; ordinary levels are "level-up")"));
     entry.damaged = true;
   }
-  sort_without_repeats(entry.sources);
+  sort_and_deduplicate(entry.sources);
   // If the finding is ignored, a source that is not made yet must not mean "every source".
   if (entry.damaged && entry.sources.empty()) entry.weight = 0;
 }
@@ -142,7 +142,7 @@ Keys<Entry> shared_entry_keys() {
       plain_key("description", &Entry::description, {}, "what the card says that it does")
           .cosmetic()
           .also_called({"desc", "text", "effect"}),
-      custom_key<Entry>("max_rank", Shape::whole(1, most_counted).or_else(Shape::whole(-1, -1)),
+      custom_key<Entry>("max_rank", Shape::whole(1, max_count).or_else(Shape::whole(-1, -1)),
                         "times it can be taken; -1 for no limit", read_max_rank, write_max_rank)
           .also_called({"max_level", "max_lvl", "max_stacks", "max_count", "max", "limit", "ranks",
                         "unique", "stackable"}),
@@ -160,7 +160,7 @@ Keys<Entry> shared_entry_keys() {
                         }),
       custom_key<Entry>(
           "requires", requirement, R"(all that must be owned first: "ember:2", "#fire", "a|b")",
-          [](Resolver& in, Entry& entry, const Datum& given, const KeyInfo& key) {
+          [](Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
             entry.requirement = read_all_of(in, given, key);
           },
           [](const Design& design, const Entry& entry) {
@@ -188,7 +188,7 @@ Keys<Entry> shared_entry_keys() {
                           return entry.slot == none ? JsonValue() : design.slots[entry.slot].id;
                         }),
       custom_key<Entry>(
-          "min_level", Shape::whole(0, most_counted), "the first level at which it can be taken",
+          "min_level", Shape::whole(0, max_count), "the first level at which it can be taken",
           read_min_level,
           [](const Design&, const Entry& entry) { return JsonValue(entry.min_level); })
           .also_called({"req_level", "required_level", "unlock_level"}),
@@ -223,7 +223,7 @@ Keys<Entry> skill_keys() {
       cost_key(),
       custom_key<Entry>(
           "branch", {}, "the part of the tree whose spent points its min_spent counts",
-          [](Resolver& in, Entry& entry, const Datum& given, const KeyInfo& key) {
+          [](Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
             if (const auto name = in.text(given, key)) entry.branch = in.branches.intern(*name);
           },
           [](const Design& design, const Entry& entry) {

@@ -106,13 +106,14 @@ JsonValue write_start(const Design& design, const Design& /*same*/) {
   });
 }
 
-Build read_build(Resolver& in, const Datum& given, const KeyInfo& key) {
+Build read_build(Resolver& in, const LocatedValue& given, const KeyInfo& key) {
   Build build{.id = given.key, .requirement = {.place = given.place}, .place = given.key_place()};
   std::set<std::string> labels;
-  for (const Datum& item : items_of(given, in.name_test())) {
-    std::string label = item.is_word() ? item.text : std::to_string(build.labels.size() + 1);
+  for (const LocatedValue& item : items_of(given, in.name_test())) {
+    std::string label =
+        item.is_text_or_number() ? item.text : std::to_string(build.labels.size() + 1);
     const bool is_repeat = !labels.insert(label).second;
-    if (is_repeat && item.is_word()) continue;
+    if (is_repeat && item.is_text_or_number()) continue;
     build.requirement.parts.push_back(read_requirement(in, item, key));
     build.labels.push_back(is_repeat ? label + "'" : std::move(label));
   }
@@ -120,18 +121,20 @@ Build read_build(Resolver& in, const Datum& given, const KeyInfo& key) {
   return build;
 }
 
-void read_builds(Resolver& in, Design& design, const Datum& given, const KeyInfo& key) {
+void read_builds(Resolver& in, Design& design, const LocatedValue& given, const KeyInfo& key) {
   std::map<std::string, Place> seen;
-  for (const Datum& member : given.is_object() ? in.members(given, key) : std::vector<Datum>{}) {
-    in.holder = member.key;
+  for (const LocatedValue& member :
+       given.is_object() ? in.members(given, key) : std::vector<LocatedValue>{}) {
+    in.current_id = member.key;
     if (const auto first = seen.emplace(member.key, member.key_place()); !first.second) {
-      in.report_repeat(member, first.first->second);
+      in.report_duplicate_key(member, first.first->second);
     } else if (!member.is_empty()) {
       design.builds.push_back(read_build(in, member, key));
     }
   }
-  in.holder.clear();
-  if (!given.is_object()) in.refuse(given, key, R"(an object like {"pyro": ["ember:max"]})");
+  in.current_id.clear();
+  if (!given.is_object())
+    in.report_bad_value(given, key, R"(an object like {"pyro": ["ember:max"]})");
 }
 
 /// A part's label names a metric, so text stays text and an object stays an object.
@@ -165,7 +168,7 @@ Key<Design> start_key() {
   return custom_key<Design>(
              "start", Shape::of(Shape::Type::requirement),
              R"(ranks owned before level 1, like ["ember", "grit:2"])",
-             [](Resolver& in, Design& /*design*/, const Datum& given, const KeyInfo& key) {
+             [](Resolver& in, Design& /*design*/, const LocatedValue& given, const KeyInfo& key) {
                StartingRanks(in).add(read_all_of(in, given, key));
              },
              write_start)

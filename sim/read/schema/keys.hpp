@@ -17,7 +17,7 @@ namespace perksim {
 /// out again.
 template <class Target>
 struct Key {
-  using Read = std::function<void(Resolver&, Target&, const Datum&, const KeyInfo&)>;
+  using Read = std::function<void(Resolver&, Target&, const LocatedValue&, const KeyInfo&)>;
   /// Gives null to leave the key out.
   using Write = std::function<JsonValue(const Design&, const Target&)>;
 
@@ -78,7 +78,8 @@ JsonValue stored_value(const std::optional<Plain>& member) {
 /// values, in their order.
 template <class Target, class Type>
 Key<Target> plain_key(const char* name, Type Target::*member, Shape shape, const char* help) {
-  const auto read = [member](Resolver& in, Target& target, const Datum& given, const KeyInfo& key) {
+  const auto read = [member](Resolver& in, Target& target, const LocatedValue& given,
+                             const KeyInfo& key) {
     if constexpr (std::is_same_v<Type, bool>) {
       target.*member = in.flag(given, key).value_or(target.*member);
     } else if constexpr (std::is_same_v<Type, std::string>) {
@@ -112,11 +113,11 @@ Shape record_of(const Keys<Target>& keys) {
 
 /// Reads the object that `outer` holds; `record` is `record_of(keys)`.
 template <class Target>
-void read_record(Resolver& in, const Keys<Target>& keys, Target& target, const Datum& given,
+void read_record(Resolver& in, const Keys<Target>& keys, Target& target, const LocatedValue& given,
                  const KeyInfo& outer, const Shape& record) {
-  const std::vector<Datum> members = in.known_members(given, outer, record.keys);
+  const std::vector<LocatedValue> members = in.known_members(given, outer, record.keys);
   for (const auto& key : keys) {
-    const auto member = std::ranges::find(members, key.info.name, &Datum::key);
+    const auto member = std::ranges::find(members, key.info.name, &LocatedValue::key);
     if (member != members.end() && !member->is_empty()) key.read(in, target, *member, key.info);
   }
 }
@@ -144,13 +145,13 @@ JsonValue list_or_null(const Items& items, Write write) {
 }
 
 template <class Item>
-void sort_without_repeats(std::vector<Item>& items) {
+void sort_and_deduplicate(std::vector<Item>& items) {
   std::sort(items.begin(), items.end());
   items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
 /// The bound of a count that has no limit of its own.
-inline constexpr double most_counted = 1e9;
+inline constexpr double max_count = 1e9;
 
 // Keys with a file of their own.
 Key<Design> rarities_key();
@@ -161,7 +162,7 @@ Key<Design> builds_key();
 Key<Entry> cost_key();
 
 /// Gives the design its rarities, which depend on what the upgrades state where no rule does.
-void settle_rarities(Resolver& in);
+void resolve_rarities(Resolver& in);
 /// Reports odds and sources' weights that sum to 0 at some level.
 void check_schedule(Resolver& in);
 

@@ -6,9 +6,9 @@
 
 #include "sim/base/text.hpp"
 #include "sim/read/formats/encoding.hpp"
-#include "sim/read/formats/fault.hpp"
 #include "sim/read/formats/json.hpp"
 #include "sim/read/schema/codes.hpp"
+#include "sim/read/schema/fatal_finding.hpp"
 #include "sim/read/schema/shape.hpp"
 
 namespace perksim {
@@ -20,9 +20,10 @@ std::pair<std::string_view, std::string_view> first_step(std::string_view path) 
   return {path.substr(0, dot), path.substr(std::min(dot + 1, path.size()))};
 }
 
-[[noreturn]] void refuse_path(const Datum& change, const std::string& hint,
+[[noreturn]] void refuse_path(const LocatedValue& change, const std::string& hint,
                               const Code& code = codes::bad_value) {
-  throw Fault(code, change.key_place(), "there is no setting " + in_quotes(change.key), hint);
+  throw FatalFinding(code, change.key_place(), "there is no setting " + in_quotes(change.key),
+                     hint);
 }
 
 /// Every path of one or two steps, so that `guarantee` and `pity_step` find their rule.
@@ -39,44 +40,47 @@ std::string suggest_rule(std::string_view path) {
 }
 
 /// Text such as `weapon:6` keeps its members, and a flag such as pity's `false` gives way.
-void turn_into_object(Datum& value, const Datum& change) {
+void turn_into_object(LocatedValue& value, const LocatedValue& change) {
   if (!value.parts.empty()) {
-    throw Fault(codes::bad_value, change.key_place(),
-                in_quotes(change.key) + " reaches into something that is written as a list",
-                "set the whole of it, or write it as an object");
+    throw FatalFinding(codes::bad_value, change.key_place(),
+                       in_quotes(change.key) + " reaches into something that is written as a list",
+                       "set the whole of it, or write it as an object");
   }
-  Datum object{.kind = NodeKind::object, .place = change.key_place(), .key = value.key};
-  for (const Datum& pair : items_of(value)) {
+  LocatedValue object{.kind = NodeKind::object, .place = change.key_place(), .key = value.key};
+  for (const LocatedValue& pair : items_of(value)) {
     if (auto member = as_member(pair)) object.parts.push_back(std::move(*member));
   }
   value = std::move(object);
 }
 
 /// The member of an object, which is added if it is not there.
-Datum& member_to_change(Datum& object, std::string_view key, const Datum& change, bool is_exact) {
+LocatedValue& member_to_change(LocatedValue& object, std::string_view key,
+                               const LocatedValue& change, bool is_exact) {
   if (!object.is_object()) turn_into_object(object, change);
-  for (Datum& part : object.parts) {
+  for (LocatedValue& part : object.parts) {
     if (is_exact ? part.key == key : fold(part.key) == fold(key)) return part;
   }
-  return object.parts.emplace_back(Datum{.key = std::string(key)});
+  return object.parts.emplace_back(LocatedValue{.key = std::string(key)});
 }
 
-void replace_value(Datum& target, const Datum& change) {
+void replace_value(LocatedValue& target, const LocatedValue& change) {
   std::string key = std::move(target.key);
   target = change;
   target.key = std::move(key);
 }
 
-void change_inside(Datum& target, const Shape& shape, std::string_view path, const Datum& change);
+void change_inside(LocatedValue& target, const Shape& shape, std::string_view path,
+                   const LocatedValue& change);
 
 /// In a list of records the path goes on with an id, which may itself hold dots.
-void change_listed(Datum& list, const Shape& record, std::string_view path, const Datum& change) {
+void change_listed(LocatedValue& list, const Shape& record, std::string_view path,
+                   const LocatedValue& change) {
   std::vector<std::string> ids;
-  Datum* chosen = nullptr;
+  LocatedValue* chosen = nullptr;
   std::size_t chosen_length = 0;
   const bool is_alone = list.is_object() && list.find("id") != nullptr;
-  for (Datum& item : is_alone ? std::span(&list, 1) : std::span(list.parts)) {
-    const Datum* stated = item.find("id");
+  for (LocatedValue& item : is_alone ? std::span(&list, 1) : std::span(list.parts)) {
+    const LocatedValue* stated = item.find("id");
     const std::string& id = ids.emplace_back(stated != nullptr ? stated->text : item.key);
     if (id.size() > chosen_length && path.starts_with(id + ".")) {
       chosen = &item;
@@ -92,7 +96,8 @@ void change_listed(Datum& list, const Shape& record, std::string_view path, cons
   change_inside(*chosen, record, path.substr(chosen_length + 1), change);
 }
 
-void change_inside(Datum& target, const Shape& shape, std::string_view path, const Datum& change) {
+void change_inside(LocatedValue& target, const Shape& shape, std::string_view path,
+                   const LocatedValue& change) {
   if (path.empty()) {
     replace_value(target, change);
   } else if (shape.type == Shape::Type::record) {
@@ -111,7 +116,7 @@ void change_inside(Datum& target, const Shape& shape, std::string_view path, con
   }
 }
 
-const KeyInfo& field_to_change(bool skills, std::string_view name, const Datum& change) {
+const KeyInfo& field_to_change(bool skills, std::string_view name, const LocatedValue& change) {
   std::vector<std::string> names;
   for (const KeyInfo& key : entry_shape().keys) {
     if (!key.applies_to(skills) || key.name == "id") continue;
@@ -138,14 +143,14 @@ bool is_whole_setting(std::string_view path) {
   return shape != nullptr && shape->type == Shape::Type::whole;
 }
 
-Datum change_from(const Override& override) {
+LocatedValue change_from(const Override& override) {
   const std::string name = fmt::format("--set {}={}", override.path, override.value);
   const auto file = std::make_shared<SourceFile>(name, std::string(trim(override.value)));
-  Datum change{NodeKind::text, file->text(),
-               Place{file, 0, static_cast<std::uint32_t>(file->text().size())}};
+  LocatedValue change{NodeKind::text, file->text(),
+                      Place{file, 0, static_cast<std::uint32_t>(file->text().size())}};
   if (change.text.find_first_of("[{\"") == 0 || change.text == "null") {
     const Document document = parse_json(file);
-    change = to_datum(Node(document));
+    change = to_located_value(Node(document));
   }
   // As a JSON number, 1.250 is the same whichever decimal mark the entry's own table has.
   if (change.text.find_first_not_of("0123456789.-") == std::string::npos &&
@@ -156,7 +161,7 @@ Datum change_from(const Override& override) {
   return change;
 }
 
-void EditedDraft::apply(const Datum& change) {
+void EditedDraft::apply(const LocatedValue& change) {
   const auto step = first_step(change.key);
   const std::string first = fold(step.first);
   if (first == "upgrades" || first == "skills") {
@@ -171,13 +176,13 @@ void EditedDraft::apply(const Datum& change) {
     return;
   }
   if (!rules_.contains(key->name)) {
-    const Datum* written = rule(key->name);
-    rules_[key->name] = written != nullptr ? *written : Datum{};
+    const LocatedValue* written = rule(key->name);
+    rules_[key->name] = written != nullptr ? *written : LocatedValue{};
   }
   change_inside(rules_[key->name], key->shape, step.second, change);
 }
 
-void EditedDraft::change_entries(bool skills, std::string_view path, const Datum& change) {
+void EditedDraft::change_entries(bool skills, std::string_view path, const LocatedValue& change) {
   const std::string kind = skills ? "skills" : "upgrades";
   const std::size_t dot = path.rfind('.');
   if (dot == std::string_view::npos) {
@@ -199,9 +204,9 @@ void EditedDraft::change_entries(bool skills, std::string_view path, const Datum
     const DraftEntry& original = content.entries[found->second];
     if (original.is_skill != skills || (is_pattern && !glob_matches(id, original.id))) continue;
     auto& fields = entries_.try_emplace(found->second, original).first->second.fields;
-    std::erase_if(fields, [&](const Datum& field) { return field.key == key.name; });
+    std::erase_if(fields, [&](const LocatedValue& field) { return field.key == key.name; });
     changed = true;
-    if (change.is_empty() || (change.is_word() && means_nothing(change.text))) continue;
+    if (change.is_empty() || (change.is_text_or_number() && means_nothing(change.text))) continue;
     fields.push_back(change);
     fields.back().key = key.name;
   }
@@ -217,11 +222,11 @@ void EditedDraft::change_entries(bool skills, std::string_view path, const Datum
   refuse_path(change, suggest(id, ids), codes::unknown_reference);
 }
 
-const Datum* EditedDraft::rule(std::string_view key) const {
+const LocatedValue* EditedDraft::rule(std::string_view key) const {
   const auto changed = rules_.find(key);
-  const auto written = std::ranges::find(content.rules, key, &Datum::key);
+  const auto written = std::ranges::find(content.rules, key, &LocatedValue::key);
   if (changed == rules_.end() && written == content.rules.end()) return nullptr;
-  const Datum& given = changed != rules_.end() ? changed->second : *written;
+  const LocatedValue& given = changed != rules_.end() ? changed->second : *written;
   return given.kind == NodeKind::null ? nullptr : &given;
 }
 

@@ -7,7 +7,7 @@
 namespace perksim {
 namespace {
 
-void read_pity_rarity(Resolver& in, Pity& /*pity*/, const Datum& given, const KeyInfo& key) {
+void read_pity_rarity(Resolver& in, Pity& /*pity*/, const LocatedValue& given, const KeyInfo& key) {
   const auto name = in.text(given, key);
   const RarityIndex rarity = name ? in.rarity_named(*name, given.place) : none;
   if (rarity == 0) {
@@ -19,9 +19,9 @@ void read_pity_rarity(Resolver& in, Pity& /*pity*/, const Datum& given, const Ke
   }
 }
 
-void read_pity_counts(Resolver& in, Pity& pity, const Datum& given, const KeyInfo& key) {
+void read_pity_counts(Resolver& in, Pity& pity, const LocatedValue& given, const KeyInfo& key) {
   std::vector<RarityIndex> counts;
-  for (const Datum& word : in.words(given, key)) {
+  for (const LocatedValue& word : in.names_in(given, key)) {
     const RarityIndex rarity = in.rarity_named(word.text, word.place);
     if (in.design.is_rare(rarity)) {
       in.report(codes::bad_value, word.place,
@@ -32,12 +32,12 @@ void read_pity_counts(Resolver& in, Pity& pity, const Datum& given, const KeyInf
       counts.push_back(rarity);
     }
   }
-  sort_without_repeats(counts);
+  sort_and_deduplicate(counts);
   if (!counts.empty()) pity.counts = std::move(counts);
 }
 
 const Keys<Pity>& pity_keys() {
-  const auto points = [] { return Shape::number(-most_counted, most_counted); };
+  const auto points = [] { return Shape::number(-max_count, max_count); };
   static const Keys<Pity> keys{
       custom_key<Pity>("rarity", {}, "the rarity that pity makes likelier", read_pity_rarity,
                        [](const Design& design, const Pity& /*pity*/) {
@@ -45,7 +45,7 @@ const Keys<Pity>& pity_keys() {
                        }),
       plain_key("step", &Pity::step, points(), "percentage points that each miss adds"),
       plain_key("start", &Pity::start, points(), "the bonus with no misses, in percentage points"),
-      plain_key("after", &Pity::after, Shape::whole(0, most_counted), "misses that add nothing"),
+      plain_key("after", &Pity::after, Shape::whole(0, max_count), "misses that add nothing"),
       plain_key("cap", &Pity::cap, points(), "the largest bonus, in percentage points"),
       custom_key<Pity>(
           "counts", Shape::list({}), "the rarities whose cards are misses", read_pity_counts,
@@ -53,15 +53,16 @@ const Keys<Pity>& pity_keys() {
             return list_or_null(pity.counts,
                                 [&](RarityIndex rarity) { return design.rarities[rarity].id; });
           }),
-      plain_key("guarantee", &Pity::guarantee, Shape::whole(1, most_counted),
+      plain_key("guarantee", &Pity::guarantee, Shape::whole(1, max_count),
                 "a rare card at least once in this many choices"),
   };
   return keys;
 }
 
-void read_pity(Resolver& in, Design& design, const Datum& given, const KeyInfo& key) {
+void read_pity(Resolver& in, Design& design, const LocatedValue& given, const KeyInfo& key) {
   design.pity.reset();
-  const auto is_on = given.is_word() && means_nothing(given.text) ? false : parse_flag(given.text);
+  const auto is_on =
+      given.is_text_or_number() && means_nothing(given.text) ? false : parse_flag(given.text);
   if (is_on == false) return;
   Pity pity{.place = given.key_place()};
   const std::size_t findings = in.findings.size();

@@ -62,7 +62,7 @@ Rarity* find_rarity(std::vector<Rarity>& rarities, std::string_view id) {
 bool lacks_odds(const Rarity& rarity) { return rarity.weight == no_odds; }
 
 /// `given` is the rarity's odds, or an object of its keys.
-void read_rarity(Resolver& in, Rarity& rarity, const Datum& given) {
+void read_rarity(Resolver& in, Rarity& rarity, const LocatedValue& given) {
   const KeyInfo& key = rarities_info();
   const std::size_t findings = in.findings.size();
   if (given.is_object()) {
@@ -79,10 +79,10 @@ void read_rarity(Resolver& in, Rarity& rarity, const Datum& given) {
   }
 }
 
-std::vector<Rarity> read_rarity_list(Resolver& in, const Datum& given) {
+std::vector<Rarity> read_rarity_list(Resolver& in, const LocatedValue& given) {
   const bool is_list = given.is_list();
   std::vector<Rarity> rarities;
-  for (const Datum& item : is_list ? items_of(given) : in.members(given, rarities_info())) {
+  for (const LocatedValue& item : is_list ? items_of(given) : in.members(given, rarities_info())) {
     Rarity rarity{
         .id = is_list ? item.text : item.key, .weight = no_odds, .place = item.key_place()};
     if (!is_list || item.is_object()) read_rarity(in, rarity, item);
@@ -105,7 +105,8 @@ std::vector<Rarity> read_rarity_list(Resolver& in, const Datum& given) {
 /// What the drawn upgrades say of rarity.
 struct RaritySurvey {
   std::vector<Rarity> labels;
-  std::map<std::string, double> masses;  ///< for each folded label: its upgrades' weights, summed
+  std::map<std::string, double>
+      total_weights;  ///< for each folded label: its upgrades' weights, summed
   std::size_t drawn = 0;
   std::size_t weighted = 0;
   std::size_t labelled = 0;
@@ -116,19 +117,19 @@ RaritySurvey survey_upgrades(const EditedDraft& draft) {
   NameIndexer seen(NameIndexer::Match::folded);
   for (std::size_t i = 0; i < draft.content.entries.size(); ++i) {
     const DraftEntry& entry = draft.entry(i);
-    const Datum* fallback = entry.field("fallback");
+    const LocatedValue* fallback = entry.field("fallback");
     if (entry.is_skill || (fallback != nullptr && parse_flag(fallback->text) == true)) continue;
     ++survey.drawn;
-    const Datum* weight = entry.field("weight");
+    const LocatedValue* weight = entry.field("weight");
     survey.weighted += weight != nullptr ? 1 : 0;
-    const Datum* rarity = entry.field("rarity");
+    const LocatedValue* rarity = entry.field("rarity");
     if (rarity == nullptr) continue;
     ++survey.labelled;
-    for (const Datum& label : items_of(*rarity)) {
+    for (const LocatedValue& label : items_of(*rarity)) {
       const std::string id = without_zero_fraction(label.text);
-      if (!label.is_word() || fold(id) == "any") continue;
+      if (!label.is_text_or_number() || fold(id) == "any") continue;
       const auto number = weight != nullptr ? parse_number(weight->text) : std::nullopt;
-      survey.masses[fold(id)] += number ? number->value : 1;
+      survey.total_weights[fold(id)] += number ? number->value : 1;
       if (seen.has(id)) continue;
       seen.append(id);
       if (survey.labels.size() > limits::rarities) return survey;
@@ -152,10 +153,13 @@ void sort_labels(RaritySurvey& survey) {
       find_rarity(labels, "common") == nullptr) {
     labels.push_back({.id = "common", .weight = no_odds});
   }
-  const auto mass_of = [&](const Rarity& rarity) { return survey.masses[fold(rarity.id)]; };
+  const auto total_weight_of = [&](const Rarity& rarity) {
+    return survey.total_weights[fold(rarity.id)];
+  };
   std::ranges::stable_sort(labels, {}, [&](const Rarity& rarity) {
     const auto number = parse_number(rarity.id);
-    return std::tuple(usual_position(rarity), !number, number ? number->value : -mass_of(rarity));
+    return std::tuple(usual_position(rarity), !number,
+                      number ? number->value : -total_weight_of(rarity));
   });
   if (find_rarity(labels, "common") == nullptr)
     std::stable_partition(labels.begin(), labels.end(), means_common);
@@ -166,7 +170,7 @@ void warn_of_misspelt(Resolver& in, const Rarity& label) {
   const bool is_step_up = label.id.ends_with('+') || fold(label.id) == "rarer" ||
                           label.id.find_first_of("0123456789") != std::string::npos;
   for (const std::string_view usual : usual_rarity_names) {
-    if (is_step_up || !is_slip_for(label.id, usual)) continue;
+    if (is_step_up || !is_typo_of(label.id, usual)) continue;
     in.report(codes::unknown_rarity, label.place,
               fmt::format("{} was taken for a rarity of its own", in_quotes(label.id)),
               fmt::format(R"(did you mean "{}"? If not, list it in "rarities")", usual))
@@ -208,7 +212,7 @@ void infer_rarities(Resolver& in) {
 }
 
 /// A design's own rarities keep their order, and those that the change leaves out get odds of 0.
-void replace_odds(Resolver& in, const Datum& change, bool has_own_order) {
+void replace_odds(Resolver& in, const LocatedValue& change, bool has_own_order) {
   std::vector<Rarity> given = read_rarity_list(in, change);
   auto& rarities = in.design.rarities;
   if (!has_own_order) {
@@ -229,13 +233,13 @@ void replace_odds(Resolver& in, const Datum& change, bool has_own_order) {
 }
 
 /// The change's key is `rare` or `rare.per_level`.
-void change_one_rarity(Resolver& in, const Datum& change) {
+void change_one_rarity(Resolver& in, const LocatedValue& change) {
   auto& rarities = in.design.rarities;
   const std::size_t dot = change.key.rfind('.');
   if (Rarity* whole = find_rarity(rarities, change.key)) {
     read_rarity(in, *whole, change);
   } else if (Rarity* rarity = find_rarity(rarities, change.key.substr(0, dot))) {
-    Datum keys{.kind = NodeKind::object, .place = change.place, .parts = {change}};
+    LocatedValue keys{.kind = NodeKind::object, .place = change.place, .parts = {change}};
     keys.parts[0].key = change.key.substr(dot + 1);
     read_rarity(in, *rarity, keys);
   } else {
@@ -248,17 +252,17 @@ void change_one_rarity(Resolver& in, const Datum& change) {
   }
 }
 
-void settle_odds(Resolver& in) {
+void resolve_odds(Resolver& in) {
   Design& design = in.design;
   const auto& changes = in.draft.rarity_changes();
-  const auto is_whole = [](const Datum& change) { return change.key.empty(); };
+  const auto is_whole = [](const LocatedValue& change) { return change.key.empty(); };
   bool has_own_order = !design.rarities.empty();
   design.odds_origin = OddsOrigin::stated;
   if (std::ranges::all_of(design.rarities, lacks_odds) &&
       (changes.empty() || !is_whole(changes.front()))) {
     infer_rarities(in);
   }
-  for (const Datum& change : changes) {
+  for (const LocatedValue& change : changes) {
     if (is_whole(change)) replace_odds(in, change, std::exchange(has_own_order, true));
     if (!is_whole(change)) change_one_rarity(in, change);
   }
@@ -300,15 +304,15 @@ Key<Design> rarities_key() {
       "rarities",
       Shape::list(record.or_else({})).or_else(Shape::map(record.keys[1].shape.or_else(record))),
       "each rarity's odds, commonest first",
-      [](Resolver& in, Design& design, const Datum& given, const KeyInfo& /*key*/) {
+      [](Resolver& in, Design& design, const LocatedValue& given, const KeyInfo& /*key*/) {
         design.rarities = read_rarity_list(in, given);
       },
       write_rarities);
 }
 
-void settle_rarities(Resolver& in) {
+void resolve_rarities(Resolver& in) {
   Design& design = in.design;
-  settle_odds(in);
+  resolve_odds(in);
   if (design.rarities.size() > limits::rarities) {
     in.findings.push_back(too_many_rarities(design.rarities.back().place).finding());
     design.rarities.clear();

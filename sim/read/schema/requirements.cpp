@@ -13,16 +13,16 @@ namespace {
 
 using RequirementKind = Requirement::Kind;
 
-Requirement broken_requirement(const Datum& written, std::string text) {
+Requirement broken_requirement(const LocatedValue& written, std::string text) {
   return {
       .kind = RequirementKind::broken, .count = 1, .text = std::move(text), .place = written.place};
 }
 
 /// A rank or a count; 1 after a fault.
-std::int32_t read_count(Resolver& in, const Datum* given, bool is_rank) {
-  static const KeyInfo rank{"a required rank", Shape::whole(1, most_counted),
+std::int32_t read_count(Resolver& in, const LocatedValue* given, bool is_rank) {
+  static const KeyInfo rank{"a required rank", Shape::whole(1, max_count),
                             "a number, or max for the entry's own limit"};
-  static const KeyInfo count{"a required count", Shape::whole(1, most_counted),
+  static const KeyInfo count{"a required count", Shape::whole(1, max_count),
                              "how many different ones are needed"};
   if (given == nullptr || given->kind == NodeKind::null) return 1;
   if (is_rank && fold(given->text) == "max") return Requirement::top_rank;
@@ -30,8 +30,8 @@ std::int32_t read_count(Resolver& in, const Datum* given, bool is_rank) {
   return static_cast<std::int32_t>(in.number(*given, key, key.shape).value_or(1));
 }
 
-Requirement name_leaf(Resolver& in, const Datum& written, std::string name, const Datum* rank,
-                      const KeyInfo& key) {
+Requirement name_leaf(Resolver& in, const LocatedValue& written, std::string name,
+                      const LocatedValue* rank, const KeyInfo& key) {
   if (!in.knows(name) && in.knows(without_zero_fraction(name))) name = without_zero_fraction(name);
   if (!in.knows(name)) {
     in.report_unknown_id(name, written.place, key.name == "start" ? "start has" : "requires");
@@ -45,14 +45,15 @@ Requirement name_leaf(Resolver& in, const Datum& written, std::string name, cons
           .place = written.place};
 }
 
-Requirement tag_leaf(Resolver& in, const Datum& written, const std::string& tag,
-                     const Datum* count) {
+Requirement tag_leaf(Resolver& in, const LocatedValue& written, const std::string& tag,
+                     const LocatedValue* count) {
   const TagIndex target = in.tags.find(tag);
   if (target == none) {
-    in.report(codes::unknown_reference, written.place,
-              fmt::format("{} requires the tag {}, which no entry has",
-                          in.holder.empty() ? "start" : in_quotes(in.holder), in_quotes(tag)),
-              in.did_you_mean(tag, in.tags.all()).value_or("add it to some entry's \"tags\""));
+    in.report(
+        codes::unknown_reference, written.place,
+        fmt::format("{} requires the tag {}, which no entry has",
+                    in.current_id.empty() ? "start" : in_quotes(in.current_id), in_quotes(tag)),
+        in.did_you_mean(tag, in.tags.all()).value_or("add it to some entry's \"tags\""));
     return broken_requirement(written, "#" + tag + (count != nullptr ? ":" + count->text : ""));
   }
   return {.kind = RequirementKind::tag,
@@ -63,14 +64,14 @@ Requirement tag_leaf(Resolver& in, const Datum& written, const std::string& tag,
 }
 
 /// `ember`, `ember:3`, `#fire` or `#fire:2`.
-Requirement read_leaf(Resolver& in, const Datum& word, const KeyInfo& key) {
+Requirement read_leaf(Resolver& in, const LocatedValue& word, const KeyInfo& key) {
   if (in.knows(word.text)) return name_leaf(in, word, word.text, nullptr, key);
   if (word.text.starts_with('#') && in.tags.has(word.text.substr(1))) {
     return tag_leaf(in, word, word.text.substr(1), nullptr);
   }
   const std::size_t colon = word.text.rfind(':');
   std::string name = word.piece(0, colon).text;
-  std::optional<Datum> count;
+  std::optional<LocatedValue> count;
   if (colon != std::string::npos) {
     count = word.piece(colon + 1, std::string::npos);
     // In `mod:embre` the colon is part of a misspelt id.
@@ -79,25 +80,26 @@ Requirement read_leaf(Resolver& in, const Datum& word, const KeyInfo& key) {
       count.reset();
     }
   }
-  const Datum* amount = count ? &*count : nullptr;
+  const LocatedValue* amount = count ? &*count : nullptr;
   if (name.starts_with('#') && !in.knows(name)) return tag_leaf(in, word, name.substr(1), amount);
   return name_leaf(in, word, name, amount, key);
 }
 
-Requirement read_worded(Resolver& in, const Datum& word, const KeyInfo& key) {
+Requirement read_text_form(Resolver& in, const LocatedValue& word, const KeyInfo& key) {
   if (word.text.find('|') == std::string::npos || in.name_test()(word.text)) {
     return read_leaf(in, word, key);
   }
   Requirement any{.count = 1, .place = word.place};
-  for (const Datum& option : pieces_of(word, "|")) {
+  for (const LocatedValue& option : pieces_of(word, "|")) {
     if (!option.text.empty()) any.parts.push_back(read_leaf(in, option, key));
   }
   if (!any.parts.empty()) return any;
-  in.refuse(word, key, Shape::of(Shape::Type::requirement).in_words());
+  in.report_bad_value(word, key, Shape::of(Shape::Type::requirement).in_words());
   return broken_requirement(word, word.text);
 }
 
-Requirement read_any_of(Resolver& in, const Datum& list, const Datum* count, const KeyInfo& key) {
+Requirement read_any_of(Resolver& in, const LocatedValue& list, const LocatedValue* count,
+                        const KeyInfo& key) {
   Requirement any = read_all_of(in, list, key);
   if (any.parts.empty()) return any;
   any.count = read_count(in, count, false);
@@ -112,42 +114,45 @@ Requirement read_any_of(Resolver& in, const Datum& list, const Datum* count, con
 }
 
 /// `{"ember": 2, "grit": 1}`, as many games write it.
-bool maps_ids_to_ranks(const Resolver& in, const Datum& object) {
-  return std::ranges::any_of(object.parts, [&](const Datum& part) { return in.knows(part.key); }) &&
-         std::ranges::all_of(object.parts,
-                             [](const Datum& part) { return part.kind == NodeKind::number; });
+bool maps_ids_to_ranks(const Resolver& in, const LocatedValue& object) {
+  return std::ranges::any_of(object.parts,
+                             [&](const LocatedValue& part) { return in.knows(part.key); }) &&
+         std::ranges::all_of(
+             object.parts, [](const LocatedValue& part) { return part.kind == NodeKind::number; });
 }
 
-Requirement read_structured(Resolver& in, const Datum& object, const KeyInfo& key) {
+Requirement read_object_form(Resolver& in, const LocatedValue& object, const KeyInfo& key) {
   static const std::vector<KeyInfo> keys{{"id"}, {"rank"}, {"tag"}, {"count"}, {"all"}, {"any"}};
-  const auto forms = std::ranges::count_if(object.parts, [](const Datum& part) {
+  const auto forms = std::ranges::count_if(object.parts, [](const LocatedValue& part) {
     const std::string form = fold(part.key);
     return form == "id" || form == "tag" || form == "all" || form == "any";
   });
   if (forms == 0 && maps_ids_to_ranks(in, object)) {
     Requirement all{.count = static_cast<std::int32_t>(object.parts.size()), .place = object.place};
-    for (const Datum& part : object.parts) {
+    for (const LocatedValue& part : object.parts) {
       all.parts.push_back(name_leaf(in, {.place = part.key_place()}, part.key, &part, key));
     }
     return all;
   }
   if (object.parts.empty()) return {};
   if (forms != 1) {
-    in.refuse(object, key, R"(an object with exactly one of "id", "tag", "all" and "any")");
+    in.report_bad_value(object, key,
+                        R"(an object with exactly one of "id", "tag", "all" and "any")");
     return broken_requirement(object, "?");
   }
-  const Datum known{.parts = in.known_members(object, {"a requirement"}, keys)};
-  const Datum* id = known.find("id");
-  if (const Datum* stray = known.find(id != nullptr ? "count" : "rank")) {
+  const LocatedValue known{.parts = in.known_members(object, {"a requirement"}, keys)};
+  const LocatedValue* id = known.find("id");
+  if (const LocatedValue* stray = known.find(id != nullptr ? "count" : "rank")) {
     in.report(codes::bad_value, stray->key_place(),
               fmt::format("{} means nothing in this requirement", in_quotes(stray->key)),
               R"("rank" goes with "id", and "count" with "tag" or "any")");
   }
-  if (const Datum* any = known.find("any")) return read_any_of(in, *any, known.find("count"), key);
-  if (const Datum* all = known.find("all")) return read_all_of(in, *all, key);
-  const Datum* name = id != nullptr ? id : known.find("tag");
-  if (name == nullptr || !name->is_word()) {
-    in.refuse(name != nullptr ? *name : object, key, "an id or a tag as text");
+  if (const LocatedValue* any = known.find("any"))
+    return read_any_of(in, *any, known.find("count"), key);
+  if (const LocatedValue* all = known.find("all")) return read_all_of(in, *all, key);
+  const LocatedValue* name = id != nullptr ? id : known.find("tag");
+  if (name == nullptr || !name->is_text_or_number()) {
+    in.report_bad_value(name != nullptr ? *name : object, key, "an id or a tag as text");
     return broken_requirement(object, "?");
   }
   return id != nullptr ? name_leaf(in, *id, id->text, known.find("rank"), key)
@@ -162,8 +167,8 @@ bool needs_object(const Design& design, const Requirement& leaf) {
   };
   if (leaf.kind != RequirementKind::tag && leaf.count == 1) return false;
   if (has_marks(leaf.text)) return true;
-  constexpr std::size_t most_searched = 500;  // past this, the safe form beats quadratic time
-  if (design.names.size() + design.external.size() + design.tags.size() > most_searched)
+  constexpr std::size_t max_names_searched = 500;  // past this, the safe form beats quadratic time
+  if (design.names.size() + design.external.size() + design.tags.size() > max_names_searched)
     return true;
   const std::string text = describe(leaf);
   const auto is_same_tag = [&](const Tag& tag) { return leaf.count > 1 && "#" + tag.text == text; };
@@ -175,18 +180,18 @@ bool needs_object(const Design& design, const Requirement& leaf) {
 
 }  // namespace
 
-Requirement read_requirement(Resolver& in, const Datum& item, const KeyInfo& key) {
-  if (item.is_word()) return read_worded(in, item, key);
+Requirement read_requirement(Resolver& in, const LocatedValue& item, const KeyInfo& key) {
+  if (item.is_text_or_number()) return read_text_form(in, item, key);
   if (item.is_list()) return read_all_of(in, item, key);
-  if (item.is_object()) return read_structured(in, item, key);
-  in.refuse(item, key, Shape::of(Shape::Type::requirement).in_words());
+  if (item.is_object()) return read_object_form(in, item, key);
+  in.report_bad_value(item, key, Shape::of(Shape::Type::requirement).in_words());
   return broken_requirement(item, item.text);
 }
 
-Requirement read_all_of(Resolver& in, const Datum& list, const KeyInfo& key) {
+Requirement read_all_of(Resolver& in, const LocatedValue& list, const KeyInfo& key) {
   Requirement all{.place = list.place};
-  for (const Datum& item : items_of(list, in.name_test())) {
-    if (item.is_word() && means_nothing(item.text) && !in.knows(item.text)) continue;
+  for (const LocatedValue& item : items_of(list, in.name_test())) {
+    if (item.is_text_or_number() && means_nothing(item.text) && !in.knows(item.text)) continue;
     Requirement part = read_requirement(in, item, key);
     if (!part.is_empty()) all.parts.push_back(std::move(part));
   }

@@ -28,8 +28,8 @@ bool joins_known_ids(const Resolver& in, const std::string& text) {
 }
 
 /// For a reference that is only written in the wrong form, where `external` would hide the fault.
-std::optional<std::string> cure_for_form(const Resolver& in, const std::string& text,
-                                         bool excludes) {
+std::optional<std::string> hint_for_wrong_form(const Resolver& in, const std::string& text,
+                                               bool excludes) {
   if (excludes && (text.starts_with('#') || in.name_test()(text))) {
     return R"("excludes" takes no tag or rank; to exclude a group, give its members a name in "provides")";
   }
@@ -72,26 +72,26 @@ RarityIndex Resolver::rarity_named(const std::string& name, const Place& place) 
   if (rarity != none || rarities.all().empty()) return rarity;  // then they were refused already
   const auto near = did_you_mean(name, rarities.all());
   report(codes::unknown_rarity, place,
-         holder.empty()
+         current_id.empty()
              ? "there is no rarity " + in_quotes(name)
-             : fmt::format("{} has the unknown rarity {}", in_quotes(holder), in_quotes(name)),
+             : fmt::format("{} has the unknown rarity {}", in_quotes(current_id), in_quotes(name)),
          near.value_or(fmt::format("use one of {}, or add it to \"rarities\" with its odds",
                                    printable(join(rarities.all(), ", ").substr(0, 200)))));
   return none;
 }
 
 void Resolver::report_unknown_id(const std::string& id, const Place& place, std::string_view verb) {
-  const auto of_form = cure_for_form(*this, id, verb == "excludes");
-  auto near = of_form;
+  const auto form_hint = hint_for_wrong_form(*this, id, verb == "excludes");
+  auto near = form_hint;
   if (draft.content.dropped.contains(id))
     near = "its row was left out by \"where\"; widen that filter to keep it";
   if (!near) near = did_you_mean(id, names.all());
-  Finding& finding =
-      report(codes::unknown_reference, place,
-             fmt::format("{}{} {}, which does not exist",
-                         holder.empty() ? "" : in_quotes(holder) + " ", verb, in_quotes(id)),
-             near.value_or("correct the id, or add the file that holds it"));
-  if (!holder.empty() && !of_form) {
+  Finding& finding = report(
+      codes::unknown_reference, place,
+      fmt::format("{}{} {}, which does not exist",
+                  current_id.empty() ? "" : in_quotes(current_id) + " ", verb, in_quotes(id)),
+      near.value_or("correct the id, or add the file that holds it"));
+  if (!current_id.empty() && !form_hint) {
     finding.hints.push_back(
         fmt::format("if it lives elsewhere in the game, add \"external\": [{}]", in_quotes(id)));
   }

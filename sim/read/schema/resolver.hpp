@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "sim/design/design.hpp"
-#include "sim/read/schema/checker.hpp"
 #include "sim/read/schema/overrides.hpp"
+#include "sim/read/schema/value_reader.hpp"
 
 namespace perksim {
 
@@ -33,7 +33,7 @@ class NameIndexer {
 };
 
 /// A design while it is being built from a draft.
-class Resolver : public Checker {
+class Resolver : public ValueReader {
  public:
   explicit Resolver(const EditedDraft& edited) : draft(edited) {}
 

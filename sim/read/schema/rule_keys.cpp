@@ -12,8 +12,8 @@ namespace {
 
 constexpr int design_format = 1;
 
-void read_format(Resolver& in, Design& /*design*/, const Datum& given, const KeyInfo& key) {
-  const auto format = in.number(given, key, Shape::whole(1, most_counted));
+void read_format(Resolver& in, Design& /*design*/, const LocatedValue& given, const KeyInfo& key) {
+  const auto format = in.number(given, key, Shape::whole(1, max_count));
   if (format > design_format) {
     in.report(codes::bad_value, given.place,
               fmt::format("the design has format {}, and this perksim reads up to format {}",
@@ -34,13 +34,13 @@ const Keys<Tricks>& trick_keys() {
   return keys;
 }
 
-void read_slots(Resolver& in, Design& design, const Datum& given, const KeyInfo& key) {
-  for (const Datum& member : in.members(given, key)) {
+void read_slots(Resolver& in, Design& design, const LocatedValue& given, const KeyInfo& key) {
+  for (const LocatedValue& member : in.members(given, key)) {
     if (const SlotIndex first = in.slots.find(member.key); first != none) {
-      in.report_repeat(member, design.slots[first].place);
+      in.report_duplicate_key(member, design.slots[first].place);
       continue;
     }
-    const double capacity = in.number(member, key, key.shape.item[0]).value_or(most_counted);
+    const double capacity = in.number(member, key, key.shape.item[0]).value_or(max_count);
     in.slots.append(member.key);
     design.slots.push_back({member.key, static_cast<int>(capacity), member.key_place()});
   }
@@ -52,7 +52,7 @@ JsonValue write_slots(const Design& design, const Design& /*same*/) {
   return design.slots.empty() ? JsonValue() : slots;
 }
 
-void read_policy(Resolver& in, Design& design, const Datum& given, const KeyInfo& key) {
+void read_policy(Resolver& in, Design& design, const LocatedValue& given, const KeyInfo& key) {
   const auto name = in.text(given, key);
   try {
     if (name) design.policy = policy_named(design, *name);
@@ -74,15 +74,17 @@ const Keys<WrittenExpectation>& expectation_keys() {
   return keys;
 }
 
-void read_expect(Resolver& in, Design& design, const Datum& given, const KeyInfo& key) {
-  for (const Datum& item : items_of(given, [](const std::string& /*text*/) { return true; })) {
+void read_expect(Resolver& in, Design& design, const LocatedValue& given, const KeyInfo& key) {
+  for (const LocatedValue& item :
+       items_of(given, [](const std::string& /*text*/) { return true; })) {
     WrittenExpectation expectation{.that = item.kind == NodeKind::text ? item.text : "",
                                    .place = item.place};
     if (item.is_object()) {
       read_record(in, expectation_keys(), expectation, item, key, key.shape.item[0]);
     }
     if (expectation.that.empty()) {
-      in.refuse(item, key, R"(text like "dead_offer_rate == 0", or an object with it in "that")");
+      in.report_bad_value(item, key,
+                          R"(text like "dead_offer_rate == 0", or an object with it in "that")");
     } else {
       design.expect.push_back(std::move(expectation));
     }
@@ -100,7 +102,7 @@ JsonValue write_expect(const Design& design, const Design& /*same*/) {
 Key<Design> tricks_key() {
   return custom_key<Design>(
       "tricks", record_of(trick_keys()), R"(all are on; {"synergy": false} turns one off)",
-      [](Resolver& in, Design& design, const Datum& given, const KeyInfo& key) {
+      [](Resolver& in, Design& design, const LocatedValue& given, const KeyInfo& key) {
         read_record(in, trick_keys(), design.tricks, given, key, key.shape);
       },
       [](const Design& design, const Design& /*same*/) {
@@ -111,8 +113,8 @@ Key<Design> tricks_key() {
 Key<Design> external_key() {
   return custom_key<Design>(
       "external", Shape::list({}), "ids from elsewhere in the game, which always count as owned",
-      [](Resolver& in, Design& /*design*/, const Datum& given, const KeyInfo& key) {
-        for (const Datum& word : in.words(given, key)) in.external.intern(word.text);
+      [](Resolver& in, Design& /*design*/, const LocatedValue& given, const KeyInfo& key) {
+        for (const LocatedValue& word : in.names_in(given, key)) in.external.intern(word.text);
       },
       [](const Design& design, const Design& /*same*/) {
         return list_or_null(design.external, [](const std::string& id) { return id; });
@@ -122,8 +124,8 @@ Key<Design> external_key() {
 Key<Design> ignore_key() {
   return custom_key<Design>(
       "ignore", Shape::list({}), "lint findings to accept, each CODE or CODE:ID",
-      [](Resolver& in, Design& design, const Datum& given, const KeyInfo& key) {
-        for (const Datum& word : in.words(given, key)) {
+      [](Resolver& in, Design& design, const LocatedValue& given, const KeyInfo& key) {
+        for (const LocatedValue& word : in.names_in(given, key)) {
           design.ignore.push_back({word.text, word.place});
         }
       },
@@ -163,7 +165,7 @@ Keys<Design> make_rule_keys() {
       rarities_key(),
       pity_key(),
       sources_key(),
-      custom_key<Design>("slots", Shape::map(Shape::whole(0, most_counted)),
+      custom_key<Design>("slots", Shape::map(Shape::whole(0, max_count)),
                          "how many different entries each slot holds; 1 if it is not listed",
                          read_slots, write_slots),
       external_key(),

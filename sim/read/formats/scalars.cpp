@@ -1,4 +1,4 @@
-#include "sim/read/schema/spelling.hpp"
+#include "sim/read/formats/scalars.hpp"
 
 #include <algorithm>
 #include <array>
@@ -50,22 +50,22 @@ bool is_grouped_by(std::string_view digits, char separator) {
 }
 
 /// The position of the decimal mark, or the text's size if it has none.
-std::size_t find_decimal_mark(std::string_view text, DecimalMark mark, SpeltNumber& number) {
+std::size_t find_decimal_mark(std::string_view text, DecimalMark mark, ParsedNumber& number) {
   const std::size_t last = text.find_last_of(".,");
   if (last == std::string_view::npos) return text.size();
   const bool is_comma = text[last] == ',';
   const DecimalMark as_decimal = is_comma ? DecimalMark::comma : DecimalMark::point;
   const DecimalMark as_grouping = is_comma ? DecimalMark::point : DecimalMark::comma;
   if (!is_grouped_by(text, text[last])) {
-    number.shows = as_decimal;
+    number.implied_mark = as_decimal;
     return last;
   }
   if (text.find(text[last]) != last) {
-    number.shows = as_grouping;
+    number.implied_mark = as_grouping;
     return text.size();
   }
   if (mark == as_decimal || (mark == DecimalMark::likely_point && !is_comma)) return last;
-  number.in_doubt = mark != as_grouping;
+  number.is_ambiguous = mark != as_grouping;
   return text.size();
 }
 
@@ -78,8 +78,8 @@ std::optional<double> plain_number(std::string_view text) {
 
 }  // namespace
 
-std::optional<SpeltNumber> parse_number(std::string_view text, DecimalMark mark) {
-  SpeltNumber number;
+std::optional<ParsedNumber> parse_number(std::string_view text, DecimalMark mark) {
+  ParsedNumber number;
   text = without_padding(text);
   number.is_percent = text.ends_with('%');
   if (number.is_percent) text = without_padding(text.substr(0, text.size() - 1));

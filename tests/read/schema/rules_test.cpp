@@ -14,7 +14,7 @@ std::string with_small_pool(const std::string& rules) {
                  {"id": "c", "excludes": "a"}]})";
 }
 
-std::string first_fault(const std::string& rules) {
+std::string only_finding(const std::string& rules) {
   const auto findings = resolution_of(with_small_pool(rules)).findings;
   return findings.size() == 1 ? findings[0].code->name + (": " + findings[0].message)
                               : listing_of(findings);
@@ -39,7 +39,7 @@ BOOST_AUTO_TEST_CASE(keys_match_whatever_their_case_and_separators) {
 }
 
 BOOST_AUTO_TEST_CASE(a_bad_value_says_what_would_fit) {
-  BOOST_TEST(faults_of(with_small_pool(R"("offer_size": 0)")) ==
+  BOOST_TEST(findings_of(with_small_pool(R"("offer_size": 0)")) ==
              "1:16 error[bad-value] offer_size cannot be 0\n"
              " = write a whole number from 1 to 100\n"
              " = offer_size: cards in a hand\n");
@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(a_rule_that_cannot_work_is_one_finding) {
       {R"("variants": {"v": {"start": "a:3"}})",
        R"(bad-value: in the variant "v", start has rank 3 of "a", which stops at rank 2)"},
   };
-  for (const auto& each : cases) BOOST_TEST(first_fault(each.first) == each.second);
+  for (const auto& each : cases) BOOST_TEST(only_finding(each.first) == each.second);
 }
 
 BOOST_AUTO_TEST_CASE(odds_may_be_zero_at_levels_that_another_source_wins) {

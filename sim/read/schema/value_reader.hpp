@@ -7,37 +7,37 @@
 #include <vector>
 
 #include "sim/base/finding.hpp"
-#include "sim/read/schema/datum.hpp"
+#include "sim/read/formats/scalars.hpp"
+#include "sim/read/schema/located_value.hpp"
 #include "sim/read/schema/shape.hpp"
-#include "sim/read/schema/spelling.hpp"
 
 namespace perksim {
 
 /// Turns written values into typed ones. What does not fit becomes a finding and an empty result.
-class Checker {
+class ValueReader {
  public:
   std::vector<Finding> findings;
-  std::string holder;  ///< the id of the entry or build that is being read
+  std::string current_id;  ///< the id of the entry or build that is being read
   DecimalMark decimal_mark = DecimalMark::likely_point;
 
   Finding& report(const Code& code, const Place& place, std::string message, std::string hint);
   /// Reports that `key` holds something other than `wanted`.
-  void refuse(const Datum& given, const KeyInfo& key, const std::string& wanted);
-  void report_repeat(const Datum& second, const Place& first);
+  void report_bad_value(const LocatedValue& given, const KeyInfo& key, const std::string& wanted);
+  void report_duplicate_key(const LocatedValue& second, const Place& first);
 
   /// Within `shape`, which is the key's own or that of its items.
-  std::optional<double> number(const Datum& given, const KeyInfo& key, const Shape& shape);
-  std::optional<bool> flag(const Datum& given, const KeyInfo& key);
-  std::optional<std::string> text(const Datum& given, const KeyInfo& key);
-  std::optional<std::size_t> choice(const Datum& given, const KeyInfo& key);
+  std::optional<double> number(const LocatedValue& given, const KeyInfo& key, const Shape& shape);
+  std::optional<bool> flag(const LocatedValue& given, const KeyInfo& key);
+  std::optional<std::string> text(const LocatedValue& given, const KeyInfo& key);
+  std::optional<std::size_t> choice(const LocatedValue& given, const KeyInfo& key);
   /// The items of a list that are text or numbers.
-  std::vector<Datum> words(const Datum& given, const KeyInfo& key,
-                           const std::function<bool(const std::string&)>& is_name = {});
+  std::vector<LocatedValue> names_in(const LocatedValue& given, const KeyInfo& key,
+                                     const std::function<bool(const std::string&)>& is_name = {});
   /// The members of an object, or of text such as `common:70,rare:30`, without comments.
-  std::vector<Datum> members(const Datum& given, const KeyInfo& key);
+  std::vector<LocatedValue> members(const LocatedValue& given, const KeyInfo& key);
   /// The members that are among `keys`, renamed to them, each once; unknown ones are reported.
-  std::vector<Datum> known_members(const Datum& given, const KeyInfo& key,
-                                   std::span<const KeyInfo> keys);
+  std::vector<LocatedValue> known_members(const LocatedValue& given, const KeyInfo& key,
+                                          std::span<const KeyInfo> keys);
 
   /// `did you mean "x"?`, or nothing. All searches share a budget, so that many unknown names in a
   /// large design cannot cost quadratic time.

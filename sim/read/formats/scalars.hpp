@@ -16,16 +16,16 @@ enum class DecimalMark : std::uint8_t {
   comma,
 };
 
-struct SpeltNumber {
+struct ParsedNumber {
   double value = 0;
   bool is_percent = false;
-  bool in_doubt = false;             ///< its mark could be decimal or could group thousands
-  std::optional<DecimalMark> shows;  ///< the decimal mark that this spelling proves
+  bool is_ambiguous = false;                ///< its mark could be decimal or could group thousands
+  std::optional<DecimalMark> implied_mark;  ///< the decimal mark that this spelling proves
 };
 
 /// Reads 7, -0.5, 1e6, 2,5, 60%, 1 000 and 1,234.5. Never infinite or NaN.
-std::optional<SpeltNumber> parse_number(std::string_view text,
-                                        DecimalMark mark = DecimalMark::likely_point);
+std::optional<ParsedNumber> parse_number(std::string_view text,
+                                         DecimalMark mark = DecimalMark::likely_point);
 
 /// Reads true, yes, x, on, 1 and their opposites, in any letter case.
 std::optional<bool> parse_flag(std::string_view text);

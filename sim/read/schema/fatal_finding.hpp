@@ -11,9 +11,10 @@ namespace perksim {
 
 /// A finding after which a file or a change cannot be read any further. The reader catches it and
 /// reports the finding; to any other caller it is an Error that names the place.
-class Fault : public Error {
+class FatalFinding : public Error {
  public:
-  Fault(const Code& code, const Place& place, const std::string& message, const std::string& hint)
+  FatalFinding(const Code& code, const Place& place, const std::string& message,
+               const std::string& hint)
       : Error(file_and_line(place) + ": " + message, hint),
         finding_{&code, place, {}, message, {hint}} {}
 

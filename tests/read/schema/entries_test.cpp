@@ -105,9 +105,10 @@ BOOST_AUTO_TEST_CASE(a_duplicate_id_names_both_places) {
 }
 
 BOOST_AUTO_TEST_CASE(a_games_own_fields_are_no_fault) {
-  BOOST_TEST(faults_of(R"({"upgrades": [{"id": 1, "height": 2, "cast": "x", "game": 1, "_wieght": 3,
+  BOOST_TEST(
+      findings_of(R"({"upgrades": [{"id": 1, "height": 2, "cast": "x", "game": 1, "_wieght": 3,
     "cost": "2R", "damage": {"min": 1, "max": 5}, "name": {"en": "One"}}, {"id": 2, "armour": 1}]})") ==
-             "");
+      "");
 }
 
 BOOST_AUTO_TEST_CASE(a_duplicate_is_reported_where_it_is_written_second) {
@@ -120,19 +121,19 @@ BOOST_AUTO_TEST_CASE(a_duplicate_is_reported_where_it_is_written_second) {
 }
 
 BOOST_AUTO_TEST_CASE(a_reference_in_the_wrong_form_is_not_taken_for_an_external_one) {
-  const auto cures_for = [](const std::string& field) {
+  const auto hints_for = [](const std::string& field) {
     const std::string json =
         R"({"skills": [{"id": "a", "tags": "f"}, {"id": "b"}, {"id": "c", )" + field + "}]}";
     return resolution_of(json, "d.json").findings.at(0).hints;
   };
   for (const char* field : {R"("excludes": "#f")", R"("excludes": "a:2")"}) {
-    BOOST_TEST(cures_for(field).back().starts_with(R"("excludes" takes no tag or rank)"));
+    BOOST_TEST(hints_for(field).back().starts_with(R"("excludes" takes no tag or rank)"));
   }
-  BOOST_TEST(cures_for(R"("excludes": "a|b")").back() == "put commas between the ids");
+  BOOST_TEST(hints_for(R"("excludes": "a|b")").back() == "put commas between the ids");
   for (const char* field : {R"("requires": "a OR b")", R"("requires": "a & b")"}) {
-    BOOST_TEST(cures_for(field).back().starts_with(R"(write "a|b" for either)"));
+    BOOST_TEST(hints_for(field).back().starts_with(R"(write "a|b" for either)"));
   }
-  BOOST_TEST(cures_for(R"("requires": "sword and a")").back().starts_with("if it lives elsewhere"));
+  BOOST_TEST(hints_for(R"("requires": "sword and a")").back().starts_with("if it lives elsewhere"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

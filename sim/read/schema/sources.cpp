@@ -14,23 +14,24 @@ bool are_all_zero(const std::vector<double>& odds) {
   return std::ranges::all_of(odds, [](double each) { return each == 0; });
 }
 
-void read_source_levels(Resolver& in, Source& source, const Datum& given, const KeyInfo& key) {
-  for (const Datum& item : items_of(given)) {
+void read_source_levels(Resolver& in, Source& source, const LocatedValue& given,
+                        const KeyInfo& key) {
+  for (const LocatedValue& item : items_of(given)) {
     if (const auto level = in.number(item, key, key.shape.item[0])) {
       source.levels.push_back(static_cast<Level>(*level));
     }
   }
-  sort_without_repeats(source.levels);
+  sort_and_deduplicate(source.levels);
 }
 
 /// The list form of the design's rarities, as members.
-std::vector<Datum> listed_odds(Resolver& in, const Datum& list, const KeyInfo& key) {
-  std::vector<Datum> members;
-  for (const Datum& item : list.parts) {
-    const Datum* id = item.find("id");
-    const Datum* weight = item.find("weight");
+std::vector<LocatedValue> listed_odds(Resolver& in, const LocatedValue& list, const KeyInfo& key) {
+  std::vector<LocatedValue> members;
+  for (const LocatedValue& item : list.parts) {
+    const LocatedValue* id = item.find("id");
+    const LocatedValue* weight = item.find("weight");
     if (id == nullptr || weight == nullptr || item.parts.size() > 2) {
-      in.refuse(item, key, R"(plain odds, like {"common": 50, "rare": 50})");
+      in.report_bad_value(item, key, R"(plain odds, like {"common": 50, "rare": 50})");
     } else {
       members.push_back({weight->kind, weight->text, weight->place, {}, id->text});
     }
@@ -38,16 +39,16 @@ std::vector<Datum> listed_odds(Resolver& in, const Datum& list, const KeyInfo& k
   return members;
 }
 
-void read_source_odds(Resolver& in, Source& source, const Datum& given, const KeyInfo& key) {
+void read_source_odds(Resolver& in, Source& source, const LocatedValue& given, const KeyInfo& key) {
   const std::size_t findings = in.findings.size();
   std::vector<double> odds(in.design.rarities.size());
   std::vector<Place> places(odds.size());
-  for (const Datum& member :
+  for (const LocatedValue& member :
        given.is_list() ? listed_odds(in, given, key) : in.members(given, key)) {
     const RarityIndex rarity = in.rarity_named(member.key, member.key_place());
     const auto weight = in.number(member, key, key.shape.item[0]);
     if (rarity == none || !weight) continue;
-    if (places[rarity].known()) in.report_repeat(member, places[rarity]);
+    if (places[rarity].known()) in.report_duplicate_key(member, places[rarity]);
     odds[rarity] = *weight;
     places[rarity] = member.key_place();
   }
@@ -102,9 +103,9 @@ const Keys<Source>& source_keys() {
 }
 
 /// A file may keep both, but a change that can have no effect is surely a slip.
-void refuse_overruled_changes(Resolver& in, const Source& source, const Datum& written) {
+void refuse_overruled_changes(Resolver& in, const Source& source, const LocatedValue& written) {
   for (const char* key : {"from", "to", "every"}) {
-    const Datum* given = written.find(key);
+    const LocatedValue* given = written.find(key);
     if (source.levels.empty() || given == nullptr || !given->place.is_override()) continue;
     in.report(codes::bad_value, given->place,
               fmt::format("the source {} lists its levels, so \"{}\" does nothing",
@@ -132,14 +133,14 @@ void add_source(Resolver& in, Source source) {
   in.design.sources.push_back(std::move(source));
 }
 
-void read_sources(Resolver& in, Design& design, const Datum& given, const KeyInfo& key) {
+void read_sources(Resolver& in, Design& design, const LocatedValue& given, const KeyInfo& key) {
   const bool is_keyed = given.is_object() && given.find("id") == nullptr;
-  for (const Datum& item : is_keyed ? in.members(given, key) : items_of(given)) {
+  for (const LocatedValue& item : is_keyed ? in.members(given, key) : items_of(given)) {
     if (!item.is_object()) {
-      in.refuse(item, key, R"(a list of sources like {"id": "elite", "every": 5})");
+      in.report_bad_value(item, key, R"(a list of sources like {"id": "elite", "every": 5})");
       continue;
     }
-    const Datum* id = item.find("id");
+    const LocatedValue* id = item.find("id");
     Source source{.id = is_keyed ? item.key : fmt::format("source-{}", design.sources.size()),
                   .place = id != nullptr ? id->place : item.key_place()};
     read_record(in, source_keys(), source, item, key, key.shape.item[0]);
@@ -172,7 +173,7 @@ bool check_level(Resolver& in, Level level) {
   });
   if (!lacks_odds || design.odds_origin != OddsOrigin::stated) return true;
   const auto& changes = in.draft.rarity_changes();
-  const Datum* rule = changes.empty() ? in.draft.rule("rarities") : &changes.back();
+  const LocatedValue* rule = changes.empty() ? in.draft.rule("rarities") : &changes.back();
   in.report(codes::bad_value, rule != nullptr ? rule->key_place() : design.place,
             fmt::format("the rarities' odds add up to 0 at level {}", level),
             "keep at least one rarity's odds above 0 at every level");

@@ -130,15 +130,15 @@ BOOST_AUTO_TEST_CASE(a_field_that_points_onward_is_not_offered_as_a_requirement_
 }
 
 BOOST_AUTO_TEST_CASE(a_requirement_that_counts_is_not_offered_as_a_list_of_ids) {
-  const auto cure_for = [](const std::string& column) {
+  const auto hint_for = [](const std::string& column) {
     return resolution_of("id,cost," + column + "\n1,1,\n2,1,1\n", "t.csv")
         .findings.at(0)
         .hints.at(0);
   };
-  BOOST_TEST(cure_for("req_lvl") == "to read it, add --field min_level=req_lvl");
-  BOOST_TEST(cure_for("requiredPoints") == "to read it, add --field min_spent=requiredPoints");
-  BOOST_TEST(cure_for("required_rank").starts_with("if it is the rank needed of another entry"));
-  BOOST_TEST(cure_for("required_node") == "to read it, add --field requires=required_node");
+  BOOST_TEST(hint_for("req_lvl") == "to read it, add --field min_level=req_lvl");
+  BOOST_TEST(hint_for("requiredPoints") == "to read it, add --field min_spent=requiredPoints");
+  BOOST_TEST(hint_for("required_rank").starts_with("if it is the rank needed of another entry"));
+  BOOST_TEST(hint_for("required_node") == "to read it, add --field requires=required_node");
 }
 
 BOOST_AUTO_TEST_CASE(what_stands_beside_a_nested_limit_is_not_dropped_in_silence) {

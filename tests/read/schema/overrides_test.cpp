@@ -1,6 +1,7 @@
+#include "sim/read/schema/overrides.hpp"
+
 #include <boost/test/unit_test.hpp>
 
-#include "sim/read/schema/overrides.hpp"
 #include "tests/read/reading.hpp"
 
 namespace perksim {

@@ -1,4 +1,4 @@
-#include "sim/read/schema/spelling.hpp"
+#include "sim/read/formats/scalars.hpp"
 
 #include <boost/test/unit_test.hpp>
 
@@ -17,9 +17,9 @@ BOOST_AUTO_TEST_CASE(numbers_are_read_as_people_write_them) {
       {"1e3", 1000},      {"1,234.5", 1234.5}, {"1.234,5", 1234.5},
       {"1,000,000", 1e6}, {".5", 0.5},         {"12\u202F345,5", 12345.5}};
   for (const auto& each : cases) {
-    const SpeltNumber number = parse_number(each.first).value_or(SpeltNumber{});
+    const ParsedNumber number = parse_number(each.first).value_or(ParsedNumber{});
     BOOST_TEST(number.value == each.second, each.first);
-    BOOST_TEST(!number.in_doubt, each.first);
+    BOOST_TEST(!number.is_ambiguous, each.first);
   }
   for (const char* text : {"", "1 2", "1,2,3", "nan", "-inf", "1e999", "0x10", "3 cards", "--1"}) {
     BOOST_TEST(!parse_number(text), text);
@@ -27,8 +27,8 @@ BOOST_AUTO_TEST_CASE(numbers_are_read_as_people_write_them) {
 }
 
 BOOST_AUTO_TEST_CASE(three_digits_after_a_mark_follow_the_other_numbers) {
-  BOOST_TEST(parse_number("1,250")->in_doubt);
-  BOOST_TEST(parse_number("1.250", DecimalMark::unknown)->in_doubt);
+  BOOST_TEST(parse_number("1,250")->is_ambiguous);
+  BOOST_TEST(parse_number("1.250", DecimalMark::unknown)->is_ambiguous);
   BOOST_TEST(parse_number("1,250", DecimalMark::point)->value == 1250);
   BOOST_TEST(parse_number("1,250", DecimalMark::comma)->value == 1.25);
   BOOST_TEST(parse_number("1.250", DecimalMark::comma)->value == 1250);

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "sim/base/finding.hpp"
-#include "sim/read/schema/datum.hpp"
-#include "sim/read/schema/spelling.hpp"
+#include "sim/read/formats/scalars.hpp"
+#include "sim/read/schema/located_value.hpp"
 
 namespace perksim {
 
@@ -17,11 +17,11 @@ struct DraftEntry {
   bool is_skill = false;
   DecimalMark decimal_mark = DecimalMark::likely_point;
   bool damaged = false;
-  std::size_t position = 0;   ///< among all entries, in the order of reading
-  std::vector<Datum> fields;  ///< each under its key in `entry_keys()`, once
+  std::size_t position = 0;          ///< among all entries, in the order of reading
+  std::vector<LocatedValue> fields;  ///< each under its key in `entry_keys()`, once
 
-  const Datum* field(std::string_view key) const {
-    for (const Datum& given : fields) {
+  const LocatedValue* field(std::string_view key) const {
+    for (const LocatedValue& given : fields) {
       if (given.key == key) return &given;
     }
     return nullptr;
@@ -35,13 +35,13 @@ struct VariantFinding {
 
 /// All files of a design, joined.
 struct DraftContent {
-  std::string name;                 ///< the first file's stem
-  Place place;                      ///< the top of the first file
-  std::vector<Datum> rules;         ///< each under its key in `rule_keys()`, once
-  std::vector<Datum> variants;      ///< each under its name
-  std::vector<DraftEntry> entries;  ///< the upgrades, then the skills
-  std::set<std::string> external;   ///< the values of the fields that an import calls external
-  std::set<std::string> dropped;    ///< the ids of rows that a `where` left out
+  std::string name;                    ///< the first file's stem
+  Place place;                         ///< the top of the first file
+  std::vector<LocatedValue> rules;     ///< each under its key in `rule_keys()`, once
+  std::vector<LocatedValue> variants;  ///< each under its name
+  std::vector<DraftEntry> entries;     ///< the upgrades, then the skills
+  std::set<std::string> external;      ///< the values of the fields that an import calls external
+  std::set<std::string> dropped;       ///< the ids of rows that a `where` left out
   std::vector<Finding> findings;
   std::vector<VariantFinding> variant_findings;  ///< faults that only a variant brings
   bool is_complete = true;                       ///< false if some file could not be read
