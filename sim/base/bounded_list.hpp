@@ -6,15 +6,16 @@
 
 namespace perksim {
 
-/// A list whose greatest length is known in advance, so that adding needs no allocation and no
-/// branch.
+/// A vector of fixed capacity for hot loops: adding an item needs no allocation and no branch. The
+/// caller must not exceed the capacity, which is not checked.
 template <class Item>
 class BoundedList {
  public:
   explicit BoundedList(std::size_t capacity = 0) : items_(capacity + 1) {}
 
   void push(const Item& item) { items_[size_++] = item; }
-  /// For a condition that the processor could not predict.
+  /// Adds the item only if the condition holds, without a branch that could be mispredicted. It
+  /// always writes, which is why the storage has one spare item.
   void push_if(bool condition, const Item& item) {
     items_[size_] = item;
     size_ += condition ? 1 : 0;

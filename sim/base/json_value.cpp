@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include <fmt/core.h>
-#include <utf8proc.h>
+
+#include "sim/base/utf8.hpp"
 
 namespace perksim {
 namespace {
@@ -64,23 +65,19 @@ class JsonWriter {
 
   void write_text(std::string_view text) {
     out_ += '"';
-    while (!text.empty()) {
-      utf8proc_int32_t code = 0;
-      const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                           static_cast<utf8proc_ssize_t>(text.size()), &code);
-      if (length < 0) {
+    for_each_character(text, [&](std::int32_t code, std::string_view bytes) {
+      if (code < 0) {
         out_ += "\\ufffd";
       } else if (code == '"' || code == '\\') {
-        out_ += {'\\', text[0]};
+        out_ += {'\\', bytes[0]};
       } else if (code == '\n') {
         out_ += "\\n";
       } else if (code < 0x20 || (code >= 0x7F && code < 0xA0)) {
         out_ += fmt::format("\\u{:04x}", code);
       } else {
-        out_ += text.substr(0, length);
+        out_ += bytes;
       }
-      text.remove_prefix(length < 0 ? 1 : length);
-    }
+    });
     out_ += '"';
   }
 

@@ -11,7 +11,8 @@
 
 namespace perksim {
 
-/// JSON on its way out. Objects keep their order, and adding a key costs constant time.
+/// A JSON value in memory, mainly for building output. Objects keep their order, and adding a key
+/// costs constant time.
 class JsonValue {
  public:
   using List = std::vector<JsonValue>;
@@ -40,7 +41,7 @@ class JsonValue {
   void add(std::string key, JsonValue value);
   /// Adds to a list.
   void push(JsonValue value);
-  /// An object's member, by linear search; null if it is absent or this is no object.
+  /// An object's member, by linear search; null if it is absent or this is not an object.
   const JsonValue* find(std::string_view key) const;
 
   /// The content if it is a bool, std::int64_t, double, std::string, List or Object; else null.
@@ -55,8 +56,8 @@ class JsonValue {
   std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Object> data_;
 };
 
-/// JSON text. Lists and objects nested less than `open_depth` deep get a line for each member;
-/// deeper ones, and lists of plain values, stay on one line. Broken UTF-8 becomes U+FFFD.
+/// Writes JSON text. Lists and objects nested less than `open_depth` deep get a line for each
+/// member; deeper ones, and lists of scalars, stay on one line. Invalid UTF-8 becomes U+FFFD.
 std::string to_json(const JsonValue& value, int open_depth = 0);
 
 }  // namespace perksim

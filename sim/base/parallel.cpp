@@ -27,7 +27,7 @@ void for_each_index(std::size_t count, unsigned threads,
   std::atomic<std::size_t> end = count;  // drops to the lowest index that has thrown
   std::exception_ptr failure;
   std::mutex failure_lock;
-  const auto take_turns = [&] {
+  const auto worker = [&] {
     for (std::size_t index = next++; index < end; index = next++) {
       try {
         work(index);
@@ -39,7 +39,7 @@ void for_each_index(std::size_t count, unsigned threads,
       }
     }
   };
-  on_threads(std::min<std::size_t>(threads, count), take_turns);
+  on_threads(std::min<std::size_t>(threads, count), worker);
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -7,9 +7,11 @@
 #include <string_view>
 #include <vector>
 
+// Locations in the user's input, so that a message can name the file and line and quote the text.
+
 namespace perksim {
 
-/// Text that places point into: a file decoded to UTF-8, a sheet written out a row a line, or the
+/// Text that places point into: a file decoded to UTF-8, the listing of a workbook's sheet, or the
 /// argument of an option such as --set.
 class SourceFile {
  public:
@@ -21,19 +23,20 @@ class SourceFile {
   /// The line that holds a byte, from 1. LF, CRLF and CR each end a line.
   std::uint32_t line_of(std::size_t offset) const;
   std::size_t line_start(std::uint32_t line) const { return line_starts_[line - 1]; }
-  /// Without its line end.
+  /// The text of a line, without its line end.
   std::string_view line_text(std::uint32_t line) const;
-  /// In constant time, since a minified file may have all its findings in one line.
+  /// Counts characters, not bytes. It takes constant time, since a minified file may have all its
+  /// findings on one long line.
   std::uint32_t characters_before(std::size_t offset) const;
 
  private:
   std::string name_;
   std::string text_;
   std::vector<std::uint32_t> line_starts_;
-  std::vector<std::uint32_t> characters_before_block_;
+  std::vector<std::uint32_t> characters_before_block_;  ///< prefix sums over blocks of bytes
 };
 
-/// Where a value stood. A value that nobody wrote, such as a default, has no file.
+/// Where a value was written. A value that nobody wrote, such as a default, has no file.
 struct Place {
   std::shared_ptr<const SourceFile> file;
   std::uint32_t offset = 0;  ///< bytes into the file's text
@@ -44,9 +47,9 @@ struct Place {
   bool known() const { return file != nullptr; }
   /// Whether the value was given on the command line.
   bool is_override() const { return known() && file->name().starts_with("--set "); }
-  /// From 1; 0 for an unknown place.
+  /// The line, from 1; 0 for an unknown place.
   std::uint32_t line() const;
-  /// From 1: a table's column, or else characters into the line; 0 for an unknown place.
+  /// The column of a table, or else the character in the line, from 1; 0 for an unknown place.
   std::uint32_t column() const;
 };
 

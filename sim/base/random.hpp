@@ -13,9 +13,9 @@ constexpr std::uint64_t mix(std::uint64_t x) {
   return x ^ (x >> 31);
 }
 
-/// wyrand (Wang Yi), seeded through SplitMix64's finaliser. Its one word of state stays in a
-/// register, and a number costs one multiplication. The distributions of <random> differ between
-/// standard libraries, so none of them is used.
+/// The random number generator of all simulation: wyrand (Wang Yi), seeded through SplitMix64's
+/// finaliser. Its one word of state stays in a register, and a number costs one multiplication. The
+/// distributions of <random> differ between standard libraries, so none of them is used.
 class Random {
  public:
   /// Each (seed, stream) starts at an unrelated point of a cycle of 2^64; run i plays stream i.

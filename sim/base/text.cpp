@@ -1,7 +1,6 @@
 #include "sim/base/text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <memory>
 #include <numeric>
@@ -9,23 +8,11 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include "sim/base/utf8.hpp"
 #include "sim/base/windows_words.hpp"
 
 namespace perksim {
 namespace {
-
-/// Calls `visit(code point, its bytes)`; the code point is -1 for a byte that is not UTF-8.
-template <class Visit>
-void for_each_character(std::string_view text, Visit visit) {
-  while (!text.empty()) {
-    utf8proc_int32_t code = -1;
-    const auto read = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                       static_cast<utf8proc_ssize_t>(text.size()), &code);
-    const std::size_t length = read > 0 ? static_cast<std::size_t>(read) : 1;
-    visit(read > 0 ? code : -1, text.substr(0, length));
-    text.remove_prefix(length);
-  }
-}
 
 bool is_separator(utf8proc_int32_t code) {
   return code == '_' || code == '-' || code == ' ' || code == '\t' || code == 0xA0;
@@ -37,8 +24,8 @@ bool is_control(utf8proc_int32_t code) {
          (code >= 0x2066 && code <= 0x2069);
 }
 
-/// In Unicode's form NFKC, so that an accent typed apart or a full-width letter is the usual one.
-/// Broken UTF-8 stays as it is.
+/// Applies Unicode normalisation form NFKC, so that a combining accent or a full-width letter
+/// equals the usual character. Invalid UTF-8 stays as it is.
 std::string normalised(std::string_view text) {
   if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; }))
     return std::string(text);
@@ -59,9 +46,7 @@ std::string fold(std::string_view text) {
     if (code < 0) {
       folded += bytes;
     } else if (!is_separator(code)) {
-      std::array<utf8proc_uint8_t, 4> lower{};
-      const auto length = utf8proc_encode_char(utf8proc_tolower(code), lower.data());
-      folded.append(lower.begin(), lower.begin() + length);
+      append_utf8(folded, utf8proc_tolower(code));
     }
   });
   return folded;
@@ -101,17 +86,17 @@ std::string join_with_and(std::span<const std::string> pieces) {
 bool glob_matches(std::string_view pattern, std::string_view text) {
   std::size_t at = 0;
   std::size_t star = std::string_view::npos;
-  std::size_t star_took = 0;
+  std::size_t star_end = 0;
   for (std::size_t i = 0; i < text.size();) {
     if (at < pattern.size() && pattern[at] == '*') {
       star = at++;
-      star_took = i;
+      star_end = i;
     } else if (at < pattern.size() && (pattern[at] == '?' || pattern[at] == text[i])) {
       ++at;
       ++i;
     } else if (star != std::string_view::npos) {
       at = star + 1;
-      i = ++star_took;
+      i = ++star_end;
     } else {
       return false;
     }
@@ -160,12 +145,12 @@ std::optional<std::string> nearest(std::string_view typed, std::span<const std::
 }
 
 std::string suggest(std::string_view typed, std::span<const std::string> known) {
-  constexpr std::size_t most_listed = 16;
+  constexpr std::size_t max_listed = 16;
   if (known.empty()) return "there is none to choose from";
   if (const auto name = nearest(typed, known)) return "did you mean " + in_quotes(*name) + "?";
-  const auto listed = known.first(std::min(known.size(), most_listed));
+  const auto listed = known.first(std::min(known.size(), max_listed));
   return "choose from " + printable(join(listed, ", ")) +
-         (known.size() > most_listed ? ", ..." : "");
+         (known.size() > max_listed ? ", ..." : "");
 }
 
 std::size_t display_width(std::string_view text) {
@@ -201,11 +186,10 @@ std::string in_quotes(std::string_view text) {
 }
 
 std::string quoted_list(const std::vector<std::string>& names) {
-  constexpr std::size_t most_listed = 24;
-  std::vector<std::string> pieces(std::min(names.size(), most_listed));
+  constexpr std::size_t max_listed = 24;
+  std::vector<std::string> pieces(std::min(names.size(), max_listed));
   for (std::size_t i = 0; i < pieces.size(); ++i) pieces[i] = in_quotes(names[i]);
-  if (names.size() > most_listed)
-    pieces.push_back(with_commas(names.size() - most_listed) + " more");
+  if (names.size() > max_listed) pieces.push_back(with_commas(names.size() - max_listed) + " more");
   return join_with_and(pieces);
 }
 

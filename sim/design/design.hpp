@@ -12,14 +12,21 @@
 #include "sim/design/tricks.hpp"
 #include "sim/design/types.hpp"
 
+// sim/design says what a design is: one game's level-up system, with its rules, its pool of
+// upgrades and its tree of skills. The types are plain data in which every name is already an
+// index. sim/read builds a Design, and everything after it only reads one, so threads can share it.
+// The folder includes only sim/base, and knows nothing of file formats or of the state of a run.
+// docs/design.md describes each rule.
+
 namespace perksim {
 
+/// A tier of upgrades, such as common or rare, with odds that may change from level to level.
 struct Rarity {
   std::string id;
   double weight = 0;  ///< its odds at level `from`, relative to the other rarities
   Level from = 1;
-  double per_level = 0;
-  std::optional<double> max;
+  double per_level = 0;       ///< added to the odds with each level after `from`
+  std::optional<double> max;  ///< where the odds stop growing
   Place place;
 };
 
@@ -32,63 +39,71 @@ enum class OddsOrigin : std::uint8_t {
   missing,       ///< odds are never invented, so this design can be linted but not played
 };
 
+/// `tiers` rolls a rarity and then a card of it; `weights` draws once, by odds times weight.
 enum class DrawRule : std::uint8_t { tiers, weights };
+/// Where the odds of a rarity with no card left go: to all the others, or to the next commoner one.
 enum class EmptyRarityRule : std::uint8_t { reweigh, downgrade };
 
-/// Raises the odds of the design's rare tier.
+/// Bad-luck protection: each miss raises the odds of the design's rare tier.
 struct Pity {
-  double step = 1;   ///< percentage points a miss; may be negative, as may start and cap
+  double step = 1;   ///< percentage points per miss; may be negative, as may start and cap
   double start = 0;  ///< percentage points
   double cap = 100;  ///< percentage points
   int after = 0;     ///< misses that earn nothing
-  std::vector<RarityIndex> counts{0};  ///< ascending: rarities whose cards are misses
-  std::optional<int> guarantee;        ///< a rare at least every so many choices
+  std::vector<RarityIndex> counts{0};  ///< the rarities whose cards are misses, ascending
+  std::optional<int> guarantee;        ///< a rare card at least once in this many choices
   Place place;
 };
 
+/// A kind of offer with its own levels and odds, such as an elite, a boss or a chest.
 struct Source {
   std::string id;
   std::vector<Level> levels;  ///< ascending; if empty, from, to and every decide
   Level from = 1;
   std::optional<Level> to;
   Level every = 1;
-  std::vector<double> odds;  ///< one a rarity; empty for the design's own
+  std::vector<double> odds;  ///< one for each rarity; empty to use the design's odds
   std::optional<int> offer_size;
   bool pity = true;
-  std::optional<double> weight;  ///< makes it one of several that a level may draw
+  std::optional<double> weight;  ///< its chance against the other weighted sources of a level
   Place place;
 };
 
-/// An id, or something that entries provide.
+/// What a requirement or an exclusion can refer to: an id, or a name that entries provide.
 struct Name {
   std::string text;
   std::vector<EntryIndex> holders;  ///< ascending: the entry with this id and all that provide it
 };
 
+/// A label that entries share, for synergy and for requirements such as `#fire`.
 struct Tag {
   std::string text;                 ///< as first written
   std::vector<EntryIndex> holders;  ///< ascending
   Place place;                      ///< its first use
 };
 
+/// A limit on how many different entries of one kind a player can own, such as six weapons.
 struct Slot {
   std::string id;
-  int capacity = 1;  ///< different entries
+  int capacity = 1;
   Place place;
 };
 
+/// An entry that the player owns before level 1.
 struct StartingRank {
   EntryIndex entry = none;
   Rank rank = 1;
 };
 
+/// A named goal that a player may aim for.
 struct Build {
   std::string id;
-  Requirement requirement;          ///< a group that needs all its parts, one an item of the list
+  Requirement requirement;          ///< a group that needs all its parts, one for each listed item
   std::vector<std::string> labels;  ///< for each part, its text, or an object's position from 1
   Place place;
 };
 
+/// How the simulated player chooses.
 struct Policy {
   enum class Kind : std::uint8_t { random, synergy, greedy, build };
   Kind kind = Kind::random;
@@ -97,7 +112,7 @@ struct Policy {
   bool operator==(const Policy&) const = default;
 };
 
-/// An item of `expect`, as written; `check` gives it meaning.
+/// An item of the rule `expect`, as written. The `check` command parses it.
 struct WrittenExpectation {
   std::string that;
   std::string scenario;  ///< empty where not given, as are the next two
@@ -106,7 +121,7 @@ struct WrittenExpectation {
   Place place;
 };
 
-/// An item of `ignore`, as written: CODE or CODE:ID.
+/// An item of the rule `ignore`, as written: CODE or CODE:ID. Lint parses it.
 struct Ignored {
   std::string text;
   Place place;
@@ -148,7 +163,7 @@ struct Design {
   std::vector<std::string> variants;  ///< their names; the Draft knows what they change
   std::vector<WrittenExpectation> expect;
   std::vector<Ignored> ignore;
-  Place place;  ///< the top of the first file
+  Place place;  ///< the start of the first file
 
   EntryIndex entry_count() const { return static_cast<EntryIndex>(entries.size()); }
   EntryIndex skill_count() const { return entry_count() - upgrade_count; }
@@ -159,11 +174,11 @@ struct Design {
   }
 };
 
-/// By linear search; `none` if no entry has the id.
+/// Finds an entry by linear search; `none` if no entry has the id.
 EntryIndex find_entry(const Design& design, std::string_view id);
 std::vector<std::string> entry_ids(const Design& design);
 
-/// `random`, `synergy`, `greedy` or `build:ID`.
+/// The name that a user writes: `random`, `synergy`, `greedy` or `build:ID`.
 std::string policy_name(const Design& design, Policy policy);
 /// Throws an Error with the nearest name if the design has no such policy.
 Policy policy_named(const Design& design, std::string_view name);

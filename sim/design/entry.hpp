@@ -8,9 +8,12 @@
 #include "sim/design/requirement.hpp"
 #include "sim/design/types.hpp"
 
+// The things that a player can own: upgrades, which are offered as cards, and skills, which are
+// bought with points.
+
 namespace perksim {
 
-/// Shuts out every other holder of a name, and binds both ways.
+/// The entry cannot be owned together with any other holder of this name. It applies both ways.
 struct Exclusion {
   NameIndex name = none;
   Place place;
@@ -26,7 +29,7 @@ struct Entry {
   std::vector<TagIndex> tags;
   std::vector<NameIndex> provides;  ///< besides its own id
   Requirement requirement;          ///< a group: the items of `requires`, then `requires_any`
-  std::vector<Exclusion> excludes;  ///< as this side wrote them; none on an external id
+  std::vector<Exclusion> excludes;  ///< only those written on this entry, without external ids
   SlotIndex slot = none;
   Level min_level = 1;
   std::optional<double> value;  ///< where stated; see value_of
@@ -39,16 +42,17 @@ struct Entry {
   std::vector<SourceIndex> sources;  ///< ascending; empty means all
 
   // Skills only.
-  std::vector<Points> costs{1};  ///< one for every rank, or one a rank
+  std::vector<Points> costs{1};  ///< a single cost for all ranks, or one for each rank
   BranchIndex branch = none;
-  Points min_spent = 0;
+  Points min_spent = 0;  ///< points that must be spent in its branch first
 
-  Place place;           ///< its id
+  Place place;           ///< where its id was written
   Place max_rank_place;  ///< unknown where the default applies
-  /// The reader reported a fault in it and filled in a default, which lint must not reason from.
+  /// The reader reported an error in it and filled in a default, so lint must not rely on its
+  /// fields.
   bool damaged = false;
 
-  /// Whether a draw can bring it up, as opposed to skills, fallbacks and weight 0.
+  /// Whether it can be drawn at random. Skills, fallbacks and upgrades of weight 0 cannot.
   bool is_drawn() const { return !is_skill && !fallback && weight > 0; }
   /// The price of going from `rank - 1` to `rank`.
   Points cost_of(Rank rank) const { return costs.size() == 1 ? costs[0] : costs[rank - 1]; }

@@ -9,8 +9,8 @@
 
 namespace perksim {
 
-/// A condition on what a player owns. Owning more never breaks one. The default, a group of
-/// nothing, always holds.
+/// A condition on what a player owns. It is monotone: owning more never breaks it. The default, an
+/// empty group, always holds.
 struct Requirement {
   enum class Kind : std::uint8_t {
     group,     ///< at least `count` of `parts` hold: all of them, or 1 for an any-of
@@ -20,7 +20,7 @@ struct Requirement {
     broken,    ///< unknown or unreadable, and never holds; the reader has reported it
   };
 
-  /// The `count` of "ember:max": each holder's own limit. One with no limit never reaches it.
+  /// The `count` of "ember:max": each holder's own max_rank. An unlimited holder never meets it.
   static constexpr std::int32_t top_rank = -1;
 
   Kind kind = Kind::group;
@@ -41,7 +41,7 @@ void for_each_leaf(const Requirement& requirement, Visit&& visit) {
   for (const auto& part : requirement.parts) for_each_leaf(part, visit);
 }
 
-/// For people: `ember:3`, `#fire:2`, `a and (b or c)`, `2 of (a, b, c)`.
+/// The text for messages: `ember:3`, `#fire:2`, `a and (b or c)`, `2 of (a, b, c)`.
 std::string describe(const Requirement& requirement);
 
 }  // namespace perksim

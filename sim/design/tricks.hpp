@@ -5,6 +5,8 @@
 
 namespace perksim {
 
+/// The five techniques that make random offers feel fair. Each can be switched off, to measure what
+/// it contributes; `all_tricks` says what they do.
 struct Tricks {
   bool pick_three = true;
   bool rarity_weights = true;
@@ -16,6 +18,7 @@ struct Tricks {
   bool operator==(const Tricks&) const = default;
 };
 
+/// One of those switches, with the name that designs and options use for it.
 struct Trick {
   std::string_view name;
   bool Tricks::*is_on;

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <limits>
 
+// The number and index types of a design, and the limits on its values.
+
 namespace perksim {
 
 using Rank = std::int32_t;    ///< times an entry has been taken
@@ -24,10 +26,9 @@ using BuildIndex = std::uint32_t;
 inline constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 inline constexpr Rank no_limit = std::numeric_limits<Rank>::max();
 
-/// Input past these is refused by name. The bounds on numbers keep every sum exact.
+/// Input past one of these limits is refused with a message that names it. The bounds on numbers
+/// keep every sum exact.
 namespace limits {
-inline constexpr std::size_t file_bytes = std::size_t{64} << 20;
-inline constexpr std::size_t nesting = 100;
 inline constexpr std::size_t entries = 200'000;
 inline constexpr std::size_t rarities = 64;
 inline constexpr Level levels = 10'000;

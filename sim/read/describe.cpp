@@ -4,14 +4,15 @@
 
 #include "sim/base/random.hpp"
 #include "sim/read/schema/draft_content.hpp"
-#include "sim/read/schema/keys.hpp"
+#include "sim/read/schema/entry_keys.hpp"
+#include "sim/read/schema/rule_keys.hpp"
 
 namespace perksim {
 namespace {
 
 enum class Detail : std::uint8_t { whole_file, what_decides_results };
 
-/// Defaults are left out, but for those that tell the reader something.
+/// Defaults are left out, except a skill's cost, and a weight that makes the design draw by weight.
 JsonValue entry_fields(const Design& design, const Entry& entry, Detail detail) {
   static const Entry defaults;
   JsonValue fields = JsonValue::object();

@@ -3,15 +3,21 @@
 #include <algorithm>
 #include <functional>
 
+#include "sim/read/duplicate_keys.hpp"
+#include "sim/read/import/add_entries.hpp"
+#include "sim/read/import/follow_import.hpp"
+#include "sim/read/import/guess_notes.hpp"
 #include "sim/read/import/guessing.hpp"
+#include "sim/read/import/unread.hpp"
 #include "sim/read/loader.hpp"
+#include "sim/read/resolve.hpp"
 #include "sim/read/schema/codes.hpp"
 #include "sim/read/schema/fatal_finding.hpp"
 
 namespace perksim {
 namespace {
 
-/// An option that names a field is a slip only if no file has the field.
+/// An option that names a field is a mistake only if no file has the field.
 void follow_imports(DesignLoader& loader, DraftContent& content) {
   std::map<const SourceFile*, std::size_t> misses;
   const auto with_options =
@@ -50,7 +56,7 @@ void turn_into_entries(DesignLoader& loader, DraftContent& content) {
   for (DraftEntry& entry : content.entries) entry.position = position++;
   std::ranges::stable_sort(content.entries, {}, &DraftEntry::is_skill);
   for (const ParsedFile& file : loader.files) {
-    if (file.json) warn_of_duplicate_keys(*file.json, loader);
+    if (file.tree) warn_of_duplicate_keys(Node(*file.tree), loader);
   }
   if (loader.collections.empty() && !loader.has_entry_key) {
     loader.report(codes::bad_value, content.place, "the design has no upgrades or skills",
@@ -59,7 +65,7 @@ void turn_into_entries(DesignLoader& loader, DraftContent& content) {
   }
 }
 
-/// A fault ends the step, and leaves the draft incomplete.
+/// Runs a step. A fatal finding ends it, and leaves the draft incomplete.
 void attempt(DesignLoader& loader, DraftContent& content, const std::function<void()>& step) {
   try {
     step();
@@ -69,13 +75,13 @@ void attempt(DesignLoader& loader, DraftContent& content, const std::function<vo
   }
 }
 
-/// Options reach only entries that are read from the named files themselves.
+/// Options apply only to entries in the files that the command names, and not to imported ones.
 void check_options_used(const DesignLoader& loader, const ReadOptions& options) {
   const bool has_options = !options.as.empty() || !options.where.empty() || !options.fields.empty();
   const auto takes_options = [](const Collection& each) { return each.import.is_from_options; };
   if (has_options && !loader.collections.empty() &&
       std::ranges::none_of(loader.collections, takes_options)) {
-    throw Error("--as, --where and --field do not reach into an import",
+    throw Error("--as, --where and --field do not apply to an import",
                 R"(write "where" or "fields" in the import, or name the imported file itself)");
   }
 }
@@ -130,6 +136,11 @@ Draft read_bytes(const std::string& name, std::string bytes, const ReadOptions& 
   return read_all(
       DiskStorage(), {&name, 1}, [&](const std::string& /*path*/) { return std::move(bytes); },
       options);
+}
+
+Resolution resolve(const Draft& draft, const std::optional<std::string>& variant,
+                   std::span<const Override> overrides) {
+  return resolve_content(*draft.content, variant, overrides);
 }
 
 }  // namespace perksim

@@ -9,16 +9,19 @@
 
 #include "sim/base/finding.hpp"
 #include "sim/design/design.hpp"
+#include "sim/read/import/read_options.hpp"
+
+// sim/read turns the user's files into a Design, in two halves. `read_files` parses them once into
+// a Draft, which keeps each value as it was written and where. `resolve` applies a variant and
+// --set changes to a draft and builds the Design; a sweep calls it many times, so it touches no
+// file.
+//
+// Mistakes in a design become findings and not exceptions, so that one pass reports them all, each
+// at its place in the user's own file. Reading never writes, and its cost follows the input's size.
+// Each subfolder includes only those before it: formats/ (bytes to documents), schema/ (the keys of
+// a design), and import/ (a game's own data to entries).
 
 namespace perksim {
-
-/// What the command line says about bare files, in the words of an import.
-struct ReadOptions {
-  std::string as;  ///< "upgrades", "skills" or empty
-  std::string at;
-  std::vector<std::string> where;   ///< FIELD=A,B
-  std::vector<std::string> fields;  ///< requires=COLUMN
-};
 
 /// One --set PATH=VALUE.
 struct Override {
@@ -27,18 +30,21 @@ struct Override {
 };
 
 struct DraftContent;
+class Storage;
 
-/// Files that have been read once and remember where each value stood. Cheap to copy, and safe to
-/// resolve from several threads.
+/// A design's files once they are parsed and joined, before its values are checked. It is cheap to
+/// copy, and safe to resolve from several threads.
 struct Draft {
   std::shared_ptr<const DraftContent> content;
-  std::vector<std::string> guesses;  ///< what was guessed or passed over, a sentence each
+  std::vector<std::string> guesses;  ///< what was guessed or skipped, a sentence each
   std::vector<std::string> files;    ///< every path that was opened, imports too
 };
 
-/// Throws an Error for a file that cannot be opened; a fault inside one comes out of `resolve`.
+/// Throws an Error for a file that cannot be opened; `resolve` reports mistakes inside one.
 Draft read_files(std::span<const std::string> paths, const ReadOptions& options = {});
-/// As if `bytes` were the file `name`.
+Draft read_files(const Storage& storage, std::span<const std::string> paths,
+                 const ReadOptions& options = {});
+/// Reads `bytes` as if they were the file `name`.
 Draft read_bytes(const std::string& name, std::string bytes, const ReadOptions& options = {});
 
 /// With errors among the findings the design is incomplete, but every index in it is valid.

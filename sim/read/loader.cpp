@@ -4,80 +4,17 @@
 
 #include <fmt/core.h>
 
-#include "sim/read/import/guessing.hpp"
-#include "sim/read/schema/past_limits.hpp"
+#include "sim/read/formats/formats.hpp"
+#include "sim/read/import/file_search.hpp"
+#include "sim/read/import/table_rows.hpp"
+#include "sim/read/schema/fatal_finding.hpp"
 
 namespace perksim {
 namespace {
 
-std::vector<EntryContainer> find_in_tables(const ParsedFile& file, const Import& import) {
-  std::set<std::string> wanted;
-  for (const std::string& name : import.named_fields()) wanted.insert(fold(name));
-  const bool is_named = !import.at.text.empty();
-  std::vector<EntryContainer> containers;
-  std::vector<std::string> sheets;
-  bool has_sheet = false;
-  for (const DataTable& table : file.tables) {
-    sheets.push_back(table.sheet);
-    if (is_named ? !glob_matches(fold(import.at.text), fold(table.sheet)) : table.is_hidden)
-      continue;
-    has_sheet = true;
-    const HeaderRow header = find_header(
-        table.document, [&](const std::string& name) { return wanted.contains(fold(name)); });
-    if (header.known == 0 || header.row + 1 == table.document.rows.size()) continue;
-    const bool has_entry_fields = cells_of(table.document, header.row).count_if([](Node cell) {
-      return match_field(cell.text()).is_entry_specific();
-    }) > 0;
-    containers.push_back(
-        {EntryContainer::Form::table, table.sheet, has_entry_fields, {}, &table, header.row});
-  }
-  if (is_named && !has_sheet) {
-    throw FatalFinding(
-        codes::bad_value, import.at.place,
-        fmt::format("{} has no sheet {}", printable(file.top.file->name()),
-                    in_quotes(import.at.text)),
-        file.is_workbook ? suggest(import.at.text, sheets) : "a CSV file has only one table");
-  }
-  return containers;
-}
-
-/// An object with the field that the import takes the id from is one entry, unless it wraps others
-/// that have it.
-void find_in_json(Node node, const Import& import, std::vector<EntryContainer>& containers) {
-  const auto id = std::ranges::find(import.fields, "id", &LocatedValue::key);
-  const auto has_id = [&](Node object) {
-    return id != import.fields.end() &&
-           std::ranges::any_of(id->parts, [&](const LocatedValue& name) {
-             const auto value = object.find(name.text);
-             return value && value->is_scalar();
-           });
-  };
-  std::vector<EntryContainer> inside;
-  find_expected_entries(node, import.at.text, inside);
-  const auto has_ids = [&](const EntryContainer& container) {
-    const auto holds_id = [&](const Member& member) { return has_id(member.value); };
-    return container.node->items().count_if(has_id) + container.node->members().count_if(holds_id) >
-           0;
-  };
-  if (has_id(node) && std::ranges::none_of(inside, has_ids)) {
-    inside = {{EntryContainer::Form::single, import.at.text, true, node}};
-  }
-  if (containers.size() + inside.size() > limits::entries) refuse_entry_count(node.place());
-  containers.insert(containers.end(), inside.begin(), inside.end());
-}
-
-[[noreturn]] void refuse_no_entries(const ParsedFile& file) {
-  throw FatalFinding(codes::bad_value, file.top, "no upgrades or skills were found in this file",
-                     file.json
-                         ? "it needs a list of objects such as {\"id\": \"ember\"}; --at PATH says "
-                           "where it is"
-                         : "it needs a header row with a column such as \"id\", and rows below; "
-                           "--field id=COLUMN names another");
-}
-
 void refuse_inner_import(const ParsedFile& file) {
   for (const char* key : {"upgrades", "skills"}) {
-    const auto listed = file.json ? Node(*file.json).find(key) : std::nullopt;
+    const auto listed = file.tree ? Node(*file.tree).find(key) : std::nullopt;
     if (listed && (is_import(*listed) || listed->items().count_if(is_import) > 0)) {
       throw FatalFinding(
           codes::bad_value, listed->place(), "an imported file cannot import another",
@@ -89,49 +26,38 @@ void refuse_inner_import(const ParsedFile& file) {
 }  // namespace
 
 const ParsedFile& DesignLoader::parse(const std::string& path, std::string bytes) {
-  const ParsedFile& file = files.emplace_back(parse_file(path, std::move(bytes)));
+  try {
+    files.push_back(parse_file(path, std::move(bytes), entry_parse_options()));
+  } catch (const ParseError& error) {
+    rethrow_as_finding(error);
+  }
+  const ParsedFile& file = files.back();
   if (!content_.place.known()) content_.place = file.top;
-  if (file.is_windows_1252) {
-    notes.push_back(printable(file.top.file->name()) +
-                    ": read as Windows-1252, as it is not UTF-8");
+  for (const std::string& note : file.notes) {
+    notes.push_back(printable(file.top.file->name()) + ": " + note);
   }
   return file;
 }
 
 void DesignLoader::add_file(const std::string& path, std::string bytes) {
   const ParsedFile& file = parse(path, std::move(bytes));
-  if (file.json && Node(*file.json).is_object()) {
-    add_json(file);
+  if (file.tree && Node(*file.tree).is_object()) {
+    add_object_file(file);
   } else if (const auto containers = find_by_option(file)) {
     add_bare(file, *containers, false);
   } else {
     Import anywhere = options_;
     anywhere.at = {};
-    add_bare(file, find_in(file, anywhere), false);
+    add_bare(file, find_containers(file, anywhere, notes), false);
   }
 }
 
-std::vector<EntryContainer> DesignLoader::find_in(const ParsedFile& file, const Import& import) {
-  std::vector<EntryContainer> containers;
-  if (!file.json) {
-    containers = find_in_tables(file, import);
-  } else if (import.at.text.empty()) {
-    find_in_json(Node(*file.json), import, containers);
-  } else {
-    for (const Node node : follow_path(Node(*file.json), import.at.text, import.at.place)) {
-      find_in_json(node, import, containers);
-    }
-  }
-  if (containers.empty()) refuse_no_entries(file);
-  if (import.at.text.empty()) narrow(file, containers, import.skills);
-  return containers;
-}
-
-/// With several files, --at is meant for those that have the path.
+/// The containers that --at names. With several files it is meant for those that have the path, so
+/// the result is empty for one that lacks it.
 std::optional<std::vector<EntryContainer>> DesignLoader::find_by_option(const ParsedFile& file) {
   if (options_.at.text.empty()) return std::nullopt;
   try {
-    std::vector<EntryContainer> containers = find_in(file, options_);
+    std::vector<EntryContainer> containers = find_containers(file, options_, notes);
     is_at_used = true;
     return containers;
   } catch (const FatalFinding& fatal) {
@@ -144,21 +70,82 @@ std::optional<std::vector<EntryContainer>> DesignLoader::find_by_option(const Pa
   }
 }
 
-void DesignLoader::narrow(const ParsedFile& file, std::vector<EntryContainer>& containers,
-                          std::optional<bool> skills) {
-  std::vector<std::string> left = keep_most_likely(containers, skills, file.top);
-  if (file.is_workbook) {
-    std::set<const DataTable*> kept;
-    for (const EntryContainer& container : containers) kept.insert(container.table);
-    left.clear();
-    for (const DataTable& table : file.tables) {
-      if (!kept.contains(&table) && !table.document.rows.empty()) left.push_back(table.sheet);
+void DesignLoader::add_object_file(const ParsedFile& file) {
+  const Node object(*file.tree);
+  TopLevel top = classify_top_level(object);
+  auto containers = find_by_option(file);
+  const bool is_keyed = top.others.size() > top.rules.size() && is_keyed_by_id(object);
+  const bool is_all_entries =
+      top.entries.empty() && (is_keyed || (!top.has_definite_rule && is_single_entry(object)));
+  if (!containers && is_all_entries) {
+    add_bare(file, find_containers(file, {.skills = options_.skills}, notes), false);
+    return;
+  }
+  if (containers) top.entries.clear();
+  if (!containers) {
+    containers.emplace();
+    for (const Member& member : top.entries.empty() ? top.others : std::vector<Member>{}) {
+      const std::string key = member.key.text();
+      if (!is_typo_of_top_key(key) || suggests_skills(key) || !top.has_definite_rule) {
+        find_entries(member.value, key, *containers);
+      }
+    }
+    choose_containers(file, *containers, options_.skills, notes);
+  }
+  if (const auto skipped = top_level_.read(top, *containers); !skipped.empty()) {
+    notes.push_back(fmt::format("{}: skipped the key{} {}", printable(file.top.file->name()),
+                                skipped.size() == 1 ? "" : "s", quoted_list(skipped)));
+  }
+  for (const Member& member : top.entries) add_listed_entries(file, member);
+  add_bare(file, *containers, top.has_definite_rule);
+}
+
+void DesignLoader::add_listed_entries(const ParsedFile& file, const Member& member) {
+  has_entry_key = true;
+  const bool skills = fold(member.key.text()) == "skills";
+  const Node value = member.value;
+  if (is_import(value)) return add_import(file, to_located_value(value), skills);
+  if (is_blank(value)) return;
+  if (value.items().count() > limits::entries) refuse_entry_count(value.place());
+
+  const auto start = [&] {
+    Collection& collection = start_collection(file.top.file->name(), options_);
+    collection.import.skills = options_.skills.value_or(skills);
+    collection.is_in_design = true;
+    return &collection;
+  };
+  Collection* current = nullptr;
+  for (const Node item : value.items()) {
+    if (is_import(item)) {
+      add_import(file, to_located_value(item), skills);
+      current = nullptr;
+    } else {
+      if (current == nullptr) current = start();
+      add_item(*current, item);
     }
   }
-  if (left.empty()) return;
-  notes.push_back(fmt::format("{}: passed over {} {}; --at chooses",
-                              printable(file.top.file->name()),
-                              file.is_workbook ? "the sheets" : "what is at", quoted_list(left)));
+  if (value.is_list()) return;
+  std::vector<EntryContainer> containers;
+  find_expected_entries(value, "", containers);
+  if (const auto from = value.find("from"); from && containers.empty()) {
+    report(codes::bad_value, from->place(), "\"from\" takes one path or glob",
+           R"(for several, list an import for each: [{"from": "a.csv"}, {"from": "b.csv"}])");
+  } else if (containers.empty()) {
+    report(codes::bad_value, value.place(),
+           fmt::format("{} holds no entries", skills ? "skills" : "upgrades"),
+           R"(write a list like [{"id": "ember"}], or an import like {"from": "cards.csv"})");
+  }
+  Collection& collection = *start();
+  std::vector<std::string> groups;
+  for (const EntryContainer& container : containers) {
+    add_container(collection, file, container);
+    if (!container.path.empty() && (groups.empty() || groups.back() != container.path))
+      groups.push_back(container.path);
+  }
+  if (groups.empty()) return;
+  collection.notes.push_back(
+      fmt::format("read the entries under {} as one list; a group's name gives them no {}",
+                  quoted_list(groups), skills ? "branch" : "rarity"));
 }
 
 Collection& DesignLoader::start_collection(const std::string& file, Import import) {
@@ -182,7 +169,7 @@ void DesignLoader::add_bare(const ParsedFile& file, const std::vector<EntryConta
     } else if (collection == nullptr || container.table != nullptr) {
       collection = &start_collection(file.top.file->name(), options_);
       collection->has_own_slots = has_own_slots;
-      // A file for each entry is named for the entry, and its folder for the kind.
+      // A file of one entry is named after that entry, so its folder's name hints at the kind.
       collection->kind_hints = {container.path,
                                 is_whole_file ? path_beside(file.path, "") : stem_of(file.path)};
       if (is_whole_file) single_entries_ = collection;
@@ -209,7 +196,7 @@ void DesignLoader::add_import(const ParsedFile& design, const LocatedValue& writ
     const ParsedFile*& file = imported_[path];
     if (file == nullptr) file = &parse(path, storage_.read(path));
     refuse_inner_import(*file);
-    for (const EntryContainer& container : find_in(*file, import)) {
+    for (const EntryContainer& container : find_containers(*file, import, notes)) {
       if (import.at.text.empty() && file->tables.size() != 1 && !container.path.empty()) {
         collection.where.insert(container.path);
       }
@@ -234,7 +221,7 @@ void DesignLoader::add_container(Collection& collection, const ParsedFile& file,
   if (container.table != nullptr) return collection.add_table(*container.table, container.header);
   if (container.form == EntryContainer::Form::single) {
     collection.add_record(*container.node);
-    collection.rows.back().id = stem_of(file.path);  // unless it turns out to have one
+    collection.rows.back().id = stem_of(file.path);  // an id field, if it has one, replaces this
     return;
   }
   if (container.node->items().count() > limits::entries)
@@ -257,7 +244,7 @@ void DesignLoader::add_container(Collection& collection, const ParsedFile& file,
     }
   }
   if (!others.empty()) {
-    collection.notes.push_back("passed over what is no entry: " + quoted_list(others));
+    collection.notes.push_back("skipped the keys that hold no entry: " + quoted_list(others));
   }
 }
 

@@ -1,3 +1,5 @@
+#include "sim/read/resolve.hpp"
+
 #include <algorithm>
 #include <set>
 #include <tuple>
@@ -5,15 +7,18 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
-#include "sim/read/draft.hpp"
 #include "sim/read/schema/codes.hpp"
+#include "sim/read/schema/entry_keys.hpp"
 #include "sim/read/schema/fatal_finding.hpp"
-#include "sim/read/schema/keys.hpp"
+#include "sim/read/schema/rarities.hpp"
+#include "sim/read/schema/rule_keys.hpp"
+#include "sim/read/schema/sources.hpp"
 
 namespace perksim {
 namespace {
 
-/// Empty text is refused only where --set gave it: `--set offer_size=` is surely a slip.
+/// An empty value means "not given", except from --set: `--set offer_size=` is surely a mistake, so
+/// it is read in order to be refused.
 bool is_given_rule(const LocatedValue& given, const KeyInfo& key) {
   if (key.shape.is_numeric() && given.kind == NodeKind::text && given.place.length == 0)
     return true;
@@ -43,7 +48,7 @@ void read_fields(Resolver& in, Entry& entry, const DraftEntry& written, bool tho
     if (const LocatedValue* given = written.field(key.info.name))
       key.read(in, entry, *given, key.info);
   }
-  // An unknown reference leaves a broken requirement, which lint can reason from.
+  // An unknown reference leaves a broken requirement, which lint understands.
   entry.damaged |= std::any_of(in.findings.begin() + static_cast<std::ptrdiff_t>(findings),
                                in.findings.end(), [](const Finding& finding) {
                                  return finding.severity == Severity::error &&
@@ -95,7 +100,7 @@ void read_entries(Resolver& in) {
   }
 }
 
-/// A listed slot that nothing uses is suspect if one that is not listed has nearly its name.
+/// Warns of a listed slot that no entry uses, if entries use an unlisted one of nearly that name.
 void check_slot_names(Resolver& in, std::size_t listed) {
   std::vector<bool> is_used(in.design.slots.size());
   for (const Entry& entry : in.design.entries) {
@@ -118,8 +123,8 @@ void check_slot_names(Resolver& in, std::size_t listed) {
   }
 }
 
-/// A faulty default is read for every entry, and a repeated key is seen both by the check of the
-/// whole file, as a warning, and where it is read.
+/// Keeps one finding for each mistake. An import's bad default is read once for every entry, and a
+/// duplicate key is seen both by the check of the whole file, as a warning, and where it is read.
 void drop_duplicate_findings(std::vector<Finding>& findings) {
   std::set<std::tuple<const Code*, const SourceFile*, std::uint32_t>> errors;
   const auto position_of = [](const Finding& finding) {
@@ -205,9 +210,8 @@ std::vector<VariantFinding> check_variants(const DraftContent& content) {
   return found;
 }
 
-Resolution resolve(const Draft& draft, const std::optional<std::string>& variant,
-                   std::span<const Override> overrides) {
-  const DraftContent& content = *draft.content;
+Resolution resolve_content(const DraftContent& content, const std::optional<std::string>& variant,
+                           std::span<const Override> overrides) {
   // With a file missing, every name in the others would look unknown.
   if (!content.is_complete) {
     const DraftContent empty{.name = content.name, .place = content.place};
@@ -219,7 +223,7 @@ Resolution resolve(const Draft& draft, const std::optional<std::string>& variant
   std::set<std::shared_ptr<const SourceFile>> options;
   try {
     for (const Override& override : overrides) {
-      const LocatedValue change = change_from(override);
+      const LocatedValue change = parse_change(override.path, override.value);
       options.insert(change.place.file);
       edited.apply(change);
     }

@@ -45,7 +45,7 @@ BOOST_AUTO_TEST_CASE(banded_edit_distance_equals_the_definition) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_slip_gets_the_nearest_name_and_anything_else_the_list) {
+BOOST_AUTO_TEST_CASE(a_typo_gets_the_nearest_name_and_anything_else_the_list) {
   const std::vector<std::string> known{"sewing", "saddle"};
   BOOST_TEST(suggest("sewnig", known) == "did you mean \"sewing\"?");
   BOOST_TEST(suggest("zebra", known) == "choose from sewing, saddle");

@@ -13,7 +13,7 @@ namespace {
 
 void require(bool holds, const std::string& what) {
   if (holds) return;
-  std::fprintf(stderr, "broken promise: %s\n", what.c_str());
+  std::fprintf(stderr, "check failed: %s\n", what.c_str());
   std::abort();
 }
 
@@ -39,13 +39,13 @@ void check_indices(const Design& design) {
   for (const Build& build : design.builds) check_requirement(design, build.requirement);
 }
 
-/// Whether it has no errors.
+/// Checks its places and indices, and returns whether it is free of errors.
 bool check_resolution(const Resolution& resolution) {
   for (const Finding& finding : resolution.findings) {
     const Place& place = finding.place;
     require(place.known() && place.offset + place.length <= place.file->text().size(),
             "a place for " + finding.message);
-    require(!finding.hints.empty(), "a cure for " + finding.message);
+    require(!finding.hints.empty(), "a hint for " + finding.message);
   }
   check_indices(resolution.design);
   return std::ranges::count(resolution.findings, Severity::error, &Finding::severity) == 0;

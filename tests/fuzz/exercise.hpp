@@ -8,6 +8,9 @@
 
 #include "sim/read/draft.hpp"
 
+// What the fuzz targets share: they split the fuzzer's input into files, and read those as a
+// design.
+
 namespace perksim {
 
 /// The fuzzer's input, cut at each form feed into exactly `count` pieces.

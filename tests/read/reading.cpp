@@ -1,6 +1,5 @@
 #include "tests/read/reading.hpp"
 
-#include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/describe.hpp"
 
@@ -45,15 +44,6 @@ std::string findings_of(const std::string& json) {
 std::string rule_of(const Design& design, const std::string& key) {
   const JsonValue rules = describe_rules(design);
   return rules.find(key) == nullptr ? "" : compact_json(*rules.find(key));
-}
-
-std::string error_from(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error.what() + (" = " + error.hint());
-  }
-  return "no error";
 }
 
 }  // namespace perksim

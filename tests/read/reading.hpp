@@ -1,12 +1,15 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
 #include "sim/read/formats/storage.hpp"
 #include "tests/support/designs.hpp"
+#include "tests/support/refusal.hpp"
 #include "tests/support/workbook.hpp"
+
+// Helpers for the tests of sim/read: they read files that exist only in memory, and give the result
+// as short text to compare.
 
 namespace perksim {
 
@@ -19,13 +22,10 @@ std::string outcome_of(const Draft& draft, const std::vector<Override>& override
 std::string outcome_of(const std::string& name, const std::string& bytes,
                        const ReadOptions& options = {});
 
-/// Of a JSON design: every finding in full.
+/// Every finding of a JSON design, with its hints.
 std::string findings_of(const std::string& json);
 
 /// A rule as a report has it, without spaces.
 std::string rule_of(const Design& design, const std::string& key);
-
-/// The message of the Error that `action` throws and, after ` = `, its cure.
-std::string error_from(const std::function<void()>& action);
 
 }  // namespace perksim

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+// Builds .xlsx files in memory, for tests and fuzzing.
+
 namespace perksim {
 
 using NamedTexts = std::vector<std::pair<std::string, std::string>>;

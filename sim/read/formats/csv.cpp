@@ -1,19 +1,31 @@
+#include "sim/read/formats/csv.hpp"
+
 #include <algorithm>
+#include <utility>
 
 #include "sim/base/text.hpp"
-#include "sim/read/formats/encoding.hpp"
-#include "sim/read/formats/table.hpp"
-#include "sim/read/schema/codes.hpp"
-#include "sim/read/schema/fatal_finding.hpp"
+#include "sim/read/formats/document_builder.hpp"
+#include "sim/read/formats/parse_error.hpp"
 
 namespace perksim {
 namespace {
 
+/// Turns each `""` inside a quoted cell into `"`, and each line end into LF.
+std::string unescape_cell(std::string_view inside) {
+  std::string text;
+  for (std::size_t i = 0; i < inside.size(); ++i) {
+    if (inside.substr(i, 2) == "\"\"" || inside.substr(i, 2) == "\r\n") ++i;
+    text += inside[i] == '\r' ? '\n' : inside[i];
+  }
+  return text;
+}
+
 class CsvParser {
  public:
-  /// Reads `text`, which is the file's or the start of it, from the offset `start`.
-  CsvParser(Document& table, std::string_view text, std::size_t start, char separator)
-      : table_(table), text_(text), at_(start), separator_(separator) {}
+  /// `text` is the part of the file's text to read.
+  CsvParser(std::shared_ptr<const SourceFile> file, std::string_view text, char separator,
+            DocumentBuilder& builder)
+      : file_(std::move(file)), text_(text), separator_(separator), builder_(builder) {}
 
   void parse() {
     while (at_ < text_.size()) {
@@ -38,9 +50,13 @@ class CsvParser {
     return from;
   }
 
-  Place place_of(std::string_view cell) const {
-    return {table_.file, static_cast<std::uint32_t>(cell.data() - text_.data()),
-            static_cast<std::uint32_t>(cell.size()), row_, column_};
+  TextSpan span_of(std::string_view written) const {
+    return {static_cast<std::size_t>(written.data() - file_->text().data()), written.size()};
+  }
+
+  Place place_of(std::string_view written) const {
+    return {file_, static_cast<std::uint32_t>(span_of(written).offset),
+            static_cast<std::uint32_t>(written.size()), row_, column_};
   }
 
   void read_cell() {
@@ -48,10 +64,10 @@ class CsvParser {
     const std::string_view plain = without_padding(text_.substr(at_, end - at_));
     at_ = end;
     if (plain.empty() || (plain[0] == '"' && read_quoted(plain))) return;
-    add_cell(plain, Token::cell);
+    add_cell(plain, plain);
   }
 
-  /// False if the quotes are only part of the text, as in `"Lucky" coin`.
+  /// Returns false if the quotes are only part of the text, as in `"Lucky" coin`.
   bool read_quoted(std::string_view plain) {
     const auto open = static_cast<std::size_t>(plain.data() - text_.data());
     std::size_t close = text_.find('"', open + 1);
@@ -66,46 +82,47 @@ class CsvParser {
       return false;
     }
     at_ = end;
-    if (!without_padding(quoted.substr(1, quoted.size() - 2)).empty()) {
-      add_cell(quoted, Token::quoted_cell);
-    }
+    const std::string_view inside = quoted.substr(1, quoted.size() - 2);
+    const bool has_escapes =
+        inside.find('"') != std::string_view::npos || inside.find('\r') != std::string_view::npos;
+    const std::string unescaped = has_escapes ? unescape_cell(inside) : std::string();
+    const std::string_view text = without_padding(has_escapes ? unescaped : inside);
+    if (!text.empty()) add_cell(text, quoted);
     return true;
   }
 
   [[noreturn]] void refuse_quote(std::string_view plain) const {
-    throw FatalFinding(codes::syntax, place_of(plain),
-                       "the quote that opens this cell does not close it",
-                       R"(end the cell with ", and write a quote inside it as "")");
+    throw ParseError(place_of(plain), "the quote that opens this cell does not close it",
+                     R"(end the cell with ", and write a quote inside it as "")");
   }
 
-  void add_cell(std::string_view cell, Token::Form form) {
-    if (table_.rows.empty() || table_.rows.back().number != row_) {
-      add_row(table_, row_, place_of(cell));
-    }
-    table_.tokens.emplace_back(cell.data() - text_.data(), cell.size(), form, column_);
+  void add_cell(std::string_view text, std::string_view written) {
+    if (builder_.current_row() != row_) builder_.row(row_, place_of(written));
+    builder_.cell(column_, NodeKind::text, text, span_of(written));
   }
 
-  Document& table_;
+  std::shared_ptr<const SourceFile> file_;
   std::string_view text_;
-  std::size_t at_;
   char separator_;
+  DocumentBuilder& builder_;
+  std::size_t at_ = 0;
   std::uint32_t row_ = 1;
   std::uint32_t column_ = 1;
 };
 
-char likeliest_separator(const std::shared_ptr<const SourceFile>& file) {
-  const std::string_view start = std::string_view(file->text()).substr(0, 64'000);
+/// Parses the start of the file with each separator, and takes the one that the caller rates best.
+char guess_separator(const ParserInput& input) {
+  const std::string_view start = std::string_view(input.file->text()).substr(0, 64'000);
   char best = ',';
-  std::pair<std::size_t, std::size_t> best_score;
+  ParseOptions::Score best_score;
   for (const char separator : {',', '\t', ';', '|'}) {
-    Document trial{file};
+    DocumentBuilder trial(input.file);
     try {
-      CsvParser(trial, start, 0, separator).parse();
-    } catch (const FatalFinding&) {
-      // A wrong separator, or the cut, breaks quotes; the rows before that still count.
+      CsvParser(input.file, start, separator, trial).parse();
+    } catch (const ParseError&) {
+      // A wrong separator, or the end of the sample, breaks quotes. The rows before that count.
     }
-    const HeaderRow header = find_header(trial);
-    const std::pair score(header.known, header.width);
+    const ParseOptions::Score score = input.options.rate_table(std::move(trial).finish());
     if (score > best_score) best = separator;
     best_score = std::max(best_score, score);
   }
@@ -114,28 +131,33 @@ char likeliest_separator(const std::shared_ptr<const SourceFile>& file) {
 
 }  // namespace
 
-DataTable parse_csv(std::shared_ptr<const SourceFile> file) {
+FileContent parse_csv(const ParserInput& input) {
+  const auto& file = input.file;
   const std::string_view text = file->text();
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
-    throw FatalFinding(codes::syntax, {file, static_cast<std::uint32_t>(zero), 1},
-                       "the file holds a zero byte, so it is not text",
-                       "save it as CSV in UTF-8, as JSON or as .xlsx");
+    throw ParseError({file, static_cast<std::uint32_t>(zero), 1},
+                     "the file holds a zero byte, so it is not text",
+                     "save it as CSV in UTF-8, as JSON or as .xlsx");
   }
   // Excel reads a first line such as sep=; and does not show it as a row.
   const std::size_t sep = text.starts_with('"') ? 1 : 0;
   const bool is_declared = text.size() > sep + 4 && fold(text.substr(sep, 4)) == "sep=";
-  const char separator = is_declared ? text[sep + 4] : likeliest_separator(file);
+  const char separator = is_declared ? text[sep + 4] : guess_separator(input);
   std::size_t start = 0;
   if (is_declared) start = file->line_of(text.size()) > 1 ? file->line_start(2) : text.size();
 
-  DataTable table{
-      .decimal_mark = separator == ';' ? DecimalMark::unknown : DecimalMark::likely_point,
-      .document = {std::move(file)}};
+  DocumentBuilder builder(file, input.options.max_rows);
   const auto ends =
       std::ranges::count_if(text, [&](char c) { return c == separator || c == '\n' || c == '\r'; });
-  table.document.tokens.reserve(std::min<std::size_t>(ends, text.size() - ends) + 1);
-  CsvParser(table.document, text, start, separator).parse();
-  return table;
+  builder.reserve(std::min<std::size_t>(ends, text.size() - ends) + 1);
+  CsvParser(file, text.substr(start), separator, builder).parse();
+
+  FileContent content;
+  // Spreadsheets separate cells with semicolons in the countries that write a decimal comma.
+  content.tables.push_back(
+      {.decimal_mark = separator == ';' ? DecimalMark::unknown : DecimalMark::likely_point,
+       .document = std::move(builder).finish()});
+  return content;
 }
 
 }  // namespace perksim

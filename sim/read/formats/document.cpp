@@ -1,47 +1,36 @@
 #include "sim/read/formats/document.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <utility>
 
 #include "sim/base/text.hpp"
-#include "sim/read/formats/encoding.hpp"
-#include "sim/read/formats/json.hpp"
 
 namespace perksim {
 namespace {
 
-/// Undoubles the quotes of a CSV cell, and gives its line ends one spelling.
-std::string unquote_cell(std::string_view inside) {
-  std::string text;
-  for (std::size_t i = 0; i < inside.size(); ++i) {
-    if (inside.substr(i, 2) == "\"\"" || inside.substr(i, 2) == "\r\n") ++i;
-    text += inside[i] == '\r' ? '\n' : inside[i];
-  }
-  return std::string(without_padding(text));
+JsonValue number_value(const std::string& text) {
+  const char* end = text.data() + text.size();
+  std::int64_t whole = 0;
+  const auto read = std::from_chars(text.data(), end, whole);
+  if (read.ec == std::errc{} && read.ptr == end) return whole;
+  double number = 0;
+  std::from_chars(text.data(), end, number);
+  return number;
 }
 
 }  // namespace
 
-NodeKind Node::kind() const {
-  switch (token().form) {
-    case Token::null: return NodeKind::null;
-    case Token::flag: return NodeKind::flag;
-    case Token::number: return NodeKind::number;
-    case Token::list: return NodeKind::list;
-    case Token::object: return NodeKind::object;
-    default: return NodeKind::text;
-  }
-}
-
 std::string Node::text() const {
-  const auto raw = std::string_view(document_->file->text()).substr(token().offset, token().length);
-  switch (token().form) {
-    case Token::null:
-    case Token::list:
-    case Token::object: return {};
-    case Token::json_text: return unquote_json(raw);
-    case Token::quoted_cell: return unquote_cell(raw.substr(1, raw.size() - 2));
-    default: return std::string(raw);
+  const Token& own = token();
+  switch (text_location()) {
+    case Token::Text::absent: return {};
+    case Token::Text::verbatim: return {document_->file->text(), own.offset, own.length};
+    case Token::Text::quoted: return {document_->file->text(), own.offset + 1, own.length - 2U};
+    case Token::Text::stored: break;
   }
+  const std::uint32_t start = own.link == 0 ? 0 : document_->stored[own.link - 1].end;
+  return {document_->stored_text, start, document_->stored[own.link].end - start};
 }
 
 Place Node::place() const {
@@ -74,6 +63,23 @@ Children<Node> cells_of(const Document& table, std::size_t row) {
   const auto end = row + 1 < table.rows.size() ? table.rows[row + 1].first
                                                : static_cast<std::uint32_t>(table.tokens.size());
   return {Node(table, table.rows[row].first), Node(table, end)};
+}
+
+JsonValue scalar_value(NodeKind kind, std::string text) {
+  switch (kind) {
+    case NodeKind::flag: return text == "true";
+    case NodeKind::number: return number_value(text);
+    case NodeKind::text: return {std::move(text)};
+    default: return {};
+  }
+}
+
+JsonValue to_value(Node node) {
+  if (node.is_scalar()) return scalar_value(node.kind(), node.text());
+  JsonValue value = node.is_list() ? JsonValue::list() : JsonValue::object();
+  for (const Node item : node.items()) value.push(to_value(item));
+  for (const Member member : node.members()) value.add(member.key.text(), to_value(member.value));
+  return value;
 }
 
 }  // namespace perksim

@@ -7,67 +7,97 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/base/json_value.hpp"
 #include "sim/base/place.hpp"
+
+// A parsed file in a form that is the same for every format, and the views by which it is read.
+// Parsers make one through DocumentBuilder.
 
 namespace perksim {
 
 enum class NodeKind : std::uint8_t { null, flag, number, text, list, object };
 
-/// One value of a document. It holds no text of its own, so that the largest file of the smallest
+/// One key or value of a Document. It takes only 12 bytes, so that the largest file of the smallest
 /// values still fits in memory.
 struct Token {
-  enum Form : std::uint8_t { null, flag, number, json_text, list, object, cell, quoted_cell };
+  /// Where its text is kept.
+  enum class Text : std::uint8_t {
+    absent,    ///< a null, a list or an object has none
+    verbatim,  ///< it is the token's span of the file
+    quoted,    ///< it is that span without the first and last byte
+    stored,    ///< it is in `Document::stored_text`
+  };
+  static constexpr std::uint32_t length_mask = (1U << 30) - 1;
   static constexpr std::uint32_t link_mask = (1U << 29) - 1;
 
-  Token(std::size_t its_offset, std::size_t its_length, Form its_form, std::uint32_t column = 0)
+  Token(std::size_t its_offset, std::size_t its_length, NodeKind its_kind, Text its_text,
+        std::size_t its_link)
       : offset(static_cast<std::uint32_t>(its_offset)),
-        length(static_cast<std::uint32_t>(its_length)),
-        link(column & link_mask),
-        form(its_form & 7U) {}
+        length(its_length & length_mask),
+        text(static_cast<std::uint32_t>(its_text) & 3U),
+        link(its_link & link_mask),
+        kind(static_cast<std::uint32_t>(its_kind) & 7U) {}
 
-  std::uint32_t offset;
-  std::uint32_t length;
-  /// A list or object: the index after its last token. In a table: the column, from 1.
+  std::uint32_t offset;  ///< with `length`, the span of the file where it was written
+  std::uint32_t length : 30;
+  std::uint32_t text : 2;  ///< a Text
+  /// For a list or an object, the index after its last token. For stored text, the index in
+  /// `Document::stored`. For any other cell of a table, its column.
   std::uint32_t link : 29;
-  std::uint32_t form : 3;
+  std::uint32_t kind : 3;  ///< a NodeKind
+};
+static_assert(sizeof(Token) == 12);
+
+/// What does not fit into a token whose text is stored.
+struct StoredText {
+  std::uint32_t end;  ///< in `Document::stored_text`; it starts where the one before it ends
+  std::uint32_t column;
 };
 
 /// A row of a table that is not blank.
 struct TableRow {
   std::uint32_t number;  ///< as a spreadsheet counts, from 1
-  std::uint32_t first;   ///< its first token
+  std::uint32_t first;   ///< the index of its first token
 };
 
-/// A parsed file. In JSON each list or object is followed by what it holds, a key before each
-/// value. A table has a token for each cell that is not empty.
+/// A tree or a table of values, as one flat list of tokens. In a tree, each list or object is
+/// followed by what it holds, with a key before each value of an object. A table has a token for
+/// each cell that is not empty.
 struct Document {
   std::shared_ptr<const SourceFile> file;
   std::vector<Token> tokens;
-  std::vector<TableRow> rows;  ///< empty for JSON
+  std::vector<TableRow> rows;  ///< empty for a tree
+  /// The decoded texts that differ from what the file has, such as strings with escapes.
+  std::string stored_text;
+  std::vector<StoredText> stored;
 };
 
 template <class Item>
 class Children;
 struct Member;
 
-/// A view of one token; the document must outlive it.
+/// A view of one key or value; `Node(document)` is the root of a tree. The document must outlive
+/// it.
 class Node {
  public:
   explicit Node(const Document& document, std::uint32_t index = 0)
       : document_(&document), index_(index) {}
 
-  NodeKind kind() const;
-  bool is_list() const { return token().form == Token::list; }
-  bool is_object() const { return token().form == Token::object; }
+  NodeKind kind() const { return static_cast<NodeKind>(token().kind); }
+  bool is_list() const { return kind() == NodeKind::list; }
+  bool is_object() const { return kind() == NodeKind::object; }
   bool is_scalar() const { return !is_list() && !is_object(); }
 
-  /// Text without quotes and escapes, a number or flag as written; otherwise empty.
+  /// The decoded text of a flag, a number or a text; empty for the other kinds.
   std::string text() const;
   Place place() const;
-  /// In a table, from 1.
-  std::uint32_t column() const { return token().link; }
+  /// The column of a table's cell, from 1.
+  std::uint32_t column() const {
+    return text_location() == Token::Text::stored ? document_->stored[token().link].column
+                                                  : token().link;
+  }
 
-  /// Each is empty for a node of another kind.
+  /// The items of a list and the members of an object. Each is empty for a node of another kind.
   Children<Node> items() const;
   Children<Member> members() const;
   /// The first member with this key, whatever its letter case and separators.
@@ -79,11 +109,13 @@ class Node {
 
  private:
   const Token& token() const { return document_->tokens[index_]; }
+  Token::Text text_location() const { return static_cast<Token::Text>(token().text); }
 
   const Document* document_;
   std::uint32_t index_;
 };
 
+/// A key of an object, with its value.
 struct Member {
   explicit Member(Node its_key) : key(its_key), value(its_key.next()) {}
   Node next() const { return value.next(); }
@@ -126,5 +158,10 @@ class Children {
 
 /// The cells of `table.rows[row]`.
 Children<Node> cells_of(const Document& table, std::size_t row);
+
+/// A scalar without its position. A number with no fraction or exponent stays whole if it fits.
+JsonValue scalar_value(NodeKind kind, std::string text);
+/// A node and all that it holds, without positions.
+JsonValue to_value(Node node);
 
 }  // namespace perksim

@@ -1,9 +1,12 @@
 #include "sim/read/formats/encoding.hpp"
 
 #include <array>
-#include <optional>
+#include <string_view>
 
-#include <utf8proc.h>
+#include <boost/endian/arithmetic.hpp>
+#include <boost/locale/utf.hpp>
+
+#include "sim/base/utf8.hpp"
 
 namespace perksim {
 namespace {
@@ -11,65 +14,56 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
-constexpr char32_t replacement_character = 0xFFFD;
 
-struct WideEncoding {
-  std::string_view mark;  ///< as long as one code unit
-  bool big_endian;
-};
-
-/// UTF-32 comes first, since its little-endian mark starts like that of UTF-16.
-constexpr std::array<WideEncoding, 4> wide_encodings{{{"\xFF\xFE\0\0"sv, false},
-                                                      {"\0\0\xFE\xFF"sv, true},
-                                                      {"\xFF\xFE"sv, false},
-                                                      {"\xFE\xFF"sv, true}}};
-
-/// With no mark, UTF-16 shows by the zero half of its ASCII characters.
-std::optional<WideEncoding> wide_encoding_of(std::string_view bytes) {
-  for (const WideEncoding& encoding : wide_encodings) {
-    if (bytes.starts_with(encoding.mark)) return encoding;
-  }
-  const std::string_view start = bytes.substr(0, 200);
-  std::array<std::size_t, 2> zeros{};
-  for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0' ? 1 : 0;
-  if (zeros[1] > start.size() / 5 && zeros[0] < zeros[1] / 4 + 1) return wide_encodings[2];
-  if (zeros[0] > start.size() / 5 && zeros[1] < zeros[0] / 4 + 1) return wide_encodings[3];
-  return std::nullopt;
-}
-
-std::string from_wide(std::string_view bytes, const WideEncoding& encoding) {
-  const std::size_t width = encoding.mark.size();
-  const auto unit_at = [&](std::size_t at) {
-    char32_t unit = 0;
-    for (std::size_t i = 0; i < width && at + width <= bytes.size(); ++i) {
-      const std::size_t byte = at + (encoding.big_endian ? i : width - 1 - i);
-      unit = (unit << 8) | static_cast<unsigned char>(bytes[byte]);
-    }
-    return unit;
-  };
+/// Decodes UTF-16 or UTF-32. `Unit` is a Boost.Endian integer that gives the width and byte order.
+///
+/// Boost's decoder is called for each character, because its whole-string conversions also drop the
+/// unit after a lone surrogate, which may be a closing quote or a line end. UTF-32 goes through it
+/// too, since some converters only widen the units of UTF-16 and leave the surrogate pairs.
+template <class Unit>
+std::string from_wide(std::string_view bytes) {
+  namespace utf = boost::locale::utf;
+  const auto* unit = reinterpret_cast<const Unit*>(bytes.data());
+  const Unit* const end = unit + bytes.size() / sizeof(Unit);
   std::string text;
-  for (std::size_t at = 0; at + width <= bytes.size(); at += width) {
-    char32_t code = unit_at(at);
-    if (code >> 10 == 0xD800 >> 10 && unit_at(at + width) >> 10 == 0xDC00 >> 10) {
-      at += width;
-      code = 0x10000 + ((code & 0x3FF) << 10) + (unit_at(at) & 0x3FF);
-    }
+  while (unit != end) {
+    const Unit* const first = unit;
+    const char32_t code =
+        *unit > 0xFFFF ? char32_t{*unit++} : utf::utf_traits<char16_t>::decode(unit, end);
+    if (!utf::is_valid_codepoint(code)) unit = first + 1;
     append_utf8(text, code);
   }
   return text;
 }
 
-bool is_utf8(std::string_view bytes) {
-  while (!bytes.empty()) {
-    utf8proc_int32_t code = 0;
-    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
-                                         static_cast<utf8proc_ssize_t>(bytes.size()), &code);
-    if (length <= 0) return false;
-    bytes.remove_prefix(length);
+struct WideEncoding {
+  std::string_view byte_order_mark;
+  std::string (*decode)(std::string_view bytes);
+};
+
+constexpr WideEncoding utf16_le{"\xFF\xFE"sv, from_wide<boost::endian::little_uint16_t>};
+constexpr WideEncoding utf16_be{"\xFE\xFF"sv, from_wide<boost::endian::big_uint16_t>};
+constexpr WideEncoding utf32_le{"\xFF\xFE\0\0"sv, from_wide<boost::endian::little_uint32_t>};
+constexpr WideEncoding utf32_be{"\0\0\xFE\xFF"sv, from_wide<boost::endian::big_uint32_t>};
+
+/// Null if the bytes are neither UTF-16 nor UTF-32.
+const WideEncoding* wide_encoding_of(std::string_view bytes) {
+  // UTF-32 comes first, since its little-endian mark starts like that of UTF-16.
+  for (const WideEncoding* encoding : {&utf32_le, &utf32_be, &utf16_le, &utf16_be}) {
+    if (bytes.starts_with(encoding->byte_order_mark)) return encoding;
   }
-  return true;
+  // UTF-16 without a mark is recognised by the zero byte in each of its ASCII characters.
+  const std::string_view start = bytes.substr(0, 200);
+  std::array<std::size_t, 2> zeros{};
+  for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0' ? 1 : 0;
+  if (zeros[1] > start.size() / 5 && zeros[0] < zeros[1] / 4 + 1) return &utf16_le;
+  if (zeros[0] > start.size() / 5 && zeros[1] < zeros[0] / 4 + 1) return &utf16_be;
+  return nullptr;
 }
 
+/// This is a table and not a call to iconv, which a static program cannot use because glibc loads
+/// each encoding as a shared module. iconv also fails on the five bytes that the encoding leaves
+/// undefined, which here keep their value.
 std::string from_windows_1252(std::string_view bytes) {
   // Only the bytes 0x80 to 0x9F differ from Unicode.
   constexpr std::u16string_view upper = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
@@ -84,37 +78,13 @@ std::string from_windows_1252(std::string_view bytes) {
 }  // namespace
 
 DecodedText decode_text(std::string bytes) {
-  if (const auto encoding = wide_encoding_of(bytes)) bytes = from_wide(bytes, *encoding);
+  if (const WideEncoding* encoding = wide_encoding_of(bytes)) bytes = encoding->decode(bytes);
   std::size_t start = 0;
   while (std::string_view(bytes).substr(start).starts_with(utf8_mark)) start += utf8_mark.size();
   bytes.erase(0, start);
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // the end-of-file mark of DOS
   if (is_utf8(bytes)) return {std::move(bytes)};
   return {from_windows_1252(bytes), true};
-}
-
-void append_utf8(std::string& text, char32_t code) {
-  const bool valid = code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  const auto length = utf8proc_encode_char(
-      static_cast<utf8proc_int32_t>(valid ? code : replacement_character), bytes.data());
-  text.append(reinterpret_cast<const char*>(bytes.data()), length);
-}
-
-std::string_view without_padding(std::string_view text) {
-  static constexpr std::array<std::string_view, 8> blanks{" ",      "\t",     "\r",     "\n",
-                                                          "\u00A0", "\u200B", "\u3000", utf8_mark};
-  const auto is_plain = [](char c) { return c > ' ' && c < '\x7F'; };
-  std::size_t before = 0;
-  while (!text.empty() && text.size() != before &&
-         !(is_plain(text.front()) && is_plain(text.back()))) {
-    before = text.size();
-    for (const std::string_view blank : blanks) {
-      if (text.starts_with(blank)) text.remove_prefix(blank.size());
-      if (text.ends_with(blank)) text.remove_suffix(blank.size());
-    }
-  }
-  return text;
 }
 
 }  // namespace perksim

@@ -1,15 +1,14 @@
 #include "sim/read/formats/json.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "sim/base/text.hpp"
-#include "sim/design/types.hpp"
+#include "sim/read/formats/document_builder.hpp"
 #include "sim/read/formats/encoding.hpp"
-#include "sim/read/schema/codes.hpp"
+#include "sim/read/formats/parse_error.hpp"
 #include "sim/read/schema/fatal_finding.hpp"
 
 namespace perksim {
@@ -17,17 +16,16 @@ namespace {
 
 constexpr std::string_view json_blanks = " \t\r\n";
 constexpr std::string_view json_marks = "{}[],:";
-constexpr std::size_t most_json_bytes = (std::size_t{1} << 30) - 2;  // what Token::link can count
 
 [[noreturn]] void refuse_json(const std::shared_ptr<const SourceFile>& file, std::size_t offset,
                               std::size_t length, const std::string& message,
                               const std::string& hint) {
   const Place place{file, static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(length)};
-  throw FatalFinding(codes::syntax, place, message, hint);
+  throw ParseError(place, message, hint);
 }
 
-/// Where the string, mark or word that starts at `at` ends. A string ends with its line at the
-/// latest.
+/// The end of the string, punctuation mark or bare word that starts at `at`. A string that is never
+/// closed ends with its line.
 std::size_t token_end(std::string_view text, std::size_t at) {
   if (json_marks.find(text[at]) != std::string_view::npos) return at + 1;
   if (text[at] != '"') return std::min(text.find_first_of("{}[],:\"/ \t\r\n", at + 1), text.size());
@@ -38,7 +36,8 @@ std::size_t token_end(std::string_view text, std::size_t at) {
   return std::min(at, text.size());
 }
 
-/// A copy in which comments and trailing commas are spaces, so that every offset stays true.
+/// A copy in which comments and trailing commas are replaced by spaces, so that it is strict JSON
+/// and every offset stays the same.
 std::string strict_copy(const std::shared_ptr<const SourceFile>& file) {
   std::string text = file->text();
   std::size_t comma = std::string::npos;  // the last token, if it is a comma after a value
@@ -62,25 +61,33 @@ std::string strict_copy(const std::shared_ptr<const SourceFile>& file) {
   return text;
 }
 
-/// Follows nlohmann's parser, which gives no positions, through the text with a cursor.
-class TokenRecorder {
+/// Receives the events of nlohmann's SAX parser and passes them to a DocumentBuilder. The events
+/// carry no positions, so a cursor follows them through the text.
+class JsonHandler {
  public:
-  TokenRecorder(Document& document, std::string_view text) : document_(document), text_(text) {}
+  /// `text` is the strict copy of the file's.
+  JsonHandler(std::shared_ptr<const SourceFile> file, std::string_view text,
+              DocumentBuilder& builder)
+      : file_(std::move(file)), text_(text), builder_(builder) {}
 
-  bool null() { return add(Token::null); }
-  bool boolean(bool /*value*/) { return add(Token::flag); }
-  bool number_integer(std::int64_t /*value*/) { return add(Token::number); }
-  bool number_unsigned(std::uint64_t /*value*/) { return add(Token::number); }
-  bool number_float(double /*value*/, const std::string& /*text*/) { return add(Token::number); }
-  bool string(const std::string& /*text*/) { return add(Token::json_text); }
+  bool null() { return literal(NodeKind::null); }
+  bool boolean(bool /*value*/) { return literal(NodeKind::flag); }
+  bool number_integer(std::int64_t /*value*/) { return literal(NodeKind::number); }
+  bool number_unsigned(std::uint64_t /*value*/) { return literal(NodeKind::number); }
+  bool number_float(double /*value*/, const std::string& /*text*/) {
+    return literal(NodeKind::number);
+  }
+  bool string(const std::string& text) {
+    builder_.scalar(NodeKind::text, text, advance(Last::value));
+    return true;
+  }
   bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
-  bool start_object(std::size_t /*size*/) { return open(Token::object); }
-  bool start_array(std::size_t /*size*/) { return open(Token::list); }
+  bool start_object(std::size_t /*size*/) { return open(NodeKind::object); }
+  bool start_array(std::size_t /*size*/) { return open(NodeKind::list); }
   bool end_object() { return close(); }
   bool end_array() { return close(); }
-  bool key(const std::string& /*text*/) {
-    add(Token::json_text);
-    last_ = Last::key;
+  bool key(const std::string& text) {
+    builder_.key(text, advance(Last::key));
     return true;
   }
 
@@ -97,20 +104,27 @@ class TokenRecorder {
              "look for a bracket that closes too early, or put several values in one [ ] list");
     }
     if (separated) refuse_token(at);
-    refuse_gap(at);
+    refuse_missing_punctuation(at);
   }
 
  private:
+  /// What the last token that was read is.
   enum class Last : std::uint8_t { opening, key, value };
 
-  bool add(Token::Form form) {
+  /// Moves the cursor past the next token, which is of the kind given.
+  TextSpan advance(Last token) {
     const std::size_t start = text_.find_first_not_of(" \t\r\n,:", cursor_);
     cursor_ = token_end(text_, start);
-    // The parser reads "1x" or "01" as a value and something after it; the whole word is the slip.
-    if (form <= Token::number && !is_literal(text_.substr(start, cursor_ - start))) {
-      refuse_token(start);
-    }
-    document_.tokens.emplace_back(start, cursor_ - start, form);
+    last_ = token;
+    return {start, cursor_ - start};
+  }
+
+  bool literal(NodeKind kind) {
+    const TextSpan span = advance(last_);
+    const std::string_view word = text_.substr(span.offset, span.length);
+    // The parser takes "1x" or "01" for a value and then more text, but the whole word is wrong.
+    if (!is_literal(word)) refuse_token(span.offset);
+    builder_.scalar(kind, word, span);
     last_ = Last::value;
     return true;
   }
@@ -120,28 +134,22 @@ class TokenRecorder {
     return (is_digits && (word.size() == 1 || word[0] != '0')) || nlohmann::json::accept(word);
   }
 
-  bool open(Token::Form form) {
-    open_.push_back(document_.tokens.size());
-    add(form);
-    if (open_.size() > limits::nesting) {
-      refuse(cursor_ - 1, fmt::format("nesting is past the limit of {} deep", limits::nesting),
-             "flatten the data, or look for brackets that are never closed");
-    }
-    last_ = Last::opening;
+  bool open(NodeKind kind) {
+    const TextSpan bracket = advance(Last::opening);
+    builder_.open(kind, bracket);
+    open_.push_back(bracket.offset);
     return true;
   }
 
   bool close() {
     cursor_ = text_.find_first_not_of(json_blanks, cursor_) + 1;
-    document_.tokens[open_.back()].link = document_.tokens.size() & Token::link_mask;
+    builder_.close();
     open_.pop_back();
     last_ = Last::value;
     return true;
   }
 
-  bool in_object() const {
-    return !open_.empty() && document_.tokens[open_.back()].form == Token::object;
-  }
+  bool in_object() const { return !open_.empty() && text_[open_.back()] == '{'; }
   char closer() const { return in_object() ? '}' : ']'; }
   std::string_view token_at(std::size_t at) const {
     return text_.substr(at, token_end(text_, at) - at);
@@ -149,23 +157,23 @@ class TokenRecorder {
 
   [[noreturn]] void refuse(std::size_t at, const std::string& message,
                            const std::string& hint) const {
-    refuse_json(document_.file, at, token_at(at).size(), message, hint);
+    refuse_json(file_, at, token_at(at).size(), message, hint);
   }
 
   [[noreturn]] void refuse_end() const {
     if (open_.empty()) {
-      refuse_json(document_.file, 0, 0, "the file holds no JSON value",
+      refuse_json(file_, 0, 0, "the file holds no JSON value",
                   "check that it was saved; `perksim init` writes a starter design");
     }
-    refuse(document_.tokens[open_.back()].offset, "the file ends before this bracket is closed",
+    refuse(open_.back(), "the file ends before this bracket is closed",
            fmt::format("add the missing {}, or check whether the file was cut short", closer()));
   }
 
   /// A comma, a colon or a closing bracket should have come.
-  [[noreturn]] void refuse_gap(std::size_t at) const {
+  [[noreturn]] void refuse_missing_punctuation(std::size_t at) const {
     if (last_ == Last::key) refuse(at, "a colon is missing after the key", "write \"key\": value");
     if (text_[at] == '}' || text_[at] == ']' || text_[at] == ':') {
-      const auto opened = document_.file->line_of(document_.tokens[open_.back()].offset);
+      const auto opened = file_->line_of(open_.back());
       refuse(at, fmt::format("found {} where a comma or {} belongs", text_[at], closer()),
              fmt::format("check that the bracket opened on line {} is closed", opened));
     }
@@ -198,27 +206,18 @@ class TokenRecorder {
            "put keys and text in straight double quotes; true, false and null are lower case");
   }
 
-  Document& document_;
+  std::shared_ptr<const SourceFile> file_;
   std::string_view text_;
+  DocumentBuilder& builder_;
   std::size_t cursor_ = 0;  ///< the end of the last good token
   Last last_ = Last::opening;
-  std::vector<std::size_t> open_;
+  std::vector<std::size_t> open_;  ///< the offsets of the brackets that are not yet closed
 };
-
-JsonValue number_value(const std::string& text) {
-  const char* end = text.data() + text.size();
-  std::int64_t whole = 0;
-  const auto read = std::from_chars(text.data(), end, whole);
-  if (read.ec == std::errc{} && read.ptr == end) return whole;
-  double number = 0;
-  std::from_chars(text.data(), end, number);
-  return number;
-}
 
 }  // namespace
 
 Document parse_json(std::shared_ptr<const SourceFile> file) {
-  if (file->text().size() > most_json_bytes) {
+  if (file->text().size() > limits::document_bytes) {
     refuse_json(file, 0, 0, "the file is past the limit of 1 GiB", "split it into smaller ones");
   }
   if (const std::size_t zero = file->text().find('\0'); zero != std::string::npos) {
@@ -226,41 +225,27 @@ Document parse_json(std::shared_ptr<const SourceFile> file) {
                 "save it again as UTF-8");
   }
   const std::string text = strict_copy(file);
-  Document document{std::move(file)};
-  // Each token but the first follows one of these, and growing by doubling would cost too much.
+  DocumentBuilder builder(file);
+  // Every key or value but the first follows one of these marks.
   const auto marks = std::ranges::count_if(
       text, [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; });
-  document.tokens.reserve(std::min<std::size_t>(marks, text.size() / 2) + 1);
-  TokenRecorder recorder(document, text);
-  nlohmann::json::sax_parse(text, &recorder);
-  return document;
+  builder.reserve(std::min<std::size_t>(marks, text.size() / 2) + 1);
+  JsonHandler handler(std::move(file), text, builder);
+  nlohmann::json::sax_parse(text, &handler);
+  return std::move(builder).finish();
 }
 
-JsonValue to_value(Node node) {
-  switch (node.kind()) {
-    case NodeKind::null: return {};
-    case NodeKind::flag: return node.text() == "true";
-    case NodeKind::number: return number_value(node.text());
-    case NodeKind::text: return node.text();
-    default: break;
-  }
-  JsonValue value = node.is_list() ? JsonValue::list() : JsonValue::object();
-  for (const Node item : node.items()) value.push(to_value(item));
-  for (const Member member : node.members()) value.add(member.key.text(), to_value(member.value));
-  return value;
+bool looks_like_json(std::string_view text) {
+  text = without_padding(text);
+  return text.find_first_of("{[") == 0 || text.starts_with("//") || text.starts_with("/*");
 }
+
+FileContent parse_json_file(const ParserInput& input) { return {.tree = parse_json(input.file)}; }
 
 JsonValue read_json(const std::string& name, std::string bytes) {
   const Document document =
       parse_json(std::make_shared<SourceFile>(name, decode_text(std::move(bytes)).text));
   return to_value(Node(document));
-}
-
-std::string unquote_json(std::string_view quoted) {
-  if (quoted.find('\\') == std::string_view::npos) {
-    return std::string(quoted.substr(1, quoted.size() - 2));
-  }
-  return nlohmann::json::parse(quoted).get<std::string>();
 }
 
 }  // namespace perksim

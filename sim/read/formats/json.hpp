@@ -5,22 +5,23 @@
 #include <string_view>
 
 #include "sim/base/json_value.hpp"
-#include "sim/read/formats/document.hpp"
+#include "sim/read/formats/parsed_file.hpp"
+#include "sim/read/formats/size_limits.hpp"
+
+// Reads JSON, in which comments and trailing commas are allowed. nlohmann_json does the parsing;
+// this adds the position of each value, and error messages for people who do not program.
 
 namespace perksim {
 
-/// JSON with comments and trailing commas, of up to 1 GiB; `Node(document)` is its top value.
-/// Throws a FatalFinding at the first slip.
+/// Takes up to `limits::document_bytes`. Throws a ParseError at the first mistake.
 Document parse_json(std::shared_ptr<const SourceFile> file);
 
-/// A number with no fraction or exponent becomes a whole one if it fits.
-JsonValue to_value(Node node);
+/// The two functions of JSON's row in the table of formats.
+bool looks_like_json(std::string_view text);
+FileContent parse_json_file(const ParserInput& input);
 
-/// For reports and shards: `bytes` as the file `name`, in any encoding that a design may have.
-/// Throws an Error that names the line.
+/// For a caller that needs no positions, such as the reader of saved results: parses `bytes`, in
+/// any encoding that `decode_text` knows. Throws an Error that gives `name` and the line.
 JsonValue read_json(const std::string& name, std::string bytes);
-
-/// The text of a well-formed JSON string, given with its quotes.
-std::string unquote_json(std::string_view quoted);
 
 }  // namespace perksim

@@ -1,25 +1,63 @@
 #pragma once
 
+#include <cstddef>
+#include <functional>
+#include <limits>
+#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "sim/read/formats/document.hpp"
-#include "sim/read/formats/table.hpp"
+#include "sim/read/formats/scalars.hpp"
+
+// What the parser of any format is given, and what it returns.
 
 namespace perksim {
 
-/// A file in any of the formats: JSON, or else tables.
-struct ParsedFile {
-  std::string path;
-  Place top;
-  std::optional<Document> json;
-  std::vector<DataTable> tables;
-  bool is_workbook = false;
-  bool is_windows_1252 = false;
+/// What the caller knows about the content that it expects.
+struct ParseOptions {
+  /// Compared by its first number, then by its second. Higher is better.
+  using Score = std::pair<std::size_t, std::size_t>;
+
+  /// A file with more non-blank rows in a table, or with more tables, is refused.
+  std::size_t max_rows = std::numeric_limits<std::size_t>::max();
+  std::size_t max_tables = std::numeric_limits<std::size_t>::max();
+  /// Rates a trial parse of a table's first rows, for a format that has to guess how to split them.
+  std::function<Score(const Document& table)> rate_table = [](const Document& table) {
+    return Score(table.tokens.size(), 0);
+  };
 };
 
-/// The extension decides the format, or failing that the first bytes. Throws a FatalFinding.
-ParsedFile parse_file(const std::string& path, std::string bytes);
+struct ParserInput {
+  /// The file's name and its text in UTF-8. The text is empty for a binary format.
+  std::shared_ptr<const SourceFile> file;
+  /// The file's bytes, for a binary format only.
+  std::string_view bytes;
+  const ParseOptions& options;
+};
+
+/// Rows and columns of data, such as a CSV file or one sheet of a workbook.
+struct DataTable {
+  std::string sheet;  ///< its name, in a file that has sheets
+  bool is_hidden = false;
+  DecimalMark decimal_mark = DecimalMark::likely_point;  ///< as far as the format can tell
+  Document document;
+};
+
+/// A file holds either one tree of lists, objects and scalars, or tables.
+struct FileContent {
+  std::optional<Document> tree;
+  std::vector<DataTable> tables;
+  bool has_sheets = false;         ///< its tables have names by which a user can choose them
+  std::vector<std::string> notes;  ///< what had to be guessed in order to read it
+};
+
+struct ParsedFile : FileContent {
+  std::string path;
+  Place top;  ///< the start of the file, for findings about it as a whole
+};
 
 }  // namespace perksim

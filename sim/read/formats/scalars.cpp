@@ -8,7 +8,6 @@
 #include <string>
 
 #include "sim/base/text.hpp"
-#include "sim/read/formats/encoding.hpp"
 
 namespace perksim {
 namespace {
@@ -19,7 +18,7 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> fo
   return std::ranges::find(folded_words, fold(text)) != folded_words.end();
 }
 
-/// With an ASCII minus, and one space for each character that only ever groups thousands.
+/// Replaces a Unicode minus by `-`, and each character that only ever groups thousands by a space.
 std::string with_plain_signs(std::string_view text) {
   static constexpr std::array<std::pair<std::string_view, char>, 7> signs{{{"\u2212", '-'},
                                                                            {"\u00A0", ' '},
@@ -123,6 +122,29 @@ bool means_no_limit(std::string_view text) {
 
 bool is_comment_key(std::string_view key) {
   return key.starts_with('_') || key.starts_with('$') || key.starts_with("//");
+}
+
+std::string_view without_padding(std::string_view text) {
+  static constexpr std::array<std::string_view, 8> blanks{" ",      "\t",     "\r",     "\n",
+                                                          "\u00A0", "\u200B", "\u3000", "\uFEFF"};
+  const auto is_plain = [](char c) { return c > ' ' && c < '\x7F'; };
+  std::size_t before = 0;
+  while (!text.empty() && text.size() != before &&
+         !(is_plain(text.front()) && is_plain(text.back()))) {
+    before = text.size();
+    for (const std::string_view blank : blanks) {
+      if (text.starts_with(blank)) text.remove_prefix(blank.size());
+      if (text.ends_with(blank)) text.remove_suffix(blank.size());
+    }
+  }
+  return text;
+}
+
+std::string without_zero_fraction(const std::string& text) {
+  const std::size_t point = text.find_first_not_of("0123456789");
+  const bool is_whole = point > 0 && point != std::string::npos && text[point] == '.' &&
+                        text.find_first_not_of('0', point + 1) == std::string::npos;
+  return is_whole ? text.substr(0, point) : text;
 }
 
 }  // namespace perksim

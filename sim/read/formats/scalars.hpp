@@ -2,41 +2,48 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+
+// Recognises numbers, flags and "nothing" in text, as people and spreadsheets write them.
 
 namespace perksim {
 
-// Numbers, flags and "nothing" as people and spreadsheets write them.
-
-/// What a file's other numbers say of one like 1,250 or 1.250.
+/// The decimal mark that a file is known to use. It decides what 1,250 and 1.250 mean.
 enum class DecimalMark : std::uint8_t {
-  likely_point,  ///< nothing to go by: 1.250 is a fraction and 1,250 is in doubt
-  unknown,       ///< both are in doubt
+  likely_point,  ///< there is no evidence: 1.250 is a fraction, and 1,250 is ambiguous
+  unknown,       ///< both are ambiguous
   point,
   comma,
 };
 
 struct ParsedNumber {
   double value = 0;
-  bool is_percent = false;
-  bool is_ambiguous = false;                ///< its mark could be decimal or could group thousands
-  std::optional<DecimalMark> implied_mark;  ///< the decimal mark that this spelling proves
+  bool is_percent = false;    ///< it ends with %, which does not scale `value`
+  bool is_ambiguous = false;  ///< its mark was taken to group thousands, but could be decimal
+  std::optional<DecimalMark> implied_mark;  ///< set if only one decimal mark fits this spelling
 };
 
-/// Reads 7, -0.5, 1e6, 2,5, 60%, 1 000 and 1,234.5. Never infinite or NaN.
+/// Reads 7, -0.5, 1e6, 2,5, 60%, 1 000 and 1,234.5. The value is never infinite or NaN.
 std::optional<ParsedNumber> parse_number(std::string_view text,
                                          DecimalMark mark = DecimalMark::likely_point);
 
 /// Reads true, yes, x, on, 1 and their opposites, in any letter case.
 std::optional<bool> parse_flag(std::string_view text);
 
-/// Empty text, `none`, `null`, `n/a` or a dash.
+/// Whether the text is empty, `none`, `null`, `n/a` or a dash.
 bool means_nothing(std::string_view text);
 
-/// `unlimited`, `infinite` and the like.
+/// Whether the text is `unlimited`, `infinite` or the like.
 bool means_no_limit(std::string_view text);
 
-/// A key that is there for people or other tools: it starts with `_`, `$` or `//`.
+/// Whether a key is there for people or other tools: it starts with `_`, `$` or `//`.
 bool is_comment_key(std::string_view key);
+
+/// Trims white space, including the invisible characters that spreadsheets leave behind.
+std::string_view without_padding(std::string_view text);
+
+/// "3" for "3.0", which is how some programs export a numeric id. Other text stays as it is.
+std::string without_zero_fraction(const std::string& text);
 
 }  // namespace perksim

@@ -8,14 +8,13 @@
 
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
-#include "sim/design/types.hpp"
 
 namespace perksim {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Paths are UTF-8 everywhere, which on Windows has to be said.
+// Paths are UTF-8 everywhere, and on Windows std::filesystem has to be told so.
 fs::path as_path(const std::string& text) { return {std::u8string(text.begin(), text.end())}; }
 std::string as_text(const fs::path& path) {
   const std::u8string text = path.generic_u8string();
@@ -33,7 +32,7 @@ std::string read_limited(std::istream& stream, const std::string& path, std::siz
   return bytes;
 }
 
-/// Hidden ones only if `with_hidden`, as in a shell.
+/// The sorted names in a folder. As in a shell, those that start with a dot are normally left out.
 std::vector<std::string> names_in(const fs::path& folder, bool with_hidden = false) {
   std::vector<std::string> names;
   std::error_code error;

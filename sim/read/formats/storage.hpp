@@ -1,11 +1,13 @@
 #pragma once
 
 #include <map>
-#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "sim/read/draft.hpp"
+#include "sim/read/formats/size_limits.hpp"
+
+// Access to input files, on disk or in memory, and helpers for their paths. Paths are UTF-8.
 
 namespace perksim {
 
@@ -14,7 +16,8 @@ class Storage {
  public:
   virtual ~Storage() = default;
 
-  /// Stops soon after the limit on a file's size. Throws an Error if it cannot be opened.
+  /// A file's bytes, cut off soon after `limits::file_bytes`. Throws an Error if it cannot be
+  /// opened.
   virtual std::string read(const std::string& path) const = 0;
   /// The ordinary files that a path or a glob names, in order.
   virtual std::vector<std::string> matching(const std::string& pattern) const = 0;
@@ -27,7 +30,7 @@ class DiskStorage : public Storage {
   std::vector<std::string> matching(const std::string& pattern) const override;
 };
 
-/// Files that exist only in memory, so that reading them can touch nothing else.
+/// Files that exist only in memory, for tests and fuzzing.
 class MemoryStorage : public Storage {
  public:
   explicit MemoryStorage(std::map<std::string, std::string> files) : files_(std::move(files)) {}
@@ -43,13 +46,11 @@ class MemoryStorage : public Storage {
 /// that the file is past it. Throws an Error, with the nearest name, if it cannot be opened.
 std::string read_file_bytes(const std::string& path, std::size_t limit = limits::file_bytes);
 
-Draft read_files(const Storage& storage, std::span<const std::string> paths,
-                 const ReadOptions& options = {});
-
-/// `path` as seen from the folder of the file `neighbour`, with forward slashes.
+/// Resolves `path` against the folder of the file `neighbour`. The result has forward slashes.
 std::string path_beside(const std::string& neighbour, const std::string& path);
+/// A file's name without its folder and extension.
 std::string stem_of(const std::string& path);
-/// In lower case, with its dot.
+/// A file's extension, in lower case and with its dot.
 std::string extension_of(const std::string& path);
 
 }  // namespace perksim

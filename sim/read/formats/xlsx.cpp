@@ -1,3 +1,5 @@
+#include "sim/read/formats/xlsx.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <map>
@@ -6,11 +8,12 @@
 #include <fmt/core.h>
 
 #include "sim/base/json_value.hpp"
+#include "sim/base/utf8.hpp"
+#include "sim/read/formats/document_builder.hpp"
 #include "sim/read/formats/encoding.hpp"
-#include "sim/read/formats/table.hpp"
+#include "sim/read/formats/parse_error.hpp"
 #include "sim/read/formats/xml.hpp"
 #include "sim/read/formats/zip.hpp"
-#include "sim/read/schema/past_limits.hpp"
 
 namespace perksim {
 namespace {
@@ -22,7 +25,7 @@ pugi::xml_node child_named(pugi::xml_node parent, std::string_view name) {
   return parent.find_child([&](pugi::xml_node child) { return local_name(child.name()) == name; });
 }
 
-/// Office writes what XML cannot hold as _x000D_.
+/// Decodes escapes such as `_x000D_`, which Office writes for characters that XML cannot hold.
 std::string without_office_escapes(std::string_view text) {
   std::string plain;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -39,7 +42,7 @@ std::string without_office_escapes(std::string_view text) {
   return plain;
 }
 
-/// Plain text or the runs of formatted text, without the guides to pronunciation.
+/// The text of a string item, whether plain or in formatted runs, without its phonetic guides.
 std::string string_in(pugi::xml_node item) {
   std::string text = child_named(item, "t").child_value();
   for (const pugi::xml_node run : item.children()) {
@@ -48,7 +51,7 @@ std::string string_in(pugi::xml_node item) {
   return std::string(without_padding(without_office_escapes(text)));
 }
 
-/// 2 for B7; 0 if it has no letters.
+/// The column of a cell reference: 2 for B7, and 0 if it has no letters.
 std::uint32_t column_of(std::string_view reference) {
   std::uint32_t column = 0;
   for (const char letter : reference.substr(0, 4)) {
@@ -71,8 +74,8 @@ bool is_percent_format(std::string_view code) {
 
 class WorkbookReader {
  public:
-  WorkbookReader(const std::string& name, std::string_view bytes)
-      : place_{std::make_shared<SourceFile>(name, "")}, archive_(bytes, place_) {}
+  explicit WorkbookReader(const ParserInput& input)
+      : place_{input.file}, options_(input.options), archive_(input.bytes, place_) {}
 
   std::vector<DataTable> read() {
     std::string workbook = "xl/workbook.xml";
@@ -90,12 +93,15 @@ class WorkbookReader {
       const auto link = links.find(
           sheet.find_attribute([](auto each) { return local_name(each.name()) == "id"; }).value());
       if (link == links.end() || link->second.type != "worksheet") return;
-      if (tables.size() == limits::entries) refuse_entry_count(place_);
+      if (tables.size() == options_.max_tables) refuse_row_count(place_);
       const std::string_view state = sheet.attribute("state").as_string("visible");
       tables.push_back({sheet.attribute("name").value(), state != "visible"});
       paths.push_back(link->second.path);
     });
-    if (tables.empty()) refuse("it has no sheet", "save it as an Excel workbook (.xlsx) or as CSV");
+    if (tables.empty()) {
+      throw ParseError(place_, unreadable_because("it has no sheet"),
+                       "save it as an Excel workbook (.xlsx) or as CSV");
+    }
     for (std::size_t i = 0; i < tables.size(); ++i) {
       const std::string& name = place_.file->name();
       tables[i].document = read_sheet(
@@ -105,19 +111,25 @@ class WorkbookReader {
   }
 
  private:
+  /// A relationship from one part of the archive to another.
   struct Link {
-    std::string type;  ///< the last word of its address
+    std::string type;  ///< the last segment of its type's URI, such as "worksheet"
     std::string path;
   };
 
-  [[noreturn]] void refuse(const std::string& reason, const std::string& hint) const {
-    throw FatalFinding(codes::syntax, place_,
-                       "this is no .xlsx workbook that can be read: " + reason, hint);
+  struct CellContent {
+    std::string text;
+    NodeKind kind = NodeKind::text;
+  };
+
+  static std::string unreadable_because(const std::string& reason) {
+    return "this file cannot be read as an .xlsx workbook: " + reason;
   }
   [[noreturn]] void refuse_damage(const std::string& reason) const {
-    refuse(reason, "open it in a spreadsheet program and save it again, as .xlsx or CSV");
+    refuse_damaged_workbook(place_, unreadable_because(reason));
   }
 
+  /// The text of a file in the archive; empty if there is none.
   std::string part(const std::string& path) {
     return decode_text(archive_.read(path).value_or("")).text;
   }
@@ -162,93 +174,103 @@ class WorkbookReader {
     });
   }
 
-  std::pair<std::string, Token::Form> content_of(pugi::xml_node cell) const {
+  CellContent content_of(pugi::xml_node cell) const {
     const std::string_view type = cell.attribute("t").as_string("n");
     const pugi::xml_node stored = child_named(cell, "v");
     const std::string value(without_padding(stored.child_value()));
-    if (type == "inlineStr") return {string_in(child_named(cell, "is")), Token::cell};
+    if (type == "inlineStr") return {string_in(child_named(cell, "is"))};
     if (value.empty()) {
-      // A formula that no program has worked out must not pass for an empty cell.
+      // A formula that was never calculated must not be mistaken for an empty cell.
       const pugi::xml_node formula =
           type == "str" && stored ? pugi::xml_node() : child_named(cell, "f");
-      return {formula ? fmt::format("={}", formula.child_value()) : "", Token::cell};
+      return {formula ? fmt::format("={}", formula.child_value()) : ""};
     }
-    if (type == "b") return {value == "0" ? "false" : "true", Token::flag};
+    if (type == "b") return {value == "0" ? "false" : "true", NodeKind::flag};
     if (type == "s") {
       const std::size_t index = stored.text().as_uint();
       if (index + 1 >= shared_ends_.size()) refuse_damage("a cell's text is missing");
       const std::size_t start = shared_ends_[index];
-      return {shared_text_.substr(start, shared_ends_[index + 1] - start), Token::cell};
+      return {shared_text_.substr(start, shared_ends_[index + 1] - start)};
     }
     const auto number = parse_number(value, DecimalMark::point);
-    if (type != "n" || !number) return {without_office_escapes(value), Token::cell};
+    if (type != "n" || !number) return {without_office_escapes(value)};
     return shown_as(number->value, cell.attribute("s").as_uint());
   }
 
   /// A percentage is read as the sheet shows it and its CSV has it, not as the fraction stored.
-  std::pair<std::string, Token::Form> shown_as(double number, std::size_t style) const {
+  CellContent shown_as(double number, std::size_t style) const {
     const bool is_percent = style < is_percent_style_.size() && is_percent_style_[style];
-    if (!is_percent) return {fmt::format("{}", number), Token::number};
-    return {fmt::format("{:.15g}%", 100 * number), Token::cell};  // 15 digits hide the rounding
+    if (!is_percent) return {fmt::format("{}", number), NodeKind::number};
+    return {fmt::format("{:.15g}%", 100 * number)};  // 15 digits hide the rounding
   }
 
-  /// Every cell can use one long shared string, so the text is held to the limit as well.
-  void write(std::string& text, std::string_view more) {
-    written_bytes_ += more.size();
-    if (written_bytes_ > limits::file_bytes)
-      refuse_size(place_, "the text of the workbook's cells");
-    text += more;
+  /// The listing counts toward the size limit, since every cell could use one long shared string.
+  void append_to_listing(std::string& listing, std::string_view text) {
+    listed_bytes_ += text.size();
+    if (listed_bytes_ > limits::file_bytes) refuse_size(place_, "the text of the workbook's cells");
+    listing += text;
   }
 
-  void read_row(pugi::xml_node row, std::uint32_t number, std::string& text, Document& sheet) {
+  /// Shows a cell in the listing, and returns where. One with line breaks is shown with escapes, so
+  /// that its row stays on one line.
+  TextSpan list_cell(std::string& listing, const std::string& text) {
+    const std::size_t start = listing.size();
+    if (text.find_first_of("\r\n") == std::string::npos) {
+      append_to_listing(listing, text);
+    } else {
+      append_to_listing(listing, to_json(text));
+    }
+    return {start, listing.size() - start};
+  }
+
+  void read_row(pugi::xml_node row, std::uint32_t number, std::string& listing,
+                DocumentBuilder& sheet) {
     std::uint32_t column = 0;
     for (const pugi::xml_node cell : row.children()) {
       if (local_name(cell.name()) != "c") continue;
       column = std::max(column + 1, column_of(cell.attribute("r").value()));
       if (column > max_sheet_columns) refuse_damage("a cell is past the last column");
-      auto [content, form] = content_of(cell);
-      if (content.empty()) continue;
-      if (content.find_first_of("\r\n") != std::string::npos) {
-        content = to_json(content);
-        form = Token::json_text;
+      const CellContent content = content_of(cell);
+      if (content.text.empty()) continue;
+      if (sheet.current_row() == number) {
+        append_to_listing(listing, " | ");
+      } else {
+        sheet.row(number, place_);
       }
-      const bool is_first = sheet.rows.empty() || sheet.rows.back().number != number;
-      if (is_first) add_row(sheet, number, place_);
-      if (!is_first) write(text, " | ");
-      sheet.tokens.emplace_back(text.size(), content.size(), form, column);
-      write(text, content);
+      sheet.cell(column, content.kind, content.text, list_cell(listing, content.text));
     }
   }
 
   Document read_sheet(const std::string& path, std::string name) {
     const std::string xml = part(path);
     if (xml.empty()) refuse_damage("a sheet is missing");
-    Document sheet;
-    std::string text;
+    DocumentBuilder sheet(place_.file, options_.max_rows);
+    std::string listing;
     std::uint32_t last_row = 0;
     for_each_element(xml, "row", place_, [&](pugi::xml_node row) {
       const std::uint32_t number = std::max(last_row + 1, row.attribute("r").as_uint());
       if (number > max_sheet_rows) refuse_damage("a row is past the last one");
-      write(text, std::string(number - std::max(last_row, 1U), '\n'));
+      append_to_listing(listing, std::string(number - std::max(last_row, 1U), '\n'));
       last_row = number;
-      read_row(row, number, text, sheet);
+      read_row(row, number, listing, sheet);
     });
-    sheet.file = std::make_shared<SourceFile>(std::move(name), std::move(text));
-    return sheet;
+    return std::move(sheet).finish(
+        std::make_shared<SourceFile>(std::move(name), std::move(listing)));
   }
 
   Place place_;
+  const ParseOptions& options_;
   ZipArchive archive_;
-  std::string shared_text_;
-  std::vector<std::uint32_t> shared_ends_{0};
+  std::string shared_text_;                    ///< the shared strings, joined
+  std::vector<std::uint32_t> shared_ends_{0};  ///< string i lies between offsets i and i + 1
   std::vector<bool> is_percent_style_;
-  std::size_t written_bytes_ = 0;
+  std::size_t listed_bytes_ = 0;
 };
 
 }  // namespace
 
-std::vector<DataTable> parse_xlsx(const std::string& name, std::string_view bytes) {
-  return WorkbookReader(name, bytes).read();
+FileContent parse_xlsx(const ParserInput& input) {
+  return {.tables = WorkbookReader(input).read(), .has_sheets = true};
 }
 
 }  // namespace perksim

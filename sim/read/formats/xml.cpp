@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <string>
 
-#include "sim/read/schema/codes.hpp"
-#include "sim/read/schema/fatal_finding.hpp"
+#include "sim/read/formats/parse_error.hpp"
 
 namespace perksim {
 namespace {
 
-/// Well above the tags and attributes of a row with all 16,384 cells that a sheet can have.
+/// The memory budget of one tree, in tags and attributes. It is well above what a row needs with
+/// all the 16,384 cells that a sheet can have.
 constexpr std::ptrdiff_t max_nodes_in_element = 1'000'000;
 
 /// The element whose start tag opens `xml`, or nothing if it never ends.
@@ -40,13 +40,12 @@ void for_each_element(std::string_view xml, std::string_view name, const Place& 
       continue;
     }
     const std::string_view element = whole_element(xml, full_name);
-    const auto marks = std::ranges::count_if(element, [](char c) { return c == '<' || c == '='; });
-    if (element.empty() || marks > max_nodes_in_element ||
+    const auto nodes = std::ranges::count_if(element, [](char c) { return c == '<' || c == '='; });
+    if (element.empty() || nodes > max_nodes_in_element ||
         !tree.load_buffer(element.data(), element.size(),
                           pugi::parse_default | pugi::parse_ws_pcdata_single,
                           pugi::encoding_utf8)) {
-      throw FatalFinding(codes::syntax, place, "the workbook holds XML that is damaged",
-                         "open it in a spreadsheet program and save it again, as .xlsx or CSV");
+      refuse_damaged_workbook(place, "the workbook holds XML that is damaged");
     }
     visit(tree.document_element());
     xml.remove_prefix(element.size());

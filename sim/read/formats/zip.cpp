@@ -6,11 +6,7 @@
 
 #include <minizip/unzip.h>
 
-#include "sim/base/text.hpp"
-#include "sim/design/types.hpp"
-#include "sim/read/schema/codes.hpp"
-#include "sim/read/schema/fatal_finding.hpp"
-#include "sim/read/schema/past_limits.hpp"
+#include "sim/read/formats/parse_error.hpp"
 
 namespace perksim {
 namespace {
@@ -67,8 +63,7 @@ ZipArchive::ZipArchive(std::string_view bytes, Place place)
 }
 
 void ZipArchive::refuse_damaged() const {
-  throw FatalFinding(codes::syntax, place_, "the workbook is damaged or was cut short",
-                     "open it in a spreadsheet program and save it again, as .xlsx or CSV");
+  refuse_damaged_workbook(place_, "the workbook is damaged or was cut short");
 }
 
 std::optional<std::string> ZipArchive::read(std::string_view name) {

@@ -11,18 +11,22 @@
 
 namespace perksim {
 
-/// The parts of a zip archive in memory. All that is read from it together is held to the limit on
-/// a file's size. Each method throws a FatalFinding at `place` if the archive is damaged or too
-/// large.
+/// Reads the files in a workbook's zip archive, which is in memory. Together they may not unzip to
+/// more than `limits::file_bytes`. Each method throws a ParseError at `place` if the archive is
+/// damaged or too large.
+///
+/// minizip does the work, and reads from memory only through I/O callbacks. libzip would need none,
+/// but Debian has no static build of it, and it refuses a whole archive for a flaw that affects no
+/// part that is read, such as a wrong count of entries or a misencoded name of an image.
 class ZipArchive {
  public:
   /// `bytes` must outlive it.
   ZipArchive(std::string_view bytes, Place place);
 
-  /// Names match whatever their letter case.
+  /// The content of a file, if the archive has it. Letter case is ignored, and `\` equals `/`.
   std::optional<std::string> read(std::string_view name);
 
-  /// What minizip reads from.
+  /// The state of the I/O callbacks.
   struct Cursor {
     std::string_view bytes;
     std::uint64_t at = 0;
@@ -34,7 +38,7 @@ class ZipArchive {
   Cursor cursor_;
   Place place_;
   std::unique_ptr<void, int (*)(void*)> archive_;
-  std::map<std::string, std::uint64_t> offsets_;  ///< in the archive's directory
+  std::map<std::string, std::uint64_t> offsets_;  ///< of each name's entry in the zip directory
   std::size_t unzipped_bytes_ = 0;
 };
 

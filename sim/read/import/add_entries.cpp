@@ -1,3 +1,5 @@
+#include "sim/read/import/add_entries.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -5,12 +7,13 @@
 
 #include "sim/read/import/guessing.hpp"
 #include "sim/read/schema/codes.hpp"
-#include "sim/read/schema/past_limits.hpp"
+#include "sim/read/schema/fatal_finding.hpp"
 
 namespace perksim {
 namespace {
 
-/// A comma in a list or in prose says nothing about numbers, so only plain columns are asked.
+/// Infers the decimal mark from the numbers that could only be written with one. A comma in a list
+/// or in prose says nothing about numbers, so columns that may hold those do not count.
 DecimalMark decimal_mark_of(const Collection& collection) {
   std::set<DecimalMark> shown;
   for (const Column& column : collection.columns) {
@@ -59,7 +62,7 @@ void join_into_list(LocatedValue& list, LocatedValue more) {
 
 void add_field(std::vector<DraftEntry>& entries, const Collection& collection, const Column& column,
                const KeyInfo& key, ValueReader& reader) {
-  const bool takes_list = key.names_entries || key.shape.type == Shape::Type::list;
+  const bool takes_list = key.takes_list();
   const ColumnValue* previous = nullptr;
   for (const ColumnValue& cell : column.cells) {
     DraftEntry& entry = entries[cell.row];
@@ -137,7 +140,7 @@ void note_bare_rows(Collection& collection, std::span<const DraftEntry> entries)
                   count_of(bare.size(), "row"), quoted_list(bare)));
 }
 
-/// For each row, kept or not.
+/// An entry for each row, kept or not.
 std::vector<DraftEntry> entries_of(const Collection& collection, ValueReader& reader) {
   const DecimalMark decimal_mark = decimal_mark_of(collection);
   std::vector<DraftEntry> entries;
@@ -181,7 +184,7 @@ void add_entries(Collection& collection, DraftContent& content, ValueReader& rea
   }
   if (headings > 0) {
     collection.notes.push_back(
-        fmt::format("passed over {} with no id and nothing to read", count_of(headings, "row")));
+        fmt::format("skipped {} with no id and nothing to read", count_of(headings, "row")));
   }
 }
 

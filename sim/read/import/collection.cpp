@@ -1,11 +1,12 @@
 #include "sim/read/import/collection.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
-#include "sim/read/schema/past_limits.hpp"
-#include "sim/read/schema/resolver.hpp"
+#include "sim/read/import/table_rows.hpp"
+#include "sim/read/schema/fatal_finding.hpp"
 
 namespace perksim {
 namespace {
@@ -54,7 +55,7 @@ std::size_t Collection::column_for(const std::string& name, bool is_nested) {
   if (const auto known = columns_by_name_.find(name); known != columns_by_name_.end()) {
     return known->second;
   }
-  // Folding would take the mark off `_weight`, which is how a field is commented out.
+  // `_weight` is a field that was commented out, and folding would drop its underscore.
   const bool is_comment = name.starts_with('_') && fold(name) != "id";
   const auto folded = columns_by_name_.emplace(is_comment ? name : fold(name), columns.size());
   const std::size_t index = folded.first->second;
@@ -107,6 +108,47 @@ void Collection::add_record(Node object, std::optional<Node> key) {
     const std::string name = member.key.text();
     add_cell(column_for(name), member.key, member.value);
     if (member.value.is_object() && !is_comment_key(name)) add_nested(member, name, true);
+  }
+}
+
+void Collection::add_table(const DataTable& table, std::size_t header) {
+  const Document& document = table.document;
+  decimal_mark = table.decimal_mark;
+  if (header > 0) {
+    notes.push_back(fmt::format("took row {} as the header", document.rows[header].number));
+  }
+  std::map<std::uint32_t, std::pair<std::size_t, Node>> headed;
+  for (const Node cell : cells_of(document, header)) {
+    headed.emplace(cell.column(), std::pair(column_for(cell.text()), cell));
+  }
+  std::size_t first = header + 1;
+  if (first < document.rows.size() && holds_labels(document, first)) {
+    notes.push_back(fmt::format("skipped row {}, which holds labels where the rest have numbers",
+                                document.rows[first++].number));
+  }
+  std::size_t end = document.rows.size();
+  if (end > first + 1 && is_total_row(cells_of(document, end - 1))) {
+    notes.push_back(fmt::format("skipped row {}, which holds totals", document.rows[--end].number));
+  }
+  std::size_t skipped = 0;
+  for (std::size_t row = first; row < end; ++row) {
+    const Children<Node> cells = cells_of(document, row);
+    if (is_comment_row(cells) || repeats_row(cells, cells_of(document, header))) {
+      ++skipped;
+      continue;
+    }
+    add_row(*cells.begin());
+    for (const Node cell : cells) {
+      if (const auto head = headed.find(cell.column()); head != headed.end()) {
+        add_cell(head->second.first, head->second.second, cell);
+      } else {
+        add_cell(column_for("(cells with no header)"), cell, cell);
+      }
+    }
+  }
+  if (skipped > 0) {
+    notes.push_back(
+        fmt::format("skipped {} with a comment or the header again", count_of(skipped, "row")));
   }
 }
 

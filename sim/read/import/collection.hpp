@@ -7,12 +7,16 @@
 #include <unordered_map>
 #include <vector>
 
-#include "sim/read/formats/table.hpp"
+#include "sim/read/formats/parsed_file.hpp"
 #include "sim/read/import/field_names.hpp"
 #include "sim/read/import/import.hpp"
 
+// A file's entries as rows and named columns, before it is decided what each column means. Objects
+// in a tree and rows of a table both take this form, so the later steps treat them alike.
+
 namespace perksim {
 
+/// The value that one row has in a column.
 struct ColumnValue {
   std::uint32_t row;
   Node key;  ///< in a table, the header's cell
@@ -22,35 +26,41 @@ struct ColumnValue {
 /// One of the file's fields, across all entries.
 struct Column {
   std::string name;  ///< as first written; `a.b` for one inside an object
-  FieldMatch match;
-  std::vector<ColumnValue>
-      cells;  ///< by row, without empty ones; a repeated column has several a row
+  FieldMatch match;  ///< the field of perksim that its name suggests
+  /// In the order of the rows, without empty ones. A column that is repeated has several for a row.
+  std::vector<ColumnValue> cells;
 
-  std::vector<const KeyInfo*> read_as;
-  bool is_handled_by_user = false;  ///< not read, but the user has said what to do with it
-  bool is_guess = false;
+  std::vector<const KeyInfo*> read_as;  ///< the fields that it is read into
+  bool is_handled_by_user = false;      ///< an import or an option says what to do with it
+  bool is_guess = false;                ///< it is read though its name is not the field's own
+
+  /// Whether it holds values that are not read, though the user has not asked for that.
+  bool is_skipped() const {
+    return read_as.empty() && !is_handled_by_user && !cells.empty() && !is_comment_key(name);
+  }
 };
 
+/// One entry of the file.
 struct Row {
   Node node;       ///< its object, or its first cell
   std::string id;  ///< empty until it is chosen, and if the row has none
   std::optional<Node> id_node;
-  bool is_kept = true;
+  bool is_kept = true;  ///< false if a `where` filter leaves it out
 };
 
 /// The name of the column that holds the keys of an object keyed by id.
 inline constexpr const char* key_column = "$key";
 
-/// Entries as a file has them, whether in JSON or in a table: rows and named columns.
+/// Entries that are guessed about together: those of one list, sheet or import.
 class Collection {
  public:
-  std::string file;             ///< for notes
-  std::set<std::string> where;  ///< the paths or the sheet within it, if those were guessed
-  std::vector<std::string>
-      kind_hints;  ///< the keys around it from the innermost, then the file's name
+  std::string file;             ///< the name that notes give it
+  std::set<std::string> where;  ///< the paths or the sheet within the file, if those were guessed
+  /// Names that may tell upgrades from skills: the path to the entries, then the file or folder.
+  std::vector<std::string> kind_hints;
   Import import;
   bool is_in_design = false;  ///< written out under `upgrades` or `skills`
-  bool has_own_slots = true;  ///< false where `slot` may well mean something else
+  bool has_own_slots = true;  ///< false where `slot` may mean something else, like a body part
   DecimalMark decimal_mark = DecimalMark::likely_point;
   std::vector<std::string> notes;
 
@@ -59,8 +69,8 @@ class Collection {
   bool skills = false;
   std::string kind_reason;  ///< empty unless the kind was guessed
 
-  /// Adds a JSON entry; `key` is its key in an object keyed by id. Throws a FatalFinding past the
-  /// limit.
+  /// Adds an entry that is an object; `key` is its key in an object keyed by id. Throws a
+  /// FatalFinding past the limit.
   void add_record(Node object, std::optional<Node> key = {});
   /// Adds the rows below the header. Throws a FatalFinding past the limit.
   void add_table(const DataTable& table, std::size_t header);
@@ -78,7 +88,7 @@ class Collection {
   std::optional<std::vector<std::string>> wanted_paths_;
 };
 
-/// Null, an empty list or a word such as `none`.
+/// Whether a value is null, an empty list or object, or a word such as `none`.
 bool is_blank(Node value);
 
 /// The ids that a value would name if it were a requirement; a tag keeps its `#`.

@@ -22,7 +22,7 @@ const std::unordered_map<std::string, FieldMatch>& fields_by_folded_name() {
   return fields;
 }
 
-/// One of several columns, or one of ids, may have the singular: `tag1`, `require_id`.
+/// A numbered column, or one that ends in `id`, may use the singular: `tag1`, `require_id`.
 FieldMatch find_field(const std::string& folded, bool may_be_singular) {
   const auto& fields = fields_by_folded_name();
   auto found = fields.find(folded);
@@ -40,7 +40,7 @@ FieldMatch match_with_id_ending(const std::string& folded, bool may_be_singular)
   return match;
 }
 
-/// `SkillTree_v2` as skill, tree, v.
+/// Splits `SkillTree_v2` into skill, tree and v.
 std::vector<std::string> words_of_name(std::string_view name) {
   std::vector<std::string> words(1);
   bool after_lower = false;
@@ -73,9 +73,7 @@ FieldMatch match_field(std::string_view name) {
   const std::string list_name = list_name_of(folded);
   if (list_name == folded) return {};
   const FieldMatch listed = match_with_id_ending(list_name, true);
-  const bool takes_list = listed.is_reference() ||
-                          (listed.key != nullptr && listed.key->shape.type == Shape::Type::list);
-  return takes_list ? listed : FieldMatch{};
+  return listed.key != nullptr && listed.key->takes_list() ? listed : FieldMatch{};
 }
 
 std::optional<bool> suggests_skills(std::string_view name) {
@@ -91,16 +89,6 @@ std::optional<bool> suggests_skills(std::string_view name) {
     if (std::ranges::count(upgrade_words, word) > 0) skills = false;
   }
   return skills;
-}
-
-bool is_typo_of(std::string_view typed, std::string_view known) {
-  static constexpr std::array<std::string_view, 11> words_of_their_own{
-      "cast", "coat", "coast", "const", "shot", "spot", "slow", "valve", "tabs", "star", "values"};
-  const std::string mine = fold(typed);
-  const std::string theirs = fold(known);
-  if (theirs.size() < 4 || edit_distance(mine, theirs, 1) != 1) return false;
-  // Another first letter makes another word: height, game, host.
-  return mine.substr(1) != theirs.substr(1) && std::ranges::count(words_of_their_own, mine) == 0;
 }
 
 }  // namespace perksim

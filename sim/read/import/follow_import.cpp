@@ -1,10 +1,11 @@
+#include "sim/read/import/follow_import.hpp"
+
 #include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
-#include "sim/read/import/guessing.hpp"
 #include "sim/read/schema/codes.hpp"
 
 namespace perksim {

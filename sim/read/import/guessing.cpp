@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/read/schema/resolver.hpp"
 
 namespace perksim {
 namespace {
@@ -48,7 +47,7 @@ std::unordered_set<std::string> distinct_words(const Column& column) {
   return words;
 }
 
-/// `id`, then its other names, then the object's key, then a name.
+/// Prefers `id`, then its other names, then the key of each object, then a name.
 Column* id_column_by_name(Collection& collection) {
   Column* best = nullptr;
   std::pair<int, std::size_t> best_score;
@@ -127,7 +126,7 @@ bool has_field(const Collection& collection, std::string_view field) {
   });
 }
 
-/// Gives the reason.
+/// Sets `collection.skills`, and returns the reason for the note.
 std::string guess_kind(Collection& collection) {
   if (has_field(collection, "rarity")) return "their rarities";
   if (has_field(collection, "weight")) return "their weights";
@@ -167,7 +166,7 @@ bool is_readable(const Column& column, const KnownNames& known, bool is_in_desig
   });
 }
 
-/// The likeliest name wins. Another is read too where no entry has both, and numbered columns or
+/// The most likely name wins. Another is read too where no entry has both, and numbered columns or
 /// several other names for a list are all read.
 void choose_among(std::vector<Column*>& candidates, std::size_t row_count) {
   std::ranges::stable_sort(candidates, {},
@@ -175,8 +174,7 @@ void choose_among(std::vector<Column*>& candidates, std::size_t row_count) {
   std::vector<bool> is_given(row_count);
   for (Column* column : candidates) {
     const FieldMatch& first = candidates[0]->match;
-    const bool takes_list = first.is_reference() || first.key->shape.type == Shape::Type::list;
-    const bool joins = (takes_list && column->match.preference == first.preference) ||
+    const bool joins = (first.key->takes_list() && column->match.preference == first.preference) ||
                        (first.is_reference() && !first.is_own_name());
     const auto clashes = [&](const ColumnValue& cell) -> bool { return is_given[cell.row]; };
     if (const auto once = flag_for_one_rank(*column)) {

@@ -19,7 +19,7 @@ LocatedValue as_list(LocatedValue member, std::vector<LocatedValue> items) {
   return member;
 }
 
-/// An option's NAME=A,B as a list under the name. Its place is the option itself.
+/// Parses an option's NAME=A,B into a list whose key is the name. Its place is the option itself.
 LocatedValue option_list(const std::string& option, const std::string& text, const char* example) {
   const std::size_t equals = text.find('=');
   if (equals == std::string::npos || equals == 0) {
@@ -115,9 +115,8 @@ Import import_from(const ReadOptions& options) {
     }
   }
   if (!options.at.empty()) {
-    import.at = {NodeKind::text, options.at, Place {
-                   std::make_shared<SourceFile>("--at " + shell_word(options.at), "")
-                 }};
+    const Place place{std::make_shared<SourceFile>("--at " + shell_word(options.at), "")};
+    import.at = {NodeKind::text, options.at, place};
   }
   for (const std::string& text : options.where) {
     import.where.push_back(option_list("--where", text, "class=mage,monk"));

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "sim/read/import/field_names.hpp"
-#include "sim/read/schema/past_limits.hpp"
+#include "sim/read/schema/fatal_finding.hpp"
 
 namespace perksim {
 namespace {
@@ -14,6 +14,7 @@ namespace {
 /// How many of a list's objects, or of an object's members, are looked at to judge it.
 constexpr std::size_t sample_size = 100;
 
+/// How much an object looks like an entry.
 struct EntryTraits {
   bool has_field = false;
   bool has_id = false;
@@ -52,7 +53,7 @@ struct MemberSample {
   std::size_t wrappers = 0;
   bool has_entry_fields = false;
 
-  /// False once the sample is complete.
+  /// Adds a value, and returns false once the sample is complete.
   bool count(Node value) {
     if (value.kind() == NodeKind::null) return true;
     const EntryTraits traits = traits_of(value);
@@ -78,7 +79,7 @@ MemberSample sample_of(Node node) {
     if (is_comment_key(key)) continue;
     const std::size_t entries = sample.entries;
     const bool goes_on = sample.count(member.value);
-    // In {"meta": {"name": ...}, "nodes": {"a": {...}}} the second member is no entry.
+    // In {"meta": {"name": ...}, "nodes": {"a": {...}}} the second member is not an entry.
     if (sample.entries == entries && holds_objects(member.value) &&
         suggests_skills(key).has_value()) {
       ++sample.wrappers;

@@ -1,4 +1,4 @@
-// What is said about the columns that were guessed at or passed over.
+#include "sim/read/import/unread.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,16 +7,10 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
-#include "sim/read/import/guessing.hpp"
 #include "sim/read/schema/codes.hpp"
 
 namespace perksim {
 namespace {
-
-bool is_skipped(const Column& column) {
-  return column.read_as.empty() && !column.is_handled_by_user && !column.cells.empty() &&
-         !is_comment_key(column.name);
-}
 
 /// The rows that have a value for a field.
 std::vector<bool> rows_with(const Collection& collection, const KeyInfo& key) {
@@ -47,7 +41,7 @@ class UnreadColumns {
   }
 
   void check(const Column& column) {
-    if (!is_skipped(column) || report_typo(column)) return;
+    if (!column.is_skipped() || report_typo(column)) return;
     const std::string name = fold(column.name);
     const auto starts = [&](const char* word) { return name.starts_with(word); };
     if (std::ranges::all_of(column.cells, is_zero)) return;
@@ -105,7 +99,8 @@ class UnreadColumns {
     return 2 * ids > values;
   }
 
-  /// Names the columns that the field is read from already too, since `fields` replaces them.
+  /// The hints also name the columns that the field is already read from, since `fields` replaces
+  /// them.
   std::vector<std::string> hints_for(const Column& column, const std::string& field) {
     std::vector<std::string> names = columns_read_as_[field];
     names.push_back(column.name);
@@ -127,7 +122,8 @@ class UnreadColumns {
                         ignored)};
   }
 
-  /// One of levels, points or ranks holds no ids, so reading it as `requires` would break the tree.
+  /// A column of levels, points or ranks holds no ids, so reading it as `requires` would break the
+  /// tree.
   void report_unread_requirement(const Column& column) {
     const std::string name = fold(column.name);
     const bool holds_numbers = std::ranges::all_of(column.cells, [](const ColumnValue& cell) {
@@ -175,91 +171,12 @@ class UnreadColumns {
   bool has_limit_ = false;
 };
 
-std::string describe_entries_read(const Collection& collection) {
-  const auto kept = static_cast<std::size_t>(std::ranges::count_if(
-      collection.rows, [](const Row& row) { return row.is_kept && !row.id.empty(); }));
-  std::string sentence = "read " + count_of(kept, collection.skills ? "skill" : "upgrade");
-  if (!collection.where.empty()) {
-    sentence += " at " + quoted_list({collection.where.begin(), collection.where.end()});
-  }
-  if (collection.kind_reason.empty()) return sentence;
-  return fmt::format("{} (going by {}; --as {} if they are not)", sentence, collection.kind_reason,
-                     collection.skills ? "upgrades" : "skills");
-}
-
-std::vector<std::string> guessed_fields(const Collection& collection) {
-  std::vector<std::string> phrases;
-  for (const KeyInfo& key : entry_shape().keys) {
-    std::vector<std::string> names;
-    for (const Column& column : collection.columns) {
-      const bool is_own = column.match.key == &key && column.match.is_own_name();
-      if (column.is_guess && !is_own && std::ranges::count(column.read_as, &key) > 0) {
-        names.push_back(column.name);
-      }
-    }
-    if (names.empty()) continue;
-    phrases.push_back(fmt::format("{} from {}", key.name,
-                                  names[0] == key_column ? "the keys" : quoted_list(names)));
-  }
-  return phrases;
-}
-
-struct SkippedColumns {
-  /// Those with a name that perksim knows come first, since they are the ones to wonder about.
-  std::vector<std::string> whole;
-  std::vector<std::string> in_part;  ///< objects of which some members were read
-};
-
-SkippedColumns skipped_columns(const Collection& collection) {
-  std::map<std::string, std::size_t> members_read;
-  for (const Column& column : collection.columns) {
-    if (column.read_as.empty()) continue;
-    members_read[column.name.substr(0, column.name.find('.'))] += column.cells.size();
-  }
-  SkippedColumns names;
-  for (const bool is_known : {true, false}) {
-    for (const Column& column : collection.columns) {
-      if (!is_skipped(column) || (column.match.key != nullptr) != is_known) continue;
-      if (!members_read.contains(column.name)) {
-        names.whole.push_back(column.name);
-        continue;
-      }
-      std::size_t members = 0;
-      for (const ColumnValue& cell : column.cells) members += cell.value.members().count();
-      if (members > members_read[column.name]) names.in_part.push_back(column.name);
-    }
-  }
-  return names;
-}
-
 }  // namespace
 
 void check_unread_columns(const Collection& collection, const KnownNames& known,
                           ValueReader& reader) {
   UnreadColumns unread(collection, known, reader);
   for (const Column& column : collection.columns) unread.check(column);
-}
-
-std::vector<std::string> describe_guesses(const Collection& collection) {
-  std::vector<std::string> sentences;
-  if (!collection.kind_reason.empty() || !collection.where.empty()) {
-    sentences.push_back(describe_entries_read(collection));
-  }
-  sentences.insert(sentences.end(), collection.notes.begin(), collection.notes.end());
-  if (const auto phrases = guessed_fields(collection); !phrases.empty()) {
-    sentences.push_back("took " + join(phrases, "; "));
-  }
-  const SkippedColumns names = skipped_columns(collection);
-  if (!names.whole.empty()) {
-    sentences.push_back(fmt::format("passed over the field{} {}",
-                                    names.whole.size() == 1 ? "" : "s", quoted_list(names.whole)));
-  }
-  if (!names.in_part.empty())
-    sentences.push_back("passed over the rest of " + quoted_list(names.in_part));
-  for (std::string& sentence : sentences) {
-    sentence = fmt::format("{}: {}", printable(collection.file), sentence);
-  }
-  return sentences;
 }
 
 }  // namespace perksim

@@ -5,7 +5,8 @@
 
 #include "sim/base/finding.hpp"
 
-/// The faults that reading finds. Those that need reasoning about play are lint's.
+/// The kinds of finding that reading a design can report. Those that need reasoning about play are
+/// declared in sim/lint.
 namespace perksim::codes {
 
 inline constexpr Code syntax{
@@ -14,7 +15,7 @@ inline constexpr Code syntax{
     "\n"
     "    {\"id\": \"ember\" \"max_rank\": 3}\n"
     "\n"
-    "Here a comma is missing before \"max_rank\". Mend the place that the finding shows and run\n"
+    "Here a comma is missing before \"max_rank\". Fix the place that the finding shows and run\n"
     "again. Comments and a comma after the last item are allowed in JSON."};
 
 inline constexpr Code bad_value{
@@ -46,14 +47,14 @@ inline constexpr Code duplicate_id{
     "Rename or remove one. If they are ranks of one entry, write it once, with \"cost\": [1, 2]."};
 
 inline constexpr Code unknown_reference{
-    "unknown-reference", Severity::error, "something is named that the design lacks",
-    "Something is named that the design does not have. Ids are exact, letter case included.\n"
+    "unknown-reference", Severity::error, "a reference to something that does not exist",
+    "The design refers to something that it does not have. Ids are exact, letter case included.\n"
     "\n"
     "    {\"id\": \"inferno\", \"requires\": [\"embre\"]}\n"
     "\n"
     "Correct the spelling, or add the file that holds it to the command. If it lives elsewhere in\n"
     "the game (a quest, a building), list it in \"external\" and it counts as met. If it is not\n"
-    "made yet, \"ignore\": [\"unknown-reference:inferno\"] lets you go on with it never met."};
+    "made yet, \"ignore\": [\"unknown-reference:inferno\"] lets you go on, and it is never met."};
 
 inline constexpr Code unknown_rarity{
     "unknown-rarity", Severity::error, "a rarity that the design does not have",

@@ -1,10 +1,12 @@
+// A skill's field `cost`: one price for all ranks, or a list that also gives the number of ranks.
+
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
 #include "sim/read/schema/codes.hpp"
-#include "sim/read/schema/keys.hpp"
+#include "sim/read/schema/entry_keys.hpp"
 
 namespace perksim {
 namespace {

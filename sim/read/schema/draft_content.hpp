@@ -8,15 +8,18 @@
 #include "sim/read/formats/scalars.hpp"
 #include "sim/read/schema/located_value.hpp"
 
+// What a Draft holds: a design's rules, variants and entries as they were written, joined from all
+// its files and put under perksim's own key names. Their values have not been checked yet.
+
 namespace perksim {
 
-/// An entry in perksim's own words, whatever its file called the fields.
+/// An upgrade or a skill with perksim's own field names, whatever its file called them.
 struct DraftEntry {
   std::string id;
   Place place;  ///< of the id
   bool is_skill = false;
   DecimalMark decimal_mark = DecimalMark::likely_point;
-  bool damaged = false;
+  bool damaged = false;              ///< an error in it has been reported already
   std::size_t position = 0;          ///< among all entries, in the order of reading
   std::vector<LocatedValue> fields;  ///< each under its key in `entry_keys()`, once
 
@@ -28,6 +31,7 @@ struct DraftEntry {
   }
 };
 
+/// A finding that arises only when this variant is applied.
 struct VariantFinding {
   std::string variant;
   Finding finding;
@@ -36,18 +40,15 @@ struct VariantFinding {
 /// All files of a design, joined.
 struct DraftContent {
   std::string name;                    ///< the first file's stem
-  Place place;                         ///< the top of the first file
+  Place place;                         ///< the start of the first file
   std::vector<LocatedValue> rules;     ///< each under its key in `rule_keys()`, once
   std::vector<LocatedValue> variants;  ///< each under its name
   std::vector<DraftEntry> entries;     ///< the upgrades, then the skills
   std::set<std::string> external;      ///< the values of the fields that an import calls external
   std::set<std::string> dropped;       ///< the ids of rows that a `where` left out
   std::vector<Finding> findings;
-  std::vector<VariantFinding> variant_findings;  ///< faults that only a variant brings
-  bool is_complete = true;                       ///< false if some file could not be read
+  std::vector<VariantFinding> variant_findings;
+  bool is_complete = true;  ///< false if some file could not be read
 };
-
-/// Resolves each variant once, so that its faults are reported even when it is not chosen.
-std::vector<VariantFinding> check_variants(const DraftContent& content);
 
 }  // namespace perksim

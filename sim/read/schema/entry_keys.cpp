@@ -1,3 +1,5 @@
+#include "sim/read/schema/entry_keys.hpp"
+
 #include <algorithm>
 #include <numeric>
 
@@ -5,7 +7,6 @@
 
 #include "sim/base/text.hpp"
 #include "sim/read/schema/codes.hpp"
-#include "sim/read/schema/keys.hpp"
 #include "sim/read/schema/requirements.hpp"
 
 namespace perksim {

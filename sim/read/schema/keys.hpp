@@ -11,20 +11,29 @@
 #include "sim/read/schema/resolver.hpp"
 #include "sim/read/schema/shape.hpp"
 
+// This folder declares the keys of a design file, each of them once: its name, the values that it
+// takes, its help, how it is read into a Design and how it is written out again. Reading, --set
+// paths, "did you mean", `show` and the JSON Schema all follow from that one declaration, so a new
+// rule is a row of `rule_keys()`, and a new field a row of `entry_keys()`.
+//
+// The folder sees values only as LocatedValues under perksim's own names, whatever file they came
+// from. A bad value becomes a finding and leaves a default, so that every index in the Design stays
+// valid.
+
 namespace perksim {
 
-/// The one declaration of a key: what it holds, how it gets into a `Target` and how it is written
-/// out again.
+/// The declaration of a key: what it holds, how it is read into a `Target` and how it is written.
 template <class Target>
 struct Key {
   using Read = std::function<void(Resolver&, Target&, const LocatedValue&, const KeyInfo&)>;
-  /// Gives null to leave the key out.
+  /// Returns null to leave the key out.
   using Write = std::function<JsonValue(const Design&, const Target&)>;
 
   KeyInfo info;
   Read read;
   Write write;
 
+  // Modifiers for a row of a table; each sets a member of KeyInfo.
   Key cosmetic() && {
     info.decides_results = false;
     return std::move(*this);
@@ -46,10 +55,7 @@ struct Key {
 template <class Target>
 using Keys = std::vector<Key<Target>>;
 
-/// Each is read in this order, so a key may rely on those before it.
-const Keys<Design>& rule_keys();
-const Keys<Entry>& entry_keys();
-
+/// A key with functions of its own for reading and writing.
 template <class Target>
 Key<Target> custom_key(const char* name, Shape shape, const char* help,
                        typename Key<Target>::Read read, typename Key<Target>::Write write) {
@@ -104,6 +110,7 @@ Key<Target> plain_key(const char* name, Type Target::*member, Shape shape, const
   }
 }
 
+/// The shape of an object that has these keys.
 template <class Target>
 Shape record_of(const Keys<Target>& keys) {
   std::vector<KeyInfo> infos;
@@ -111,7 +118,7 @@ Shape record_of(const Keys<Target>& keys) {
   return Shape::record(std::move(infos));
 }
 
-/// Reads the object that `outer` holds; `record` is `record_of(keys)`.
+/// Reads `given`, the object under the key `outer`, into `target`; `record` is `record_of(keys)`.
 template <class Target>
 void read_record(Resolver& in, const Keys<Target>& keys, Target& target, const LocatedValue& given,
                  const KeyInfo& outer, const Shape& record) {
@@ -122,7 +129,7 @@ void read_record(Resolver& in, const Keys<Target>& keys, Target& target, const L
   }
 }
 
-/// An object of the keys, without those that `defaults` has alike.
+/// Writes `target` as an object, without the keys whose value is the same in `defaults`.
 template <class Target>
 JsonValue write_record(const Design& design, const Keys<Target>& keys, const Target& target,
                        const Target* defaults = nullptr) {
@@ -152,18 +159,5 @@ void sort_and_deduplicate(std::vector<Item>& items) {
 
 /// The bound of a count that has no limit of its own.
 inline constexpr double max_count = 1e9;
-
-// Keys with a file of their own.
-Key<Design> rarities_key();
-Key<Design> pity_key();
-Key<Design> sources_key();
-Key<Design> start_key();
-Key<Design> builds_key();
-Key<Entry> cost_key();
-
-/// Gives the design its rarities, which depend on what the upgrades state where no rule does.
-void resolve_rarities(Resolver& in);
-/// Reports odds and sources' weights that sum to 0 at some level.
-void check_schedule(Resolver& in);
 
 }  // namespace perksim

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/read/formats/encoding.hpp"
-#include "sim/read/formats/json.hpp"
 #include "sim/read/formats/scalars.hpp"
 
 namespace perksim {
@@ -40,6 +38,12 @@ std::vector<std::pair<std::string, const LocatedValue*>> comparable_parts(
   return parts;
 }
 
+/// Whether the text at a place starts and ends with the same quote.
+bool is_in_quotes(const Place& place) {
+  const auto written = std::string_view(place.file->text()).substr(place.offset, place.length);
+  return is_enclosed(written, '"', '"') || is_enclosed(written, '\'', '\'');
+}
+
 }  // namespace
 
 Place LocatedValue::key_place() const {
@@ -56,8 +60,8 @@ const LocatedValue* LocatedValue::find(std::string_view wanted) const {
 LocatedValue LocatedValue::piece(std::size_t start, std::size_t length) const {
   const auto inside = without_padding(std::string_view(text).substr(start, length));
   LocatedValue result{NodeKind::text, std::string(inside), place};
-  const bool is_verbatim = place.length == text.size() || place.length == text.size() + 2;
-  if (is_verbatim && inside.size() < text.size()) {
+  if (inside.size() == text.size()) return result;
+  if (place.length == text.size() || (place.length == text.size() + 2 && is_in_quotes(place))) {
     const std::size_t quote = (place.length - text.size()) / 2;
     result.place.offset += static_cast<std::uint32_t>(quote + (inside.data() - text.data()));
     result.place.length = static_cast<std::uint32_t>(inside.size());
@@ -83,13 +87,7 @@ LocatedValue to_located_value(const Member& member) {
 }
 
 JsonValue to_value(const LocatedValue& value) {
-  switch (value.kind) {
-    case NodeKind::null: return {};
-    case NodeKind::flag: return value.text == "true";
-    case NodeKind::number: return read_json({}, value.text);
-    case NodeKind::text: return value.text;
-    default: break;
-  }
+  if (!value.is_list() && !value.is_object()) return scalar_value(value.kind, value.text);
   JsonValue json = value.is_list() ? JsonValue::list() : JsonValue::object();
   for (const LocatedValue& part : value.parts) {
     if (value.is_list()) json.push(to_value(part));

@@ -12,29 +12,32 @@
 
 namespace perksim {
 
-/// A value as written, taken out of its document so that it can be joined with others and changed.
-/// Only what perksim reads becomes one.
+/// A value as the user wrote it, with its place. Unlike a Node it owns its content, so it can be
+/// joined with others and changed by --set. It is much larger too, so only the values that perksim
+/// reads are copied into one.
 struct LocatedValue {
   NodeKind kind = NodeKind::null;
   std::string text;  ///< of a flag, a number or a text
   Place place;
   std::vector<LocatedValue> parts;  ///< of a list or an object
-  std::string key;                  ///< in an object
+  std::string key;                  ///< its key, if it is a member of an object
   std::uint32_t key_offset = 0;
   std::uint32_t key_length = 0;  ///< 0 where no key was written
-  bool is_cell = false;          ///< though an item of a list, its text may be a list too
+  bool is_cell = false;  ///< it is one of several cells joined into a list, and may hold a list too
 
   bool is_list() const { return kind == NodeKind::list; }
   bool is_object() const { return kind == NodeKind::object; }
-  /// Text or a number, either of which can be a name.
+  /// Either of them can be a name or an id.
   bool is_text_or_number() const { return kind == NodeKind::text || kind == NodeKind::number; }
-  /// Null, empty text or an empty list.
+  /// Whether it is null, empty text or an empty list.
   bool is_empty() const { return !is_object() && text.empty() && parts.empty(); }
 
+  /// Where its key was written, or else the value itself.
   Place key_place() const;
   /// The first part with this key, whatever its letter case and separators.
   const LocatedValue* find(std::string_view wanted) const;
-  /// A stretch of its text, without padding, and with a place of its own where the file allows.
+  /// A substring of its text, trimmed. The place narrows to the substring, unless the file spells
+  /// the text differently, as with escapes.
   LocatedValue piece(std::size_t start, std::size_t length) const;
 };
 
@@ -50,13 +53,13 @@ std::vector<LocatedValue> pieces_of(const LocatedValue& text, std::string_view s
 std::vector<LocatedValue> items_of(const LocatedValue& list,
                                    const std::function<bool(const std::string&)>& is_name = {});
 
-/// Text such as `weapon:6` as the member of an object; empty if it has no colon.
+/// Reads text such as `weapon:6` as a member of an object; empty if it has no colon.
 std::optional<LocatedValue> as_member(const LocatedValue& pair);
 
-/// Whether two values say the same, however they spell it.
+/// Whether two values are equal, ignoring how numbers and keys are spelled and the order of keys.
 bool are_equivalent(const LocatedValue& a, const LocatedValue& b);
 
-/// For a message: `-2`, `"lots"`, `a list`.
+/// The value as a message shows it: `-2`, `"lots"`, `a list`.
 std::string describe_value(const LocatedValue& value);
 
 }  // namespace perksim

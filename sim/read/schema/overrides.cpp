@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
-#include "sim/read/formats/encoding.hpp"
 #include "sim/read/formats/json.hpp"
 #include "sim/read/schema/codes.hpp"
 #include "sim/read/schema/fatal_finding.hpp"
@@ -26,7 +25,7 @@ std::pair<std::string_view, std::string_view> first_step(std::string_view path) 
                      hint);
 }
 
-/// Every path of one or two steps, so that `guarantee` and `pity_step` find their rule.
+/// Searches every path of one or two steps, so that `guarantee` and `pity_step` find their rule.
 std::string suggest_rule(std::string_view path) {
   std::vector<std::string> paths = key_names(rules_shape().keys);
   paths.insert(paths.end(), {"upgrades", "skills"});
@@ -39,7 +38,7 @@ std::string suggest_rule(std::string_view path) {
   return suggest(nearest(path, paths) ? path : first_step(path).first, paths);
 }
 
-/// Text such as `weapon:6` keeps its members, and a flag such as pity's `false` gives way.
+/// Text such as `weapon:6` keeps its members, and a flag such as pity's `false` is dropped.
 void turn_into_object(LocatedValue& value, const LocatedValue& change) {
   if (!value.parts.empty()) {
     throw FatalFinding(codes::bad_value, change.key_place(),
@@ -143,21 +142,25 @@ bool is_whole_setting(std::string_view path) {
   return shape != nullptr && shape->type == Shape::Type::whole;
 }
 
-LocatedValue change_from(const Override& override) {
-  const std::string name = fmt::format("--set {}={}", override.path, override.value);
-  const auto file = std::make_shared<SourceFile>(name, std::string(trim(override.value)));
+LocatedValue parse_change(const std::string& path, const std::string& value) {
+  const std::string name = fmt::format("--set {}={}", path, value);
+  const auto file = std::make_shared<SourceFile>(name, std::string(trim(value)));
   LocatedValue change{NodeKind::text, file->text(),
                       Place{file, 0, static_cast<std::uint32_t>(file->text().size())}};
   if (change.text.find_first_of("[{\"") == 0 || change.text == "null") {
-    const Document document = parse_json(file);
-    change = to_located_value(Node(document));
+    try {
+      const Document document = parse_json(file);
+      change = to_located_value(Node(document));
+    } catch (const ParseError& error) {
+      rethrow_as_finding(error);
+    }
   }
   // As a JSON number, 1.250 is the same whichever decimal mark the entry's own table has.
   if (change.text.find_first_not_of("0123456789.-") == std::string::npos &&
       parse_number(change.text) && std::ranges::count(change.text, '.') < 2) {
     change.kind = NodeKind::number;
   }
-  change.key = trim(override.path);
+  change.key = trim(path);
   return change;
 }
 

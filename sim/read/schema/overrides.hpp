@@ -5,8 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/read/draft.hpp"
 #include "sim/read/schema/draft_content.hpp"
+
+// Changes to a draft, from --set or from a variant. Each is a dotted path such as `pity.step`, and
+// the value to put there.
 
 namespace perksim {
 
@@ -14,9 +16,10 @@ namespace perksim {
 /// false of `pity.step` and of a path that is unknown.
 bool is_whole_setting(std::string_view path);
 
-/// A change is a value whose key is its path, as in a variant. Its place is the option's own text.
-/// Throws a FatalFinding for JSON that cannot be parsed.
-LocatedValue change_from(const Override& override);
+/// The change that `--set path=value` asks for. As in a variant, a change is a value whose key is
+/// its path; its place is the option's own text. Throws a FatalFinding for JSON that cannot be
+/// parsed.
+LocatedValue parse_change(const std::string& path, const std::string& value);
 
 /// A draft with changes laid over it. Only what a change touches is copied.
 class EditedDraft {
@@ -27,11 +30,11 @@ class EditedDraft {
   /// resolved.
   void apply(const LocatedValue& change);
 
-  /// Null where it is not given.
+  /// A rule with the changes applied; null if it is not given.
   const LocatedValue* rule(std::string_view key) const;
   const DraftEntry& entry(std::size_t index) const;
-  /// Kept apart, since the rarities that they change may be ones that nobody wrote. Each key is the
-  /// path after `rarities.`, or empty for all of them.
+  /// The changes to rarities. They are kept apart, since the rarities may have to be inferred
+  /// first. Each key is the path after `rarities.`, or is empty for a change to all of them.
   const std::vector<LocatedValue>& rarity_changes() const { return rarity_changes_; }
 
   const DraftContent& content;

@@ -1,3 +1,5 @@
+#include "sim/read/schema/rarities.hpp"
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -8,10 +10,8 @@
 
 #include "sim/base/text.hpp"
 #include "sim/design/usual_rarities.hpp"
-#include "sim/read/import/field_names.hpp"
 #include "sim/read/schema/codes.hpp"
-#include "sim/read/schema/keys.hpp"
-#include "sim/read/schema/past_limits.hpp"
+#include "sim/read/schema/fatal_finding.hpp"
 
 namespace perksim {
 namespace {
@@ -36,7 +36,7 @@ const Keys<Rarity>& rarity_keys() {
 
 const KeyInfo& rarities_info() { return *find_key(rules_shape().keys, "rarities"); }
 
-/// Past the last for a name of the game's own.
+/// The position among the usual rarity names; past the last for a name of the game's own.
 std::size_t usual_position(const Rarity& rarity) {
   return std::ranges::find(usual_rarity_names, fold(rarity.id)) - usual_rarity_names.begin();
 }
@@ -75,7 +75,7 @@ void read_rarity(Resolver& in, Rarity& rarity, const LocatedValue& given) {
   if (lacks_odds(rarity) && rarity.per_level != 0) rarity.weight = 0;
   if (lacks_odds(rarity) && in.findings.size() > findings &&
       in.findings.back().severity == Severity::error) {
-    rarity.weight = 1;  // so that one fault is one finding
+    rarity.weight = 1;  // so that one mistake gives one finding
   }
 }
 
@@ -102,7 +102,7 @@ std::vector<Rarity> read_rarity_list(Resolver& in, const LocatedValue& given) {
   return rarities;
 }
 
-/// What the drawn upgrades say of rarity.
+/// The rarities and weights that the upgrades state, fallbacks aside.
 struct RaritySurvey {
   std::vector<Rarity> labels;
   std::map<std::string, double>
@@ -145,7 +145,7 @@ bool means_common(const Rarity& rarity) {
   return std::ranges::count(words, fold(rarity.id)) > 0;
 }
 
-/// The usual names in their order, then numbers from the lowest, then the rest from the heaviest.
+/// Puts the usual names first, then numbers from the lowest, then the rest by falling total weight.
 /// A game's own word for common goes first, or it would end up as the rare tier.
 void sort_labels(RaritySurvey& survey) {
   auto& labels = survey.labels;
@@ -178,7 +178,7 @@ void warn_of_misspelt(Resolver& in, const Rarity& label) {
   }
 }
 
-/// For a design that states no odds, though it may have listed its rarities' names.
+/// Infers odds for a design that states none, though it may have listed its rarities' names.
 void infer_rarities(Resolver& in) {
   Design& design = in.design;
   RaritySurvey survey = survey_upgrades(in.draft);

@@ -18,7 +18,7 @@ Requirement broken_requirement(const LocatedValue& written, std::string text) {
       .kind = RequirementKind::broken, .count = 1, .text = std::move(text), .place = written.place};
 }
 
-/// A rank or a count; 1 after a fault.
+/// Reads a rank or a count. It is 1 if it is not given, and after an error.
 std::int32_t read_count(Resolver& in, const LocatedValue* given, bool is_rank) {
   static const KeyInfo rank{"a required rank", Shape::whole(1, max_count),
                             "a number, or max for the entry's own limit"};
@@ -63,7 +63,7 @@ Requirement tag_leaf(Resolver& in, const LocatedValue& written, const std::strin
           .place = written.place};
 }
 
-/// `ember`, `ember:3`, `#fire` or `#fire:2`.
+/// Reads `ember`, `ember:3`, `#fire` or `#fire:2`.
 Requirement read_leaf(Resolver& in, const LocatedValue& word, const KeyInfo& key) {
   if (in.knows(word.text)) return name_leaf(in, word, word.text, nullptr, key);
   if (word.text.starts_with('#') && in.tags.has(word.text.substr(1))) {
@@ -113,7 +113,7 @@ Requirement read_any_of(Resolver& in, const LocatedValue& list, const LocatedVal
   return any;
 }
 
-/// `{"ember": 2, "grit": 1}`, as many games write it.
+/// Whether the object is like `{"ember": 2, "grit": 1}`, as many games write requirements.
 bool maps_ids_to_ranks(const Resolver& in, const LocatedValue& object) {
   return std::ranges::any_of(object.parts,
                              [&](const LocatedValue& part) { return in.knows(part.key); }) &&

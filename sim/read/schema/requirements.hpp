@@ -6,15 +6,19 @@
 #include "sim/base/json_value.hpp"
 #include "sim/read/schema/resolver.hpp"
 
+// Reads and writes requirements, in their text forms (`ember:2`, `#fire`, `a|b`) and as objects
+// (`{"any": [...], "count": 2}`). One that cannot be read is reported, and becomes a broken one.
+
 namespace perksim {
 
-/// One item of a list of requirements, in text or as an object.
+/// Reads one item of a list of requirements.
 Requirement read_requirement(Resolver& in, const LocatedValue& item, const KeyInfo& key);
 
-/// A group with a part for each item of the list, which needs them all.
+/// Reads a list as a group that needs all its items.
 Requirement read_all_of(Resolver& in, const LocatedValue& list, const KeyInfo& key);
 
-/// Text where that reads back the same whatever ids a design has, and otherwise an object.
+/// Writes the text form where it cannot be mistaken for an id of the design, and otherwise an
+/// object.
 JsonValue write_requirement(const Design& design, const Requirement& requirement);
 
 }  // namespace perksim

@@ -27,7 +27,8 @@ bool joins_known_ids(const Resolver& in, const std::string& text) {
       });
 }
 
-/// For a reference that is only written in the wrong form, where `external` would hide the fault.
+/// A hint for a reference that is only written in the wrong form. Suggesting `external` for it
+/// would hide the mistake.
 std::optional<std::string> hint_for_wrong_form(const Resolver& in, const std::string& text,
                                                bool excludes) {
   if (excludes && (text.starts_with('#') || in.name_test()(text))) {
@@ -69,7 +70,8 @@ std::function<bool(const std::string&)> Resolver::name_test() const {
 RarityIndex Resolver::rarity_named(const std::string& name, const Place& place) {
   RarityIndex rarity = rarities.find(name);
   if (rarity == none) rarity = rarities.find(without_zero_fraction(name));
-  if (rarity != none || rarities.all().empty()) return rarity;  // then they were refused already
+  // With no rarities at all, an error about them has been reported already.
+  if (rarity != none || rarities.all().empty()) return rarity;
   const auto near = did_you_mean(name, rarities.all());
   report(codes::unknown_rarity, place,
          current_id.empty()
@@ -95,13 +97,6 @@ void Resolver::report_unknown_id(const std::string& id, const Place& place, std:
     finding.hints.push_back(
         fmt::format("if it lives elsewhere in the game, add \"external\": [{}]", in_quotes(id)));
   }
-}
-
-std::string without_zero_fraction(const std::string& text) {
-  const std::size_t point = text.find_first_not_of("0123456789");
-  const bool is_whole = point > 0 && point != std::string::npos && text[point] == '.' &&
-                        text.find_first_not_of('0', point + 1) == std::string::npos;
-  return is_whole ? text.substr(0, point) : text;
 }
 
 }  // namespace perksim

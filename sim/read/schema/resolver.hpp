@@ -11,13 +11,13 @@
 
 namespace perksim {
 
-/// Gives names the positions 0, 1, 2... and finds them again.
+/// A symbol table: it numbers names 0, 1, 2... in the order of their arrival, and looks them up.
 class NameIndexer {
  public:
   enum class Match : std::uint8_t { exact, folded };
   explicit NameIndexer(Match match) : match_(match) {}
 
-  /// `none` if it is not known.
+  /// The position of a name; `none` if it is not known.
   std::uint32_t find(const std::string& name) const;
   bool has(const std::string& name) const { return find(name) != none; }
   /// Takes the next position even for a known name, which keeps its first.
@@ -32,7 +32,8 @@ class NameIndexer {
   std::unordered_map<std::string, std::uint32_t> positions_;
 };
 
-/// A design while it is being built from a draft.
+/// The state that each key's read function works on while a draft becomes a Design: the design so
+/// far, the findings so far, and a symbol table for each kind of name.
 class Resolver : public ValueReader {
  public:
   explicit Resolver(const EditedDraft& edited) : draft(edited) {}
@@ -47,18 +48,15 @@ class Resolver : public ValueReader {
   NameIndexer slots{NameIndexer::Match::folded};
   NameIndexer branches{NameIndexer::Match::folded};
 
-  /// An id, a provided name or an external id.
+  /// Whether the name is an id, a provided name or an external id.
   bool knows(const std::string& name) const { return names.has(name) || external.has(name); }
-  /// The same as a test for `items_of`, which also lets a rank follow the name.
+  /// `knows` as a predicate for `items_of`. It also accepts a rank after the name, as in `ember:2`.
   std::function<bool(const std::string&)> name_test() const;
 
-  /// Reports an unknown-rarity and gives `none` if the design has no such rarity.
+  /// Reports an unknown-rarity and returns `none` if the design has no such rarity.
   RarityIndex rarity_named(const std::string& name, const Place& place);
   /// Reports that `verb`, such as "requires", is followed by an id that does not exist.
   void report_unknown_id(const std::string& id, const Place& place, std::string_view verb);
 };
-
-/// The text of a whole number such as 3.0 without its fraction; any other text as it is.
-std::string without_zero_fraction(const std::string& text);
 
 }  // namespace perksim

@@ -1,3 +1,5 @@
+#include "sim/read/schema/rule_keys.hpp"
+
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -5,7 +7,8 @@
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/schema/codes.hpp"
-#include "sim/read/schema/keys.hpp"
+#include "sim/read/schema/rarities.hpp"
+#include "sim/read/schema/sources.hpp"
 
 namespace perksim {
 namespace {

@@ -1,6 +1,7 @@
 #include "sim/read/schema/shape.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -76,6 +77,16 @@ std::vector<std::string> key_names(std::span<const KeyInfo> keys) {
   std::vector<std::string> names;
   for (const KeyInfo& key : keys) names.push_back(key.name);
   return names;
+}
+
+bool is_typo_of(std::string_view typed, std::string_view key) {
+  static constexpr std::array<std::string_view, 11> real_words{
+      "cast", "coat", "coast", "const", "shot", "spot", "slow", "valve", "tabs", "star", "values"};
+  const std::string folded = fold(typed);
+  const std::string folded_key = fold(key);
+  if (folded_key.size() < 4 || edit_distance(folded, folded_key, 1) != 1) return false;
+  // Another first letter makes another word: height, game, host.
+  return folded.substr(1) != folded_key.substr(1) && std::ranges::count(real_words, folded) == 0;
 }
 
 }  // namespace perksim

@@ -10,7 +10,8 @@ namespace perksim {
 
 struct KeyInfo;
 
-/// What a key may hold. Reading, --set paths, messages and the JSON Schema all follow it.
+/// The type and range of the values that a key of a design may hold. Reading, --set paths, messages
+/// and the JSON Schema all follow it.
 struct Shape {
   enum class Type : std::uint8_t {
     whole,
@@ -40,38 +41,45 @@ struct Shape {
   static Shape list(Shape item);
   static Shape map(Shape item);
   static Shape record(std::vector<KeyInfo> keys);
+  /// A copy that also accepts another form.
   Shape or_else(Shape form) const;
 
   bool is_numeric() const { return type == Type::whole || type == Type::number; }
-  /// For a message: `a whole number from 1 to 100`.
+  /// What a message asks for, such as `a whole number from 1 to 100`.
   std::string in_words() const;
 };
 
 enum class EntryKinds : std::uint8_t { both, upgrades, skills };
 
-/// A rule, a key inside one, or a field of an entry.
+/// Describes a rule, a key inside one, or a field of an entry, without the code that reads it.
 struct KeyInfo {
   std::string name;
   Shape shape;
   std::string help;
-  bool decides_results = true;
-  bool names_entries = false;  ///< so it is read once all entries are known
+  bool decides_results = true;  ///< false for names and the like, which digests leave out
+  bool names_entries = false;   ///< it refers to entries, so it is read once all are known
   EntryKinds kinds = EntryKinds::both;
-  std::vector<std::string> other_names;  ///< what games call the field, the likeliest first
+  std::vector<std::string> other_names;  ///< what games call the field, the most likely first
 
   bool applies_to(bool is_skill) const {
     return kinds != (is_skill ? EntryKinds::upgrades : EntryKinds::skills);
   }
+  /// Whether it can hold several values, so that several columns can be joined into it.
+  bool takes_list() const { return names_entries || shape.type == Shape::Type::list; }
 };
 
-/// By name, whatever its letter case and separators.
+/// Finds a key by name, whatever its letter case and separators; null if there is none.
 const KeyInfo* find_key(std::span<const KeyInfo> keys, std::string_view name);
-/// The own name of the key that a game may call so, for a suggestion; otherwise `name` itself.
+/// For a suggestion: the key that has `name` among its other names, or else `name` itself.
 std::string own_name_for(std::span<const KeyInfo> keys, std::string_view name);
 std::vector<std::string> key_names(std::span<const KeyInfo> keys);
 
-/// The top of a design file, without its entries and variants.
+/// Whether `typed` is one edit away from `key`, and is not a real word such as "cast" for "cost".
+bool is_typo_of(std::string_view typed, std::string_view key);
+
+/// The keys at the top of a design file, without its entries and variants.
 const Shape& rules_shape();
+/// The fields of an upgrade or a skill.
 const Shape& entry_shape();
 
 inline constexpr const char* variants_help =

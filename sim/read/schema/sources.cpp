@@ -1,3 +1,5 @@
+#include "sim/read/schema/sources.hpp"
+
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -5,7 +7,6 @@
 #include "sim/base/text.hpp"
 #include "sim/design/schedule.hpp"
 #include "sim/read/schema/codes.hpp"
-#include "sim/read/schema/keys.hpp"
 
 namespace perksim {
 namespace {
@@ -24,7 +25,7 @@ void read_source_levels(Resolver& in, Source& source, const LocatedValue& given,
   sort_and_deduplicate(source.levels);
 }
 
-/// The list form of the design's rarities, as members.
+/// Converts odds in the form `[{"id": "rare", "weight": 5}]` into members of an object.
 std::vector<LocatedValue> listed_odds(Resolver& in, const LocatedValue& list, const KeyInfo& key) {
   std::vector<LocatedValue> members;
   for (const LocatedValue& item : list.parts) {
@@ -102,7 +103,8 @@ const Keys<Source>& source_keys() {
   return keys;
 }
 
-/// A file may keep both, but a change that can have no effect is surely a slip.
+/// A source's `levels` overrules its from, to and every. A file may hold both, but a --set that can
+/// have no effect is surely a mistake.
 void refuse_overruled_changes(Resolver& in, const Source& source, const LocatedValue& written) {
   for (const char* key : {"from", "to", "every"}) {
     const LocatedValue* given = written.find(key);
@@ -156,7 +158,7 @@ JsonValue write_sources(const Design& design, const Design& /*same*/) {
   });
 }
 
-/// Reports the fault of one level, if it has one.
+/// Returns false after reporting that nothing can be offered at the level.
 bool check_level(Resolver& in, Level level) {
   const Design& design = in.design;
   const auto chances = sources_at(design, level);

@@ -7,7 +7,6 @@
 
 #include "sim/base/text.hpp"
 #include "sim/design/types.hpp"
-#include "sim/read/formats/encoding.hpp"
 #include "sim/read/schema/codes.hpp"
 
 namespace perksim {

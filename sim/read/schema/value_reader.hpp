@@ -13,7 +13,8 @@
 
 namespace perksim {
 
-/// Turns written values into typed ones. What does not fit becomes a finding and an empty result.
+/// Converts the values that a user wrote into numbers, flags, names and members, and collects the
+/// findings of reading. A value that does not fit its key gives a finding and an empty result.
 class ValueReader {
  public:
   std::vector<Finding> findings;
@@ -25,12 +26,13 @@ class ValueReader {
   void report_bad_value(const LocatedValue& given, const KeyInfo& key, const std::string& wanted);
   void report_duplicate_key(const LocatedValue& second, const Place& first);
 
-  /// Within `shape`, which is the key's own or that of its items.
+  /// A number within the range of `shape`, which is the key's own or that of its items.
   std::optional<double> number(const LocatedValue& given, const KeyInfo& key, const Shape& shape);
   std::optional<bool> flag(const LocatedValue& given, const KeyInfo& key);
   std::optional<std::string> text(const LocatedValue& given, const KeyInfo& key);
+  /// The position of the value among the key's choices.
   std::optional<std::size_t> choice(const LocatedValue& given, const KeyInfo& key);
-  /// The items of a list that are text or numbers.
+  /// The items of a list, as `items_of` splits it. Any that is not text or a number is reported.
   std::vector<LocatedValue> names_in(const LocatedValue& given, const KeyInfo& key,
                                      const std::function<bool(const std::string&)>& is_name = {});
   /// The members of an object, or of text such as `common:70,rare:30`, without comments.

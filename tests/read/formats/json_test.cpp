@@ -8,7 +8,7 @@ BOOST_AUTO_TEST_SUITE(reading_json)
 
 using namespace perksim;
 
-BOOST_AUTO_TEST_CASE(comments_and_trailing_commas_are_read_past_but_not_inside_text) {
+BOOST_AUTO_TEST_CASE(comments_and_trailing_commas_are_skipped_but_not_inside_text) {
   const JsonValue value =
       read_json("a.json", "// top\r{\"a//\": [1, 2.5, /* , */ ], \"b\\\"\": \"/*,]\\u00e9\",}");
   BOOST_TEST(to_json(value) == R"({"a//": [1, 2.5], "b\"": "/*,]é"})");
@@ -18,7 +18,7 @@ BOOST_AUTO_TEST_CASE(whole_numbers_keep_all_64_bits) {
   BOOST_TEST(*read_json("a.json", "9007199254740993").as<std::int64_t>() == 9007199254740993);
 }
 
-BOOST_AUTO_TEST_CASE(each_slip_is_named_at_its_own_place) {
+BOOST_AUTO_TEST_CASE(each_syntax_error_is_named_at_its_own_place) {
   const NamedTexts cases{
       {"{\"a\": 1\n \"b\": 2}", R"(2:2 error[syntax] a comma is missing before "b")"},
       {R"({"é" 1})", "1:6 error[syntax] a colon is missing after the key"},

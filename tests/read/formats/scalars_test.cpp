@@ -2,10 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "sim/read/formats/encoding.hpp"
-#include "tests/read/reading.hpp"
-
-BOOST_AUTO_TEST_SUITE(reading_spelling)
+BOOST_AUTO_TEST_SUITE(reading_scalars)
 
 using namespace perksim;
 
@@ -32,16 +29,6 @@ BOOST_AUTO_TEST_CASE(three_digits_after_a_mark_follow_the_other_numbers) {
   BOOST_TEST(parse_number("1,250", DecimalMark::point)->value == 1250);
   BOOST_TEST(parse_number("1,250", DecimalMark::comma)->value == 1.25);
   BOOST_TEST(parse_number("1.250", DecimalMark::comma)->value == 1250);
-}
-
-BOOST_AUTO_TEST_CASE(every_encoding_gives_the_same_text) {
-  using namespace std::string_literals;
-  for (const std::string& bytes :
-       {"id,é€"s, "\xEF\xBB\xBFid,é€"s, "id,\xE9\x80"s, "\xFF\xFEi\0d\0,\0\xE9\0\xAC\x20"s,
-        "\xFE\xFF\0i\0d\0,\0\xE9\x20\xAC"s, "i\0d\0,\0\xE9\0\xAC\x20"s}) {
-    BOOST_TEST(decode_text(bytes).text == "id,é€");
-  }
-  BOOST_TEST(decode_text("\xFF\xFE\x3D\xD8\x25\xDD"s).text == "🔥");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

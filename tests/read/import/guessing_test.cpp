@@ -44,7 +44,7 @@ BOOST_AUTO_TEST_CASE(files_of_one_entry_each_are_judged_together) {
   BOOST_TEST(draft.guesses.at(0).starts_with("a.json and the files like it: read 2 upgrades"));
 }
 
-BOOST_AUTO_TEST_CASE(the_note_says_what_was_guessed_and_passed_over) {
+BOOST_AUTO_TEST_CASE(the_note_says_what_was_guessed_and_skipped) {
   const Draft draft = draft_of({{"game.json", R"({"v": 2, "loot": [
       {"$id": 1, "tier": "tin", "stacking": {"maxStacks": 3}, "slot": "head", "blocks": "fire", "cost": 2}]})"}});
   BOOST_TEST(outcome_of(draft) == R"(1{"max_rank":3,"rarity":"tin"})");
@@ -52,8 +52,8 @@ BOOST_AUTO_TEST_CASE(the_note_says_what_was_guessed_and_passed_over) {
       join(draft.guesses, "\n") ==
       R"(game.json: read 1 upgrade at "loot" (going by their rarities; --as skills if they are not)
 game.json: took id from "$id"; max_rank from "stacking.maxStacks"; rarity from "tier"
-game.json: passed over the fields "slot", "blocks" and "cost"
-game.json: passed over the key "v")");
+game.json: skipped the fields "slot", "blocks" and "cost"
+game.json: skipped the key "v")");
   BOOST_TEST(draft_of({{"d.json", R"({"upgrades": [{"id": 1, "_why": 2}]})"}}).guesses.empty());
 }
 
@@ -78,7 +78,7 @@ BOOST_AUTO_TEST_CASE(slot_is_read_only_where_it_surely_means_a_limit) {
   BOOST_TEST(outcome_of(draft_of(files, {}, 2)) == R"(a{"slot":"head"})");
 }
 
-BOOST_AUTO_TEST_CASE(an_unread_field_that_restricts_play_is_a_warning_with_its_cure) {
+BOOST_AUTO_TEST_CASE(an_unread_field_that_restricts_play_is_a_warning_with_a_fix) {
   BOOST_TEST(listing_of(resolution_of("id,needs,after\na,,\nb,a,\nc,,b\n", "t.csv").findings) ==
              R"(1:3 warning[unread-field] "after" was not read, but it names other entries
  = to read it, add --field requires=needs,after
@@ -118,7 +118,7 @@ BOOST_AUTO_TEST_CASE(none_in_a_list_of_references_is_none) {
                         R"([{"id": "a", "requires": ["None"], "excludes": ["-"]}])") == "a{}");
 }
 
-BOOST_AUTO_TEST_CASE(the_values_of_a_games_effects_are_no_fault) {
+BOOST_AUTO_TEST_CASE(the_values_of_a_games_effects_give_no_finding) {
   BOOST_TEST(outcome_of("cards.json", R"([{"id": "a", "value": [1, 2], "values": [3]}])") == "a{}");
   BOOST_TEST(outcome_of("d.json", R"({"upgrades": [{"id": "a", "value": "big"}]})") ==
              R"(1:36 error[bad-value] value of "a" cannot be "big")");
@@ -129,7 +129,7 @@ BOOST_AUTO_TEST_CASE(a_field_that_points_onward_is_not_offered_as_a_requirement_
   BOOST_TEST(findings.at(0).hints.back().starts_with("if it names what comes after an entry"));
 }
 
-BOOST_AUTO_TEST_CASE(a_requirement_that_counts_is_not_offered_as_a_list_of_ids) {
+BOOST_AUTO_TEST_CASE(a_required_level_or_amount_is_not_offered_as_a_list_of_ids) {
   const auto hint_for = [](const std::string& column) {
     return resolution_of("id,cost," + column + "\n1,1,\n2,1,1\n", "t.csv")
         .findings.at(0)
@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(what_stands_beside_a_nested_limit_is_not_dropped_in_silence
   BOOST_TEST(
       outcome_of(draft) ==
       R"(2:26 warning[unread-field] "data.requires" was not read, but it names other entries)");
-  BOOST_TEST(draft.guesses.back() == R"(tree.json: passed over the rest of "data")");
+  BOOST_TEST(draft.guesses.back() == R"(tree.json: skipped the rest of "data")");
   BOOST_TEST(outcome_of("tree.json", nodes, {.fields = {"requires=data.requires"}})
                  .ends_with(R"(b{"max_rank":1,"requires":["a"],"cost":1})"));
   const NamedTexts ignoring{{"d.json", R"({"skills": {"from": "tree.json", "ignored": "data"}})"},

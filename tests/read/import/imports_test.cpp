@@ -38,9 +38,9 @@ BOOST_AUTO_TEST_CASE(options_do_the_same_for_a_bare_file) {
                             {"color=red,null"},
                             {"id=code", "weight=null", "tags=element,keywords"}};
   BOOST_TEST(outcome_of("cards.json", decks, options) == R"(a{"tags":["fire","fast"]} b{})");
-  BOOST_TEST(error_from([] {
+  BOOST_TEST(refusal_of([] {
                outcome_of("c.json", decks, {.at = "decks.*.cards", .where = {"colour=red"}});
-             }) == R"(--where colour=red: c.json has no field "colour" = did you mean "color"?)");
+             }) == R"(--where colour=red: c.json has no field "colour" | did you mean "color"?)");
 }
 
 BOOST_AUTO_TEST_CASE(findings_point_into_the_games_file) {
@@ -51,7 +51,7 @@ BOOST_AUTO_TEST_CASE(findings_point_into_the_games_file) {
   BOOST_TEST(findings[0].message == R"(weight of "a" cannot be "heavy")");
 }
 
-BOOST_AUTO_TEST_CASE(a_slip_in_an_import_is_one_finding_in_the_design) {
+BOOST_AUTO_TEST_CASE(a_mistake_in_an_import_is_one_finding_in_the_design) {
   const std::string at = R"("at": "decks.two.cards", )";
   BOOST_TEST(outcome_of(import_of(R"("at": "deck")")) ==
              R"(1:46 error[bad-value] design/../cards.json has nothing at "deck")");
@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(a_requirement_on_a_dropped_row_says_so) {
 BOOST_AUTO_TEST_CASE(an_import_inside_an_import_is_never_followed) {
   BOOST_TEST(outcome_of("d.json", R"({"skills": {"from": "d.json"}})") ==
              "1:12 error[bad-value] an imported file cannot import another");
-  BOOST_TEST(error_from([] {
+  BOOST_TEST(refusal_of([] {
                outcome_of("d.json", R"({"skills": {"from": "x.csv"}})");
              }).starts_with(R"(d.json:1: there is no file "x.csv" to import)"));
 }
@@ -96,7 +96,7 @@ BOOST_AUTO_TEST_CASE(a_file_with_the_named_id_field_is_one_entry_unless_it_wraps
              })) == "a{} b{} c{}");
 }
 
-BOOST_AUTO_TEST_CASE(slips_in_an_import_get_the_cure_that_fits) {
+BOOST_AUTO_TEST_CASE(mistakes_in_an_import_get_the_hint_that_fits) {
   BOOST_TEST(outcome_of("d.json", R"({"upgrades": {"from": ["a.csv", "b.csv"]}})") ==
              R"(1:23 error[bad-value] "from" takes one path or glob)");
   const NamedTexts files{

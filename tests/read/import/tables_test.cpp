@@ -8,13 +8,13 @@ BOOST_AUTO_TEST_SUITE(reading_tables)
 
 using namespace perksim;
 
-BOOST_AUTO_TEST_CASE(a_table_saved_another_way_equals_its_clean_twin) {
+BOOST_AUTO_TEST_CASE(a_table_reads_the_same_however_it_was_saved) {
   const std::string clean =
       outcome_of("t.csv", "id,weight,tags,combo\na,2.5,\"x, y\",true\nb,1000,,false\n");
   BOOST_TEST(
       clean ==
       R"(a{"tags":["x","y"],"rarity":"common","weight":2.5,"combo":true} b{"rarity":"common","weight":1000})");
-  for (const char* twin : {
+  for (const char* variant : {
            "\xEF\xBB\xBFID;Weight;Tags;Combo\r\na;2,5;x, y;TRUE\r\nb;1.000;none;FALSE\r\n",
            "id\tweight\ttags\tcombo\ra\t2.5\tx; y\tx\rb\t1 000\r",
            "sep=;\nid;weight;tags;combo\na;2,5%;\"x; y\";yes\nb;1000%;-;no",
@@ -26,7 +26,7 @@ BOOST_AUTO_TEST_CASE(a_table_saved_another_way_equals_its_clean_twin) {
            "id,weight,tags,combo\na,2.5,x;y,1\nb,1000\nTotal,1002.5\n",
            "id,weight,tag1,tag2,combo\n# first\na,2.5,x,y,y\nid,weight,tag1,tag2,combo\nb,1000\n",
        }) {
-    BOOST_TEST(outcome_of("t.txt", twin) == clean, twin);
+    BOOST_TEST(outcome_of("t.txt", variant) == clean, variant);
   }
 }
 
@@ -39,14 +39,14 @@ BOOST_AUTO_TEST_CASE(a_number_that_could_mean_two_things_names_its_cell) {
   BOOST_TEST(findings.at(0).place.row == 3U);
 }
 
-BOOST_AUTO_TEST_CASE(a_first_entry_with_a_slip_is_not_taken_for_labels) {
+BOOST_AUTO_TEST_CASE(a_first_entry_with_a_mistake_is_not_taken_for_labels) {
   BOOST_TEST(outcome_of("t.csv", "id,cost,requires\na,one,\nb,2,a\n") ==
              R"(2:2 error[bad-value] cost of "a" cannot be "one")");
   BOOST_TEST(outcome_of("t.csv", "id,cost,max_rank\na,one,1\nb,2,1\n") ==
              R"(2:2 error[bad-value] cost of "a" cannot be "one")");
 }
 
-BOOST_AUTO_TEST_CASE(faults_of_a_table_name_their_cause) {
+BOOST_AUTO_TEST_CASE(errors_in_a_table_name_their_cause) {
   const NamedTexts cases{
       {"id,name\na,\"open\nb,\"x\"\n",
        "2:2 error[syntax] the quote that opens this cell does not close it"},
@@ -66,7 +66,7 @@ BOOST_AUTO_TEST_CASE(a_workbook_written_by_libreoffice_equals_its_csv) {
   BOOST_TEST(book.entries[3].place.line() == 7U);
 }
 
-BOOST_AUTO_TEST_CASE(cells_may_be_sparse_shared_formatted_or_worked_out) {
+BOOST_AUTO_TEST_CASE(cells_may_be_sparse_shared_formatted_or_calculated) {
   const std::string book = workbook_of(
       {{"Sheet1", R"(
       <x:row r="3"><x:c r="B3" t="s"><x:v>0</x:v></x:c><x:c r="AA3" t="s"><x:v>1</x:v></x:c></x:row>
@@ -85,10 +85,10 @@ BOOST_AUTO_TEST_CASE(sheets_are_chosen_by_their_names_or_by_at) {
                                         {"Talents", sheet_rows({"id,needs", "b,a"})}});
   const Draft draft = draft_of({{"b.xlsx", book}});
   BOOST_TEST(outcome_of(draft) == R"(a{} b{"max_rank":1,"requires":["a"],"cost":1})");
-  BOOST_TEST(draft.guesses.back() == R"(b.xlsx: passed over the sheets "Notes"; --at chooses)");
+  BOOST_TEST(draft.guesses.back() == R"(b.xlsx: skipped the sheets "Notes"; --at chooses)");
   BOOST_TEST(outcome_of("b.xlsx", book, {.at = "notes"}) == "todo{}");
-  BOOST_TEST(error_from([&] { outcome_of("b.xlsx", book, {.at = "Card"}); }) ==
-             R"(--at Card: b.xlsx has no sheet "Card" = did you mean "Cards"?)");
+  BOOST_TEST(refusal_of([&] { outcome_of("b.xlsx", book, {.at = "Card"}); }) ==
+             R"(--at Card: b.xlsx has no sheet "Card" | did you mean "Cards"?)");
 }
 
 BOOST_AUTO_TEST_CASE(a_broken_or_foreign_workbook_is_named_as_such) {
@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(a_percent_cell_is_read_as_the_sheet_shows_it) {
       R"(0{"rarity":"common","weight":0.07} 1{"rarity":"common","weight":7} 2{"rarity":"common","weight":7} 3{"rarity":"common","weight":0.07})");
 }
 
-BOOST_AUTO_TEST_CASE(a_last_entry_called_sum_is_no_row_of_totals) {
+BOOST_AUTO_TEST_CASE(a_last_entry_called_sum_is_not_a_row_of_totals) {
   BOOST_TEST(
       outcome_of("t.csv", "id,weight,tags\nadd,2,x\nsum,2,y\n") ==
       R"(add{"tags":["x"],"rarity":"common","weight":2} sum{"tags":["y"],"rarity":"common","weight":2})");

@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(an_unknown_reference_is_broken_and_points_at_its_own_word) 
   BOOST_TEST(!entry.damaged);
 }
 
-BOOST_AUTO_TEST_CASE(a_faulty_field_is_one_finding) {
+BOOST_AUTO_TEST_CASE(a_bad_field_is_one_finding) {
   const NamedTexts cases{
       {R"("requires": "A")", R"("z" requires "A", which does not exist)"},
       {R"("requires": "#ice")", R"("z" requires the tag "ice", which no entry has)"},
@@ -104,7 +104,7 @@ BOOST_AUTO_TEST_CASE(a_duplicate_id_names_both_places) {
       R"(2:19 error[duplicate-id] the id "1" is already used at a.json:1)");
 }
 
-BOOST_AUTO_TEST_CASE(a_games_own_fields_are_no_fault) {
+BOOST_AUTO_TEST_CASE(a_games_own_fields_give_no_finding) {
   BOOST_TEST(
       findings_of(R"({"upgrades": [{"id": 1, "height": 2, "cast": "x", "game": 1, "_wieght": 3,
     "cost": "2R", "damage": {"min": 1, "max": 5}, "name": {"en": "One"}}, {"id": 2, "armour": 1}]})") ==

@@ -18,13 +18,13 @@ std::string changed_rule(const Override& change, const std::string& key) {
   return rule_of(design_from(changeable, {change}), key);
 }
 
-std::string refusal_of(const Override& change) {
-  return error_from([&] { design_from(changeable, {change}); });
+std::string change_refusal(const Override& change) {
+  return refusal_of([&] { design_from(changeable, {change}); });
 }
 
 }  // namespace
 
-BOOST_AUTO_TEST_SUITE(reading_changes)
+BOOST_AUTO_TEST_SUITE(reading_overrides)
 
 BOOST_AUTO_TEST_CASE(every_form_of_path_reaches_its_rule) {
   BOOST_TEST(changed_rule({"offerSize", "4"}, "offer_size") == "4");
@@ -40,7 +40,7 @@ BOOST_AUTO_TEST_CASE(every_form_of_path_reaches_its_rule) {
   BOOST_TEST(!design_from(changeable, {{"tricks.no_dead_picks", "false"}}).tricks.no_dead_picks);
 }
 
-BOOST_AUTO_TEST_CASE(a_change_inside_a_rule_that_is_no_object_is_neither_lost_nor_loses_anything) {
+BOOST_AUTO_TEST_CASE(a_change_inside_a_flag_or_text_turns_it_into_an_object_and_keeps_its_members) {
   for (const char* flag : {"false", "true", "none"}) {
     const Design design = design_from(changeable, {{"pity", flag}, {"pity.step", "3"}});
     BOOST_TEST(design.pity.value_or(Pity{}).step == 3, flag);
@@ -52,7 +52,7 @@ BOOST_AUTO_TEST_CASE(a_change_inside_a_rule_that_is_no_object_is_neither_lost_no
   BOOST_TEST(design.slots.at(0).capacity == 5);
   BOOST_TEST(!design.tricks.synergy);
   BOOST_TEST(!design.tricks.pick_three);
-  BOOST_TEST(error_from([] {
+  BOOST_TEST(refusal_of([] {
                design_from(changeable,
                            {{"sources.act.1.rarities", R"([{"id": "common", "weight": 1}])"},
                             {"sources.act.1.rarities.rare", "1"}});
@@ -62,7 +62,7 @@ BOOST_AUTO_TEST_CASE(a_change_inside_a_rule_that_is_no_object_is_neither_lost_no
 BOOST_AUTO_TEST_CASE(a_change_that_a_sources_list_of_levels_overrules_is_refused) {
   const Override listed{"sources.act.1.levels", "3,7"};
   BOOST_TEST(design_from(changeable, {listed}).sources[1].levels.size() == 2U);
-  BOOST_TEST(error_from([&] {
+  BOOST_TEST(refusal_of([&] {
                design_from(changeable, {listed, {"sources.act.1.every", "2"}});
              }).starts_with(R"(--set sources.act.1.every=2: the source "act.1" lists its levels)"));
 }
@@ -113,23 +113,25 @@ BOOST_AUTO_TEST_CASE(a_variant_comes_before_the_changes) {
   BOOST_TEST(design.levels == 4);
   BOOST_TEST(design.start.size() == 1U);
   BOOST_TEST(design.entries[1].weight == 0);
-  BOOST_TEST(error_from([] { design_from(changeable, {}, "mag"); }) ==
-             R"(there is no variant "mag" = did you mean "mage"?)");
+  BOOST_TEST(refusal_of([] { design_from(changeable, {}, "mag"); }) ==
+             R"(there is no variant "mag" | did you mean "mage"?)");
 }
 
-BOOST_AUTO_TEST_CASE(a_slip_in_a_change_gets_the_nearest_name) {
-  BOOST_TEST(refusal_of({"ofer_size", "4"}) ==
-             R"(--set ofer_size=4: there is no setting "ofer_size" = did you mean "offer_size"?)");
+BOOST_AUTO_TEST_CASE(a_typo_in_a_change_gets_the_nearest_name) {
+  BOOST_TEST(change_refusal({"ofer_size", "4"}) ==
+             R"(--set ofer_size=4: there is no setting "ofer_size" | did you mean "offer_size"?)");
   const NamedTexts paths{{"guarantee", "pity.guarantee"},   {"pity.stpe", "step"},
                          {"rarities.rar", "rare"},          {"upgrades.axes.weight", "axe"},
                          {"upgrades.axe.wieght", "weight"}, {"slots.wepon", "Weapon"}};
   for (const auto& each : paths) {
-    BOOST_TEST(refusal_of({each.first, "4"}).ends_with("did you mean \"" + each.second + "\"?"),
+    BOOST_TEST(change_refusal({each.first, "4"}).ends_with("did you mean \"" + each.second + "\"?"),
                each.first);
   }
-  BOOST_TEST(refusal_of({"upgrades.grit.max_rank", "4"}).ends_with("start the path with skills"));
-  BOOST_TEST(refusal_of({"levels", ""}).starts_with(R"(--set levels=: levels cannot be "")"));
-  BOOST_TEST(refusal_of({"pity", "{step"}).starts_with(R"(--set pity={step: "step" is not JSON)"));
+  BOOST_TEST(
+      change_refusal({"upgrades.grit.max_rank", "4"}).ends_with("start the path with skills"));
+  BOOST_TEST(change_refusal({"levels", ""}).starts_with(R"(--set levels=: levels cannot be "")"));
+  BOOST_TEST(
+      change_refusal({"pity", "{step"}).starts_with(R"(--set pity={step: "step" is not JSON)"));
 }
 
 BOOST_AUTO_TEST_CASE(whole_number_settings_are_known_by_their_path) {

@@ -1,8 +1,10 @@
+// The rule `pity`, and the keys inside it.
+
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
 #include "sim/read/schema/codes.hpp"
-#include "sim/read/schema/keys.hpp"
+#include "sim/read/schema/rule_keys.hpp"
 
 namespace perksim {
 namespace {

@@ -1,0 +1,67 @@
+#include "sim/read/formats/document_builder.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "sim/read/formats/parse_error.hpp"
+
+namespace perksim {
+namespace {
+
+/// Nearly all text stands in the file as it is, perhaps in quotes, and then needs no copy.
+Token::Text where_to_find(std::string_view text, std::string_view source, TextSpan span) {
+  if (span.offset + span.length > source.size()) return Token::Text::stored;
+  const auto is_at = [&](const char* start) {
+    return start == text.data() || std::string_view(start, text.size()) == text;
+  };
+  const char* written = source.data() + span.offset;
+  if (span.length == text.size() && is_at(written)) return Token::Text::verbatim;
+  if (span.length == text.size() + 2 && is_at(written + 1)) return Token::Text::quoted;
+  return Token::Text::stored;
+}
+
+}  // namespace
+
+DocumentBuilder::DocumentBuilder(std::shared_ptr<const SourceFile> file, std::size_t max_rows)
+    : document_{std::move(file)}, source_(document_.file->text()), max_rows_(max_rows) {}
+
+void DocumentBuilder::open(NodeKind kind, TextSpan span) {
+  open_.push_back(document_.tokens.size());
+  document_.tokens.emplace_back(span.offset, span.length, kind, Token::Text::absent, 0);
+  if (open_.size() > limits::nesting) {
+    throw ParseError(Node(document_, static_cast<std::uint32_t>(open_.back())).place(),
+                     fmt::format("nesting is past the limit of {} deep", limits::nesting),
+                     "flatten the data, or look for brackets that are never closed");
+  }
+}
+
+void DocumentBuilder::close() {
+  document_.tokens[open_.back()].link = document_.tokens.size() & Token::link_mask;
+  open_.pop_back();
+}
+
+void DocumentBuilder::row(std::uint32_t number, const Place& place) {
+  if (document_.rows.size() == max_rows_) refuse_row_count(place);
+  document_.rows.push_back({number, static_cast<std::uint32_t>(document_.tokens.size())});
+}
+
+void DocumentBuilder::cell(std::uint32_t column, NodeKind kind, std::string_view text,
+                           TextSpan span) {
+  const Token::Text where =
+      kind == NodeKind::null ? Token::Text::absent : where_to_find(text, source_, span);
+  std::size_t link = column;
+  if (where == Token::Text::stored) {
+    link = document_.stored.size();
+    document_.stored_text += text;
+    document_.stored.push_back({static_cast<std::uint32_t>(document_.stored_text.size()), column});
+  }
+  document_.tokens.emplace_back(span.offset, span.length, kind, where, link);
+}
+
+Document DocumentBuilder::finish(std::shared_ptr<const SourceFile> listing) && {
+  document_.file = std::move(listing);
+  return std::move(document_);
+}
+
+}  // namespace perksim

@@ -1,0 +1,99 @@
+#include "sim/read/formats/formats.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "sim/base/text.hpp"
+#include "sim/read/formats/csv.hpp"
+#include "sim/read/formats/encoding.hpp"
+#include "sim/read/formats/json.hpp"
+#include "sim/read/formats/parse_error.hpp"
+#include "sim/read/formats/storage.hpp"
+#include "sim/read/formats/xlsx.hpp"
+
+namespace perksim {
+
+std::span<const FileFormat> file_formats() {
+  static const std::vector<FileFormat> formats{
+      {"JSON", {".json*"}, "", looks_like_json, parse_json_file},
+      // Any text is valid CSV, so a format that is recognised by its content must stand above this.
+      {"CSV", {".csv", ".tsv"}, "", [](std::string_view /*text*/) { return true; }, parse_csv},
+      // It lists no extension, so that text which was saved under the name .xlsx is read as text.
+      {".xlsx", {}, "PK\x03\x04", nullptr, parse_xlsx},
+  };
+  return formats;
+}
+
+namespace {
+
+/// The first format that passes the test, or null.
+template <class Test>
+const FileFormat* find_format(Test test) {
+  const auto found = std::ranges::find_if(file_formats(), test);
+  return found == file_formats().end() ? nullptr : &*found;
+}
+
+const FileFormat* format_by_signature(std::string_view bytes) {
+  return find_format([&](const FileFormat& format) {
+    return !format.signature.empty() && bytes.starts_with(format.signature);
+  });
+}
+
+const FileFormat* format_by_extension(const std::string& extension) {
+  return find_format([&](const FileFormat& format) {
+    return std::ranges::any_of(format.extensions, [&](std::string_view pattern) {
+      return glob_matches(pattern, extension);
+    });
+  });
+}
+
+const FileFormat* format_by_content(std::string_view text) {
+  return find_format([&](const FileFormat& format) {
+    return format.looks_like != nullptr && format.looks_like(text);
+  });
+}
+
+/// "JSON, CSV or .xlsx".
+std::string format_names() {
+  std::vector<std::string> names;
+  for (const FileFormat& format : file_formats()) names.emplace_back(format.name);
+  return join(std::span(names).first(names.size() - 1), ", ") + " or " + names.back();
+}
+
+/// Names the well-known formats that have no parser, which would otherwise be misread as CSV.
+void refuse_unsupported(const Place& place, const std::string& extension, std::string_view bytes) {
+  static constexpr std::array<std::string_view, 8> unsupported{".yaml", ".yml", ".toml", ".xml",
+                                                               ".lua",  ".ini", ".tres", ".ods"};
+  if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
+    throw ParseError(place, "this is an old .xls workbook, or one with a password",
+                     "save it as .xlsx without a password, or as CSV");
+  }
+  if (std::ranges::count(unsupported, extension) > 0 && format_by_extension(extension) == nullptr) {
+    throw ParseError(place, "perksim does not read " + extension + " files",
+                     "export the data as " + format_names());
+  }
+}
+
+}  // namespace
+
+ParsedFile parse_file(const std::string& path, std::string bytes, const ParseOptions& options) {
+  const std::string name = path == "-" ? "<stdin>" : path;
+  const std::string extension = extension_of(path);
+  Place top{std::make_shared<SourceFile>(name, "")};
+  if (bytes.size() > limits::file_bytes) refuse_size(top, "the file");
+  refuse_unsupported(top, extension, bytes);
+  if (const FileFormat* binary = format_by_signature(bytes)) {
+    return {binary->parse({top.file, bytes, options}), path, top};
+  }
+
+  DecodedText decoded = decode_text(std::move(bytes));
+  top.file = std::make_shared<SourceFile>(name, std::move(decoded.text));
+  const FileFormat* format = format_by_extension(extension);
+  if (format == nullptr) format = format_by_content(top.file->text());
+  ParsedFile parsed{format->parse({top.file, {}, options}), path, top};
+  if (decoded.is_windows_1252)
+    parsed.notes.emplace_back("read as Windows-1252, as it is not UTF-8");
+  return parsed;
+}
+
+}  // namespace perksim

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "sim/base/error.hpp"
+#include "sim/base/place.hpp"
+#include "sim/read/formats/size_limits.hpp"
+
+namespace perksim {
+
+/// A file cannot be parsed. The design loader turns this into a finding; to any other caller it is
+/// an Error whose text starts with the file and line.
+class ParseError : public Error {
+ public:
+  enum class Cause : std::uint8_t {
+    syntax,
+    too_large,      ///< past `limits::file_bytes`
+    too_many_rows,  ///< past a limit of the ParseOptions, on rows or on tables
+  };
+
+  ParseError(Place place, std::string message, std::string hint, Cause cause = Cause::syntax)
+      : Error(file_and_line(place) + ": " + message, std::move(hint)),
+        place_(std::move(place)),
+        message_(std::move(message)),
+        cause_(cause) {}
+
+  const Place& place() const { return place_; }
+  /// The problem, without the file and line.
+  const std::string& message() const { return message_; }
+  Cause cause() const { return cause_; }
+
+ private:
+  Place place_;
+  std::string message_;
+  Cause cause_;
+};
+
+/// `what` names the thing that is too large, such as "the file".
+[[noreturn]] inline void refuse_size(const Place& place, const std::string& what) {
+  throw ParseError(
+      place, what + " is past the limit of " + std::to_string(limits::file_bytes >> 20) + " MiB",
+      "split it into smaller files", ParseError::Cause::too_large);
+}
+
+[[noreturn]] inline void refuse_row_count(const Place& place) {
+  throw ParseError(place, "the file has too many rows or sheets", "split it into smaller files",
+                   ParseError::Cause::too_many_rows);
+}
+
+/// For a workbook whose zip archive, XML or structure is broken.
+[[noreturn]] inline void refuse_damaged_workbook(const Place& place, const std::string& message) {
+  throw ParseError(place, message,
+                   "open it in a spreadsheet program and save it again, as .xlsx or CSV");
+}
+
+}  // namespace perksim

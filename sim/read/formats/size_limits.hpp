@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+/// Limits that bound the time and memory of reading a file, whatever it holds. The limits on a
+/// design's content are in sim/design/types.hpp.
+namespace perksim::limits {
+
+/// The size of an input file. For a workbook it also limits the unzipped parts and the cells' text.
+inline constexpr std::size_t file_bytes = std::size_t{64} << 20;
+/// The most text that a Document can address. Only saved results may be this large.
+inline constexpr std::size_t document_bytes = (std::size_t{1} << 30) - 2;
+/// The depth of lists and objects, which bounds the recursion of all code that walks a Document.
+inline constexpr std::size_t nesting = 100;
+
+}  // namespace perksim::limits

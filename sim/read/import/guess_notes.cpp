@@ -1,0 +1,94 @@
+#include "sim/read/import/guess_notes.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+
+namespace perksim {
+namespace {
+
+std::string describe_entries_read(const Collection& collection) {
+  const auto kept = static_cast<std::size_t>(std::ranges::count_if(
+      collection.rows, [](const Row& row) { return row.is_kept && !row.id.empty(); }));
+  std::string sentence = "read " + count_of(kept, collection.skills ? "skill" : "upgrade");
+  if (!collection.where.empty()) {
+    sentence += " at " + quoted_list({collection.where.begin(), collection.where.end()});
+  }
+  if (collection.kind_reason.empty()) return sentence;
+  return fmt::format("{} (going by {}; --as {} if they are not)", sentence, collection.kind_reason,
+                     collection.skills ? "upgrades" : "skills");
+}
+
+std::vector<std::string> guessed_fields(const Collection& collection) {
+  std::vector<std::string> phrases;
+  for (const KeyInfo& key : entry_shape().keys) {
+    std::vector<std::string> names;
+    for (const Column& column : collection.columns) {
+      const bool is_own = column.match.key == &key && column.match.is_own_name();
+      if (column.is_guess && !is_own && std::ranges::count(column.read_as, &key) > 0) {
+        names.push_back(column.name);
+      }
+    }
+    if (names.empty()) continue;
+    phrases.push_back(fmt::format("{} from {}", key.name,
+                                  names[0] == key_column ? "the keys" : quoted_list(names)));
+  }
+  return phrases;
+}
+
+struct SkippedColumns {
+  /// Those with a name that perksim knows come first, since they are the ones to wonder about.
+  std::vector<std::string> whole;
+  std::vector<std::string> in_part;  ///< objects of which some members were read
+};
+
+SkippedColumns skipped_columns(const Collection& collection) {
+  std::map<std::string, std::size_t> members_read;
+  for (const Column& column : collection.columns) {
+    if (column.read_as.empty()) continue;
+    members_read[column.name.substr(0, column.name.find('.'))] += column.cells.size();
+  }
+  SkippedColumns names;
+  for (const bool is_known : {true, false}) {
+    for (const Column& column : collection.columns) {
+      if (!column.is_skipped() || (column.match.key != nullptr) != is_known) continue;
+      if (!members_read.contains(column.name)) {
+        names.whole.push_back(column.name);
+        continue;
+      }
+      std::size_t members = 0;
+      for (const ColumnValue& cell : column.cells) members += cell.value.members().count();
+      if (members > members_read[column.name]) names.in_part.push_back(column.name);
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+std::vector<std::string> describe_guesses(const Collection& collection) {
+  std::vector<std::string> sentences;
+  if (!collection.kind_reason.empty() || !collection.where.empty()) {
+    sentences.push_back(describe_entries_read(collection));
+  }
+  sentences.insert(sentences.end(), collection.notes.begin(), collection.notes.end());
+  if (const auto phrases = guessed_fields(collection); !phrases.empty()) {
+    sentences.push_back("took " + join(phrases, "; "));
+  }
+  const SkippedColumns names = skipped_columns(collection);
+  if (!names.whole.empty()) {
+    sentences.push_back(fmt::format("skipped the field{} {}", names.whole.size() == 1 ? "" : "s",
+                                    quoted_list(names.whole)));
+  }
+  if (!names.in_part.empty())
+    sentences.push_back("skipped the rest of " + quoted_list(names.in_part));
+  for (std::string& sentence : sentences) {
+    sentence = fmt::format("{}: {}", printable(collection.file), sentence);
+  }
+  return sentences;
+}
+
+}  // namespace perksim

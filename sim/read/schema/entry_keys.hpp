@@ -1,0 +1,15 @@
+#pragma once
+
+#include "sim/read/schema/keys.hpp"
+
+// The table of the fields that an upgrade or a skill can have.
+
+namespace perksim {
+
+/// The fields are read in this order, so each may rely on those before it.
+const Keys<Entry>& entry_keys();
+
+/// A row of that table which has a file of its own.
+Key<Entry> cost_key();
+
+}  // namespace perksim

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sim/read/schema/keys.hpp"
+
+// The table of a design's rules: the keys at the top of a design file.
+
+namespace perksim {
+
+/// The rules are read in this order, so each may rely on those before it.
+const Keys<Design>& rule_keys();
+
+// Rows of that table which have a file of their own.
+Key<Design> pity_key();
+Key<Design> start_key();
+Key<Design> builds_key();
+
+}  // namespace perksim

@@ -1,0 +1,176 @@
+#include "sim/read/top_level.hpp"
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "sim/read/schema/fatal_finding.hpp"
+
+namespace perksim {
+namespace {
+
+const std::vector<std::string>& top_key_names() {
+  static const auto names = [] {
+    std::vector<std::string> all = key_names(rules_shape().keys);
+    all.insert(all.end(), {"variants", "upgrades", "skills"});
+    return all;
+  }();
+  return names;
+}
+
+/// A design's own spelling of a top-level key; empty if designs have no such key.
+std::string top_key_of(const std::string& key) {
+  static const auto by_folded_name = [] {
+    std::unordered_map<std::string, std::string> all;
+    for (const std::string& name : top_key_names()) all[fold(name)] = name;
+    return all;
+  }();
+  const auto found = by_folded_name.find(fold(key));
+  return found == by_folded_name.end() ? std::string() : found->second;
+}
+
+/// Whether the value has the type of the rule. In a game's own file, `levels` may be its list of
+/// maps and `format` its own version.
+bool could_be_rule(const std::string& name, Node value) {
+  const KeyInfo* key = find_key(rules_shape().keys, name);
+  if (key == nullptr) return value.is_object();
+  if (key->shape.is_numeric()) return name != "format" && parse_number(value.text());
+  return key->shape.type != Shape::Type::text || value.kind() == NodeKind::text;
+}
+
+}  // namespace
+
+bool is_typo_of_top_key(const std::string& key) {
+  return std::ranges::any_of(top_key_names(),
+                             [&](const std::string& name) { return is_typo_of(key, name); });
+}
+
+TopLevel classify_top_level(Node object) {
+  TopLevel top;
+  std::size_t count = 0;
+  for (const Member member : object.members()) {
+    const std::string key = member.key.text();
+    if (is_comment_key(key)) continue;
+    if (++count > limits::entries) refuse_entry_count(member.key.place());
+    const std::string name = top_key_of(key);
+    if (name.empty()) {
+      top.others.push_back(member);
+    } else if (name == "upgrades" || name == "skills") {
+      top.entries.push_back(member);
+    } else {
+      top.rules.push_back(member);
+      top.has_definite_rule |=
+          name != "name" && name != "format" && could_be_rule(name, member.value);
+    }
+  }
+  return top;
+}
+
+std::vector<std::string> TopLevelReader::read(const TopLevel& top,
+                                              const std::vector<EntryContainer>& containers) {
+  std::vector<std::string> skipped;
+  add_rules(top, !containers.empty(), skipped);
+  check_other_keys(top, containers, skipped);
+  return skipped;
+}
+
+void TopLevelReader::add_rules(const TopLevel& top, bool is_game_file,
+                               std::vector<std::string>& skipped) {
+  std::map<std::string, Node> seen;
+  for (const auto* members : {&top.rules, &top.entries}) {
+    for (const Member& member : *members) {
+      const std::string name = top_key_of(member.key.text());
+      if (const auto first = seen.emplace(name, member.key); !first.second) {
+        reader_.report_duplicate_key({.place = member.key.place(), .key = member.key.text()},
+                                     first.first->second.place());
+      } else if (members == &top.entries || member.value.kind() == NodeKind::null) {
+        continue;
+      } else if (is_game_file && !could_be_rule(name, member.value)) {
+        skipped.push_back(member.key.text());
+      } else if (!is_game_file || name != "name" || content_.rules.empty()) {
+        add_rule(member, name);
+      }
+    }
+  }
+}
+
+void TopLevelReader::add_rule(const Member& member, const std::string& name) {
+  const KeyInfo* key = find_key(rules_shape().keys, name);
+  const std::size_t parts = member.value.items().count() + member.value.members().count();
+  if (name == "rarities" && parts > 2 * limits::rarities)
+    throw too_many_rarities(member.key.place());
+  if (key == nullptr) return add_variants(to_located_value(member));
+  LocatedValue rule = to_located_value(member);
+  rule.key = name;
+  const auto first = std::ranges::find(content_.rules, name, &LocatedValue::key);
+  if (first == content_.rules.end()) {
+    content_.rules.push_back(std::move(rule));
+  } else if (!are_equivalent(*first, rule)) {
+    const bool is_plain = rule.parts.empty() && first->parts.empty();
+    reader_.report(codes::bad_value, rule.key_place(),
+                   is_plain ? fmt::format("{} is {} here, but {} at {}", name, describe_value(rule),
+                                          describe_value(*first), file_and_line(first->place))
+                            : fmt::format("{} is given here and, differently, at {}", name,
+                                          file_and_line(first->key_place())),
+                   "keep it in one file; --set changes a rule for one command");
+  }
+}
+
+void TopLevelReader::add_variants(const LocatedValue& variants) {
+  const KeyInfo key{"variants", {}, variants_help};
+  const char* example = R"(an object of paths and values, like {"mage": {"start": ["wand"]}})";
+  if (!variants.is_object() && !variants.is_empty())
+    reader_.report_bad_value(variants, key, example);
+  for (const LocatedValue& variant :
+       variants.is_object() ? reader_.members(variants, key) : std::vector<LocatedValue>{}) {
+    const auto first = variants_by_name_.emplace(variant.key, content_.variants.size());
+    if (!variant.is_object()) {
+      reader_.report_bad_value(variant, key, example);
+      if (first.second) variants_by_name_.erase(first.first);
+    } else if (first.second) {
+      content_.variants.push_back(variant);
+    } else if (const LocatedValue& other = content_.variants[first.first->second];
+               other.place.file == variant.place.file || !are_equivalent(other, variant)) {
+      reader_.report_duplicate_key(variant, other.key_place());
+    }
+    std::map<std::string, Place> paths;
+    for (const LocatedValue& change : variant.parts) {
+      const auto earlier = paths.emplace(change.key, change.key_place());
+      if (!earlier.second && variant.is_object() && !is_comment_key(change.key)) {
+        reader_.report_duplicate_key(change, earlier.first->second);
+      }
+    }
+  }
+}
+
+void TopLevelReader::check_other_keys(const TopLevel& top,
+                                      const std::vector<EntryContainer>& containers,
+                                      std::vector<std::string>& skipped) {
+  std::set<std::string> holders;
+  for (const EntryContainer& container : containers)
+    holders.insert(fold(container.path.substr(0, container.path.find('.'))));
+  std::set<std::string> present;
+  for (const Member& member : top.rules) present.insert(top_key_of(member.key.text()));
+  for (const Member& member : top.entries) present.insert(top_key_of(member.key.text()));
+  for (const Member& member : top.others) {
+    const std::string key = member.key.text();
+    if (holders.contains(fold(key))) continue;
+    const bool is_typo =
+        containers.empty() && std::ranges::any_of(top_key_names(), [&](const auto& name) {
+          return !present.contains(name) && is_typo_of(key, name);
+        });
+    if (!is_typo && !top.has_definite_rule) {
+      skipped.push_back(key);
+      continue;
+    }
+    reader_.report(
+        codes::unknown_field, member.key.place(),
+        fmt::format("{} is not a rule, so it was not read", in_quotes(key)),
+        reader_.did_you_mean(key, top_key_names())
+            .value_or("start a key of your own with _; `perksim schema` lists the rules"));
+  }
+}
+
+}  // namespace perksim

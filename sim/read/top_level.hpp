@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "sim/read/import/locate.hpp"
+#include "sim/read/schema/draft_content.hpp"
+#include "sim/read/schema/value_reader.hpp"
+
+// Reads the keys at the top of a file that is one object. In a design file they are rules, variants
+// and lists of entries. In a game's own file most of them are the game's, and are skipped.
+
+namespace perksim {
+
+/// The members of a file's top object, sorted by what each key is.
+struct TopLevel {
+  std::vector<Member> rules;    ///< rules and `variants`
+  std::vector<Member> entries;  ///< `upgrades` and `skills`
+  std::vector<Member> others;
+  bool has_definite_rule = false;  ///< one besides `name` and `format`, which any file may have
+};
+
+TopLevel classify_top_level(Node object);
+
+/// Whether a key is a typo of one that a design can have at its top.
+bool is_typo_of_top_key(const std::string& key);
+
+/// Collects the rules and variants of all of a design's files, and reports where they disagree.
+class TopLevelReader {
+ public:
+  TopLevelReader(ValueReader& reader, DraftContent& content) : reader_(reader), content_(content) {}
+
+  /// Adds one file's rules and variants to the draft. `containers` are the entries that were found
+  /// under other keys than `upgrades` and `skills`. Returns the keys that it skipped with no
+  /// finding.
+  std::vector<std::string> read(const TopLevel& top, const std::vector<EntryContainer>& containers);
+
+ private:
+  void add_rules(const TopLevel& top, bool is_game_file, std::vector<std::string>& skipped);
+  void add_rule(const Member& member, const std::string& name);
+  void add_variants(const LocatedValue& variants);
+  void check_other_keys(const TopLevel& top, const std::vector<EntryContainer>& containers,
+                        std::vector<std::string>& skipped);
+
+  ValueReader& reader_;
+  DraftContent& content_;
+  std::map<std::string, std::size_t> variants_by_name_;
+};
+
+}  // namespace perksim

@@ -1,0 +1,71 @@
+#include "sim/read/formats/formats.hpp"
+
+#include <boost/test/unit_test.hpp>
+
+#include "sim/read/formats/parse_error.hpp"
+#include "tests/read/reading.hpp"
+
+namespace perksim {
+namespace {
+
+std::string parsed_as(const std::string& path, const std::string& bytes) {
+  const ParsedFile file = parse_file(path, bytes);
+  if (file.tree) return "a tree";
+  return file.has_sheets ? "sheets" : "a table";
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(reading_formats)
+
+BOOST_AUTO_TEST_CASE(the_signature_decides_then_the_extension_then_the_content) {
+  BOOST_TEST(parsed_as("a.json", workbook_of({{"S", ""}})) == "sheets");
+  BOOST_TEST(parsed_as("a.JSONC", "1") == "a tree");
+  BOOST_TEST(parsed_as("a.csv", "[1]") == "a table");
+  BOOST_TEST(parsed_as("-", " // a list\n[1]") == "a tree");
+  BOOST_TEST(parsed_as("a.xlsx", "id\na") == "a table");
+}
+
+BOOST_AUTO_TEST_CASE(a_format_with_no_parser_is_refused_with_those_that_have_one) {
+  BOOST_TEST(refusal_of([] {
+               parse_file("a.ods", workbook_of({{"S", ""}}));
+             }) ==
+             "a.ods:1: perksim does not read .ods files | export the data as JSON, CSV or .xlsx");
+}
+
+BOOST_AUTO_TEST_CASE(the_manual_has_every_format) {
+  const std::string manual = read_file_bytes("docs/files.md");
+  const std::size_t start = manual.find("| format |");
+  const std::string table = manual.substr(start, manual.find("\n\n", start) - start);
+  for (const FileFormat& format : file_formats()) {
+    BOOST_TEST(table.find(format.name) != std::string::npos, format.name);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_caller_rates_the_separators_of_a_csv_file) {
+  const auto first_cell = [](const ParseOptions& options) {
+    return Node(parse_file("a.csv", "a,b,c;d", options).tables.at(0).document).text();
+  };
+  const auto wants_d = [](const Document& table) {
+    const auto is_d = [](Node cell) { return cell.text() == "d"; };
+    return ParseOptions::Score(cells_of(table, 0).count_if(is_d), 0);
+  };
+  BOOST_TEST(first_cell({}) == "a");
+  BOOST_TEST(first_cell({.rate_table = wants_d}) == "a,b,c");
+}
+
+BOOST_AUTO_TEST_CASE(the_caller_limits_rows_and_tables) {
+  const auto is_too_many = [](const ParseError& error) {
+    return error.cause() == ParseError::Cause::too_many_rows;
+  };
+  const std::string book = workbook_of({{"A", sheet_rows({"a", "b"})}, {"B", ""}});
+  BOOST_CHECK_NO_THROW(parse_file("a.csv", "a\n\nb\n", {.max_rows = 2}));
+  BOOST_CHECK_NO_THROW(parse_file("a.xlsx", book, {.max_rows = 2, .max_tables = 2}));
+  BOOST_CHECK_EXCEPTION(parse_file("a.csv", "a\nb\n", {.max_rows = 1}), ParseError, is_too_many);
+  BOOST_CHECK_EXCEPTION(parse_file("a.xlsx", book, {.max_rows = 1}), ParseError, is_too_many);
+  BOOST_CHECK_EXCEPTION(parse_file("a.xlsx", book, {.max_tables = 1}), ParseError, is_too_many);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim
