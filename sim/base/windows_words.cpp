@@ -24,8 +24,7 @@ constexpr std::array<Escape, 8> escapes{{{"<U+", "<U+003C>U+"},
                                          {"\u201D", "<U+201D>"},
                                          {"\u201E", "<U+201E>"}}};
 
-/// Escapes or unescapes: replaces one side of each pair by the other, but not for the mark
-/// `except`.
+/// Escapes or unescapes, by replacing one side of each pair by the other. It skips `except`.
 std::string translate(std::string_view text, std::string_view Escape::*from,
                       std::string_view Escape::*to, std::string_view except = {}) {
   std::string result;

@@ -48,8 +48,7 @@ struct Entry {
 
   Place place;           ///< where its id was written
   Place max_rank_place;  ///< unknown where the default applies
-  /// The reader reported an error in it and filled in a default, so lint must not rely on its
-  /// fields.
+  /// The reader reported an error in it and filled in a default, which lint must not rely on.
   bool damaged = false;
 
   /// Whether it can be drawn at random. Skills, fallbacks and upgrades of weight 0 cannot.

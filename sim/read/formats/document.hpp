@@ -76,8 +76,7 @@ template <class Item>
 class Children;
 struct Member;
 
-/// A view of one key or value; `Node(document)` is the root of a tree. The document must outlive
-/// it.
+/// A view of one key or value, which its document must outlive. `Node(document)` is a tree's root.
 class Node {
  public:
   explicit Node(const Document& document, std::uint32_t index = 0)

@@ -21,7 +21,7 @@ namespace perksim {
 struct FileFormat {
   /// What messages and the manual call it.
   std::string_view name;
-  /// Glob patterns for the extensions that select it, in lower case and with the dot.
+  /// Glob patterns for the extensions that select a text format, in lower case and with the dot.
   std::vector<std::string_view> extensions;
   /// The first bytes of a binary format, which select it whatever the extension. It is empty for a
   /// text format, whose bytes are decoded to UTF-8 before the parser sees them.

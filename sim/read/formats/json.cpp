@@ -9,7 +9,6 @@
 #include "sim/read/formats/document_builder.hpp"
 #include "sim/read/formats/encoding.hpp"
 #include "sim/read/formats/parse_error.hpp"
-#include "sim/read/schema/fatal_finding.hpp"
 
 namespace perksim {
 namespace {

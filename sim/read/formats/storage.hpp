@@ -16,8 +16,7 @@ class Storage {
  public:
   virtual ~Storage() = default;
 
-  /// A file's bytes, cut off soon after `limits::file_bytes`. Throws an Error if it cannot be
-  /// opened.
+  /// A file's bytes, cut off soon after `limits::file_bytes`. Throws an Error if that fails.
   virtual std::string read(const std::string& path) const = 0;
   /// The ordinary files that a path or a glob names, in order.
   virtual std::vector<std::string> matching(const std::string& pattern) const = 0;

@@ -78,7 +78,7 @@ void Collection::add_cell(std::size_t column, Node key, Node value) {
 void Collection::add_nested(const Member& outer, const std::string& path, bool is_one_down) {
   for (const Member inner : outer.value.members()) {
     const std::string name = inner.key.text();
-    // A limit is read from here. References are not, but they must not go unnoticed.
+    // A nested limit is read. Nested references are not, but get a column so as to be warned of.
     const bool is_known_field =
         is_one_down && (is_nested_limit(path, name) ||
                         (match_field(name).is_reference() && match_field(path).key == nullptr));

@@ -16,7 +16,8 @@ bool cell_equals(Node value, const LocatedValue& wanted) {
     return value.items().count_if([&](Node item) { return cell_equals(item, wanted); }) > 0;
   }
   const std::string text = value.text();
-  // On the command line a flag is text. A letter such as `x` may as well be a code.
+  // A filter from the command line is text, so these words count as flags. `x` does not, since a
+  // single letter may just as well be a game's own code.
   static constexpr std::array<std::string_view, 4> flag_words{"true", "false", "yes", "no"};
   const bool wants_flag = std::ranges::count(flag_words, fold(wanted.text)) > 0;
   if (wants_flag || value.kind() == NodeKind::flag) {
@@ -84,7 +85,7 @@ class ImportFollower {
     for (const LocatedValue& name : field.parts) {
       for (Column* column : columns_or_report(name.text, name.place)) {
         if (std::ranges::count(column->read_as, key) == 0) column->read_as.push_back(key);
-        // A name that serves as the id is still the name.
+        // A column that is mapped to the id, such as `name`, is still read as its own field too.
         if (key->decides_results) column->match = {};
         is_mapped = true;
       }

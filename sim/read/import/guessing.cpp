@@ -54,7 +54,7 @@ Column* id_column_by_name(Collection& collection) {
   for (Column& column : collection.columns) {
     const int tier = column.match.is("id") ? 0 : (column.name == key_column ? 1 : 2);
     if (column.cells.empty() || (tier == 2 && !column.match.is("name"))) continue;
-    // A `key` that many entries share is a key on the keyboard.
+    // A `key` that many entries share is not an id, but perhaps a keyboard shortcut.
     const bool is_sure = tier == 1 || column.match.is_own_name();
     if (!is_sure && 2 * distinct_words(column).size() <= collection.rows.size()) continue;
     const std::pair score(tier, column.match.preference);
@@ -152,7 +152,7 @@ bool is_readable(const Column& column, const KnownNames& known, bool is_in_desig
   if (column.match.is_own_name() && column.match.key->decides_results) return true;
   if (column.match.is_own_name()) return has_value_that(column, is_text_or_number);
   if (!column.match.is_reference()) return values_fit_name(column);
-  // Where ids are numbers, a flag of 1 would pass for one.
+  // `exclusive` may be a column of flags, whose 1 would be mistaken for the id 1.
   const auto is_no_flag = [](Node value) { return !parse_flag(value.text()); };
   if (fold(column.name) == "exclusive" && !has_value_that(column, is_no_flag) &&
       column.cells.size() > 1 && parse_number(column.cells[0].value.text())) {

@@ -41,7 +41,8 @@ HeaderRow find_header(const Document& table,
       ++width;
       if (match_field(name).key != nullptr || (is_wanted && is_wanted(name))) known.insert(name);
     }
-    // An entry may be called "limit" or "key", so a later row must do better than equal a header.
+    // An entry may be called "limit" or "key", so a tie goes to the earlier row, unless it is a
+    // title.
     const bool is_only_title = best.known == 0 || (best.width == 1 && width > 2);
     if (known.size() > best.known ||
         (known.size() == best.known && width > best.width && is_only_title)) {

@@ -79,7 +79,8 @@ class UnreadColumns {
     return false;
   }
 
-  /// A small number is more likely damage or a count than the id that it happens to equal.
+  /// Whether most values are ids of other entries. A small number does not count, as it is more
+  /// likely damage or a count than the id that it happens to equal.
   bool holds_other_ids(const Column& column) const {
     static constexpr std::array link_words{"parent", "child", "unlock", "after", "prev", "next"};
     const std::string name = fold(column.name);
@@ -99,8 +100,7 @@ class UnreadColumns {
     return 2 * ids > values;
   }
 
-  /// The hints also name the columns that the field is already read from, since `fields` replaces
-  /// them.
+  /// The hints include the columns that the field is already read from, which `fields` replaces.
   std::vector<std::string> hints_for(const Column& column, const std::string& field) {
     std::vector<std::string> names = columns_read_as_[field];
     names.push_back(column.name);
@@ -122,8 +122,7 @@ class UnreadColumns {
                         ignored)};
   }
 
-  /// A column of levels, points or ranks holds no ids, so reading it as `requires` would break the
-  /// tree.
+  /// A column of levels, points or ranks holds no ids, so `requires` is not suggested for it.
   void report_unread_requirement(const Column& column) {
     const std::string name = fold(column.name);
     const bool holds_numbers = std::ranges::all_of(column.cells, [](const ColumnValue& cell) {

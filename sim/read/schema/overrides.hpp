@@ -26,8 +26,7 @@ class EditedDraft {
  public:
   explicit EditedDraft(const DraftContent& original) : content(original) {}
 
-  /// Throws a FatalFinding if the path leads nowhere. Values are checked when the draft is
-  /// resolved.
+  /// Throws a FatalFinding if the path leads nowhere. The value is checked only by `resolve`.
   void apply(const LocatedValue& change);
 
   /// A rule with the changes applied; null if it is not given.

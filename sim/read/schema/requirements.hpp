@@ -17,8 +17,7 @@ Requirement read_requirement(Resolver& in, const LocatedValue& item, const KeyIn
 /// Reads a list as a group that needs all its items.
 Requirement read_all_of(Resolver& in, const LocatedValue& list, const KeyInfo& key);
 
-/// Writes the text form where it cannot be mistaken for an id of the design, and otherwise an
-/// object.
+/// Writes the text form where it cannot be mistaken for an id, and otherwise an object.
 JsonValue write_requirement(const Design& design, const Requirement& requirement);
 
 }  // namespace perksim

@@ -26,8 +26,7 @@ class StartingRanks {
       refuse(item, fmt::format("start needs entries, and {} is not one", in_quotes(describe(item))),
              R"(name each by its id, as in ["ember", "grit:2"])");
     } else if (fits_rank(item)) {
-      // One that clashes is kept, or lint would report the same clash again as making it
-      // unreachable.
+      // One that clashes is kept, or lint would report it again as unreachable.
       if (fits_slot(item)) check_exclusions(item);
       design_.start.push_back({item.target, design_.rank_asked(item, item.target)});
     }
