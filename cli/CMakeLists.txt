@@ -7,11 +7,11 @@ else()
 endif()
 
 # Everything but main, so that tests can call the formats directly.
-add_library(cli STATIC ${platform} platform/portable.cpp)
+add_library(cli STATIC ${platform} platform/platform.cpp platform/embedded.cpp)
 foreach(folder app commands views formats)
   perksim_add_folder(cli ${folder})
 endforeach()
-perksim_embed(cli data/demo.json data/starters/* data/schema/* cli/formats/html/*)
+perksim_embed(cli data/demo.json data/starters/* data/schema/* cli/formats/html/assets/*)
 target_compile_definitions(cli PRIVATE PERKSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cli PUBLIC sim PRIVATE CLI11::CLI11)
 

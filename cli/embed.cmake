@@ -1,4 +1,4 @@
-# Builds files into a target, for embedded_file() of cli/app/embedded.hpp. The arguments are globs
+# Builds files into a target, for embedded_file() of cli/platform/embedded.hpp. The arguments are globs
 # from the project's root; editing or adding a file that they match rebuilds the target.
 function(perksim_embed target)
   list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE patterns)
@@ -15,7 +15,7 @@ function(perksim_embed target)
   endforeach()
   set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-#include "cli/app/embedded.hpp"
+#include "cli/platform/embedded.hpp"
 
 std::vector<perksim::cli::EmbeddedFile> perksim::cli::embedded_files() {
   return {

@@ -12,19 +12,19 @@ namespace perksim::cli {
 namespace {
 
 constexpr std::array<Action, 10> play_actions{{
-    {Verb::level, "level", "", "gain a level, its points and a choice"},
-    {Verb::open, "open", "", "show the next choice that is owed"},
-    {Verb::pick, "pick", "ID", "take a card, by its id or its number in the hand"},
-    {Verb::skip, "skip", "", "take nothing, and gain rerolls"},
-    {Verb::reroll, "reroll", "", "draw a new hand"},
-    {Verb::banish, "banish", "ID", "remove a card from the pool for this run"},
-    {Verb::buy, "buy", "ID", "buy a rank of a skill"},
-    {Verb::refund, "refund", "ID", "give its top rank back"},
-    {Verb::reset, "reset", "", "give back the whole tree"},
-    {Verb::state, "state", "", "show the hand, what is owned and the tree"},
+    {ActionKind::level, "level", "", "gain a level, its points and a choice"},
+    {ActionKind::open, "open", "", "show the next choice that is owed"},
+    {ActionKind::pick, "pick", "ID", "take a card, by its id or its number in the hand"},
+    {ActionKind::skip, "skip", "", "take nothing, and gain rerolls"},
+    {ActionKind::reroll, "reroll", "", "draw a new hand"},
+    {ActionKind::banish, "banish", "ID", "remove a card from the pool for this run"},
+    {ActionKind::buy, "buy", "ID", "buy a rank of a skill"},
+    {ActionKind::refund, "refund", "ID", "give its top rank back"},
+    {ActionKind::reset, "reset", "", "give back the whole tree"},
+    {ActionKind::state, "state", "", "show the hand, what is owned and the tree"},
 }};
 
-Rebuff unknown_action(std::string_view name) {
+ActionError unknown_action(std::string_view name) {
   std::vector<std::string> names;
   names.reserve(play_actions.size());
   for (const auto& action : play_actions) names.emplace_back(action.name);
@@ -48,18 +48,19 @@ Target target_named(const Design& design, const Game& game, std::string_view tex
   return {hand[*number - 1].card.upgrade, *number - 1};
 }
 
-Game::Outcome perform(Game& game, Verb verb, const Target& target) {
+Game::Outcome perform(Game& game, ActionKind verb, const Target& target) {
   switch (verb) {
-    case Verb::level: return game.level_up();
-    case Verb::open: return game.open();
-    case Verb::pick: return target.place ? game.pick_at(*target.place) : game.pick(target.entry);
-    case Verb::skip: return game.skip();
-    case Verb::reroll: return game.reroll();
-    case Verb::banish: return game.banish(target.entry);
-    case Verb::buy: return game.buy(target.entry);
-    case Verb::refund: return game.refund(target.entry);
-    case Verb::reset: game.reset_tree(); break;
-    case Verb::state: break;
+    case ActionKind::level: return game.level_up();
+    case ActionKind::open: return game.open();
+    case ActionKind::pick:
+      return target.place ? game.pick_at(*target.place) : game.pick(target.entry);
+    case ActionKind::skip: return game.skip();
+    case ActionKind::reroll: return game.reroll();
+    case ActionKind::banish: return game.banish(target.entry);
+    case ActionKind::buy: return game.buy(target.entry);
+    case ActionKind::refund: return game.refund(target.entry);
+    case ActionKind::reset: game.reset_tree(); break;
+    case ActionKind::state: break;
   }
   return {};
 }
@@ -68,34 +69,34 @@ Game::Outcome perform(Game& game, Verb verb, const Target& target) {
 
 std::span<const Action> all_actions() { return play_actions; }
 
-Attempt attempt_action(const Design& design, Game& game, std::string_view line) {
+ActionResult perform_action(const Design& design, Game& game, std::string_view line) {
   const std::string_view name = line.substr(0, line.find_first_of(" \t"));
   const std::string_view object = trim(line.substr(name.size()));
   const auto* action = std::ranges::find(play_actions, fold(name), &Action::name);
-  if (action == play_actions.end()) return {.rebuff = unknown_action(name)};
+  if (action == play_actions.end()) return {.error = unknown_action(name)};
 
-  Attempt attempt{action->verb};
+  ActionResult result{action->verb};
   if (object.empty() != action->object.empty()) {
-    attempt.rebuff = {"bad-action",
-                      fmt::format("{} {}", action->name,
-                                  object.empty() ? "needs an id" : "takes nothing after it")};
-    return attempt;
+    result.error = {"bad-action",
+                    fmt::format("{} {}", action->name,
+                                object.empty() ? "needs an id" : "takes nothing after it")};
+    return result;
   }
   Target target;
   if (!object.empty()) {
     target = target_named(design, game, object,
-                          action->verb == Verb::pick || action->verb == Verb::banish);
+                          action->verb == ActionKind::pick || action->verb == ActionKind::banish);
     if (target.entry == none && !target.place) {
-      attempt.rebuff = {"unknown-id", fmt::format("there is no {}; {}", in_quotes(object),
-                                                  suggest(object, entry_ids(design)))};
-      return attempt;
+      result.error = {"unknown-id", fmt::format("there is no {}; {}", in_quotes(object),
+                                                suggest(object, entry_ids(design)))};
+      return result;
     }
   }
-  attempt.entry = target.entry;
+  result.entry = target.entry;
   if (const auto refusal = perform(game, action->verb, target)) {
-    attempt.rebuff = {std::string(refusal->reason), std::string(refusal->message)};
+    result.error = {std::string(refusal->reason), std::string(refusal->message)};
   }
-  return attempt;
+  return result;
 }
 
 }  // namespace perksim::cli

@@ -6,14 +6,14 @@
 #include <string>
 #include <string_view>
 
-#include "cli/views/play.hpp"
+#include "cli/views/play/play_view.hpp"
 #include "sim/rules/game.hpp"
 
 // The lines that `play` understands.
 
 namespace perksim::cli {
 
-enum class Verb : std::uint8_t {
+enum class ActionKind : std::uint8_t {
   level,
   open,
   pick,
@@ -27,7 +27,7 @@ enum class Verb : std::uint8_t {
 };
 
 struct Action {
-  Verb verb;
+  ActionKind verb;
   std::string_view name;
   std::string_view object;  ///< "ID", or empty
   std::string_view help;
@@ -35,13 +35,13 @@ struct Action {
 
 std::span<const Action> all_actions();
 
-struct Attempt {
-  std::optional<Verb> verb;  ///< empty if the line names none
-  EntryIndex entry = none;   ///< what it was done to
-  std::optional<Rebuff> rebuff;
+struct ActionResult {
+  std::optional<ActionKind> verb;  ///< empty if the line names none
+  EntryIndex entry = none;         ///< what it was done to
+  std::optional<ActionError> error;
 };
 
 /// Carries out one line, such as "pick ember", or changes nothing and says why.
-Attempt attempt_action(const Design& design, Game& game, std::string_view line);
+ActionResult perform_action(const Design& design, Game& game, std::string_view line);
 
 }  // namespace perksim::cli

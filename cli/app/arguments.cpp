@@ -112,7 +112,7 @@ std::vector<std::string> Arguments::words(std::span<const Option> options) const
   return found;
 }
 
-std::string command_to_type(std::span<const std::string> words) {
+std::string shell_command(std::span<const std::string> words) {
   std::string line = "perksim";
   for (const auto& word : words) line += " " + shell_word(word);
   return line;

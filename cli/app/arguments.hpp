@@ -37,6 +37,6 @@ struct Arguments {
 std::optional<std::uint64_t> parse_whole_number(std::string_view text);
 
 /// "perksim" and the words, quoted for a shell.
-std::string command_to_type(std::span<const std::string> words);
+std::string shell_command(std::span<const std::string> words);
 
 }  // namespace perksim::cli

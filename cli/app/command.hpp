@@ -13,10 +13,10 @@
 
 namespace perksim::cli {
 
-enum class Exit : std::uint8_t {
-  fine = 0,
-  to_report = 1,  ///< lint errors, a failed expectation, a change
-  failed = 2,     ///< the job could not be done; throw an Error rather than return this
+enum class ExitCode : std::uint8_t {
+  success = 0,
+  problems_found = 1,  ///< lint errors, a failed expectation, a change
+  failed = 2,          ///< the job could not be done; throw an Error rather than return this
 };
 
 struct Option {
@@ -47,7 +47,7 @@ struct Example {
   std::string_view purpose;  ///< "narrower intervals"
 };
 
-struct Call;
+struct Invocation;
 
 struct Command {
   std::string_view name;
@@ -58,7 +58,7 @@ struct Command {
   /// The first is the default. With any, the command gets --format and --output.
   std::vector<Format> formats;
   std::vector<Example> examples;  ///< at least one
-  Exit (*run)(Call& call) = nullptr;
+  ExitCode (*run)(Invocation& invocation) = nullptr;
 };
 
 /// Commands that the help lists together.

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "cli/app/embedded.hpp"
-#include "cli/views/findings.hpp"
+#include "cli/app/findings.hpp"
+#include "cli/platform/embedded.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
@@ -41,8 +41,8 @@ Draft read_operands(std::span<const std::string> paths, const ReadOptions& optio
   return read_bytes("demo.json", std::string(embedded_file("data/demo.json")), options);
 }
 
-Draft announce_draft(const Call& call, Draft draft) {
-  call.output.protect(draft.files);
+Draft finish_loading(const Invocation& invocation, Draft draft) {
+  invocation.output.protect(draft.files);
   for (const auto& guess : draft.guesses) print_note(guess);
   return draft;
 }
@@ -60,18 +60,19 @@ std::string odds_to_fill_in(const Design& design) {
   return "rarities=" + (needs_json ? "{" + join(pairs, ",") + "}" : join(pairs, ","));
 }
 
-std::vector<std::optional<std::string>> chosen_variants(const Call& call, const Draft& draft) {
-  if (call.options.variants.empty()) return {std::nullopt};
+std::vector<std::optional<std::string>> chosen_variants(const Invocation& invocation,
+                                                        const Draft& draft) {
+  if (invocation.options.variants.empty()) return {std::nullopt};
   const Resolution bare = resolve(draft);
   // A file that cannot be parsed seems to have no variants; its fault says more than that.
   if (bare.design.variants.empty() && stops_simulation(bare.findings)) return {std::nullopt};
-  return variants_named(call.options.variants, bare.design);
+  return variants_named(invocation.options.variants, bare.design);
 }
 
 /// Among several variants, an option may suit only some, so its Error names the one at hand.
 template <class Work>
-auto naming_variant(const std::optional<std::string>& variant, std::size_t variant_count,
-                    Work work) {
+auto with_variant_in_errors(const std::optional<std::string>& variant, std::size_t variant_count,
+                            Work work) {
   try {
     return work();
   } catch (const Error& error) {
@@ -82,15 +83,17 @@ auto naming_variant(const std::optional<std::string>& variant, std::size_t varia
 
 }  // namespace
 
-Draft load_draft(const Call& call, std::span<const std::string> paths) {
-  return announce_draft(call, read_operands(paths, call.options.read));
+Draft load_draft(const Invocation& invocation, std::span<const std::string> paths) {
+  return finish_loading(invocation, read_operands(paths, invocation.options.read));
 }
 
-Draft load_draft(const Call& call, const std::string& path, std::string bytes) {
-  return announce_draft(call, read_bytes(path, std::move(bytes), call.options.read));
+Draft load_draft(const Invocation& invocation, const std::string& path, std::string bytes) {
+  return finish_loading(invocation, read_bytes(path, std::move(bytes), invocation.options.read));
 }
 
-Draft load_draft(const Call& call) { return load_draft(call, call.arguments.operands); }
+Draft load_draft(const Invocation& invocation) {
+  return load_draft(invocation, invocation.arguments.operands);
+}
 
 void print_errors_or_stop(std::span<const Finding> findings) {
   std::vector<Finding> errors;
@@ -98,35 +101,38 @@ void print_errors_or_stop(std::span<const Finding> findings) {
     if (finding.severity == Severity::error) errors.push_back(finding);
   }
   if (errors.empty()) return;
-  write_stream(Stream::err, compiler_style(errors, screen_of(Stream::err).colour));
+  write_stream(Stream::err, format_findings(errors, screen_of(Stream::err).colour));
   if (stops_simulation(errors)) {
-    print_message({{Paragraph{fmt::format("Stopped: the design has {}.", tally(errors))}}});
-    throw Stop{Exit::to_report};
+    print_message(
+        {{Paragraph{fmt::format("Stopped: the design has {}.", count_by_severity(errors))}}});
+    throw ExitRequest{ExitCode::problems_found};
   }
-  print_note(fmt::format("going on despite {}: that content just never comes up", tally(errors)));
+  print_note(fmt::format("going on despite {}: that content just never comes up",
+                         count_by_severity(errors)));
 }
 
-void require_odds(const Call& call, const Design& design) {
+void require_odds(const Invocation& invocation, const Design& design) {
   if (design.odds_origin != OddsOrigin::missing) return;
-  std::vector<std::string> words = operand_words(call.arguments);
-  words.emplace(words.begin(), call.command.name);
+  std::vector<std::string> words = operand_words(invocation.arguments);
+  words.emplace(words.begin(), invocation.command.name);
   words.insert(words.end(), {std::string(set_option.name), odds_to_fill_in(design)});
-  for (auto& word : call.arguments.words(options_of(call.command))) {
+  for (auto& word : invocation.arguments.words(options_of(invocation.command))) {
     words.push_back(std::move(word));
   }
   throw Error("the design does not give the odds of its rarities, and they are never invented",
               "put your game's odds in place of each N (percentages or any weights), and the "
               "commonest first:\n" +
-                  command_to_type(words));
+                  shell_command(words));
 }
 
-Loaded lint_design(const Call& call, const Draft& draft, const std::vector<std::string>& ignore) {
-  const auto& overrides = call.options.overrides;
-  Loaded loaded;
+LoadedDesign lint_design(const Invocation& invocation, const Draft& draft,
+                         const std::vector<std::string>& ignore) {
+  const auto& overrides = invocation.options.overrides;
+  LoadedDesign loaded;
   std::vector<LintedVariant> variants;
-  const auto chosen = chosen_variants(call, draft);
+  const auto chosen = chosen_variants(invocation, draft);
   for (const auto& variant : chosen) {
-    Resolution linted = naming_variant(variant, chosen.size(), [&] {
+    Resolution linted = with_variant_in_errors(variant, chosen.size(), [&] {
       return lint(draft, {variant, overrides, ignore});
     });
     variants.push_back({variant.value_or("none"), std::move(linted.findings)});
@@ -140,37 +146,39 @@ Loaded lint_design(const Call& call, const Draft& draft, const std::vector<std::
   return loaded;
 }
 
-Loaded load_design(const Call& call, const Draft& draft) {
-  Loaded loaded = lint_design(call, draft);
+LoadedDesign load_design(const Invocation& invocation, const Draft& draft) {
+  LoadedDesign loaded = lint_design(invocation, draft);
   print_errors_or_stop(loaded.findings);
   std::vector<Finding> faults = loaded.findings;
   std::erase_if(faults, [](const Finding& finding) { return finding.severity == Severity::note; });
-  if (!faults.empty()) loaded.lint_faults = tally(faults);
+  if (!faults.empty()) loaded.lint_faults = count_by_severity(faults);
   return loaded;
 }
 
-std::vector<Scenario> load_scenarios(const Call& call, const Loaded& loaded) {
+std::vector<Scenario> load_scenarios(const Invocation& invocation, const LoadedDesign& loaded) {
   std::vector<Scenario> scenarios;
   for (const auto& resolved_variant : loaded.resolved_variants) {
-    require_odds(call, *resolved_variant.design);
+    require_odds(invocation, *resolved_variant.design);
     const auto more =
-        naming_variant(resolved_variant.variant, loaded.resolved_variants.size(), [&] {
-          return expand_scenarios(resolved_variant, call.options.scenarios, call.options.policies);
+        with_variant_in_errors(resolved_variant.variant, loaded.resolved_variants.size(), [&] {
+          return expand_scenarios(resolved_variant, invocation.options.scenarios,
+                                  invocation.options.policies);
         });
     scenarios.insert(scenarios.end(), more.begin(), more.end());
   }
   return scenarios;
 }
 
-Scenario only_scenario(const Call& call, std::span<const Scenario> scenarios) {
+Scenario only_scenario(const Invocation& invocation, std::span<const Scenario> scenarios) {
   if (scenarios.size() == 1) return scenarios.front();
-  throw Error(fmt::format("{} takes one scenario, and the options name {}", call.command.name,
+  throw Error(fmt::format("{} takes one scenario, and the options name {}", invocation.command.name,
                           scenarios.size()),
               "give each of --scenario, --policy and --variant one name at most");
 }
 
-Scenario load_one_scenario(const Call& call) {
-  return only_scenario(call, load_scenarios(call, load_design(call, load_draft(call))));
+Scenario load_one_scenario(const Invocation& invocation) {
+  return only_scenario(invocation,
+                       load_scenarios(invocation, load_design(invocation, load_draft(invocation))));
 }
 
 std::vector<std::string> operand_words(const Arguments& arguments) {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/app/call.hpp"
+#include "cli/app/invocation.hpp"
 #include "sim/base/finding.hpp"
 #include "sim/read/draft.hpp"
 #include "sim/run/scenario.hpp"
@@ -21,18 +21,18 @@ inline constexpr std::string_view demo_operand = ":demo";
 
 /// Reads the files as --as, --at, --where and --field say, prints what was guessed, and keeps
 /// --output off all of them.
-Draft load_draft(const Call& call, std::span<const std::string> paths);
+Draft load_draft(const Invocation& invocation, std::span<const std::string> paths);
 /// From a file that has been read already.
-Draft load_draft(const Call& call, const std::string& path, std::string bytes);
+Draft load_draft(const Invocation& invocation, const std::string& path, std::string bytes);
 /// From all the operands.
-Draft load_draft(const Call& call);
+Draft load_draft(const Invocation& invocation);
 
-/// Prints the errors among the findings, and throws Stop if one of them makes play unsafe.
+/// Prints the errors among the findings, and throws ExitRequest if one of them makes play unsafe.
 void print_errors_or_stop(std::span<const Finding> findings);
 /// Throws an Error that shows the --set to fill in if the design's rarities have no odds.
-void require_odds(const Call& call, const Design& design);
+void require_odds(const Invocation& invocation, const Design& design);
 
-struct Loaded {
+struct LoadedDesign {
   std::shared_ptr<const Design> design;            ///< as a Report wants it
   std::vector<ResolvedVariant> resolved_variants;  ///< one for each of --variant; at least one
   std::vector<Finding> findings;                   ///< all of lint's, over all editions
@@ -40,16 +40,16 @@ struct Loaded {
 };
 
 /// Applies --variant and --set, and lints each outcome. `ignore` is as in LintOptions.
-Loaded lint_design(const Call& call, const Draft& draft,
-                   const std::vector<std::string>& ignore = {});
+LoadedDesign lint_design(const Invocation& invocation, const Draft& draft,
+                         const std::vector<std::string>& ignore = {});
 /// The same, then `print_errors_or_stop`; only this one fills in `lint_faults`.
-Loaded load_design(const Call& call, const Draft& draft);
+LoadedDesign load_design(const Invocation& invocation, const Draft& draft);
 /// What --scenario and --policy ask for in each edition, after `require_odds`.
-std::vector<Scenario> load_scenarios(const Call& call, const Loaded& loaded);
+std::vector<Scenario> load_scenarios(const Invocation& invocation, const LoadedDesign& loaded);
 /// Throws an Error if there are several.
-Scenario only_scenario(const Call& call, std::span<const Scenario> scenarios);
+Scenario only_scenario(const Invocation& invocation, std::span<const Scenario> scenarios);
 /// All of the above, for a command that plays one scenario.
-Scenario load_one_scenario(const Call& call);
+Scenario load_one_scenario(const Invocation& invocation);
 
 /// The operands, in a form that no command line takes for options.
 std::vector<std::string> operand_words(const Arguments& arguments);

@@ -29,8 +29,8 @@ inline constexpr Option set_option{"--set", "PATH=VALUE",
                                    "change the design for this command, as in pity.step=2", true};
 inline constexpr Option metric_option{"--metric", "GLOB",
                                       "show only these metrics, as in 'rarity.*'", true};
-inline constexpr Option every_entry_option{"--all", "",
-                                           "list every upgrade and skill, not only the extremes"};
+inline constexpr Option all_option{"--all", "",
+                                   "list every upgrade and skill, not only the extremes"};
 inline constexpr Option format_option{"--format", "F", "how to write the result"};
 inline constexpr Option output_option{"--output", "FILE",
                                       "write to a file; its extension implies the format"};

@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "cli/app/options.hpp"
-#include "cli/formats/layout.hpp"
 #include "cli/formats/markdown.hpp"
+#include "cli/formats/text_layout.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/formats/storage.hpp"
@@ -75,7 +75,7 @@ void Output::write_json(const JsonValue& value, int open_depth) {
   write_text(to_json(value, open_depth) + '\n');
 }
 
-void Output::write_csv(const Records& records) { write_text(to_csv(records)); }
+void Output::write_csv(const CsvRows& records) { write_text(to_csv(records)); }
 
 void Output::write_text(std::string_view text) {
   if (!path_) {
@@ -97,7 +97,7 @@ Screen screen_of(Stream stream) {
     screen.width = std::clamp(columns, narrowest, screen.width);
   }
   const char* no_colour = std::getenv("NO_COLOR");
-  screen.colour = is_smart_terminal(stream) && (no_colour == nullptr || *no_colour == '\0');
+  screen.colour = supports_escape_sequences(stream) && (no_colour == nullptr || *no_colour == '\0');
   return screen;
 }
 

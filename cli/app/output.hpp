@@ -33,7 +33,7 @@ class Output {
   void write_page(const Page& page);
   /// `open_depth` is as for `to_json`.
   void write_json(const JsonValue& value, int open_depth);
-  void write_csv(const Records& records);
+  void write_csv(const CsvRows& records);
   /// As it is: the caller has escaped users' text.
   void write_text(std::string_view text);
   void finish();

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "cli/app/call.hpp"
 #include "cli/app/help.hpp"
+#include "cli/app/invocation.hpp"
 #include "cli/app/parse.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
@@ -30,24 +30,25 @@ const Command& command_named(std::span<const CommandGroup> groups, const std::st
     hint = meant ? "did you mean " + in_quotes(*meant) + "?"
                  : "the command comes first, then its options; see: perksim --help";
   } else if (name.find_first_of("./") != std::string::npos) {
-    hint = "to simulate that file: " + command_to_type(std::vector<std::string>{"run", name});
+    hint = "to simulate that file: " + shell_command(std::vector<std::string>{"run", name});
   }
   throw Error("there is no command " + in_quotes(name), hint);
 }
 
-Exit print_help(const Page& page) {
+ExitCode print_help(const Page& page) {
   write_stream(Stream::out, to_terminal(page, screen_of(Stream::out)));
-  return Exit::fine;
+  return ExitCode::success;
 }
 
-Exit run_command_line(std::span<const CommandGroup> groups, std::span<const std::string> words) {
+ExitCode run_command_line(std::span<const CommandGroup> groups,
+                          std::span<const std::string> words) {
   if (words.empty()) {
     print_message(program_help(groups));
-    return Exit::failed;
+    return ExitCode::failed;
   }
   if (words[0] == "--version") {
     write_stream(Stream::out, fmt::format("perksim {}\n", program_version()));
-    return Exit::fine;
+    return ExitCode::success;
   }
   if (asks_for_help(words[0]) || words[0] == "help") {
     const bool names_command = words.size() > 1 && !asks_for_help(words[1]);
@@ -59,9 +60,9 @@ Exit run_command_line(std::span<const CommandGroup> groups, std::span<const std:
     return print_help(command_help(command));
   }
   const Arguments arguments = parse_arguments(command, words.subspan(1));
-  Call call{command, arguments, shared_options(arguments), Output(command, arguments)};
-  const Exit exit = command.run(call);
-  call.output.finish();
+  Invocation invocation{command, arguments, shared_options(arguments), Output(command, arguments)};
+  const ExitCode exit = command.run(invocation);
+  invocation.output.finish();
   return exit;
 }
 
@@ -78,10 +79,10 @@ void print_error(std::string_view problem, std::string_view hint) {
 
 std::string_view program_version() { return PERKSIM_VERSION; }
 
-Exit run_program(std::span<const CommandGroup> groups, std::span<const std::string> words) {
+ExitCode run_program(std::span<const CommandGroup> groups, std::span<const std::string> words) {
   try {
     return run_command_line(groups, words);
-  } catch (const Stop& stop) {
+  } catch (const ExitRequest& stop) {
     return stop.exit;
   } catch (const Error& error) {
     print_error(error.what(), error.hint());
@@ -91,7 +92,7 @@ Exit run_program(std::span<const CommandGroup> groups, std::span<const std::stri
     print_error(error.what(),
                 "this should not happen; please report it with the command and files");
   }
-  return Exit::failed;
+  return ExitCode::failed;
 }
 
 }  // namespace perksim::cli

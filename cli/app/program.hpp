@@ -8,6 +8,6 @@
 namespace perksim::cli {
 
 /// Runs the command that the words name, and prints whatever error ends it.
-Exit run_program(std::span<const CommandGroup> groups, std::span<const std::string> words);
+ExitCode run_program(std::span<const CommandGroup> groups, std::span<const std::string> words);
 
 }  // namespace perksim::cli

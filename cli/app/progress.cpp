@@ -22,7 +22,7 @@ std::string rough_duration(double seconds) {
 
 ProgressBar::ProgressBar(std::uint64_t total)
     : total_(total),
-      wanted_(is_smart_terminal(Stream::err)),
+      wanted_(supports_escape_sequences(Stream::err)),
       next_draw_(start_ + first_draw_after) {}
 
 ProgressBar::~ProgressBar() {

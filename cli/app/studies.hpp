@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/app/call.hpp"
+#include "cli/app/invocation.hpp"
 #include "cli/app/load.hpp"
 #include "sim/run/grid.hpp"
 #include "sim/saved/shard.hpp"
@@ -20,21 +20,23 @@ inline constexpr Option shard_option{"--shard", "I/N",
                                      "play only part I of N, and write its sums for merge"};
 
 /// The value of an option that the command cannot do without; `example` goes into the Error.
-std::string required_value(const Call& call, const Option& option, std::string_view example);
+std::string required_value(const Invocation& invocation, const Option& option,
+                           std::string_view example);
 
 /// Throws an Error, as `require_odds` does, if the first point has no odds.
-Grid load_grid(const Call& call, const Draft& draft, const Loaded& loaded, std::vector<Axis> axes);
+Grid load_grid(const Invocation& invocation, const Draft& draft, const LoadedDesign& loaded,
+               std::vector<Axis> axes);
 /// Prints the point's errors as those of any design.
 [[noreturn]] void stop_at(const InvalidPoint& point);
 
-Job job_of(const Call& call, const Loaded& loaded, std::vector<Axis> axes = {});
+Job job_of(const Invocation& invocation, const LoadedDesign& loaded, std::vector<Axis> axes = {});
 /// Empty without --shard. Throws an Error if it is faulty, or a format other than JSON is wanted.
-std::optional<ShardNumber> shard_number(const Call& call);
+std::optional<ShardNumber> shard_number(const Invocation& invocation);
 /// Plays a shard of `run` and writes it.
-void write_run_shard(Call& call, ShardNumber number, const Loaded& loaded,
+void write_run_shard(Invocation& invocation, ShardNumber number, const LoadedDesign& loaded,
                      std::span<const Scenario> scenarios);
 
 /// A report or a shard as it is on disk; "-" is standard input.
-std::string saved_bytes(const std::string& path);
+std::string read_saved_file(const std::string& path);
 
 }  // namespace perksim::cli

@@ -5,7 +5,7 @@
 #include "cli/app/load.hpp"
 #include "cli/app/progress.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/views/check_report.hpp"
+#include "cli/views/check/check_view.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
@@ -36,12 +36,12 @@ std::vector<std::string> own_or(const std::string& own, const std::vector<std::s
 }
 
 /// The design, and those of its variants that anything asks for, each linted once.
-class Editions {
+class VariantCache {
  public:
-  Editions(const Call& call, const Draft& draft)
-      : call_(call), draft_(draft), loaded_(load_design(call, draft)) {}
+  VariantCache(const Invocation& invocation, const Draft& draft)
+      : call_(invocation), draft_(draft), loaded_(load_design(invocation, draft)) {}
 
-  const Loaded& loaded() const { return loaded_; }
+  const LoadedDesign& loaded() const { return loaded_; }
 
   std::vector<Scenario> scenarios_for(const WrittenExpectation& expectation) {
     const SharedOptions& options = call_.options;
@@ -61,7 +61,7 @@ class Editions {
     auto& resolved_variants = loaded_.resolved_variants;
     auto known = std::ranges::find(resolved_variants, variant, &ResolvedVariant::variant);
     if (known == resolved_variants.end()) {
-      Call for_variant = call_;
+      Invocation for_variant = call_;
       for_variant.options.variants = {variant.value_or("none")};
       known = resolved_variants.insert(known,
                                        load_design(for_variant, draft_).resolved_variants.front());
@@ -70,14 +70,14 @@ class Editions {
     return *known;
   }
 
-  const Call& call_;
+  const Invocation& call_;
   const Draft& draft_;
-  Loaded loaded_;
+  LoadedDesign loaded_;
 };
 
-Error nothing_to_check(const Call& call, const Scenario& scenario) {
+Error nothing_to_check(const Invocation& invocation, const Scenario& scenario) {
   constexpr std::uint64_t most_runs = 10'000;
-  const SharedOptions& options = call.options;
+  const SharedOptions& options = invocation.options;
   const RunRange runs{options.seed, 0, std::min(options.runs, most_runs)};
   const Sums sums = simulate({&scenario.setup, 1}, runs, {options.threads}).front();
   const auto suggestions =
@@ -90,16 +90,16 @@ Error nothing_to_check(const Call& call, const Scenario& scenario) {
   return Error("there is no expectation to check", hint + "\n]");
 }
 
-CheckPlan plan_check(const Call& call, Editions& resolved_variants) {
+CheckPlan plan_check(const Invocation& invocation, VariantCache& resolved_variants) {
   std::vector<WrittenExpectation> expectations = resolved_variants.loaded().design->expect;
-  for (const auto& text : call.arguments.values(expect_option)) {
+  for (const auto& text : invocation.arguments.values(expect_option)) {
     for (auto& expectation : expectations_in(text)) expectations.push_back(std::move(expectation));
   }
   if (expectations.empty())
-    throw nothing_to_check(call, resolved_variants.scenarios_for({}).front());
+    throw nothing_to_check(invocation, resolved_variants.scenarios_for({}).front());
 
-  CheckPlan plan{.seed = call.options.seed, .runs = call.options.runs};
-  plan.max_runs = call.arguments.whole(max_runs_option, 1, limits::runs)
+  CheckPlan plan{.seed = invocation.options.seed, .runs = invocation.options.runs};
+  plan.max_runs = invocation.arguments.whole(max_runs_option, 1, limits::runs)
                       .value_or(std::max(plan.runs, default_max_runs));
   for (const auto& written : expectations) {
     try {
@@ -117,18 +117,18 @@ std::vector<Judgement> check_with_progress(const CheckPlan& plan, unsigned threa
   return check(plan, progress.workers(threads));
 }
 
-Exit run_check(Call& call) {
-  const Draft draft = load_draft(call);
-  Editions resolved_variants(call, draft);
-  const CheckPlan plan = plan_check(call, resolved_variants);
-  const auto judgements = check_with_progress(plan, call.options.threads);
-  write_check(call.output, plan, judgements, design_words(call.arguments));
-  const bool is_strict = call.arguments.has(strict_check_option);
+ExitCode run_check(Invocation& invocation) {
+  const Draft draft = load_draft(invocation);
+  VariantCache resolved_variants(invocation, draft);
+  const CheckPlan plan = plan_check(invocation, resolved_variants);
+  const auto judgements = check_with_progress(plan, invocation.options.threads);
+  write_check(invocation.output, plan, judgements, design_words(invocation.arguments));
+  const bool is_strict = invocation.arguments.has(strict_check_option);
   const bool objects = std::ranges::any_of(judgements, [&](const Judgement& judgement) {
     return judgement.verdict == Verdict::fail ||
            (is_strict && judgement.verdict == Verdict::unsure);
   });
-  return objects ? Exit::to_report : Exit::fine;
+  return objects ? ExitCode::problems_found : ExitCode::success;
 }
 
 }  // namespace

@@ -6,9 +6,9 @@
 namespace perksim::cli {
 namespace {
 
-Exit run_demo(Call& call) {
-  call.arguments.operands = {std::string(demo_operand)};
-  return run_command().run(call);
+ExitCode run_demo(Invocation& invocation) {
+  invocation.arguments.operands = {std::string(demo_operand)};
+  return run_command().run(invocation);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/views/diff_report.hpp"
+#include "cli/views/diff/diff_view.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/describe.hpp"
@@ -32,12 +32,13 @@ struct DiffOperand {
 };
 
 DiffOperand read_operand(const std::string& path) {
-  return {path, path == demo_operand ? std::string() : saved_bytes(path)};
+  return {path, path == demo_operand ? std::string() : read_saved_file(path)};
 }
 
-BothSides read_both(const Call& call, const DiffOperand& before, const DiffOperand& after) {
+BothSides read_both(const Invocation& invocation, const DiffOperand& before,
+                    const DiffOperand& after) {
   for (const auto& option : simulation_options() + design_options()) {
-    if (!call.arguments.has(option) || option.name == threads_option.name) continue;
+    if (!invocation.arguments.has(option) || option.name == threads_option.name) continue;
     throw Error(fmt::format("{} cannot change reports that are already made", option.name),
                 "leave it out, or compare two designs");
   }
@@ -53,23 +54,25 @@ BothSides read_both(const Call& call, const DiffOperand& before, const DiffOpera
   return {std::move(old_report), read_one(after)};
 }
 
-DiffInput load_contender(const Call& call, DiffOperand operand) {
+DiffInput load_side(const Invocation& invocation, DiffOperand operand) {
   const Draft draft = operand.path == demo_operand
-                          ? load_draft(call, {&operand.path, 1})
-                          : load_draft(call, operand.path, std::move(operand.bytes));
+                          ? load_draft(invocation, {&operand.path, 1})
+                          : load_draft(invocation, operand.path, std::move(operand.bytes));
   try {
-    const Loaded loaded = load_design(call, draft);
-    return {operand.path, loaded.design, load_scenarios(call, loaded), describe_variants(draft)};
+    const LoadedDesign loaded = load_design(invocation, draft);
+    return {operand.path, loaded.design, load_scenarios(invocation, loaded),
+            describe_variants(draft)};
   } catch (const Error& error) {
     throw error.within(printable(operand.path));
   }
 }
 
-BothSides play_designs(const Call& call, DiffOperand before, DiffOperand after, DiffView& view) {
-  const DiffInput old_side = load_contender(call, std::move(before));
-  const DiffInput new_side = load_contender(call, std::move(after));
+BothSides play_designs(const Invocation& invocation, DiffOperand before, DiffOperand after,
+                       DiffViewOptions& view) {
+  const DiffInput old_side = load_side(invocation, std::move(before));
+  const DiffInput new_side = load_side(invocation, std::move(after));
   view.unplayed_variants = unplayed_edited_variants(old_side, new_side);
-  const SharedOptions& options = call.options;
+  const SharedOptions& options = invocation.options;
   ProgressBar progress((old_side.scenarios.size() + new_side.scenarios.size()) * options.runs);
   return play_both(old_side, new_side, {options.seed, 0, options.runs},
                    progress.workers(options.threads));
@@ -98,26 +101,27 @@ void keep_chosen(SavedReport& report, std::span<const std::string> globs) {
   }
 }
 
-Exit run_diff(Call& call) {
+ExitCode run_diff(Invocation& invocation) {
   DiffOptions options;
-  options.min_change = call.arguments.fraction(min_change_option).value_or(options.min_change);
-  DiffOperand before = read_operand(call.arguments.operands[0]);
-  DiffOperand after = read_operand(call.arguments.operands[1]);
+  options.min_change =
+      invocation.arguments.fraction(min_change_option).value_or(options.min_change);
+  DiffOperand before = read_operand(invocation.arguments.operands[0]);
+  DiffOperand after = read_operand(invocation.arguments.operands[1]);
   options.disjoint_runs = !claimed_kind(before.bytes) && !claimed_kind(after.bytes);
-  const auto& shown = call.options.metrics;
-  DiffView view{call.arguments.list(fail_on_option), call.arguments.has(every_entry_option),
-                !shown.empty()};
+  const auto& shown = invocation.options.metrics;
+  DiffViewOptions view{invocation.arguments.list(fail_on_option),
+                       invocation.arguments.has(all_option), !shown.empty()};
   BothSides sides = options.disjoint_runs
-                        ? play_designs(call, std::move(before), std::move(after), view)
-                        : read_both(call, before, after);
+                        ? play_designs(invocation, std::move(before), std::move(after), view)
+                        : read_both(invocation, before, after);
   require_matches(sides, shown);
   keep_chosen(sides.first, shown);
   keep_chosen(sides.second, shown);
   require_matches(sides, view.watched);
 
   const Diff diff = compare(sides.first, sides.second, options);
-  write_diff(call.output, diff, view);
-  return diff.changes(view.watched) > 0 ? Exit::to_report : Exit::fine;
+  write_diff(invocation.output, diff, view);
+  return diff.changes(view.watched) > 0 ? ExitCode::problems_found : ExitCode::success;
 }
 
 }  // namespace
@@ -135,7 +139,7 @@ Command diff_command() {
       .operands = {"OLD NEW", "two designs of one file each, or two reports", 2, 2},
       .options = std::vector{min_change_option, fail_on_option,
                              metric_option.with_help("compare only these metrics"),
-                             every_entry_option.with_help("list every edit and every change")} +
+                             all_option.with_help("list every edit and every change")} +
                  simulation_options() + design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown, Format::html},
       .examples = {{"perksim diff old/game.json game.json", "what did my edit do?"},

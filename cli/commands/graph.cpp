@@ -1,12 +1,11 @@
-#include "cli/views/graph.hpp"
-
 #include <fmt/core.h>
 
+#include "cli/app/findings.hpp"
 #include "cli/app/load.hpp"
 #include "cli/app/progress.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/formats/graphviz.hpp"
-#include "cli/views/findings.hpp"
+#include "cli/formats/diagram/graphviz.hpp"
+#include "cli/views/graph/graph_view.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
@@ -17,17 +16,18 @@ namespace {
 constexpr Option focus_option{"--focus", "ID",
                               "only what leads to this entry or build, with its cheapest path"};
 
-std::optional<std::string> variant_to_draw(const Call& call, const Draft& draft) {
-  if (call.options.variants.empty()) return {};
-  const auto variants = variants_named(call.options.variants, resolve(draft).design);
+std::optional<std::string> variant_to_draw(const Invocation& invocation, const Draft& draft) {
+  if (invocation.options.variants.empty()) return {};
+  const auto variants = variants_named(invocation.options.variants, resolve(draft).design);
   if (variants.size() > 1)
     throw Error("graph draws one variant at a time", "name one with --variant");
   return variants.front();
 }
 
-ScenarioResult play_for_graph(const Call& call, const ResolvedVariant& resolved_variant) {
-  const SharedOptions& options = call.options;
-  const auto scenarios = load_scenarios(call, {resolved_variant.design, {resolved_variant}});
+ScenarioResult play_for_graph(const Invocation& invocation,
+                              const ResolvedVariant& resolved_variant) {
+  const SharedOptions& options = invocation.options;
+  const auto scenarios = load_scenarios(invocation, {resolved_variant.design, {resolved_variant}});
   if (scenarios.size() > 1) {
     throw Error(fmt::format("graph takes one scenario, and the options name {}", scenarios.size()),
                 "give --scenario and --policy one name each");
@@ -38,9 +38,9 @@ ScenarioResult play_for_graph(const Call& call, const ResolvedVariant& resolved_
   return measure_scenarios(scenarios, sums).front();
 }
 
-void require_runs_where_needed(const Call& call) {
+void require_runs_where_needed(const Invocation& invocation) {
   for (const auto& option : {seed_option, scenario_option, policy_option}) {
-    if (!call.arguments.has(option) || call.arguments.has(runs_option)) continue;
+    if (!invocation.arguments.has(option) || invocation.arguments.has(runs_option)) continue;
     throw Error(fmt::format("{} changes nothing in a graph without --runs", option.name),
                 "add --runs 10000 to see how often each entry is taken");
   }
@@ -63,33 +63,33 @@ void write_diagram(Output& output, const Diagram& diagram) {
   }
 }
 
-Exit run_graph(Call& call) {
-  require_runs_where_needed(call);
-  const Draft draft = load_draft(call);
-  const auto variant = variant_to_draw(call, draft);
-  Resolution linted = lint(draft, {variant, call.options.overrides});
+ExitCode run_graph(Invocation& invocation) {
+  require_runs_where_needed(invocation);
+  const Draft draft = load_draft(invocation);
+  const auto variant = variant_to_draw(invocation, draft);
+  Resolution linted = lint(draft, {variant, invocation.options.overrides});
   const ResolvedVariant resolved_variant{std::make_shared<Design>(std::move(linted.design)),
                                          variant};
   if (resolved_variant.design->entries.empty()) print_errors_or_stop(linted.findings);
 
   const bool is_broken = stops_simulation(linted.findings);
-  const bool wants_runs = call.arguments.has(runs_option);
+  const bool wants_runs = invocation.arguments.has(runs_option);
   std::optional<ScenarioResult> result;
-  std::optional<Played> played;
+  std::optional<MeasuredScenario> played;
   if (wants_runs && !is_broken)
-    played.emplace(result.emplace(play_for_graph(call, resolved_variant)), "");
-  write_diagram(call.output, design_diagram(*resolved_variant.design,
-                                            {linted.findings, played ? &*played : nullptr,
-                                             call.arguments.value(focus_option),
-                                             call.arguments.has(every_entry_option)}));
+    played.emplace(result.emplace(play_for_graph(invocation, resolved_variant)), "");
+  write_diagram(invocation.output, design_diagram(*resolved_variant.design,
+                                                  {linted.findings, played ? &*played : nullptr,
+                                                   invocation.arguments.value(focus_option),
+                                                   invocation.arguments.has(all_option)}));
 
   std::erase_if(linted.findings,
                 [](const Finding& one) { return one.severity != Severity::error; });
-  if (linted.findings.empty()) return Exit::fine;
-  write_stream(Stream::err, compiler_style(linted.findings, screen_of(Stream::err).colour));
-  print_note(fmt::format("the graph was drawn despite {}{}", tally(linted.findings),
+  if (linted.findings.empty()) return ExitCode::success;
+  write_stream(Stream::err, format_findings(linted.findings, screen_of(Stream::err).colour));
+  print_note(fmt::format("the graph was drawn despite {}{}", count_by_severity(linted.findings),
                          wants_runs && is_broken ? ", but no run was played" : ""));
-  return is_broken ? Exit::to_report : Exit::fine;
+  return is_broken ? ExitCode::problems_found : ExitCode::success;
 }
 
 }  // namespace
@@ -106,8 +106,7 @@ Command graph_command() {
           "and dot is Graphviz's own language.",
       .options =
           std::vector{
-              focus_option,
-              every_entry_option.with_help("also the upgrades tied to no other entry"),
+              focus_option, all_option.with_help("also the upgrades tied to no other entry"),
               runs_option.with_help("play so many runs, and show how often each entry is taken"),
               seed_option, threads_option, one_scenario_option, one_policy_option,
               one_variant_option} +

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "cli/app/call.hpp"
-#include "cli/app/embedded.hpp"
+#include "cli/app/invocation.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/platform/embedded.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 
@@ -34,12 +34,12 @@ Starter starter_asked_for(const std::vector<std::string>& operands) {
           starter.path.empty() ? "design.json" : starter.path};
 }
 
-Exit run_init(Call& call) {
-  const Starter starter = starter_asked_for(call.arguments.operands);
+ExitCode run_init(Invocation& invocation) {
+  const Starter starter = starter_asked_for(invocation.arguments.operands);
   const std::string_view text = embedded_file("data/starters/" + starter.kind + ".json");
   if (starter.path == "-") {
-    call.output.write_text(text);
-    return Exit::fine;
+    invocation.output.write_text(text);
+    return ExitCode::success;
   }
   if (!create_new_file(starter.path, text)) {
     throw Error(in_quotes(starter.path) + " exists, and init never overwrites a file",
@@ -47,7 +47,7 @@ Exit run_init(Call& call) {
   }
   print_message({{Paragraph{"Wrote " + starter.path + ". Put your own game into it, then:"},
                   CommandLine{"perksim run " + shell_word(starter.path)}}});
-  return Exit::fine;
+  return ExitCode::success;
 }
 
 }  // namespace

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <iterator>
 
-#include "cli/app/call.hpp"
+#include "cli/app/findings.hpp"
+#include "cli/app/invocation.hpp"
 #include "cli/app/load.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/views/findings.hpp"
-#include "cli/views/lint_report.hpp"
+#include "cli/views/lint/lint_view.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 
@@ -21,16 +21,17 @@ constexpr Option lint_ignore{
     "silence a warning or a note; with an id, also accept an error of unfinished content", true};
 constexpr Option lint_explain{"--explain", "CODE", "tell what a code means; all lists the codes"};
 
-Exit explain_code(Call& call, const std::string& name) {
+ExitCode explain_code(Invocation& invocation, const std::string& name) {
   const std::vector<const Code*> codes = fold(name) == "all"
                                              ? std::vector(all_codes().begin(), all_codes().end())
                                              : std::vector{&code_named(name)};
-  if (call.output.format() == Format::json) {
-    call.output.write_json(explanation_json(codes), 2);
+  if (invocation.output.format() == Format::json) {
+    invocation.output.write_json(explanation_json(codes), 2);
   } else {
-    call.output.write_page(codes.size() > 1 ? code_table_page() : explanation_page(*codes.front()));
+    invocation.output.write_page(codes.size() > 1 ? code_table_page()
+                                                  : explanation_page(*codes.front()));
   }
-  return Exit::fine;
+  return ExitCode::success;
 }
 
 /// `a,b` is two items, unless the comma is part of an id.
@@ -52,11 +53,11 @@ std::vector<std::string> ignore_items(const Arguments& arguments) {
   return items;
 }
 
-void write_findings(Call& call, const LintView& linted) {
-  Output& output = call.output;
+void write_findings(Invocation& invocation, const LintedDesign& linted) {
+  Output& output = invocation.output;
   if (output.format() == Format::json) return output.write_json(lint_json(linted), 2);
 
-  const bool shows_notes = call.arguments.has(lint_notes);
+  const bool shows_notes = invocation.arguments.has(lint_notes);
   std::vector<Finding> shown;
   std::ranges::copy_if(linted.findings, std::back_inserter(shown), [&](const Finding& finding) {
     return shows_notes || finding.severity != Severity::note;
@@ -67,24 +68,27 @@ void write_findings(Call& call, const LintView& linted) {
     output.write_text(lint_annotations(shown));
     print_message(lint_summary(linted, shows_notes));
   } else {
-    output.write_text(compiler_style(shown, output.screen().colour));
+    output.write_text(format_findings(shown, output.screen().colour));
     output.write_page(lint_summary(linted, shows_notes));
   }
 }
 
-Exit run_lint(Call& call) {
-  if (const auto name = call.arguments.value(lint_explain)) return explain_code(call, *name);
-  if (call.arguments.operands.empty()) {
+ExitCode run_lint(Invocation& invocation) {
+  if (const auto name = invocation.arguments.value(lint_explain))
+    return explain_code(invocation, *name);
+  if (invocation.arguments.operands.empty()) {
     throw Error("lint needs a design's files",
                 "for example: perksim lint tree.json, or perksim lint --explain all");
   }
-  const Loaded loaded = lint_design(call, load_draft(call), ignore_items(call.arguments));
-  const LintView linted{*loaded.design, loaded.findings};
-  write_findings(call, linted);
+  const LoadedDesign loaded =
+      lint_design(invocation, load_draft(invocation), ignore_items(invocation.arguments));
+  const LintedDesign linted{*loaded.design, loaded.findings};
+  write_findings(invocation, linted);
 
-  const Severity failing = call.arguments.has(lint_strict) ? Severity::warning : Severity::error;
+  const Severity failing =
+      invocation.arguments.has(lint_strict) ? Severity::warning : Severity::error;
   const auto fails = [&](const Finding& finding) { return finding.severity >= failing; };
-  return std::ranges::any_of(linted.findings, fails) ? Exit::to_report : Exit::fine;
+  return std::ranges::any_of(linted.findings, fails) ? ExitCode::problems_found : ExitCode::success;
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/views/run_report.hpp"
-#include "cli/views/sweep_report.hpp"
+#include "cli/views/run/run_view.hpp"
+#include "cli/views/sweep/sweep_writer.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 
@@ -42,7 +42,7 @@ std::string how_to_make_missing(const Merger& merger) {
     words.insert(words.end(),
                  {std::string(shard_option.name), fmt::format("{}/{}", index, merger.shard_count()),
                   std::string(output_option.name), file_name_for(index, merger)});
-    hint += "\n" + command_to_type(words);
+    hint += "\n" + shell_command(words);
   }
   return missing.size() > most_shards_named ? hint + "\nand so on" : hint;
 }
@@ -50,14 +50,14 @@ std::string how_to_make_missing(const Merger& merger) {
 /// "shard 3 of 8 is missing", "shards 2, 5-7 of 8 are missing".
 std::string name_missing(const Merger& merger) {
   const auto missing = merger.missing();
-  std::vector<std::string> stretches;
+  std::vector<std::string> ranges;
   for (std::size_t first = 0, last = 0; first < missing.size(); first = ++last) {
     while (last + 1 < missing.size() && missing[last + 1] == missing[last] + 1) ++last;
-    stretches.push_back(first == last ? std::to_string(missing[first])
-                                      : fmt::format("{}-{}", missing[first], missing[last]));
+    ranges.push_back(first == last ? std::to_string(missing[first])
+                                   : fmt::format("{}-{}", missing[first], missing[last]));
   }
   const bool one = missing.size() == 1;
-  return fmt::format("shard{} {} of {} {} missing", one ? "" : "s", join(stretches, ", "),
+  return fmt::format("shard{} {} of {} {} missing", one ? "" : "s", join(ranges, ", "),
                      merger.shard_count(), one ? "is" : "are");
 }
 
@@ -69,7 +69,7 @@ Merger read_shards(std::span<const std::string> paths) {
   for (const auto& path : paths) {
     std::optional<Shard> shard;
     try {
-      shard = read_shard(path, saved_bytes(path));
+      shard = read_shard(path, read_saved_file(path));
     } catch (const Error& error) {
       if (!unusable) unusable = error;
     }
@@ -83,25 +83,25 @@ Merger read_shards(std::span<const std::string> paths) {
   return merger;
 }
 
-Exit run_merge(Call& call) {
-  const Merger merger = read_shards(call.arguments.operands);
-  const unsigned threads = call.options.threads;
+ExitCode run_merge(Invocation& invocation) {
+  const Merger merger = read_shards(invocation.arguments.operands);
+  const unsigned threads = invocation.options.threads;
   Job job = merger.job();
   if (job.version != program_version()) {
     print_note(fmt::format("these shards were played by perksim {}", job.version));
   }
-  if (!call.options.metrics.empty()) job.metrics = call.options.metrics;
-  job.all = job.all || call.arguments.has(every_entry_option);
+  if (!invocation.options.metrics.empty()) job.metrics = invocation.options.metrics;
+  job.all = job.all || invocation.arguments.has(all_option);
 
   if (job.axes.empty()) {
     merger.replay(threads, [&](auto scenarios, auto sums) {
-      write_run_report(call.output,
+      write_run_report(invocation.output,
                        {job.design, job.seed, job.runs, measure_scenarios(scenarios, sums)},
                        {job.design_words, job.lint_faults, job.all, job.metrics});
     });
-    return Exit::fine;
+    return ExitCode::success;
   }
-  const auto writer = sweep_writer(call.output, job);
+  const auto writer = sweep_writer(invocation.output, job);
   std::vector<std::string> unmatched = job.metrics;
   std::vector<ScenarioResult> last_point;
   merger.replay(threads, [&](auto scenarios, auto sums) {
@@ -114,7 +114,7 @@ Exit run_merge(Call& call) {
   });
   check_metric_globs(last_point, unmatched);
   writer->finish();
-  return Exit::fine;
+  return ExitCode::success;
 }
 
 }  // namespace
@@ -130,7 +130,7 @@ Command merge_command() {
           "one needs to be played again.",
       .operands = {"SHARD...", "the files that run or sweep wrote with --shard, in any order"},
       .options = {metric_option.with_help("show only these metrics (as the shards were told)"),
-                  every_entry_option, threads_option},
+                  all_option, threads_option},
       .formats = {Format::table, Format::json, Format::csv, Format::markdown},
       .examples = {{"perksim run game.json --runs 1e8 --shard 1/8 --output shards/1.json",
                     "on each of eight machines, with its own number"},

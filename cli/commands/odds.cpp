@@ -6,7 +6,7 @@
 
 #include "cli/app/load.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/views/odds_view.hpp"
+#include "cli/views/odds/odds_answer.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 
@@ -26,10 +26,10 @@ constexpr Option hand_source_option{"--source", "ID",
 constexpr Option why_option{"--why", "LIST", "explain these upgrades' chances step by step", true};
 
 /// The items of a list of entries. A value that is exactly an id is that id, commas and all.
-std::vector<std::string> listed_entries(const Call& call, const Design& design,
+std::vector<std::string> listed_entries(const Invocation& invocation, const Design& design,
                                         const Option& option) {
   std::vector<std::string> items;
-  for (const std::string& value : call.arguments.values(option)) {
+  for (const std::string& value : invocation.arguments.values(option)) {
     if (find_entry(design, value) != none) {
       items.push_back(value);
     } else if (!value.empty()) {
@@ -47,10 +47,10 @@ EntryIndex entry_in_option(const Design& design, const Option& option, const std
       suggest(id, entry_ids(design)));
 }
 
-std::vector<EntryIndex> listed_upgrades(const Call& call, const Design& design,
+std::vector<EntryIndex> listed_upgrades(const Invocation& invocation, const Design& design,
                                         const Option& option) {
   std::vector<EntryIndex> upgrades;
-  for (const std::string& id : listed_entries(call, design, option)) {
+  for (const std::string& id : listed_entries(invocation, design, option)) {
     const EntryIndex entry = entry_in_option(design, option, id);
     if (design.entries[entry].is_skill) {
       throw Error(fmt::format("{} names {}, which is a skill", option.name, in_quotes(id)),
@@ -82,11 +82,11 @@ StartingRank owned_rank(const Design& design, const std::string& item) {
                 : "give a whole number; it has no max_rank");
 }
 
-Holdings holdings_asked_about(const Call& call, const Design& design, Level level) {
+Holdings holdings_asked_about(const Invocation& invocation, const Design& design, Level level) {
   Holdings holdings(design);
   std::vector<Rank> ranks = holdings.ranks();
   std::vector<bool> is_named(ranks.size());
-  for (const std::string& item : listed_entries(call, design, own_option)) {
+  for (const std::string& item : listed_entries(invocation, design, own_option)) {
     const StartingRank owned = owned_rank(design, item);
     const std::string& id = design.entries[owned.entry].id;
     if (is_named[owned.entry]) {
@@ -97,23 +97,23 @@ Holdings holdings_asked_about(const Call& call, const Design& design, Level leve
     ranks[owned.entry] = std::max(ranks[owned.entry], owned.rank);
   }
   holdings.set_ranks(ranks, level);
-  for (const EntryIndex upgrade : listed_upgrades(call, design, banished_option)) {
+  for (const EntryIndex upgrade : listed_upgrades(invocation, design, banished_option)) {
     holdings.banish(upgrade);
   }
   return holdings;
 }
 
-Level level_asked_about(const Call& call, const Design& design) {
-  const auto level =
-      static_cast<Level>(call.arguments.whole(hand_level_option, 1, limits::levels).value_or(1));
+Level level_asked_about(const Invocation& invocation, const Design& design) {
+  const auto level = static_cast<Level>(
+      invocation.arguments.whole(hand_level_option, 1, limits::levels).value_or(1));
   if (level <= design.levels) return level;
   throw Error(fmt::format("--level {} is past the design's last level, {}", level, design.levels),
               fmt::format("ask about an earlier one, or add --set levels={}", level));
 }
 
-std::vector<OfferRules> occasions_asked_about(const Call& call, const Design& design,
-                                              std::span<const OfferRules> possible) {
-  const auto wanted = call.arguments.value(hand_source_option);
+std::vector<OfferRules> offers_asked_about(const Invocation& invocation, const Design& design,
+                                           std::span<const OfferRules> possible) {
+  const auto wanted = invocation.arguments.value(hand_source_option);
   if (!wanted) return {possible.begin(), possible.end()};
   std::vector<std::string> ids;
   for (const OfferRules& offer_rules : possible) {
@@ -124,10 +124,11 @@ std::vector<OfferRules> occasions_asked_about(const Call& call, const Design& de
               suggest(*wanted, ids));
 }
 
-PityState pity_asked_about(const Call& call, const Design& design) {
+PityState pity_asked_about(const Invocation& invocation, const Design& design) {
   constexpr std::uint64_t most = std::uint64_t{limits::levels} * 100'000;
-  const PityState pity{static_cast<int>(call.arguments.whole(misses_option, 0, most).value_or(0)),
-                       static_cast<int>(call.arguments.whole(drought_option, 0, most).value_or(0))};
+  const PityState pity{
+      static_cast<int>(invocation.arguments.whole(misses_option, 0, most).value_or(0)),
+      static_cast<int>(invocation.arguments.whole(drought_option, 0, most).value_or(0))};
   if (pity.misses > 0 && !design.pity) print_note("--misses changes nothing: there is no pity");
   if (pity.drought > 0 && !(design.pity && design.pity->guarantee)) {
     print_note("--drought changes nothing: there is no pity.guarantee");
@@ -135,47 +136,48 @@ PityState pity_asked_about(const Call& call, const Design& design) {
   return pity;
 }
 
-std::vector<std::string> question_words(const Call& call) {
-  std::vector<std::string> words = design_words(call.arguments);
-  words.emplace(words.begin(), call.command.name);
+std::vector<std::string> question_words(const Invocation& invocation) {
+  std::vector<std::string> words = design_words(invocation.arguments);
+  words.emplace(words.begin(), invocation.command.name);
   const std::vector state{own_option,      hand_level_option,  misses_option,   drought_option,
                           banished_option, hand_source_option, scenario_option, variant_option};
-  for (std::string& word : call.arguments.words(state)) words.push_back(std::move(word));
+  for (std::string& word : invocation.arguments.words(state)) words.push_back(std::move(word));
   return words;
 }
 
-Exit run_odds(Call& call) {
-  const Scenario scenario = load_one_scenario(call);
+ExitCode run_odds(Invocation& invocation) {
+  const Scenario scenario = load_one_scenario(invocation);
   const Design& design = scenario.design();
   if (design.upgrade_count == 0) {
     throw Error("the design has no upgrades, so there is no hand to give odds for",
                 "a tree has no luck in it; perksim run shows how often each skill is bought");
   }
-  const Level level = level_asked_about(call, design);
+  const Level level = level_asked_about(invocation, design);
   const OfferSchedule schedule(design, scenario.setup.tricks);
-  const OddsQuery query{.holdings = holdings_asked_about(call, design, level),
-                        .tricks = scenario.setup.tricks,
-                        .possible_offers = occasions_asked_about(call, design, schedule.at(level)),
-                        .pity = pity_asked_about(call, design),
-                        .seed = call.options.seed};
-  const std::vector<EntryIndex> explained = listed_upgrades(call, design, why_option);
-  const OddsView view{.scenario = scenario,
-                      .schedule = schedule,
-                      .query = query,
-                      .hand = next_hand_odds(query),
-                      .long_run = long_run(query),
-                      .explained = explained,
-                      .shows_all = call.arguments.has(every_entry_option),
-                      .question = question_words(call)};
-  if (call.output.format() == Format::json) {
-    call.output.write_json(odds_json(view, program_version()), 2);
-  } else if (call.output.format() == Format::csv) {
+  const OddsQuery query{
+      .holdings = holdings_asked_about(invocation, design, level),
+      .tricks = scenario.setup.tricks,
+      .possible_offers = offers_asked_about(invocation, design, schedule.at(level)),
+      .pity = pity_asked_about(invocation, design),
+      .seed = invocation.options.seed};
+  const std::vector<EntryIndex> explained = listed_upgrades(invocation, design, why_option);
+  const OddsAnswer view{.scenario = scenario,
+                        .schedule = schedule,
+                        .query = query,
+                        .hand = next_hand_odds(query),
+                        .long_run = long_run(query),
+                        .explained = explained,
+                        .shows_all = invocation.arguments.has(all_option),
+                        .question = question_words(invocation)};
+  if (invocation.output.format() == Format::json) {
+    invocation.output.write_json(odds_json(view, program_version()), 2);
+  } else if (invocation.output.format() == Format::csv) {
     if (view.hand.simulated_hands > 0) print_note(simulation_notice(view.hand.simulated_hands));
-    call.output.write_csv(odds_records(view));
+    invocation.output.write_csv(odds_records(view));
   } else {
-    call.output.write_page(odds_page(view));
+    invocation.output.write_page(odds_page(view));
   }
-  return Exit::fine;
+  return ExitCode::success;
 }
 
 }  // namespace
@@ -190,13 +192,12 @@ Command odds_command() {
           "each rarity in the long run, pity included.\n"
           "The hand is the one that opens, before any reroll or banish. Where there are too many "
           "different hands to count, it simulates and says so.",
-      .options =
-          std::vector{own_option, hand_level_option, misses_option, drought_option, banished_option,
-                      hand_source_option, why_option,
-                      every_entry_option.with_help("list every upgrade, however many there are"),
-                      one_scenario_option, one_variant_option,
-                      seed_option.with_help("the luck, if it has to simulate (1)")} +
-          design_options(),
+      .options = std::vector{own_option, hand_level_option, misses_option, drought_option,
+                             banished_option, hand_source_option, why_option,
+                             all_option.with_help("list every upgrade, however many there are"),
+                             one_scenario_option, one_variant_option,
+                             seed_option.with_help("the luck, if it has to simulate (1)")} +
+                 design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown},
       .examples = {{"perksim odds :demo", "the first hand of a run"},
                    {"perksim odds game.json --own ember:2,grit --level 12 --misses 9",

@@ -1,5 +1,3 @@
-#include "cli/views/play.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
@@ -9,6 +7,7 @@
 #include "cli/app/actions.hpp"
 #include "cli/app/load.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/views/play/play_view.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/formats/encoding.hpp"
@@ -49,14 +48,14 @@ std::vector<double> read_rolls(const std::string& path) {
   return rolls;
 }
 
-RandomSource luck_of(const Call& call) {
-  const auto path = call.arguments.value(rolls_option);
-  if (path == "-" || std::ranges::count(call.arguments.operands, "-") > 0) {
+RandomSource random_source_of(const Invocation& invocation) {
+  const auto path = invocation.arguments.value(rolls_option);
+  if (path == "-" || std::ranges::count(invocation.arguments.operands, "-") > 0) {
     throw Error("play reads its actions from standard input, so nothing else can come from there",
                 "name a file in place of -");
   }
-  if (!path) return call.options.seed;
-  call.output.protect({&*path, 1});
+  if (!path) return invocation.options.seed;
+  invocation.output.protect({&*path, 1});
   return read_rolls(*path);
 }
 
@@ -71,17 +70,17 @@ Page actions_page() {
 }
 
 /// One game, and the answers to what is typed.
-class Sitting {
+class PlaySession {
  public:
-  Sitting(const Setup& setup, RandomSource luck, Output& output)
+  PlaySession(const Setup& setup, RandomSource random, Output& output)
       : design_(*setup.design),
         tricks_(setup.tricks),
-        game_(design_, tricks_, std::move(luck)),
+        game_(design_, tricks_, std::move(random)),
         output_(output) {}
 
   void answer_in_json(std::string_view line) {
-    const auto rebuff = attempt_action(design_, game_, line).rebuff;
-    output_.write_json(game_json(design_, game_, rebuff), 0);
+    const auto error = perform_action(design_, game_, line).error;
+    output_.write_json(game_json(design_, game_, error), 0);
   }
 
   void answer_in_words(std::string_view line) {
@@ -100,22 +99,23 @@ class Sitting {
  private:
   Page outcome_of(std::string_view line) {
     const std::vector<ShownCard> hand_before = game_.hand();
-    const Attempt attempt = attempt_action(design_, game_, line);
-    if (attempt.rebuff) {
-      return {{Paragraph{Text("Refused: ", Style::warning) + attempt.rebuff->message}}};
+    const ActionResult result = perform_action(design_, game_, line);
+    if (result.error) {
+      return {{Paragraph{Text("Refused: ", Style::warning) + result.error->message}}};
     }
 
-    const Verb verb = *attempt.verb;
-    const bool is_in_tree = verb == Verb::buy || verb == Verb::refund || verb == Verb::reset;
-    const bool ends_choice = verb == Verb::pick || verb == Verb::skip;
+    const ActionKind verb = *result.verb;
+    const bool is_in_tree =
+        verb == ActionKind::buy || verb == ActionKind::refund || verb == ActionKind::reset;
+    const bool ends_choice = verb == ActionKind::pick || verb == ActionKind::skip;
     Page page;
-    if (verb == Verb::pick) page.paragraph(picked(attempt.entry, hand_before));
-    if (verb == Verb::skip) page.paragraph("Skipped.");
+    if (verb == ActionKind::pick) page.paragraph(picked(result.entry, hand_before));
+    if (verb == ActionKind::skip) page.paragraph("Skipped.");
     const bool quiet =
         is_in_tree ? hand_before.empty() : ends_choice && game_.phase() == Phase::idle;
     if (!quiet) page.append(hand_page(design_, tricks_, game_));
-    if (verb == Verb::state) page.append(owned_page(design_, game_));
-    if (is_in_tree || verb == Verb::state || design_.upgrade_count == 0) {
+    if (verb == ActionKind::state) page.append(owned_page(design_, game_));
+    if (is_in_tree || verb == ActionKind::state || design_.upgrade_count == 0) {
       page.append(tree_page(design_, game_));
     }
     return page;
@@ -137,12 +137,13 @@ class Sitting {
   Output& output_;
 };
 
-Exit run_play(Call& call) {
-  RandomSource luck = luck_of(call);
-  const Scenario scenario = load_one_scenario(call);
-  Sitting sitting(scenario.setup, std::move(luck), call.output);
-  const bool in_words = call.output.format() == Format::table;
-  const bool prompts = in_words && is_terminal(Stream::in) && !call.arguments.has(output_option);
+ExitCode run_play(Invocation& invocation) {
+  RandomSource random = random_source_of(invocation);
+  const Scenario scenario = load_one_scenario(invocation);
+  PlaySession session(scenario.setup, std::move(random), invocation.output);
+  const bool in_words = invocation.output.format() == Format::table;
+  const bool prompts =
+      in_words && is_terminal(Stream::in) && !invocation.arguments.has(output_option);
   if (prompts) {
     print_message({{Paragraph{strong(scenario.design().name) +
                               ": Enter gains a level and a number picks a card. " + code("help") +
@@ -153,18 +154,18 @@ Exit run_play(Call& call) {
     const auto typed = read_line();
     if (!typed) break;
     std::string line(trim(without_byte_order_mark(*typed)));
-    if (prompts) line = sitting.spell_out(line);
-    if (line == "quit" || line == "exit") return Exit::fine;
+    if (prompts) line = session.spell_out(line);
+    if (line == "quit" || line == "exit") return ExitCode::success;
     if (line.empty() || line.starts_with('#')) continue;
     if (!in_words) {
-      sitting.answer_in_json(line);
+      session.answer_in_json(line);
       continue;
     }
-    if (!prompts) call.output.write_text("> " + printable(line) + "\n");
-    sitting.answer_in_words(line);
+    if (!prompts) invocation.output.write_text("> " + printable(line) + "\n");
+    session.answer_in_words(line);
   }
   if (prompts) write_stream(Stream::err, "\n");
-  return Exit::fine;
+  return ExitCode::success;
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
-#include "cli/views/replay.hpp"
-
 #include "cli/app/load.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/views/replay/replay_view.hpp"
 #include "sim/base/error.hpp"
 
 namespace perksim::cli {
@@ -9,19 +8,19 @@ namespace {
 
 constexpr Option run_number_option{"--run", "N", "which run, counted from 1, as a report names it"};
 
-Exit run_replay(Call& call) {
-  const auto number = call.arguments.whole(run_number_option, 1, limits::runs);
+ExitCode run_replay(Invocation& invocation) {
+  const auto number = invocation.arguments.whole(run_number_option, 1, limits::runs);
   if (!number) {
     throw Error("replay needs to know which run", "add --run 1, or the number that a report names");
   }
-  Replay replay{load_one_scenario(call), call.options.seed, *number};
+  Replay replay{load_one_scenario(invocation), invocation.options.seed, *number};
   replay.events = trace_run(replay.scenario.setup, replay.seed, replay.run);
-  if (call.output.format() == Format::json) {
-    call.output.write_json(replay_json(replay), 2);
+  if (invocation.output.format() == Format::json) {
+    invocation.output.write_json(replay_json(replay), 2);
   } else {
-    call.output.write_page(replay_page(replay));
+    invocation.output.write_page(replay_page(replay));
   }
-  return Exit::fine;
+  return ExitCode::success;
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/views/html_run.hpp"
-#include "cli/views/run_report.hpp"
+#include "cli/views/run/html_run.hpp"
+#include "cli/views/run/run_view.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -15,16 +15,16 @@ std::vector<ScenarioResult> play_scenarios(std::span<const Scenario> scenarios, 
                            simulate(setups_of(scenarios), range, progress.workers(threads)));
 }
 
-Exit run_and_report(Call& call) {
-  SharedOptions& options = call.options;
-  const auto shard = shard_number(call);
-  const Loaded loaded = load_design(call, load_draft(call));
-  const bool is_html = call.output.format() == Format::html;
+ExitCode run_and_report(Invocation& invocation) {
+  SharedOptions& options = invocation.options;
+  const auto shard = shard_number(invocation);
+  const LoadedDesign loaded = load_design(invocation, load_draft(invocation));
+  const bool is_html = invocation.output.format() == Format::html;
   if (options.scenarios.empty()) {
     options.scenarios = {"designed", "plain"};
     if (is_html && loaded.design->upgrade_count > 0) options.scenarios.emplace_back("without:each");
   }
-  const auto scenarios = load_scenarios(call, loaded);
+  const auto scenarios = load_scenarios(invocation, loaded);
 
   // A short trial finds a mistyped metric before hours are spent.
   constexpr std::uint64_t trial_runs = 10'000;
@@ -33,19 +33,19 @@ Exit run_and_report(Call& call) {
                        options.metrics);
   }
   if (shard) {
-    write_run_shard(call, *shard, loaded, scenarios);
-    return Exit::fine;
+    write_run_shard(invocation, *shard, loaded, scenarios);
+    return ExitCode::success;
   }
   const Report report{loaded.design, options.seed, options.runs,
                       play_scenarios(scenarios, {options.seed, 0, options.runs}, options.threads)};
-  const RunView view{design_words(call.arguments), loaded.lint_faults,
-                     call.arguments.has(every_entry_option), options.metrics};
+  const RunViewOptions view{design_words(invocation.arguments), loaded.lint_faults,
+                            invocation.arguments.has(all_option), options.metrics};
   if (is_html) {
-    call.output.write_text(to_html(run_document(report, view, loaded.findings)));
+    invocation.output.write_text(to_html(run_document(report, view, loaded.findings)));
   } else {
-    write_run_report(call.output, report, view);
+    write_run_report(invocation.output, report, view);
   }
-  return Exit::fine;
+  return ExitCode::success;
 }
 
 }  // namespace
@@ -60,11 +60,11 @@ Command run_command() {
           "The scenario designed has them as the design says, and plain has none. without:TRICK "
           "takes one from designed, and only:TRICK adds one to plain; join several with +, or "
           "write each for a scenario a trick. matrix is all 32 combinations.",
-      .options = std::vector{runs_option, seed_option, threads_option,
-                             scenario_option.with_help("which tricks are on (designed,plain)"),
-                             policy_option, variant_option, metric_option, every_entry_option,
-                             shard_option} +
-                 design_options(),
+      .options =
+          std::vector{runs_option, seed_option, threads_option,
+                      scenario_option.with_help("which tricks are on (designed,plain)"),
+                      policy_option, variant_option, metric_option, all_option, shard_option} +
+          design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown, Format::html},
       .examples = {{"perksim run game.json", "the tricks on and off"},
                    {"perksim run game.json --output report.html", "a page to send to the team"},

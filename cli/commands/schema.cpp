@@ -1,6 +1,6 @@
-#include "cli/app/call.hpp"
-#include "cli/app/embedded.hpp"
+#include "cli/app/invocation.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/platform/embedded.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/json_schema.hpp"
@@ -8,18 +8,18 @@
 namespace perksim::cli {
 namespace {
 
-Exit run_schema(Call& call) {
-  const auto& operands = call.arguments.operands;
+ExitCode run_schema(Invocation& invocation) {
+  const auto& operands = invocation.arguments.operands;
   const std::string kind = operands.empty() ? "design" : fold(operands[0]);
   if (kind == "design") {
-    call.output.write_json(design_schema(), 4);
+    invocation.output.write_json(design_schema(), 4);
   } else if (kind == "report") {
-    call.output.write_text(embedded_file("data/schema/report.schema.json"));
+    invocation.output.write_text(embedded_file("data/schema/report.schema.json"));
   } else {
     const std::vector<std::string> kinds{"design", "report"};
     throw Error("there is no schema " + in_quotes(operands[0]), suggest(kind, kinds));
   }
-  return Exit::fine;
+  return ExitCode::success;
 }
 
 }  // namespace

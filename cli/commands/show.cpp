@@ -1,9 +1,8 @@
-#include "cli/views/show.hpp"
-
 #include <algorithm>
 
 #include "cli/app/load.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/views/show/show_view.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/describe.hpp"
@@ -22,21 +21,21 @@ JsonValue file_of_variant(Design design, const std::string& variant) {
   return design_file(design);
 }
 
-Exit run_show(Call& call) {
-  const Draft draft = load_draft(call);
-  const Loaded loaded = load_design(call, draft);
+ExitCode run_show(Invocation& invocation) {
+  const Draft draft = load_draft(invocation);
+  const LoadedDesign loaded = load_design(invocation, draft);
   if (loaded.resolved_variants.size() > 1) {
     throw Error("show takes one variant", "give --variant one name, or leave it out");
   }
   const Design& design = *loaded.design;
   const auto& variant = loaded.resolved_variants[0].variant;
   const JsonValue file = variant ? file_of_variant(design, *variant) : design_file(design, draft);
-  if (call.output.format() == Format::json) {
-    call.output.write_json(file, 2);
+  if (invocation.output.format() == Format::json) {
+    invocation.output.write_json(file, 2);
   } else {
-    call.output.write_page(design_page(design, file));
+    invocation.output.write_page(design_page(design, file));
   }
-  return Exit::fine;
+  return ExitCode::success;
 }
 
 }  // namespace

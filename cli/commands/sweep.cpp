@@ -3,44 +3,45 @@
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/views/sweep_report.hpp"
+#include "cli/views/sweep/sweep_writer.hpp"
 
 namespace perksim::cli {
 namespace {
 
-void play_share(const Call& call, const Grid& grid, const WorkShare& share, const BatchSink& sink) {
+void play_share(const Invocation& invocation, const Grid& grid, const WorkShare& share,
+                const BatchSink& sink) {
   const std::size_t points = share.points_among(point_count(grid.axes));
   ProgressBar progress(points * scenarios_at(grid, 0).size() * share.runs.count);
-  play_grid(grid, share, progress.workers(call.options.threads), sink);
+  play_grid(grid, share, progress.workers(invocation.options.threads), sink);
 }
 
-Exit run_sweep(Call& call) try {
-  required_value(call, vary_option, "pity.step=0..3:0.5");
-  const SharedOptions& options = call.options;
-  const auto axes = parse_axes(call.arguments.values(vary_option));
-  const auto shard = shard_number(call);
-  const Draft draft = load_draft(call);
-  const Loaded loaded = load_design(call, draft);
-  const Grid grid = load_grid(call, draft, loaded, axes);
+ExitCode run_sweep(Invocation& invocation) try {
+  required_value(invocation, vary_option, "pity.step=0..3:0.5");
+  const SharedOptions& options = invocation.options;
+  const auto axes = parse_axes(invocation.arguments.values(vary_option));
+  const auto shard = shard_number(invocation);
+  const Draft draft = load_draft(invocation);
+  const LoadedDesign loaded = load_design(invocation, draft);
+  const Grid grid = load_grid(invocation, draft, loaded, axes);
   const RunRange all_runs{options.seed, 0, options.runs};
   check_points(grid, options.threads);
   try_metric_globs(grid, options.metrics, all_runs, options.threads);
 
-  const Job job = job_of(call, loaded, axes);
+  const Job job = job_of(invocation, loaded, axes);
   if (shard) {
     ShardWriter writer(job, *shard, scenarios_at(grid, 0),
-                       [&](auto text) { call.output.write_text(text); });
-    play_share(call, grid, share_of(job, *shard),
+                       [&](auto text) { invocation.output.write_text(text); });
+    play_share(invocation, grid, share_of(job, *shard),
                [&](auto scenarios, auto sums) { writer.add(scenarios, sums); });
     writer.finish();
   } else {
-    const auto writer = sweep_writer(call.output, job);
-    play_share(call, grid, {all_runs}, [&](auto scenarios, auto sums) {
+    const auto writer = sweep_writer(invocation.output, job);
+    play_share(invocation, grid, {all_runs}, [&](auto scenarios, auto sums) {
       writer->add(measure_in_parallel(scenarios, sums, options.threads));
     });
     writer->finish();
   }
-  return Exit::fine;
+  return ExitCode::success;
 } catch (const InvalidPoint& point) {
   stop_at(point);
 }

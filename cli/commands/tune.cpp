@@ -3,37 +3,39 @@
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/views/tune_report.hpp"
+#include "cli/views/tune/tune_view.hpp"
 
 namespace perksim::cli {
 namespace {
 
-constexpr Option stretch_option{"--vary", "PATH=LOW..HIGH", "the rule to tune, and where to look"};
+constexpr Option search_range_option{"--vary", "PATH=LOW..HIGH",
+                                     "the rule to tune, and where to look"};
 constexpr Option target_option{"--target", "METRIC=VALUE",
                                "what to aim for, as in rare_offer_rate=20%"};
 
-Tuning tune_with_progress(const Call& call, const Grid& grid, const SearchRange& search_range,
-                          const Expectation& target) {
+Tuning tune_with_progress(const Invocation& invocation, const Grid& grid,
+                          const SearchRange& search_range, const Expectation& target) {
   constexpr std::uint64_t usual_trials = 20;
-  const SharedOptions& options = call.options;
+  const SharedOptions& options = invocation.options;
   ProgressBar progress(usual_trials * options.runs);
   return tune(grid, search_range, target, {options.seed, 0, options.runs},
               progress.workers(options.threads));
 }
 
-Exit run_tune(Call& call) try {
+ExitCode run_tune(Invocation& invocation) try {
   const SearchRange search_range =
-      parse_search_range(required_value(call, stretch_option, "pity.step=0..5"));
+      parse_search_range(required_value(invocation, search_range_option, "pity.step=0..5"));
   const Expectation target =
-      parse_target(required_value(call, target_option, "rare_offer_rate=20%"));
-  const Draft draft = load_draft(call);
-  const Loaded loaded = load_design(call, draft);
-  const Grid grid = load_grid(call, draft, loaded, {});
-  const Scenario scenario = only_scenario(call, scenarios_at(grid, 0));
+      parse_target(required_value(invocation, target_option, "rare_offer_rate=20%"));
+  const Draft draft = load_draft(invocation);
+  const LoadedDesign loaded = load_design(invocation, draft);
+  const Grid grid = load_grid(invocation, draft, loaded, {});
+  const Scenario scenario = only_scenario(invocation, scenarios_at(grid, 0));
 
-  const Tuning tuning = tune_with_progress(call, grid, search_range, target);
-  write_tuning(call.output, tuning, {design_words(call.arguments), scenario, call.options.seed});
-  return tuning.reached() ? Exit::fine : Exit::to_report;
+  const Tuning tuning = tune_with_progress(invocation, grid, search_range, target);
+  write_tuning(invocation.output, tuning,
+               {design_words(invocation.arguments), scenario, invocation.options.seed});
+  return tuning.reached() ? ExitCode::success : ExitCode::problems_found;
 } catch (const InvalidPoint& point) {
   stop_at(point);
 }
@@ -51,7 +53,7 @@ Command tune_command() {
           "It says so if the metric rises and falls. If no value in the range reaches the target, "
           "it shows the closest one, with exit code 1.",
       .options =
-          std::vector{stretch_option, target_option, runs_option, seed_option, threads_option,
+          std::vector{search_range_option, target_option, runs_option, seed_option, threads_option,
                       one_scenario_option, one_policy_option, one_variant_option} +
           design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown},

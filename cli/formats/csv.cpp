@@ -24,7 +24,7 @@ std::string csv_cell(const JsonValue& value) {
 
 }  // namespace
 
-std::string to_csv(const Records& records) {
+std::string to_csv(const CsvRows& records) {
   std::string out;
   for (const auto& record : records) {
     for (const auto& value : record) {

@@ -8,10 +8,10 @@
 namespace perksim::cli {
 
 /// Rows of text, numbers and truths, the header first; null is an empty cell.
-using Records = std::vector<JsonValue::List>;
+using CsvRows = std::vector<JsonValue::List>;
 
 /// Numbers keep all their digits. Text that a spreadsheet would take for a formula gets a leading
 /// apostrophe.
-std::string to_csv(const Records& records);
+std::string to_csv(const CsvRows& records);
 
 }  // namespace perksim::cli

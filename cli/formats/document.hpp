@@ -23,7 +23,7 @@ struct Figure {
 };
 
 /// A colour. Each comes with a dash pattern or a count of pips, so colour never speaks alone.
-struct Ink {
+struct Colour {
   enum class Kind : std::uint8_t { series, tier, muted };
 
   Kind kind = Kind::series;
@@ -32,14 +32,14 @@ struct Ink {
 
 struct Badge {
   std::string text;
-  Ink ink;
+  Colour colour;
 };
 
 /// A figure drawn as a length. All three lengths are from 0 to 1 of the track.
 struct Gauge {
   std::string label;
   Figure figure;
-  Ink ink;
+  Colour colour;
   double length = 0;
   double low = 0;
   double high = 0;
@@ -66,7 +66,7 @@ struct Chart {
   };
   struct Series {
     std::string label;
-    Ink ink;
+    Colour colour;
     std::string source;                        ///< as a Figure's
     std::vector<std::optional<Point>> points;  ///< one for each x
   };
@@ -82,18 +82,18 @@ struct Chart {
   std::vector<Series> series;
 };
 
-struct CardFace {
+struct CardPicture {
   std::string title;
   Badge badge;
   std::string body;  ///< may have line breaks
   std::string footer;
   std::vector<Span> marks;
-  bool is_void = false;  ///< drawn faded and hatched
+  bool is_dead = false;  ///< drawn faded and hatched
 };
 
 struct CardRow {
   std::string caption;
-  std::vector<CardFace> cards;
+  std::vector<CardPicture> cards;
 };
 
 /// Alternatives side by side.
@@ -153,12 +153,12 @@ struct Notices {
 };
 
 /// As Graphviz wrote it.
-struct Drawing {
+struct SvgImage {
   std::string svg;
 };
 
 struct Section {
-  using Part = std::variant<Page, Gallery, Comparison, DataTable, Notices, Drawing>;
+  using Part = std::variant<Page, Gallery, Comparison, DataTable, Notices, SvgImage>;
 
   std::string name;  ///< a word or two, for the menu
   std::string title;

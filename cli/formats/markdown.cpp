@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/formats/layout.hpp"
+#include "cli/formats/text_layout.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {

@@ -49,7 +49,7 @@ Markup element(std::string_view tag, Attributes attributes, const Markup& conten
   return Markup::trusted(std::move(source));
 }
 
-Markup wrapped(std::string_view tag, std::string_view css_class, const Markup& content) {
+Markup element_if_any(std::string_view tag, std::string_view css_class, const Markup& content) {
   return content.empty() ? Markup() : element(tag, {{"class", css_class}}, content);
 }
 

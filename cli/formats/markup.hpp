@@ -36,6 +36,6 @@ using Attributes = std::initializer_list<std::pair<std::string_view, std::string
 
 Markup element(std::string_view tag, Attributes attributes, const Markup& content = {});
 /// An element of a class, or nothing if there is no content.
-Markup wrapped(std::string_view tag, std::string_view css_class, const Markup& content);
+Markup element_if_any(std::string_view tag, std::string_view css_class, const Markup& content);
 
 }  // namespace perksim::cli

@@ -22,7 +22,7 @@ std::string with_backslashes(std::string_view text, std::string_view special) {
 }
 
 /// Where this offers nothing, bash falls back on file names.
-constexpr std::string_view bash_frame = R"(_perksim() {{
+constexpr std::string_view bash_template = R"(_perksim() {{
   local word=$2 before=$3 words=
   if ((COMP_CWORD == 1)); then
     words='{names} --help --version'
@@ -48,7 +48,7 @@ std::string bash_cases(const Command& command) {
   return cases + fmt::format("      {}:*:-*) words='{}' ;;\n", command.name, join(names, " "));
 }
 
-constexpr std::string_view zsh_frame = R"(#compdef perksim
+constexpr std::string_view zsh_template = R"(#compdef perksim
 local -a subcommands=(
 {names})
 if ((CURRENT == 2)); then
@@ -91,7 +91,7 @@ std::string bash_completion(std::span<const Command> commands) {
     names.emplace_back(command.name);
     cases += bash_cases(command);
   }
-  return fmt::format(bash_frame, fmt::arg("names", join(names, " ")), fmt::arg("cases", cases));
+  return fmt::format(bash_template, fmt::arg("names", join(names, " ")), fmt::arg("cases", cases));
 }
 
 std::string zsh_completion(std::span<const Command> commands) {
@@ -105,7 +105,7 @@ std::string zsh_completion(std::span<const Command> commands) {
     }
     cases += command.operands.most > 0 ? " '*:file:_files' ;;\n" : " ;;\n";
   }
-  return fmt::format(zsh_frame, fmt::arg("names", names), fmt::arg("cases", cases));
+  return fmt::format(zsh_template, fmt::arg("names", names), fmt::arg("cases", cases));
 }
 
 std::string fish_completion(std::span<const Command> commands) {

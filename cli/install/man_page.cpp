@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "cli/app/call.hpp"
 #include "cli/app/help.hpp"
+#include "cli/app/invocation.hpp"
 #include "cli/install/shell_help.hpp"
 
 namespace perksim::cli {

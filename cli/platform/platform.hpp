@@ -23,7 +23,7 @@ unsigned available_cores();
 
 bool is_terminal(Stream stream);
 /// A terminal that obeys escape sequences.
-bool is_smart_terminal(Stream stream);
+bool supports_escape_sequences(Stream stream);
 /// 0 if it is unknown.
 std::size_t terminal_columns(Stream stream);
 /// Shows a passing line on standard error, in place of the last one. Empty text erases it, and so

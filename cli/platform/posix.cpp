@@ -23,7 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 using FileStatus = struct stat;
 
-constexpr std::initializer_list<int> ending_signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+constexpr std::initializer_list<int> termination_signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 constexpr std::string_view erase_line = "\r\x1b[K";
 volatile std::sig_atomic_t status_line_is_shown = 0;
 
@@ -52,24 +52,24 @@ int write_and_close(int descriptor, std::string_view bytes) {
   return failure;
 }
 
-void end_quietly(int signal) {
+void exit_quietly(int signal) {
   if (status_line_is_shown != 0) write_all(STDERR_FILENO, erase_line);
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
 
 /// While it lives, Ctrl-C and its like wait.
-class HeldSignals {
+class SignalBlocker {
  public:
-  HeldSignals() {
+  SignalBlocker() {
     sigset_t held;
     sigemptyset(&held);
-    for (const int signal : ending_signals) sigaddset(&held, signal);
+    for (const int signal : termination_signals) sigaddset(&held, signal);
     pthread_sigmask(SIG_BLOCK, &held, &before_);
   }
-  HeldSignals(const HeldSignals&) = delete;
-  HeldSignals& operator=(const HeldSignals&) = delete;
-  ~HeldSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+  SignalBlocker(const SignalBlocker&) = delete;
+  SignalBlocker& operator=(const SignalBlocker&) = delete;
+  ~SignalBlocker() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
 
  private:
   sigset_t before_{};
@@ -144,7 +144,7 @@ int write_new(const fs::path& path, std::string_view bytes,
 }
 
 int write_and_rename(const fs::path& target, std::string_view bytes) {
-  const HeldSignals held;
+  const SignalBlocker held;
   // Machines that share a folder can have the same process number.
   for (auto number = static_cast<std::uint64_t>(getpid());; ++number) {
     const fs::path temporary = folder_of(target) / (".perksim-" + std::to_string(number));
@@ -163,8 +163,8 @@ int write_and_rename(const fs::path& target, std::string_view bytes) {
 void prepare_process() {
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_IGN);  // so that a file past its size limit is an ordinary failed write
-  for (const int signal : ending_signals) {
-    if (std::signal(signal, end_quietly) == SIG_IGN) std::signal(signal, SIG_IGN);  // as by nohup
+  for (const int signal : termination_signals) {
+    if (std::signal(signal, exit_quietly) == SIG_IGN) std::signal(signal, SIG_IGN);  // as by nohup
   }
 }
 
@@ -183,7 +183,7 @@ unsigned available_cores() {
 
 bool is_terminal(Stream stream) { return isatty(descriptor_of(stream)) != 0; }
 
-bool is_smart_terminal(Stream stream) {
+bool supports_escape_sequences(Stream stream) {
   const char* kind = std::getenv("TERM");
   return is_terminal(stream) && (kind == nullptr || std::string_view(kind) != "dumb");
 }
@@ -228,7 +228,7 @@ void replace_file(const std::string& path, std::string_view bytes) {
 }
 
 bool create_new_file(const std::string& path, std::string_view bytes) {
-  const HeldSignals held;
+  const SignalBlocker held;
   const int failure = write_new(path, bytes, std::nullopt);
   if (failure != 0 && failure != EEXIST) throw write_error(in_quotes(path), failure);
   return failure == 0;

@@ -20,7 +20,7 @@ extern char** environ;
 namespace perksim::cli {
 namespace {
 
-using Outcome = Filtered::Outcome;
+using Outcome = ProcessResult::Outcome;
 
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
@@ -65,15 +65,15 @@ int start_child(pid_t& child, std::vector<std::string> words, const ChildStreams
   return failure;
 }
 
-Outcome wait_for_child(pid_t child, std::chrono::seconds patience) {
+Outcome wait_for_child(pid_t child, std::chrono::seconds timeout) {
   constexpr int not_found = 127;  // how some C libraries report that the program is missing
-  const auto deadline = std::chrono::steady_clock::now() + patience;
+  const auto deadline = std::chrono::steady_clock::now() + timeout;
   int status = 0;
   while (waitpid(child, &status, WNOHANG) == 0) {
     if (std::chrono::steady_clock::now() >= deadline) {
       kill(child, SIGKILL);
       waitpid(child, &status, 0);
-      return Outcome::too_slow;
+      return Outcome::timed_out;
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
@@ -83,8 +83,8 @@ Outcome wait_for_child(pid_t child, std::chrono::seconds patience) {
 
 }  // namespace
 
-Filtered run_filter(std::span<const std::string> words, std::string_view input,
-                    std::chrono::seconds patience) {
+ProcessResult run_process(std::span<const std::string> words, std::string_view input,
+                          std::chrono::seconds timeout) {
   ChildStreams streams;
   if (!open_streams(streams, input)) {
     return {Outcome::failed, "", std::string("no temporary file: ") + std::strerror(errno)};
@@ -94,7 +94,7 @@ Filtered run_filter(std::span<const std::string> words, std::string_view input,
     const bool is_missing = failure == ENOENT || failure == ENOTDIR || failure == EACCES;
     return {is_missing ? Outcome::missing : Outcome::failed, "", std::strerror(failure)};
   }
-  const Outcome outcome = wait_for_child(child, patience);
+  const Outcome outcome = wait_for_child(child, timeout);
   return {outcome, read_back(streams[1].get()), read_back(streams[2].get())};
 }
 

@@ -9,8 +9,8 @@
 namespace perksim::cli {
 
 /// What another program made of its input.
-struct Filtered {
-  enum class Outcome : std::uint8_t { done, missing, failed, too_slow };
+struct ProcessResult {
+  enum class Outcome : std::uint8_t { done, missing, failed, timed_out };
 
   Outcome outcome = Outcome::done;
   std::string out;
@@ -18,8 +18,8 @@ struct Filtered {
 };
 
 /// Runs the program that the first word names, found on the PATH and with no shell between, and
-/// ends it if it takes longer than `patience`.
-Filtered run_filter(std::span<const std::string> words, std::string_view input,
-                    std::chrono::seconds patience);
+/// ends it if it takes longer than `timeout`.
+ProcessResult run_process(std::span<const std::string> words, std::string_view input,
+                          std::chrono::seconds timeout);
 
 }  // namespace perksim::cli

@@ -31,14 +31,14 @@ void set_console_modes(DWORD added) {
 
 void restore_console() { set_console_modes(0); }
 
-[[noreturn]] void end_quietly(UINT exit_code) {
-  interrupt_gate().lock();
+[[noreturn]] void exit_quietly(UINT exit_code) {
+  interrupt_mutex().lock();
   if (status_line_width > 0) show_status_line("");
   restore_console();
   ExitProcess(exit_code);
 }
 
-BOOL WINAPI on_interrupt(DWORD /*event*/) { end_quietly(STATUS_CONTROL_C_EXIT); }
+BOOL WINAPI on_interrupt(DWORD /*event*/) { exit_quietly(STATUS_CONTROL_C_EXIT); }
 
 /// As UTF-16, which a console shows rightly whatever its code page.
 DWORD write_console(HANDLE console, std::string_view bytes) {
@@ -70,7 +70,7 @@ std::optional<std::string> read_console_line() {
 }
 
 /// After a double click the console is ours alone, and would close before the help was read.
-void hold_own_window() {
+void keep_own_console_open() {
   DWORD process = 0;
   if (GetConsoleProcessList(&process, 1) != 1 || !is_terminal(Stream::in)) return;
   write_stream(Stream::err,
@@ -97,7 +97,7 @@ std::vector<std::string> command_line(int /*argc*/, char** /*argv*/) {
   std::vector<std::string> words;
   for (int i = 1; i < count; ++i) words.push_back(with_marks_restored(to_utf8(wide[i])));
   LocalFree(wide);
-  if (words.empty()) std::atexit(hold_own_window);
+  if (words.empty()) std::atexit(keep_own_console_open);
   return words;
 }
 
@@ -105,7 +105,7 @@ unsigned available_cores() { return std::max(1U, std::thread::hardware_concurren
 
 bool is_terminal(Stream stream) { return console_mode(stream).has_value(); }
 
-bool is_smart_terminal(Stream stream) {
+bool supports_escape_sequences(Stream stream) {
   return (console_mode(stream).value_or(0) & ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
 }
 
@@ -130,7 +130,7 @@ void write_stream(Stream stream, std::string_view bytes) {
   if (failure == 0 || stream != Stream::out) return;
   if (failure == ERROR_NO_DATA || failure == ERROR_BROKEN_PIPE ||
       failure == ERROR_PIPE_NOT_CONNECTED) {
-    end_quietly(closed_pipe);
+    exit_quietly(closed_pipe);
   }
   throw write_error("the output", failure);
 }

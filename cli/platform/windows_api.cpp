@@ -8,7 +8,7 @@
 namespace perksim::cli {
 namespace {
 
-std::string cure_for(DWORD failure) {
+std::string hint_for(DWORD failure) {
   switch (failure) {
     case ERROR_PATH_NOT_FOUND: return "create its folder first";
     case ERROR_INVALID_NAME: return "a file's name cannot hold any of < > : \" | ? *";
@@ -32,7 +32,7 @@ HANDLE handle_of(Stream stream) {
 }
 
 std::wstring to_utf16(std::string_view text) {
-  return filled_by([&](wchar_t* buffer, int size) {
+  return read_sized_text([&](wchar_t* buffer, int size) {
     return MultiByteToWideChar(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), buffer,
                                size);
   });
@@ -67,10 +67,10 @@ std::string reason_text(DWORD failure) {
 }
 
 Error write_error(const std::string& what, DWORD failure) {
-  return Error("cannot write " + what + ": " + reason_text(failure), cure_for(failure));
+  return Error("cannot write " + what + ": " + reason_text(failure), hint_for(failure));
 }
 
-std::mutex& interrupt_gate() {
+std::mutex& interrupt_mutex() {
   static std::mutex gate;
   return gate;
 }

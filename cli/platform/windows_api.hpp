@@ -32,11 +32,11 @@ std::string reason_text(DWORD failure);
 Error write_error(const std::string& what, DWORD failure);
 
 /// While this is locked, Ctrl-C waits.
-std::mutex& interrupt_gate();
+std::mutex& interrupt_mutex();
 
 /// The text from a function that fills a buffer, or returns the size that it needs.
 template <class Fill>
-std::wstring filled_by(Fill fill) {
+std::wstring read_sized_text(Fill fill) {
   std::wstring text(fill(nullptr, 0), L'\0');
   text.resize(fill(text.data(), static_cast<DWORD>(text.size())));
   return text;

@@ -23,13 +23,13 @@ std::optional<BY_HANDLE_FILE_INFORMATION> status_of(HANDLE file) {
 /// The file that a path leads to, which need not exist yet. Empty for a device such as NUL.
 std::optional<std::wstring> replaceable_target(const std::string& path) {
   const std::wstring given = to_utf16(path);
-  const std::wstring full = filled_by([&](wchar_t* buffer, DWORD size) {
+  const std::wstring full = read_sized_text([&](wchar_t* buffer, DWORD size) {
     return GetFullPathNameW(given.c_str(), size, buffer, nullptr);
   });
   if (full.starts_with(LR"(\\.\)")) return {};
   const Handle file = open_path(full);
   if (!file) return full;
-  const std::wstring target = filled_by([&](wchar_t* buffer, DWORD size) {
+  const std::wstring target = read_sized_text([&](wchar_t* buffer, DWORD size) {
     return GetFinalPathNameByHandleW(file.get(), buffer, size, FILE_NAME_NORMALIZED);
   });
   return target.empty() ? full : target;
@@ -58,7 +58,7 @@ DWORD write_beside(const std::wstring& target, std::string_view bytes, std::wstr
 }
 
 DWORD write_and_rename(const std::wstring& target, std::string_view bytes) {
-  const std::scoped_lock held(interrupt_gate());
+  const std::scoped_lock held(interrupt_mutex());
   std::wstring temporary;
   DWORD failure = write_beside(target, bytes, temporary);
   if (failure == 0 && !MoveFileExW(temporary.c_str(), target.c_str(),
@@ -79,7 +79,7 @@ DWORD try_replacing(const std::wstring& target) {
   if (!open_path(target, GENERIC_WRITE | DELETE)) {
     if (const DWORD failure = GetLastError(); failure != ERROR_FILE_NOT_FOUND) return failure;
   }
-  const std::scoped_lock held(interrupt_gate());
+  const std::scoped_lock held(interrupt_mutex());
   std::wstring temporary;
   const DWORD failure = write_beside(target, "", temporary);
   if (failure == 0) DeleteFileW(temporary.c_str());
@@ -151,7 +151,7 @@ void replace_file(const std::string& path, std::string_view bytes) {
 
 bool create_new_file(const std::string& path, std::string_view bytes) {
   if (open_path(to_utf16(path))) return false;
-  const std::scoped_lock held(interrupt_gate());
+  const std::scoped_lock held(interrupt_mutex());
   const DWORD failure = write_new(to_utf16(path), bytes);
   if (failure != 0 && failure != ERROR_FILE_EXISTS) throw write_error(in_quotes(path), failure);
   return failure == 0;

@@ -7,7 +7,7 @@
 namespace perksim::cli {
 namespace {
 
-using Outcome = Filtered::Outcome;
+using Outcome = ProcessResult::Outcome;
 
 /// The child's input, output and errors. They are files that vanish once closed, since pipes could
 /// fill up or break while the other side is busy.
@@ -15,7 +15,7 @@ using ChildStreams = std::array<Handle, 3>;
 
 Handle temporary_file() {
   const std::wstring folder =
-      filled_by([](wchar_t* buffer, DWORD size) { return GetTempPathW(size, buffer); });
+      read_sized_text([](wchar_t* buffer, DWORD size) { return GetTempPathW(size, buffer); });
   std::array<wchar_t, MAX_PATH> path{};
   if (GetTempFileNameW(folder.c_str(), L"prk", 0, path.data()) == 0) return {};
   SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
@@ -48,10 +48,10 @@ std::string read_back(HANDLE file) {
 /// Empty if there is none. Left to itself, Windows would look in the current folder first, and so
 /// run a program that came with someone's design.
 std::wstring program_on_path(const std::string& name) {
-  const std::wstring folders = filled_by(
+  const std::wstring folders = read_sized_text(
       [](wchar_t* buffer, DWORD size) { return GetEnvironmentVariableW(L"PATH", buffer, size); });
   if (folders.empty()) return {};
-  return filled_by([&](wchar_t* buffer, DWORD size) {
+  return read_sized_text([&](wchar_t* buffer, DWORD size) {
     return SearchPathW(folders.c_str(), to_utf16(name).c_str(), L".exe", size, buffer, nullptr);
   });
 }
@@ -74,11 +74,11 @@ Handle start_child(const std::wstring& program, std::span<const std::string> wor
   return owned(child.hProcess);
 }
 
-Outcome wait_for_child(HANDLE child, std::chrono::milliseconds patience) {
-  if (WaitForSingleObject(child, static_cast<DWORD>(patience.count())) == WAIT_TIMEOUT) {
+Outcome wait_for_child(HANDLE child, std::chrono::milliseconds timeout) {
+  if (WaitForSingleObject(child, static_cast<DWORD>(timeout.count())) == WAIT_TIMEOUT) {
     TerminateProcess(child, 1);
     WaitForSingleObject(child, INFINITE);
-    return Outcome::too_slow;
+    return Outcome::timed_out;
   }
   DWORD status = 1;
   GetExitCodeProcess(child, &status);
@@ -87,8 +87,8 @@ Outcome wait_for_child(HANDLE child, std::chrono::milliseconds patience) {
 
 }  // namespace
 
-Filtered run_filter(std::span<const std::string> words, std::string_view input,
-                    std::chrono::seconds patience) {
+ProcessResult run_process(std::span<const std::string> words, std::string_view input,
+                          std::chrono::seconds timeout) {
   const std::wstring program = program_on_path(words.front());
   if (program.empty()) return {Outcome::missing, "", ""};
   ChildStreams streams;
@@ -97,7 +97,7 @@ Filtered run_filter(std::span<const std::string> words, std::string_view input,
   }
   const Handle child = start_child(program, words, streams);
   if (!child) return {Outcome::failed, "", reason_text(GetLastError())};
-  const Outcome outcome = wait_for_child(child.get(), patience);
+  const Outcome outcome = wait_for_child(child.get(), timeout);
   return {outcome, read_back(streams[1].get()), read_back(streams[2].get())};
 }
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "sim/base/finding.hpp"
+
+namespace perksim {
+
+/// Findings as a compiler prints them: the place and the message, the line with a caret under the
+/// fault, then the hints. Each ends with a blank line.
+std::string format_findings(std::span<const Finding> findings, bool colour = false);
+
+/// "2 errors, 1 warning and 47 notes"; empty if there is nothing.
+std::string count_by_severity(std::span<const Finding> findings);
+
+}  // namespace perksim

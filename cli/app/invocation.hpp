@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cli/app/arguments.hpp"
+#include "cli/app/command.hpp"
+#include "cli/app/options.hpp"
+#include "cli/app/output.hpp"
+
+namespace perksim::cli {
+
+/// One use of a command, with its command line already checked.
+struct Invocation {
+  const Command& command;
+  Arguments arguments;
+  SharedOptions options;
+  Output output;
+};
+
+/// Thrown to end a command that has already said why.
+struct ExitRequest {
+  ExitCode exit;
+};
+
+/// "0.1.0".
+std::string_view program_version();
+
+}  // namespace perksim::cli

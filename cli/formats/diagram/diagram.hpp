@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What a view builds for the DOT, Mermaid and SVG formats. All text is raw, as in a Page.
+
+namespace perksim::cli {
+
+/// How much attention a node or an edge asks for, the least first.
+enum class Emphasis : std::uint8_t { plain, dim, marked, central, warning, fault };
+
+struct Diagram {
+  enum class Shape : std::uint8_t {
+    box,
+    rounded,
+    pill,     ///< small and filled: it joins edges
+    outline,  ///< dashed: something that is not really there
+  };
+  enum class Line : std::uint8_t {
+    solid,
+    dashed,
+    dotted,
+    barred,  ///< it has no direction
+  };
+
+  struct Node {
+    std::string key;  ///< what DOT calls it, if it is a plain word; no two are the same, or empty
+    std::string title;
+    std::vector<std::string> details;  ///< a line each
+    Shape shape = Shape::box;
+    Emphasis emphasis = Emphasis::plain;
+    std::optional<double> shade;  ///< from 0 to 1
+    std::optional<std::size_t> group;
+  };
+  struct Edge {
+    std::size_t from = 0;
+    std::size_t to = 0;
+    std::string label;
+    Line line = Line::solid;
+    Emphasis emphasis = Emphasis::plain;
+  };
+
+  std::string title;
+  std::vector<std::string> caption;  ///< a line each
+  std::vector<std::string> groups;   ///< titles; one without a node is left out
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+  bool runs_down = false;  ///< rather than from left to right
+};
+
+std::string to_dot(const Diagram& diagram);
+std::string to_mermaid(const Diagram& diagram);
+
+/// Mermaid refuses more than this unless its host has raised `maxEdges` and `maxTextSize`.
+inline constexpr std::size_t most_mermaid_edges = 500;
+inline constexpr std::size_t most_mermaid_bytes = 50'000;
+
+}  // namespace perksim::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "cli/formats/diagram/diagram.hpp"
+
+namespace perksim::cli {
+
+/// Laid out by Graphviz's `dot`. Throws an Error if that is missing, fails or takes too long.
+std::string to_svg(const Diagram& diagram, std::chrono::seconds timeout);
+
+}  // namespace perksim::cli

@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include "cli/formats/html/html_parts.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+Markup gauge_html(const Gauge& gauge) {
+  constexpr double shortest_whisker = 0.015;  // a shorter one looks like a speck of dirt
+  std::string lengths = "--bar:" + css_percent(gauge.length);
+  if (gauge.high - gauge.low >= shortest_whisker) {
+    lengths += fmt::format(";--low:{};--high:{}", css_percent(gauge.low), css_percent(gauge.high));
+  }
+  const Markup label = gauge.colour.kind == Colour::Kind::tier
+                           ? html_of(Badge{gauge.label, gauge.colour})
+                           : gauge.label;
+  return element_if_any("div", "gauge " + class_of(gauge.colour),
+                        element("span", {}, label) +
+                            element("span", {},
+                                    element_if_any("small", "", gauge.aside) +
+                                        element_if_any("b", "", html_of(gauge.figure))) +
+                            element("i", {{"style", lengths}}));
+}
+
+Markup gauges_html(const std::vector<Gauge>& gauges) {
+  Markup rows;
+  for (const auto& gauge : gauges) rows += gauge_html(gauge);
+  return element_if_any("div", "gauges", rows);
+}
+
+Markup with_line_breaks(const std::string& text) {
+  Markup lines;
+  for (const auto& line : split(text, '\n')) {
+    if (!lines.empty()) lines += Markup::trusted("<br>");
+    lines += line;
+  }
+  return lines;
+}
+
+Markup card_html(const CardPicture& card) {
+  Markup marks;
+  for (const auto& mark : card.marks) marks += html_of(Text(mark.text, mark.style));
+  return element_if_any("li", "card " + class_of(card.badge.colour) + (card.is_dead ? " void" : ""),
+                        html_of(card.badge) + element_if_any("b", "", card.title) +
+                            element_if_any("p", "", with_line_breaks(card.body)) +
+                            element_if_any("div", "marks", marks) +
+                            element_if_any("small", "", card.footer));
+}
+
+Markup side_html(const Comparison::Side& side) {
+  Markup rows;
+  for (const auto& row : side.rows) {
+    Markup cards;
+    for (const auto& card : row.cards) cards += card_html(card);
+    rows += element_if_any("p", "note", row.caption) + element_if_any("ul", "cards", cards);
+  }
+  const Markup origin = side.command.empty() ? Markup()
+                                             : element_if_any("summary", "", "See this run") +
+                                                   html_of(CommandLine{side.command});
+  return element_if_any("div", "side",
+                        element_if_any("h4", class_of(side.title.colour), side.title.text) +
+                            element_if_any("div", "rows", rows) + gauges_html(side.gauges) +
+                            element_if_any("details", "", origin));
+}
+
+}  // namespace
+
+Markup html_of(const Gauges& gauges) {
+  return element_if_any("figure", "panel",
+                        caption_html(gauges.title, gauges.note) + gauges_html(gauges.rows));
+}
+
+Markup html_of(const Comparison& comparison) {
+  Markup sides;
+  for (const auto& side : comparison.sides) sides += side_html(side);
+  const Markup title =
+      element_if_any("h3", "", comparison.title + element_if_any("span", "", comparison.subtitle));
+  return element_if_any("article", "panel comparison",
+                        title + element_if_any("p", "verdict", html_of(comparison.verdict)) +
+                            element_if_any("div", "sides", sides));
+}
+
+}  // namespace perksim::cli

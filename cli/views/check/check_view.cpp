@@ -1,0 +1,195 @@
+#include "cli/views/check/check_view.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "cli/views/common/numbers.hpp"
+#include "cli/views/common/suggested_commands.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+using Judgements = std::span<const Judgement>;
+
+std::size_t count_verdicts(Judgements judgements, Verdict verdict) {
+  return std::ranges::count(judgements, verdict, &Judgement::verdict);
+}
+
+Verdict worst_verdict(Judgements judgements) {
+  if (count_verdicts(judgements, Verdict::fail) > 0) return Verdict::fail;
+  return count_verdicts(judgements, Verdict::unsure) > 0 ? Verdict::unsure : Verdict::pass;
+}
+
+Text verdict_text(Verdict verdict) {
+  constexpr std::array styles{Style::good, Style::bad, Style::warning};
+  return {verdict_name(verdict), styles.at(static_cast<std::size_t>(verdict))};
+}
+
+class CheckPage {
+ public:
+  CheckPage(const CheckPlan& plan, Judgements judgements, std::span<const std::string> design_words)
+      : plan_(plan), design_words_(design_words), labels_(scenario_labels(plan.scenarios)) {
+    for (std::size_t first = 0, end = 0; first < judgements.size(); first = end) {
+      while (end < judgements.size() && judgements[end].gate == judgements[first].gate) ++end;
+      gates_.push_back(judgements.subspan(first, end - first));
+    }
+  }
+
+  Page page() const {
+    Page page;
+    page.heading(title());
+    Table table{{{"verdict"}, {"expectation"}, {"found"}}};
+    for (const auto gate : gates_) {
+      table.rows.push_back(
+          {verdict_text(worst_verdict(gate)), expectation_of(gate.front()).text, summary(gate)});
+    }
+    page.add(table);
+    add_details(page, Verdict::fail, "Failed");
+    if (add_details(page, Verdict::unsure, "Too close to call")) {
+      page.paragraph("These runs cannot tell on which side the true value lies. Raise " +
+                     code("--max-runs") + ", or move the threshold.");
+    }
+    return page;
+  }
+
+ private:
+  const Expectation& expectation_of(const Judgement& judgement) const {
+    return plan_.gates[judgement.gate].expectation;
+  }
+
+  std::string title() const {
+    std::vector<std::string> counts;
+    for (const Verdict verdict : {Verdict::fail, Verdict::unsure, Verdict::pass}) {
+      const auto count = std::ranges::count(gates_, verdict, worst_verdict);
+      if (count > 0) counts.push_back(fmt::format("{} {}", count, verdict_name(verdict)));
+    }
+    return fmt::format("{}: {}", plan_.scenarios.front().design().name, join(counts, ", "));
+  }
+
+  /// "upgrade.ember.seen_rate (plain)", without what the expectation already says if `briefly`.
+  std::string subject(const Judgement& judgement, bool briefly) const {
+    std::vector<std::string> parts;
+    const std::string& name = judgement.metric.name();
+    if (!briefly || name != expectation_of(judgement).pattern) parts.push_back(name);
+    if (labels_.size() > 1) parts.push_back("(" + labels_[judgement.scenario] + ")");
+    return join(parts, " ");
+  }
+
+  /// How far the value is on the wrong side of the threshold; negative on the right one.
+  double excess(const Judgement& judgement) const {
+    const Expectation& expectation = expectation_of(judgement);
+    const double above = judgement.metric.value - expectation.number;
+    if (expectation.relation == Relation::equal) return std::abs(above);
+    return expectation.relation == Relation::above || expectation.relation == Relation::at_least
+               ? -above
+               : above;
+  }
+
+  std::string summary(Judgements gate) const {
+    const Judgement& worst = *std::ranges::max_element(
+        gate, {}, [&](const Judgement& judgement) { return excess(judgement); });
+    std::string figure = std::string(trim(show_metric(worst.metric) + " " + subject(worst, true)));
+    if (gate.size() == 1) return figure;
+    const Verdict verdict = worst_verdict(gate);
+    return fmt::format("{} of {} {}; worst {}", with_commas(count_verdicts(gate, verdict)),
+                       with_commas(gate.size()), verdict_name(verdict), figure);
+  }
+
+  List::Item detail(const Judgement& judgement) const {
+    Metric bounded = judgement.metric;
+    bounded.low = judgement.low;
+    bounded.high = judgement.high;
+    const Gate& gate = plan_.gates[judgement.gate];
+    std::string text = fmt::format(
+        "{} is {}{} in {}, against ", subject(judgement, false), show_metric(judgement.metric),
+        judgement.low < judgement.high ? " (" + show_interval(bounded) + ")" : "",
+        count_of(judgement.runs, "run"));
+    List::Item item{text + code(gate.expectation.text) +
+                    (gate.place.known() ? faint(" (" + file_and_line(gate.place) + ")") : "") +
+                    "."};
+    if (judgement.run) {
+      item.text += fmt::format(" Run {} shows it:", *judgement.run);
+      item.command = scenario_command("replay", design_words_, plan_.scenarios[judgement.scenario],
+                                      plan_.seed, {"--run", std::to_string(*judgement.run)});
+    }
+    return item;
+  }
+
+  /// Whether there were any.
+  bool add_details(Page& page, Verdict verdict, std::string_view heading) const {
+    constexpr std::size_t most_a_gate = 10;
+    List list;
+    for (const auto gate : gates_) {
+      std::vector<const Judgement*> found;
+      for (const auto& judgement : gate) {
+        if (judgement.verdict == verdict) found.push_back(&judgement);
+      }
+      std::ranges::stable_sort(found, {}, [&](const Judgement* one) { return -excess(*one); });
+      for (const Judgement* one : std::span(found).first(std::min(found.size(), most_a_gate))) {
+        list.items.push_back(detail(*one));
+      }
+      if (found.size() <= most_a_gate) continue;
+      list.items.push_back({fmt::format("and {} more; ", with_commas(found.size() - most_a_gate)) +
+                            code("--format csv") + " lists them all."});
+    }
+    if (list.items.empty()) return false;
+    page.heading(heading);
+    page.add(list);
+    return true;
+  }
+
+  const CheckPlan& plan_;
+  std::span<const std::string> design_words_;
+  std::vector<std::string> labels_;
+  std::vector<Judgements> gates_;
+};
+
+JsonValue judgement_json(const CheckPlan& plan, const Judgement& judgement) {
+  const Scenario& scenario = plan.scenarios[judgement.scenario];
+  return JsonValue::object(
+      {{"that", plan.gates[judgement.gate].expectation.text},
+       {"metric", judgement.metric.name()},
+       {"verdict", verdict_name(judgement.verdict)},
+       {"value", judgement.metric.value},
+       {"low", judgement.low},
+       {"high", judgement.high},
+       {"runs", judgement.runs},
+       {"run", judgement.run ? JsonValue(*judgement.run) : JsonValue()},
+       {"scenario", scenario.id},
+       {"policy", scenario.policy()},
+       {"variant", scenario.variant ? JsonValue(*scenario.variant) : JsonValue()}});
+}
+
+}  // namespace
+
+void write_check(Output& output, const CheckPlan& plan, std::span<const Judgement> judgements,
+                 std::span<const std::string> design_words) {
+  if (output.format() != Format::json && output.format() != Format::csv) {
+    output.write_page(CheckPage(plan, judgements, design_words).page());
+    return;
+  }
+  JsonValue::List results;
+  for (const auto& judgement : judgements) results.push_back(judgement_json(plan, judgement));
+  if (output.format() == Format::json) {
+    output.write_json(JsonValue::object({{"format", 1},
+                                         {"kind", "check"},
+                                         {"verdict", verdict_name(worst_verdict(judgements))},
+                                         {"results", std::move(results)}}),
+                      2);
+    return;
+  }
+  CsvRows records(1);
+  for (const auto& member : *results.front().as<JsonValue::Object>())
+    records[0].emplace_back(member.first);
+  for (const auto& result : results) {
+    auto& record = records.emplace_back();
+    for (const auto& member : *result.as<JsonValue::Object>()) record.push_back(member.second);
+  }
+  output.write_csv(records);
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,99 @@
+#include "cli/views/diff/diff_view.hpp"
+
+#include <array>
+
+#include "cli/views/diff/diff_charts.hpp"
+
+namespace perksim::cli {
+namespace {
+
+void push_edits(JsonValue& list, const std::vector<Edit>& edits, std::string_view of,
+                const JsonValue& scenario = {}) {
+  for (const auto& edit : edits) {
+    list.push(JsonValue::object({{"of", of},
+                                 {"scenario", scenario},
+                                 {"path", edit.path},
+                                 {"old", edit.before},
+                                 {"new", edit.after}}));
+  }
+}
+
+/// A whole scenario has no metric.
+JsonValue one_sided_json(const Diff& diff, const std::vector<std::string>& scenarios,
+                         std::vector<std::string> ScenarioDiff::*metrics) {
+  JsonValue list = JsonValue::list();
+  for (const auto& label : scenarios)
+    list.push(JsonValue::object({{"scenario", label}, {"metric", {}}}));
+  for (const auto& scenario : diff.scenarios) {
+    for (const auto& name : scenario.*metrics) {
+      list.push(JsonValue::object({{"scenario", scenario.label}, {"metric", name}}));
+    }
+  }
+  return list;
+}
+
+JsonValue diff_json(const Diff& diff) {
+  JsonValue edits = JsonValue::list();
+  push_edits(edits, diff.rule_edits, "rules");
+  push_edits(edits, diff.entry_edits, "entries");
+  JsonValue changed = JsonValue::list();
+  for (const auto& scenario : diff.scenarios) {
+    push_edits(edits, scenario.edits, "scenario", scenario.label);
+    for (const auto& change : scenario.metric_changes) {
+      if (change.kind != MetricChange::Kind::changed) continue;
+      changed.push(JsonValue::object({{"scenario", scenario.label},
+                                      {"metric", change.name()},
+                                      {"old", change.before.value},
+                                      {"new", change.after.value},
+                                      {"margin", change.margin}}));
+    }
+  }
+  return JsonValue::object(
+      {{"format", 1},
+       {"kind", "diff"},
+       {"edits", edits},
+       {"judged", diff.judged},
+       {"changed", changed},
+       {"added", one_sided_json(diff, diff.added_scenarios, &ScenarioDiff::added)},
+       {"removed", one_sided_json(diff, diff.removed_scenarios, &ScenarioDiff::removed)}});
+}
+
+CsvRows diff_records(const Diff& diff) {
+  constexpr std::array<std::string_view, 4> kind_names{"noise", "slight", "changed", "unjudged"};
+  CsvRows records{{"scenario", "metric", "verdict", "old", "new", "margin"}};
+  for (const auto& label : diff.added_scenarios)
+    records.push_back({label, "", "added", {}, {}, {}});
+  for (const auto& label : diff.removed_scenarios)
+    records.push_back({label, "", "removed", {}, {}, {}});
+  for (const auto& scenario : diff.scenarios) {
+    for (const auto& change : scenario.metric_changes) {
+      const bool is_judged = change.kind != MetricChange::Kind::unjudged;
+      records.push_back({scenario.label, change.name(),
+                         kind_names.at(static_cast<std::size_t>(change.kind)), change.before.value,
+                         change.after.value, is_judged ? JsonValue(change.margin) : JsonValue()});
+    }
+    for (const auto& name : scenario.added)
+      records.push_back({scenario.label, name, "added", {}, {}, {}});
+    for (const auto& name : scenario.removed)
+      records.push_back({scenario.label, name, "removed", {}, {}, {}});
+  }
+  return records;
+}
+
+}  // namespace
+
+void write_diff(Output& output, const Diff& diff, const DiffViewOptions& view) {
+  const bool is_page = output.format() == Format::table || output.format() == Format::markdown;
+  if (!is_page && !view.unplayed_variants.empty()) print_note(unplayed_warning(view));
+  if (output.format() == Format::json) {
+    output.write_json(diff_json(diff), 2);
+  } else if (output.format() == Format::csv) {
+    output.write_csv(diff_records(diff));
+  } else if (output.format() == Format::html) {
+    output.write_text(to_html(diff_document(diff, view)));
+  } else {
+    output.write_page(diff_page(diff, view));
+  }
+}
+
+}  // namespace perksim::cli

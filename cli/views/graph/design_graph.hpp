@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "cli/formats/diagram/diagram.hpp"
+#include "sim/design/design.hpp"
+
+namespace perksim::cli {
+
+/// A whole design as a diagram, before anything in it is marked or left out.
+struct DesignGraph {
+  struct EdgeInfo {
+    Place place;           ///< of the text that asks for the edge
+    bool supplies = true;  ///< its start helps to open its end, as opposed to only excluding it
+  };
+
+  /// The entries come first and the builds next, as lint numbers them. The other nodes are joints:
+  /// any-ofs, tags, provided names and what is unknown or external.
+  Diagram diagram;
+  std::size_t first_connector = 0;
+  std::vector<EdgeInfo> edge_info;               ///< one for each edge
+  std::vector<std::vector<std::size_t>> inputs;  ///< by node, the edges that end there
+
+  bool is_connector(std::size_t node) const { return node >= first_connector; }
+};
+
+DesignGraph build_design_graph(const Design& design);
+
+}  // namespace perksim::cli

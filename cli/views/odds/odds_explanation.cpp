@@ -1,0 +1,260 @@
+#include "cli/views/odds/odds_explanation.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "cli/views/common/numbers.hpp"
+#include "sim/base/text.hpp"
+#include "sim/design/schedule.hpp"
+#include "sim/reach/plan.hpp"
+#include "sim/rules/draw_rules.hpp"
+
+namespace perksim::cli {
+namespace {
+
+template <class Test>
+std::vector<std::string> owned_ids_where(const Holdings& holdings, Test test) {
+  std::vector<std::string> ids;
+  for (const EntryIndex entry : holdings.owned()) {
+    if (test(entry)) ids.push_back(holdings.design().entries[entry].id);
+  }
+  return ids;
+}
+
+std::string missing_needs(const Holdings& holdings, const Entry& upgrade) {
+  Requirement missing;
+  for (const Requirement& part : upgrade.requirement.parts) {
+    if (!holdings.holds(part)) missing.parts.push_back(part);
+  }
+  missing.count = static_cast<std::int32_t>(missing.parts.size());
+  return "it still needs " + describe(missing);
+}
+
+std::string full_slot(const Holdings& holdings, SlotIndex slot) {
+  const Design& design = holdings.design();
+  const auto fillers = owned_ids_where(
+      holdings, [&](EntryIndex entry) { return design.entries[entry].slot == slot; });
+  return fmt::format("the {} slot is full{}", design.slots[slot].id,
+                     fillers.empty() ? "" : ", with " + short_list(fillers));
+}
+
+std::string other_sources(const Design& design, const Entry& upgrade) {
+  std::vector<std::string> ids;
+  ids.reserve(upgrade.sources.size());
+  for (const SourceIndex source : upgrade.sources) ids.push_back(design.sources[source].id);
+  return fmt::format("it comes only from {}", short_list(ids));
+}
+
+/// "rare has", "rare and epic have".
+std::string rarities_have(const Design& design, const Entry& upgrade) {
+  return short_list(rarity_ids(design, upgrade)) +
+         (upgrade.rarities.size() == 1 ? " has" : " have");
+}
+
+/// The first level after the query's that could offer the upgrade, or else the last before it.
+std::optional<Level> nearest_offer(const OddsAnswer& view, const Entry& upgrade) {
+  const Level now = view.query.holdings.level();
+  std::optional<Level> nearest;
+  for (Level level = upgrade.min_level; level <= view.design().levels; ++level) {
+    const bool offers =
+        std::ranges::any_of(view.schedule.at(level), [&](const OfferRules& offer_rules) {
+          return belongs_to(upgrade, offer_rules.source) &&
+                 (rarities_of(upgrade) & offer_rules.rarities) != 0;
+        });
+    if (offers) nearest = level;
+    if (offers && level >= now) break;
+  }
+  return nearest;
+}
+
+void add_way_to_unlock(const OddsAnswer& view, EntryIndex upgrade, Page& page) {
+  constexpr std::size_t most_steps = 12;
+  const Holdings& holdings = view.query.holdings;
+  // Aiming at the upgrade itself keeps the way clear of what would exclude it or take its slot.
+  const bool names_only_it = view.design().names[upgrade].holders.size() == 1;
+  const Requirement next_rank{Requirement::Kind::name, upgrade, holdings.rank(upgrade) + 1};
+  Plan plan = cheapest_plan(holdings,
+                            names_only_it ? next_rank : view.design().entries[upgrade].requirement,
+                            {.first_choice = holdings.level()});
+  if (!plan.exists()) {
+    if (plan.is_proved) page.paragraph("From here, no way leads to it in this run.");
+    return;
+  }
+  std::erase_if(plan.steps, [&](const PlanStep& step) { return step.entry == upgrade; });
+  std::vector<std::string> steps;
+  for (const PlanStep& step : plan.steps) {
+    if (steps.size() == most_steps) {
+      steps.push_back(fmt::format("{} more", plan.steps.size() - most_steps));
+      break;
+    }
+    const std::string& id = view.design().entries[step.entry].id;
+    steps.push_back(step.rank == 1 ? id : fmt::format("{} to rank {}", id, step.rank));
+  }
+  page.paragraph(fmt::format("A shortest way to meet that: {}.", join(steps, ", then ")));
+}
+
+void add_what_would_help(const OddsAnswer& view, EntryIndex index, Page& page) {
+  const Entry& upgrade = view.design().entries[index];
+  const Absence absence = *view.hand.upgrades[index].absence;
+  if (absence == Absence::requirement) add_way_to_unlock(view, index, page);
+  if (!upgrade.is_drawn()) return;
+  const std::optional<Level> level = nearest_offer(view, upgrade);
+  if (!level) {
+    page.paragraph("No level of this design could offer it.");
+  } else if (*level > view.query.holdings.level()) {
+    page.paragraph(fmt::format("The next level that could offer it is {}.", *level));
+  } else if (*level < view.query.holdings.level()) {
+    page.paragraph(fmt::format("The last level that could offer it was {}.", *level));
+  }
+}
+
+std::string weight_in_words(const OddsAnswer& view, EntryIndex index) {
+  const OddsQuery& query = view.query;
+  const Entry& upgrade = view.design().entries[index];
+  const double synergy =
+      synergy_factor(view.design(), query.tricks, query.holdings.has_owned_tag(index));
+  std::string words = "It weighs " + show_weight(base_weight(upgrade, query.tricks));
+  if (!query.tricks.rarity_weights) words += ", as every card does with rarity-weights off";
+  if (synergy != 1) words += fmt::format(", times {} for an owned tag", show_weight(synergy));
+  return words + ".";
+}
+
+/// A row for each source and rarity that can bring the upgrade up as the first card.
+Table ways_to_be_drawn(const OddsAnswer& view, EntryIndex index) {
+  const OddsQuery& query = view.query;
+  Table table{{{"source"},
+               {"its chance", Align::right},
+               {"rarity"},
+               {"its chance", Align::right},
+               {"share of the rarity's weight", Align::right},
+               {"first card", Align::right}}};
+  for (std::size_t place = 0; place < query.possible_offers.size(); ++place) {
+    const auto candidates =
+        Candidates::of(query.holdings, query.tricks, query.possible_offers[place]);
+    if (candidates.kind_of[index] == none) continue;
+    const Candidates::Kind& kind = candidates.kinds[candidates.kind_of[index]];
+    const CardLaw law = first_card_law(candidates, query.pity);
+    const SourceOdds& source = view.hand.sources[place];
+    for (const RarityIndex rarity : view.design().entries[index].rarities) {
+      if (!contains(kind.rarities, rarity)) continue;
+      const RarityOdds& odds = source.rarities[rarity];
+      table.rows.push_back({view.design().sources[source.source].id, show_chance(source.chance),
+                            view.design().rarities[rarity].id, show_chance(odds.first_card),
+                            show_weight(kind.weight) + " of " + show_weight(odds.weight),
+                            show_chance(source.chance * law.chance(kind, rarity))});
+    }
+  }
+  return table;
+}
+
+void add_factors_in_words(const OddsAnswer& view, EntryIndex index, Page& page) {
+  const OddsQuery& query = view.query;
+  if (view.design().entries[index].fallback) {
+    return page.paragraph("It is a fallback: never drawn, but there are too few other cards.");
+  }
+  page.paragraph(weight_in_words(view, index) + " Its chance of being the first card is " +
+                 show_chance(view.hand.upgrades[index].first_card) + ":");
+  page.add(ways_to_be_drawn(view, index));
+  const double narrowed = narrowing_chance(view.design(), query.tricks);
+  if (narrowed > 0 && !query.holdings.owned().empty()) {
+    page.paragraph(fmt::format(
+        "The last column also counts owned_chance: {} of cards are drawn among the owned "
+        "candidates, if there are any, and this one is {}owned.",
+        show_odds(narrowed), query.holdings.rank(index) > 0 ? "" : "not "));
+  }
+  if (!query.holdings.is_live(index)) {
+    page.paragraph(fmt::format("Taking it would do nothing ({}), but no-dead-picks is off.",
+                               dead_names[static_cast<int>(query.holdings.dead_cause(index))]));
+  }
+}
+
+}  // namespace
+
+std::string show_chance(double chance, bool is_simulated) {
+  constexpr int finest_decimals = 8;
+  int decimals = is_simulated ? 1 : 2;
+  for (double scaled = chance * 10; scaled > 0 && scaled < 1 && decimals < finest_decimals;
+       scaled *= 10) {
+    ++decimals;
+  }
+  constexpr double rounding = 1e-14;  // a certainty summed from many terms
+  const std::string text = show_percent(chance > 1 - rounding ? 1 : chance, decimals);
+  return text.find_first_of("<>") == 0 ? text : show_number(100 * chance, decimals) + "%";
+}
+
+std::string show_weight(double weight) { return fmt::format("{:.7g}", weight); }
+
+std::vector<std::string> rarity_ids(const Design& design, const Entry& upgrade) {
+  std::vector<std::string> ids;
+  ids.reserve(upgrade.rarities.size());
+  for (const RarityIndex rarity : upgrade.rarities) ids.push_back(design.rarities[rarity].id);
+  return ids;
+}
+
+std::string short_list(std::vector<std::string> names) {
+  constexpr std::size_t most = 8;
+  if (names.size() > most) {
+    names[most - 1] = with_commas(names.size() - most + 1) + " more";
+    names.resize(most);
+  }
+  return join_with_and(names);
+}
+
+std::string why_absent(const OddsAnswer& view, EntryIndex upgrade) {
+  const Design& design = view.design();
+  const Holdings& holdings = view.query.holdings;
+  const Entry& entry = design.entries[upgrade];
+  const auto is_rival = [&](EntryIndex owned) {
+    return exclude_each_other(design, upgrade, owned);
+  };
+  switch (*view.hand.upgrades[upgrade].absence) {
+    case Absence::maxed: return fmt::format("it is at its top rank, {}", entry.max_rank);
+    case Absence::requirement: return missing_needs(holdings, entry);
+    case Absence::excluded:
+      return "it cannot be owned with " + short_list(owned_ids_where(holdings, is_rival));
+    case Absence::slot: return full_slot(holdings, entry.slot);
+    case Absence::level: return fmt::format("it needs level {}", entry.min_level);
+    case Absence::banished: return "it has been banished";
+    case Absence::weight: return "its weight is 0";
+    case Absence::source: return other_sources(design, entry);
+    case Absence::rarity: return rarities_have(design, entry) + " odds of 0 here";
+    case Absence::pity:
+      return fmt::format("with pity at {}, {} odds of 0 for the whole hand",
+                         count_of(view.query.pity.misses, "miss", "misses"),
+                         rarities_have(design, entry));
+    case Absence::guarantee: return "the guarantee gives the only card to another rarity";
+    case Absence::owned_chance: return "owned_chance is 1, and owned upgrades fill the hand";
+    case Absence::fallback:
+      return view.query.tricks.no_dead_picks ? "it is a fallback, and the hand is full without it"
+                                             : "it is a fallback, and no-dead-picks is off";
+    case Absence::unseen: break;
+  }
+  return fmt::format("it is a candidate, but none of {} held it",
+                     count_of(view.hand.simulated_hands, "simulated hand"));
+}
+
+Page explain_upgrade(const OddsAnswer& view, EntryIndex upgrade) {
+  const UpgradeOdds& odds = view.hand.upgrades[upgrade];
+  const Text id = strong(view.design().entries[upgrade].id);
+  Page page;
+  if (odds.absence) {
+    page.paragraph(id + " will not show: " + why_absent(view, upgrade) + ".");
+    add_what_would_help(view, upgrade, page);
+    return page;
+  }
+  constexpr double often = 0.5;
+  constexpr double least = 1e-12;
+  const bool is_simulated = view.hand.simulated_hands > 0;
+  Text verdict =
+      id + " is in the hand " + strong(show_chance(odds.chance, is_simulated)) + " of the time";
+  if (odds.chance < often && odds.chance > least) {
+    verdict += fmt::format(": about 1 hand in {}", show_number(1 / odds.chance, 1));
+  }
+  page.paragraph(verdict + ".");
+  add_factors_in_words(view, upgrade, page);
+  return page;
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/views/odds/odds_answer.hpp"
+
+namespace perksim::cli {
+
+/// With four significant digits, or three if it was simulated: "31.25%", "0.01234%".
+std::string show_chance(double chance, bool is_simulated = false);
+/// Any weight, however large or small, in a few characters.
+std::string show_weight(double weight);
+
+std::vector<std::string> rarity_ids(const Design& design, const Entry& upgrade);
+/// "a, b and c"; a long list ends in "and 12 more".
+std::string short_list(std::vector<std::string> names);
+
+/// Why an upgrade with no chance has none, in lower case and without its name.
+std::string why_absent(const OddsAnswer& view, EntryIndex upgrade);
+/// One upgrade's chance step by step, or what would give it one.
+Page explain_upgrade(const OddsAnswer& view, EntryIndex upgrade);
+
+}  // namespace perksim::cli

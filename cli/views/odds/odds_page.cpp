@@ -1,0 +1,257 @@
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "cli/app/arguments.hpp"
+#include "cli/views/common/numbers.hpp"
+#include "cli/views/common/rarities.hpp"
+#include "cli/views/odds/odds_explanation.hpp"
+#include "sim/base/text.hpp"
+#include "sim/rules/draw_rules.hpp"
+
+namespace perksim::cli {
+namespace {
+
+/// Longer lists of upgrades are cut without --all.
+constexpr std::size_t most_odds_rows = 30;
+
+std::string state_in_words(const OddsAnswer& view) {
+  const Design& design = view.design();
+  const OddsQuery& query = view.query;
+  std::vector<std::string> owned;
+  for (const EntryIndex entry : query.holdings.owned()) {
+    const Rank rank = query.holdings.rank(entry);
+    owned.push_back(design.entries[entry].id + (rank > 1 ? fmt::format(":{}", rank) : ""));
+  }
+  std::string words = "The player owns " + (owned.empty() ? "nothing" : short_list(owned)) + ".";
+  if (design.pity && query.tricks.rarity_weights) {
+    words += " Pity stands at " + count_of(query.pity.misses, "miss", "misses");
+    if (design.pity->guarantee && query.pity.drought > 0) {
+      words += fmt::format(", after {} without a rare", count_of(query.pity.drought, "choice"));
+    }
+    words += ".";
+  }
+  std::vector<std::string> tricks_off;
+  for (const Trick& trick : all_tricks) {
+    if (!(query.tricks.*trick.is_on)) tricks_off.emplace_back(trick.name);
+  }
+  if (!tricks_off.empty()) words += " Tricks that are off: " + join(tricks_off, ", ") + ".";
+  return words;
+}
+
+Text source_in_words(const OddsAnswer& view, const SourceOdds& source) {
+  Text words = "Source " + strong(view.design().sources[source.source].id);
+  if (view.hand.sources.size() > 1) words += ", " + show_chance(source.chance) + " of the time,";
+  words += " draws " + count_of(source.cards_drawn, "card");
+  if (source.cards_drawn < source.offer_size) {
+    words += fmt::format(" for a hand of {}: it has no more", source.offer_size);
+  }
+  words += ".";
+  if (source.pity_bonus) {
+    words += fmt::format(" The pity bonus is {}{} percentage points.",
+                         *source.pity_bonus > 0 ? "+" : "", show_number(*source.pity_bonus));
+  }
+  if (source.is_guaranteed) words += " The guarantee is due, so the first card is rare.";
+  if (!view.query.tricks.rarity_weights) {
+    words += " No rarity is rolled.";
+  } else if (view.design().odds_origin == OddsOrigin::by_weight) {
+    words += " Cards are drawn by weight alone; rarities are only labels.";
+  } else if (view.design().draw == DrawRule::weights) {
+    words += " A rarity's chance follows its odds times its weight.";
+  }
+  return words;
+}
+
+Table rarity_odds_table(const OddsAnswer& view, const SourceOdds& source) {
+  const bool has_odds =
+      view.query.tricks.rarity_weights && view.design().odds_origin != OddsOrigin::by_weight;
+  Table table{{{"rarity"}}};
+  if (has_odds) table.columns.push_back({"stated odds", Align::right});
+  if (source.pity_bonus) table.columns.push_back({"with pity", Align::right});
+  for (const char* title : {"candidates", "their weight", "first card"}) {
+    table.columns.push_back({title, Align::right});
+  }
+  for (RarityIndex rarity = 0; rarity < source.rarities.size(); ++rarity) {
+    const RarityOdds& odds = source.rarities[rarity];
+    std::vector<Cell> row{rarity_text(view.design(), rarity)};
+    if (has_odds) row.emplace_back(show_chance(odds.stated));
+    if (source.pity_bonus) row.emplace_back(show_chance(odds.with_pity));
+    row.insert(row.end(), {with_commas(odds.candidates), show_weight(odds.weight),
+                           show_chance(odds.first_card)});
+    table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+/// Ids may be mere numbers, so a name that says more is shown too.
+Text id_and_name(const Entry& upgrade) {
+  const bool says_more = !upgrade.name.empty() && fold(upgrade.name) != fold(upgrade.id);
+  return says_more ? upgrade.id + faint(" (" + upgrade.name + ")") : Text(upgrade.id);
+}
+
+bool is_favoured_as_owned(const OddsAnswer& view, EntryIndex upgrade) {
+  return narrowing_chance(view.design(), view.query.tricks) > 0 &&
+         view.query.holdings.rank(upgrade) > 0 && view.design().entries[upgrade].is_drawn();
+}
+
+std::vector<Cell> offered_row(const OddsAnswer& view, EntryIndex upgrade, double longest) {
+  const OddsQuery& query = view.query;
+  const Entry& entry = view.design().entries[upgrade];
+  const UpgradeOdds& odds = view.hand.upgrades[upgrade];
+  const std::string chance = show_chance(odds.chance, view.hand.simulated_hands > 0);
+  Text name = id_and_name(entry);
+  if (!query.holdings.is_live(upgrade)) name += Text(" (dead)", Style::bad);
+  if (entry.fallback) return {name, chance, bar(odds.chance / longest), faint("fallback")};
+
+  std::string weight = show_weight(base_weight(entry, query.tricks));
+  const double synergy =
+      synergy_factor(view.design(), query.tricks, query.holdings.has_owned_tag(upgrade));
+  if (synergy != 1) weight += fmt::format(" x {} synergy", show_weight(synergy));
+  if (is_favoured_as_owned(view, upgrade)) weight += ", owned";
+  return {name, chance, bar(odds.chance / longest), rarities_text(view.design(), entry), weight};
+}
+
+void add_offered_upgrades(const OddsAnswer& view, std::vector<EntryIndex> upgrades, Page& page) {
+  page.heading("On offer: " + count_of(upgrades.size(), "upgrade"));
+  std::ranges::stable_sort(upgrades, std::greater<>(),
+                           [&](EntryIndex upgrade) { return view.hand.upgrades[upgrade].chance; });
+  const bool is_cut = !view.shows_all && upgrades.size() > most_odds_rows;
+  const std::size_t head = is_cut ? most_odds_rows / 2 : upgrades.size();
+  const std::size_t tail = is_cut ? upgrades.size() - most_odds_rows / 3 : upgrades.size();
+  Table table{{{"upgrade"}, {"in the hand", Align::right}, {""}, {"rarity"}, {"weight"}}};
+  for (std::size_t place = 0; place < upgrades.size(); ++place) {
+    if (place < head || place >= tail) {
+      table.rows.push_back(
+          offered_row(view, upgrades[place], view.hand.upgrades[upgrades[0]].chance));
+    } else if (place == head) {
+      table.rows.push_back({faint(fmt::format("({} more)", with_commas(tail - head)))});
+    }
+  }
+  page.add(std::move(table));
+  if (std::ranges::any_of(upgrades,
+                          [&](EntryIndex it) { return is_favoured_as_owned(view, it); })) {
+    page.paragraph(fmt::format("{} of cards are drawn among the owned ones (owned_chance).",
+                               show_odds(view.design().owned_chance)));
+  }
+}
+
+void add_absent_upgrades(const OddsAnswer& view, const std::vector<EntryIndex>& upgrades,
+                         Page& page) {
+  page.heading("Not on offer: " + count_of(upgrades.size(), "upgrade"));
+  const bool is_cut = !view.shows_all && upgrades.size() > most_odds_rows;
+  constexpr std::size_t rows_per_reason = 5;
+  std::map<Absence, std::vector<EntryIndex>> by_reason;
+  for (const EntryIndex upgrade : upgrades) {
+    by_reason[*view.hand.upgrades[upgrade].absence].push_back(upgrade);
+  }
+  Table table{{{"upgrade"}, {"reason"}, {"why"}}};
+  for (const auto& [absence, alike] : by_reason) {
+    const std::string_view reason = absence_names[static_cast<std::size_t>(absence)];
+    const std::size_t shown = is_cut ? std::min(rows_per_reason, alike.size()) : alike.size();
+    for (const EntryIndex upgrade : std::span(alike).first(shown)) {
+      table.rows.push_back(
+          {id_and_name(view.design().entries[upgrade]), reason, why_absent(view, upgrade)});
+    }
+    if (shown == alike.size()) continue;
+    table.rows.push_back(
+        {faint(fmt::format("({} more)", with_commas(alike.size() - shown))), reason});
+  }
+  page.add(std::move(table));
+}
+
+void add_long_run_section(const OddsAnswer& view, Page& page) {
+  const SteadyState& figures = view.long_run;
+  const Design& design = view.design();
+  if (figures.shares.size() < 2) return;
+  const bool is_simulated = figures.simulated_hands > 0;
+  page.heading("In the long run");
+  std::string words = fmt::format(
+      "If every choice were like this one, with no rerolls and {}",
+      figures.depends_on_candidates ? "these same candidates" : "no rarity running out");
+  if (figures.cards_per_rare) {
+    words += fmt::format(", {} of hands would have a rare card, and 1 card in {} would be rare.",
+                         show_chance(*figures.rare_offer_rate, is_simulated),
+                         show_number(*figures.cards_per_rare, is_simulated ? 1 : 2));
+  } else {
+    words += ", no card would be rare.";
+  }
+  page.paragraph(words);
+  Table table{{{"rarity"}, {"share of cards", Align::right}}};
+  for (RarityIndex rarity = 0; rarity < figures.shares.size(); ++rarity) {
+    table.rows.push_back(
+        {rarity_text(design, rarity), show_chance(figures.shares[rarity], is_simulated)});
+  }
+  page.add(std::move(table));
+  if (!is_simulated) return;
+  page.paragraph(Text("The long run has too many states to follow, so it comes from " +
+                          count_of(figures.simulated_hands, "simulated hand") + ".",
+                      Style::warning));
+}
+
+/// An upgrade that waits for its requirement, or else the least likely of those on offer.
+EntryIndex upgrade_worth_explaining(const OddsAnswer& view) {
+  const auto& upgrades = view.hand.upgrades;
+  const auto obviousness = [](const UpgradeOdds& odds) {
+    if (odds.absence) return odds.absence == Absence::requirement ? 0.0 : 2.0;
+    return odds.chance;
+  };
+  return static_cast<EntryIndex>(std::ranges::min_element(upgrades, {}, obviousness) -
+                                 upgrades.begin());
+}
+
+void add_all_upgrades(const OddsAnswer& view, Page& page) {
+  std::vector<EntryIndex> offered;
+  std::vector<EntryIndex> absent;
+  for (EntryIndex upgrade = 0; upgrade < view.hand.upgrades.size(); ++upgrade) {
+    (view.hand.upgrades[upgrade].absence ? absent : offered).push_back(upgrade);
+  }
+  if (!offered.empty()) add_offered_upgrades(view, offered, page);
+  if (!absent.empty()) add_absent_upgrades(view, absent, page);
+  page.heading("Rarities");
+  for (const SourceOdds& source : view.hand.sources) {
+    page.paragraph(source_in_words(view, source));
+    page.add(rarity_odds_table(view, source));
+  }
+  add_long_run_section(view, page);
+
+  const bool is_cut = !view.shows_all && std::max(offered.size(), absent.size()) > most_odds_rows;
+  std::vector<std::string> words = view.question;
+  words.emplace_back("--why");
+  words.push_back(view.design().entries[upgrade_worth_explaining(view)].id);
+  page.paragraph((is_cut ? code("--all") + " lists every upgrade. " : Text()) +
+                 "To have one explained:");
+  page.add(CommandLine{shell_command(words)});
+}
+
+}  // namespace
+
+std::string simulation_notice(std::uint64_t hands) {
+  return fmt::format(
+      "There are too many different hands to count, so the chances of being in the hand come from "
+      "{} and are not exact.",
+      count_of(hands, "simulated hand"));
+}
+
+Page odds_page(const OddsAnswer& view) {
+  const Design& design = view.design();
+  const bool is_simulated = view.hand.simulated_hands > 0;
+  Page page;
+  page.heading(fmt::format("{}{}: the hand at level {}", design.name,
+                           view.scenario.variant ? ", " + *view.scenario.variant : "",
+                           view.query.holdings.level()));
+  Text opening = state_in_words(view);
+  if (view.explained.empty() && design.rare_tier != none) {
+    opening += " " + strong(show_chance(view.hand.rare_offer, is_simulated)) +
+               " of such hands have at least one " + rare_card(design) + ".";
+  }
+  page.paragraph(opening);
+  if (is_simulated)
+    page.paragraph(Text(simulation_notice(view.hand.simulated_hands), Style::warning));
+  for (const EntryIndex upgrade : view.explained) page.append(explain_upgrade(view, upgrade));
+  if (view.explained.empty()) add_all_upgrades(view, page);
+  return page;
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,178 @@
+#include "cli/views/play/play_view.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/views/common/rarities.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+/// With its id too, unless that is plain from the name.
+Text entry_title(const Entry& entry, Style style) {
+  if (entry.name.empty()) return {entry.id, style};
+  return Text(entry.name, style) +
+         faint(fold(entry.name) == fold(entry.id) ? "" : " (" + entry.id + ")");
+}
+
+std::string of_limit(const Entry& entry) {
+  return entry.max_rank == no_limit ? "" : fmt::format(" of {}", entry.max_rank);
+}
+
+Text card_marks(const Design& design, const ShownCard& shown) {
+  if (shown.dead != Dead::no) return {"dead: " + why_dead(design, shown), Style::bad};
+  Text marks;
+  if (design.entries[shown.card.upgrade].combo) marks += Text("combo ", Style::magenta);
+  if (shown.has_owned_tag) marks += Text("synergy", Style::cyan);
+  return marks;
+}
+
+Table cards_table(const Design& design, const std::vector<ShownCard>& hand) {
+  Table table{{{"", Align::right}, {}, {}, {}, {}, {}}};
+  for (const auto& shown : hand) {
+    const Entry& upgrade = design.entries[shown.card.upgrade];
+    const Rank after = shown.rank + (shown.dead == Dead::no ? 1 : 0);
+    table.rows.push_back({strong(std::to_string(table.rows.size() + 1)),
+                          entry_title(upgrade, rarity_style(shown.card.rarity)),
+                          rarity_text(design, shown.card.rarity),
+                          fmt::format("rank {} → {}{}", shown.rank, after, of_limit(upgrade)),
+                          upgrade.description, card_marks(design, shown)});
+  }
+  return table;
+}
+
+Text level_title(const Design& design, Tricks tricks, const Game& game) {
+  std::string title = fmt::format("Level {} of {}", game.level(), design.levels);
+  if (game.source() != 0) title += ", " + design.sources[game.source()].id;
+  std::vector<std::string> resources;
+  if (game.owed() > 1) resources.push_back(count_of(game.owed(), "choice") + " owed");
+  if (tricks.reroll_banish && design.upgrade_count > 0) {
+    resources.push_back(count_of(game.rerolls(), "reroll"));
+    resources.push_back(count_of(game.banishes(), "banish", "banishes"));
+  }
+  if (design.skill_count() > 0) resources.push_back(count_of(game.points(), "point"));
+  if (design.pity && tricks.rarity_weights) {
+    resources.push_back(count_of(game.misses(), "miss", "misses"));
+  }
+  return title + faint("   " + join(resources, ", "));
+}
+
+std::vector<Cell> skill_row(const Design& design, const Game& game, EntryIndex index) {
+  const Entry& skill = design.entries[index];
+  const SkillState state = game.skill_state(index);
+  const Rank rank = game.rank(index);
+  std::vector<std::string> needs;
+  if (!skill.requirement.is_empty()) needs.push_back(describe(skill.requirement));
+  if (skill.min_spent > 0) needs.push_back(count_of(skill.min_spent, "point") + " spent");
+  if (skill.min_level > 1) needs.push_back(fmt::format("level {}", skill.min_level));
+  for (const auto& exclusion : skill.excludes) {
+    needs.push_back("no " + design.names[exclusion.name].text);
+  }
+  if (skill.slot != none) needs.push_back("room in " + design.slots[skill.slot].id);
+  constexpr std::array styles{Style::faint, Style::plain, Style::good};
+  const Style style = styles[static_cast<std::size_t>(state)];
+  return {entry_title(skill, style),
+          Text(skill_state_names[static_cast<std::size_t>(state)], style),
+          fmt::format("rank {}{}", rank, of_limit(skill)),
+          rank < skill.max_rank ? count_of(skill.cost_of(rank + 1), "point") : "",
+          state == SkillState::locked && !needs.empty() ? faint("needs " + join(needs, ", "))
+                                                        : Text(skill.description)};
+}
+
+}  // namespace
+
+std::string why_dead(const Design& design, const ShownCard& shown) {
+  const Entry& upgrade = design.entries[shown.card.upgrade];
+  switch (shown.dead) {
+    case Dead::requirement: return "needs " + describe(upgrade.requirement);
+    case Dead::slot: return "its slot is full";
+    case Dead::level: return fmt::format("needs level {}", upgrade.min_level);
+    default: return std::string(dead_names[static_cast<std::size_t>(shown.dead)]);
+  }
+}
+
+Page hand_page(const Design& design, Tricks tricks, const Game& game) {
+  Page page;
+  page.heading(level_title(design, tricks, game));
+  if (game.phase() == Phase::choosing) page.add(cards_table(design, game.hand()));
+  if (game.phase() == Phase::waiting) {
+    page.paragraph("A choice is waiting: " + code("open") + " shows it.");
+  }
+  if (game.phase() == Phase::full && design.upgrade_count > 0) {
+    page.paragraph({"The pool has nothing to offer.", Style::warning});
+  }
+  return page;
+}
+
+Page tree_page(const Design& design, const Game& game) {
+  constexpr EntryIndex small_tree = 20;
+  if (design.skill_count() == 0) return {};
+  Table table{{{}, {}, {}, {"", Align::right}, {}}};
+  for (EntryIndex skill = design.upgrade_count; skill < design.entry_count(); ++skill) {
+    if (design.skill_count() <= small_tree || game.skill_state(skill) != SkillState::locked) {
+      table.rows.push_back(skill_row(design, game, skill));
+    }
+  }
+  Page page;
+  page.heading("Tree" + faint("   " + count_of(game.points(), "point") + " to spend"));
+  page.add(table);
+  if (const std::size_t hidden = design.skill_count() - table.rows.size(); hidden > 0) {
+    page.paragraph(faint("and " + count_of(hidden, "locked skill")));
+  }
+  return page;
+}
+
+Page owned_page(const Design& design, const Game& game) {
+  std::vector<std::string> owned;
+  for (EntryIndex upgrade = 0; upgrade < design.upgrade_count; ++upgrade) {
+    if (game.rank(upgrade) == 0) continue;
+    owned.push_back(fmt::format("{}:{}", design.entries[upgrade].id, game.rank(upgrade)));
+  }
+  if (owned.empty()) return {};
+  return {{Heading{"Owned"}, Paragraph{join(owned, ", ")}}};
+}
+
+JsonValue game_json(const Design& design, const Game& game,
+                    const std::optional<ActionError>& error) {
+  JsonValue hand = JsonValue::list();
+  JsonValue rarities = JsonValue::list();
+  for (const auto& shown : game.hand()) {
+    hand.push(design.entries[shown.card.upgrade].id);
+    rarities.push(shown.card.rarity == none ? JsonValue()
+                                            : JsonValue(design.rarities[shown.card.rarity].id));
+  }
+  JsonValue ranks = JsonValue::object();
+  JsonValue skills = JsonValue::object();
+  bool rolls_rarity = false;
+  for (EntryIndex index = 0; index < design.entry_count(); ++index) {
+    const Entry& entry = design.entries[index];
+    if (game.rank(index) > 0) ranks.add(entry.id, game.rank(index));
+    if (entry.is_skill) {
+      skills.add(entry.id, skill_state_names[static_cast<std::size_t>(game.skill_state(index))]);
+    }
+    rolls_rarity = rolls_rarity || entry.rarities.size() > 1;
+  }
+
+  JsonValue json = JsonValue::object({{"ok", !error}});
+  if (error) json.add("reason", error->reason);
+  json.add("state", phase_names[static_cast<std::size_t>(game.phase())]);
+  json.add("level", game.level());
+  json.add("owed", game.owed());
+  json.add("hand", std::move(hand));
+  if (rolls_rarity) json.add("rarities", std::move(rarities));
+  if (design.sources.size() > 1 && game.phase() == Phase::choosing) {
+    json.add("source", design.sources[game.source()].id);
+  }
+  json.add("rerolls", game.rerolls());
+  json.add("banishes", game.banishes());
+  json.add("misses", game.misses());
+  json.add("points", game.points());
+  json.add("ranks", std::move(ranks));
+  json.add("skills", std::move(skills));
+  if (error) json.add("message", error->message);
+  return json;
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/formats/page.hpp"
+#include "sim/base/json_value.hpp"
+#include "sim/rules/game.hpp"
+
+// A game in progress, for a person and for a script.
+
+namespace perksim::cli {
+
+/// Why `play` did nothing: a machine's Refusal, or a line that it could not understand.
+struct ActionError {
+  std::string reason;
+  std::string message;
+};
+
+/// "maxed", "needs ember:2".
+std::string why_dead(const Design& design, const ShownCard& shown);
+
+/// The level, what the player has to spend, and the open hand as cards.
+Page hand_page(const Design& design, Tricks tricks, const Game& game);
+/// The points and the skills; of a large tree, only those that are open or owned.
+Page tree_page(const Design& design, const Game& game);
+Page owned_page(const Design& design, const Game& game);
+
+/// The answer to one action.
+JsonValue game_json(const Design& design, const Game& game,
+                    const std::optional<ActionError>& error);
+
+}  // namespace perksim::cli

@@ -1,0 +1,267 @@
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "cli/views/common/numbers.hpp"
+#include "cli/views/common/rarities.hpp"
+#include "cli/views/run/run_sections.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+struct Concern {
+  double weight = 0;  ///< of several scenarios with one concern, the heaviest is told
+  std::string text;
+  std::string command;
+};
+
+using MaybeConcern = std::optional<Concern>;
+
+std::string replay_line(const RunResults& run, const MeasuredScenario& played,
+                        std::string_view metric) {
+  const auto number = played.find(metric)->run.value_or(1);
+  return run.scenario_command("replay", played, {"--run", std::to_string(number)});
+}
+
+MaybeConcern dead_offers(const RunResults& run, const MeasuredScenario& played) {
+  const double rate = played.value("dead_offer_rate");
+  if (rate == 0) return {};
+  return Concern{
+      rate,
+      fmt::format("{} of offers hold a card that would do nothing, since no-dead-picks is off.",
+                  played.roughly("dead_offer_rate")),
+      replay_line(run, played, "dead_offer_rate")};
+}
+
+MaybeConcern drained_pool(const RunResults& run, const MeasuredScenario& played) {
+  constexpr double often = 0.05;
+  if (const double rate = played.value("empty_rate"); rate > 0) {
+    return Concern{
+        1 + rate,
+        fmt::format("{} of levels have nothing to offer. Add upgrades, ranks or a fallback.",
+                    played.roughly("empty_rate")),
+        replay_line(run, played, "empty_rate")};
+  }
+  const double rate = played.value("short_offer_rate");
+  if (rate < often) return {};
+  return Concern{
+      rate,
+      fmt::format("The pool cannot fill {} of hands. Add upgrades{}.",
+                  played.roughly("short_offer_rate"),
+                  played.design().slots.empty() ? " or ranks" : ", ranks or room in the slots"),
+      replay_line(run, played, "short_offer_rate")};
+}
+
+MaybeConcern worst_drought(const RunResults& run, const MeasuredScenario& played) {
+  const double length = played.value("rare_streak.max");
+  if (length == 0) return {};
+  const Design& design = played.design();
+  const bool is_capped =
+      design.pity && design.pity->guarantee && played.scenario().setup.tricks.rarity_weights;
+  return Concern{length,
+                 fmt::format("The worst drought was {} with no {}{}.",
+                             count_of(static_cast<std::uint64_t>(length), "choice"),
+                             rare_card(design), is_capped ? "" : ", and no guarantee caps it"),
+                 replay_line(run, played, "rare_streak.max")};
+}
+
+MaybeConcern unseen_upgrades(const RunResults& run, const MeasuredScenario& played) {
+  constexpr double seldom = 0.05;
+  std::size_t count = 0;
+  const Entry* rarest = nullptr;
+  const Metric* least = nullptr;
+  for (const auto& entry : played.design().entries) {
+    const Metric* seen = entry.is_drawn() ? played.find(metric_of(entry, "seen_rate")) : nullptr;
+    // The interval keeps a handful of runs from raising the alarm.
+    if (seen == nullptr || seen->value >= seldom || seen->high >= 2 * seldom) continue;
+    ++count;
+    if (least == nullptr || seen->value < least->value) {
+      least = seen;
+      rarest = &entry;
+    }
+  }
+  if (least == nullptr) return {};
+  std::string text = least->value == 0 ? fmt::format("{} was never seen", in_quotes(rarest->id))
+                                       : fmt::format("{} is seen in only {} of runs",
+                                                     in_quotes(rarest->id), show_roughly(*least));
+  if (count > 1) {
+    text += fmt::format(", and {} in under {}", count_of(count - 1, "other upgrade"),
+                        show_odds(seldom));
+  }
+  return Concern{1 - least->value, text + ".",
+                 run.design_command("odds", played) + " --why " + shell_word(rarest->id)};
+}
+
+MaybeConcern repeating_hands(const RunResults& run, const MeasuredScenario& played) {
+  const double rate = played.value("repeat_card_rate");
+  if (rate < 0.5) return {};
+  return Concern{rate,
+                 fmt::format("Hands mostly repeat: {} of cards were in the offer before too.",
+                             played.roughly("repeat_card_rate")),
+                 replay_line(run, played, "repeat_card_rate")};
+}
+
+/// The stated share of the rarities that may run out, and so pass their odds on to the others.
+double share_that_may_run_out(const Design& design, const std::vector<double>& stated) {
+  std::vector<std::vector<Rank>> limits(design.rare_tier);
+  for (const auto& entry : design.entries) {
+    const bool is_sure = entry.is_drawn() && entry.requirement.is_empty() && entry.slot == none;
+    for (const RarityIndex rarity : entry.rarities) {
+      if (is_sure && !design.is_rare(rarity)) limits[rarity].push_back(entry.max_rank);
+    }
+  }
+  double share = 0;
+  for (RarityIndex rarity = 0; rarity < limits.size(); ++rarity) {
+    const auto& ranks = limits[rarity];
+    const bool lasts =
+        std::ssize(ranks) >= design.offer_size &&
+        std::accumulate(ranks.begin(), ranks.end(), std::int64_t{0}) >= design.levels;
+    if (!lasts) share += stated[rarity];
+  }
+  return share;
+}
+
+MaybeConcern common_rares(const RunResults& run, const MeasuredScenario& played) {
+  constexpr double too_often = 0.4;
+  const double rate = played.value("rare_offer_rate");
+  if (rate < too_often) return {};
+  const Design& design = played.design();
+  const auto stated = stated_shares_of_run(design);
+  double stated_share = 0;
+  double share = 0;
+  for (RarityIndex rarity = design.rare_tier; rarity < stated.size(); ++rarity) {
+    stated_share += stated[rarity];
+    share += played.value("rarity." + design.rarities[rarity].id + ".share");
+  }
+  Concern concern{rate,
+                  fmt::format("Rares are not rare: {} of offers hold at least one {}.",
+                              played.roughly("rare_offer_rate"), rare_card(design)),
+                  run.scenario_command("run", played, {"--metric", "level.*.rare_offer_rate"})};
+  if (!played.scenario().setup.tricks.rarity_weights) {
+    concern.text += " With rarity-weights off, they are as likely as any card.";
+  } else if (share <= 2 * stated_share) {
+    concern.text += " Their stated odds supply most of them.";
+  } else if (design.pity &&
+             share * (1 - share_that_may_run_out(design, stated)) > 2 * stated_share) {
+    concern.text +=
+        fmt::format(" Pity supplies most of them: the odds alone give {} of cards, not {}.",
+                    show_odds(stated_share), show_percent(share, 0));
+  } else {
+    concern.text += fmt::format(
+        " The odds alone give {} of cards, not {}; the rest comes from {}commoner cards running "
+        "out.",
+        show_odds(stated_share), show_percent(share, 0), design.pity ? "pity or from " : "");
+  }
+  if (design.pity && share > 2 * stated_share && played.scenario().setup.tricks.rarity_weights) {
+    concern.command = run.scenario_command("run", played, {"--set", "pity=false"});
+  }
+  return concern;
+}
+
+MaybeConcern endless_rerolls(const RunResults& run, const MeasuredScenario& played) {
+  const Design& design = played.design();
+  const Setup& setup = played.scenario().setup;
+  if (design.upgrade_count == 0 || !setup.tricks.reroll_banish) return {};
+  const double used = played.value("rerolls_per_run") + played.value("banishes_per_run");
+  const bool gets_its_way = setup.policy.kind == Policy::Kind::synergy &&
+                            used >= design.levels / 5.0 && played.value("synergy_pick_rate") >= 0.9;
+  const bool one_a_level = design.starting_rerolls >= std::max(design.levels, 5);
+  if (!gets_its_way && !one_a_level) return {};
+  std::vector<std::string> options{"--scenario", "designed,without:reroll-banish"};
+  if (setup.policy.kind == Policy::Kind::random) {
+    options.insert(options.end(), {"--policy", design.tags.empty() ? "greedy" : "synergy"});
+  }
+  return Concern{
+      used,
+      fmt::format("With {} in {}, a player nearly always gets the card they want.",
+                  count_of(design.starting_rerolls, "reroll"), count_of(design.levels, "level")),
+      run.scenario_command("run", played, options)};
+}
+
+MaybeConcern idle_points(const RunResults& run, const MeasuredScenario& played) {
+  const double earned =
+      static_cast<double>(played.design().points_per_level) * played.design().levels;
+  const double unspent = played.value("unspent_points_per_run");
+  if (unspent < 2 || unspent < earned / 4) return {};
+  return Concern{
+      unspent,
+      fmt::format("A run ends with {} of its {} points unspent: the tree has too little to buy.",
+                  played.roughly("unspent_points_per_run"), show_number(earned)),
+      replay_line(run, played, "unspent_points_per_run")};
+}
+
+MaybeConcern untried_builds(const RunResults& run, const MeasuredScenario& played) {
+  const auto& builds = played.design().builds;
+  const bool someone_aims = std::ranges::any_of(run.all(), [](const MeasuredScenario* other) {
+    return other->scenario().setup.policy.kind == Policy::Kind::build;
+  });
+  if (builds.empty() || someone_aims) return {};
+  const auto metric = [](const Build& build) { return done_metric(build.id); };
+  const Build& hardest = *std::ranges::min_element(
+      builds, {}, [&](const Build& build) { return played.value(metric(build)); });
+  if (played.value(metric(hardest)) == 1) return {};
+  return Concern{
+      1 - played.value(metric(hardest)),
+      fmt::format("{} comes together by chance in {} of runs. Compare a player who aims for it:",
+                  in_quotes(hardest.id), played.roughly(metric(hardest))),
+      run.scenario_command("run", played,
+                           {"--policy", played.scenario().policy() + ",build:" + hardest.id})};
+}
+
+/// No fault of the design, but the plainest case for its tricks.
+std::optional<List::Item> cost_of_plain(const RunResults& run) {
+  const auto plain = std::ranges::find(
+      run.all(), "plain", [](const MeasuredScenario* played) { return played->scenario().id; });
+  if (plain == run.all().end() || run.primary().value("dead_offer_rate") > 0 ||
+      (*plain)->value("dead_offer_rate") == 0)
+    return {};
+  return List::Item{fmt::format("Without the tricks, {} of offers would hold a card that does "
+                                "nothing. With them none does.",
+                                (*plain)->roughly("dead_offer_rate")),
+                    replay_line(run, **plain, "dead_offer_rate")};
+}
+
+/// The gravest first.
+constexpr std::array concern_finders{drained_pool, dead_offers,     repeating_hands,
+                                     common_rares, unseen_upgrades, endless_rerolls,
+                                     idle_points,  worst_drought,   untried_builds};
+
+}  // namespace
+
+List worth_a_look(const RunResults& run) {
+  constexpr std::uint64_t enough_runs = 100;
+  List list;
+  if (run.report().runs < enough_runs) {
+    list.items.push_back(
+        {fmt::format("With {}, these figures are mostly luck.", count_of(run.report().runs, "run")),
+         run.scenario_command("run", run.primary(), {"--runs", "10000"})});
+  }
+  for (const auto find_concern : concern_finders) {
+    MaybeConcern worst;
+    for (const MeasuredScenario* played : run.baselines()) {
+      MaybeConcern concern = find_concern(run, *played);
+      if (!concern || (worst && concern->weight <= worst->weight)) continue;
+      if (run.baselines().size() > 1) concern->text.insert(0, run.baseline_label(*played) + ": ");
+      worst = std::move(concern);
+    }
+    if (worst) list.items.push_back({worst->text, worst->command});
+  }
+  if (const auto cost = cost_of_plain(run)) list.items.push_back(*cost);
+  return list;
+}
+
+void add_advice(Page& page, const RunResults& run) {
+  const std::string& faults = run.view().lint_faults;
+  page.heading("Lint: " + (faults.empty() ? Text("no warnings") : Text(faults, Style::warning)));
+  if (!faults.empty()) page.add(CommandLine{run.design_command("lint", run.primary())});
+  if (const List list = worth_a_look(run); !list.items.empty()) {
+    page.heading("Worth a look");
+    page.add(list);
+  }
+}
+
+}  // namespace perksim::cli

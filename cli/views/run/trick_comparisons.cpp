@@ -1,0 +1,181 @@
+#include <algorithm>
+#include <array>
+
+#include "cli/views/common/metric_figures.hpp"
+#include "cli/views/run/html_run_sections.hpp"
+#include "cli/views/run/run_sections.hpp"
+#include "cli/views/run/sample_hands.hpp"
+#include "sim/study/search.hpp"
+
+namespace perksim::cli {
+namespace {
+
+/// What makes a trick visible.
+struct TrickEvidence {
+  std::array<std::string_view, 2> metrics;
+  ChoiceScore score;
+  bool shows_when_on;  ///< rather than when it is off
+};
+
+/// In the order of `all_tricks`.
+constexpr std::array<TrickEvidence, all_tricks.size()> trick_evidence{{
+    {{"duplicate_offer_rate", "repeat_card_rate"}, duplicates_shown, false},
+    {{"rare_offer_rate", "rare_streak.mean"}, rares_shown, false},
+    {{"synergy_card_rate", "synergy_pick_rate"}, synergies_shown, true},
+    {{"synergy_pick_rate", "value_per_run"}, reroll_or_banish_shown, true},
+    {{"dead_offer_rate", "dead_pick_rate"}, dead_cards_shown, false},
+}};
+
+int nothing_shown(const Design& /*design*/, const SampleChoice& /*choice*/) { return 0; }
+
+int waste_shown(const Design& design, const SampleChoice& choice) {
+  return dead_cards_shown(design, choice) > 0 ? 2 : std::min(duplicates_shown(design, choice), 1);
+}
+
+constexpr TrickEvidence evidence_of_all{
+    {"dead_offer_rate", "duplicate_offer_rate"}, waste_shown, false};
+
+/// On, then off.
+using OnAndOff = std::array<const MeasuredScenario*, 2>;
+
+/// Two scenarios that differ in this trick alone: the lead and its twin if there is one.
+std::optional<OnAndOff> scenarios_switching(const RunResults& run, const Trick& trick) {
+  ScenarioList starts{&run.primary()};
+  starts.insert(starts.end(), run.all().begin(), run.all().end());
+  for (const MeasuredScenario* start : starts) {
+    Tricks tricks = start->scenario().setup.tricks;
+    tricks.*trick.is_on = true;
+    const MeasuredScenario* on = with_tricks(run, tricks);
+    tricks.*trick.is_on = false;
+    const MeasuredScenario* off = with_tricks(run, tricks);
+    if (on != nullptr && off != nullptr) return OnAndOff{on, off};
+  }
+  return {};
+}
+
+/// The first that differs by more than luck explains; null if none does.
+const Metric* moved_metric(const OnAndOff& pair, const TrickEvidence& evidence) {
+  for (const std::string_view name : evidence.metrics) {
+    const Metric* on = pair[0]->find(name);
+    const Metric* off = pair[1]->find(name);
+    if (on != nullptr && off != nullptr && differ(*on, *off)) return on;
+  }
+  return nullptr;
+}
+
+Text trick_verdict(const OnAndOff& pair, const TrickEvidence& evidence) {
+  const Metric* moved = moved_metric(pair, evidence);
+  if (moved == nullptr) return "Neither figure moves by more than luck explains.";
+  return sentence(metric_subject(*moved) + " is " + strong(pair[0]->show(moved->name())) +
+                  " when on and " + strong(pair[1]->show(moved->name())) + " when off");
+}
+
+std::vector<Gauge> side_gauges(const RunResults& run, const OnAndOff& pair,
+                               const MeasuredScenario& played, const TrickEvidence& evidence,
+                               Colour colour) {
+  std::vector<Gauge> gauges;
+  for (const std::string_view name : evidence.metrics) {
+    const Metric* metric = played.find(name);
+    if (metric == nullptr) continue;
+    const double full = metric->kind() == MetricKind::rate
+                            ? 1
+                            : std::max(pair[0]->value(name), pair[1]->value(name));
+    gauges.push_back(gauge_of(metric_title(name), metric, position_of(run, played), full, colour));
+  }
+  return gauges;
+}
+
+std::string replay_of(const RunResults& run, const MeasuredScenario& played,
+                      const SampleChoice& choice, Policy player) {
+  if (choice.hands.empty()) return {};
+  std::vector<std::string> options{"--run", std::to_string(choice.run)};
+  if (player != played.scenario().setup.policy) {
+    options.insert(options.begin(), {"--policy", policy_name(played.design(), player)});
+  }
+  return run.scenario_command("replay", played, options);
+}
+
+/// `player` is the one whose hands are shown; with a stranger to the report, no figure is.
+std::vector<Comparison::Side> trick_sides(const RunResults& run, const OnAndOff& pair,
+                                          const TrickEvidence& evidence, Policy player) {
+  std::array setups{pair[0]->scenario().setup, pair[1]->scenario().setup};
+  setups[0].policy = setups[1].policy = player;
+  const std::size_t more = evidence.shows_when_on ? 0 : 1;
+  // Where the figures do not differ, hands that do would only show luck.
+  const bool is_telling =
+      evidence.score == reroll_or_banish_shown || moved_metric(pair, evidence) != nullptr;
+  auto choices = contrasting_choices(setups.at(more), setups.at(1 - more),
+                                     is_telling ? evidence.score : nothing_shown, run.report().seed,
+                                     run.report().runs);
+  if (more == 1) std::swap(choices[0], choices[1]);
+
+  std::vector<Comparison::Side> sides{{{"on", {}}}, {{"off", {Colour::Kind::muted}}}};
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    const MeasuredScenario& played = *pair.at(i);
+    sides[i].rows =
+        card_rows(played.design(), choices.at(i), evidence.score == reroll_or_banish_shown);
+    sides[i].command = replay_of(run, played, choices.at(i), player);
+    if (player != played.scenario().setup.policy) continue;
+    sides[i].gauges = side_gauges(run, pair, played, evidence, sides[i].title.colour);
+  }
+  return sides;
+}
+
+Comparison trick_comparison(const RunResults& run, const OnAndOff& pair, std::size_t trick) {
+  const TrickEvidence& evidence = trick_evidence.at(trick);
+  const Design& design = run.primary().design();
+  Comparison comparison{std::string(all_tricks.at(trick).name),
+                        std::string(all_tricks.at(trick).summary), trick_verdict(pair, evidence)};
+  Setup setup = pair[0]->scenario().setup;
+  if (const auto reason = why_trick_is_ineffective(trick, setup)) {
+    comparison.verdict = "It cannot matter here: " + *reason + ".";
+    // Where only the blind player is to blame, another can show what the trick is for.
+    setup.policy = {design.tags.empty() ? Policy::Kind::greedy : Policy::Kind::synergy};
+    if (why_trick_is_ineffective(trick, setup)) return comparison;
+    comparison.verdict += " These hands are that player's.";
+  }
+  comparison.sides = trick_sides(run, pair, evidence, setup.policy);
+  return comparison;
+}
+
+Section sample_hands_section(const RunResults& run) {
+  const MeasuredScenario& primary = run.primary();
+  Comparison hands{.sides = {{{"first hand", {}}}, {{"last hand", {}}}}};
+  const auto choices = first_and_last_choices(primary.scenario().setup, run.report().seed);
+  if (choices[0].hands.empty()) return {};
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    hands.sides[i].rows = card_rows(primary.design(), choices.at(i), false);
+    hands.sides[i].command =
+        replay_of(run, primary, choices.at(i), primary.scenario().setup.policy);
+  }
+  return {"Hands",
+          "Sample hands",
+          "Leave out " + code("--scenario") + " to see each trick on and off.",
+          {hands}};
+}
+
+}  // namespace
+
+Section tricks_section(const RunResults& run) {
+  const MeasuredScenario& primary = run.primary();
+  if (primary.design().upgrade_count == 0) return {};
+  Section section{"Tricks", "Each trick, on and off",
+                  "The hands are real, and picked to show the difference. The bars tell how often "
+                  "it comes up."};
+  for (std::size_t trick = 0; trick < all_tricks.size(); ++trick) {
+    if (const auto pair = scenarios_switching(run, all_tricks.at(trick))) {
+      section.parts.emplace_back(trick_comparison(run, *pair, trick));
+    }
+  }
+  if (const MeasuredScenario* plain = without_tricks(run)) {
+    const OnAndOff pair{&primary, plain};
+    section.parts.emplace(
+        section.parts.begin(),
+        Comparison{"all together", primary.label() + " against " + plain->label(),
+                   trick_verdict(pair, evidence_of_all),
+                   trick_sides(run, pair, evidence_of_all, primary.scenario().setup.policy)});
+  }
+  return section.parts.empty() ? sample_hands_section(run) : section;
+}
+
+}  // namespace perksim::cli

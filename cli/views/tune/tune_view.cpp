@@ -1,0 +1,198 @@
+#include "cli/views/tune/tune_view.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "cli/views/common/numbers.hpp"
+#include "cli/views/common/plots.hpp"
+#include "cli/views/common/suggested_commands.hpp"
+#include "sim/base/text.hpp"
+#include "sim/saved/report_json.hpp"
+#include "sim/study/sweep.hpp"
+
+namespace perksim::cli {
+namespace {
+
+using Outcome = Tuning::Outcome;
+
+/// In the order of their enums.
+constexpr std::array<std::string_view, 5> outcome_names{"hit", "nearest-whole", "out-of-reach",
+                                                        "jumped", "unconfirmed"};
+constexpr std::array<std::string_view, 4> trend_names{"flat", "rising", "falling", "mixed"};
+
+std::string tuned_setting(const Tuning& tuning) {
+  return tuning.search_range.path + "=" + setting_text(tuning.found.best.value);
+}
+
+std::string target_text(const Tuning& tuning) {
+  const bool is_rate = tuning.confirmed.kind() == MetricKind::rate;
+  return is_rate ? show_number(100 * tuning.target.number, 8) + "%"
+                 : show_number(tuning.target.number, 8);
+}
+
+std::string trial_text(const Trial& trial) {
+  return fmt::format("{} gives {}", setting_text(trial.value), show_metric(trial.metric));
+}
+
+Text tuning_title(const Tuning& tuning) {
+  if (tuning.reached()) {
+    return fmt::format("{} gives {} {}", tuned_setting(tuning), tuning.target.pattern,
+                       show_metric(tuning.confirmed));
+  }
+  const SearchRange& search_range = tuning.search_range;
+  return {fmt::format(
+              "{} {} is {} with {} from {} to {}", tuning.target.pattern, target_text(tuning),
+              tuning.outcome == Outcome::unconfirmed ? "not confirmed" : "out of reach",
+              search_range.path, setting_text(search_range.low), setting_text(search_range.high)),
+          Style::bad};
+}
+
+Text tuning_explanation(const Tuning& tuning) {
+  const SearchResult& found = tuning.found;
+  switch (tuning.outcome) {
+    case Outcome::hit:
+      return fmt::format("That is as near to {} as {} can tell. ", target_text(tuning),
+                         count_of(tuning.runs, "run"));
+    case Outcome::nearest_whole:
+      return fmt::format("No whole value gives exactly {}: {} and {}. ", target_text(tuning),
+                         trial_text(found.crossings[0].before),
+                         trial_text(found.crossings[0].after));
+    case Outcome::jumped:
+      return fmt::format(
+          "The metric jumps over it, from {} to {}, at about {:.6g}. The nearest is {}. ",
+          show_metric(found.crossings[0].before.metric),
+          show_metric(found.crossings[0].after.metric), found.crossings[0].after.value,
+          tuned_setting(tuning));
+    case Outcome::unconfirmed:
+      return fmt::format("The search hit it at {}, but that may have been luck: try more ",
+                         tuned_setting(tuning)) +
+             code("--runs") + ", or a steadier metric. ";
+    case Outcome::out_of_reach: break;
+  }
+  return "The nearest is " + tuned_setting(tuning) + ". ";
+}
+
+std::string confirmation_text(const Tuning& tuning) {
+  const std::string interval = show_interval(tuning.confirmed);
+  return fmt::format("On {} it gives {}{}.", count_of(tuning.runs, "fresh run"),
+                     show_metric(tuning.confirmed),
+                     interval.empty() ? "" : " (95% interval " + interval + ")");
+}
+
+/// Whether the scan's last step at one end gains less than a hundredth of what all of it gains.
+bool levels_off(const std::vector<Trial>& scan, bool at_high_end) {
+  if (scan.size() < 3) return false;
+  const auto gain = [](const Trial& a, const Trial& b) {
+    return std::abs(a.metric.value - b.metric.value);
+  };
+  const std::size_t last_step = at_high_end ? scan.size() - 2 : 0;
+  return gain(scan[last_step], scan[last_step + 1]) < gain(scan.front(), scan.back()) / 100;
+}
+
+void add_trend(Page& page, const Tuning& tuning) {
+  const SearchResult& found = tuning.found;
+  const std::string& metric = tuning.target.pattern;
+  if (found.trend == Trend::flat) {
+    page.paragraph(Text(fmt::format("{} has no clear effect on {} in this range.",
+                                    tuning.search_range.path, metric),
+                        Style::warning));
+  } else if (found.trend == Trend::mixed) {
+    std::string text = metric + " is not monotonic: it both rises and falls in this range.";
+    for (std::size_t i = 1; i < found.crossings.size(); ++i) {
+      text += fmt::format(" It also crosses the target between {} and {}.",
+                          setting_text(found.crossings[i].before.value),
+                          setting_text(found.crossings[i].after.value));
+    }
+    if (found.crossings.size() < 2) text += " A narrow peak between two trials could be missed.";
+    page.paragraph(Text(text, Style::warning));
+  } else if (tuning.outcome == Outcome::out_of_reach) {
+    const bool is_short = found.best.metric.value < tuning.target.number;
+    const bool needs_higher = is_short == (found.trend == Trend::rising);
+    page.paragraph(
+        levels_off(found.scan, needs_higher)
+            ? metric +
+                  " levels off short of the target, so a wider range will hardly help; change "
+                  "another rule."
+            : fmt::format(
+                  "A {} {} comes nearer; widen the range that way, or change another rule too.",
+                  needs_higher ? "higher" : "lower", tuning.search_range.path));
+  }
+}
+
+Table scan_table(const Tuning& tuning) {
+  std::vector<Trial> trials = tuning.found.scan;
+  const Trial& best = tuning.found.best;
+  const auto place = std::ranges::lower_bound(trials, best.value, {}, &Trial::value);
+  if (place == trials.end() || place->value != best.value) trials.insert(place, best);
+  const auto height = [](const Trial& trial) { return trial.metric.value; };
+  const Extent extent{&std::ranges::min_element(trials, {}, height)->metric,
+                      &std::ranges::max_element(trials, {}, height)->metric};
+  Table table{
+      {{tuning.search_range.path, Align::right}, {tuning.target.pattern, Align::right}, {}}};
+  std::vector<const Metric*> metrics(trials.size());
+  std::ranges::transform(trials, metrics.begin(), [](const Trial& trial) { return &trial.metric; });
+  const auto figures = show_alike(metrics);
+  for (const auto& trial : trials) {
+    const Style style = trial.value == best.value ? Style::strong : Style::plain;
+    table.rows.push_back(
+        {Text(setting_text(trial.value), style), Text(figures[table.rows.size()], style),
+         curve_dot(extent.position(trial.metric.value)) + (trial.value == best.value ? " ←" : "")});
+  }
+  return table;
+}
+
+Page tuning_page(const Tuning& tuning, const TuneViewOptions& view) {
+  Page page;
+  page.heading(tuning_title(tuning));
+  page.paragraph(tuning_explanation(tuning) + confirmation_text(tuning));
+  add_trend(page, tuning);
+  if (tuning.reached()) {
+    page.paragraph("To see all that it changes:");
+    page.add(CommandLine{scenario_command("run", view.design_words, view.scenario, view.seed,
+                                          {"--set", tuned_setting(tuning)})});
+  }
+  page.heading("What the search saw");
+  page.add(scan_table(tuning));
+  return page;
+}
+
+JsonValue tuning_json(const Tuning& tuning) {
+  JsonValue metric = metric_json(tuning.confirmed);
+  metric.add("name", tuning.confirmed.name());
+  JsonValue scan = JsonValue::list();
+  for (const auto& trial : tuning.found.scan) {
+    scan.push(JsonValue::object({{"value", trial.value}, {"metric", trial.metric.value}}));
+  }
+  return JsonValue::object({{"format", 1},
+                            {"kind", "tune"},
+                            {"path", tuning.search_range.path},
+                            {"value", tuning.found.best.value},
+                            {"reached", tuning.reached()},
+                            {"outcome", outcome_names.at(static_cast<std::size_t>(tuning.outcome))},
+                            {"trend", trend_names.at(static_cast<std::size_t>(tuning.found.trend))},
+                            {"target", tuning.target.number},
+                            {"metric", metric},
+                            {"runs", tuning.runs},
+                            {"scan", scan}});
+}
+
+}  // namespace
+
+void write_tuning(Output& output, const Tuning& tuning, const TuneViewOptions& view) {
+  const Metric& metric = tuning.confirmed;
+  if (output.format() == Format::json) {
+    output.write_json(tuning_json(tuning), 2);
+  } else if (output.format() == Format::csv) {
+    output.write_csv(
+        {{"path", "value", "reached", "metric", "target", "measured", "low", "high"},
+         {tuning.search_range.path, tuning.found.best.value, tuning.reached(), metric.name(),
+          tuning.target.number, metric.value, metric.low, metric.high}});
+  } else {
+    output.write_page(tuning_page(tuning, view));
+  }
+}
+
+}  // namespace perksim::cli
