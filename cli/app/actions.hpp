@@ -6,7 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "cli/views/play/play_view.hpp"
 #include "sim/rules/game.hpp"
 
 // The lines that `play` understands.
@@ -34,6 +33,12 @@ struct Action {
 };
 
 std::span<const Action> all_actions();
+
+/// Why an action was not carried out: the rules refused it, or the line was not understood.
+struct ActionError {
+  std::string reason;   ///< for a script: "no-rerolls"
+  std::string message;  ///< for a person
+};
 
 struct ActionResult {
   std::optional<ActionKind> verb;  ///< empty if the line names none

@@ -7,16 +7,15 @@
 
 #include <fmt/core.h>
 
+#include "cli/formats/text.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
 
-namespace perksim {
+namespace perksim::cli {
 namespace {
 
 /// Columns of a source line that fit beside the gutter of a terminal 100 wide.
 constexpr std::size_t excerpt_columns = 84;
-
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
 /// Tabs become a mark of fixed width, so that the caret lines up whatever the tab stops.
 std::string shown_source(std::string_view text) {
@@ -30,7 +29,7 @@ std::size_t fitting_head(std::string_view text, std::size_t columns) {
   std::size_t end = 0;
   for (std::size_t used = 0; end < std::min(text.size(), 4 * columns);) {
     std::size_t next = end + 1;
-    while (next < text.size() && next < end + 4 && continues_character(text[next])) ++next;
+    while (next < text.size() && next < end + 4 && is_continuation_byte(text[next])) ++next;
     used += display_width(shown_source(text.substr(end, next - end)));
     if (used > columns) break;
     end = next;
@@ -43,7 +42,7 @@ std::size_t fitting_tail(std::string_view text, std::size_t columns) {
   std::size_t start = text.size();
   for (std::size_t used = 0; start > 0 && text.size() - start < 4 * columns;) {
     std::size_t next = start - 1;
-    while (next > 0 && next + 4 > start && continues_character(text[next])) --next;
+    while (next > 0 && next + 4 > start && is_continuation_byte(text[next])) --next;
     used += display_width(shown_source(text.substr(next, start - next)));
     if (used > columns) break;
     start = next;
@@ -150,4 +149,12 @@ std::string count_by_severity(std::span<const Finding> findings) {
   return join_with_and(counts);
 }
 
-}  // namespace perksim
+std::vector<Finding> findings_from(Severity least, std::span<const Finding> findings) {
+  std::vector<Finding> kept;
+  for (const Finding& finding : findings) {
+    if (finding.severity >= least) kept.push_back(finding);
+  }
+  return kept;
+}
+
+}  // namespace perksim::cli

@@ -20,7 +20,4 @@ struct ExitRequest {
   ExitCode exit;
 };
 
-/// "0.1.0".
-std::string_view program_version();
-
 }  // namespace perksim::cli

@@ -60,6 +60,17 @@ std::string odds_to_fill_in(const Design& design) {
   return "rarities=" + (needs_json ? "{" + join(pairs, ",") + "}" : join(pairs, ","));
 }
 
+/// The operands, in a form that cannot be taken for options, then those of `options` that were
+/// given.
+std::vector<std::string> operands_and(const Arguments& arguments, std::span<const Option> options) {
+  std::vector<std::string> words;
+  for (const auto& operand : arguments.operands) {
+    words.push_back(operand.size() > 1 && operand[0] == '-' ? "./" + operand : operand);
+  }
+  for (auto& word : arguments.words(options)) words.push_back(std::move(word));
+  return words;
+}
+
 std::vector<std::optional<std::string>> chosen_variants(const Invocation& invocation,
                                                         const Draft& draft) {
   if (invocation.options.variants.empty()) return {std::nullopt};
@@ -95,13 +106,15 @@ Draft load_draft(const Invocation& invocation) {
   return load_draft(invocation, invocation.arguments.operands);
 }
 
-void print_errors_or_stop(std::span<const Finding> findings) {
-  std::vector<Finding> errors;
-  for (const auto& finding : findings) {
-    if (finding.severity == Severity::error) errors.push_back(finding);
-  }
-  if (errors.empty()) return;
+std::vector<Finding> print_errors(std::span<const Finding> findings) {
+  std::vector<Finding> errors = findings_from(Severity::error, findings);
   write_stream(Stream::err, format_findings(errors, screen_of(Stream::err).colour));
+  return errors;
+}
+
+void print_errors_or_stop(std::span<const Finding> findings) {
+  const std::vector<Finding> errors = print_errors(findings);
+  if (errors.empty()) return;
   if (stops_simulation(errors)) {
     print_message(
         {{Paragraph{fmt::format("Stopped: the design has {}.", count_by_severity(errors))}}});
@@ -113,8 +126,7 @@ void print_errors_or_stop(std::span<const Finding> findings) {
 
 void require_odds(const Invocation& invocation, const Design& design) {
   if (design.odds_origin != OddsOrigin::missing) return;
-  std::vector<std::string> words = operand_words(invocation.arguments);
-  words.emplace(words.begin(), invocation.command.name);
+  std::vector<std::string> words = words_to_repeat(invocation, {});
   words.insert(words.end(), {std::string(set_option.name), odds_to_fill_in(design)});
   for (auto& word : invocation.arguments.words(options_of(invocation.command))) {
     words.push_back(std::move(word));
@@ -149,9 +161,7 @@ LoadedDesign lint_design(const Invocation& invocation, const Draft& draft,
 LoadedDesign load_design(const Invocation& invocation, const Draft& draft) {
   LoadedDesign loaded = lint_design(invocation, draft);
   print_errors_or_stop(loaded.findings);
-  std::vector<Finding> faults = loaded.findings;
-  std::erase_if(faults, [](const Finding& finding) { return finding.severity == Severity::note; });
-  if (!faults.empty()) loaded.lint_faults = count_by_severity(faults);
+  loaded.lint_faults = count_by_severity(findings_from(Severity::warning, loaded.findings));
   return loaded;
 }
 
@@ -181,18 +191,15 @@ Scenario load_one_scenario(const Invocation& invocation) {
                        load_scenarios(invocation, load_design(invocation, load_draft(invocation))));
 }
 
-std::vector<std::string> operand_words(const Arguments& arguments) {
-  std::vector<std::string> words;
-  for (const auto& operand : arguments.operands) {
-    words.push_back(operand.size() > 1 && operand[0] == '-' ? "./" + operand : operand);
-  }
+std::vector<std::string> words_to_repeat(const Invocation& invocation,
+                                         std::span<const Option> options) {
+  std::vector<std::string> words = operands_and(invocation.arguments, options);
+  words.emplace(words.begin(), invocation.command.name);
   return words;
 }
 
 std::vector<std::string> design_words(const Arguments& arguments) {
-  std::vector<std::string> words = operand_words(arguments);
-  for (auto& word : arguments.words(design_options())) words.push_back(std::move(word));
-  return words;
+  return operands_and(arguments, design_options());
 }
 
 }  // namespace perksim::cli

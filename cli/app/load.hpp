@@ -27,7 +27,9 @@ Draft load_draft(const Invocation& invocation, const std::string& path, std::str
 /// From all the operands.
 Draft load_draft(const Invocation& invocation);
 
-/// Prints the errors among the findings, and throws ExitRequest if one of them makes play unsafe.
+/// Prints the errors among the findings on standard error, and returns them.
+std::vector<Finding> print_errors(std::span<const Finding> findings);
+/// Prints them, and throws ExitRequest if one of them makes the design unsafe to simulate.
 void print_errors_or_stop(std::span<const Finding> findings);
 /// Throws an Error that shows the --set to fill in if the design's rarities have no odds.
 void require_odds(const Invocation& invocation, const Design& design);
@@ -51,8 +53,10 @@ Scenario only_scenario(const Invocation& invocation, std::span<const Scenario> s
 /// All of the above, for a command that plays one scenario.
 Scenario load_one_scenario(const Invocation& invocation);
 
-/// The operands, in a form that no command line takes for options.
-std::vector<std::string> operand_words(const Arguments& arguments);
+/// The command's name, its operands and those of `options` that were given, for suggesting that it
+/// be run again.
+std::vector<std::string> words_to_repeat(const Invocation& invocation,
+                                         std::span<const Option> options);
 /// The operands, --set, --as, --at, --where and --field: how a suggested command names this design.
 std::vector<std::string> design_words(const Arguments& arguments);
 

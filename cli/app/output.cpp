@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "cli/app/options.hpp"
+#include "cli/formats/html/html.hpp"
 #include "cli/formats/markdown.hpp"
 #include "cli/formats/text_layout.hpp"
 #include "sim/base/error.hpp"
@@ -24,16 +25,16 @@ constexpr std::array<std::string_view, 12> foreign_extensions{".xlsx", ".xls", "
 Format implied_format(const Command& command, const std::string& path) {
   const std::string extension = extension_of(path);
   if (extension.empty()) return command.formats.front();
-  const auto has_extension = [&](const FormatName& format) {
+  const auto has_extension = [&](const FormatInfo& format) {
     return std::ranges::count(format.extensions, extension) > 0;
   };
   std::vector<std::string> possible;
   for (const Format format : command.formats) {
-    const FormatName& name = format_names[static_cast<std::size_t>(format)];
+    const FormatInfo& name = info_of(format);
     if (has_extension(name)) return format;
     if (!name.extensions[0].empty()) possible.emplace_back(name.extensions[0]);
   }
-  const bool misleads = std::ranges::any_of(format_names, has_extension) ||
+  const bool misleads = std::ranges::any_of(all_formats, has_extension) ||
                         std::ranges::count(foreign_extensions, extension) > 0;
   if (!misleads || extension == ".txt") return command.formats.front();
   throw Error(fmt::format("{} cannot write a {} file", command.name, extension),
@@ -68,7 +69,11 @@ void Output::protect(std::span<const std::string> inputs) const {
 }
 
 void Output::write_page(const Page& page) {
-  write_text(format_ == Format::markdown ? to_markdown(page) : to_terminal(page, screen()));
+  switch (format_) {
+    case Format::markdown: return write_text(to_markdown(page));
+    case Format::html: return write_text(to_html(page));
+    default: return write_text(to_terminal(page, screen()));
+  }
 }
 
 void Output::write_json(const JsonValue& value, int open_depth) {

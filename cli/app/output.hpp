@@ -24,12 +24,14 @@ class Output {
   Output(const Command& command, const Arguments& arguments);
 
   Format format() const { return format_; }
-  /// How the `table` format is drawn here.
+  /// How much a Page for this format should hold.
+  Verbosity verbosity() const { return info_of(format_).verbosity; }
+  /// The width and colours with which the `table` format is drawn here.
   Screen screen() const;
   /// Throws an Error if the result would overwrite one of these files.
   void protect(std::span<const std::string> inputs) const;
 
-  /// As Markdown if that is the format, and otherwise as for a terminal.
+  /// Writes Markdown or HTML if that is the format, and otherwise text for a terminal.
   void write_page(const Page& page);
   /// `open_depth` is as for `to_json`.
   void write_json(const JsonValue& value, int open_depth);

@@ -8,6 +8,7 @@
 #include "cli/app/help.hpp"
 #include "cli/app/invocation.hpp"
 #include "cli/app/parse.hpp"
+#include "cli/app/version.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 
@@ -76,8 +77,6 @@ void print_error(std::string_view problem, std::string_view hint) {
 }
 
 }  // namespace
-
-std::string_view program_version() { return PERKSIM_VERSION; }
 
 ExitCode run_program(std::span<const CommandGroup> groups, std::span<const std::string> words) {
   try {

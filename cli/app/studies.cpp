@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "cli/app/progress.hpp"
+#include "cli/app/version.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/formats/storage.hpp"
@@ -16,6 +17,13 @@ std::string required_value(const Invocation& invocation, const Option& option,
   if (auto value = invocation.arguments.value(option)) return *value;
   throw Error(fmt::format("{} needs {}", invocation.command.name, option.name),
               fmt::format("for example: {} {}", option.name, example));
+}
+
+std::vector<ScenarioResult> play_scenarios(std::span<const Scenario> scenarios, RunRange range,
+                                           unsigned threads) {
+  ProgressBar progress(range.count * scenarios.size());
+  return measure_scenarios(scenarios,
+                           simulate(setups_of(scenarios), range, progress.workers(threads)));
 }
 
 Grid load_grid(const Invocation& invocation, const Draft& draft, const LoadedDesign& loaded,
@@ -43,9 +51,6 @@ Job job_of(const Invocation& invocation, const LoadedDesign& loaded, std::vector
   std::erase_if(of_the_job, [](const Option& option) {
     return option.name == shard_option.name || option.name == threads_option.name;
   });
-  std::vector<std::string> words = operand_words(invocation.arguments);
-  words.emplace(words.begin(), invocation.command.name);
-  for (auto& word : invocation.arguments.words(of_the_job)) words.push_back(std::move(word));
   return {.version = std::string(program_version()),
           .design = loaded.design,
           .seed = invocation.options.seed,
@@ -53,7 +58,7 @@ Job job_of(const Invocation& invocation, const LoadedDesign& loaded, std::vector
           .axes = std::move(axes),
           .metrics = invocation.options.metrics,
           .all = invocation.arguments.has(all_option),
-          .command_words = std::move(words),
+          .command_words = words_to_repeat(invocation, of_the_job),
           .design_words = design_words(invocation.arguments),
           .lint_faults = loaded.lint_faults};
 }

@@ -8,6 +8,7 @@
 #include "cli/app/invocation.hpp"
 #include "cli/app/load.hpp"
 #include "sim/run/grid.hpp"
+#include "sim/run/report.hpp"
 #include "sim/saved/shard.hpp"
 
 // From a command line to the grids, jobs and shards of sim/study.
@@ -23,7 +24,12 @@ inline constexpr Option shard_option{"--shard", "I/N",
 std::string required_value(const Invocation& invocation, const Option& option,
                            std::string_view example);
 
-/// Throws an Error, as `require_odds` does, if the first point has no odds.
+/// Simulates and measures the scenarios, with a progress bar.
+std::vector<ScenarioResult> play_scenarios(std::span<const Scenario> scenarios, RunRange range,
+                                           unsigned threads);
+
+/// The grid of settings to play. Throws an Error, as `require_odds` does, if its first point has no
+/// odds.
 Grid load_grid(const Invocation& invocation, const Draft& draft, const LoadedDesign& loaded,
                std::vector<Axis> axes);
 /// Prints the point's errors as those of any design.

@@ -68,10 +68,10 @@ DiffInput load_side(const Invocation& invocation, DiffOperand operand) {
 }
 
 BothSides play_designs(const Invocation& invocation, DiffOperand before, DiffOperand after,
-                       DiffViewOptions& view) {
+                       DiffViewOptions& view_options) {
   const DiffInput old_side = load_side(invocation, std::move(before));
   const DiffInput new_side = load_side(invocation, std::move(after));
-  view.unplayed_variants = unplayed_edited_variants(old_side, new_side);
+  view_options.unplayed_variants = unplayed_edited_variants(old_side, new_side);
   const SharedOptions& options = invocation.options;
   ProgressBar progress((old_side.scenarios.size() + new_side.scenarios.size()) * options.runs);
   return play_both(old_side, new_side, {options.seed, 0, options.runs},
@@ -109,19 +109,19 @@ ExitCode run_diff(Invocation& invocation) {
   DiffOperand after = read_operand(invocation.arguments.operands[1]);
   options.disjoint_runs = !claimed_kind(before.bytes) && !claimed_kind(after.bytes);
   const auto& shown = invocation.options.metrics;
-  DiffViewOptions view{invocation.arguments.list(fail_on_option),
-                       invocation.arguments.has(all_option), !shown.empty()};
-  BothSides sides = options.disjoint_runs
-                        ? play_designs(invocation, std::move(before), std::move(after), view)
-                        : read_both(invocation, before, after);
+  DiffViewOptions view_options{invocation.arguments.list(fail_on_option),
+                               invocation.arguments.has(all_option), !shown.empty()};
+  BothSides sides = options.disjoint_runs ? play_designs(invocation, std::move(before),
+                                                         std::move(after), view_options)
+                                          : read_both(invocation, before, after);
   require_matches(sides, shown);
   keep_chosen(sides.first, shown);
   keep_chosen(sides.second, shown);
-  require_matches(sides, view.watched);
+  require_matches(sides, view_options.watched);
 
   const Diff diff = compare(sides.first, sides.second, options);
-  write_diff(invocation.output, diff, view);
-  return diff.changes(view.watched) > 0 ? ExitCode::problems_found : ExitCode::success;
+  write_diff(invocation.output, diff, view_options);
+  return diff.changes(view_options.watched) > 0 ? ExitCode::problems_found : ExitCode::success;
 }
 
 }  // namespace

@@ -2,9 +2,11 @@
 
 #include "cli/app/findings.hpp"
 #include "cli/app/load.hpp"
-#include "cli/app/progress.hpp"
+#include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/formats/diagram/dot.hpp"
 #include "cli/formats/diagram/graphviz.hpp"
+#include "cli/formats/diagram/mermaid.hpp"
 #include "cli/views/graph/graph_view.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
@@ -27,15 +29,9 @@ std::optional<std::string> variant_to_draw(const Invocation& invocation, const D
 ScenarioResult play_for_graph(const Invocation& invocation,
                               const ResolvedVariant& resolved_variant) {
   const SharedOptions& options = invocation.options;
-  const auto scenarios = load_scenarios(invocation, {resolved_variant.design, {resolved_variant}});
-  if (scenarios.size() > 1) {
-    throw Error(fmt::format("graph takes one scenario, and the options name {}", scenarios.size()),
-                "give --scenario and --policy one name each");
-  }
-  ProgressBar progress(options.runs);
-  const auto sums = simulate(setups_of(scenarios), {options.seed, 0, options.runs},
-                             progress.workers(options.threads));
-  return measure_scenarios(scenarios, sums).front();
+  const Scenario scenario = only_scenario(
+      invocation, load_scenarios(invocation, {resolved_variant.design, {resolved_variant}}));
+  return play_scenarios({&scenario, 1}, {options.seed, 0, options.runs}, options.threads).front();
 }
 
 void require_runs_where_needed(const Invocation& invocation) {
@@ -77,17 +73,15 @@ ExitCode run_graph(Invocation& invocation) {
   std::optional<ScenarioResult> result;
   std::optional<MeasuredScenario> played;
   if (wants_runs && !is_broken)
-    played.emplace(result.emplace(play_for_graph(invocation, resolved_variant)), "");
+    played.emplace(result.emplace(play_for_graph(invocation, resolved_variant)));
   write_diagram(invocation.output, design_diagram(*resolved_variant.design,
                                                   {linted.findings, played ? &*played : nullptr,
                                                    invocation.arguments.value(focus_option),
                                                    invocation.arguments.has(all_option)}));
 
-  std::erase_if(linted.findings,
-                [](const Finding& one) { return one.severity != Severity::error; });
-  if (linted.findings.empty()) return ExitCode::success;
-  write_stream(Stream::err, format_findings(linted.findings, screen_of(Stream::err).colour));
-  print_note(fmt::format("the graph was drawn despite {}{}", count_by_severity(linted.findings),
+  const std::vector<Finding> errors = print_errors(linted.findings);
+  if (errors.empty()) return ExitCode::success;
+  print_note(fmt::format("the graph was drawn despite {}{}", count_by_severity(errors),
                          wants_runs && is_broken ? ", but no run was played" : ""));
   return is_broken ? ExitCode::problems_found : ExitCode::success;
 }

@@ -1,7 +1,6 @@
 #include "sim/lint/lint.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include "cli/app/findings.hpp"
 #include "cli/app/invocation.hpp"
@@ -58,10 +57,8 @@ void write_findings(Invocation& invocation, const LintedDesign& linted) {
   if (output.format() == Format::json) return output.write_json(lint_json(linted), 2);
 
   const bool shows_notes = invocation.arguments.has(lint_notes);
-  std::vector<Finding> shown;
-  std::ranges::copy_if(linted.findings, std::back_inserter(shown), [&](const Finding& finding) {
-    return shows_notes || finding.severity != Severity::note;
-  });
+  const std::vector<Finding> shown =
+      findings_from(shows_notes ? Severity::note : Severity::warning, linted.findings);
   if (output.format() == Format::markdown) {
     output.write_page(lint_page(linted, shown, shows_notes));
   } else if (output.format() == Format::github) {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "cli/app/studies.hpp"
+#include "cli/app/version.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/views/run/run_view.hpp"
 #include "cli/views/sweep/sweep_writer.hpp"

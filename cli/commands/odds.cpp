@@ -5,8 +5,10 @@
 #include <fmt/core.h>
 
 #include "cli/app/load.hpp"
+#include "cli/app/version.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/views/odds/odds_answer.hpp"
+#include "cli/views/odds/odds_data.hpp"
+#include "cli/views/odds/odds_page.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 
@@ -137,8 +139,7 @@ PityState pity_asked_about(const Invocation& invocation, const Design& design) {
 }
 
 std::vector<std::string> question_words(const Invocation& invocation) {
-  std::vector<std::string> words = design_words(invocation.arguments);
-  words.emplace(words.begin(), invocation.command.name);
+  std::vector<std::string> words = words_to_repeat(invocation, design_options());
   const std::vector state{own_option,      hand_level_option,  misses_option,   drought_option,
                           banished_option, hand_source_option, scenario_option, variant_option};
   for (std::string& word : invocation.arguments.words(state)) words.push_back(std::move(word));
@@ -161,21 +162,21 @@ ExitCode run_odds(Invocation& invocation) {
       .pity = pity_asked_about(invocation, design),
       .seed = invocation.options.seed};
   const std::vector<EntryIndex> explained = listed_upgrades(invocation, design, why_option);
-  const OddsAnswer view{.scenario = scenario,
-                        .schedule = schedule,
-                        .query = query,
-                        .hand = next_hand_odds(query),
-                        .long_run = long_run(query),
-                        .explained = explained,
-                        .shows_all = invocation.arguments.has(all_option),
-                        .question = question_words(invocation)};
+  const OddsAnswer answer{.scenario = scenario,
+                          .schedule = schedule,
+                          .query = query,
+                          .hand = next_hand_odds(query),
+                          .long_run = long_run(query),
+                          .explained = explained,
+                          .shows_all = invocation.arguments.has(all_option),
+                          .question = question_words(invocation)};
   if (invocation.output.format() == Format::json) {
-    invocation.output.write_json(odds_json(view, program_version()), 2);
+    invocation.output.write_json(odds_json(answer, program_version()), 2);
   } else if (invocation.output.format() == Format::csv) {
-    if (view.hand.simulated_hands > 0) print_note(simulation_notice(view.hand.simulated_hands));
-    invocation.output.write_csv(odds_records(view));
+    if (answer.hand.simulated_hands > 0) print_note(simulation_notice(answer.hand.simulated_hands));
+    invocation.output.write_csv(odds_records(answer));
   } else {
-    invocation.output.write_page(odds_page(view));
+    invocation.output.write_page(odds_page(answer));
   }
   return ExitCode::success;
 }

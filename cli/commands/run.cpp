@@ -1,28 +1,20 @@
 #include "cli/app/load.hpp"
-#include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/views/run/html_run.hpp"
 #include "cli/views/run/run_view.hpp"
 
 namespace perksim::cli {
 namespace {
 
-std::vector<ScenarioResult> play_scenarios(std::span<const Scenario> scenarios, RunRange range,
-                                           unsigned threads) {
-  ProgressBar progress(range.count * scenarios.size());
-  return measure_scenarios(scenarios,
-                           simulate(setups_of(scenarios), range, progress.workers(threads)));
-}
-
 ExitCode run_and_report(Invocation& invocation) {
   SharedOptions& options = invocation.options;
   const auto shard = shard_number(invocation);
   const LoadedDesign loaded = load_design(invocation, load_draft(invocation));
-  const bool is_html = invocation.output.format() == Format::html;
   if (options.scenarios.empty()) {
     options.scenarios = {"designed", "plain"};
-    if (is_html && loaded.design->upgrade_count > 0) options.scenarios.emplace_back("without:each");
+    // A full page has room to compare each trick on and off.
+    if (invocation.output.verbosity() == Verbosity::full && loaded.design->upgrade_count > 0)
+      options.scenarios.emplace_back("without:each");
   }
   const auto scenarios = load_scenarios(invocation, loaded);
 
@@ -38,13 +30,9 @@ ExitCode run_and_report(Invocation& invocation) {
   }
   const Report report{loaded.design, options.seed, options.runs,
                       play_scenarios(scenarios, {options.seed, 0, options.runs}, options.threads)};
-  const RunViewOptions view{design_words(invocation.arguments), loaded.lint_faults,
-                            invocation.arguments.has(all_option), options.metrics};
-  if (is_html) {
-    invocation.output.write_text(to_html(run_document(report, view, loaded.findings)));
-  } else {
-    write_run_report(invocation.output, report, view);
-  }
+  write_run_report(invocation.output, report,
+                   {design_words(invocation.arguments), loaded.lint_faults,
+                    invocation.arguments.has(all_option), options.metrics, loaded.findings});
   return ExitCode::success;
 }
 

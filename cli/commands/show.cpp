@@ -10,12 +10,24 @@
 namespace perksim::cli {
 namespace {
 
-/// Without the other variants, which would land on top of this one, or what is expected of them.
+bool applies_to(const WrittenExpectation& expectation, const std::string& variant,
+                const Design& design) {
+  const auto means_it = [&](const std::string& name) {
+    try {
+      return std::ranges::count(variants_named({&name, 1}, design), variant) > 0;
+    } catch (const Error&) {
+      return false;  // it is for `check` to report a variant that does not exist
+    }
+  };
+  return expectation.variant.empty() ||
+         std::ranges::any_of(split(expectation.variant, ','), means_it);
+}
+
+/// A design file for one variant. It leaves out the other variants, which would be applied on top
+/// of this one, and the expectations that are only about them.
 JsonValue file_of_variant(Design design, const std::string& variant) {
   std::erase_if(design.expect, [&](const WrittenExpectation& expectation) {
-    const auto names = split(expectation.variant, ',');
-    return !expectation.variant.empty() && expectation.variant != variant &&
-           std::ranges::count(names, variant) + std::ranges::count(names, "each") == 0;
+    return !applies_to(expectation, variant, design);
   });
   for (WrittenExpectation& expectation : design.expect) expectation.variant.clear();
   return design_file(design);

@@ -2,23 +2,21 @@
 
 #include <algorithm>
 
-#include "cli/formats/text_layout.hpp"
+#include "cli/formats/text_blocks.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
 namespace {
 
-bool is_ascii_word(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-}
+bool is_letter_or_digit(char c) { return is_plain_word({&c, 1}, ""); }
 
 bool could_be_markup(std::string_view text, std::size_t at) {
   const auto before = text.substr(0, at);
   const auto after = text.substr(at + 1);
   switch (text[at]) {
     case '_':  // inside a word it is literal, and `dead_offer_rate` should read well unrendered
-      return before.empty() || after.empty() || !is_ascii_word(before.back()) ||
-             !is_ascii_word(after.front());
+      return before.empty() || after.empty() || !is_letter_or_digit(before.back()) ||
+             !is_letter_or_digit(after.front());
     case ':': return after.starts_with("//");  // a bare address would become a link
     case '.': return before.ends_with("www");
     default: return std::string_view("\\`*[]<>|&~#$@").find(text[at]) != std::string_view::npos;
@@ -116,7 +114,7 @@ std::string markdown_of(const Table& table) {
   for (const auto& row : table.rows) {
     out += "\n|";
     for (std::size_t x = 0; x < table.columns.size(); ++x) {
-      out += " " + inline_markdown(x < row.size() ? with_bar(row[x]) : Text(), true) + " |";
+      out += " " + inline_markdown(x < row.size() ? row[x].text : Text(), true) + " |";
     }
   }
   return out + '\n';
@@ -126,7 +124,7 @@ std::string markdown_of(const Table& table) {
 
 std::string to_markdown(const Page& page) {
   std::string out;
-  for (const auto& block : page.blocks) {
+  for (const auto& block : text_blocks(page)) {
     if (!out.empty()) out += '\n';
     out += std::visit([](const auto& content) { return markdown_of(content); }, block);
   }

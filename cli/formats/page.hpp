@@ -1,55 +1,27 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
 
-// What a view builds and a format prints. All text here is raw, users' names included: each format
-// does its own escaping.
+#include "cli/formats/pictures.hpp"
+#include "cli/formats/table.hpp"
+#include "cli/formats/text.hpp"
+#include "cli/formats/verbosity.hpp"
+
+// cli/formats turns what a command has to say into bytes: terminal text, Markdown, HTML, CSV and
+// diagrams. It knows nothing of games, and includes only sim/base and cli/platform. Views hand it
+// raw text, users' names included, and each format does all of its own escaping.
+//
+// This file has the view model. A view builds one Page, whatever the format, and each format draws
+// the blocks that it can and skips the rest. The page is told its Verbosity first, so that nothing
+// is computed that will not be shown.
 
 namespace perksim::cli {
 
-enum class Style : std::uint8_t {
-  plain,
-  strong,
-  faint,
-  code,  ///< something to type, such as an option; never broken across lines
-  good,
-  warning,
-  bad,
-  blue,  ///< this and the rest only tell things apart
-  magenta,
-  cyan,
-};
-
-struct Span {
-  std::string text;
-  Style style = Style::plain;
-};
-
-/// Spans on one line, joined with +: `"try " + code("--all")`.
-struct Text {
-  std::vector<Span> spans;
-
-  Text() = default;
-  Text(std::string text, Style style = Style::plain) : spans{{std::move(text), style}} {}
-  Text(std::string_view text, Style style = Style::plain) : Text(std::string(text), style) {}
-  Text(const char* text, Style style = Style::plain) : Text(std::string(text), style) {}
-
-  Text& operator+=(const Text& more);
-  bool empty() const;
-  std::string unstyled() const;
-};
-
-Text operator+(Text left, const Text& right);
-inline Text strong(std::string_view text) { return {text, Style::strong}; }
-inline Text faint(std::string_view text) { return {text, Style::faint}; }
-inline Text code(std::string_view text) { return {text, Style::code}; }
-
+/// A heading in a terminal or in Markdown. HTML skips it, and is divided by Section.
 struct Heading {
   Text text;
 };
@@ -67,59 +39,86 @@ struct CommandLine {
 struct List {
   struct Item {
     Text text;
-    std::string command;  ///< as a CommandLine under the text; may be empty
+    std::string command;                   ///< shown as a CommandLine under the text; may be empty
+    Span label;                            ///< for HTML, above the text
+    std::string place;                     ///< for HTML, beside the label
+    std::vector<std::string> small_print;  ///< for HTML, under the text
   };
   std::vector<Item> items;
 };
 
-struct Cell {
-  Text text;
-  std::optional<double> bar;  ///< a bar before the text, from 0 to 1 of the full length
-
-  Cell() = default;
-  Cell(Text content, std::optional<double> length = {}) : text(std::move(content)), bar(length) {}
-  Cell(std::string content) : text(std::move(content)) {}
-  Cell(std::string_view content) : text(content) {}
-  Cell(const char* content) : text(content) {}
-};
-
-inline Cell bar(double length, Text label = {}) { return {std::move(label), length}; }
-
-enum class Align : std::uint8_t { left, right };
-
-/// If it is too wide, titles and left-aligned cells wrap; failing that it continues below, with
-/// its first column repeated.
-struct Table {
-  struct Column {
-    std::string title;  ///< if all are empty, the table has no header
-    Align align = Align::left;
-  };
-  std::vector<Column> columns;
-  std::vector<std::vector<Cell>> rows;  ///< a row may stop short
-
-  /// With one cell for each row.
-  template <class Cells>
-  void add_column(Column column, const Cells& cells) {
-    columns.push_back(std::move(column));
-    rows.resize(cells.size());
-    for (std::size_t y = 0; y < rows.size(); ++y) rows[y].emplace_back(cells[y]);
-  }
-};
-
-/// Lines that keep their spaces and are never wrapped: a source excerpt, a plot.
+/// Lines that keep their spaces and are never wrapped, such as a source excerpt.
 struct Preformatted {
   std::vector<Text> lines;
 };
 
-using Block = std::variant<Heading, Paragraph, CommandLine, List, Table, Preformatted>;
+/// Puts the blocks after it into a section of the HTML page; other formats skip it. A name that was
+/// used before continues that section, and a section that stays empty is left out.
+struct Section {
+  /// A terminal is read from its last line and a web page from its first, so HTML sorts sections by
+  /// this. Those with the same placement keep their order.
+  enum class Placement : std::uint8_t { top, early, middle, late, appendix };
+
+  std::string name;  ///< a word or two, for the menu
+  std::string title;
+  Text introduction;
+  Placement placement = Placement::middle;
+};
+
+/// Small pictures and tables, as many to a row as fit. Text formats show only the tables.
+struct Gallery {
+  std::vector<std::variant<Chart, Gauges, Table>> items;
+};
+
+using Block = std::variant<Heading, Paragraph, CommandLine, List, Table, Preformatted, Section,
+                           Gallery, Comparison, SvgImage>;
+
+/// What HTML shows above and below the sections.
+struct Frame {
+  /// One of the few large numbers at the top, perhaps beside the one that it is compared with.
+  struct Tile {
+    std::string label;
+    Figure figure;
+    std::string other_label;
+    Figure other;
+  };
+
+  std::string kind;  ///< above the title: "perksim report"
+  std::string title;
+  std::string subtitle;
+  std::vector<Text> summary;  ///< the main results, in a few sentences
+  std::vector<Tile> tiles;
+  Text footer;
+};
 
 struct Page {
   std::vector<Block> blocks;
+  Verbosity verbosity = Verbosity::brief;
+  Frame frame;
 
   void add(Block block) { blocks.push_back(std::move(block)); }
   void heading(Text text) { add(Heading{std::move(text)}); }
   void paragraph(Text text) { add(Paragraph{std::move(text)}); }
-  void append(const Page& more);
+  void section(Section start) { add(std::move(start)); }
+  void append(const Page& more) {
+    blocks.insert(blocks.end(), more.blocks.begin(), more.blocks.end());
+  }
+
+  /// Adds the block that `make()` returns to a full page. For a brief page `make` is never called.
+  template <class Make>
+  void add_detail(Make make) {
+    if (is_full()) add(make());
+  }
+  /// Adds a block to a brief page only, for what a full page shows in another way.
+  void add_stand_in(Block block) {
+    if (!is_full()) add(std::move(block));
+  }
+  /// The value that suits this page, such as the most rows that a table may have.
+  template <class Value>
+  Value choose(Value if_brief, Value if_full) const {
+    return is_full() ? if_full : if_brief;
+  }
+  bool is_full() const { return verbosity == Verbosity::full; }
 };
 
 }  // namespace perksim::cli

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/formats/text_blocks.hpp"
 #include "cli/formats/text_layout.hpp"
 #include "sim/base/text.hpp"
 
@@ -31,7 +32,7 @@ class TerminalWriter {
 
   std::string write(const Page& page) {
     bool after_heading = false;
-    for (const auto& block : page.blocks) {
+    for (const auto& block : text_blocks(page)) {
       const bool is_heading = std::holds_alternative<Heading>(block);
       const bool attached =
           std::holds_alternative<CommandLine>(block) || (after_heading && !is_heading);

@@ -1,8 +1,7 @@
 #include "cli/formats/text_layout.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
+#include <utility>
 
 #include "sim/base/text.hpp"
 
@@ -37,12 +36,12 @@ std::vector<Word> words_of(const Text& text) {
   return words;
 }
 
-/// Starts on the last line, and goes on to new ones in the middle of the word.
-void add_broken(std::vector<Text>& lines, const Text& word, std::size_t width) {
+/// Adds a word to the last line, and breaks it wherever a line is full.
+void add_with_breaks(std::vector<Text>& lines, const Text& word, std::size_t width) {
   std::size_t used = width_of(lines.back());
   for (const auto& span : word.spans) {
     for (std::size_t at = 0, end = 1; at < span.text.size(); at = end++) {
-      while (end < span.text.size() && (span.text[end] & 0xC0) == 0x80) ++end;
+      while (end < span.text.size() && is_continuation_byte(span.text[end])) ++end;
       const std::string character = span.text.substr(at, end - at);
       if (used > 0 && used + display_width(character) > width) {
         lines.emplace_back();
@@ -60,7 +59,7 @@ std::size_t widest_word(const Text& text) {
   return widest;
 }
 
-/// A column of the table with the room that it gets.
+/// A column of the table with the width that it gets.
 struct FittedColumn {
   std::size_t index = 0;
   std::size_t width = 0;
@@ -73,11 +72,11 @@ FittedColumn measure_column(const Table& table, std::size_t index, std::size_t p
   FittedColumn fitted{index, width_of(column.title), widest_word(column.title)};
   for (const auto& row : table.rows) {
     if (index >= row.size()) continue;
-    const Text text = with_bar(row[index]);
+    const Text& text = row[index].text;
     const std::size_t width = width_of(text);
     fitted.width = std::max(fitted.width, width);
     if (width <= fitted.least) continue;
-    const bool wraps = column.align == Align::left && !row[index].bar && width > short_text;
+    const bool wraps = column.align == Align::left && width > short_text;
     fitted.least = std::max(fitted.least, wraps ? std::max(widest_word(text), short_text) : width);
   }
   fitted.least = std::min(fitted.least, (page_width - column_gap) / 2);
@@ -122,7 +121,7 @@ void add_row(std::vector<Text>& lines, const Table& table, const std::vector<Fit
   std::size_t height = 1;
   for (const auto& column : columns) {
     const bool given = column.index < row.size();
-    cells.push_back(wrap(given ? with_bar(row[column.index]) : Text(), column.width));
+    cells.push_back(wrap(given ? row[column.index].text : Text(), column.width));
     height = std::max(height, cells.back().size());
   }
   for (auto& cell : cells) {
@@ -130,14 +129,14 @@ void add_row(std::vector<Text>& lines, const Table& table, const std::vector<Fit
   }
   for (std::size_t y = 0; y < height; ++y) {
     Text line;
-    std::size_t owed = 0;  // spaces wait for text, so that no line ends in them
+    std::size_t pending = 0;  // spaces wait for text, so that no line ends in them
     for (std::size_t x = 0; x < columns.size(); ++x) {
       const Text& text = cells[x][y];
       const std::size_t spare = columns[x].width - std::min(columns[x].width, width_of(text));
       const std::size_t before = table.columns[columns[x].index].align == Align::right ? spare : 0;
-      owed += before;
-      if (!text.empty()) line += spaces(std::exchange(owed, 0)) + text;
-      owed += spare - before + column_gap;
+      pending += before;
+      if (!text.empty()) line += spaces(std::exchange(pending, 0)) + text;
+      pending += spare - before + column_gap;
     }
     lines.push_back(std::move(line));
   }
@@ -146,18 +145,6 @@ void add_row(std::vector<Text>& lines, const Table& table, const std::vector<Fit
 }  // namespace
 
 std::size_t width_of(const Text& text) { return display_width(printable(text.unstyled())); }
-
-Text with_bar(const Cell& cell) {
-  constexpr double full_length = 24;
-  constexpr std::array<std::string_view, 8> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-  if (!cell.bar || !(*cell.bar > 0)) return cell.text;
-  const double exact = std::min(*cell.bar, 1.0) * full_length * eighths.size();
-  const auto length = static_cast<std::size_t>(std::max(std::round(exact), 1.0));
-  std::string drawn;
-  for (std::size_t i = 0; i < length / eighths.size(); ++i) drawn += "█";
-  drawn += eighths[length % eighths.size()];
-  return Text(drawn, Style::blue) + (cell.text.empty() ? Text() : " " + cell.text);
-}
 
 std::vector<Text> wrap(const Text& text, std::size_t width) {
   std::vector<Text> lines(1);
@@ -174,7 +161,7 @@ std::vector<Text> wrap(const Text& text, std::size_t width) {
       continue;
     }
     if (used > 0) lines.emplace_back();
-    add_broken(lines, word.text, width);
+    add_with_breaks(lines, word.text, width);
     used = width_of(lines.back());
   }
   return lines;

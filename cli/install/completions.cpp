@@ -1,6 +1,7 @@
+#include "cli/install/completions.hpp"
+
 #include <fmt/core.h>
 
-#include "cli/install/shell_help.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {

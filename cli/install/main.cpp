@@ -2,7 +2,8 @@
 #include <exception>
 
 #include "cli/commands/commands.hpp"
-#include "cli/install/shell_help.hpp"
+#include "cli/install/completions.hpp"
+#include "cli/install/man_page.hpp"
 #include "cli/platform/platform.hpp"
 
 /// Writes the man page and the completions into the current folder.

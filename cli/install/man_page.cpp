@@ -1,8 +1,10 @@
+#include "cli/install/man_page.hpp"
+
 #include <fmt/core.h>
 
 #include "cli/app/help.hpp"
-#include "cli/app/invocation.hpp"
-#include "cli/install/shell_help.hpp"
+#include "cli/app/version.hpp"
+#include "cli/formats/text_blocks.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -32,7 +34,7 @@ std::string roff_line(const Text& text) {
 /// A page of help, which has only these four kinds of block.
 std::string to_roff(const Page& page) {
   std::string roff;
-  for (const Block& block : page.blocks) {
+  for (const TextBlock& block : text_blocks(page)) {
     if (const auto* heading = std::get_if<Heading>(&block)) {
       roff += ".PP\n" + roff_line(heading->text);
     } else if (const auto* paragraph = std::get_if<Paragraph>(&block)) {

@@ -53,11 +53,4 @@ struct Diagram {
   bool runs_down = false;  ///< rather than from left to right
 };
 
-std::string to_dot(const Diagram& diagram);
-std::string to_mermaid(const Diagram& diagram);
-
-/// Mermaid refuses more than this unless its host has raised `maxEdges` and `maxTextSize`.
-inline constexpr std::size_t most_mermaid_edges = 500;
-inline constexpr std::size_t most_mermaid_bytes = 50'000;
-
 }  // namespace perksim::cli

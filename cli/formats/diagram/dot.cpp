@@ -1,10 +1,12 @@
-#include <algorithm>
+#include "cli/formats/diagram/dot.hpp"
+
 #include <array>
 
 #include <fmt/core.h>
 
 #include "cli/formats/diagram/diagram_style.hpp"
 #include "cli/formats/markup.hpp"
+#include "sim/base/text.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -37,11 +39,7 @@ std::string dot_label(const std::string& rows) {
 
 std::string dot_name(const Diagram& diagram, std::size_t node) {
   const std::string& key = diagram.nodes[node].key;
-  const auto is_plain = [](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-           std::string_view("_-.:").find(c) != std::string_view::npos;
-  };
-  const bool is_usable = !key.empty() && key.size() <= 100 && std::ranges::all_of(key, is_plain);
+  const bool is_usable = key.size() <= 100 && is_plain_word(key, "_-.:");
   return is_usable ? '"' + key + '"' : fmt::format("\"node {}\"", node);
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/formats/diagram/dot.hpp"
 #include "cli/platform/process.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"

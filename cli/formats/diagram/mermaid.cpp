@@ -1,3 +1,5 @@
+#include "cli/formats/diagram/mermaid.hpp"
+
 #include <array>
 #include <map>
 
@@ -15,9 +17,7 @@ std::string mermaid_text(std::string_view text) {
   std::string escaped;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
-    const bool is_harmless = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-                             (c >= '0' && c <= '9') || (c & 0x80) != 0 ||
-                             std::string_view(" ,.-+%'()/?=").find(c) != std::string_view::npos;
+    const bool is_harmless = (c & 0x80) != 0 || is_plain_word({&c, 1}, " ,.-+%'()/?=");
     const bool starts_syntax =
         text.substr(at).starts_with("direction") || text.substr(at).starts_with("www.");
     escaped += is_harmless && !starts_syntax ? std::string(1, c) : fmt::format("#{};", int{c});

@@ -1,17 +1,23 @@
+#include "cli/formats/html/html.hpp"
+
+#include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
 
-#include "cli/formats/html/html_parts.hpp"
+#include "cli/formats/html/html_cards.hpp"
+#include "cli/formats/html/html_chart.hpp"
+#include "cli/formats/html/html_table.hpp"
+#include "cli/formats/html/html_text.hpp"
 #include "cli/platform/embedded.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
 namespace {
 
-/// Graphviz's drawing in a frame that lets it shrink a little, and then scrolls.
-Markup drawing_html(const SvgImage& drawing) {
-  const std::string& svg = drawing.svg;
+/// Graphviz's drawing in a box that lets it shrink a little, and then scrolls.
+Markup image_html(const SvgImage& image) {
+  const std::string& svg = image.svg;
   const std::string box_start = "viewBox=\"";
   const std::size_t box = svg.find(box_start);
   const std::size_t body = svg.find('>', box);
@@ -26,34 +32,67 @@ Markup drawing_html(const SvgImage& drawing) {
                          Markup::trusted(svg.substr(body + 1, end - body - 1))));
 }
 
-Markup notice_html(const Notices::Item& item) {
-  const Markup origin =
-      html_of(Text(item.label.text, item.label.style)) + element_if_any("bdi", "", item.place);
-  Markup content =
-      element_if_any("p", "origin", origin) + element_if_any("p", "", html_of(item.text));
-  for (const auto& detail : item.details) content += element_if_any("p", "note", detail);
-  return element_if_any("li", "", content + html_of(CommandLine{item.command}));
-}
-
-struct PartAsHtml {
-  Markup operator()(const SvgImage& drawing) const { return drawing_html(drawing); }
-  Markup operator()(const Notices& notices) const {
-    Markup items;
-    for (const auto& item : notices.items) items += notice_html(item);
-    return element_if_any("ul", "panel notices", items);
-  }
+struct BlockAsHtml {
+  Markup operator()(const Heading& /*heading*/) const { return {}; }
+  Markup operator()(const Section& /*section*/) const { return {}; }
+  Markup operator()(const SvgImage& image) const { return image_html(image); }
   Markup operator()(const Gallery& gallery) const {
     Markup items;
     for (const auto& item : gallery.items) items += std::visit(*this, item);
     return element_if_any("div", "gallery", items);
   }
-  template <class Part>
-  Markup operator()(const Part& part) const {
-    return html_of(part);
+  template <class Content>
+  Markup operator()(const Content& content) const {
+    return html_of(content);
   }
 };
 
-Markup tile_html(const Tile& tile) {
+/// The class of the box that a block shares with neighbours of its kind; empty if it needs none.
+std::string_view shared_box_of(const Block& block) {
+  if (const auto* table = std::get_if<Table>(&block)) return table->is_heat_map ? "gallery" : "";
+  const bool is_prose = std::holds_alternative<Paragraph>(block) ||
+                        std::holds_alternative<CommandLine>(block) ||
+                        std::holds_alternative<Preformatted>(block);
+  return is_prose ? "panel" : "";
+}
+
+Markup blocks_html(const std::vector<const Block*>& blocks) {
+  Markup html;
+  for (auto next = blocks.begin(); next != blocks.end();) {
+    const std::string_view box = shared_box_of(**next);
+    Markup content;
+    for (; next != blocks.end() && shared_box_of(**next) == box; ++next) {
+      content += std::visit(BlockAsHtml(), **next);
+    }
+    html += box.empty() ? content : element_if_any("div", box, content);
+  }
+  return html;
+}
+
+struct FilledSection {
+  Section section;
+  std::vector<const Block*> blocks;
+};
+
+/// In the order in which they are shown. Blocks before the first Section get one without a name.
+std::vector<FilledSection> sections_of(const Page& page) {
+  std::vector<FilledSection> sections{{{.placement = Section::Placement::top}}};
+  auto current = sections.begin();
+  for (const Block& block : page.blocks) {
+    if (const auto* start = std::get_if<Section>(&block)) {
+      current = std::ranges::find(sections, start->name,
+                                  [](const FilledSection& one) { return one.section.name; });
+      if (current == sections.end()) current = sections.insert(current, {*start});
+    } else if (!std::holds_alternative<Heading>(block)) {
+      current->blocks.push_back(&block);
+    }
+  }
+  std::ranges::stable_sort(sections, {},
+                           [](const FilledSection& one) { return one.section.placement; });
+  return sections;
+}
+
+Markup tile_html(const Frame::Tile& tile) {
   const Markup other =
       tile.other.value ? html_of(tile.other) + Markup(" " + tile.other_label) : Markup();
   return element_if_any("li", "",
@@ -62,9 +101,10 @@ Markup tile_html(const Tile& tile) {
                             element_if_any("small", "", other));
 }
 
-/// In one pass, so that braces in users' text are never taken for a gap.
-std::string fill_template(std::string_view form,
-                          const std::map<std::string_view, Markup>& placeholders) {
+using Placeholders = std::map<std::string_view, Markup>;
+
+/// Replaces each `{{name}}` in one pass, so that braces in users' text are never taken for one.
+std::string fill_template(std::string_view form, const Placeholders& placeholders) {
   std::string filled;
   for (std::size_t open = 0; (open = form.find("{{")) != std::string_view::npos;) {
     const std::size_t close = form.find("}}", open);
@@ -81,35 +121,36 @@ Markup html_asset(const std::string& name) {
 
 }  // namespace
 
-std::string to_html(const Document& document) {
-  std::map<std::string_view, Markup> placeholders{{"kind", document.kind},
-                                                  {"title", document.title},
-                                                  {"subtitle", document.subtitle},
-                                                  {"footer", html_of(document.footer)},
-                                                  {"script", html_asset("script.js")}};
+std::string to_html(const Page& page) {
+  const Frame& frame = page.frame;
+  Placeholders placeholders{{"kind", frame.kind},
+                            {"title", frame.title},
+                            {"subtitle", frame.subtitle},
+                            {"footer", html_of(frame.footer)},
+                            {"script", html_asset("script.js")}};
   for (const std::string sheet : {"colours", "layout", "cards", "charts", "tables", "screens"}) {
     placeholders["style"] += html_asset(sheet + ".css");
   }
-  Markup& answer = placeholders["answer"];
-  for (const auto& sentence : document.answer) answer += element_if_any("p", "", html_of(sentence));
+  Markup& summary = placeholders["summary"];
+  for (const auto& sentence : frame.summary) summary += html_of(Paragraph{sentence});
   Markup tiles;
-  for (const auto& tile : document.tiles) tiles += tile_html(tile);
+  for (const auto& tile : frame.tiles) tiles += tile_html(tile);
   placeholders["tiles"] = element_if_any("ul", "tiles", tiles);
 
   Markup& menu = placeholders["menu"];
   Markup& sections = placeholders["sections"];
-  for (const auto& section : document.sections) {
-    Markup parts;
-    for (const auto& part : section.parts) parts += std::visit(PartAsHtml(), part);
-    if (parts.empty()) continue;
-    const std::string id = fmt::format("section-{}", &section - document.sections.data() + 1);
-    menu += element("a", {{"href", "#" + id}}, section.name);
+  int number = 0;
+  for (const auto& [section, blocks] : sections_of(page)) {
+    const Markup content = blocks_html(blocks);
+    if (content.empty()) continue;
+    const std::string id = fmt::format("section-{}", ++number);
+    if (!section.name.empty()) menu += element("a", {{"href", "#" + id}}, section.name);
     sections +=
         element("section", {{"id", id}},
                 element_if_any("h2", "", section.title) +
-                    element_if_any("p", "introduction", html_of(section.introduction)) + parts);
+                    element_if_any("p", "introduction", html_of(section.introduction)) + content);
   }
-  return fill_template(embedded_file("cli/formats/html/assets/page.html"), placeholders);
+  return fill_template(html_asset("page.html").source(), placeholders);
 }
 
 }  // namespace perksim::cli

@@ -1,6 +1,8 @@
+#include "cli/formats/html/html_cards.hpp"
+
 #include <fmt/core.h>
 
-#include "cli/formats/html/html_parts.hpp"
+#include "cli/formats/html/html_text.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
@@ -41,11 +43,11 @@ Markup with_line_breaks(const std::string& text) {
 Markup card_html(const CardPicture& card) {
   Markup marks;
   for (const auto& mark : card.marks) marks += html_of(Text(mark.text, mark.style));
-  return element_if_any("li", "card " + class_of(card.badge.colour) + (card.is_dead ? " void" : ""),
-                        html_of(card.badge) + element_if_any("b", "", card.title) +
-                            element_if_any("p", "", with_line_breaks(card.body)) +
-                            element_if_any("div", "marks", marks) +
-                            element_if_any("small", "", card.footer));
+  return element_if_any(
+      "li", "card " + class_of(card.badge.colour) + (card.is_crossed_out ? " void" : ""),
+      html_of(card.badge) + element_if_any("b", "", card.title) +
+          element_if_any("p", "", with_line_breaks(card.body)) +
+          element_if_any("div", "marks", marks) + element_if_any("small", "", card.footer));
 }
 
 Markup side_html(const Comparison::Side& side) {
@@ -77,7 +79,7 @@ Markup html_of(const Comparison& comparison) {
   const Markup title =
       element_if_any("h3", "", comparison.title + element_if_any("span", "", comparison.subtitle));
   return element_if_any("article", "panel comparison",
-                        title + element_if_any("p", "verdict", html_of(comparison.verdict)) +
+                        title + element_if_any("p", "", html_of(comparison.conclusion)) +
                             element_if_any("div", "sides", sides));
 }
 

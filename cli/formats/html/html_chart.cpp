@@ -1,10 +1,12 @@
+#include "cli/formats/html/html_chart.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
 #include <fmt/core.h>
 
-#include "cli/formats/html/html_parts.hpp"
+#include "cli/formats/html/html_text.hpp"
 #include "cli/formats/html/scale.hpp"
 #include "sim/base/text.hpp"
 

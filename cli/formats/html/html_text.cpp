@@ -1,9 +1,10 @@
+#include "cli/formats/html/html_text.hpp"
+
 #include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
 
-#include "cli/formats/html/html_parts.hpp"
 #include "sim/base/json_value.hpp"
 
 namespace perksim::cli {
@@ -20,28 +21,12 @@ Markup span_html(const Span& span) {
   return element_if_any("span", style_classes.at(static_cast<std::size_t>(span.style)), span.text);
 }
 
-struct BlockAsHtml {
-  Markup operator()(const Heading& heading) const {
-    return element_if_any("h3", "", html_of(heading.text));
-  }
-  Markup operator()(const Paragraph& paragraph) const {
-    return element_if_any("p", "", html_of(paragraph.text));
-  }
-  Markup operator()(const CommandLine& command) const { return html_of(command); }
-  Markup operator()(const Table& table) const { return html_of(table); }
-  Markup operator()(const List& list) const {
-    Markup items;
-    for (const auto& item : list.items) {
-      items += element_if_any("li", "", html_of(item.text) + html_of(CommandLine{item.command}));
-    }
-    return element_if_any("ul", "", items);
-  }
-  Markup operator()(const Preformatted& block) const {
-    Markup lines;
-    for (const auto& line : block.lines) lines += html_of(line) + Markup::trusted("\n");
-    return element_if_any("pre", "", lines);
-  }
-};
+Markup list_item_html(const List::Item& item) {
+  const Markup origin = span_html(item.label) + element_if_any("bdi", "", item.place);
+  Markup content = element_if_any("p", "origin", origin) + html_of(Paragraph{item.text});
+  for (const auto& line : item.small_print) content += element_if_any("p", "note", line);
+  return element_if_any("li", "", content + html_of(CommandLine{item.command}));
+}
 
 }  // namespace
 
@@ -87,10 +72,20 @@ Markup html_of(const CommandLine& command) {
   return element_if_any("code", "command", words);
 }
 
-Markup html_of(const Page& page) {
-  Markup html;
-  for (const auto& block : page.blocks) html += std::visit(BlockAsHtml(), block);
-  return element_if_any("div", "panel", html);
+Markup html_of(const Paragraph& paragraph) {
+  return element_if_any("p", "", html_of(paragraph.text));
+}
+
+Markup html_of(const List& list) {
+  Markup items;
+  for (const auto& item : list.items) items += list_item_html(item);
+  return element_if_any("ul", "panel notices", items);
+}
+
+Markup html_of(const Preformatted& block) {
+  Markup lines;
+  for (const auto& line : block.lines) lines += html_of(line) + Markup::trusted("\n");
+  return element_if_any("pre", "", lines);
 }
 
 Markup caption_html(const std::string& title, const Text& note) {

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/views/common/json_fields.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/suggested_commands.hpp"
 #include "sim/base/text.hpp"
@@ -150,18 +151,17 @@ class CheckPage {
 
 JsonValue judgement_json(const CheckPlan& plan, const Judgement& judgement) {
   const Scenario& scenario = plan.scenarios[judgement.scenario];
-  return JsonValue::object(
-      {{"that", plan.gates[judgement.gate].expectation.text},
-       {"metric", judgement.metric.name()},
-       {"verdict", verdict_name(judgement.verdict)},
-       {"value", judgement.metric.value},
-       {"low", judgement.low},
-       {"high", judgement.high},
-       {"runs", judgement.runs},
-       {"run", judgement.run ? JsonValue(*judgement.run) : JsonValue()},
-       {"scenario", scenario.id},
-       {"policy", scenario.policy()},
-       {"variant", scenario.variant ? JsonValue(*scenario.variant) : JsonValue()}});
+  return JsonValue::object({{"that", plan.gates[judgement.gate].expectation.text},
+                            {"metric", judgement.metric.name()},
+                            {"verdict", verdict_name(judgement.verdict)},
+                            {"value", judgement.metric.value},
+                            {"low", judgement.low},
+                            {"high", judgement.high},
+                            {"runs", judgement.runs},
+                            {"run", value_or_null(judgement.run)},
+                            {"scenario", scenario.id},
+                            {"policy", scenario.policy()},
+                            {"variant", value_or_null(scenario.variant)}});
 }
 
 }  // namespace

@@ -1,45 +1,41 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <string_view>
 
-#include "sim/stats/measure.hpp"
+#include "sim/stats/metric_definitions.hpp"
 
-// The metrics that tables lead with.
+// The headline metrics: the few that `run`, `sweep` and `diff` show without being asked. A row
+// added here appears in all three, in every format.
 
 namespace perksim::cli {
 
-struct HeadlineRow {
-  std::string_view metric;
-  std::string_view column;  ///< its title where scenarios are rows; empty to leave it out there
+struct HeadlineMetric {
+  const MetricDefinition& definition;
+  /// Its column's title in a brief table with a row for each scenario; empty to leave it out there.
+  std::string_view short_title;
   bool shown_at_zero = false;
-  bool is_fault = false;
+  bool is_fault = false;  ///< any value above 0 is highlighted
 };
 
-inline constexpr std::array<HeadlineRow, 17> headline_rows{{
-    {"dead_offer_rate", "dead offers", true, true},
-    {"dead_pick_rate", "", false, true},
-    {"duplicate_offer_rate", "with a duplicate", true, true},
-    {"short_offer_rate", "short hands", false, true},
-    {"empty_rate", "empty levels", false, true},
-    {"rare_offer_rate", "rare offers", true},
-    {"rare_streak.mean", "longest drought", true},
-    {"rare_streak.p95", ""},
-    {"rare_streak.max", ""},
-    {"synergy_card_rate", ""},
-    {"synergy_pick_rate", "synergy picks"},
-    {"repeat_card_rate", "repeat cards", true},
-    {"rerolls_per_run", ""},
-    {"banishes_per_run", ""},
-    {"skips_per_run", ""},
-    {"value_per_run", "value a run", true},
-    {"unspent_points_per_run", "", true},
+inline constexpr std::array<HeadlineMetric, 17> headline_metrics{{
+    {metrics::dead_offer_rate, "dead offers", true, true},
+    {metrics::dead_pick_rate, "", false, true},
+    {metrics::duplicate_offer_rate, "with a duplicate", true, true},
+    {metrics::short_offer_rate, "short hands", false, true},
+    {metrics::empty_rate, "empty levels", false, true},
+    {metrics::rare_offer_rate, "rare offers", true},
+    {metrics::rare_streak_mean, "longest drought", true},
+    {metrics::rare_streak_p95, ""},
+    {metrics::rare_streak_max, ""},
+    {metrics::synergy_card_rate, ""},
+    {metrics::synergy_pick_rate, "synergy picks"},
+    {metrics::repeat_card_rate, "repeat cards", true},
+    {metrics::rerolls_per_run, ""},
+    {metrics::banishes_per_run, ""},
+    {metrics::skips_per_run, ""},
+    {metrics::value_per_run, "value a run", true},
+    {metrics::unspent_points_per_run, "", true},
 }};
-
-/// The name must be that of a headline row.
-inline std::string_view label_of_metric(std::string_view name) {
-  return MetricId::parse(name).definition().label;
-}
 
 }  // namespace perksim::cli

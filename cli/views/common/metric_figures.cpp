@@ -1,39 +1,35 @@
 #include "cli/views/common/metric_figures.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
-#include "cli/app/invocation.hpp"
+#include "cli/app/version.hpp"
 #include "cli/views/common/numbers.hpp"
-#include "sim/stats/measure.hpp"
 
 namespace perksim::cli {
-namespace {
-
-/// A family of metrics, whose names and titles have the design's own name between two parts.
-struct FamilyWords {
-  std::string_view name_start;
-  std::string_view name_end;
-  std::string_view title_start;
-};
-
-constexpr std::array<FamilyWords, 6> family_words{{
-    {"build.", ".done_rate", "runs that finish "},
-    {"skill.", ".taken_rate", "runs that take "},
-    {"upgrade.", ".taken_rate", "runs that take "},
-    {"upgrade.", ".seen_rate", "runs that see "},
-    {"upgrade.", ".share", "cards that are "},
-    {"rarity.", ".share", "drawn cards that are "},
-}};
-
-}  // namespace
 
 Figure figure_of(const Metric* metric, std::string_view scenario) {
-  if (metric == nullptr) return {"–"};
+  if (metric == nullptr) return {no_value};
   return {show_metric(*metric), metric->value, show_interval(*metric),
           fmt::format("{} {}", scenario, metric->name())};
+}
+
+std::vector<Cell> comparable_cells(std::span<const Metric* const> metrics,
+                                   const std::function<std::string(std::size_t)>& scenario_at) {
+  std::vector<Cell> cells;
+  cells.reserve(metrics.size());
+  for (std::string& text : show_alike(metrics)) {
+    Figure figure = figure_of(metrics[cells.size()], scenario_at(cells.size()));
+    figure.text = text;
+    cells.push_back(rich_cell(std::move(text), std::move(figure)));
+  }
+  return cells;
+}
+
+Cell with_interval(Cell cell) {
+  cell.small_print = std::get<Figure>(cell.rich).interval;
+  return cell;
 }
 
 Gauge gauge_of(std::string label, const Metric* metric, std::string_view scenario, double full,
@@ -56,35 +52,6 @@ std::optional<Chart::Point> chart_point(const Metric* metric) {
                       fmt::format("{} ({})", show_metric(*metric), show_interval(*metric))};
 }
 
-std::string metric_title(std::string_view name) {
-  const auto definitions = metric_definitions();
-  const auto exact = std::ranges::find(definitions, name, &MetricDefinition::pattern);
-  if (exact != definitions.end()) return std::string((*exact)->label);
-  for (const auto& family : family_words) {
-    if (!name.starts_with(family.name_start)) continue;
-    const std::string_view rest = name.substr(family.name_start.size());
-    if (!rest.ends_with(family.name_end)) continue;
-    return fmt::format("{}{}", family.title_start,
-                       rest.substr(0, rest.size() - family.name_end.size()));
-  }
-  return std::string(name);
-}
-
-std::string metric_subject(const Metric& metric) {
-  if (metric.name() == "rare_streak.mean") return "a run's longest drought";
-  if (metric.name() == "value_per_run") return "the value of a run";
-  const std::string title = metric_title(metric.name());
-  if (title == metric.name() || metric.kind() == MetricKind::observed)
-    return "the metric " + metric.name();
-  return (metric.kind() == MetricKind::rate ? "the share of " : "the number of ") + title;
-}
-
-Text sentence(Text text) {
-  std::string& start = text.spans.front().text;
-  if (!start.empty() && start[0] >= 'a' && start[0] <= 'z') start[0] -= 'a' - 'A';
-  return text + ".";
-}
-
 std::vector<std::size_t> evenly_spaced(std::size_t count, std::size_t most) {
   std::vector<std::size_t> indices(std::min(count, most));
   for (std::size_t i = 1; i < indices.size(); ++i)
@@ -92,10 +59,11 @@ std::vector<std::size_t> evenly_spaced(std::size_t count, std::size_t most) {
   return indices;
 }
 
-Text document_footer() {
+Text figures_footer() {
   return fmt::format(
-      "Made by perksim {}. The numbers come from simulated runs and have no more digits than luck "
-      "allows. Bands and whiskers are 95% intervals; point at a number or a chart to read them.",
+      "Made by perksim {}. The numbers come from simulated runs, and show only the digits that "
+      "those runs support. Bands and whiskers are 95% intervals; point at a number or a chart to "
+      "read them.",
       program_version());
 }
 

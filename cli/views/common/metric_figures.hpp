@@ -1,31 +1,31 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "cli/formats/document.hpp"
+#include "cli/formats/table.hpp"
 #include "sim/stats/metric.hpp"
 
-// Metrics as the parts of an HTML page. A null metric is one that was left out.
+// Turns metrics into the figures, cells, gauges and chart points of a Page. Everywhere here a null
+// metric is an absent one, and `scenario` says which scenario of the JSON output has the metric.
 
 namespace perksim::cli {
 
-/// `scenario` says which of the JSON's scenarios has the metric.
 Figure figure_of(const Metric* metric, std::string_view scenario);
-/// `full` is the value that fills the track.
+/// A cell for each metric, all with the same decimals. `scenario_at` gets the metric's index.
+std::vector<Cell> comparable_cells(std::span<const Metric* const> metrics,
+                                   const std::function<std::string(std::size_t)>& scenario_at);
+/// The cell, with its figure's interval in small print.
+Cell with_interval(Cell cell);
+/// `full` is the value at which the bar has its full length.
 Gauge gauge_of(std::string label, const Metric* metric, std::string_view scenario, double full,
                Colour colour);
 std::optional<Chart::Point> chart_point(const Metric* metric);
-
-/// "offers with a rare", "runs that finish pyro"; its name, if it has no words.
-std::string metric_title(std::string_view name);
-/// The same as the subject of a sentence: "the share of offers with a rare".
-std::string metric_subject(const Metric& metric);
-/// With a capital and a full stop.
-Text sentence(Text text);
 
 /// More curves in one chart than this cannot be told apart.
 inline constexpr std::size_t most_curves = 8;
@@ -34,7 +34,7 @@ inline constexpr std::size_t most_chart_points = 240;
 /// The indices below `count`, or if those are more than `most`, evenly spaced ones with both ends.
 std::vector<std::size_t> evenly_spaced(std::size_t count, std::size_t most);
 
-/// The version, and how to read the intervals.
-Text document_footer();
+/// The footer of an HTML page, which gives the version and says how to read these figures.
+Text figures_footer();
 
 }  // namespace perksim::cli

@@ -91,7 +91,7 @@ std::vector<std::string> show_alike(std::span<const Metric* const> metrics) {
   }
   std::vector<std::string> shown;
   for (const Metric* metric : metrics) {
-    shown.push_back(metric ? show_like(*metric, metric->value, decimals) : "-");
+    shown.push_back(metric ? show_like(*metric, metric->value, decimals) : no_value);
   }
   return shown;
 }

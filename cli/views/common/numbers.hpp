@@ -10,6 +10,9 @@
 
 namespace perksim::cli {
 
+/// What stands in place of a number that was not measured.
+inline constexpr const char* no_value = "-";
+
 /// With at most so many decimals, and no trailing zeros: "2", "0.25".
 std::string show_number(double number, int decimals = 4);
 /// A fraction as "21.9%". Only 0 and 1 give "0%" and "100%"; what would round to them gives

@@ -4,23 +4,16 @@
 
 #include <fmt/core.h>
 
+#include "cli/views/common/design_text.hpp"
 #include "cli/views/common/numbers.hpp"
-#include "cli/views/common/rarities.hpp"
+#include "cli/views/common/phrases.hpp"
+#include "cli/views/common/stated_odds.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
 namespace {
 
 using Phrases = std::vector<std::string>;
-
-std::string first_few(Phrases phrases, std::string_view separator, std::size_t most = 8) {
-  if (phrases.size() > most) {
-    const std::size_t left_out = phrases.size() - (most - 1);
-    phrases.resize(most - 1);
-    phrases.push_back(fmt::format("and {} more", with_commas(left_out)));
-  }
-  return join(phrases, separator);
-}
 
 std::string pool_rule(const Design& design) {
   const auto fallbacks = std::ranges::count_if(design.entries, &Entry::fallback);
@@ -143,8 +136,7 @@ std::string slots_rule(const Design& design) {
 std::string start_rule(const Design& design) {
   Phrases owned;
   for (const auto& start : design.start) {
-    owned.push_back(design.entries[start.entry].id +
-                    (start.rank > 1 ? fmt::format(":{}", start.rank) : ""));
+    owned.push_back(id_at_rank(design.entries[start.entry], start.rank));
   }
   return first_few(owned, ", ");
 }
@@ -196,18 +188,19 @@ Table rules_in_force(const Design& design, std::span<const Scenario> scenarios) 
 
   Phrases variants;
   Phrases players;
-  const auto add_once = [](Phrases& phrases, const std::string& phrase) {
-    if (std::ranges::count(phrases, phrase) == 0) phrases.push_back(phrase);
-  };
   for (const auto& scenario : scenarios) {
-    if (scenario.variant) add_once(variants, *scenario.variant);
-    add_once(players,
-             fmt::format("{} ({})", scenario.policy(), policy_description(scenario.setup.policy)));
+    if (scenario.variant) add_if_new(variants, *scenario.variant);
+    add_if_new(players, fmt::format("{} ({})", scenario.policy(),
+                                    policy_description(scenario.setup.policy)));
   }
   const bool shown_above = scenarios.front().variant == scenarios.back().variant;
   add("Variant", first_few(variants, ", ") + (shown_above ? "" : ", on top of the rules above"));
   add("Player", first_few(players, ", "));
   return table;
+}
+
+Section rules_section(Text introduction) {
+  return {"Rules", "Rules in force", std::move(introduction), Section::Placement::appendix};
 }
 
 }  // namespace perksim::cli

@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "cli/views/diff/diff_charts.hpp"
-
 namespace perksim::cli {
 namespace {
 
@@ -82,17 +80,15 @@ CsvRows diff_records(const Diff& diff) {
 
 }  // namespace
 
-void write_diff(Output& output, const Diff& diff, const DiffViewOptions& view) {
-  const bool is_page = output.format() == Format::table || output.format() == Format::markdown;
-  if (!is_page && !view.unplayed_variants.empty()) print_note(unplayed_warning(view));
+void write_diff(Output& output, const Diff& diff, const DiffViewOptions& options) {
+  const bool is_text = output.format() == Format::table || output.format() == Format::markdown;
+  if (!is_text && !options.unplayed_variants.empty()) print_note(unplayed_warning(options));
   if (output.format() == Format::json) {
     output.write_json(diff_json(diff), 2);
   } else if (output.format() == Format::csv) {
     output.write_csv(diff_records(diff));
-  } else if (output.format() == Format::html) {
-    output.write_text(to_html(diff_document(diff, view)));
   } else {
-    output.write_page(diff_page(diff, view));
+    output.write_page(diff_page(diff, options, output.verbosity()));
   }
 }
 

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/views/common/rarities.hpp"
+#include "cli/views/common/design_text.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
@@ -33,10 +33,10 @@ std::string joined_facts(std::vector<std::string> facts) {
 }
 
 Diagram::Node node_of_entry(const Design& design, const Entry& entry) {
-  Diagram::Node node{entry.id, entry.name.empty() ? entry.id : entry.name};
+  Diagram::Node node{entry.id, entry_name(entry)};
   node.shape = entry.is_skill ? Diagram::Shape::box : Diagram::Shape::rounded;
   if (entry.branch != none) node.group = entry.branch;
-  if (fold(node.title) != fold(entry.id)) node.details.push_back(entry.id);
+  if (has_distinct_name(entry)) node.details.push_back(entry.id);
   const bool has_rarity = !entry.is_skill && (design.rarities.size() > 1 || entry.fallback);
   node.details.push_back(joined_facts(
       {has_rarity ? rarities_text(design, entry).unstyled() : "", entry.combo ? "combo" : "",

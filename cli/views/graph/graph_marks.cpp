@@ -145,7 +145,7 @@ void mark_findings(DesignGraph& graph, const Design& design, std::span<const Fin
 void mark_rates(DesignGraph& graph, const MeasuredScenario& played) {
   const Design& design = played.design();
   auto node = graph.diagram.nodes.begin();
-  const auto mark_next = [&](const std::string& metric, std::string_view verb) {
+  const auto mark_next = [&](const MetricId& metric, std::string_view verb) {
     if (played.find(metric) != nullptr) {
       node->details.push_back(
           fmt::format("{} in {} of runs", verb, show_roughly(*played.find(metric))));
@@ -154,9 +154,9 @@ void mark_rates(DesignGraph& graph, const MeasuredScenario& played) {
     ++node;
   };
   for (const auto& entry : design.entries) {
-    mark_next(metric_of(entry, "taken_rate"), "taken");
+    mark_next(taken_rate_of(entry), "taken");
   }
-  for (const auto& build : design.builds) mark_next("build." + build.id + ".done_rate", "done");
+  for (const auto& build : design.builds) mark_next({metrics::build_done_rate, build.id}, "done");
 }
 
 FocusPath mark_cheapest_path(DesignGraph& graph, const Design& design, std::size_t goal) {

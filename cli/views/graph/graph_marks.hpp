@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
+#include "cli/views/common/measured_scenario.hpp"
 #include "cli/views/graph/design_graph.hpp"
-#include "cli/views/run/run_results.hpp"
 #include "sim/base/finding.hpp"
 
 // What is painted onto a design's graph. Each colour comes with words that say the same.

@@ -134,34 +134,27 @@ std::string graph_legend(const Diagram& diagram) {
 
 }  // namespace
 
-Diagram design_diagram(const Design& design, const GraphViewOptions& view) {
+Diagram design_diagram(const Design& design, const GraphViewOptions& options) {
   DesignGraph graph = build_design_graph(design);
   std::vector<std::string>& caption = graph.diagram.caption;
-  if (view.played != nullptr) mark_rates(graph, *view.played);
-  mark_findings(graph, design, view.findings);
-  if (view.focus) {
-    show_focus(graph, design, focused_node(design, *view.focus));
+  if (options.played != nullptr) mark_rates(graph, *options.played);
+  mark_findings(graph, design, options.findings);
+  if (options.focus) {
+    show_focus(graph, design, focused_node(design, *options.focus));
   } else {
-    show_whole(graph, design, view.all);
+    show_whole(graph, design, options.all);
   }
-  if (const auto faults = errors_and_warnings(view.findings); !faults.empty()) {
+  if (const auto faults = findings_from(Severity::warning, options.findings); !faults.empty()) {
     caption.push_back("Lint finds " + count_by_severity(faults) + " in the design.");
   }
-  if (view.played != nullptr) {
+  if (options.played != nullptr) {
     caption.push_back(fmt::format("The bluer, the more often taken in {} by the {} player ({}).",
-                                  count_of(view.played->measured().count("runs"), "run"),
-                                  view.played->scenario().policy(), view.played->scenario().id));
+                                  count_of(options.played->measured().count("runs"), "run"),
+                                  options.played->scenario().policy(),
+                                  options.played->scenario().id));
   }
   caption.push_back(graph_legend(graph.diagram));
   return std::move(graph.diagram);
-}
-
-std::vector<Finding> errors_and_warnings(std::span<const Finding> findings) {
-  std::vector<Finding> faults;
-  for (const auto& finding : findings) {
-    if (finding.severity != Severity::note) faults.push_back(finding);
-  }
-  return faults;
 }
 
 }  // namespace perksim::cli

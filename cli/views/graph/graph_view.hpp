@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/formats/diagram/diagram.hpp"
-#include "cli/views/run/run_results.hpp"
+#include "cli/views/common/measured_scenario.hpp"
 #include "sim/base/finding.hpp"
 
 namespace perksim::cli {
@@ -19,9 +19,6 @@ struct GraphViewOptions {
 };
 
 /// The tree and the pool's requirements. Throws an Error for a focus that does not exist.
-Diagram design_diagram(const Design& design, const GraphViewOptions& view);
-
-/// The findings that a picture shows: all but notes.
-std::vector<Finding> errors_and_warnings(std::span<const Finding> findings);
+Diagram design_diagram(const Design& design, const GraphViewOptions& options);
 
 }  // namespace perksim::cli

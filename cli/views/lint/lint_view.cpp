@@ -23,15 +23,11 @@ std::string entries_checked(const Design& design) {
   return counts.empty() ? "" : " in " + join(counts, " and ");
 }
 
-Text lint_verdict(const LintedDesign& linted, const Finding* worst) {
+Text fault_count_text(const LintedDesign& linted, const Finding* worst) {
   const std::string checked = entries_checked(linted.design);
   if (worst == nullptr) return Text("No errors or warnings", Style::good) + checked + ".";
   const bool is_error = worst->severity == Severity::error;
-  std::vector<Finding> faults;
-  for (const Finding& finding : linted.findings) {
-    if (finding.severity != Severity::note)
-      faults.push_back({.code = finding.code, .severity = finding.severity});
-  }
+  const std::vector<Finding> faults = findings_from(Severity::warning, linted.findings);
   return Text(count_by_severity(faults), is_error ? Style::bad : Style::warning) + checked + ".";
 }
 
@@ -88,7 +84,7 @@ Page lint_summary(const LintedDesign& linted, bool shows_notes) {
   const Finding* worst = notes == std::ssize(findings)
                              ? nullptr
                              : &*std::ranges::max_element(findings, {}, &Finding::severity);
-  Text text = lint_verdict(linted, worst);
+  Text text = fault_count_text(linted, worst);
   if (worst != nullptr)
     text += " " + code(fmt::format("--explain {}", worst->code->name)) + " says more.";
   if (notes > 0 && !shows_notes)

@@ -1,13 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "cli/formats/csv.hpp"
-#include "cli/formats/page.hpp"
-#include "sim/base/json_value.hpp"
 #include "sim/odds/odds.hpp"
 #include "sim/odds/steady_state.hpp"
 #include "sim/run/scenario.hpp"
@@ -27,12 +22,5 @@ struct OddsAnswer {
 
   const Design& design() const { return query.design(); }
 };
-
-Page odds_page(const OddsAnswer& view);
-JsonValue odds_json(const OddsAnswer& view, std::string_view version);
-/// A row for each upgrade.
-CsvRows odds_records(const OddsAnswer& view);
-
-std::string simulation_notice(std::uint64_t hands);
 
 }  // namespace perksim::cli

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "cli/views/common/numbers.hpp"
+#include "cli/views/common/phrases.hpp"
 #include "sim/base/text.hpp"
 #include "sim/design/schedule.hpp"
 #include "sim/reach/plan.hpp"
@@ -54,12 +55,12 @@ std::string rarities_have(const Design& design, const Entry& upgrade) {
 }
 
 /// The first level after the query's that could offer the upgrade, or else the last before it.
-std::optional<Level> nearest_offer(const OddsAnswer& view, const Entry& upgrade) {
-  const Level now = view.query.holdings.level();
+std::optional<Level> nearest_offer(const OddsAnswer& answer, const Entry& upgrade) {
+  const Level now = answer.query.holdings.level();
   std::optional<Level> nearest;
-  for (Level level = upgrade.min_level; level <= view.design().levels; ++level) {
+  for (Level level = upgrade.min_level; level <= answer.design().levels; ++level) {
     const bool offers =
-        std::ranges::any_of(view.schedule.at(level), [&](const OfferRules& offer_rules) {
+        std::ranges::any_of(answer.schedule.at(level), [&](const OfferRules& offer_rules) {
           return belongs_to(upgrade, offer_rules.source) &&
                  (rarities_of(upgrade) & offer_rules.rarities) != 0;
         });
@@ -69,15 +70,15 @@ std::optional<Level> nearest_offer(const OddsAnswer& view, const Entry& upgrade)
   return nearest;
 }
 
-void add_way_to_unlock(const OddsAnswer& view, EntryIndex upgrade, Page& page) {
+void add_way_to_unlock(const OddsAnswer& answer, EntryIndex upgrade, Page& page) {
   constexpr std::size_t most_steps = 12;
-  const Holdings& holdings = view.query.holdings;
+  const Holdings& holdings = answer.query.holdings;
   // Aiming at the upgrade itself keeps the way clear of what would exclude it or take its slot.
-  const bool names_only_it = view.design().names[upgrade].holders.size() == 1;
+  const bool names_only_it = answer.design().names[upgrade].holders.size() == 1;
   const Requirement next_rank{Requirement::Kind::name, upgrade, holdings.rank(upgrade) + 1};
-  Plan plan = cheapest_plan(holdings,
-                            names_only_it ? next_rank : view.design().entries[upgrade].requirement,
-                            {.first_choice = holdings.level()});
+  Plan plan = cheapest_plan(
+      holdings, names_only_it ? next_rank : answer.design().entries[upgrade].requirement,
+      {.first_choice = holdings.level()});
   if (!plan.exists()) {
     if (plan.is_proved) page.paragraph("From here, no way leads to it in this run.");
     return;
@@ -89,32 +90,32 @@ void add_way_to_unlock(const OddsAnswer& view, EntryIndex upgrade, Page& page) {
       steps.push_back(fmt::format("{} more", plan.steps.size() - most_steps));
       break;
     }
-    const std::string& id = view.design().entries[step.entry].id;
+    const std::string& id = answer.design().entries[step.entry].id;
     steps.push_back(step.rank == 1 ? id : fmt::format("{} to rank {}", id, step.rank));
   }
   page.paragraph(fmt::format("A shortest way to meet that: {}.", join(steps, ", then ")));
 }
 
-void add_what_would_help(const OddsAnswer& view, EntryIndex index, Page& page) {
-  const Entry& upgrade = view.design().entries[index];
-  const Absence absence = *view.hand.upgrades[index].absence;
-  if (absence == Absence::requirement) add_way_to_unlock(view, index, page);
+void add_what_would_help(const OddsAnswer& answer, EntryIndex index, Page& page) {
+  const Entry& upgrade = answer.design().entries[index];
+  const Absence absence = *answer.hand.upgrades[index].absence;
+  if (absence == Absence::requirement) add_way_to_unlock(answer, index, page);
   if (!upgrade.is_drawn()) return;
-  const std::optional<Level> level = nearest_offer(view, upgrade);
+  const std::optional<Level> level = nearest_offer(answer, upgrade);
   if (!level) {
     page.paragraph("No level of this design could offer it.");
-  } else if (*level > view.query.holdings.level()) {
+  } else if (*level > answer.query.holdings.level()) {
     page.paragraph(fmt::format("The next level that could offer it is {}.", *level));
-  } else if (*level < view.query.holdings.level()) {
+  } else if (*level < answer.query.holdings.level()) {
     page.paragraph(fmt::format("The last level that could offer it was {}.", *level));
   }
 }
 
-std::string weight_in_words(const OddsAnswer& view, EntryIndex index) {
-  const OddsQuery& query = view.query;
-  const Entry& upgrade = view.design().entries[index];
+std::string weight_in_words(const OddsAnswer& answer, EntryIndex index) {
+  const OddsQuery& query = answer.query;
+  const Entry& upgrade = answer.design().entries[index];
   const double synergy =
-      synergy_factor(view.design(), query.tricks, query.holdings.has_owned_tag(index));
+      synergy_factor(answer.design(), query.tricks, query.holdings.has_owned_tag(index));
   std::string words = "It weighs " + show_weight(base_weight(upgrade, query.tricks));
   if (!query.tricks.rarity_weights) words += ", as every card does with rarity-weights off";
   if (synergy != 1) words += fmt::format(", times {} for an owned tag", show_weight(synergy));
@@ -122,8 +123,8 @@ std::string weight_in_words(const OddsAnswer& view, EntryIndex index) {
 }
 
 /// A row for each source and rarity that can bring the upgrade up as the first card.
-Table ways_to_be_drawn(const OddsAnswer& view, EntryIndex index) {
-  const OddsQuery& query = view.query;
+Table ways_to_be_drawn(const OddsAnswer& answer, EntryIndex index) {
+  const OddsQuery& query = answer.query;
   Table table{{{"source"},
                {"its chance", Align::right},
                {"rarity"},
@@ -136,12 +137,12 @@ Table ways_to_be_drawn(const OddsAnswer& view, EntryIndex index) {
     if (candidates.kind_of[index] == none) continue;
     const Candidates::Kind& kind = candidates.kinds[candidates.kind_of[index]];
     const CardLaw law = first_card_law(candidates, query.pity);
-    const SourceOdds& source = view.hand.sources[place];
-    for (const RarityIndex rarity : view.design().entries[index].rarities) {
+    const SourceOdds& source = answer.hand.sources[place];
+    for (const RarityIndex rarity : answer.design().entries[index].rarities) {
       if (!contains(kind.rarities, rarity)) continue;
       const RarityOdds& odds = source.rarities[rarity];
-      table.rows.push_back({view.design().sources[source.source].id, show_chance(source.chance),
-                            view.design().rarities[rarity].id, show_chance(odds.first_card),
+      table.rows.push_back({answer.design().sources[source.source].id, show_chance(source.chance),
+                            answer.design().rarities[rarity].id, show_chance(odds.first_card),
                             show_weight(kind.weight) + " of " + show_weight(odds.weight),
                             show_chance(source.chance * law.chance(kind, rarity))});
     }
@@ -149,15 +150,15 @@ Table ways_to_be_drawn(const OddsAnswer& view, EntryIndex index) {
   return table;
 }
 
-void add_factors_in_words(const OddsAnswer& view, EntryIndex index, Page& page) {
-  const OddsQuery& query = view.query;
-  if (view.design().entries[index].fallback) {
+void add_factors_in_words(const OddsAnswer& answer, EntryIndex index, Page& page) {
+  const OddsQuery& query = answer.query;
+  if (answer.design().entries[index].fallback) {
     return page.paragraph("It is a fallback: never drawn, but there are too few other cards.");
   }
-  page.paragraph(weight_in_words(view, index) + " Its chance of being the first card is " +
-                 show_chance(view.hand.upgrades[index].first_card) + ":");
-  page.add(ways_to_be_drawn(view, index));
-  const double narrowed = narrowing_chance(view.design(), query.tricks);
+  page.paragraph(weight_in_words(answer, index) + " Its chance of being the first card is " +
+                 show_chance(answer.hand.upgrades[index].first_card) + ":");
+  page.add(ways_to_be_drawn(answer, index));
+  const double narrowed = narrowing_chance(answer.design(), query.tricks);
   if (narrowed > 0 && !query.holdings.owned().empty()) {
     page.paragraph(fmt::format(
         "The last column also counts owned_chance: {} of cards are drawn among the owned "
@@ -193,23 +194,14 @@ std::vector<std::string> rarity_ids(const Design& design, const Entry& upgrade) 
   return ids;
 }
 
-std::string short_list(std::vector<std::string> names) {
-  constexpr std::size_t most = 8;
-  if (names.size() > most) {
-    names[most - 1] = with_commas(names.size() - most + 1) + " more";
-    names.resize(most);
-  }
-  return join_with_and(names);
-}
-
-std::string why_absent(const OddsAnswer& view, EntryIndex upgrade) {
-  const Design& design = view.design();
-  const Holdings& holdings = view.query.holdings;
+std::string why_absent(const OddsAnswer& answer, EntryIndex upgrade) {
+  const Design& design = answer.design();
+  const Holdings& holdings = answer.query.holdings;
   const Entry& entry = design.entries[upgrade];
   const auto is_rival = [&](EntryIndex owned) {
     return exclude_each_other(design, upgrade, owned);
   };
-  switch (*view.hand.upgrades[upgrade].absence) {
+  switch (*answer.hand.upgrades[upgrade].absence) {
     case Absence::maxed: return fmt::format("it is at its top rank, {}", entry.max_rank);
     case Absence::requirement: return missing_needs(holdings, entry);
     case Absence::excluded:
@@ -222,38 +214,38 @@ std::string why_absent(const OddsAnswer& view, EntryIndex upgrade) {
     case Absence::rarity: return rarities_have(design, entry) + " odds of 0 here";
     case Absence::pity:
       return fmt::format("with pity at {}, {} odds of 0 for the whole hand",
-                         count_of(view.query.pity.misses, "miss", "misses"),
+                         count_of(answer.query.pity.misses, "miss", "misses"),
                          rarities_have(design, entry));
     case Absence::guarantee: return "the guarantee gives the only card to another rarity";
     case Absence::owned_chance: return "owned_chance is 1, and owned upgrades fill the hand";
     case Absence::fallback:
-      return view.query.tricks.no_dead_picks ? "it is a fallback, and the hand is full without it"
-                                             : "it is a fallback, and no-dead-picks is off";
+      return answer.query.tricks.no_dead_picks ? "it is a fallback, and the hand is full without it"
+                                               : "it is a fallback, and no-dead-picks is off";
     case Absence::unseen: break;
   }
   return fmt::format("it is a candidate, but none of {} held it",
-                     count_of(view.hand.simulated_hands, "simulated hand"));
+                     count_of(answer.hand.simulated_hands, "simulated hand"));
 }
 
-Page explain_upgrade(const OddsAnswer& view, EntryIndex upgrade) {
-  const UpgradeOdds& odds = view.hand.upgrades[upgrade];
-  const Text id = strong(view.design().entries[upgrade].id);
+Page explain_upgrade(const OddsAnswer& answer, EntryIndex upgrade) {
+  const UpgradeOdds& odds = answer.hand.upgrades[upgrade];
+  const Text id = strong(answer.design().entries[upgrade].id);
   Page page;
   if (odds.absence) {
-    page.paragraph(id + " will not show: " + why_absent(view, upgrade) + ".");
-    add_what_would_help(view, upgrade, page);
+    page.paragraph(id + " will not show: " + why_absent(answer, upgrade) + ".");
+    add_what_would_help(answer, upgrade, page);
     return page;
   }
   constexpr double often = 0.5;
   constexpr double least = 1e-12;
-  const bool is_simulated = view.hand.simulated_hands > 0;
+  const bool is_simulated = answer.hand.simulated_hands > 0;
   Text verdict =
       id + " is in the hand " + strong(show_chance(odds.chance, is_simulated)) + " of the time";
   if (odds.chance < often && odds.chance > least) {
     verdict += fmt::format(": about 1 hand in {}", show_number(1 / odds.chance, 1));
   }
   page.paragraph(verdict + ".");
-  add_factors_in_words(view, upgrade, page);
+  add_factors_in_words(answer, upgrade, page);
   return page;
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/formats/page.hpp"
 #include "cli/views/odds/odds_answer.hpp"
 
 namespace perksim::cli {
@@ -13,12 +14,10 @@ std::string show_chance(double chance, bool is_simulated = false);
 std::string show_weight(double weight);
 
 std::vector<std::string> rarity_ids(const Design& design, const Entry& upgrade);
-/// "a, b and c"; a long list ends in "and 12 more".
-std::string short_list(std::vector<std::string> names);
 
 /// Why an upgrade with no chance has none, in lower case and without its name.
-std::string why_absent(const OddsAnswer& view, EntryIndex upgrade);
+std::string why_absent(const OddsAnswer& answer, EntryIndex upgrade);
 /// One upgrade's chance step by step, or what would give it one.
-Page explain_upgrade(const OddsAnswer& view, EntryIndex upgrade);
+Page explain_upgrade(const OddsAnswer& answer, EntryIndex upgrade);
 
 }  // namespace perksim::cli

@@ -1,3 +1,5 @@
+#include "cli/views/odds/odds_page.hpp"
+
 #include <algorithm>
 #include <map>
 #include <utility>
@@ -5,8 +7,9 @@
 #include <fmt/core.h>
 
 #include "cli/app/arguments.hpp"
+#include "cli/views/common/design_text.hpp"
 #include "cli/views/common/numbers.hpp"
-#include "cli/views/common/rarities.hpp"
+#include "cli/views/common/phrases.hpp"
 #include "cli/views/odds/odds_explanation.hpp"
 #include "sim/base/text.hpp"
 #include "sim/rules/draw_rules.hpp"
@@ -17,13 +20,12 @@ namespace {
 /// Longer lists of upgrades are cut without --all.
 constexpr std::size_t most_odds_rows = 30;
 
-std::string state_in_words(const OddsAnswer& view) {
-  const Design& design = view.design();
-  const OddsQuery& query = view.query;
+std::string state_in_words(const OddsAnswer& answer) {
+  const Design& design = answer.design();
+  const OddsQuery& query = answer.query;
   std::vector<std::string> owned;
   for (const EntryIndex entry : query.holdings.owned()) {
-    const Rank rank = query.holdings.rank(entry);
-    owned.push_back(design.entries[entry].id + (rank > 1 ? fmt::format(":{}", rank) : ""));
+    owned.push_back(id_at_rank(design.entries[entry], query.holdings.rank(entry)));
   }
   std::string words = "The player owns " + (owned.empty() ? "nothing" : short_list(owned)) + ".";
   if (design.pity && query.tricks.rarity_weights) {
@@ -41,9 +43,9 @@ std::string state_in_words(const OddsAnswer& view) {
   return words;
 }
 
-Text source_in_words(const OddsAnswer& view, const SourceOdds& source) {
-  Text words = "Source " + strong(view.design().sources[source.source].id);
-  if (view.hand.sources.size() > 1) words += ", " + show_chance(source.chance) + " of the time,";
+Text source_in_words(const OddsAnswer& answer, const SourceOdds& source) {
+  Text words = "Source " + strong(answer.design().sources[source.source].id);
+  if (answer.hand.sources.size() > 1) words += ", " + show_chance(source.chance) + " of the time,";
   words += " draws " + count_of(source.cards_drawn, "card");
   if (source.cards_drawn < source.offer_size) {
     words += fmt::format(" for a hand of {}: it has no more", source.offer_size);
@@ -54,19 +56,19 @@ Text source_in_words(const OddsAnswer& view, const SourceOdds& source) {
                          *source.pity_bonus > 0 ? "+" : "", show_number(*source.pity_bonus));
   }
   if (source.is_guaranteed) words += " The guarantee is due, so the first card is rare.";
-  if (!view.query.tricks.rarity_weights) {
+  if (!answer.query.tricks.rarity_weights) {
     words += " No rarity is rolled.";
-  } else if (view.design().odds_origin == OddsOrigin::by_weight) {
+  } else if (answer.design().odds_origin == OddsOrigin::by_weight) {
     words += " Cards are drawn by weight alone; rarities are only labels.";
-  } else if (view.design().draw == DrawRule::weights) {
+  } else if (answer.design().draw == DrawRule::weights) {
     words += " A rarity's chance follows its odds times its weight.";
   }
   return words;
 }
 
-Table rarity_odds_table(const OddsAnswer& view, const SourceOdds& source) {
+Table rarity_odds_table(const OddsAnswer& answer, const SourceOdds& source) {
   const bool has_odds =
-      view.query.tricks.rarity_weights && view.design().odds_origin != OddsOrigin::by_weight;
+      answer.query.tricks.rarity_weights && answer.design().odds_origin != OddsOrigin::by_weight;
   Table table{{{"rarity"}}};
   if (has_odds) table.columns.push_back({"stated odds", Align::right});
   if (source.pity_bonus) table.columns.push_back({"with pity", Align::right});
@@ -75,7 +77,7 @@ Table rarity_odds_table(const OddsAnswer& view, const SourceOdds& source) {
   }
   for (RarityIndex rarity = 0; rarity < source.rarities.size(); ++rarity) {
     const RarityOdds& odds = source.rarities[rarity];
-    std::vector<Cell> row{rarity_text(view.design(), rarity)};
+    std::vector<Cell> row{rarity_text(answer.design(), rarity)};
     if (has_odds) row.emplace_back(show_chance(odds.stated));
     if (source.pity_bonus) row.emplace_back(show_chance(odds.with_pity));
     row.insert(row.end(), {with_commas(odds.candidates), show_weight(odds.weight),
@@ -87,64 +89,65 @@ Table rarity_odds_table(const OddsAnswer& view, const SourceOdds& source) {
 
 /// Ids may be mere numbers, so a name that says more is shown too.
 Text id_and_name(const Entry& upgrade) {
-  const bool says_more = !upgrade.name.empty() && fold(upgrade.name) != fold(upgrade.id);
-  return says_more ? upgrade.id + faint(" (" + upgrade.name + ")") : Text(upgrade.id);
+  return has_distinct_name(upgrade) ? upgrade.id + faint(" (" + upgrade.name + ")")
+                                    : Text(upgrade.id);
 }
 
-bool is_favoured_as_owned(const OddsAnswer& view, EntryIndex upgrade) {
-  return narrowing_chance(view.design(), view.query.tricks) > 0 &&
-         view.query.holdings.rank(upgrade) > 0 && view.design().entries[upgrade].is_drawn();
+bool is_favoured_as_owned(const OddsAnswer& answer, EntryIndex upgrade) {
+  return narrowing_chance(answer.design(), answer.query.tricks) > 0 &&
+         answer.query.holdings.rank(upgrade) > 0 && answer.design().entries[upgrade].is_drawn();
 }
 
-std::vector<Cell> offered_row(const OddsAnswer& view, EntryIndex upgrade, double longest) {
-  const OddsQuery& query = view.query;
-  const Entry& entry = view.design().entries[upgrade];
-  const UpgradeOdds& odds = view.hand.upgrades[upgrade];
-  const std::string chance = show_chance(odds.chance, view.hand.simulated_hands > 0);
+std::vector<Cell> offered_row(const OddsAnswer& answer, EntryIndex upgrade, double longest) {
+  const OddsQuery& query = answer.query;
+  const Entry& entry = answer.design().entries[upgrade];
+  const UpgradeOdds& odds = answer.hand.upgrades[upgrade];
+  const std::string chance = show_chance(odds.chance, answer.hand.simulated_hands > 0);
   Text name = id_and_name(entry);
   if (!query.holdings.is_live(upgrade)) name += Text(" (dead)", Style::bad);
   if (entry.fallback) return {name, chance, bar(odds.chance / longest), faint("fallback")};
 
   std::string weight = show_weight(base_weight(entry, query.tricks));
   const double synergy =
-      synergy_factor(view.design(), query.tricks, query.holdings.has_owned_tag(upgrade));
+      synergy_factor(answer.design(), query.tricks, query.holdings.has_owned_tag(upgrade));
   if (synergy != 1) weight += fmt::format(" x {} synergy", show_weight(synergy));
-  if (is_favoured_as_owned(view, upgrade)) weight += ", owned";
-  return {name, chance, bar(odds.chance / longest), rarities_text(view.design(), entry), weight};
+  if (is_favoured_as_owned(answer, upgrade)) weight += ", owned";
+  return {name, chance, bar(odds.chance / longest), rarities_text(answer.design(), entry), weight};
 }
 
-void add_offered_upgrades(const OddsAnswer& view, std::vector<EntryIndex> upgrades, Page& page) {
+void add_offered_upgrades(const OddsAnswer& answer, std::vector<EntryIndex> upgrades, Page& page) {
   page.heading("On offer: " + count_of(upgrades.size(), "upgrade"));
-  std::ranges::stable_sort(upgrades, std::greater<>(),
-                           [&](EntryIndex upgrade) { return view.hand.upgrades[upgrade].chance; });
-  const bool is_cut = !view.shows_all && upgrades.size() > most_odds_rows;
+  std::ranges::stable_sort(upgrades, std::greater<>(), [&](EntryIndex upgrade) {
+    return answer.hand.upgrades[upgrade].chance;
+  });
+  const bool is_cut = !answer.shows_all && upgrades.size() > most_odds_rows;
   const std::size_t head = is_cut ? most_odds_rows / 2 : upgrades.size();
   const std::size_t tail = is_cut ? upgrades.size() - most_odds_rows / 3 : upgrades.size();
   Table table{{{"upgrade"}, {"in the hand", Align::right}, {""}, {"rarity"}, {"weight"}}};
-  for (std::size_t place = 0; place < upgrades.size(); ++place) {
-    if (place < head || place >= tail) {
+  for (std::size_t position = 0; position < upgrades.size(); ++position) {
+    if (position < head || position >= tail) {
       table.rows.push_back(
-          offered_row(view, upgrades[place], view.hand.upgrades[upgrades[0]].chance));
-    } else if (place == head) {
+          offered_row(answer, upgrades[position], answer.hand.upgrades[upgrades[0]].chance));
+    } else if (position == head) {
       table.rows.push_back({faint(fmt::format("({} more)", with_commas(tail - head)))});
     }
   }
   page.add(std::move(table));
   if (std::ranges::any_of(upgrades,
-                          [&](EntryIndex it) { return is_favoured_as_owned(view, it); })) {
+                          [&](EntryIndex it) { return is_favoured_as_owned(answer, it); })) {
     page.paragraph(fmt::format("{} of cards are drawn among the owned ones (owned_chance).",
-                               show_odds(view.design().owned_chance)));
+                               show_odds(answer.design().owned_chance)));
   }
 }
 
-void add_absent_upgrades(const OddsAnswer& view, const std::vector<EntryIndex>& upgrades,
+void add_absent_upgrades(const OddsAnswer& answer, const std::vector<EntryIndex>& upgrades,
                          Page& page) {
   page.heading("Not on offer: " + count_of(upgrades.size(), "upgrade"));
-  const bool is_cut = !view.shows_all && upgrades.size() > most_odds_rows;
+  const bool is_cut = !answer.shows_all && upgrades.size() > most_odds_rows;
   constexpr std::size_t rows_per_reason = 5;
   std::map<Absence, std::vector<EntryIndex>> by_reason;
   for (const EntryIndex upgrade : upgrades) {
-    by_reason[*view.hand.upgrades[upgrade].absence].push_back(upgrade);
+    by_reason[*answer.hand.upgrades[upgrade].absence].push_back(upgrade);
   }
   Table table{{{"upgrade"}, {"reason"}, {"why"}}};
   for (const auto& [absence, alike] : by_reason) {
@@ -152,7 +155,7 @@ void add_absent_upgrades(const OddsAnswer& view, const std::vector<EntryIndex>& 
     const std::size_t shown = is_cut ? std::min(rows_per_reason, alike.size()) : alike.size();
     for (const EntryIndex upgrade : std::span(alike).first(shown)) {
       table.rows.push_back(
-          {id_and_name(view.design().entries[upgrade]), reason, why_absent(view, upgrade)});
+          {id_and_name(answer.design().entries[upgrade]), reason, why_absent(answer, upgrade)});
     }
     if (shown == alike.size()) continue;
     table.rows.push_back(
@@ -161,9 +164,9 @@ void add_absent_upgrades(const OddsAnswer& view, const std::vector<EntryIndex>& 
   page.add(std::move(table));
 }
 
-void add_long_run_section(const OddsAnswer& view, Page& page) {
-  const SteadyState& figures = view.long_run;
-  const Design& design = view.design();
+void add_long_run_section(const OddsAnswer& answer, Page& page) {
+  const SteadyState& figures = answer.long_run;
+  const Design& design = answer.design();
   if (figures.shares.size() < 2) return;
   const bool is_simulated = figures.simulated_hands > 0;
   page.heading("In the long run");
@@ -191,8 +194,8 @@ void add_long_run_section(const OddsAnswer& view, Page& page) {
 }
 
 /// An upgrade that waits for its requirement, or else the least likely of those on offer.
-EntryIndex upgrade_worth_explaining(const OddsAnswer& view) {
-  const auto& upgrades = view.hand.upgrades;
+EntryIndex upgrade_worth_explaining(const OddsAnswer& answer) {
+  const auto& upgrades = answer.hand.upgrades;
   const auto obviousness = [](const UpgradeOdds& odds) {
     if (odds.absence) return odds.absence == Absence::requirement ? 0.0 : 2.0;
     return odds.chance;
@@ -201,25 +204,25 @@ EntryIndex upgrade_worth_explaining(const OddsAnswer& view) {
                                  upgrades.begin());
 }
 
-void add_all_upgrades(const OddsAnswer& view, Page& page) {
+void add_all_upgrades(const OddsAnswer& answer, Page& page) {
   std::vector<EntryIndex> offered;
   std::vector<EntryIndex> absent;
-  for (EntryIndex upgrade = 0; upgrade < view.hand.upgrades.size(); ++upgrade) {
-    (view.hand.upgrades[upgrade].absence ? absent : offered).push_back(upgrade);
+  for (EntryIndex upgrade = 0; upgrade < answer.hand.upgrades.size(); ++upgrade) {
+    (answer.hand.upgrades[upgrade].absence ? absent : offered).push_back(upgrade);
   }
-  if (!offered.empty()) add_offered_upgrades(view, offered, page);
-  if (!absent.empty()) add_absent_upgrades(view, absent, page);
+  if (!offered.empty()) add_offered_upgrades(answer, offered, page);
+  if (!absent.empty()) add_absent_upgrades(answer, absent, page);
   page.heading("Rarities");
-  for (const SourceOdds& source : view.hand.sources) {
-    page.paragraph(source_in_words(view, source));
-    page.add(rarity_odds_table(view, source));
+  for (const SourceOdds& source : answer.hand.sources) {
+    page.paragraph(source_in_words(answer, source));
+    page.add(rarity_odds_table(answer, source));
   }
-  add_long_run_section(view, page);
+  add_long_run_section(answer, page);
 
-  const bool is_cut = !view.shows_all && std::max(offered.size(), absent.size()) > most_odds_rows;
-  std::vector<std::string> words = view.question;
+  const bool is_cut = !answer.shows_all && std::max(offered.size(), absent.size()) > most_odds_rows;
+  std::vector<std::string> words = answer.question;
   words.emplace_back("--why");
-  words.push_back(view.design().entries[upgrade_worth_explaining(view)].id);
+  words.push_back(answer.design().entries[upgrade_worth_explaining(answer)].id);
   page.paragraph((is_cut ? code("--all") + " lists every upgrade. " : Text()) +
                  "To have one explained:");
   page.add(CommandLine{shell_command(words)});
@@ -234,23 +237,23 @@ std::string simulation_notice(std::uint64_t hands) {
       count_of(hands, "simulated hand"));
 }
 
-Page odds_page(const OddsAnswer& view) {
-  const Design& design = view.design();
-  const bool is_simulated = view.hand.simulated_hands > 0;
+Page odds_page(const OddsAnswer& answer) {
+  const Design& design = answer.design();
+  const bool is_simulated = answer.hand.simulated_hands > 0;
   Page page;
   page.heading(fmt::format("{}{}: the hand at level {}", design.name,
-                           view.scenario.variant ? ", " + *view.scenario.variant : "",
-                           view.query.holdings.level()));
-  Text opening = state_in_words(view);
-  if (view.explained.empty() && design.rare_tier != none) {
-    opening += " " + strong(show_chance(view.hand.rare_offer, is_simulated)) +
+                           answer.scenario.variant ? ", " + *answer.scenario.variant : "",
+                           answer.query.holdings.level()));
+  Text opening = state_in_words(answer);
+  if (answer.explained.empty() && design.rare_tier != none) {
+    opening += " " + strong(show_chance(answer.hand.rare_offer, is_simulated)) +
                " of such hands have at least one " + rare_card(design) + ".";
   }
   page.paragraph(opening);
   if (is_simulated)
-    page.paragraph(Text(simulation_notice(view.hand.simulated_hands), Style::warning));
-  for (const EntryIndex upgrade : view.explained) page.append(explain_upgrade(view, upgrade));
-  if (view.explained.empty()) add_all_upgrades(view, page);
+    page.paragraph(Text(simulation_notice(answer.hand.simulated_hands), Style::warning));
+  for (const EntryIndex upgrade : answer.explained) page.append(explain_upgrade(answer, upgrade));
+  if (answer.explained.empty()) add_all_upgrades(answer, page);
   return page;
 }
 

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/views/common/rarities.hpp"
+#include "cli/views/common/design_text.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
@@ -12,9 +12,8 @@ namespace {
 
 /// With its id too, unless that is plain from the name.
 Text entry_title(const Entry& entry, Style style) {
-  if (entry.name.empty()) return {entry.id, style};
-  return Text(entry.name, style) +
-         faint(fold(entry.name) == fold(entry.id) ? "" : " (" + entry.id + ")");
+  return Text(entry_name(entry), style) +
+         faint(has_distinct_name(entry) ? " (" + entry.id + ")" : "");
 }
 
 std::string of_limit(const Entry& entry) {
@@ -82,16 +81,6 @@ std::vector<Cell> skill_row(const Design& design, const Game& game, EntryIndex i
 }
 
 }  // namespace
-
-std::string why_dead(const Design& design, const ShownCard& shown) {
-  const Entry& upgrade = design.entries[shown.card.upgrade];
-  switch (shown.dead) {
-    case Dead::requirement: return "needs " + describe(upgrade.requirement);
-    case Dead::slot: return "its slot is full";
-    case Dead::level: return fmt::format("needs level {}", upgrade.min_level);
-    default: return std::string(dead_names[static_cast<std::size_t>(shown.dead)]);
-  }
-}
 
 Page hand_page(const Design& design, Tricks tricks, const Game& game) {
   Page page;

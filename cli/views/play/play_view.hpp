@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "cli/app/actions.hpp"
 #include "cli/formats/page.hpp"
 #include "sim/base/json_value.hpp"
 #include "sim/rules/game.hpp"
@@ -10,15 +11,6 @@
 // A game in progress, for a person and for a script.
 
 namespace perksim::cli {
-
-/// Why `play` did nothing: a machine's Refusal, or a line that it could not understand.
-struct ActionError {
-  std::string reason;
-  std::string message;
-};
-
-/// "maxed", "needs ember:2".
-std::string why_dead(const Design& design, const ShownCard& shown);
 
 /// The level, what the player has to spend, and the open hand as cards.
 Page hand_page(const Design& design, Tricks tricks, const Game& game);

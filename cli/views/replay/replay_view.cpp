@@ -5,7 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "cli/views/common/rarities.hpp"
+#include "cli/views/common/design_text.hpp"
+#include "cli/views/common/json_fields.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
@@ -39,10 +40,6 @@ Text hand_in_brief(const Design& design, const Event& event) {
     text += (text.empty() ? "" : ", ") + card_in_brief(design, shown);
   }
   return event.guaranteed ? text + faint(" (guaranteed)") : text;
-}
-
-std::string id_at_rank(const Entry& entry, Rank rank) {
-  return rank > 1 ? fmt::format("{}:{}", entry.id, rank) : entry.id;
 }
 
 std::string gained(const Design& design, const ShownCard& shown) {
@@ -91,13 +88,12 @@ class ReplayRows {
                                                            {"misses", Align::right},
                                                            {"the player"},
                                                            {"buys"}}};
-    Table table;
+    TableBuilder table(Verbosity::brief, rows_.size());
     for (std::size_t x = 0; x < columns.size(); ++x) {
-      std::vector<Text> cells;
-      for (const auto& row : rows_) cells.push_back(row[x]);
-      if (!std::ranges::all_of(cells, &Text::empty)) table.add_column(columns[x], cells);
+      if (std::ranges::all_of(rows_, [&](const auto& row) { return row[x].empty(); })) continue;
+      table.add_column(columns[x], [&](std::size_t row) { return rows_[row][x]; });
     }
-    return table;
+    return table.build();
   }
 
  private:
@@ -212,15 +208,14 @@ JsonValue replay_json(const Replay& replay) {
   const Scenario& scenario = replay.scenario;
   JsonValue events = JsonValue::list();
   for (const auto& event : replay.events) events.push(event_json(scenario.design(), event));
-  return JsonValue::object(
-      {{"format", 1},
-       {"kind", "replay"},
-       {"seed", std::to_string(replay.seed)},
-       {"run", replay.run},
-       {"scenario", scenario.id},
-       {"policy", scenario.policy()},
-       {"variant", scenario.variant ? JsonValue(*scenario.variant) : JsonValue()},
-       {"events", events}});
+  return JsonValue::object({{"format", 1},
+                            {"kind", "replay"},
+                            {"seed", std::to_string(replay.seed)},
+                            {"run", replay.run},
+                            {"scenario", scenario.id},
+                            {"policy", scenario.policy()},
+                            {"variant", value_or_null(scenario.variant)},
+                            {"events", events}});
 }
 
 }  // namespace perksim::cli

@@ -1,3 +1,5 @@
+#include "cli/views/run/advice.hpp"
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -5,9 +7,11 @@
 
 #include <fmt/core.h>
 
+#include "cli/views/common/design_text.hpp"
 #include "cli/views/common/numbers.hpp"
-#include "cli/views/common/rarities.hpp"
-#include "cli/views/run/run_sections.hpp"
+#include "cli/views/common/rankings.hpp"
+#include "cli/views/common/stated_odds.hpp"
+#include "cli/views/run/level_charts.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
@@ -21,43 +25,43 @@ struct Concern {
 
 using MaybeConcern = std::optional<Concern>;
 
-std::string replay_line(const RunResults& run, const MeasuredScenario& played,
-                        std::string_view metric) {
-  const auto number = played.find(metric)->run.value_or(1);
+std::string replay_line(const RunResults& run, const MeasuredScenario& played, const MetricId& id) {
+  const Metric* metric = played.find(id);
+  const std::uint64_t number = metric != nullptr ? metric->run.value_or(1) : 1;
   return run.scenario_command("replay", played, {"--run", std::to_string(number)});
 }
 
 MaybeConcern dead_offers(const RunResults& run, const MeasuredScenario& played) {
-  const double rate = played.value("dead_offer_rate");
+  const double rate = played.value(metrics::dead_offer_rate);
   if (rate == 0) return {};
   return Concern{
       rate,
       fmt::format("{} of offers hold a card that would do nothing, since no-dead-picks is off.",
-                  played.roughly("dead_offer_rate")),
-      replay_line(run, played, "dead_offer_rate")};
+                  played.roughly(metrics::dead_offer_rate)),
+      replay_line(run, played, metrics::dead_offer_rate)};
 }
 
 MaybeConcern drained_pool(const RunResults& run, const MeasuredScenario& played) {
   constexpr double often = 0.05;
-  if (const double rate = played.value("empty_rate"); rate > 0) {
+  if (const double rate = played.value(metrics::empty_rate); rate > 0) {
     return Concern{
         1 + rate,
         fmt::format("{} of levels have nothing to offer. Add upgrades, ranks or a fallback.",
-                    played.roughly("empty_rate")),
-        replay_line(run, played, "empty_rate")};
+                    played.roughly(metrics::empty_rate)),
+        replay_line(run, played, metrics::empty_rate)};
   }
-  const double rate = played.value("short_offer_rate");
+  const double rate = played.value(metrics::short_offer_rate);
   if (rate < often) return {};
   return Concern{
       rate,
       fmt::format("The pool cannot fill {} of hands. Add upgrades{}.",
-                  played.roughly("short_offer_rate"),
+                  played.roughly(metrics::short_offer_rate),
                   played.design().slots.empty() ? " or ranks" : ", ranks or room in the slots"),
-      replay_line(run, played, "short_offer_rate")};
+      replay_line(run, played, metrics::short_offer_rate)};
 }
 
 MaybeConcern worst_drought(const RunResults& run, const MeasuredScenario& played) {
-  const double length = played.value("rare_streak.max");
+  const double length = played.value(metrics::rare_streak_max);
   if (length == 0) return {};
   const Design& design = played.design();
   const bool is_capped =
@@ -66,7 +70,7 @@ MaybeConcern worst_drought(const RunResults& run, const MeasuredScenario& played
                  fmt::format("The worst drought was {} with no {}{}.",
                              count_of(static_cast<std::uint64_t>(length), "choice"),
                              rare_card(design), is_capped ? "" : ", and no guarantee caps it"),
-                 replay_line(run, played, "rare_streak.max")};
+                 replay_line(run, played, metrics::rare_streak_max)};
 }
 
 MaybeConcern unseen_upgrades(const RunResults& run, const MeasuredScenario& played) {
@@ -75,7 +79,8 @@ MaybeConcern unseen_upgrades(const RunResults& run, const MeasuredScenario& play
   const Entry* rarest = nullptr;
   const Metric* least = nullptr;
   for (const auto& entry : played.design().entries) {
-    const Metric* seen = entry.is_drawn() ? played.find(metric_of(entry, "seen_rate")) : nullptr;
+    const Metric* seen =
+        entry.is_drawn() ? played.find({metrics::upgrade_seen_rate, entry.id}) : nullptr;
     // The interval keeps a handful of runs from raising the alarm.
     if (seen == nullptr || seen->value >= seldom || seen->high >= 2 * seldom) continue;
     ++count;
@@ -97,12 +102,12 @@ MaybeConcern unseen_upgrades(const RunResults& run, const MeasuredScenario& play
 }
 
 MaybeConcern repeating_hands(const RunResults& run, const MeasuredScenario& played) {
-  const double rate = played.value("repeat_card_rate");
+  const double rate = played.value(metrics::repeat_card_rate);
   if (rate < 0.5) return {};
   return Concern{rate,
                  fmt::format("Hands mostly repeat: {} of cards were in the offer before too.",
-                             played.roughly("repeat_card_rate")),
-                 replay_line(run, played, "repeat_card_rate")};
+                             played.roughly(metrics::repeat_card_rate)),
+                 replay_line(run, played, metrics::repeat_card_rate)};
 }
 
 /// The stated share of the rarities that may run out, and so pass their odds on to the others.
@@ -127,7 +132,7 @@ double share_that_may_run_out(const Design& design, const std::vector<double>& s
 
 MaybeConcern common_rares(const RunResults& run, const MeasuredScenario& played) {
   constexpr double too_often = 0.4;
-  const double rate = played.value("rare_offer_rate");
+  const double rate = played.value(metrics::rare_offer_rate);
   if (rate < too_often) return {};
   const Design& design = played.design();
   const auto stated = stated_shares_of_run(design);
@@ -135,12 +140,13 @@ MaybeConcern common_rares(const RunResults& run, const MeasuredScenario& played)
   double share = 0;
   for (RarityIndex rarity = design.rare_tier; rarity < stated.size(); ++rarity) {
     stated_share += stated[rarity];
-    share += played.value("rarity." + design.rarities[rarity].id + ".share");
+    share += played.value({metrics::rarity_share, design.rarities[rarity].id});
   }
+  const LevelMetric by_level{metrics::rare_offer_rate, metrics::level_rare_offer_rate};
   Concern concern{rate,
                   fmt::format("Rares are not rare: {} of offers hold at least one {}.",
-                              played.roughly("rare_offer_rate"), rare_card(design)),
-                  run.scenario_command("run", played, {"--metric", "level.*.rare_offer_rate"})};
+                              played.roughly(metrics::rare_offer_rate), rare_card(design)),
+                  run.scenario_command("run", played, {"--metric", by_level.glob()})};
   if (!played.scenario().setup.tricks.rarity_weights) {
     concern.text += " With rarity-weights off, they are as likely as any card.";
   } else if (share <= 2 * stated_share) {
@@ -166,9 +172,11 @@ MaybeConcern endless_rerolls(const RunResults& run, const MeasuredScenario& play
   const Design& design = played.design();
   const Setup& setup = played.scenario().setup;
   if (design.upgrade_count == 0 || !setup.tricks.reroll_banish) return {};
-  const double used = played.value("rerolls_per_run") + played.value("banishes_per_run");
+  const double used =
+      played.value(metrics::rerolls_per_run) + played.value(metrics::banishes_per_run);
   const bool gets_its_way = setup.policy.kind == Policy::Kind::synergy &&
-                            used >= design.levels / 5.0 && played.value("synergy_pick_rate") >= 0.9;
+                            used >= design.levels / 5.0 &&
+                            played.value(metrics::synergy_pick_rate) >= 0.9;
   const bool one_a_level = design.starting_rerolls >= std::max(design.levels, 5);
   if (!gets_its_way && !one_a_level) return {};
   std::vector<std::string> options{"--scenario", "designed,without:reroll-banish"};
@@ -185,44 +193,43 @@ MaybeConcern endless_rerolls(const RunResults& run, const MeasuredScenario& play
 MaybeConcern idle_points(const RunResults& run, const MeasuredScenario& played) {
   const double earned =
       static_cast<double>(played.design().points_per_level) * played.design().levels;
-  const double unspent = played.value("unspent_points_per_run");
+  const double unspent = played.value(metrics::unspent_points_per_run);
   if (unspent < 2 || unspent < earned / 4) return {};
   return Concern{
       unspent,
       fmt::format("A run ends with {} of its {} points unspent: the tree has too little to buy.",
-                  played.roughly("unspent_points_per_run"), show_number(earned)),
-      replay_line(run, played, "unspent_points_per_run")};
+                  played.roughly(metrics::unspent_points_per_run), show_number(earned)),
+      replay_line(run, played, metrics::unspent_points_per_run)};
 }
 
 MaybeConcern untried_builds(const RunResults& run, const MeasuredScenario& played) {
-  const auto& builds = played.design().builds;
+  const auto builds = ranked_builds(played);
   const bool someone_aims = std::ranges::any_of(run.all(), [](const MeasuredScenario* other) {
     return other->scenario().setup.policy.kind == Policy::Kind::build;
   });
   if (builds.empty() || someone_aims) return {};
-  const auto metric = [](const Build& build) { return done_metric(build.id); };
-  const Build& hardest = *std::ranges::min_element(
-      builds, {}, [&](const Build& build) { return played.value(metric(build)); });
-  if (played.value(metric(hardest)) == 1) return {};
+  const Ranked<Build> hardest = std::ranges::min(builds, {}, &Ranked<Build>::value);
+  if (hardest.metric == nullptr || hardest.value() == 1) return {};
+  const std::string& id = hardest.item->id;
   return Concern{
-      1 - played.value(metric(hardest)),
+      1 - hardest.value(),
       fmt::format("{} comes together by chance in {} of runs. Compare a player who aims for it:",
-                  in_quotes(hardest.id), played.roughly(metric(hardest))),
+                  in_quotes(id), show_roughly(*hardest.metric)),
       run.scenario_command("run", played,
-                           {"--policy", played.scenario().policy() + ",build:" + hardest.id})};
+                           {"--policy", played.scenario().policy() + ",build:" + id})};
 }
 
 /// No fault of the design, but the plainest case for its tricks.
 std::optional<List::Item> cost_of_plain(const RunResults& run) {
   const auto plain = std::ranges::find(
       run.all(), "plain", [](const MeasuredScenario* played) { return played->scenario().id; });
-  if (plain == run.all().end() || run.primary().value("dead_offer_rate") > 0 ||
-      (*plain)->value("dead_offer_rate") == 0)
+  if (plain == run.all().end() || run.primary().value(metrics::dead_offer_rate) > 0 ||
+      (*plain)->value(metrics::dead_offer_rate) == 0)
     return {};
   return List::Item{fmt::format("Without the tricks, {} of offers would hold a card that does "
                                 "nothing. With them none does.",
-                                (*plain)->roughly("dead_offer_rate")),
-                    replay_line(run, **plain, "dead_offer_rate")};
+                                (*plain)->roughly(metrics::dead_offer_rate)),
+                    replay_line(run, **plain, metrics::dead_offer_rate)};
 }
 
 /// The gravest first.
@@ -230,9 +237,7 @@ constexpr std::array concern_finders{drained_pool, dead_offers,     repeating_ha
                                      common_rares, unseen_upgrades, endless_rerolls,
                                      idle_points,  worst_drought,   untried_builds};
 
-}  // namespace
-
-List worth_a_look(const RunResults& run) {
+List advice_list(const RunResults& run) {
   constexpr std::uint64_t enough_runs = 100;
   List list;
   if (run.report().runs < enough_runs) {
@@ -254,14 +259,15 @@ List worth_a_look(const RunResults& run) {
   return list;
 }
 
+}  // namespace
+
 void add_advice(Page& page, const RunResults& run) {
-  const std::string& faults = run.view().lint_faults;
-  page.heading("Lint: " + (faults.empty() ? Text("no warnings") : Text(faults, Style::warning)));
-  if (!faults.empty()) page.add(CommandLine{run.design_command("lint", run.primary())});
-  if (const List list = worth_a_look(run); !list.items.empty()) {
-    page.heading("Worth a look");
-    page.add(list);
-  }
+  List list = advice_list(run);
+  if (list.items.empty()) return;
+  const std::string title = "Worth a look";
+  page.section({title, title, {}, Section::Placement::top});
+  page.heading(title);
+  page.add(std::move(list));
 }
 
 }  // namespace perksim::cli

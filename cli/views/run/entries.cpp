@@ -1,147 +1,104 @@
-#include <algorithm>
+#include "cli/views/run/entries.hpp"
 
-#include <fmt/core.h>
-
-#include "cli/views/common/headline_metrics.hpp"
-#include "cli/views/common/metric_figures.hpp"
-#include "cli/views/common/numbers.hpp"
-#include "cli/views/common/rarities.hpp"
-#include "cli/views/run/html_run_sections.hpp"
-#include "cli/views/run/run_sections.hpp"
+#include "cli/views/common/design_text.hpp"
+#include "cli/views/common/rankings.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
 namespace {
 
-/// Without --all, a table keeps this many rows, so that the file can still be sent.
-constexpr std::size_t most_table_rows = 6000;
+/// A brief list keeps its two ends, which are what a designer looks for.
+constexpr RowLimit brief_entry_rows{.most = 10, .first = 4, .last = 4};
 
-/// Keeps both ends, where the news is.
-template <class Row>
-Text shorten_rows(const RunResults& run, std::vector<Row>& rows) {
-  if (run.view().all || rows.size() <= most_table_rows) return {};
-  const std::size_t left_out = rows.size() - most_table_rows;
-  rows.erase(rows.begin() + most_table_rows / 2, rows.end() - most_table_rows / 2);
-  return with_commas(left_out) + " in the middle are left out; " + code("--all") + " lists them.";
-}
-
-std::string entry_metric(const Entry& entry, std::string_view which) {
-  return fmt::format("{}.{}.{}", entry.is_skill ? "skill" : "upgrade", entry.id, which);
-}
-
-using RankedEntries = std::vector<std::pair<double, const Entry*>>;
-
-/// The skills or the upgrades, the highest first.
-RankedEntries entries_by(const MeasuredScenario& played, bool skills, std::string_view which) {
-  RankedEntries entries;
-  for (const auto& entry : played.design().entries) {
-    if (entry.is_skill == skills)
-      entries.emplace_back(played.value(entry_metric(entry, which)), &entry);
-  }
-  std::ranges::stable_sort(entries, [](const auto& a, const auto& b) { return a.first > b.first; });
-  return entries;
-}
-
-/// Under its name, what else one might search for.
-DataCell name_cell(const Design& design, const Entry& entry) {
+/// Its id; in HTML its name, above the other words that one might search for.
+Cell entry_cell(const Design& design, const Entry& entry) {
   std::vector<std::string> words;
-  if (fold(entry_name(entry)) != fold(entry.id)) words.push_back(entry.id);
+  if (has_distinct_name(entry)) words.push_back(entry.id);
   if (entry.branch != none) words.push_back(design.branches[entry.branch]);
   for (const TagIndex tag : entry.tags) words.push_back("#" + design.tags[tag].text);
-  return {strong(entry_name(entry)), join(words, " ")};
+  Cell cell = rich_cell(entry.id, strong(entry_name(entry)));
+  cell.small_print = join(words, " ");
+  return cell;
 }
 
-DataCell rarity_cell(const Design& design, const Entry& upgrade) {
-  Badge badge = rarity_badge(design, upgrade.rarities.empty() ? none : upgrade.rarities.front());
-  badge.text = rarities_text(design, upgrade).unstyled();
-  return {.badge = badge, .order = upgrade.rarities.empty() ? -1.0 : upgrade.rarities.front()};
+Cell rarity_cell(const Design& design, const Entry& upgrade) {
+  const Text text = rarities_text(design, upgrade);
+  const RarityIndex commonest = upgrade.rarities.empty() ? none : upgrade.rarities.front();
+  Cell cell = rich_cell(text, Badge{text.unstyled(), rarity_badge(design, commonest).colour});
+  cell.sort_key = commonest == none ? -1.0 : commonest;
+  return cell;
+}
+
+/// A rate, over a bar that has its full length at `full`.
+Cell rate_cell(const MeasuredScenario& played, const MetricId& id, double full = 1) {
+  Cell cell = played.rough_cell(id);
+  cell.bar = played.value(id) / full;
+  return cell;
 }
 
 }  // namespace
 
-Section upgrades_section(const RunResults& run) {
+void add_upgrades(Page& page, const RunResults& run) {
   const MeasuredScenario& primary = run.primary();
   const Design& design = primary.design();
-  auto upgrades = entries_by(primary, false, "share");
-  if (upgrades.empty()) return {};
-  const bool has_rarities = design.rarities.size() > 1;
-  DataTable table{.note = shorten_rows(run, upgrades), .noun = "upgrades"};
-  table.columns = {{"upgrade"},
-                   {"of all cards", Align::right},
-                   {"seen in a run", Align::right},
-                   {"taken", Align::right}};
-  if (has_rarities) table.columns.insert(table.columns.begin() + 1, {"rarity"});
-  for (const auto& [share, upgrade] : upgrades) {
-    auto& cells = table.rows.emplace_back(1, name_cell(design, *upgrade));
-    if (has_rarities) cells.push_back(rarity_cell(design, *upgrade));
-    cells.push_back({.figure = figure_in(run, primary, entry_metric(*upgrade, "share")),
-                     .bar = share > 0 ? share / upgrades.front().first : 0});
-    for (const char* which : {"seen_rate", "taken_rate"}) {
-      const std::string metric = entry_metric(*upgrade, which);
-      cells.push_back({.figure = figure_in(run, primary, metric), .bar = primary.value(metric)});
-    }
+  auto upgrades = ranked_upgrades(primary);
+  // Fallbacks and upgrades of weight 0 would fill a short list's end without telling anything.
+  if (!page.choose(run.options().all, true)) {
+    std::erase_if(upgrades, [](const auto& upgrade) { return !upgrade.item->is_drawn(); });
   }
-  return {"Upgrades",
-          "Upgrades",
-          run.about_primary("The most offered first") + ".",
-          {std::move(table)}};
+  if (upgrades.empty() || primary.measured().count("cards") == 0) return;
+  const double top_share = upgrades.front().value();
+
+  TableBuilder table(page.verbosity, upgrades.size(), run.row_limit(page, brief_entry_rows));
+  const auto add_rate = [&](const char* title, const MetricDefinition& metric, double full = 1) {
+    table.add_column({title, Align::right}, [&](std::size_t row) {
+      return rate_cell(primary, {metric, upgrades[row].item->id}, full);
+    });
+  };
+  table.add_column({.long_title = "upgrade"},
+                   [&](std::size_t row) { return entry_cell(design, *upgrades[row].item); });
+  if (design.rarities.size() > 1) {
+    table.add_column({"rarity"},
+                     [&](std::size_t row) { return rarity_cell(design, *upgrades[row].item); });
+  } else {
+    table.add_stand_in_column({}, [](std::size_t /*row*/) { return Cell(); });  // for "see --all"
+  }
+  add_rate("seen in a run", metrics::upgrade_seen_rate);
+  add_rate("taken", metrics::upgrade_taken_rate);
+  add_rate("of all cards", metrics::upgrade_share, top_share);
+  table.add_stand_in_column(
+      {}, [&](std::size_t row) { return bar(upgrades[row].value() / top_share); });
+
+  const std::size_t omitted = table.omitted_rows();
+  page.section({"Upgrades", "Upgrades", run.about_primary("The most offered come first") + "."});
+  page.heading(
+      run.about_primary(omitted > 0 ? "Most and least offered" : "Upgrades, most offered first"));
+  page.add(
+      searchable(table, "upgrades", {faint(with_commas(omitted) + " more"), faint("see --all")}));
 }
 
-Section skills_section(const RunResults& run) {
-  auto skills = entries_by(run.primary(), true, "taken_rate");
-  if (skills.empty()) return {};
-  const auto list = std::span(run.baselines()).first(std::min(run.baselines().size(), most_curves));
-  DataTable table{.note = shorten_rows(run, skills), .noun = "skills", .columns = {{"skill"}}};
-  for (const MeasuredScenario* played : list) {
-    table.columns.push_back(
-        {list.size() == 1 ? "taken" : run.baseline_label(*played), Align::right});
-  }
-  for (const auto& skill : skills) {
-    auto& cells = table.rows.emplace_back(1, name_cell(run.primary().design(), *skill.second));
-    const std::string metric = entry_metric(*skill.second, "taken_rate");
-    for (const MeasuredScenario* played : list) {
-      cells.push_back({.figure = figure_in(run, *played, metric), .bar = played->value(metric)});
-    }
-  }
-  return {"Skills", "Skills", "The share of runs that end with each.", {std::move(table)}};
-}
+void add_skills(Page& page, const RunResults& run) {
+  const auto skills = ranked_skills(run.primary());
+  if (skills.empty()) return;
+  const bool has_one_player = run.baselines().size() == 1;
 
-Section scenarios_section(const RunResults& run) {
-  const auto rows = rows_worth_showing(run.all());
-  if (rows.empty() || run.all().size() == 1) return {};
-  DataTable table{.noun = "scenarios", .columns = {{"scenario"}}};
-  for (const MeasuredScenario* played : run.all())
-    table.rows.push_back({{strong(played->label())}});
-  for (const auto& row : rows) {
-    table.columns.push_back({metric_title(row.metric), Align::right});
-    std::vector<const Metric*> column;
-    for (const MeasuredScenario* played : run.all()) column.push_back(played->find(row.metric));
-    const auto texts = show_alike(column);
-    for (std::size_t y = 0; y < table.rows.size(); ++y) {
-      Figure figure = figure_in(run, *run.all()[y], row.metric);
-      figure.text = texts[y];
-      table.rows[y].push_back({.figure = figure});
-    }
+  TableBuilder table(page.verbosity, skills.size(), run.row_limit(page, brief_entry_rows));
+  table.add_column({.long_title = "skill"}, [&](std::size_t row) {
+    return entry_cell(run.primary().design(), *skills[row].item);
+  });
+  for (const MeasuredScenario* played : run.baselines()) {
+    table.add_column(
+        {run.baseline_label(*played), Align::right, has_one_player ? "taken" : ""},
+        [&](std::size_t row) { return rate_cell(*played, taken_rate_of(*skills[row].item)); });
   }
-  return {"Scenarios",
-          "All scenarios",
-          "They share their luck, so what differs is the rules.",
-          {std::move(table)}};
-}
+  if (has_one_player) {
+    table.add_stand_in_column({}, [&](std::size_t row) { return bar(skills[row].value()); });
+  }
 
-Section chosen_metrics_section(const RunResults& run) {
-  auto names = chosen_metrics(run.report().results, run.view().metrics);
-  DataTable table{.note = shorten_rows(run, names), .noun = "metrics", .columns = {{"metric"}}};
-  for (const MeasuredScenario* played : run.all())
-    table.columns.push_back({played->label(), Align::right});
-  for (const auto& name : names) {
-    auto& cells = table.rows.emplace_back(1, DataCell{code(name)});
-    for (const MeasuredScenario* played : run.all()) {
-      const Figure figure = figure_in(run, *played, name);
-      cells.push_back({.detail = figure.interval, .figure = figure});
-    }
-  }
-  return {"Metrics", "Chosen metrics", "Each with its 95% interval.", {std::move(table)}};
+  page.section({"Skills", "Skills", "The share of runs that end with each skill."});
+  page.heading("The tree: runs that end with each skill");
+  page.add(
+      searchable(table, "skills", {faint(with_commas(table.omitted_rows()) + " more: see --all")}));
 }
 
 }  // namespace perksim::cli

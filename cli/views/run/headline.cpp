@@ -1,46 +1,64 @@
+#include "cli/views/run/headline.hpp"
+
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "cli/views/common/headline_metrics.hpp"
+#include "cli/views/common/metric_figures.hpp"
+#include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/numbers.hpp"
-#include "cli/views/run/run_sections.hpp"
+#include "cli/views/run/ineffective_tricks.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
 namespace {
 
-/// One for each scenario.
-std::vector<Cell> headline_figures(const ScenarioList& list, const HeadlineRow& row) {
-  std::vector<Cell> cells;
-  for (auto& figure : show_across(list, row.metric)) {
-    const bool alarms = row.is_fault && list[cells.size()]->value(row.metric) > 0;
-    cells.emplace_back(Text(std::move(figure), alarms ? Style::warning : Style::plain));
+/// Without those that are absent or uninteresting in every scenario.
+std::vector<HeadlineMetric> metrics_worth_showing(const ScenarioList& list) {
+  std::vector<HeadlineMetric> shown;
+  for (const auto& headline : headline_metrics) {
+    const MetricId id = headline.definition;
+    const bool says_something = std::ranges::any_of(list, [&](const MeasuredScenario* played) {
+      return played->find(id) && (headline.shown_at_zero || played->value(id) != 0);
+    });
+    if (says_something) shown.push_back(headline);
+  }
+  return shown;
+}
+
+/// A cell for each scenario.
+std::vector<Cell> headline_cells(const ScenarioList& list, const HeadlineMetric& headline) {
+  std::vector<Cell> cells = cells_across(list, headline.definition);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (!headline.is_fault || list[i]->value(headline.definition) == 0) continue;
+    cells[i].text = Text(cells[i].text.unstyled(), Style::warning);
   }
   return cells;
 }
 
 Table headline_side_by_side(const ScenarioList& list) {
-  Table table{{{}}};
+  Table table{.columns = {{.long_title = "what is measured"}}, .row_noun = "metrics"};
   for (const MeasuredScenario* played : list)
     table.columns.push_back({played->label(), Align::right});
   table.columns.push_back({"metric"});
-  for (const auto& row : rows_worth_showing(list)) {
-    auto& cells = table.rows.emplace_back(1, label_of_metric(row.metric));
-    for (auto& figure : headline_figures(list, row)) cells.push_back(std::move(figure));
-    cells.emplace_back(faint(row.metric));
+  for (const auto& headline : metrics_worth_showing(list)) {
+    auto& cells = table.rows.emplace_back(1, headline.definition.label);
+    for (auto& cell : headline_cells(list, headline)) cells.push_back(std::move(cell));
+    cells.emplace_back(faint(MetricId(headline.definition).name()));
   }
   return table;
 }
 
-/// The names of a matrix are too long to read, so its rows start with a switch for each trick.
-bool reads_better_as_switches(const RunResults& run) {
+/// The names in a matrix are too long for a terminal, so its rows start with a digit for each
+/// trick.
+bool needs_trick_digits(const RunResults& run) {
   return std::ranges::any_of(
       run.all(), [](const MeasuredScenario* played) { return has_long_id(played->scenario()); });
 }
 
 /// "1 - 3 - -", then the variant and the player if there are several.
-std::string trick_switches(const RunResults& run, const Scenario& scenario) {
+std::string trick_digits(const RunResults& run, const Scenario& scenario) {
   std::vector<std::string> words;
   words.reserve(all_tricks.size());
   for (const auto& trick : all_tricks) {
@@ -53,33 +71,47 @@ std::string trick_switches(const RunResults& run, const Scenario& scenario) {
   return join(words, " ");
 }
 
-/// With a row for each scenario, and so far only the column that names it.
-Table scenario_rows(const RunResults& run) {
-  const bool as_switches = reads_better_as_switches(run);
-  Table table{{{as_switches ? "tricks on" : ""}}};
-  for (const MeasuredScenario* played : run.all()) {
-    table.rows.push_back({as_switches ? trick_switches(run, played->scenario()) : played->label()});
-  }
+/// Starts a table that has a row for each scenario, with the column that names it.
+TableBuilder scenario_rows(const Page& page, const RunResults& run) {
+  const bool as_digits = needs_trick_digits(run);
+  TableBuilder table(page.verbosity, run.all().size());
+  table.add_column(
+      {.title = as_digits ? "tricks on" : "", .long_title = "scenario"}, [&](std::size_t row) {
+        const MeasuredScenario& played = *run.all()[row];
+        return rich_cell(as_digits ? trick_digits(run, played.scenario()) : played.label(),
+                         strong(played.label()));
+      });
   return table;
 }
 
-void add_switch_legend(Page& page, const RunResults& run) {
-  if (!reads_better_as_switches(run)) return;
+/// Finishes what `scenario_rows` started, and explains its digits if it has any.
+void add_scenario_rows(Page& page, const RunResults& run, TableBuilder& rows) {
+  Table table = rows.build();
+  table.row_noun = "scenarios";
+  page.add(std::move(table));
+  if (!needs_trick_digits(run)) return;
   std::vector<std::string> names;
   names.reserve(all_tricks.size());
   for (const auto& trick : all_tricks) {
     names.push_back(fmt::format("{} {}", names.size() + 1, trick.name));
   }
-  page.paragraph(faint("Tricks: " + join(names, ", ")));
+  page.add_stand_in(Paragraph{faint("Tricks: " + join(names, ", "))});
 }
 
-Table headline_as_rows(const RunResults& run) {
-  Table table = scenario_rows(run);
-  for (const auto& row : rows_worth_showing(run.all())) {
-    if (row.column.empty()) continue;
-    table.add_column({std::string(row.column), Align::right}, headline_figures(run.all(), row));
+void add_headline_as_rows(Page& page, const RunResults& run) {
+  TableBuilder table = scenario_rows(page, run);
+  for (const auto& headline : metrics_worth_showing(run.all())) {
+    const Table::Column column{std::string(headline.short_title), Align::right,
+                               metric_title(headline.definition)};
+    const std::vector<Cell> cells = headline_cells(run.all(), headline);
+    const auto cell_at = [&](std::size_t row) { return cells[row]; };
+    if (headline.short_title.empty()) {
+      table.add_detail_column(column, cell_at);
+    } else {
+      table.add_column(column, cell_at);
+    }
   }
-  return table;
+  add_scenario_rows(page, run, table);
 }
 
 std::string headline_title(const RunResults& run) {
@@ -98,56 +130,58 @@ std::string interval_or_run(const Metric* metric) {
   return is_maximum ? fmt::format("in run {}", *metric->run) : show_interval(*metric);
 }
 
-Table metrics_side_by_side(const ScenarioList& list, const std::vector<std::string>& names) {
-  const bool with_intervals = list.size() <= 2;
-  Table table{{{"metric"}}};
-  for (const MeasuredScenario* played : list) {
-    table.columns.push_back({played->label(), Align::right});
-    if (with_intervals) table.columns.push_back({"95% interval"});
+void add_metrics_side_by_side(Page& page, const RunResults& run, const std::vector<MetricId>& ids) {
+  TableBuilder table(page.verbosity, ids.size(), run.row_limit(page, {}));
+  table.add_column({"metric"}, [&](std::size_t row) {
+    return rich_cell(ids[row].name(), code(ids[row].name()));
+  });
+  for (const MeasuredScenario* played : run.all()) {
+    table.add_column({played->label(), Align::right}, [&](std::size_t row) {
+      return with_interval(cells_across({played}, ids[row]).front());
+    });
+    if (run.all().size() > 2) continue;
+    table.add_stand_in_column({"95% interval"}, [&](std::size_t row) {
+      return faint(interval_or_run(played->find(ids[row])));
+    });
   }
-  for (const auto& name : names) {
-    auto& cells = table.rows.emplace_back(1, name);
-    for (const MeasuredScenario* played : list) {
-      cells.emplace_back(played->show(name));
-      if (with_intervals) cells.emplace_back(faint(interval_or_run(played->find(name))));
-    }
-  }
-  return table;
+  page.add(searchable(table, "metrics"));
 }
 
 }  // namespace
 
-std::vector<HeadlineRow> rows_worth_showing(const ScenarioList& list) {
-  std::vector<HeadlineRow> rows;
-  for (const auto& row : headline_rows) {
-    const bool says_something = std::ranges::any_of(list, [&](const MeasuredScenario* played) {
-      return played->find(row.metric) && (row.shown_at_zero || played->value(row.metric) != 0);
-    });
-    if (says_something) rows.push_back(row);
-  }
-  return rows;
-}
-
 void add_headline(Page& page, const RunResults& run) {
+  const bool is_alone = run.all().size() == 1;
+  page.section(
+      {"Scenarios", is_alone ? "Results" : "All scenarios",
+       is_alone ? ""
+                : "All of them use the same random numbers, so what differs comes from the rules.",
+       Section::Placement::late});
   page.heading(headline_title(run));
-  const bool few = run.all().size() <= RunResults::most_side_by_side;
-  page.add(few ? headline_side_by_side(run.all()) : headline_as_rows(run));
-  if (!few) add_switch_legend(page, run);
-  add_idle_tricks(page, run);
+  if (run.all().size() <= RunResults::most_side_by_side) {
+    page.add(headline_side_by_side(run.all()));
+  } else {
+    add_headline_as_rows(page, run);
+  }
+  if (List notes = ineffective_tricks(run); !notes.items.empty()) page.add(std::move(notes));
 }
 
 void add_chosen_metrics(Page& page, const RunResults& run) {
-  const auto names = chosen_metrics(run.report().results, run.view().metrics);
-  if (run.all().size() <= std::max(RunResults::most_side_by_side, names.size())) {
-    page.add(metrics_side_by_side(run.all(), names));
+  std::vector<MetricId> ids;
+  for (const auto& name : chosen_metrics(run.report().results, run.options().metrics)) {
+    ids.push_back(MetricId::parse(name));
+  }
+  page.section({"Metrics", "Chosen metrics", "Each is shown with its 95% interval."});
+  if (run.all().size() <= std::max(RunResults::most_side_by_side, ids.size())) {
+    add_metrics_side_by_side(page, run, ids);
     return;
   }
-  Table table = scenario_rows(run);
-  for (const auto& name : names) {
-    table.add_column({name, Align::right}, show_across(run.all(), name));
+  TableBuilder table = scenario_rows(page, run);
+  for (const MetricId& id : ids) {
+    const std::vector<Cell> cells = cells_across(run.all(), id);
+    table.add_column({id.name(), Align::right},
+                     [&](std::size_t row) { return with_interval(cells[row]); });
   }
-  page.add(table);
-  add_switch_legend(page, run);
+  add_scenario_rows(page, run, table);
 }
 
 }  // namespace perksim::cli

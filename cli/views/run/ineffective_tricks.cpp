@@ -1,10 +1,11 @@
+#include "cli/views/run/ineffective_tricks.hpp"
+
 #include <algorithm>
 #include <functional>
 #include <optional>
 
 #include <fmt/core.h>
 
-#include "cli/views/run/run_sections.hpp"
 #include "sim/design/schedule.hpp"
 
 namespace perksim::cli {
@@ -86,8 +87,8 @@ std::optional<Text> why_trick_is_ineffective(std::size_t trick, const Setup& set
   return ineffectiveness_checks.at(trick)(setup);
 }
 
-void add_idle_tricks(Page& page, const RunResults& run) {
-  if (run.primary().design().upgrade_count == 0) return;
+List ineffective_tricks(const RunResults& run) {
+  if (run.primary().design().upgrade_count == 0) return {};
   List notes;
   for (std::size_t i = 0; i < all_tricks.size(); ++i) {
     const auto is_on = all_tricks[i].is_on;
@@ -99,14 +100,14 @@ void add_idle_tricks(Page& page, const RunResults& run) {
     const auto reason_in = [&](const MeasuredScenario* played) {
       return why_trick_is_ineffective(i, played->scenario().setup);
     };
-    const auto idles = [&](const MeasuredScenario* played) {
+    const auto is_ineffective = [&](const MeasuredScenario* played) {
       return reason_in(played).has_value();
     };
-    if (!is_switched || !std::ranges::all_of(run.all(), idles)) continue;
+    if (!is_switched || !std::ranges::all_of(run.all(), is_ineffective)) continue;
     notes.items.push_back(
         {fmt::format("{} cannot matter: ", all_tricks[i].name) + *reason_in(&run.primary())});
   }
-  if (!notes.items.empty()) page.add(notes);
+  return notes;
 }
 
 }  // namespace perksim::cli

@@ -1,31 +1,17 @@
+#include "cli/views/run/pool.hpp"
+
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
+#include "cli/views/common/metric_figures.hpp"
+#include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/numbers.hpp"
-#include "cli/views/common/rarities.hpp"
-#include "cli/views/run/run_sections.hpp"
-#include "sim/base/text.hpp"
+#include "cli/views/run/level_charts.hpp"
 
 namespace perksim::cli {
 namespace {
-
-struct Offered {
-  const Entry* upgrade;
-  double share;
-};
-
-/// The most offered first. That a fallback or a weight of 0 is seldom seen is no news.
-std::vector<Offered> upgrades_by_share(const MeasuredScenario& played, bool all) {
-  std::vector<Offered> offered;
-  for (const auto& entry : played.design().entries) {
-    if (entry.is_drawn() || (all && !entry.is_skill)) {
-      offered.push_back({&entry, played.value(metric_of(entry, "share"))});
-    }
-  }
-  std::ranges::stable_sort(offered, std::greater(), &Offered::share);
-  return offered;
-}
 
 /// The first level at which a metric reaches a share of the runs; 0 if none does.
 template <class ShareAt>
@@ -36,15 +22,50 @@ Level first_level_with(const Design& design, double share, ShareAt share_at) {
   return 0;
 }
 
+Chart rarities_by_level(const RunResults& run) {
+  const Design& design = run.primary().design();
+  Chart chart = empty_level_chart("drawn cards by rarity", design.levels);
+  if (run.all().size() > 1) chart.note = run.primary().label();
+  // There are only so many colours for tiers, and two curves must never share one.
+  constexpr std::size_t tier_colours = 6;
+  const bool as_tiers = design.rarities.size() <= tier_colours;
+  for (RarityIndex rarity = 0; rarity < std::min(design.rarities.size(), most_curves); ++rarity) {
+    const std::string& id = design.rarities[rarity].id;
+    add_level_curve(chart, run.primary(),
+                    {{metrics::rarity_share, id}, metrics::level_rarity_share},
+                    {id, {as_tiers ? Colour::Kind::tier : Colour::Kind::series, rarity}});
+  }
+  return chart;
+}
+
+Gallery pool_charts(const RunResults& run) {
+  const std::array<LevelMetric, 4> charted{
+      {{metrics::rare_offer_rate, metrics::level_rare_offer_rate},
+       {metrics::dead_offer_rate, metrics::level_dead_offer_rate},
+       {metrics::short_offer_rate, metrics::level_short_offer_rate},
+       {metrics::empty_rate, metrics::level_empty_rate}}};
+  Gallery gallery;
+  for (const LevelMetric& metric : charted) {
+    const auto happens = [&](const MeasuredScenario* played) {
+      return played->value(metric.whole_run) != 0;
+    };
+    if (std::ranges::none_of(run.charted(), happens)) continue;
+    gallery.items.emplace_back(scenarios_by_level(run, metric_title(metric.whole_run), metric));
+  }
+  if (run.primary().design().rarities.size() > 1)
+    gallery.items.emplace_back(rarities_by_level(run));
+  return gallery;
+}
+
 }  // namespace
 
 Text pool_exhaustion(const MeasuredScenario& played) {
   constexpr double noticeable = 0.01;
   const auto empty_at = [&](Level level) {
-    return played.value(fmt::format("level.{}.empty_rate", level));
+    return played.value({metrics::level_empty_rate, level});
   };
   const auto dry_at = [&](Level level) {
-    const double short_offers = played.value(fmt::format("level.{}.short_offer_rate", level));
+    const double short_offers = played.value({metrics::level_short_offer_rate, level});
     return empty_at(level) + (1 - empty_at(level)) * short_offers;
   };
   const Design& design = played.design();
@@ -71,40 +92,7 @@ Text pool_exhaustion(const MeasuredScenario& played) {
   return text + ".";
 }
 
-void add_upgrades(Page& page, const RunResults& run) {
-  constexpr std::size_t at_each_end = 4;
-  const MeasuredScenario& primary = run.primary();
-  const auto offered = upgrades_by_share(primary, run.view().all);
-  if (offered.empty() || primary.measured().count("cards") == 0) return;
-  const bool shortened = !run.view().all && offered.size() > 2 * at_each_end + 2;
-  const bool has_rarities = primary.design().rarities.size() > 1;
-
-  Table table{{{},
-               {has_rarities ? "rarity" : ""},
-               {"seen in a run", Align::right},
-               {"taken", Align::right},
-               {"of all cards", Align::right},
-               {}}};
-  for (std::size_t i = 0; i < offered.size(); ++i) {
-    if (shortened && i == at_each_end) {
-      i = offered.size() - at_each_end;
-      table.rows.push_back(
-          {faint(fmt::format("{} more", with_commas(i - at_each_end))), faint("see --all")});
-    }
-    const Entry& upgrade = *offered[i].upgrade;
-    table.rows.push_back({upgrade.id,
-                          has_rarities ? rarities_text(primary.design(), upgrade) : Text(),
-                          primary.roughly(metric_of(upgrade, "seen_rate")),
-                          primary.roughly(metric_of(upgrade, "taken_rate")),
-                          primary.roughly(metric_of(upgrade, "share")),
-                          bar(offered[i].share / offered.front().share)});
-  }
-  page.heading(
-      run.about_primary(shortened ? "Most and least offered" : "Upgrades, most offered first"));
-  page.add(table);
-}
-
-void add_dry_pool(Page& page, const RunResults& run) {
+void add_pool(Page& page, const RunResults& run) {
   if (run.primary().design().upgrade_count == 0) return;
   Table table{{{}, {}}};
   for (const MeasuredScenario* played : run.baselines()) {
@@ -113,8 +101,10 @@ void add_dry_pool(Page& page, const RunResults& run) {
   const bool all_alike = std::ranges::all_of(table.rows, [&](const auto& row) {
     return row[1].text.unstyled() == table.rows[0][1].text.unstyled();
   });
+  page.section({"By level", "The pool, level by level", {}, Section::Placement::early});
   page.heading("The pool");
   page.add(all_alike ? Block(Paragraph{table.rows[0][1].text}) : table);
+  page.add_detail([&] { return pool_charts(run); });
 }
 
 }  // namespace perksim::cli

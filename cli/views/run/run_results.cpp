@@ -2,46 +2,19 @@
 
 #include <algorithm>
 
-#include "cli/views/common/numbers.hpp"
+#include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/suggested_commands.hpp"
+#include "sim/base/text.hpp"
 
 namespace perksim::cli {
-
-MeasuredScenario::MeasuredScenario(const ScenarioResult& result, std::string label)
-    : result_(&result), label_(std::move(label)) {
-  for (const auto& metric : result.measured.metrics) metrics_.emplace(metric.name(), &metric);
-}
-
-const Metric* MeasuredScenario::find(std::string_view name) const {
-  const auto found = metrics_.find(name);
-  return found == metrics_.end() ? nullptr : found->second;
-}
-
-double MeasuredScenario::value(std::string_view name) const {
-  return find(name) ? find(name)->value : 0;
-}
-
-std::string MeasuredScenario::show(std::string_view name) const {
-  return find(name) ? show_metric(*find(name)) : "-";
-}
-
-std::string MeasuredScenario::roughly(std::string_view name) const {
-  return find(name) ? show_roughly(*find(name)) : "-";
-}
-
-std::vector<std::string> show_across(const ScenarioList& list, std::string_view name) {
-  std::vector<const Metric*> metrics;
-  for (const MeasuredScenario* played : list) metrics.push_back(played->find(name));
-  return show_alike(metrics);
-}
 
 bool has_long_id(const Scenario& scenario) {
   constexpr std::size_t longest = 40;
   return scenario.id.size() > longest;
 }
 
-RunResults::RunResults(const Report& report, const RunViewOptions& view)
-    : report_(report), view_(view) {
+RunResults::RunResults(const Report& report, const RunViewOptions& options)
+    : report_(report), options_(options) {
   std::vector<Scenario> renamed = scenarios();
   for (auto& scenario : renamed) {
     if (has_long_id(scenario) && scenario.setup.tricks == scenario.design().tricks) {
@@ -50,7 +23,7 @@ RunResults::RunResults(const Report& report, const RunViewOptions& view)
   }
   const auto labels = scenario_labels(renamed);
   for (std::size_t i = 0; i < labels.size(); ++i) {
-    played_.emplace_back(report.results[i], labels[i]);
+    played_.emplace_back(report.results[i], labels[i], i);
   }
 
   auto primary = std::ranges::find_if(played_, [](const MeasuredScenario& played) {
@@ -75,9 +48,55 @@ std::vector<Scenario> RunResults::scenarios() const {
   return scenarios;
 }
 
-std::string RunResults::baseline_label(const MeasuredScenario& played) const {
+ScenarioList RunResults::charted() const {
+  ScenarioList list = alternatives();
+  if (list.size() == 1 && without_tricks() != nullptr) list.push_back(without_tricks());
+  list.resize(std::min(list.size(), most_curves));
+  return list;
+}
+
+const MeasuredScenario* RunResults::with_tricks(Tricks tricks) const {
+  const Setup& wanted = primary().scenario().setup;
+  if (wanted.tricks == tricks) return &primary();
+  const auto found = std::ranges::find_if(all_, [&](const MeasuredScenario* played) {
+    const Setup& setup = played->scenario().setup;
+    return setup.design == wanted.design && setup.policy == wanted.policy && setup.tricks == tricks;
+  });
+  return found == all_.end() ? nullptr : *found;
+}
+
+const MeasuredScenario* RunResults::without_tricks() const {
+  const MeasuredScenario* plain = with_tricks(Tricks::all_off());
+  return plain == &primary() ? nullptr : plain;
+}
+
+std::string RunResults::baseline_label(const MeasuredScenario& baseline) const {
   if (baselines_.size() == 1) return {};
-  return baseline_labels_[std::ranges::find(baselines_, &played) - baselines_.begin()];
+  return baseline_labels_[std::ranges::find(baselines_, &baseline) - baselines_.begin()];
+}
+
+std::string RunResults::alternative_label(const MeasuredScenario& alternative) const {
+  return baselines_.size() > 1 ? baseline_label(alternative) : alternative.label();
+}
+
+Colour RunResults::chart_colour(const MeasuredScenario& charted, std::size_t position) const {
+  return {&charted == without_tricks() ? Colour::Kind::muted : Colour::Kind::series, position};
+}
+
+std::string RunResults::runs_and_levels() const {
+  const auto levels_of = [](const ScenarioResult& result) {
+    return result.scenario.design().levels;
+  };
+  const Level fewest = levels_of(*std::ranges::min_element(report_.results, {}, levels_of));
+  const Level most = levels_of(*std::ranges::max_element(report_.results, {}, levels_of));
+  return count_of(report_.runs, "run") + " of " +
+         (fewest == most ? "" : with_commas(fewest) + " to ") + count_of(most, "level");
+}
+
+RowLimit RunResults::row_limit(const Page& page, RowLimit if_brief) const {
+  // With more rows than this, the HTML file is too large to send.
+  constexpr RowLimit if_full{.most = 6000, .first = 3000, .last = 3000};
+  return options_.all ? RowLimit() : page.choose(if_brief, if_full);
 }
 
 Text RunResults::about_primary(std::string_view title) const {
@@ -86,13 +105,23 @@ Text RunResults::about_primary(std::string_view title) const {
 
 std::string RunResults::design_command(std::string_view name,
                                        const MeasuredScenario& played) const {
-  return cli::design_command(name, view_.design_words, played.scenario());
+  return cli::design_command(name, options_.design_words, played.scenario());
 }
 
 std::string RunResults::scenario_command(std::string_view name, const MeasuredScenario& played,
                                          std::vector<std::string> options) const {
-  return cli::scenario_command(name, view_.design_words, played.scenario(), report_.seed,
+  return cli::scenario_command(name, options_.design_words, played.scenario(), report_.seed,
                                std::move(options));
+}
+
+Table searchable(TableBuilder& rows, std::string row_noun, std::vector<Cell> gap_row) {
+  Table table = rows.build(std::move(gap_row));
+  table.row_noun = std::move(row_noun);
+  if (rows.omitted_rows() > 0) {
+    table.note = with_commas(rows.omitted_rows()) + " in the middle are left out; " +
+                 code("--all") + " lists them.";
+  }
+  return table;
 }
 
 }  // namespace perksim::cli

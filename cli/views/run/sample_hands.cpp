@@ -4,8 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/views/play/play_view.hpp"
-#include "cli/views/run/html_run_sections.hpp"
+#include "cli/views/common/design_text.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -39,7 +38,7 @@ CardPicture card_face(const Design& design, const std::vector<ShownCard>& hand,
   CardPicture face{entry_name(upgrade), rarity_badge(design, shown.card.rarity),
                    upgrade.description};
   if (shown.dead != Dead::no) {
-    face.is_dead = true;
+    face.is_crossed_out = true;
     face.marks.push_back({"dead", Style::bad});
     face.footer = why_dead(design, shown);
   } else if (!upgrade.fallback) {

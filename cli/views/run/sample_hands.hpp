@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "cli/formats/document.hpp"
+#include "cli/formats/pictures.hpp"
 #include "sim/run/trace.hpp"
 
 // Real hands from the runs of a report, as cards.

@@ -1,162 +1,160 @@
+#include "cli/views/run/summary.hpp"
+
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "cli/app/findings.hpp"
+#include "cli/views/common/design_text.hpp"
 #include "cli/views/common/metric_figures.hpp"
+#include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/numbers.hpp"
-#include "cli/views/common/rarities.hpp"
-#include "cli/views/graph/graph_view.hpp"
-#include "cli/views/run/html_run_sections.hpp"
-#include "cli/views/run/run_sections.hpp"
+#include "cli/views/common/rankings.hpp"
+#include "cli/views/run/pool.hpp"
 #include "sim/base/text.hpp"
 
-// The opening of the page. A sentence that has nothing to say is empty.
+// Each function that makes a sentence returns empty text if it has nothing to say.
 
 namespace perksim::cli {
 namespace {
 
+std::string run_subtitle(const RunResults& run) {
+  std::string text = run.runs_and_levels();
+  if (run.all().size() > 1) text += " in each of " + count_of(run.all().size(), "scenario");
+  text += fmt::format(" · seed {}", run.report().seed);
+  if (run.baselines().size() > 1) {
+    return text + " · the summary is for " + in_quotes(run.baseline_label(run.primary()));
+  }
+  const Scenario& primary = run.primary().scenario();
+  return text + " · " + primary.policy() + " player" +
+         (primary.variant ? " · " + *primary.variant : "");
+}
+
 Text wasted_offers_sentence(const RunResults& run) {
   const MeasuredScenario& primary = run.primary();
-  const MeasuredScenario* plain = without_tricks(run);
-  const auto ever_has = [&](const char* metric) {
-    return primary.value(metric) > 0 || (plain != nullptr && plain->value(metric) > 0);
+  const MeasuredScenario* plain = run.without_tricks();
+  const auto ever_has = [&](const MetricId& id) {
+    return primary.value(id) > 0 || (plain != nullptr && plain->value(id) > 0);
   };
-  const bool of_duplicates = !ever_has("dead_offer_rate") && ever_has("duplicate_offer_rate");
-  const char* metric = of_duplicates ? "duplicate_offer_rate" : "dead_offer_rate";
+  const bool of_duplicates =
+      !ever_has(metrics::dead_offer_rate) && ever_has(metrics::duplicate_offer_rate);
+  const MetricId metric = of_duplicates ? metrics::duplicate_offer_rate : metrics::dead_offer_rate;
   if (primary.find(metric) == nullptr) return {};
   const Text share = primary.value(metric) == 0
                          ? strong("no offer") + " held "
-                         : strong(show_roughly(*primary.find(metric))) + " of offers held ";
+                         : strong(primary.roughly(metric)) + " of offers held ";
   const bool is_as_designed = primary.scenario().setup.tricks == primary.design().tricks;
   const Text opening =
       is_as_designed ? "As designed, " : "In " + code(primary.scenario().id) + ", ";
   Text text =
       opening + share + (of_duplicates ? "one card twice." : "a card that would do nothing.");
   if (plain == nullptr || plain->find(metric) == nullptr || !ever_has(metric)) return text;
-  return text + " With the tricks off, " + strong(show_roughly(*plain->find(metric))) + " did.";
+  return text + " With the tricks off, " + strong(plain->roughly(metric)) + " did.";
 }
 
-Text rares_sentence(const MeasuredScenario& primary) {
-  if (primary.find("rare_offer_rate") == nullptr) return {};
-  Text text = strong(show_roughly(*primary.find("rare_offer_rate"))) +
-              fmt::format(" of offers had at least one {}.", rare_card(primary.design()));
-  if (primary.value("rare_streak.max") == 0) return text;
-  const auto choices = [&](const char* metric) {
-    return strong(count_of(static_cast<std::uint64_t>(primary.value(metric)), "choice"));
+Text rares_sentence(const MeasuredScenario& played) {
+  if (played.find(metrics::rare_offer_rate) == nullptr) return {};
+  Text text = strong(played.roughly(metrics::rare_offer_rate)) +
+              fmt::format(" of offers had at least one {}.", rare_card(played.design()));
+  if (played.value(metrics::rare_streak_max) == 0) return text;
+  const auto choices = [&](const MetricId& id) {
+    return strong(count_of(static_cast<std::uint64_t>(played.value(id)), "choice"));
   };
-  return text + " The longest wait for one was " + choices("rare_streak.p50") +
-         " in a typical run and " + choices("rare_streak.max") + " in the unluckiest.";
+  return text + " The longest wait for one was " + choices(metrics::rare_streak_p50) +
+         " in a typical run and " + choices(metrics::rare_streak_max) + " in the unluckiest.";
 }
 
-Text pool_sentence(const MeasuredScenario& primary) {
-  const auto size = std::ranges::count_if(primary.design().entries, [](const Entry& entry) {
+Text pool_sentence(const MeasuredScenario& played) {
+  const auto size = std::ranges::count_if(played.design().entries, [](const Entry& entry) {
     return !entry.is_skill && !entry.fallback;
   });
   return size == 0 ? Text()
-                   : "The pool has " + count_of(size, "upgrade") + ". " + pool_exhaustion(primary);
+                   : "The pool has " + count_of(size, "upgrade") + ". " + pool_exhaustion(played);
 }
 
-/// Something that runs end with, and how many of them do.
-struct Attainment {
-  std::string title;
-  const Metric* rate = nullptr;
-
-  Text in_words() const { return strong(title) + " (" + show_roughly(*rate) + ")"; }
-};
-
-/// The most often first.
-std::vector<Attainment> ranked(std::vector<Attainment> all) {
-  std::erase_if(all, [](const Attainment& one) { return one.rate == nullptr; });
-  std::ranges::stable_sort(all, std::greater(),
-                           [](const Attainment& one) { return one.rate->value; });
-  return all;
+template <class Item>
+std::vector<Ranked<Item>> only_measured(std::vector<Ranked<Item>> ranked) {
+  std::erase_if(ranked, [](const Ranked<Item>& one) { return one.metric == nullptr; });
+  return ranked;
 }
 
-std::vector<Attainment> builds_ranked(const MeasuredScenario& primary) {
-  std::vector<Attainment> builds;
-  for (const auto& build : primary.design().builds) {
-    builds.push_back({build.id, primary.find(done_metric(build.id))});
-  }
-  return ranked(std::move(builds));
-}
-
-Text builds_sentence(const MeasuredScenario& primary) {
-  const auto builds = builds_ranked(primary);
+Text builds_sentence(const MeasuredScenario& played) {
+  const auto builds = only_measured(ranked_builds(played));
   if (builds.empty()) return {};
-  const auto share = [](const Attainment& build) {
-    return strong(build.title) + " in " + strong(show_roughly(*build.rate));
-  };
-  Text text = "The " + primary.scenario().policy() + " player finished " + share(builds.front()) +
-              " of runs";
-  if (builds.size() > 2)
+  const auto name = [](const Ranked<Build>& build) { return strong(build.item->id); };
+  const auto share = [](const Ranked<Build>& build) { return strong(show_roughly(*build.metric)); };
+  Text text = "The " + played.scenario().policy() + " player finished " + name(builds.front()) +
+              " in " + share(builds.front()) + " of runs";
+  if (builds.size() > 2) {
     text += fmt::format(", and the hardest of the {} builds, ", builds.size()) +
-            strong(builds.back().title) + ", in " + strong(show_roughly(*builds.back().rate));
-  if (builds.size() == 2) text += " and " + share(builds.back());
+            name(builds.back()) + ", in " + share(builds.back());
+  }
+  if (builds.size() == 2) text += " and " + name(builds.back()) + " in " + share(builds.back());
   return text + ".";
 }
 
-Text tree_sentence(const MeasuredScenario& primary) {
-  std::vector<Attainment> skills;
-  double owned = 0;
-  for (const auto& entry : primary.design().entries) {
-    if (!entry.is_skill) continue;
-    const std::string metric = metric_of(entry, "taken_rate");
-    skills.push_back({entry_name(entry), primary.find(metric)});
-    owned += primary.value(metric);
-  }
-  skills = ranked(std::move(skills));
+Text skills_sentence(const MeasuredScenario& played) {
+  const auto skills = only_measured(ranked_skills(played));
   if (skills.empty()) return {};
-  Text text = "A run ended with about " +
-              strong(show_number(owned, 0) + " of " + count_of(skills.size(), "skill"));
-  if (skills.front().rate->value == skills.back().rate->value) return text + ".";
-  const auto untaken =
-      std::ranges::count_if(skills, [](const auto& one) { return one.rate->value == 0; });
+  double owned = 0;
+  for (const auto& skill : skills) owned += skill.value();
+  const Text text = "A run ended with about " +
+                    strong(show_number(owned, 0) + " of " + count_of(skills.size(), "skill"));
+  if (skills.front().value() == skills.back().value()) return text + ".";
+  const auto untaken = std::ranges::count(skills, 0, &Ranked<Entry>::value);
   if (untaken > 1) return text + ", and " + strong(with_commas(untaken)) + " were never taken.";
-  return text + ": most often " + skills.front().in_words() + ", least often " +
-         skills.back().in_words() + ".";
+  const auto in_words = [](const Ranked<Entry>& skill) {
+    return strong(entry_name(*skill.item)) + " (" + show_roughly(*skill.metric) + ")";
+  };
+  return text + ": most often " + in_words(skills.front()) + ", least often " +
+         in_words(skills.back()) + ".";
+}
+
+Text lint_sentence(const std::string& faults) {
+  if (faults.empty()) return "Lint finds no fault in the design.";
+  return "Lint finds " + Text(faults, Style::warning) + " in the design.";
 }
 
 /// With the digits that the sentences beside it have.
-Figure rough_figure(const RunResults& run, const MeasuredScenario* played,
-                    const std::string& metric) {
-  if (played == nullptr || played->find(metric) == nullptr) return {};
-  Figure figure = figure_in(run, *played, metric);
-  figure.text = show_roughly(*played->find(metric));
+Figure rough_figure(const MeasuredScenario* played, const MetricId& id) {
+  if (played == nullptr) return {};
+  Figure figure = figure_of(played->find(id), played->source());
+  figure.text = played->roughly(id);
   return figure;
 }
 
-Text lint_sentence(std::span<const Finding> findings) {
-  const auto faults = errors_and_warnings(findings);
-  if (faults.empty()) return "Lint finds no fault in the design.";
-  return "Lint finds " + Text(count_by_severity(faults), Style::warning) + " in the design.";
+std::vector<Frame::Tile> run_tiles(const RunResults& run) {
+  constexpr std::size_t most_tiles = 4;
+  const MeasuredScenario& primary = run.primary();
+  const MeasuredScenario* plain = run.without_tricks();
+  std::vector<MetricId> candidates{metrics::dead_offer_rate,   metrics::duplicate_offer_rate,
+                                   metrics::rare_offer_rate,   metrics::rare_streak_mean,
+                                   metrics::synergy_card_rate, metrics::repeat_card_rate,
+                                   metrics::value_per_run,     metrics::unspent_points_per_run};
+  for (const auto& build : only_measured(ranked_builds(primary)))
+    candidates.push_back(build.metric->id);
+  std::vector<Frame::Tile> tiles;
+  for (const MetricId& id : candidates) {
+    const bool is_always_zero = primary.value(id) == 0 && plain != nullptr && plain->value(id) == 0;
+    if (primary.find(id) == nullptr || is_always_zero || tiles.size() == most_tiles) continue;
+    tiles.push_back(
+        {metric_title(id), rough_figure(&primary, id), "with tricks off", rough_figure(plain, id)});
+  }
+  return tiles;
 }
 
 }  // namespace
 
-std::vector<Text> run_answer(const RunResults& run, std::span<const Finding> findings) {
+Frame run_frame(const RunResults& run) {
   const MeasuredScenario& primary = run.primary();
-  return {wasted_offers_sentence(run), rares_sentence(primary), pool_sentence(primary),
-          builds_sentence(primary),    tree_sentence(primary),  lint_sentence(findings)};
-}
-
-std::vector<Tile> run_tiles(const RunResults& run) {
-  constexpr std::size_t most_tiles = 4;
-  const MeasuredScenario& primary = run.primary();
-  const MeasuredScenario* plain = without_tricks(run);
-  std::vector<std::string> names{"dead_offer_rate",  "duplicate_offer_rate",  "rare_offer_rate",
-                                 "rare_streak.mean", "synergy_card_rate",     "repeat_card_rate",
-                                 "value_per_run",    "unspent_points_per_run"};
-  for (const auto& build : builds_ranked(primary)) names.push_back(build.rate->name());
-  std::vector<Tile> tiles;
-  for (const auto& name : names) {
-    const bool is_always_zero =
-        primary.value(name) == 0 && plain != nullptr && plain->value(name) == 0;
-    if (primary.find(name) == nullptr || is_always_zero || tiles.size() == most_tiles) continue;
-    tiles.push_back({metric_title(name), rough_figure(run, &primary, name), "with tricks off",
-                     rough_figure(run, plain, name)});
-  }
-  return tiles;
+  return {.kind = "perksim report",
+          .title = run.report().design->name,
+          .subtitle = run_subtitle(run),
+          .summary = {wasted_offers_sentence(run), rares_sentence(primary), pool_sentence(primary),
+                      builds_sentence(primary), skills_sentence(primary),
+                      lint_sentence(run.options().lint_faults)},
+          .tiles = run_tiles(run),
+          .footer = figures_footer()};
 }
 
 }  // namespace perksim::cli

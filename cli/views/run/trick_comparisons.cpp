@@ -1,9 +1,12 @@
+#include "cli/views/run/trick_comparisons.hpp"
+
 #include <algorithm>
 #include <array>
 
 #include "cli/views/common/metric_figures.hpp"
-#include "cli/views/run/html_run_sections.hpp"
-#include "cli/views/run/run_sections.hpp"
+#include "cli/views/common/metric_titles.hpp"
+#include "cli/views/common/phrases.hpp"
+#include "cli/views/run/ineffective_tricks.hpp"
 #include "cli/views/run/sample_hands.hpp"
 #include "sim/study/search.hpp"
 
@@ -12,18 +15,18 @@ namespace {
 
 /// What makes a trick visible.
 struct TrickEvidence {
-  std::array<std::string_view, 2> metrics;
+  std::array<const MetricDefinition*, 2> measures;
   ChoiceScore score;
   bool shows_when_on;  ///< rather than when it is off
 };
 
 /// In the order of `all_tricks`.
 constexpr std::array<TrickEvidence, all_tricks.size()> trick_evidence{{
-    {{"duplicate_offer_rate", "repeat_card_rate"}, duplicates_shown, false},
-    {{"rare_offer_rate", "rare_streak.mean"}, rares_shown, false},
-    {{"synergy_card_rate", "synergy_pick_rate"}, synergies_shown, true},
-    {{"synergy_pick_rate", "value_per_run"}, reroll_or_banish_shown, true},
-    {{"dead_offer_rate", "dead_pick_rate"}, dead_cards_shown, false},
+    {{&metrics::duplicate_offer_rate, &metrics::repeat_card_rate}, duplicates_shown, false},
+    {{&metrics::rare_offer_rate, &metrics::rare_streak_mean}, rares_shown, false},
+    {{&metrics::synergy_card_rate, &metrics::synergy_pick_rate}, synergies_shown, true},
+    {{&metrics::synergy_pick_rate, &metrics::value_per_run}, reroll_or_banish_shown, true},
+    {{&metrics::dead_offer_rate, &metrics::dead_pick_rate}, dead_cards_shown, false},
 }};
 
 int nothing_shown(const Design& /*design*/, const SampleChoice& /*choice*/) { return 0; }
@@ -33,7 +36,7 @@ int waste_shown(const Design& design, const SampleChoice& choice) {
 }
 
 constexpr TrickEvidence evidence_of_all{
-    {"dead_offer_rate", "duplicate_offer_rate"}, waste_shown, false};
+    {&metrics::dead_offer_rate, &metrics::duplicate_offer_rate}, waste_shown, false};
 
 /// On, then off.
 using OnAndOff = std::array<const MeasuredScenario*, 2>;
@@ -45,9 +48,9 @@ std::optional<OnAndOff> scenarios_switching(const RunResults& run, const Trick& 
   for (const MeasuredScenario* start : starts) {
     Tricks tricks = start->scenario().setup.tricks;
     tricks.*trick.is_on = true;
-    const MeasuredScenario* on = with_tricks(run, tricks);
+    const MeasuredScenario* on = run.with_tricks(tricks);
     tricks.*trick.is_on = false;
-    const MeasuredScenario* off = with_tricks(run, tricks);
+    const MeasuredScenario* off = run.with_tricks(tricks);
     if (on != nullptr && off != nullptr) return OnAndOff{on, off};
   }
   return {};
@@ -55,32 +58,30 @@ std::optional<OnAndOff> scenarios_switching(const RunResults& run, const Trick& 
 
 /// The first that differs by more than luck explains; null if none does.
 const Metric* moved_metric(const OnAndOff& pair, const TrickEvidence& evidence) {
-  for (const std::string_view name : evidence.metrics) {
-    const Metric* on = pair[0]->find(name);
-    const Metric* off = pair[1]->find(name);
+  for (const MetricDefinition* id : evidence.measures) {
+    const Metric* on = pair[0]->find(*id);
+    const Metric* off = pair[1]->find(*id);
     if (on != nullptr && off != nullptr && differ(*on, *off)) return on;
   }
   return nullptr;
 }
 
-Text trick_verdict(const OnAndOff& pair, const TrickEvidence& evidence) {
+Text trick_conclusion(const OnAndOff& pair, const TrickEvidence& evidence) {
   const Metric* moved = moved_metric(pair, evidence);
   if (moved == nullptr) return "Neither figure moves by more than luck explains.";
-  return sentence(metric_subject(*moved) + " is " + strong(pair[0]->show(moved->name())) +
-                  " when on and " + strong(pair[1]->show(moved->name())) + " when off");
+  return sentence(metric_subject(moved->id) + " is " + strong(pair[0]->show(moved->id)) +
+                  " when on and " + strong(pair[1]->show(moved->id)) + " when off");
 }
 
-std::vector<Gauge> side_gauges(const RunResults& run, const OnAndOff& pair,
-                               const MeasuredScenario& played, const TrickEvidence& evidence,
-                               Colour colour) {
+std::vector<Gauge> side_gauges(const OnAndOff& pair, const MeasuredScenario& played,
+                               const TrickEvidence& evidence, Colour colour) {
   std::vector<Gauge> gauges;
-  for (const std::string_view name : evidence.metrics) {
-    const Metric* metric = played.find(name);
+  for (const MetricDefinition* id : evidence.measures) {
+    const Metric* metric = played.find(*id);
     if (metric == nullptr) continue;
-    const double full = metric->kind() == MetricKind::rate
-                            ? 1
-                            : std::max(pair[0]->value(name), pair[1]->value(name));
-    gauges.push_back(gauge_of(metric_title(name), metric, position_of(run, played), full, colour));
+    const double full =
+        metric->kind() == MetricKind::rate ? 1 : std::max(pair[0]->value(*id), pair[1]->value(*id));
+    gauges.push_back(gauge_of(metric_title(*id), metric, played.source(), full, colour));
   }
   return gauges;
 }
@@ -102,11 +103,11 @@ std::vector<Comparison::Side> trick_sides(const RunResults& run, const OnAndOff&
   setups[0].policy = setups[1].policy = player;
   const std::size_t more = evidence.shows_when_on ? 0 : 1;
   // Where the figures do not differ, hands that do would only show luck.
-  const bool is_telling =
+  const bool seeks_contrast =
       evidence.score == reroll_or_banish_shown || moved_metric(pair, evidence) != nullptr;
   auto choices = contrasting_choices(setups.at(more), setups.at(1 - more),
-                                     is_telling ? evidence.score : nothing_shown, run.report().seed,
-                                     run.report().runs);
+                                     seeks_contrast ? evidence.score : nothing_shown,
+                                     run.report().seed, run.report().runs);
   if (more == 1) std::swap(choices[0], choices[1]);
 
   std::vector<Comparison::Side> sides{{{"on", {}}}, {{"off", {Colour::Kind::muted}}}};
@@ -116,7 +117,7 @@ std::vector<Comparison::Side> trick_sides(const RunResults& run, const OnAndOff&
         card_rows(played.design(), choices.at(i), evidence.score == reroll_or_banish_shown);
     sides[i].command = replay_of(run, played, choices.at(i), player);
     if (player != played.scenario().setup.policy) continue;
-    sides[i].gauges = side_gauges(run, pair, played, evidence, sides[i].title.colour);
+    sides[i].gauges = side_gauges(pair, played, evidence, sides[i].title.colour);
   }
   return sides;
 }
@@ -125,57 +126,60 @@ Comparison trick_comparison(const RunResults& run, const OnAndOff& pair, std::si
   const TrickEvidence& evidence = trick_evidence.at(trick);
   const Design& design = run.primary().design();
   Comparison comparison{std::string(all_tricks.at(trick).name),
-                        std::string(all_tricks.at(trick).summary), trick_verdict(pair, evidence)};
+                        std::string(all_tricks.at(trick).summary),
+                        trick_conclusion(pair, evidence)};
   Setup setup = pair[0]->scenario().setup;
   if (const auto reason = why_trick_is_ineffective(trick, setup)) {
-    comparison.verdict = "It cannot matter here: " + *reason + ".";
+    comparison.conclusion = "It cannot matter here: " + *reason + ".";
     // Where only the blind player is to blame, another can show what the trick is for.
     setup.policy = {design.tags.empty() ? Policy::Kind::greedy : Policy::Kind::synergy};
     if (why_trick_is_ineffective(trick, setup)) return comparison;
-    comparison.verdict += " These hands are that player's.";
+    comparison.conclusion += " These hands are that player's.";
   }
   comparison.sides = trick_sides(run, pair, evidence, setup.policy);
   return comparison;
 }
 
-Section sample_hands_section(const RunResults& run) {
+void add_sample_hands(Page& page, const RunResults& run) {
   const MeasuredScenario& primary = run.primary();
   Comparison hands{.sides = {{{"first hand", {}}}, {{"last hand", {}}}}};
   const auto choices = first_and_last_choices(primary.scenario().setup, run.report().seed);
-  if (choices[0].hands.empty()) return {};
+  if (choices[0].hands.empty()) return;
   for (std::size_t i = 0; i < choices.size(); ++i) {
     hands.sides[i].rows = card_rows(primary.design(), choices.at(i), false);
     hands.sides[i].command =
         replay_of(run, primary, choices.at(i), primary.scenario().setup.policy);
   }
-  return {"Hands",
-          "Sample hands",
-          "Leave out " + code("--scenario") + " to see each trick on and off.",
-          {hands}};
+  page.section({"Hands", "Sample hands",
+                "Leave out " + code("--scenario") + " to see each trick on and off.",
+                Section::Placement::top});
+  page.add(std::move(hands));
 }
 
 }  // namespace
 
-Section tricks_section(const RunResults& run) {
+void add_trick_comparisons(Page& page, const RunResults& run) {
   const MeasuredScenario& primary = run.primary();
-  if (primary.design().upgrade_count == 0) return {};
-  Section section{"Tricks", "Each trick, on and off",
-                  "The hands are real, and picked to show the difference. The bars tell how often "
-                  "it comes up."};
+  if (primary.design().upgrade_count == 0) return;
+  std::vector<Comparison> comparisons;
+  if (const MeasuredScenario* plain = run.without_tricks()) {
+    const OnAndOff pair{&primary, plain};
+    comparisons.push_back(
+        {"all together", primary.label() + " against " + plain->label(),
+         trick_conclusion(pair, evidence_of_all),
+         trick_sides(run, pair, evidence_of_all, primary.scenario().setup.policy)});
+  }
   for (std::size_t trick = 0; trick < all_tricks.size(); ++trick) {
     if (const auto pair = scenarios_switching(run, all_tricks.at(trick))) {
-      section.parts.emplace_back(trick_comparison(run, *pair, trick));
+      comparisons.push_back(trick_comparison(run, *pair, trick));
     }
   }
-  if (const MeasuredScenario* plain = without_tricks(run)) {
-    const OnAndOff pair{&primary, plain};
-    section.parts.emplace(
-        section.parts.begin(),
-        Comparison{"all together", primary.label() + " against " + plain->label(),
-                   trick_verdict(pair, evidence_of_all),
-                   trick_sides(run, pair, evidence_of_all, primary.scenario().setup.policy)});
-  }
-  return section.parts.empty() ? sample_hands_section(run) : section;
+  if (comparisons.empty()) return add_sample_hands(page, run);
+  page.section({"Tricks", "Each trick, on and off",
+                "The hands are real, and picked to show the difference. The bars tell how often it "
+                "comes up.",
+                Section::Placement::top});
+  for (Comparison& comparison : comparisons) page.add(std::move(comparison));
 }
 
 }  // namespace perksim::cli

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/views/common/rarities.hpp"
+#include "cli/views/common/design_text.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/schema/shape.hpp"
 

@@ -5,42 +5,47 @@
 #include <fmt/core.h>
 
 #include "cli/views/common/metric_figures.hpp"
+#include "cli/views/common/metric_titles.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
 namespace {
 
-/// A grid of any number of axes as a plane: the longest axis one way, and the other way every
-/// combination of the rest, which is called a slice.
+/// A grid of any number of axes as a plane: one axis one way, and the other way every combination
+/// of the rest, which is called a slice.
 class SweepPlane {
  public:
-  explicit SweepPlane(const Sweep& sweep) : others_(sweep.axes) {
-    const auto longest =
-        std::ranges::max_element(others_, {}, [](const Axis& axis) { return axis.values.size(); });
-    along_ = *longest;
-    stride_ = point_count(std::span(longest + 1, others_.end()));
-    others_.erase(longest);
+  SweepPlane(const Sweep& sweep, std::size_t along)
+      : along_(sweep.axes[along]),
+        others_(sweep.axes),
+        stride_(point_count(std::span(sweep.axes).subspan(along + 1))) {
+    others_.erase(others_.begin() + along);
   }
 
   const Axis& along() const { return along_; }
   std::size_t slices() const { return point_count(others_); }
+  /// "offer_size=2, levels=10".
   std::string slice_name(std::size_t slice) const { return point_name(point_of(others_, slice)); }
+  /// The same, or only the value if there is just one other axis.
+  std::string short_slice_name(std::size_t slice) const {
+    return others_.size() == 1 ? others_[0].values[slice] : slice_name(slice);
+  }
   std::size_t point_at(std::size_t step, std::size_t slice) const {
     return (slice / stride_ * along_.values.size() + step) * stride_ + slice % stride_;
   }
 
  private:
-  Axis along_;
+  const Axis& along_;
   std::vector<Axis> others_;
-  std::size_t stride_ = 1;  ///< points between two neighbours along the longest axis
+  std::size_t stride_;  ///< how many points lie between two neighbours on the axis `along_`
 };
 
 /// A chart with no curve yet, and for each of its x the position of that value on the axis.
-struct SweepFrame {
+struct AxisChart {
   Chart chart;
   std::vector<std::size_t> steps;
 
-  SweepFrame(const Axis& axis, const std::string& metric) {
+  AxisChart(const Axis& axis, const MetricId& id) {
     const auto number_at = [&](std::size_t step) { return plain_number(axis.values[step]); };
     std::vector<std::size_t> order = evenly_spaced(axis.values.size(), axis.values.size());
     const bool is_numeric = order.size() > 1 && std::ranges::all_of(order, [&](auto step) {
@@ -48,9 +53,10 @@ struct SweepFrame {
                             });
     if (is_numeric) std::ranges::stable_sort(order, {}, number_at);
     chart = {.kind = is_numeric ? Chart::Kind::lines : Chart::Kind::dots,
-             .title = metric_title(metric),
-             .note = metric_title(metric) == metric ? Text() : code(metric),
+             .title = metric_title(id),
+             .note = metric_title(id) == id.name() ? Text() : code(id.name()),
              .x_title = axis.path,
+             .is_percent = id.definition().kind == MetricKind::rate,
              .from_zero = false};
     for (const std::size_t index : evenly_spaced(order.size(), most_chart_points)) {
       steps.push_back(order[index]);
@@ -63,65 +69,75 @@ struct SweepFrame {
   template <class MetricAt>
   void add_curve(std::string label, MetricAt metric_at) {
     Chart::Series series{std::move(label), {Colour::Kind::series, chart.series.size()}};
-    for (const std::size_t step : steps) {
-      const Metric* metric = metric_at(step);
-      if (metric != nullptr) chart.is_percent = metric->kind() == MetricKind::rate;
-      series.points.push_back(chart_point(metric));
-    }
+    for (const std::size_t step : steps) series.points.push_back(chart_point(metric_at(step)));
     chart.series.push_back(std::move(series));
   }
 };
 
 }  // namespace
 
-Figure sweep_figure(const Sweep& sweep, std::size_t point, std::size_t series,
-                    const std::string& metric) {
-  return figure_of(sweep.find(point, series, metric),
-                   std::to_string(point * sweep.series.size() + series));
+std::vector<Cell> sweep_cells(const Sweep& sweep, const MetricTrend& trend,
+                              std::span<const std::size_t> points) {
+  std::vector<const Metric*> metrics;
+  for (const std::size_t point : points)
+    metrics.push_back(sweep.find(point, trend.series, trend.id.name()));
+  return comparable_cells(metrics, [&](std::size_t index) {
+    return std::to_string(points[index] * sweep.series.size() + trend.series);
+  });
 }
 
-Chart curves_by_series(const Sweep& sweep, const std::string& metric) {
-  SweepFrame frame(sweep.axes.front(), metric);
+std::size_t longest_axis(const Sweep& sweep) {
+  const auto size = [](const Axis& axis) { return axis.values.size(); };
+  return std::ranges::max_element(sweep.axes, {}, size) - sweep.axes.begin();
+}
+
+Chart curves_by_series(const Sweep& sweep, const MetricId& id) {
+  AxisChart curves(sweep.axes.front(), id);
   const auto labels = scenario_labels(sweep.series);
   for (std::size_t series = 0; series < std::min(labels.size(), most_curves); ++series) {
-    frame.add_curve(labels.size() > 1 ? labels[series] : "",
-                    [&](std::size_t step) { return sweep.find(step, series, metric); });
+    curves.add_curve(labels.size() > 1 ? labels[series] : "",
+                     [&](std::size_t step) { return sweep.find(step, series, id.name()); });
   }
-  return std::move(frame.chart);
+  return std::move(curves.chart);
 }
 
-Chart curves_by_values(const Sweep& sweep, std::size_t series, const std::string& metric) {
+Chart curves_by_values(const Sweep& sweep, std::size_t series, const MetricId& id) {
   constexpr std::size_t most_slices = 6;
-  const SweepPlane plane(sweep);
-  SweepFrame frame(plane.along(), metric);
+  const SweepPlane plane(sweep, longest_axis(sweep));
+  AxisChart curves(plane.along(), id);
   for (const std::size_t slice : evenly_spaced(plane.slices(), most_slices)) {
-    frame.add_curve(plane.slice_name(slice), [&](std::size_t step) {
-      return sweep.find(plane.point_at(step, slice), series, metric);
+    curves.add_curve(plane.slice_name(slice), [&](std::size_t step) {
+      return sweep.find(plane.point_at(step, slice), series, id.name());
     });
   }
-  return std::move(frame.chart);
+  return std::move(curves.chart);
 }
 
-DataTable sweep_heat_map(const Sweep& sweep, std::size_t series, const std::string& metric) {
-  constexpr std::size_t most_each_way = 21;
-  const SweepPlane plane(sweep);
-  const auto steps = evenly_spaced(plane.along().values.size(), most_each_way);
-  const auto slices = evenly_spaced(plane.slices(), most_each_way);
-  const Extent extent = extent_of(sweep, series, metric);
-  DataTable table{DataTable::Kind::heat_map, metric_title(metric), code(metric)};
-  if (steps.size() * slices.size() < point_count(sweep.axes)) {
-    table.note += fmt::format(", at {} evenly spaced points", steps.size() * slices.size());
-  }
-  table.columns.push_back({plane.along().path});
-  for (const std::size_t slice : slices)
-    table.columns.push_back({plane.slice_name(slice), Align::right});
+Table sweep_heat_map(const Sweep& sweep, const MetricTrend& trend, HeatMapShape shape) {
+  const SweepPlane plane(sweep, shape.axis_down);
+  const auto steps = evenly_spaced(plane.along().values.size(), shape.most_each_way);
+  const auto slices = evenly_spaced(plane.slices(), shape.most_each_way);
+  std::vector<std::size_t> points;
   for (const std::size_t step : steps) {
-    auto& cells = table.rows.emplace_back(1, DataCell{plane.along().values[step]});
-    for (const std::size_t slice : slices) {
-      const Figure figure = sweep_figure(sweep, plane.point_at(step, slice), series, metric);
-      cells.push_back({.detail = figure.interval, .figure = figure});
-      if (figure.value) cells.back().shade = extent.position(*figure.value);
-    }
+    for (const std::size_t slice : slices) points.push_back(plane.point_at(step, slice));
+  }
+  Table table{.columns = {{plane.along().path, Align::right}},
+              .title = metric_title(trend.id),
+              .note = code(trend.id.name()),
+              .is_heat_map = true};
+  if (points.size() < point_count(sweep.axes)) {
+    table.note += fmt::format(", at {} evenly spaced points", points.size());
+  }
+  for (const std::size_t slice : slices) {
+    table.columns.push_back({plane.short_slice_name(slice), Align::right, plane.slice_name(slice)});
+  }
+  std::vector<Cell> cells = sweep_cells(sweep, trend, points);
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    if (index % slices.size() == 0)
+      table.rows.emplace_back(1, plane.along().values[steps[table.rows.size()]]);
+    const std::optional<double> value = std::get<Figure>(cells[index].rich).value;
+    if (value) cells[index].shade = trend.extent.position(*value);
+    table.rows.back().push_back(with_interval(std::move(cells[index])));
   }
   return table;
 }

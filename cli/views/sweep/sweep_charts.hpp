@@ -1,22 +1,34 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
+#include <span>
+#include <vector>
 
-#include "cli/formats/document.hpp"
-#include "sim/study/sweep.hpp"
+#include "cli/formats/table.hpp"
+#include "cli/views/sweep/sweep_trends.hpp"
+
+// Shows one metric of a sweep: as cells of a table, as curves, or as a heat map.
 
 namespace perksim::cli {
 
-/// The metric at one point of one series.
-Figure sweep_figure(const Sweep& sweep, std::size_t point, std::size_t series,
-                    const std::string& metric);
+/// The metric at these points of its series, all with the same decimals.
+std::vector<Cell> sweep_cells(const Sweep& sweep, const MetricTrend& trend,
+                              std::span<const std::size_t> points);
 
-/// For a sweep of one rule: a curve for each series.
-Chart curves_by_series(const Sweep& sweep, const std::string& metric);
-/// For a sweep of several: along the rule with the most values, a curve for values of the others.
-Chart curves_by_values(const Sweep& sweep, std::size_t series, const std::string& metric);
-/// For the same: that rule runs down, where there is room, and the others across.
-DataTable sweep_heat_map(const Sweep& sweep, std::size_t series, const std::string& metric);
+/// The index of the axis that has the most values.
+std::size_t longest_axis(const Sweep& sweep);
+
+/// For a sweep with one axis: a curve for each series.
+Chart curves_by_series(const Sweep& sweep, const MetricId& id);
+/// For a sweep with several axes: curves along the longest, one for each value of the others.
+Chart curves_by_values(const Sweep& sweep, std::size_t series, const MetricId& id);
+
+struct HeatMapShape {
+  std::size_t axis_down = 0;      ///< the other axes run across
+  std::size_t most_each_way = 0;  ///< with more rows or columns, evenly spaced ones are kept
+};
+
+/// For a sweep with several axes.
+Table sweep_heat_map(const Sweep& sweep, const MetricTrend& trend, HeatMapShape shape);
 
 }  // namespace perksim::cli

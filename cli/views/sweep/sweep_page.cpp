@@ -1,38 +1,25 @@
+#include "cli/views/sweep/sweep_page.hpp"
+
 #include <algorithm>
-#include <array>
-#include <cmath>
+#include <unordered_set>
 
 #include <fmt/core.h>
 
+#include "cli/formats/terminal.hpp"
 #include "cli/formats/text_layout.hpp"
-#include "cli/views/common/numbers.hpp"
-#include "cli/views/common/plots.hpp"
-#include "cli/views/sweep/sweep_writer.hpp"
+#include "cli/formats/text_plots.hpp"
+#include "cli/views/common/metric_figures.hpp"
+#include "cli/views/common/metric_titles.hpp"
+#include "cli/views/common/rules_in_force.hpp"
+#include "cli/views/sweep/sweep_charts.hpp"
+#include "cli/views/sweep/sweep_summary.hpp"
+#include "cli/views/sweep/sweep_trends.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
 namespace {
 
-struct SweepColumn {
-  std::string metric;
-  Extent extent;
-
-  /// How far it moves, as a share of its size.
-  double swing() const {
-    const double size = std::max(std::abs(extent.lowest->value), std::abs(extent.highest->value));
-    return size > 0 ? (extent.highest->value - extent.lowest->value) / size : 0;
-  }
-  std::string ends() const {
-    const auto both = show_alike(std::array{extent.lowest, extent.highest});
-    return both[0] == both[1] ? both[0] : both[0] + " to " + both[1];
-  }
-};
-
-std::string names_of(std::span<const SweepColumn> columns) {
-  std::vector<std::string> names;
-  for (const auto& column : columns) names.push_back(column.metric);
-  return join(names, ", ");
-}
+constexpr std::size_t most_drawn_metrics = 12;
 
 std::size_t axis_width(const Axis& axis) {
   std::size_t width = width_of(axis.path);
@@ -40,192 +27,225 @@ std::size_t axis_width(const Axis& axis) {
   return width;
 }
 
-/// One series of a sweep: its rows, and a picture of the metric in the first column.
-class SeriesView {
+/// The metrics that get a column in a series' table.
+struct SweepColumns {
+  std::vector<MetricTrend> shown;
+  std::vector<std::string> crowded_out;  ///< names of metrics that move but do not fit
+};
+
+class SweepPageBuilder {
  public:
-  SeriesView(const Sweep& sweep, std::size_t series, bool chosen)
-      : sweep_(sweep), series_(series), chosen_(chosen) {
-    for (auto& name : sweep.metric_names()) {
-      const Extent extent = extent_of(sweep, series, name);
-      if (extent.lowest == nullptr) continue;
-      (chosen || extent.moves() ? shown_ : still_).push_back({std::move(name), extent});
-    }
-    if (!chosen) choose_columns();
+  SweepPageBuilder(const Sweep& sweep, bool chosen, Verbosity verbosity)
+      : sweep_(sweep),
+        chosen_(chosen),
+        labels_(scenario_labels(sweep.series)),
+        trends_(rank_trends(sweep, chosen)),
+        page_{.verbosity = verbosity} {
+    collect_drawn(&SeriesTrends::featured);
+    if (drawn_.empty()) collect_drawn(&SeriesTrends::steady);
   }
 
-  void add_to(Page& page) const {
-    if (!any_moves_) {
-      page.paragraph(
-          "No headline metric moves by more than luck explains. Try a wider range, "
-          "more " +
-          code("--runs") + ", or another " + code("--metric") + ".");
+  Page build() {
+    page_.frame = sweep_frame(sweep_, trends_);
+    page_.heading(fmt::format("{}: {}, {} each, seed {}", sweep_.design->name,
+                              count_of(point_count(sweep_.axes), "point"),
+                              count_of(sweep_.runs, "run"), sweep_.seed));
+    page_.section({"Curves", "Curves", curves_introduction()});
+    page_.add_detail([&] { return curves(); });
+    for (std::size_t series = 0; series < labels_.size(); ++series) {
+      if (labels_.size() > 1) page_.heading(labels_[series]);
+      add_points(trends_[series], series);
+      add_heat_maps(trends_[series], series);
     }
-    page.add(rows());
-    if (!unshown_.empty()) {
-      page.paragraph(faint("Also moving: " + names_of(unshown_) + ". Choose with ") +
-                     code("--metric") + faint("."));
-    }
-    if (sweep_.axes.size() != 2 || !any_moves_) return;
-    constexpr std::size_t most_grids = 4;
-    const std::size_t grids = std::min(shown_.size(), chosen_ ? most_grids : 1);
-    for (const auto& column : std::span(shown_).first(grids)) add_grid(page, column);
+    page_.section(rules_section("Each point changes these by its own values."));
+    page_.add_detail([&] { return rules_in_force(*sweep_.design, sweep_.series); });
+    return std::move(page_);
   }
 
  private:
-  /// The first metric that swings a fair share of the most leads. Of the others, those that swing
-  /// least give way until the table fits.
-  void choose_columns() {
-    any_moves_ = !shown_.empty();
-    if (!any_moves_) {
-      std::erase_if(still_, [](const auto& column) { return column.extent.highest->value == 0; });
-      shown_ = still_;
-      while (shown_.size() > 1 && !fits()) shown_.pop_back();
-      return;
-    }
-    const double widest = std::ranges::max(shown_, {}, &SweepColumn::swing).swing();
-    const auto primary = std::ranges::find_if(
-        shown_, [&](const SweepColumn& column) { return column.swing() >= widest / 4; });
-    std::rotate(shown_.begin(), primary, primary + 1);
-    while (shown_.size() > 1 && !fits()) {
-      const auto least =
-          std::ranges::min_element(shown_.begin() + 1, shown_.end(), {}, &SweepColumn::swing);
-      unshown_.insert(unshown_.begin(), *least);
-      shown_.erase(least);
+  void collect_drawn(std::vector<MetricTrend> SeriesTrends::*group) {
+    std::unordered_set<std::string_view> seen;
+    for (const SeriesTrends& trends : trends_) {
+      for (const MetricTrend& trend : trends.*group) {
+        if (seen.insert(trend.id.name()).second) drawn_.push_back(trend.id);
+      }
     }
   }
 
-  bool has_curve() const { return sweep_.axes.size() == 1 && any_moves_; }
-
-  bool fits() const {
-    constexpr std::size_t gap = 2;
-    std::size_t width = has_curve() ? gap + width_of(curve_dot(1)) : 0;
-    for (const auto& axis : sweep_.axes) width += gap + axis_width(axis);
-    for (const auto& column : shown_) width += gap + width_of(column.metric);
-    return width <= Screen().width;
+  std::vector<MetricId> drawn() const {
+    return {drawn_.begin(), drawn_.begin() + std::min(drawn_.size(), most_drawn_metrics)};
   }
 
-  const Metric* metric_at(std::size_t point, const SweepColumn& column) const {
-    return sweep_.find(point, series_, column.metric);
+  /// With several axes each series needs pictures of its own, so fewer are drawn.
+  std::size_t series_drawn() const {
+    return std::min(labels_.size(), sweep_.axes.size() == 1 ? most_curves : std::size_t{3});
   }
 
-  /// One for each point.
-  std::vector<std::string> figures_of(const SweepColumn& column) const {
-    std::vector<const Metric*> metrics(point_count(sweep_.axes));
-    for (std::size_t point = 0; point < metrics.size(); ++point)
-      metrics[point] = metric_at(point, column);
-    return show_alike(metrics);
+  std::string of_series(std::size_t series) const {
+    return labels_.size() > 1 ? ": " + labels_[series] : "";
   }
 
-  Table rows() const {
-    Table table;
-    for (const auto& axis : sweep_.axes) {
-      const bool is_number = plain_number(axis.values.front()).has_value();
-      table.columns.push_back({axis.path, is_number ? Align::right : Align::left});
+  std::string curves_introduction() const {
+    std::string text =
+        "The bands are 95% intervals. All points use the same random numbers, so the curves are "
+        "smoother than the bands suggest.";
+    if (drawn_.size() > most_drawn_metrics) {
+      text +=
+          fmt::format(" These are the first {} of {} metrics.", most_drawn_metrics, drawn_.size());
     }
-    for (std::size_t point = 0; point < point_count(sweep_.axes); ++point) {
-      auto& cells = table.rows.emplace_back();
-      for (auto& value : point_of(sweep_.axes, point)) cells.emplace_back(std::move(value.value));
+    if (series_drawn() < labels_.size()) {
+      text +=
+          fmt::format(" The first {} of {} scenarios are drawn.", series_drawn(), labels_.size());
     }
-    for (const auto& column : shown_) {
-      table.columns.push_back({column.metric, Align::right});
-      const auto figures = figures_of(column);
-      for (std::size_t y = 0; y < figures.size(); ++y) table.rows[y].emplace_back(figures[y]);
-      if (has_curve() && &column == shown_.data()) add_curve(table, column);
-    }
-    return table;
-  }
-
-  void add_curve(Table& table, const SweepColumn& column) const {
-    table.columns.push_back({column.ends()});
-    for (std::size_t y = 0; y < table.rows.size(); ++y) {
-      const Metric* metric = metric_at(y, column);
-      table.rows[y].emplace_back(metric ? curve_dot(column.extent.position(metric->value))
-                                        : Text());
-    }
-  }
-
-  std::string shade(std::size_t point, const SweepColumn& column, int width) const {
-    const Metric* metric = metric_at(point, column);
-    std::string text;
-    for (int i = 0; i < width; ++i)
-      text += metric ? shade_at(column.extent.position(metric->value)) : " ";
     return text;
   }
 
-  void add_grid(Page& page, const SweepColumn& column) const {
-    constexpr std::size_t most_with_figures = 9;
-    page.paragraph(strong(column.metric) + fmt::format(": {}, shaded from {} to {}, with {} across",
-                                                       column.ends(), shade_at(0), shade_at(1),
-                                                       sweep_.axes[1].path));
-    const std::size_t across = sweep_.axes[1].values.size();
-    if (across <= most_with_figures) {
-      page.add(grid_with_figures(column));
-      return;
-    }
-    constexpr std::size_t most_across = 64;
-    for (std::size_t first = 0; first < across; first += most_across) {
-      page.add(grid_of_shades(column, first, std::min(first + most_across, across),
-                              2 * across <= most_across ? 2 : 1));
-    }
-  }
-
-  Table grid_with_figures(const SweepColumn& column) const {
-    Table table{{{sweep_.axes[0].path, Align::right}}};
-    for (const auto& value : sweep_.axes[1].values) table.columns.push_back({value, Align::right});
-    const auto figures = figures_of(column);
-    std::size_t point = 0;
-    for (const auto& value : sweep_.axes[0].values) {
-      auto& cells = table.rows.emplace_back(1, value);
-      for (std::size_t x = 1; x < table.columns.size(); ++x, ++point) {
-        cells.emplace_back(figures[point] + " " + Text(shade(point, column, 2), Style::blue));
+  Gallery curves() const {
+    Gallery gallery;
+    for (const MetricId& id : drawn()) {
+      if (sweep_.axes.size() == 1) {
+        gallery.items.emplace_back(curves_by_series(sweep_, id));
+        continue;
+      }
+      for (std::size_t series = 0; series < series_drawn(); ++series) {
+        Chart chart = curves_by_values(sweep_, series, id);
+        chart.title += of_series(series);
+        gallery.items.emplace_back(std::move(chart));
       }
     }
+    return gallery;
+  }
+
+  /// Whether a curve made of characters stands beside the first metric's column.
+  bool has_text_curve(const SeriesTrends& trends) const {
+    return sweep_.axes.size() == 1 && !trends.featured.empty();
+  }
+
+  bool fits_screen(const SeriesTrends& trends, const std::vector<MetricTrend>& columns) const {
+    constexpr std::size_t gap = 2;
+    std::size_t width = has_text_curve(trends) ? gap + width_of(curve_dot(1)) : 0;
+    for (const auto& axis : sweep_.axes) width += gap + axis_width(axis);
+    for (const auto& column : columns) width += gap + width_of(column.id.name());
+    return width <= Screen().width;
+  }
+
+  /// The featured metrics. Those that move least give way until the table fits a terminal.
+  SweepColumns columns_that_fit(const SeriesTrends& trends) const {
+    SweepColumns columns{trends.featured.empty() ? trends.steady : trends.featured};
+    auto& shown = columns.shown;
+    while (!chosen_ && shown.size() > 1 && !fits_screen(trends, shown)) {
+      if (trends.featured.empty()) {
+        shown.pop_back();
+        continue;
+      }
+      const auto least = std::ranges::min_element(shown.begin() + 1, shown.end(), {},
+                                                  &MetricTrend::relative_range);
+      columns.crowded_out.insert(columns.crowded_out.begin(), least->id.name());
+      shown.erase(least);
+    }
+    return columns;
+  }
+
+  /// Adds the table with a row for each point. A full page has room for every metric, but thins out
+  /// the points of a huge sweep so that the file can still be opened.
+  void add_points(const SeriesTrends& trends, std::size_t series) {
+    constexpr std::size_t most_cells = 20'000;
+    constexpr std::size_t most_columns = 40;
+    std::vector<MetricTrend> every = trends.featured;
+    every.insert(every.end(), trends.steady.begin(), trends.steady.end());
+    const std::size_t metric_count = every.size();
+    every.resize(std::min(metric_count, most_columns));
+    const SweepColumns columns = page_.choose(columns_that_fit(trends), {every});
+    const std::size_t all_points = point_count(sweep_.axes);
+    const std::size_t cells_a_point = (sweep_.axes.size() + every.size()) * labels_.size();
+    const auto points = evenly_spaced(
+        all_points, page_.choose(all_points, std::max<std::size_t>(most_cells / cells_a_point, 2)));
+
+    Table table = points_table(trends, columns.shown, points);
+    if (labels_.size() > 1) table.title = labels_[series];
+    if (points.size() < all_points || every.size() < metric_count) {
+      table.note = count_of(points.size(), "point") + " and " + count_of(every.size(), "metric") +
+                   " fit here; " + code("--format csv") + " has all.";
+    }
+    page_.section({"Points", "Point by point", {}, Section::Placement::late});
+    if (!chosen_ && trends.featured.empty())
+      page_.add_stand_in(Paragraph{nothing_moves("headline metric")});
+    page_.add(std::move(table));
+    if (columns.crowded_out.empty()) return;
+    page_.paragraph(faint("Also moving: " + join(columns.crowded_out, ", ") + ". Choose with ") +
+                    code("--metric") + faint("."));
+  }
+
+  Table points_table(const SeriesTrends& trends, const std::vector<MetricTrend>& columns,
+                     const std::vector<std::size_t>& points) const {
+    TableBuilder rows(page_.verbosity, points.size());
+    for (std::size_t index = 0; index < sweep_.axes.size(); ++index) {
+      const Axis& axis = sweep_.axes[index];
+      const bool is_number = plain_number(axis.values.front()).has_value();
+      rows.add_column({axis.path, is_number ? Align::right : Align::left}, [&](std::size_t row) {
+        const std::string value = point_of(sweep_.axes, points[row])[index].value;
+        Cell cell = rich_cell(value, strong(value));
+        cell.sort_key = plain_number(value);
+        return cell;
+      });
+    }
+    for (const MetricTrend& column : columns) {
+      std::vector<Cell> cells = sweep_cells(sweep_, column, points);
+      rows.add_column({column.id.name(), Align::right, metric_title(column.id)},
+                      [&](std::size_t row) { return std::move(cells[row]); });
+      if (!has_text_curve(trends) || &column != columns.data()) continue;
+      rows.add_stand_in_column({column.range_text()}, [&](std::size_t row) {
+        const Metric* metric = sweep_.find(points[row], column.series, column.id.name());
+        return metric != nullptr ? curve_dot(column.extent.position(metric->value)) : Text();
+      });
+    }
+    Table table = rows.build();
+    table.row_noun = "points";
     return table;
   }
 
-  Preformatted grid_of_shades(const SweepColumn& column, std::size_t first, std::size_t end,
-                              int cell_width) const {
-    const Axis& down = sweep_.axes[0];
-    const auto& across = sweep_.axes[1].values;
-    const std::size_t margin = axis_width(down);
-    const auto label = [&](const std::string& text) {
-      return std::string(margin - width_of(text), ' ') + text + "  ";
-    };
-    const std::size_t ends_width = width_of(across[first]) + width_of(across[end - 1]);
-    const std::size_t gap = std::max((end - first) * cell_width, ends_width + 1) - ends_width;
-    Preformatted grid{{faint(label(down.path) + across[first] +
-                             (end - first > 1 ? std::string(gap, ' ') + across[end - 1] : ""))}};
-    for (std::size_t y = 0; y < down.values.size(); ++y) {
-      std::string line;
-      for (std::size_t x = first; x < end; ++x)
-        line += shade(y * across.size() + x, column, cell_width);
-      grid.lines.push_back(label(down.values[y]) + Text(line, Style::blue));
+  /// A brief page has a heat map only for two axes, and only of the first featured metrics.
+  std::vector<MetricId> mapped_when_brief(const SeriesTrends& trends) const {
+    const std::size_t most = sweep_.axes.size() != 2 ? 0 : chosen_ ? 4 : 1;
+    std::vector<MetricId> ids;
+    for (const MetricTrend& trend : trends.featured) {
+      if (ids.size() < most) ids.push_back(trend.id);
     }
-    return grid;
+    return ids;
+  }
+
+  void add_heat_maps(const SeriesTrends& trends, std::size_t series) {
+    if (sweep_.axes.size() == 1 || series >= page_.choose(labels_.size(), series_drawn())) return;
+    // A web page must fit a phone, so there the longest axis runs down and a large grid is thinned.
+    const HeatMapShape shape =
+        page_.choose(HeatMapShape{0, point_count(sweep_.axes)}, {longest_axis(sweep_), 21});
+    page_.section(
+        {"Heat maps", "Heat maps",
+         "The stronger the colour, the higher the value. Under each is its 95% interval."});
+    for (const MetricId& id : page_.choose(mapped_when_brief(trends), drawn())) {
+      const MetricTrend trend = trend_of(sweep_, series, id);
+      page_.add_stand_in(
+          Paragraph{strong(id.name()) + fmt::format(": {}, shaded from {} to {}, with {} across",
+                                                    trend.range_text(), shade_at(0), shade_at(1),
+                                                    sweep_.axes[1].path)});
+      Table map = sweep_heat_map(sweep_, trend, shape);
+      map.title += of_series(series);
+      page_.add(std::move(map));
+    }
   }
 
   const Sweep& sweep_;
-  std::size_t series_;
   bool chosen_;
-  bool any_moves_ = true;
-  std::vector<SweepColumn> shown_;
-  std::vector<SweepColumn> unshown_;  ///< they move, but there is no room
-  std::vector<SweepColumn> still_;
+  std::vector<std::string> labels_;   ///< one for each series
+  std::vector<SeriesTrends> trends_;  ///< one for each series
+  std::vector<MetricId> drawn_;       ///< the metrics that deserve a chart in some series
+  Page page_;
 };
 
 }  // namespace
 
-Page sweep_page(const Sweep& sweep, bool chosen) {
-  Page page;
-  page.heading(fmt::format("{}: {}, {} each, seed {}", sweep.design->name,
-                           count_of(point_count(sweep.axes), "point"), count_of(sweep.runs, "run"),
-                           sweep.seed));
-  const auto labels = scenario_labels(sweep.series);
-  for (std::size_t series = 0; series < sweep.series.size(); ++series) {
-    if (labels.size() > 1) page.heading(labels[series]);
-    SeriesView(sweep, series, chosen).add_to(page);
-  }
-  return page;
+Page sweep_page(const Sweep& sweep, bool chosen, Verbosity verbosity) {
+  return SweepPageBuilder(sweep, chosen, verbosity).build();
 }
 
 }  // namespace perksim::cli

@@ -1,13 +1,15 @@
 #include "cli/views/sweep/sweep_writer.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
+#include <map>
+#include <optional>
 #include <unordered_map>
 
-#include "cli/app/invocation.hpp"
+#include "cli/app/version.hpp"
 #include "cli/views/common/headline_metrics.hpp"
-#include "cli/views/sweep/html_sweep.hpp"
+#include "cli/views/sweep/sweep_page.hpp"
+#include "sim/base/text.hpp"
 #include "sim/saved/json_stream.hpp"
 #include "sim/saved/report_json.hpp"
 
@@ -49,7 +51,7 @@ class SweepAsCsv : public SweepWriter {
       for (const auto& value : scenario.set) row.start.push_back(value.second);
       row.start.insert(row.start.end(),
                        {scenario.id, scenario.policy(), scenario.variant.value_or("")});
-      row.values.assign(columns_.size(), left_out);
+      row.values.assign(columns_.size(), absent);
       for (const auto& metric : result.measured.metrics) {
         if (!is_chosen(metric.name(), job_.metrics)) continue;
         const auto column = columns_.try_emplace(metric.name(), columns_.size());
@@ -73,8 +75,8 @@ class SweepAsCsv : public SweepWriter {
   }
 
  private:
-  /// It is written as an empty cell.
-  static constexpr double left_out = std::numeric_limits<double>::quiet_NaN();
+  /// Marks a metric that a point does not have. It is written as an empty cell.
+  static constexpr double absent = std::numeric_limits<double>::quiet_NaN();
 
   struct Row {
     JsonValue::List start;
@@ -88,18 +90,33 @@ class SweepAsCsv : public SweepWriter {
   std::vector<Row> rows_;
 };
 
+/// The metrics of the upgrade or skill that a path such as `upgrades.ember.weight` changes, which
+/// may be the only ones to move.
+std::vector<MetricId> metrics_of_varied_entry(const std::string& path) {
+  const std::size_t first_dot = path.find('.');
+  const std::size_t last_dot = path.rfind('.');
+  if (first_dot == last_dot || path.find('*') != std::string::npos) return {};
+  const std::string id = path.substr(first_dot + 1, last_dot - first_dot - 1);
+  if (path.starts_with("upgrades."))
+    return {{metrics::upgrade_share, id}, {metrics::upgrade_taken_rate, id}};
+  if (path.starts_with("skills.")) return {{metrics::skill_taken_rate, id}};
+  return {};
+}
+
+/// Keeps of each result only the metrics that the page may show.
 class SweepAsPage : public SweepWriter {
  public:
   SweepAsPage(Output& output, const Job& job)
       : output_(output), globs_(job.metrics), sweep_{job.design, job.seed, job.runs, job.axes} {
-    chosen_ = !globs_.empty();
-    if (chosen_) return;
-    for (const auto& row : headline_rows) {
-      if (row.metric != "rare_streak.max") globs_.emplace_back(row.metric);
+    for (const auto& headline : headline_metrics) {
+      // The worst run of each point is mostly luck, so its curve would mislead.
+      if (&headline.definition != &metrics::rare_streak_max)
+        usual_.emplace_back(headline.definition);
     }
-    globs_.emplace_back("build.*.done_rate");
-    // A rule of one entry may move little but that one's own metrics.
-    for (const auto& axis : job.axes) add_own_metrics(axis.path);
+    for (const auto& axis : job.axes) {
+      const std::vector<MetricId> own = metrics_of_varied_entry(axis.path);
+      usual_.insert(usual_.begin(), own.begin(), own.end());
+    }
   }
 
   void add(std::vector<ScenarioResult> results) override {
@@ -113,43 +130,36 @@ class SweepAsPage : public SweepWriter {
           std::ranges::none_of(sweep_.series, is_same_series)) {
         sweep_.series.push_back(result.scenario);
       }
-      auto& row = sweep_.rows.emplace_back();
-      for (const auto& glob : globs_) {
-        for (const auto& metric : result.measured.metrics) {
-          const auto earlier = std::span(globs_).first(&glob - globs_.data());
-          if (is_chosen(metric.name(), {&glob, 1}) &&
-              (earlier.empty() || !is_chosen(metric.name(), earlier))) {
-            row.push_back(metric);
-          }
-        }
+      std::multimap<std::size_t, const Metric*> by_rank;
+      for (const auto& metric : result.measured.metrics) {
+        if (const auto rank = column_rank(metric.id)) by_rank.emplace(*rank, &metric);
       }
+      auto& row = sweep_.rows.emplace_back();
+      for (const auto& ranked : by_rank) row.push_back(*ranked.second);
     }
   }
 
   void finish() override {
-    if (output_.format() == Format::html) {
-      output_.write_text(to_html(sweep_document(sweep_, chosen_)));
-    } else {
-      output_.write_page(sweep_page(sweep_, chosen_));
-    }
+    output_.write_page(sweep_page(sweep_, !globs_.empty(), output_.verbosity()));
   }
 
  private:
-  void add_own_metrics(const std::string& path) {
-    const std::size_t first_dot = path.find('.');
-    const std::size_t last_dot = path.rfind('.');
-    if (first_dot == last_dot || path.find('*') != std::string::npos) return;
-    const std::string id = path.substr(first_dot + 1, last_dot - first_dot - 1);
-    if (path.starts_with("upgrades.")) {
-      globs_.insert(globs_.begin(), {"upgrade." + id + ".share", "upgrade." + id + ".taken_rate"});
-    } else if (path.starts_with("skills.")) {
-      globs_.insert(globs_.begin(), "skill." + id + ".taken_rate");
+  /// Columns with a lower rank come first. Empty for a metric that is not shown.
+  std::optional<std::size_t> column_rank(const MetricId& id) const {
+    if (!globs_.empty()) {
+      const auto glob = std::ranges::find_if(
+          globs_, [&](const std::string& one) { return glob_matches(one, id.name()); });
+      return glob == globs_.end() ? std::nullopt
+                                  : std::optional<std::size_t>(glob - globs_.begin());
     }
+    const auto usual = std::ranges::find(usual_, id);
+    if (usual == usual_.end() && !id.is(metrics::build_done_rate)) return std::nullopt;
+    return usual - usual_.begin();
   }
 
   Output& output_;
-  std::vector<std::string> globs_;  ///< in the order of the columns
-  bool chosen_ = false;
+  std::vector<std::string> globs_;  ///< those of --metric
+  std::vector<MetricId> usual_;     ///< shown if there is no glob, followed by the builds
   Sweep sweep_;
 };
 

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "cli/app/output.hpp"
 #include "sim/saved/shard.hpp"
-#include "sim/study/sweep.hpp"
 
 namespace perksim::cli {
 
@@ -21,9 +19,5 @@ class SweepWriter {
 
 /// For the output's format. It refers to both arguments.
 std::unique_ptr<SweepWriter> sweep_writer(Output& output, const Job& job);
-
-/// `chosen` says that the user picked the sweep's metrics; otherwise only those that move are
-/// shown.
-Page sweep_page(const Sweep& sweep, bool chosen);
 
 }  // namespace perksim::cli

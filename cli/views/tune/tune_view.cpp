@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "cli/formats/text_plots.hpp"
 #include "cli/views/common/numbers.hpp"
-#include "cli/views/common/plots.hpp"
 #include "cli/views/common/suggested_commands.hpp"
 #include "sim/base/text.hpp"
 #include "sim/saved/report_json.hpp"
@@ -144,15 +144,15 @@ Table scan_table(const Tuning& tuning) {
   return table;
 }
 
-Page tuning_page(const Tuning& tuning, const TuneViewOptions& view) {
+Page tuning_page(const Tuning& tuning, const TuneViewOptions& options) {
   Page page;
   page.heading(tuning_title(tuning));
   page.paragraph(tuning_explanation(tuning) + confirmation_text(tuning));
   add_trend(page, tuning);
   if (tuning.reached()) {
     page.paragraph("To see all that it changes:");
-    page.add(CommandLine{scenario_command("run", view.design_words, view.scenario, view.seed,
-                                          {"--set", tuned_setting(tuning)})});
+    page.add(CommandLine{scenario_command("run", options.design_words, options.scenario,
+                                          options.seed, {"--set", tuned_setting(tuning)})});
   }
   page.heading("What the search saw");
   page.add(scan_table(tuning));
@@ -181,7 +181,7 @@ JsonValue tuning_json(const Tuning& tuning) {
 
 }  // namespace
 
-void write_tuning(Output& output, const Tuning& tuning, const TuneViewOptions& view) {
+void write_tuning(Output& output, const Tuning& tuning, const TuneViewOptions& options) {
   const Metric& metric = tuning.confirmed;
   if (output.format() == Format::json) {
     output.write_json(tuning_json(tuning), 2);
@@ -191,7 +191,7 @@ void write_tuning(Output& output, const Tuning& tuning, const TuneViewOptions& v
          {tuning.search_range.path, tuning.found.best.value, tuning.reached(), metric.name(),
           tuning.target.number, metric.value, metric.low, metric.high}});
   } else {
-    output.write_page(tuning_page(tuning, view));
+    output.write_page(tuning_page(tuning, options));
   }
 }
 

@@ -17,6 +17,6 @@ struct TuneViewOptions {
 };
 
 /// In the output's format.
-void write_tuning(Output& output, const Tuning& tuning, const TuneViewOptions& view);
+void write_tuning(Output& output, const Tuning& tuning, const TuneViewOptions& options);
 
 }  // namespace perksim::cli

@@ -1,7 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
-#include "cli/app/invocation.hpp"
+#include "cli/app/options.hpp"
 #include "cli/app/parse.hpp"
+#include "cli/app/version.hpp"
 #include "cli/commands/commands.hpp"
 #include "sim/base/text.hpp"
 #include "tests/support/program.hpp"

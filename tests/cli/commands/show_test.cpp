@@ -77,4 +77,12 @@ BOOST_AUTO_TEST_CASE(a_variant_keeps_only_what_is_expected_of_it) {
   BOOST_TEST(ran.out.starts_with("d: 2 pass\n"), ran.out + ran.err);
 }
 
+BOOST_AUTO_TEST_CASE(an_expectation_of_an_unknown_variant_does_not_stop_it) {
+  const Ran ran = Scratch().run({"show", "-", "--variant", "x", "--format", "json"},
+                                R"({"upgrades": [{"id": "a"}], "variants": {"x": {}}, "expect": [
+    {"that": "empty_rate == 0", "variant": "typo,x"}, {"that": "dead_pick_rate > 0", "variant": "typo"}]})");
+  BOOST_TEST(ran.exit_code == 0);
+  BOOST_TEST(ParsedJson(ran.out)["expect"].size() == 1U);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

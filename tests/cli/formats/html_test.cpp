@@ -1,13 +1,13 @@
+#include "cli/formats/html/html.hpp"
+
 #include <boost/test/unit_test.hpp>
 
-#include "cli/formats/document.hpp"
-#include "cli/formats/html/html_parts.hpp"
+#include "cli/formats/html/html_chart.hpp"
 #include "cli/formats/html/scale.hpp"
-#include "cli/platform/process.hpp"
 #include "sim/base/text.hpp"
 #include "tests/support/program.hpp"
 
-// The text of the pages. What a browser makes of them is for scripts/check-pictures.
+// These tests read the HTML as text. scripts/check-pictures tests what a browser makes of it.
 
 namespace perksim::cli {
 namespace {
@@ -21,9 +21,9 @@ std::string ticks_of(const Scale& scale) {
 
 }  // namespace
 
-BOOST_FIXTURE_TEST_SUITE(html_pages, Scratch)
+BOOST_AUTO_TEST_SUITE(html_format)
 
-BOOST_AUTO_TEST_CASE(text_is_escaped_wherever_it_stands_and_never_fills_a_gap) {
+BOOST_AUTO_TEST_CASE(text_is_escaped_wherever_it_stands_and_never_fills_a_placeholder) {
   const std::string bad = "<x y=\"&\">{{style}}";
   const Figure figure{bad, 1, bad, bad};
   const Chart chart{Chart::Kind::dots,
@@ -37,15 +37,19 @@ BOOST_AUTO_TEST_CASE(text_is_escaped_wherever_it_stands_and_never_fills_a_gap) {
                     {{bad, {}, bad, {Chart::Point{1, 0, 2, bad}}}}};
   const Comparison::Side side{
       {bad}, {{bad, {{bad, {bad}, bad, bad, {{bad}}}}}}, {{bad, figure}}, bad};
-  const DataTable table{DataTable::Kind::sortable,         bad, bad, bad, {{bad}},
-                        {{{bad, bad, Badge{bad}, figure}}}};
-  const Section section{bad,
-                        bad,
-                        bad,
-                        {Gallery{{chart}}, Comparison{bad, bad, bad, {side}}, table,
-                         Notices{{{{bad}, bad, bad, {bad}, bad}}}}};
+  Cell cell = rich_cell(bad, Text(bad));
+  cell.small_print = bad;
+  const Table table{{{bad}, {bad, Align::left, bad}, {}, {}},
+                    {{bad, cell, rich_cell(bad, Badge{bad}), rich_cell(bad, figure)}},
+                    bad,
+                    bad,
+                    bad};
   const std::string html =
-      to_html({bad, bad, bad, {bad}, {{bad, figure, bad, figure}}, {section}, bad});
+      to_html({{Section{bad, bad, bad}, Gallery{{chart, Gauges{bad, bad, side.gauges}}},
+                Comparison{bad, bad, bad, {side}}, table, List{{{bad, bad, {bad}, bad, {bad}}}},
+                Paragraph{bad}, CommandLine{bad}, Preformatted{{bad}}},
+               Verbosity::full,
+               {bad, bad, bad, {bad}, {{bad, figure, bad, figure}}, bad}});
   BOOST_TEST(contains(html, "<h1>&lt;x y=&quot;&amp;&quot;&gt;{{style}}</h1>"));
   BOOST_TEST(!contains(html, "<x"));
   BOOST_TEST(!contains(html, "y=\"&"));
@@ -61,34 +65,6 @@ BOOST_AUTO_TEST_CASE(axes_have_round_ticks_even_for_one_value) {
   BOOST_TEST(ticks_of(tight_scale(1, 3, true)) == "1 2 3");
 }
 
-BOOST_AUTO_TEST_CASE(run_compares_each_trick_unless_scenarios_are_named) {
-  BOOST_TEST(run({"demo", "--runs", "50", "--output", "report.html"}).exit_code == 0);
-  const std::string html = read("report.html");
-  BOOST_TEST(contains(html, "50 runs of 30 levels in each of 7 scenarios"));
-  BOOST_TEST(contains(html, "As designed, <b>no offer</b> held a card that would do nothing."));
-  for (const std::string trick :
-       {"pick-three", "rarity-weights", "synergy", "reroll-banish", "no-dead-picks"}) {
-    BOOST_TEST(contains(html, "<h3>" + trick + "<span>"), trick);
-  }
-  BOOST_TEST(!contains(html, "://"));
-  const std::string named =
-      shell("perksim demo --runs 50 --format html --scenario designed,without:synergy").out;
-  BOOST_TEST(contains(named, "<h3>synergy<span>"));
-  BOOST_TEST(!contains(named, "<h3>pick-three<span>"));
-}
-
-BOOST_AUTO_TEST_CASE(a_tree_alone_has_no_cards_but_its_findings_and_needs_no_graphviz) {
-  write("tree.json",
-        R"({"levels": 2, "skills": [{"id": "a"}, {"id": "b", "cost": 9, "requires": ["a"]}]})");
-  const Ran ran =
-      shell(R"sh(p=$(command -v perksim); PATH=$PWD "$p" run tree.json --runs 9 --format html)sh");
-  BOOST_TEST(ran.exit_code == 0);
-  BOOST_TEST(contains(ran.out, "A run ended with about <b>1 of 2 skills</b>"));
-  BOOST_TEST(contains(ran.out, "warning: out-of-budget"));
-  BOOST_TEST(contains(ran.out, "The graph is left out: drawing a graph takes Graphviz"));
-  BOOST_TEST(!contains(ran.out, "class=\"card"));
-}
-
 BOOST_AUTO_TEST_CASE(the_interval_of_what_hardly_happened_does_not_fill_its_chart) {
   const auto top_tick_is_5_percent = [](double value) {
     const Chart chart{.x_names = {"1"},
@@ -99,39 +75,6 @@ BOOST_AUTO_TEST_CASE(the_interval_of_what_hardly_happened_does_not_fill_its_char
   };
   BOOST_TEST(top_tick_is_5_percent(0.001));
   BOOST_TEST(!top_tick_is_5_percent(0.004));
-}
-
-BOOST_AUTO_TEST_CASE(a_finding_names_its_file_without_folders_and_its_option_whole) {
-  write("game/pool.json", R"({"upgrades": [{"id": "a/b", "weight": 0}, {"id": "c"}]})");
-  const std::string html =
-      shell("perksim run game/pool.json --runs 9 --format html --set upgrades.c.requires=a/b").out;
-  BOOST_TEST(contains(html, "<bdi>pool.json:1</bdi>"));
-  BOOST_TEST(contains(html, "<bdi>--set upgrades.c.requires=a/b</bdi>"));
-}
-
-BOOST_AUTO_TEST_CASE(sweep_and_diff_open_with_what_moved) {
-  write("old.json", R"({"levels": 2, "upgrades": [{"id": "a"}]})");
-  write("new.json", R"({"levels": 4, "upgrades": [{"id": "a"}]})");
-  const std::string sweep =
-      shell(
-          "perksim sweep old.json --runs 99 --vary levels=2,4 --vary offer_size=1,2 --format html")
-          .out;
-  BOOST_TEST(
-      contains(sweep,
-               "The value of a run rises from <b>2</b> at <code>levels=2, offer_size=1</code> "
-               "to <b>4</b> at <code>levels=4, offer_size=1</code>."));
-  BOOST_TEST(contains(sweep, "<h2>Heat maps</h2>"));
-  const Ran diff = shell("perksim diff old.json new.json --runs 999 --format html");
-  BOOST_TEST(diff.exit_code == 1);
-  BOOST_TEST(contains(diff.out, "The value of a run rose from <b>2</b> to <b>4</b>."));
-}
-
-BOOST_AUTO_TEST_CASE(a_filter_takes_more_than_a_pipe_holds_and_is_ended_if_it_dawdles) {
-  using Words = std::vector<std::string>;
-  const std::string input(1 << 20, 'x');
-  BOOST_TEST((run_process(Words{"cat"}, input, std::chrono::seconds(60)).out == input));
-  BOOST_TEST((run_process(Words{"sleep", "600"}, input, std::chrono::seconds(0)).outcome ==
-              ProcessResult::Outcome::timed_out));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

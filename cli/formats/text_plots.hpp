@@ -2,16 +2,19 @@
 
 #include <string_view>
 
-#include "cli/formats/page.hpp"
+#include "cli/formats/text.hpp"
 
-// Pictures made of characters. A position goes from 0 at the lowest value to 1 at the highest.
+// Small plots made of characters. Each takes a number from 0 to 1.
 
 namespace perksim::cli {
+
+/// A horizontal bar. Even the shortest is visible.
+Text bar_of_length(double length);
 
 /// One row of a curve that runs down the page: a dot, as far to the right as its position.
 Text curve_dot(double position);
 
-/// One character, darker the higher the position.
+/// One character, which is darker the higher the position is.
 std::string_view shade_at(double position);
 
 }  // namespace perksim::cli

@@ -1,4 +1,4 @@
-#include "cli/formats/page.hpp"
+#include "cli/formats/text.hpp"
 
 #include <algorithm>
 
@@ -28,10 +28,6 @@ std::string Text::unstyled() const {
 Text operator+(Text left, const Text& right) {
   left += right;
   return left;
-}
-
-void Page::append(const Page& more) {
-  blocks.insert(blocks.end(), more.blocks.begin(), more.blocks.end());
 }
 
 }  // namespace perksim::cli

@@ -5,11 +5,9 @@
 
 #include "cli/app/command.hpp"
 
-// Help that lives outside the program, made from the commands' declarations when it is built.
+// Scripts that teach each shell to complete perksim's commands, options and their values.
 
 namespace perksim::cli {
-
-std::string man_page(std::span<const CommandGroup> groups);
 
 std::string bash_completion(std::span<const Command> commands);
 std::string zsh_completion(std::span<const Command> commands);

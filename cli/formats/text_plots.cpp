@@ -1,10 +1,20 @@
-#include "cli/views/common/plots.hpp"
+#include "cli/formats/text_plots.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 namespace perksim::cli {
+
+Text bar_of_length(double length) {
+  constexpr double full_length = 24;
+  constexpr std::array<std::string_view, 8> partial_blocks{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+  const double exact = std::min(length, 1.0) * full_length * partial_blocks.size();
+  const auto eighths = static_cast<std::size_t>(std::max(std::round(exact), 1.0));
+  std::string drawn;
+  for (std::size_t i = 0; i < eighths / partial_blocks.size(); ++i) drawn += "█";
+  return {drawn.append(partial_blocks[eighths % partial_blocks.size()]), Style::blue};
+}
 
 Text curve_dot(double position) {
   constexpr double longest_leader = 23;

@@ -1,0 +1,63 @@
+#include "cli/views/common/design_text.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+
+const std::string& entry_name(const Entry& entry) {
+  return entry.name.empty() ? entry.id : entry.name;
+}
+
+bool has_distinct_name(const Entry& entry) { return fold(entry_name(entry)) != fold(entry.id); }
+
+std::string id_at_rank(const Entry& entry, Rank rank) {
+  return rank > 1 ? fmt::format("{}:{}", entry.id, rank) : entry.id;
+}
+
+std::string why_dead(const Design& design, const ShownCard& shown) {
+  const Entry& upgrade = design.entries[shown.card.upgrade];
+  switch (shown.dead) {
+    case Dead::requirement: return "needs " + describe(upgrade.requirement);
+    case Dead::slot: return "its slot is full";
+    case Dead::level: return fmt::format("needs level {}", upgrade.min_level);
+    default: return std::string(dead_names[static_cast<std::size_t>(shown.dead)]);
+  }
+}
+
+Style rarity_style(RarityIndex rarity) {
+  constexpr std::array styles{Style::plain,   Style::good,    Style::blue,
+                              Style::magenta, Style::warning, Style::cyan};
+  return rarity == none ? Style::plain : styles[std::min<std::size_t>(rarity, styles.size() - 1)];
+}
+
+Text rarity_text(const Design& design, RarityIndex rarity) {
+  return rarity == none ? faint("fallback")
+                        : Text(design.rarities[rarity].id, rarity_style(rarity));
+}
+
+Badge rarity_badge(const Design& design, RarityIndex rarity) {
+  return {rarity_text(design, rarity).unstyled(),
+          rarity == none ? Colour{Colour::Kind::muted} : Colour{Colour::Kind::tier, rarity}};
+}
+
+Text rarities_text(const Design& design, const Entry& upgrade) {
+  const auto& rarities = upgrade.rarities;
+  if (rarities.size() < 2) return rarity_text(design, rarities.empty() ? none : rarities.front());
+  return rarity_text(design, rarities.front()) + (rarities.size() == 2 ? " or " : " to ") +
+         rarity_text(design, rarities.back());
+}
+
+std::string rare_card(const Design& design) {
+  if (design.rare_tier == none) return "rare card";
+  const bool is_last = design.rare_tier + 1 == design.rarities.size();
+  const std::string& id = design.rarities[design.rare_tier].id;
+  const bool is_number = id.find_first_not_of("0123456789") == std::string::npos;
+  return (is_number ? "card of rarity " + id : id + " card") + (is_last ? "" : " or better");
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "cli/formats/pictures.hpp"
+#include "cli/formats/text.hpp"
+#include "sim/design/design.hpp"
+#include "sim/rules/situation.hpp"
+
+// How the entries, rarities and cards of a design are named and coloured, the same in every view.
+
+namespace perksim::cli {
+
+/// Its name, or its id if it has none.
+const std::string& entry_name(const Entry& entry);
+/// Whether its name is more than its id spelled another way, so that both are worth showing.
+bool has_distinct_name(const Entry& entry);
+/// "ember:2", or "ember" for the first rank.
+std::string id_at_rank(const Entry& entry, Rank rank);
+/// Why taking the card would do nothing: "maxed", "needs ember:2".
+std::string why_dead(const Design& design, const ShownCard& shown);
+
+/// Plain for the commonest rarity and for a fallback, then the colours that games use.
+Style rarity_style(RarityIndex rarity);
+/// Its name in its colour; "fallback" for `none`.
+Text rarity_text(const Design& design, RarityIndex rarity);
+Badge rarity_badge(const Design& design, RarityIndex rarity);
+/// An upgrade's rarity: "rare", or "common to epic" if it is rolled.
+Text rarities_text(const Design& design, const Entry& upgrade);
+/// What counts as rare, in the design's words: "rare card", or "epic card or better".
+std::string rare_card(const Design& design);
+
+}  // namespace perksim::cli

@@ -1,0 +1,44 @@
+#include "cli/views/common/measured_scenario.hpp"
+
+#include "cli/views/common/metric_figures.hpp"
+#include "cli/views/common/numbers.hpp"
+
+namespace perksim::cli {
+
+MeasuredScenario::MeasuredScenario(const ScenarioResult& result, std::string label,
+                                   std::size_t position)
+    : result_(&result), label_(std::move(label)), source_(std::to_string(position)) {
+  for (const auto& metric : result.measured.metrics) metrics_.emplace(metric.name(), &metric);
+}
+
+const Metric* MeasuredScenario::find(const MetricId& id) const {
+  const auto found = metrics_.find(id.name());
+  return found == metrics_.end() ? nullptr : found->second;
+}
+
+double MeasuredScenario::value(const MetricId& id) const {
+  const Metric* metric = find(id);
+  return metric != nullptr ? metric->value : 0;
+}
+
+std::string MeasuredScenario::show(const MetricId& id) const {
+  const Metric* metric = find(id);
+  return metric != nullptr ? show_metric(*metric) : no_value;
+}
+
+std::string MeasuredScenario::roughly(const MetricId& id) const {
+  const Metric* metric = find(id);
+  return metric != nullptr ? show_roughly(*metric) : no_value;
+}
+
+Cell MeasuredScenario::rough_cell(const MetricId& id) const {
+  return rich_cell(roughly(id), figure_of(find(id), source_));
+}
+
+std::vector<Cell> cells_across(const ScenarioList& list, const MetricId& id) {
+  std::vector<const Metric*> metrics;
+  for (const MeasuredScenario* scenario : list) metrics.push_back(scenario->find(id));
+  return comparable_cells(metrics, [&](std::size_t index) { return list[index]->source(); });
+}
+
+}  // namespace perksim::cli

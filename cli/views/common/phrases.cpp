@@ -1,0 +1,42 @@
+#include "cli/views/common/phrases.hpp"
+
+#include <algorithm>
+
+#include "sim/base/text.hpp"
+
+namespace perksim::cli {
+namespace {
+
+/// If there are more than `most` items, the last one that is kept counts itself and the rest.
+std::vector<std::string> with_rest_counted(std::vector<std::string> items, std::size_t most,
+                                           const std::string& before_count) {
+  if (items.size() > most) {
+    items[most - 1] = before_count + with_commas(items.size() - most + 1) + " more";
+    items.resize(most);
+  }
+  return items;
+}
+
+}  // namespace
+
+Text sentence(Text text) {
+  std::string& start = text.spans.front().text;
+  if (!start.empty() && start[0] >= 'a' && start[0] <= 'z') start[0] -= 'a' - 'A';
+  return text + ".";
+}
+
+std::string short_list(std::vector<std::string> names) {
+  constexpr std::size_t most = 8;
+  return join_with_and(with_rest_counted(std::move(names), most, ""));
+}
+
+std::string first_few(std::vector<std::string> items, std::string_view separator,
+                      std::size_t most) {
+  return join(with_rest_counted(std::move(items), most, "and "), separator);
+}
+
+void add_if_new(std::vector<std::string>& items, const std::string& item) {
+  if (std::ranges::count(items, item) == 0) items.push_back(item);
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/formats/text.hpp"
+
+// Small helpers for the sentences and lists that views write.
+
+namespace perksim::cli {
+
+/// The text with a capital letter and a full stop.
+Text sentence(Text text);
+/// "a, b and c". A long list ends in "and 12 more".
+std::string short_list(std::vector<std::string> names);
+/// The same with `separator` between all items, of which there are `most` at most.
+std::string first_few(std::vector<std::string> items, std::string_view separator,
+                      std::size_t most = 8);
+/// Appends the item unless the list has it already.
+void add_if_new(std::vector<std::string>& items, const std::string& item);
+
+}  // namespace perksim::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/formats/page.hpp"
+#include "cli/views/run/run_results.hpp"
+
+namespace perksim::cli {
+
+/// Adds "Worth a look" to the page of `run`: the results that suggest a problem in the design, each
+/// with a command that shows more. docs/commands.md lists the thresholds.
+void add_advice(Page& page, const RunResults& run);
+
+}  // namespace perksim::cli
