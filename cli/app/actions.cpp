@@ -32,10 +32,10 @@ ActionError unknown_action(std::string_view name) {
           fmt::format("there is no action {}; {}", in_quotes(name), suggest(name, names))};
 }
 
-/// An entry, or a place in the hand that may lie past its end.
+/// An entry, or a position in the hand that may lie past its end.
 struct Target {
   EntryIndex entry = none;
-  std::optional<std::size_t> place;
+  std::optional<std::size_t> position;
 };
 
 /// Where ids are numbers, "2" is the id; "#2" is always the second card.
@@ -53,7 +53,7 @@ Game::Outcome perform(Game& game, ActionKind verb, const Target& target) {
     case ActionKind::level: return game.level_up();
     case ActionKind::open: return game.open();
     case ActionKind::pick:
-      return target.place ? game.pick_at(*target.place) : game.pick(target.entry);
+      return target.position ? game.pick_at(*target.position) : game.pick(target.entry);
     case ActionKind::skip: return game.skip();
     case ActionKind::reroll: return game.reroll();
     case ActionKind::banish: return game.banish(target.entry);
@@ -86,7 +86,7 @@ ActionResult perform_action(const Design& design, Game& game, std::string_view l
   if (!object.empty()) {
     target = target_named(design, game, object,
                           action->verb == ActionKind::pick || action->verb == ActionKind::banish);
-    if (target.entry == none && !target.place) {
+    if (target.entry == none && !target.position) {
       result.error = {"unknown-id", fmt::format("there is no {}; {}", in_quotes(object),
                                                 suggest(object, entry_ids(design)))};
       return result;

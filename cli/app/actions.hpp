@@ -8,7 +8,7 @@
 
 #include "sim/rules/game.hpp"
 
-// The lines that `play` understands.
+// Parses the lines that a user or a script gives to `play`, and applies them to a Game.
 
 namespace perksim::cli {
 
@@ -25,10 +25,11 @@ enum class ActionKind : std::uint8_t {
   state
 };
 
+/// A word that `play` understands, with its line in the help.
 struct Action {
   ActionKind verb;
   std::string_view name;
-  std::string_view object;  ///< "ID", or empty
+  std::string_view object;  ///< "ID" if it takes one, or empty
   std::string_view help;
 };
 

@@ -20,23 +20,24 @@ struct Arguments {
 
   bool has(const Option& option) const { return value(option).has_value(); }
   std::optional<std::string> value(const Option& option) const;
-  /// One for each time that it was given.
+  /// Its value for each time that it was given.
   std::vector<std::string> values(const Option& option) const;
   /// The items of all its values, split at commas.
   std::vector<std::string> list(const Option& option) const;
-  /// `1e6` and `1_000_000` work; nothing is rounded or wrapped around.
+  /// A whole number within bounds. `1e6` and `1_000_000` work; nothing is rounded or wrapped
+  /// around.
   std::optional<std::uint64_t> whole(const Option& option, std::uint64_t least,
                                      std::uint64_t most) const;
-  /// `0.02` or `2%`, from 0 to 1.
+  /// A number from 0 to 1, written as `0.02` or `2%`.
   std::optional<double> fraction(const Option& option) const;
   /// Those of the options that were given, as words for another command line.
   std::vector<std::string> words(std::span<const Option> options) const;
 };
 
-/// As `Arguments::whole` reads it; empty for any other text, and past 64 bits.
+/// Reads a number as `Arguments::whole` does; empty for any other text, and past 64 bits.
 std::optional<std::uint64_t> parse_whole_number(std::string_view text);
 
-/// "perksim" and the words, quoted for a shell.
+/// A command line to suggest: "perksim" and the words, quoted for a shell.
 std::string shell_command(std::span<const std::string> words);
 
 }  // namespace perksim::cli

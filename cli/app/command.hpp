@@ -9,7 +9,10 @@
 
 #include "cli/formats/format.hpp"
 
-// Commands are plain data, from which parsing, help and "did you mean" follow.
+// cli/app is what all commands share: reading the command line, loading a design, and sending the
+// result to a terminal or a file. It knows no particular command and no view. A command is declared
+// as the plain data below, and its parsing, help, man page, completions and "did you mean" all
+// follow from that one declaration.
 
 namespace perksim::cli {
 
@@ -26,7 +29,7 @@ struct Option {
   bool repeatable = false;
   std::string_view choices;  ///< "upgrades,skills" if no other value is allowed
 
-  /// The same option, as one command explains it.
+  /// The same option with another help text, for a command in which it means something narrower.
   constexpr Option with_help(std::string_view text) const {
     return {name, value, text, repeatable, choices};
   }
@@ -52,7 +55,7 @@ struct Invocation;
 struct Command {
   std::string_view name;
   std::string_view summary;      ///< for the list of commands: lower case, no full stop
-  std::string_view description;  ///< sentences for its own help; a line break parts paragraphs
+  std::string_view description;  ///< sentences for its own help; a line break starts a paragraph
   Operands operands;
   std::vector<Option> options;
   /// The first is the default. With any, the command gets --format and --output.
@@ -70,7 +73,7 @@ struct CommandGroup {
 /// Joins lists of options: `std::vector{runs_option, seed_option} + design_options()`.
 std::vector<Option> operator+(std::vector<Option> left, const std::vector<Option>& right);
 
-/// Its own options, then --format and --output.
+/// The command's own options, then --format and --output.
 std::vector<Option> options_of(const Command& command);
 /// The only values that the option takes in this command; empty if it takes any.
 std::vector<std::string> choices_of(const Command& command, const Option& option);

@@ -17,7 +17,7 @@ namespace {
 /// Columns of a source line that fit beside the gutter of a terminal 100 wide.
 constexpr std::size_t excerpt_columns = 84;
 
-/// Tabs become a mark of fixed width, so that the caret lines up whatever the tab stops.
+/// Tabs become two spaces, so that the caret lines up whatever the tab stops.
 std::string shown_source(std::string_view text) {
   std::string spaced;
   for (const char byte : text) spaced += byte == '\t' ? std::string("  ") : std::string(1, byte);
@@ -37,7 +37,7 @@ std::size_t fitting_head(std::string_view text, std::size_t columns) {
   return end;
 }
 
-/// Likewise at its end.
+/// The same at the end of `text`.
 std::size_t fitting_tail(std::string_view text, std::size_t columns) {
   std::size_t start = text.size();
   for (std::size_t used = 0; start > 0 && text.size() - start < 4 * columns;) {

@@ -56,8 +56,8 @@ Page program_help(std::span<const CommandGroup> groups) {
   }
   page.heading("Options:");
   page.add(Table{{{}, {}},
-                 {{code("--help"), "this page, or after a command its own"},
-                  {code("--version"), "which release this is"}}});
+                 {{code("--help"), "show this page; after a command, show that command's page"},
+                  {code("--version"), "show the version"}}});
   add_examples(page, first_steps);
   return page;
 }
@@ -78,7 +78,7 @@ Page command_help(const Command& command) {
     table.rows.push_back({code(trim(fmt::format("{} {}", option.name, option.value))),
                           option_help(command, option)});
   }
-  table.rows.push_back({code("--help"), "this page"});
+  table.rows.push_back({code("--help"), "show this page"});
   page.heading("Options:");
   page.add(table);
   add_examples(page, command.examples);

@@ -7,7 +7,9 @@
 
 namespace perksim::cli {
 
+/// What `perksim --help` prints: the list of commands, and first steps.
 Page program_help(std::span<const CommandGroup> groups);
+/// What `perksim COMMAND --help` prints: its description, options and examples.
 Page command_help(const Command& command);
 
 }  // namespace perksim::cli

@@ -7,7 +7,8 @@
 
 namespace perksim::cli {
 
-/// One use of a command, with its command line already checked.
+/// What a command's `run` function is given: its command line, already parsed and checked, and the
+/// place to write its result.
 struct Invocation {
   const Command& command;
   Arguments arguments;
@@ -15,7 +16,7 @@ struct Invocation {
   Output output;
 };
 
-/// Thrown to end a command that has already said why.
+/// Thrown to end a command that has already printed the reason.
 struct ExitRequest {
   ExitCode exit;
 };

@@ -15,7 +15,8 @@
 namespace perksim::cli {
 namespace {
 
-/// A result describes its design, and the reader would guess another game out of that description.
+/// Refuses perksim's own results. One of those describes its design, and the reader would take that
+/// description for another game.
 class DesignsOnDisk : public DiskStorage {
  public:
   std::string read(const std::string& path) const override {
@@ -120,7 +121,7 @@ void print_errors_or_stop(std::span<const Finding> findings) {
         {{Paragraph{fmt::format("Stopped: the design has {}.", count_by_severity(errors))}}});
     throw ExitRequest{ExitCode::problems_found};
   }
-  print_note(fmt::format("going on despite {}: that content just never comes up",
+  print_note(fmt::format("going on despite {}: the content in question just never comes up",
                          count_by_severity(errors)));
 }
 
@@ -131,7 +132,7 @@ void require_odds(const Invocation& invocation, const Design& design) {
   for (auto& word : invocation.arguments.words(options_of(invocation.command))) {
     words.push_back(std::move(word));
   }
-  throw Error("the design does not give the odds of its rarities, and they are never invented",
+  throw Error("the design does not give the odds of its rarities, and perksim does not guess them",
               "put your game's odds in place of each N (percentages or any weights), and the "
               "commonest first:\n" +
                   shell_command(words));

@@ -12,19 +12,20 @@
 #include "sim/read/draft.hpp"
 #include "sim/run/scenario.hpp"
 
-// From a command line to designs that are safe to play.
+// The steps from a command line to scenarios that are safe to simulate: read the files into a
+// Draft, apply the variants and --set, lint each result, and pair it with tricks and players.
 
 namespace perksim::cli {
 
 /// The operand that stands for the built-in demo.
 inline constexpr std::string_view demo_operand = ":demo";
 
-/// Reads the files as --as, --at, --where and --field say, prints what was guessed, and keeps
-/// --output off all of them.
+/// Reads the files as --as, --at, --where and --field say, prints what was guessed, and makes sure
+/// that --output is none of them.
 Draft load_draft(const Invocation& invocation, std::span<const std::string> paths);
-/// From a file that has been read already.
+/// The same for a file that has been read already.
 Draft load_draft(const Invocation& invocation, const std::string& path, std::string bytes);
-/// From all the operands.
+/// The same for all the operands.
 Draft load_draft(const Invocation& invocation);
 
 /// Prints the errors among the findings on standard error, and returns them.
@@ -35,9 +36,9 @@ void print_errors_or_stop(std::span<const Finding> findings);
 void require_odds(const Invocation& invocation, const Design& design);
 
 struct LoadedDesign {
-  std::shared_ptr<const Design> design;            ///< as a Report wants it
+  std::shared_ptr<const Design> design;  ///< with a variant applied only if there is just one
   std::vector<ResolvedVariant> resolved_variants;  ///< one for each of --variant; at least one
-  std::vector<Finding> findings;                   ///< all of lint's, over all editions
+  std::vector<Finding> findings;                   ///< all of lint's, over all variants
   std::string lint_faults;  ///< "1 error and 2 warnings"; empty if there are none
 };
 
@@ -46,9 +47,9 @@ LoadedDesign lint_design(const Invocation& invocation, const Draft& draft,
                          const std::vector<std::string>& ignore = {});
 /// The same, then `print_errors_or_stop`; only this one fills in `lint_faults`.
 LoadedDesign load_design(const Invocation& invocation, const Draft& draft);
-/// What --scenario and --policy ask for in each edition, after `require_odds`.
+/// What --scenario and --policy ask for in each variant, after `require_odds`.
 std::vector<Scenario> load_scenarios(const Invocation& invocation, const LoadedDesign& loaded);
-/// Throws an Error if there are several.
+/// The one scenario. Throws an Error if there are several.
 Scenario only_scenario(const Invocation& invocation, std::span<const Scenario> scenarios);
 /// All of the above, for a command that plays one scenario.
 Scenario load_one_scenario(const Invocation& invocation);

@@ -8,13 +8,13 @@
 #include "cli/app/command.hpp"
 #include "sim/read/draft.hpp"
 
-// The options that several commands share. A command lists those that it heeds.
+// The options that several commands share. Each command lists those that it accepts.
 
 namespace perksim::cli {
 
 inline constexpr Option runs_option{"--runs", "N",
                                     "runs to play in each scenario (10000); 1e6 works"};
-inline constexpr Option seed_option{"--seed", "S", "the luck: any 64-bit number (1)"};
+inline constexpr Option seed_option{"--seed", "S", "the random seed: any 64-bit number (1)"};
 inline constexpr Option threads_option{"--threads", "N",
                                        "cores to use (all); it never changes a result"};
 inline constexpr Option scenario_option{
@@ -23,8 +23,8 @@ inline constexpr Option scenario_option{
     true};
 inline constexpr Option policy_option{
     "--policy", "LIST", "the player: random, synergy, greedy or build:ID (the design's own)", true};
-inline constexpr Option variant_option{"--variant", "LIST",
-                                       "variants of the design by name, or each", true};
+inline constexpr Option variant_option{
+    "--variant", "LIST", "variants of the design by name, or each for all of them", true};
 inline constexpr Option set_option{"--set", "PATH=VALUE",
                                    "change the design for this command, as in pity.step=2", true};
 inline constexpr Option metric_option{"--metric", "GLOB",

@@ -20,7 +20,7 @@ namespace perksim::cli {
 class Output {
  public:
   /// Throws an Error if the file cannot be written, is one of the operands, or has an extension
-  /// that the command cannot honour.
+  /// that names a format that the command cannot write.
   Output(const Command& command, const Arguments& arguments);
 
   Format format() const { return format_; }
@@ -36,8 +36,9 @@ class Output {
   /// `open_depth` is as for `to_json`.
   void write_json(const JsonValue& value, int open_depth);
   void write_csv(const CsvRows& records);
-  /// As it is: the caller has escaped users' text.
+  /// Writes the text as it is: the caller has escaped users' text.
   void write_text(std::string_view text);
+  /// Writes the file, if there is one.
   void finish();
 
  private:
@@ -46,12 +47,12 @@ class Output {
   std::optional<std::string> pending_;  ///< for the file, once there is anything
 };
 
-/// With colour only on a terminal, and narrower than usual if the terminal is.
+/// How to draw on a stream: with colour only on a terminal, and narrower if the terminal is narrow.
 Screen screen_of(Stream stream);
 
-/// On standard error.
+/// Prints a page on standard error.
 void print_message(const Page& page);
-/// "note: ..." on standard error.
+/// Prints "note: ..." on standard error.
 void print_note(const Text& text);
 
 }  // namespace perksim::cli

@@ -37,7 +37,7 @@ Error unknown_option(const Command& command, const std::string& word) {
                meant ? "did you mean " + in_quotes(*meant) + "?" : see_help(command));
 }
 
-/// The value as the command should see it.
+/// Checks an option's value, and gives a choice its usual spelling.
 std::string checked_value(const Command& command, const Option& option, const std::string& value) {
   if (option.value.empty()) {
     if (value.empty() || value == "true") return {};
@@ -67,7 +67,8 @@ std::vector<std::string> checked_operands(const Command& command,
   }
   const Operands& wanted = command.operands;
   if (operands.size() > wanted.most) {
-    throw Error(fmt::format("{} has no use for {}", command.name, in_quotes(operands[wanted.most])),
+    throw Error(fmt::format("{} does not take the argument {}", command.name,
+                            in_quotes(operands[wanted.most])),
                 see_help(command));
   }
   if (operands.size() < wanted.least) {
@@ -96,7 +97,8 @@ Arguments parse_arguments(const Command& command, std::span<const std::string> w
   app.allow_extras()->allow_windows_style_options(false);
   for (const auto& option : options) {
     declare(app, option);
-    // CLI11 words the first in its own way, and for the second it takes the next word.
+    // For an option that ends the line CLI11 has a message of its own, and after "--name=" it would
+    // take the next word as the value.
     const bool ends_line = !words.empty() && words.back() == option.name;
     const bool is_blank = std::ranges::count(words, std::string(option.name) + "=") > 0;
     if (!option.value.empty() && (ends_line || is_blank)) throw missing_value(option);

@@ -67,7 +67,7 @@ ExitCode run_command_line(std::span<const CommandGroup> groups,
   return exit;
 }
 
-/// Unwrapped, so that a command in the cure can be pasted.
+/// The lines are not wrapped, so that a command in the hint can be pasted.
 void print_error(std::string_view problem, std::string_view hint) {
   Preformatted block{{Text("error: ", Style::bad) + Text(problem)}};
   for (const auto& line : split(hint, '\n')) {

@@ -7,7 +7,8 @@
 
 namespace perksim::cli {
 
-/// Runs the command that the words name, and prints whatever error ends it.
+/// The whole program after `main`: finds the command that the arguments name, parses its options,
+/// runs it, and prints whatever error ends it. It also answers --help and --version.
 ExitCode run_program(std::span<const CommandGroup> groups, std::span<const std::string> words);
 
 }  // namespace perksim::cli

@@ -7,7 +7,7 @@
 
 namespace perksim::cli {
 
-/// A bar on standard error, if that is a terminal and the work takes long enough to wonder. It is
+/// A progress bar on standard error, shown if that is a terminal and the work takes a while. It is
 /// erased when this goes out of scope, which must be before the result is written.
 class ProgressBar {
  public:

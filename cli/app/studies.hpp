@@ -11,7 +11,8 @@
 #include "sim/run/report.hpp"
 #include "sim/saved/shard.hpp"
 
-// From a command line to the grids, jobs and shards of sim/study.
+// What the commands that simulate many runs share: playing scenarios, and turning --vary and
+// --shard into the grids, jobs and shards of sim/.
 
 namespace perksim::cli {
 
@@ -32,9 +33,10 @@ std::vector<ScenarioResult> play_scenarios(std::span<const Scenario> scenarios, 
 /// odds.
 Grid load_grid(const Invocation& invocation, const Draft& draft, const LoadedDesign& loaded,
                std::vector<Axis> axes);
-/// Prints the point's errors as those of any design.
+/// Prints the lint errors of a point of a grid, and ends the command.
 [[noreturn]] void stop_at(const InvalidPoint& point);
 
+/// Describes the whole job, as its shards record it.
 Job job_of(const Invocation& invocation, const LoadedDesign& loaded, std::vector<Axis> axes = {});
 /// Empty without --shard. Throws an Error if it is faulty, or a format other than JSON is wanted.
 std::optional<ShardNumber> shard_number(const Invocation& invocation);
@@ -42,7 +44,7 @@ std::optional<ShardNumber> shard_number(const Invocation& invocation);
 void write_run_shard(Invocation& invocation, ShardNumber number, const LoadedDesign& loaded,
                      std::span<const Scenario> scenarios);
 
-/// A report or a shard as it is on disk; "-" is standard input.
+/// The bytes of a saved report or shard; "-" is standard input.
 std::string read_saved_file(const std::string& path);
 
 }  // namespace perksim::cli

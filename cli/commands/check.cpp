@@ -14,8 +14,9 @@ namespace {
 constexpr std::uint64_t default_max_runs = 1'000'000;
 constexpr Option expect_option{"--expect", "THAT",
                                "one more expectation, as in 'rare_offer_rate >= 15%'", true};
-constexpr Option max_runs_option{"--max-runs", "N", "where to stop adding runs (1e6)"};
-constexpr Option strict_check_option{"--strict", "", "exit 1 on unsure too"};
+constexpr Option max_runs_option{"--max-runs", "N",
+                                 "the most runs to play while a verdict is unsure (1e6)"};
+constexpr Option strict_check_option{"--strict", "", "exit 1 if a verdict is unsure, too"};
 
 /// The object form is read as a design's own would be, so that it gets the same checks.
 std::vector<WrittenExpectation> expectations_in(const std::string& text) {
@@ -90,13 +91,12 @@ Error nothing_to_check(const Invocation& invocation, const Scenario& scenario) {
   return Error("there is no expectation to check", hint + "\n]");
 }
 
-CheckPlan plan_check(const Invocation& invocation, VariantCache& resolved_variants) {
-  std::vector<WrittenExpectation> expectations = resolved_variants.loaded().design->expect;
+CheckPlan plan_check(const Invocation& invocation, VariantCache& variants) {
+  std::vector<WrittenExpectation> expectations = variants.loaded().design->expect;
   for (const auto& text : invocation.arguments.values(expect_option)) {
     for (auto& expectation : expectations_in(text)) expectations.push_back(std::move(expectation));
   }
-  if (expectations.empty())
-    throw nothing_to_check(invocation, resolved_variants.scenarios_for({}).front());
+  if (expectations.empty()) throw nothing_to_check(invocation, variants.scenarios_for({}).front());
 
   CheckPlan plan{.seed = invocation.options.seed, .runs = invocation.options.runs};
   plan.max_runs = invocation.arguments.whole(max_runs_option, 1, limits::runs)
@@ -104,7 +104,7 @@ CheckPlan plan_check(const Invocation& invocation, VariantCache& resolved_varian
   for (const auto& written : expectations) {
     try {
       Expectation expectation = parse_expectation(written.that);
-      plan.add(std::move(expectation), written.place, resolved_variants.scenarios_for(written));
+      plan.add(std::move(expectation), written.place, variants.scenarios_for(written));
     } catch (const Error& error) {
       throw located(error, written.place);
     }
@@ -119,16 +119,16 @@ std::vector<Judgement> check_with_progress(const CheckPlan& plan, unsigned threa
 
 ExitCode run_check(Invocation& invocation) {
   const Draft draft = load_draft(invocation);
-  VariantCache resolved_variants(invocation, draft);
-  const CheckPlan plan = plan_check(invocation, resolved_variants);
+  VariantCache variants(invocation, draft);
+  const CheckPlan plan = plan_check(invocation, variants);
   const auto judgements = check_with_progress(plan, invocation.options.threads);
   write_check(invocation.output, plan, judgements, design_words(invocation.arguments));
   const bool is_strict = invocation.arguments.has(strict_check_option);
-  const bool objects = std::ranges::any_of(judgements, [&](const Judgement& judgement) {
+  const bool has_failed = std::ranges::any_of(judgements, [&](const Judgement& judgement) {
     return judgement.verdict == Verdict::fail ||
            (is_strict && judgement.verdict == Verdict::unsure);
   });
-  return objects ? ExitCode::problems_found : ExitCode::success;
+  return has_failed ? ExitCode::problems_found : ExitCode::success;
 }
 
 }  // namespace
@@ -136,7 +136,7 @@ ExitCode run_check(Invocation& invocation) {
 Command check_command() {
   return {
       .name = "check",
-      .summary = "hold a design to its expectations, as a gate for CI",
+      .summary = "test a design against its expectations, as a gate for CI",
       .description =
           "Judges the design's \"expect\" list and any --expect. An expectation is a metric or a "
           "pattern, one of == < <= > >=, and a number. With none, it suggests some.\n"
@@ -150,7 +150,7 @@ Command check_command() {
                    {"perksim check game.json --expect 'upgrade.*.seen_rate >= 5%'",
                     "no upgrade is hidden from players"},
                    {"perksim check game.json --variant each --strict",
-                    "every variant, with no benefit of the doubt"}},
+                    "every variant, and unsure counts as a failure"}},
       .run = run_check,
   };
 }

@@ -4,9 +4,13 @@
 
 #include "cli/app/command.hpp"
 
+// cli/commands has a file for each command, which declares its options and help and holds the
+// function that runs it. That function only connects the other folders: it loads through cli/app,
+// has sim/ do the work, and hands the result to its view in cli/views.
+
 namespace perksim::cli {
 
-/// In the order of the help.
+/// Every command, grouped and ordered as in the help.
 std::vector<CommandGroup> all_commands();
 
 // Each of these is defined in the file of its name.

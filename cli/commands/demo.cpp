@@ -16,7 +16,7 @@ ExitCode run_demo(Invocation& invocation) {
 Command demo_command() {
   Command demo = run_command();
   demo.name = "demo";
-  demo.summary = "run on a small built-in game";
+  demo.summary = "simulate a small built-in game";
   demo.description =
       "Shows what perksim does, with no file of your own. It takes the options of run. Any other "
       "command reads the same game when given :demo in place of a file.";

@@ -18,14 +18,15 @@
 namespace perksim::cli {
 namespace {
 
-constexpr Option min_change_option{"--min-change", "SHARE",
-                                   "the least change that counts, of the larger value (2%)"};
+constexpr Option min_change_option{
+    "--min-change", "SHARE",
+    "the smallest change that counts, as a share of the larger value (2%)"};
 constexpr Option fail_on_option{"--fail-on", "GLOB", "exit 1 only on changes in these metrics",
                                 true};
 
 using BothSides = std::pair<SavedReport, SavedReport>;
 
-/// Read once, since it may be a pipe.
+/// A file and its bytes. It is read only once, since it may be a pipe.
 struct DiffOperand {
   std::string path;
   std::string bytes;
@@ -78,7 +79,7 @@ BothSides play_designs(const Invocation& invocation, DiffOperand before, DiffOpe
                    progress.workers(options.threads));
 }
 
-/// A gate that watches nothing would pass for ever.
+/// Throws an Error for a glob that matches nothing, since a gate on it would always pass.
 void require_matches(const BothSides& sides, std::span<const std::string> globs) {
   for (const auto& glob : globs) {
     const auto has_match = [&](const SavedScenario& scenario) {
@@ -129,9 +130,9 @@ ExitCode run_diff(Invocation& invocation) {
 Command diff_command() {
   return {
       .name = "diff",
-      .summary = "say what an edit did to the balance, and not what luck did",
+      .summary = "show what an edit did to the balance, ignoring differences due to luck",
       .description =
-          "Compares two designs, which it plays on the spot, or two JSON reports. It lists what "
+          "Compares two designs, which it simulates, or two JSON reports. It lists what "
           "was edited, then the metrics that changed, and exits 1 if any did.\n"
           "A metric has changed when luck cannot explain the difference and that is at least "
           "--min-change. However many metrics there are, luck alone fails no more than one "
@@ -146,7 +147,7 @@ Command diff_command() {
                    {"perksim diff main.json branch.json --format markdown",
                     "two reports, for a pull request"},
                    {"perksim diff old/game.json game.json --fail-on 'rare_*' --min-change 5%",
-                    "object only to large changes in rares"}},
+                    "exit 1 only on large changes in rares"}},
       .run = run_diff,
   };
 }

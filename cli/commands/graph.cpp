@@ -15,8 +15,8 @@
 namespace perksim::cli {
 namespace {
 
-constexpr Option focus_option{"--focus", "ID",
-                              "only what leads to this entry or build, with its cheapest path"};
+constexpr Option focus_option{
+    "--focus", "ID", "draw only what leads to this entry or build, with its cheapest path"};
 
 std::optional<std::string> variant_to_draw(const Invocation& invocation, const Draft& draft) {
   if (invocation.options.variants.empty()) return {};
@@ -96,12 +96,13 @@ Command graph_command() {
           "Draws every skill, and every upgrade that is tied to another entry, with ranks, costs, "
           "any-ofs and exclusions. A design with lint errors is drawn too: the faults are red, and "
           "what they close off is grey.\n"
-          "svg opens in any browser and takes Graphviz. mermaid is drawn by GitHub and many wikis, "
+          "svg opens in any browser and needs Graphviz. mermaid is drawn by GitHub and many wikis, "
           "and dot is Graphviz's own language.",
       .options =
           std::vector{
-              focus_option, all_option.with_help("also the upgrades tied to no other entry"),
-              runs_option.with_help("play so many runs, and show how often each entry is taken"),
+              focus_option,
+              all_option.with_help("also draw the upgrades that are tied to no other entry"),
+              runs_option.with_help("play this many runs, and show how often each entry is taken"),
               seed_option, threads_option, one_scenario_option, one_policy_option,
               one_variant_option} +
           design_options(),
@@ -109,7 +110,7 @@ Command graph_command() {
       .examples = {{"perksim graph game.json --output tree.svg", "a picture to open in a browser"},
                    {"perksim graph game.json --runs 10000 --output tree.svg", "what players take"},
                    {"perksim graph game.json --focus execute --output execute.svg",
-                    "the cheapest way to one skill"},
+                    "the cheapest path to one skill"},
                    {"perksim graph game.json --format mermaid", "for a wiki or a pull request"}},
       .run = run_graph,
   };

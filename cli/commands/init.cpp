@@ -60,7 +60,8 @@ Command init_command() {
           "Writes a small design that runs as it is, with a comment on each rule. It never "
           "overwrites a file.",
       .operands = {"[pool|tree|both] [FILE]",
-                   "what it has (both) and where it goes (design.json; - prints it)", 0, 2},
+                   "what the design has (both), and the file to write (design.json; - prints it)",
+                   0, 2},
       .examples = {{"perksim init", "upgrades and a skill tree, in design.json"},
                    {"perksim init tree talents.json", "only a skill tree"}},
       .run = run_init,

@@ -18,7 +18,7 @@ constexpr Option lint_strict{"--strict", "", "exit 1 on a warning as well as on 
 constexpr Option lint_ignore{
     "--ignore", "CODE[:ID]",
     "silence a warning or a note; with an id, also accept an error of unfinished content", true};
-constexpr Option lint_explain{"--explain", "CODE", "tell what a code means; all lists the codes"};
+constexpr Option lint_explain{"--explain", "CODE", "explain a code; all lists every code"};
 
 ExitCode explain_code(Invocation& invocation, const std::string& name) {
   const std::vector<const Code*> codes = fold(name) == "all"
@@ -95,7 +95,7 @@ Command lint_command() {
       .name = "lint",
       .summary = "find faults in the pool and the tree",
       .description =
-          "Reports every fault of a design in one pass, each with its place and a way to mend it: "
+          "Reports every fault of a design in one pass, each with its place and a way to fix it: "
           "loops, impossible ranks, entries that exclude what they need, pools that run dry. It "
           "reports only what it has proved.\n"
           "Exits 1 if there is an error.",

@@ -62,8 +62,8 @@ std::string name_missing(const Merger& merger) {
                      merger.shard_count(), one ? "is" : "are");
 }
 
-/// A file that cannot be used is reported after the rest are read, since they know how to remake
-/// it.
+/// A file that cannot be used is reported after the rest are read, since they record the command
+/// that makes it again.
 Merger read_shards(std::span<const std::string> paths) {
   Merger merger;
   std::optional<Error> unusable;
@@ -130,7 +130,8 @@ Command merge_command() {
           "A shard that is missing, repeated, cut off or from another job is named, and only that "
           "one needs to be played again.",
       .operands = {"SHARD...", "the files that run or sweep wrote with --shard, in any order"},
-      .options = {metric_option.with_help("show only these metrics (as the shards were told)"),
+      .options = {metric_option.with_help(
+                      "show only these metrics (those that the shards were made with)"),
                   all_option, threads_option},
       .formats = {Format::table, Format::json, Format::csv, Format::markdown},
       .examples = {{"perksim run game.json --runs 1e8 --shard 1/8 --output shards/1.json",

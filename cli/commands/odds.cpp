@@ -56,7 +56,7 @@ std::vector<EntryIndex> listed_upgrades(const Invocation& invocation, const Desi
     const EntryIndex entry = entry_in_option(design, option, id);
     if (design.entries[entry].is_skill) {
       throw Error(fmt::format("{} names {}, which is a skill", option.name, in_quotes(id)),
-                  "name an upgrade: skills are bought, and never lie in a hand");
+                  "name an upgrade: skills are bought, and are never in a hand");
     }
     if (std::ranges::count(upgrades, entry) == 0) upgrades.push_back(entry);
   }
@@ -197,7 +197,7 @@ Command odds_command() {
                              banished_option, hand_source_option, why_option,
                              all_option.with_help("list every upgrade, however many there are"),
                              one_scenario_option, one_variant_option,
-                             seed_option.with_help("the luck, if it has to simulate (1)")} +
+                             seed_option.with_help("the random seed, if it has to simulate (1)")} +
                  design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown},
       .examples = {{"perksim odds :demo", "the first hand of a run"},

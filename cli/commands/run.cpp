@@ -47,7 +47,8 @@ Command run_command() {
           "The tricks are pick-three, rarity-weights, synergy, reroll-banish and no-dead-picks. "
           "The scenario designed has them as the design says, and plain has none. without:TRICK "
           "takes one from designed, and only:TRICK adds one to plain; join several with +, or "
-          "write each for a scenario a trick. matrix is all 32 combinations.",
+          "write each in place of TRICK to get one scenario for every trick. matrix is all 32 "
+          "combinations.",
       .options =
           std::vector{runs_option, seed_option, threads_option,
                       scenario_option.with_help("which tricks are on (designed,plain)"),

@@ -62,7 +62,7 @@ Command show_command() {
           "results.",
       .options = std::vector{one_variant_option} + design_options(),
       .formats = {Format::table, Format::json, Format::markdown},
-      .examples = {{"perksim show cards.csv", "see what was made of a spreadsheet"},
+      .examples = {{"perksim show cards.csv", "see how a spreadsheet was read"},
                    {"perksim show rules.json cards.csv --output game.json", "join the files"}},
       .run = run_show,
   };

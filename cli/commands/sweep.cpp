@@ -54,7 +54,8 @@ Command sweep_command() {
       .summary = "try values of one or more rules, and see what moves",
       .description =
           "Plays the design once for each value, or with several --vary for each combination. A "
-          "path is anything that --set takes. All points share their luck, so the curves are "
+          "path is anything that --set takes. All points use the same random numbers, so the "
+          "curves are "
           "smoother than their intervals.\n"
           "The table shows the headline metrics that move, or those named by --metric, with a "
           "curve for one rule and a shaded grid for two. JSON and CSV hold every metric.",
@@ -67,7 +68,7 @@ Command sweep_command() {
                    {"perksim sweep game.json --vary levels=10..60:10 --metric 'build.*.done_rate'",
                     "how long a run must be for each build"},
                    {"perksim sweep game.json --vary synergy_multiplier=1..4 --output sweep.csv",
-                    "a row a point, for a spreadsheet"}},
+                    "a row for each point, for a spreadsheet"}},
       .run = run_sweep,
   };
 }

@@ -9,7 +9,7 @@ namespace perksim::cli {
 namespace {
 
 constexpr Option search_range_option{"--vary", "PATH=LOW..HIGH",
-                                     "the rule to tune, and where to look"};
+                                     "the rule to tune, and the range to search"};
 constexpr Option target_option{"--target", "METRIC=VALUE",
                                "what to aim for, as in rare_offer_rate=20%"};
 

@@ -7,7 +7,7 @@
 
 namespace perksim::cli {
 
-/// What GitHub Actions shows beside a line of a pull request. All text is raw.
+/// What GitHub Actions shows beside a line of a pull request. No text here is escaped.
 struct Annotation {
   std::string_view level;  ///< "error", "warning" or "notice"
   std::string title;
@@ -17,7 +17,7 @@ struct Annotation {
   std::uint32_t column = 0;
 };
 
-/// `::error file=F,line=L,col=C,title=T::MESSAGE` on one line, whatever the text holds.
+/// Writes `::error file=F,line=L,col=C,title=T::MESSAGE`, on one line whatever the text holds.
 std::string to_workflow_command(const Annotation& annotation);
 
 }  // namespace perksim::cli

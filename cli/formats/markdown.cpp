@@ -32,7 +32,7 @@ std::string escape_markup(std::string_view text) {
   return escaped;
 }
 
-/// A row of backticks longer than any in the text.
+/// A run of backticks longer than any in the text.
 std::string fence_for(std::string_view text, std::size_t least) {
   std::size_t row = 0;
   for (const char c : text) {

@@ -7,10 +7,11 @@
 
 namespace perksim::cli {
 
-/// `printable`, and safe inside an element or a quoted attribute of HTML and XML.
+/// Makes text safe inside an element or a quoted attribute of HTML and XML, and spells out its
+/// control characters.
 std::string escape_xml(std::string_view text);
 
-/// HTML or SVG. Text is escaped as it becomes Markup, so no caller can forget to.
+/// A piece of HTML or SVG source. Text is escaped as it becomes Markup, so no caller can forget to.
 class Markup {
  public:
   Markup() = default;
@@ -31,7 +32,7 @@ class Markup {
 
 Markup operator+(Markup left, const Markup& right);
 
-/// Those with an empty value are left out.
+/// Names and values. An attribute with an empty value is left out.
 using Attributes = std::initializer_list<std::pair<std::string_view, std::string_view>>;
 
 Markup element(std::string_view tag, Attributes attributes, const Markup& content = {});

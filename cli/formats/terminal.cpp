@@ -9,7 +9,8 @@
 namespace perksim::cli {
 namespace {
 
-/// Only the terminal's own palette, which its user chose to suit the background.
+/// The ANSI code of a style. It uses only the terminal's own palette, which its user chose to suit
+/// the background.
 std::string_view escape_code(Style style) {
   switch (style) {
     case Style::plain: break;

@@ -12,6 +12,7 @@ struct EmbeddedFile {
 };
 
 std::vector<EmbeddedFile> embedded_files();
+/// The contents of one of them. Throws an Error if there is none of that name.
 std::string_view embedded_file(std::string_view name);
 
 }  // namespace perksim::cli

@@ -7,8 +7,10 @@
 #include <string_view>
 #include <vector>
 
-// All that the program asks of the operating system beyond standard C++. Paths and text are UTF-8,
-// and what fails throws an Error.
+// cli/platform holds all that the program asks of the operating system beyond standard C++, so that
+// no other folder of cli/ needs an #ifdef. The posix*.cpp and windows*.cpp files each implement
+// this header and process.hpp, and the build takes one of the two sets. Paths and text are UTF-8 on
+// every system, and a function that fails throws an Error.
 
 namespace perksim::cli {
 
@@ -16,23 +18,24 @@ enum class Stream : std::uint8_t { in, out, err };
 
 /// Makes Ctrl-C and a closed pipe end the program quietly.
 void prepare_process();
-/// The words after the program's name.
+/// The arguments after the program's name.
 std::vector<std::string> command_line(int argc, char** argv);
-/// The cores that this process may use.
+/// How many cores this process may use.
 unsigned available_cores();
 
 bool is_terminal(Stream stream);
-/// A terminal that obeys escape sequences.
+/// Whether it is a terminal that can show colours and erase a line.
 bool supports_escape_sequences(Stream stream);
-/// 0 if it is unknown.
+/// The terminal's width, or 0 if it is unknown.
 std::size_t terminal_columns(Stream stream);
-/// Shows a passing line on standard error, in place of the last one. Empty text erases it, and so
+/// Shows a temporary line on standard error, in place of the last one. Empty text erases it, and so
 /// does an interrupt.
 void show_status_line(std::string_view text);
 
-/// Unbuffered. A failure on standard error is ignored, as there is nowhere left to report it.
+/// Writes without a buffer. A failure on standard error is ignored, as there is nowhere left to
+/// report it.
 void write_stream(Stream stream, std::string_view bytes);
-/// From standard input, without its line end; empty at the end of the input.
+/// A line of standard input, without its line end; empty at the end of the input.
 std::optional<std::string> read_line();
 /// The same, for a system or an input whose bytes need no converting.
 std::optional<std::string> read_plain_line();
@@ -47,7 +50,8 @@ void check_writable(const std::string& path);
 /// left. Symbolic links are followed and POSIX permissions kept; a device or pipe is simply written
 /// to.
 void replace_file(const std::string& path, std::string_view bytes);
-/// Whole or not at all. False, with nothing changed, if something of that name exists.
+/// Writes the whole file or none of it. Returns false, with nothing changed, if something of that
+/// name exists.
 bool create_new_file(const std::string& path, std::string_view bytes);
 /// Whether writing to `output` would destroy `input`, which may be "-" for standard input.
 bool would_overwrite(const std::string& output, const std::string& input);

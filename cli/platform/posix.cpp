@@ -29,7 +29,7 @@ volatile std::sig_atomic_t status_line_is_shown = 0;
 
 int descriptor_of(Stream stream) { return static_cast<int>(stream); }
 
-/// 0, or the reason for the failure; so also below.
+/// Returns 0 or an errno value, as do the other functions here that write.
 int write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const auto written = ::write(descriptor, bytes.data(), bytes.size());
@@ -46,7 +46,7 @@ int write_all(int descriptor, std::string_view bytes) {
 
 int write_and_close(int descriptor, std::string_view bytes) {
   int failure = write_all(descriptor, bytes);
-  // A network disk may report that it is full only now. EINVAL: a pipe or a device.
+  // A network disk may not report that it is full until here. EINVAL means a pipe or a device.
   if (failure == 0 && fsync(descriptor) != 0 && errno != EINVAL) failure = errno;
   if (close(descriptor) != 0 && failure == 0) failure = errno;
   return failure;
@@ -58,7 +58,7 @@ void exit_quietly(int signal) {
   std::raise(signal);
 }
 
-/// While it lives, Ctrl-C and its like wait.
+/// Delays Ctrl-C and the other termination signals until it is destroyed.
 class SignalBlocker {
  public:
   SignalBlocker() {

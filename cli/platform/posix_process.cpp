@@ -50,7 +50,7 @@ std::string read_back(std::FILE* file) {
   return bytes;
 }
 
-/// 0, or the reason for the failure.
+/// Returns 0 or an errno value.
 int start_child(pid_t& child, std::vector<std::string> words, const ChildStreams& streams) {
   std::vector<char*> arguments(words.size() + 1);
   for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();

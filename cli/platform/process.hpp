@@ -8,7 +8,7 @@
 
 namespace perksim::cli {
 
-/// What another program made of its input.
+/// How another program ended, and what it wrote to standard output and standard error.
 struct ProcessResult {
   enum class Outcome : std::uint8_t { done, missing, failed, timed_out };
 
@@ -17,8 +17,8 @@ struct ProcessResult {
   std::string err;
 };
 
-/// Runs the program that the first word names, found on the PATH and with no shell between, and
-/// ends it if it takes longer than `timeout`.
+/// Runs the program that the first word names, with `input` as its standard input. It is looked up
+/// on the PATH and started without a shell, and is killed if it takes longer than `timeout`.
 ProcessResult run_process(std::span<const std::string> words, std::string_view input,
                           std::chrono::seconds timeout);
 

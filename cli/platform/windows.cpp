@@ -16,7 +16,7 @@ namespace perksim::cli {
 namespace {
 
 std::atomic<std::size_t> status_line_width = 0;
-/// Of standard output and error, where they are consoles. Other programs will use them after us.
+/// The console modes of standard output and error, to be restored for the programs that follow.
 std::array<std::optional<DWORD>, 2> modes_at_start;
 
 std::optional<DWORD> console_mode(Stream stream) {
@@ -40,7 +40,7 @@ void restore_console() { set_console_modes(0); }
 
 BOOL WINAPI on_interrupt(DWORD /*event*/) { exit_quietly(STATUS_CONTROL_C_EXIT); }
 
-/// As UTF-16, which a console shows rightly whatever its code page.
+/// Writes UTF-16, which a console shows correctly whatever its code page.
 DWORD write_console(HANDLE console, std::string_view bytes) {
   constexpr std::size_t most_at_once = 8192;
   const std::wstring text = to_utf16(bytes);

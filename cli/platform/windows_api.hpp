@@ -10,7 +10,8 @@
 #include "cli/platform/platform.hpp"
 #include "sim/base/error.hpp"
 
-// What the Windows files share. Only the API's UTF-16 forms can name every file.
+// Helpers around the Win32 API that the windows*.cpp files share. They use its UTF-16 functions,
+// because only those can name every file.
 
 namespace perksim::cli {
 
@@ -19,14 +20,15 @@ struct HandleCloser {
 };
 using Handle = std::unique_ptr<void, HandleCloser>;
 
-/// Null for either of the values by which Windows says that there is no handle.
+/// Takes ownership. The result is null for either of the values by which Windows says that there is
+/// no handle.
 Handle owned(HANDLE handle);
 HANDLE handle_of(Stream stream);
 
 std::wstring to_utf16(std::string_view text);
 std::string to_utf8(std::wstring_view text);
 
-/// 0, or the reason for the failure.
+/// Returns 0 or a Windows error code.
 DWORD write_all(HANDLE file, std::string_view bytes);
 std::string reason_text(DWORD failure);
 Error write_error(const std::string& what, DWORD failure);

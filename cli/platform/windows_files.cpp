@@ -35,7 +35,7 @@ std::optional<std::wstring> replaceable_target(const std::string& path) {
   return target.empty() ? full : target;
 }
 
-/// 0, or the reason for the failure; so also below. Leaves no file if it fails.
+/// Leaves no file if it fails. Returns 0 or a Windows error code, as do the functions below.
 DWORD write_new(const std::wstring& path, std::string_view bytes) {
   Handle file = open_path(path, GENERIC_WRITE, CREATE_NEW);
   if (!file) return GetLastError();
@@ -74,7 +74,7 @@ DWORD write_in_place(const std::string& path, std::string_view bytes) {
   return device ? write_all(device.get(), bytes) : GetLastError();
 }
 
-/// Windows's rules of access are too many to work out, so this tries.
+/// Windows has too many rules of access to work out, so this tries to write and sees what happens.
 DWORD try_replacing(const std::wstring& target) {
   if (!open_path(target, GENERIC_WRITE | DELETE)) {
     if (const DWORD failure = GetLastError(); failure != ERROR_FILE_NOT_FOUND) return failure;

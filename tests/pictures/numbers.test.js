@@ -182,7 +182,7 @@ test("a grid's curves and heat maps put each point in its place", async () => {
   await page.close();
 });
 
-test("the opening sentences tell the JSON's numbers", async () => {
+test("the opening sentences give the JSON's numbers", async () => {
   const { page, scenarios } = await pageAndJson("demo");
   const answer = await page.locator(".answer").innerText();
   /** @type {[RegExp, number, string][]} */

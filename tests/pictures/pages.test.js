@@ -36,7 +36,7 @@ for (const [name, words] of Object.entries(commands)) {
   });
 }
 
-test("the watch for troubles does notice them", async () => {
+test("console errors and requests are noticed", async () => {
   const noisy = save("noisy.html", "<img src='other.png'><script>missing()</script>");
   const { page, troubles } = await open(browser, noisy);
   assert.ok(troubles.some((trouble) => trouble.startsWith("request:")));
@@ -109,7 +109,7 @@ test("with scripts off, the charts, cards, graph and every row still show", asyn
   await Promise.all([page.close(), pool.page.close()]);
 });
 
-test("a tap on a chart tells its numbers", async () => {
+test("a tap on a chart shows its numbers", async () => {
   const { page } = await open(browser, "demo.html", { hasTouch: true });
   await page.locator(".plot .hover").nth(4).tap();
   assert.match(
@@ -119,7 +119,7 @@ test("a tap on a chart tells its numbers", async () => {
   await page.close();
 });
 
-test("rarity is told in words, and no two curves of a chart have the same dashes", async () => {
+test("rarity is given in words, and no two curves of a chart have the same dashes", async () => {
   const { page } = await open(browser, "demo.html");
   const badges = await page.locator(".card .badge").allTextContents();
   assert.equal(badges.length, await page.locator(".card").count());

@@ -7,7 +7,9 @@
 #include <string_view>
 #include <vector>
 
-// What a view builds for the DOT, Mermaid and SVG formats. All text is raw, as in a Page.
+// cli/formats/diagram draws graphs of boxes and arrows. A view builds the Diagram below, which has
+// no positions or colours, and the other files write it as DOT, Mermaid or SVG. Layout is left to
+// Graphviz or Mermaid. As in a Page the text is raw, and each writer escapes it.
 
 namespace perksim::cli {
 
@@ -25,16 +27,16 @@ struct Diagram {
     solid,
     dashed,
     dotted,
-    barred,  ///< it has no direction
+    barred,  ///< blocked at both ends; it has no direction
   };
 
   struct Node {
-    std::string key;  ///< what DOT calls it, if it is a plain word; no two are the same, or empty
+    std::string key;  ///< unique, or empty; DOT uses it as the node's name if it is a plain word
     std::string title;
     std::vector<std::string> details;  ///< a line each
     Shape shape = Shape::box;
     Emphasis emphasis = Emphasis::plain;
-    std::optional<double> shade;  ///< from 0 to 1
+    std::optional<double> shade;  ///< how strongly it is filled, from 0 to 1
     std::optional<std::size_t> group;
   };
   struct Edge {

@@ -7,11 +7,11 @@
 
 #include "cli/formats/diagram/diagram.hpp"
 
-// The look that DOT and Mermaid share.
+// The colours, label wrapping and grouping that make a Diagram look the same in DOT and Mermaid.
 
 namespace perksim::cli {
 
-/// Colours are written as in CSS.
+/// How a node or an edge is drawn. Colours are written as in CSS.
 struct Appearance {
   std::string stroke;
   std::string fill;
@@ -27,7 +27,7 @@ inline constexpr std::size_t title_columns = 24;
 inline constexpr std::size_t detail_columns = 36;
 inline constexpr std::size_t caption_columns = 100;
 
-/// Printable, wrapped and cut short after a few lines. None is blank.
+/// Wraps a label, and cuts it short after a few lines. No line is blank.
 std::vector<std::string> label_lines(std::string_view text, std::size_t columns);
 
 /// The nodes of each group, and last those of none.

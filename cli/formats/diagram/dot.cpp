@@ -11,7 +11,7 @@
 namespace perksim::cli {
 namespace {
 
-/// For an HTML-like label, in which Graphviz still expands `\N` and trips over a lone `]`.
+/// Escapes text for an HTML-like label, where Graphviz still expands `\N` and fails on a lone `]`.
 std::string dot_text(std::string_view text) {
   std::string escaped;
   for (const char byte : escape_xml(text)) {

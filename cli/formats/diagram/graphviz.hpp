@@ -7,7 +7,8 @@
 
 namespace perksim::cli {
 
-/// Laid out by Graphviz's `dot`. Throws an Error if that is missing, fails or takes too long.
+/// Draws a diagram as SVG by running Graphviz's `dot`. Throws an Error if that program is missing,
+/// fails or takes too long.
 std::string to_svg(const Diagram& diagram, std::chrono::seconds timeout);
 
 }  // namespace perksim::cli

@@ -33,7 +33,7 @@ Scale value_scale(const Chart& chart) {
       high = std::max({high, point->high, point->value});
     }
   }
-  // Or the interval of what never or hardly happened would fill the chart.
+  // Without these two, the interval of something that hardly ever happened would fill the chart.
   if (largest == 0) return round_scale(0, 1);
   if (chart.is_percent && high > 2 * largest) high *= 10;
   if (chart.from_zero || low < high / 2) low = std::min(low, 0.0);
@@ -104,7 +104,7 @@ class ChartRenderer {
     return element_if_any("g", "x-axis", labels);
   }
 
-  /// As many names as fit a phone; the rest are told on hovering.
+  /// As many names as fit a phone; the rest are shown on hovering.
   Markup name_axis() const {
     constexpr std::size_t letters_across = 40;
     std::size_t widest = 0;
@@ -166,9 +166,9 @@ class ChartRenderer {
   Markup series_marks(std::size_t index) const {
     const Chart::Series& series = chart_.series[index];
     // Dots of several series stand next to each other, in the order of the legend.
-    const double place =
+    const double offset =
         (static_cast<double>(index) + 0.5) / static_cast<double>(chart_.series.size());
-    const double shift = has_curves() ? 0 : (place - 0.5) * slot() / 2;
+    const double shift = has_curves() ? 0 : (offset - 0.5) * slot() / 2;
     Markup marks = has_curves() ? curves(series) : Markup();
     for (std::size_t i = 0; i < size(); ++i) {
       if (!series.points[i]) continue;

@@ -8,7 +8,7 @@
 namespace perksim::cli {
 namespace {
 
-/// Of a step: how far rounding may have moved a number that belongs on a tick.
+/// How far rounding may have moved a number that belongs on a tick, as a fraction of a step.
 constexpr double tick_slack = 1e-6;
 
 /// The least of 1, 2 and 5 times a power of ten that covers the span in so many steps.

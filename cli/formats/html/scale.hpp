@@ -15,12 +15,12 @@ struct Scale {
   double position(double value) const { return (value - low) / (high - low); }
 };
 
-/// Widened so that it ends on ticks.
+/// An axis that covers the range and is widened so that it ends on ticks.
 Scale round_scale(double low, double high);
-/// From exactly `low` to `high`. `whole` keeps the ticks off fractions.
+/// An axis from exactly `low` to `high`. `whole` keeps the ticks off fractions.
 Scale tight_scale(double low, double high, bool whole);
 
-/// "0.25", "1500", "20k", "3M".
+/// A tick's label: "0.25", "1500", "20k", "3M".
 std::string tick_text(double number);
 
 }  // namespace perksim::cli

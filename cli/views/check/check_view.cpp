@@ -120,9 +120,9 @@ class CheckPage {
     return item;
   }
 
-  /// Whether there were any.
+  /// Lists the judgements with this verdict, the worst first. Returns whether there were any.
   bool add_details(Page& page, Verdict verdict, std::string_view heading) const {
-    constexpr std::size_t most_a_gate = 10;
+    constexpr std::size_t most_for_a_gate = 10;
     List list;
     for (const auto gate : gates_) {
       std::vector<const Judgement*> found;
@@ -130,12 +130,13 @@ class CheckPage {
         if (judgement.verdict == verdict) found.push_back(&judgement);
       }
       std::ranges::stable_sort(found, {}, [&](const Judgement* one) { return -excess(*one); });
-      for (const Judgement* one : std::span(found).first(std::min(found.size(), most_a_gate))) {
+      for (const Judgement* one : std::span(found).first(std::min(found.size(), most_for_a_gate))) {
         list.items.push_back(detail(*one));
       }
-      if (found.size() <= most_a_gate) continue;
-      list.items.push_back({fmt::format("and {} more; ", with_commas(found.size() - most_a_gate)) +
-                            code("--format csv") + " lists them all."});
+      if (found.size() <= most_for_a_gate) continue;
+      list.items.push_back(
+          {fmt::format("and {} more; ", with_commas(found.size() - most_for_a_gate)) +
+           code("--format csv") + " lists them all."});
     }
     if (list.items.empty()) return false;
     page.heading(heading);

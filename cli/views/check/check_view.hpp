@@ -8,7 +8,9 @@
 
 namespace perksim::cli {
 
-/// In the output's format. `design_words` name the design in the commands that replay a failure.
+/// The view of `check`: writes each expectation's verdict, and the details of those that did not
+/// pass, in the output's format. `design_words` name the design in the commands that replay a
+/// failure.
 void write_check(Output& output, const CheckPlan& plan, std::span<const Judgement> judgements,
                  std::span<const std::string> design_words);
 

@@ -21,7 +21,7 @@ std::vector<Cell> comparable_cells(std::span<const Metric* const> metrics,
   cells.reserve(metrics.size());
   for (std::string& text : show_alike(metrics)) {
     Figure figure = figure_of(metrics[cells.size()], scenario_at(cells.size()));
-    figure.text = text;
+
     cells.push_back(rich_cell(std::move(text), std::move(figure)));
   }
   return cells;

@@ -17,7 +17,8 @@
 namespace perksim::cli {
 
 Figure figure_of(const Metric* metric, std::string_view scenario);
-/// A cell for each metric, all with the same decimals. `scenario_at` gets the metric's index.
+/// A cell for each metric. Their texts have the same decimals, while each Figure keeps the digits
+/// of its own interval. `scenario_at` gets the metric's index.
 std::vector<Cell> comparable_cells(std::span<const Metric* const> metrics,
                                    const std::function<std::string(std::size_t)>& scenario_at);
 /// The cell, with its figure's interval in small print.

@@ -27,14 +27,14 @@ int supported_decimals(const Metric& metric) {
   return decimals_within(metric.kind() == MetricKind::rate ? 100 * margin : margin);
 }
 
-/// Shown as it is, whatever the decimals: a count, never, always.
+/// Whether the number is shown as it is, whatever the decimals: a count, 0% or 100%.
 bool is_exact(const Metric& metric, double number) {
   return number == 0 ||
          (metric.kind() == MetricKind::rate ? number == 1 : metric.low == metric.high) ||
          metric.kind() == MetricKind::observed;
 }
 
-/// A value or a bound of the metric.
+/// Shows the metric's value, or one end of its interval.
 std::string show_like(const Metric& metric, double number, int decimals) {
   if (metric.kind() == MetricKind::rate) return show_percent(number, decimals);
   return is_exact(metric, number) ? show_number(number, 2) : with_decimals(number, decimals);

@@ -43,7 +43,7 @@ std::string odds_rule(const Design& design) {
   if (design.odds_origin == OddsOrigin::conventional) text += " (assumed: the design gives none)";
   if (design.draw == DrawRule::weights) return text + ", counting each upgrade's weight";
   if (design.empty_rarity == EmptyRarityRule::downgrade) {
-    text += "; a used-up rarity gives a commoner";
+    text += "; a used-up rarity gives a more common one";
   }
   return text;
 }
@@ -149,7 +149,7 @@ std::string tree_rule(const Design& design) {
 
 std::string_view policy_description(Policy policy) {
   switch (policy.kind) {
-    case Policy::Kind::random: return "picks blindly";
+    case Policy::Kind::random: return "picks at random";
     case Policy::Kind::synergy: return "goes for tags that it owns";
     case Policy::Kind::greedy: return "goes for the highest value";
     case Policy::Kind::build: break;

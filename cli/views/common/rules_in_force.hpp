@@ -7,7 +7,8 @@
 
 namespace perksim::cli {
 
-/// The design's rules in a few lines, defaults included, and who plays it in the scenarios.
+/// A table of the design's rules in a few lines, defaults included, and of the scenarios' players.
+/// Reports show it so that the reader knows what was simulated.
 Table rules_in_force(const Design& design, std::span<const Scenario> scenarios);
 /// The section of an HTML page that holds that table.
 Section rules_section(Text introduction = {});

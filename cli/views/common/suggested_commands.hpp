@@ -12,11 +12,11 @@
 
 namespace perksim::cli {
 
-/// A command on the scenario's design and variant.
+/// The command `name` on the scenario's design and variant.
 std::string design_command(std::string_view name, std::span<const std::string> design_words,
                            const Scenario& scenario, std::span<const std::string> options = {});
 
-/// One that also has its tricks, its player and the seed, unless `options` names others.
+/// The same with the scenario's tricks, its player and the seed too, unless `options` names others.
 std::string scenario_command(std::string_view name, std::span<const std::string> design_words,
                              const Scenario& scenario, std::uint64_t seed,
                              std::vector<std::string> options = {});

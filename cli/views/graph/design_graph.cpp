@@ -69,7 +69,7 @@ class DesignGraphBuilder {
     graph_.first_connector = graph_.diagram.nodes.size();
   }
 
-  DesignGraph info() {
+  DesignGraph build() {
     for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
       require(design_.entries[entry].requirement, entry, Line::solid);
       for (const auto& exclusion : design_.entries[entry].excludes) exclude(entry, exclusion);
@@ -96,26 +96,26 @@ class DesignGraphBuilder {
     graph_.edge_info.push_back(std::move(info));
   }
 
-  void require(const Requirement& requirement, std::size_t asker, Line line) {
+  void require(const Requirement& requirement, std::size_t dependent, Line line) {
     if (requirement.kind != Requirement::Kind::group) {
       const Emphasis emphasis =
           requirement.kind == Requirement::Kind::broken ? Emphasis::fault : Emphasis::plain;
-      add_edge({node_of_leaf(requirement), asker, amount_asked(requirement), line, emphasis},
+      add_edge({node_of_leaf(requirement), dependent, amount_asked(requirement), line, emphasis},
                {requirement.place});
       return;
     }
-    // An option that is a list needs a joint too, or its items would look like options.
+    // An option that is a list needs a connector too, or its items would look like options.
     if (requirement.is_any_of() || (line == Line::dashed && requirement.parts.size() > 1)) {
       const std::string some = requirement.count == 1 ? "any" : std::to_string(requirement.count);
       const std::size_t connector =
           add_node({.title = (requirement.is_any_of() ? some : "all") + " of",
                     .shape = Shape::pill,
-                    .group = graph_.diagram.nodes[asker].group});
-      add_edge({connector, asker, "", line}, {requirement.place});
-      asker = connector;
+                    .group = graph_.diagram.nodes[dependent].group});
+      add_edge({connector, dependent, "", line}, {requirement.place});
+      dependent = connector;
       line = requirement.is_any_of() ? Line::dashed : Line::solid;
     }
-    for (const auto& part : requirement.parts) require(part, asker, line);
+    for (const auto& part : requirement.parts) require(part, dependent, line);
   }
 
   std::size_t node_of_leaf(const Requirement& leaf) {
@@ -182,6 +182,6 @@ class DesignGraphBuilder {
 
 }  // namespace
 
-DesignGraph build_design_graph(const Design& design) { return DesignGraphBuilder(design).info(); }
+DesignGraph build_design_graph(const Design& design) { return DesignGraphBuilder(design).build(); }
 
 }  // namespace perksim::cli

@@ -18,8 +18,8 @@ using NodeSet = std::set<std::size_t>;
 
 void raise_emphasis(Emphasis& emphasis, Emphasis least) { emphasis = std::max(emphasis, least); }
 
-/// Marks the edges by which `members` supply a node, directly or through joints, and says whether
-/// there are any. Joints nest no deeper than requirements do.
+/// Marks the edges by which `members` supply a node, directly or through connectors, and says
+/// whether there are any. Connectors nest no deeper than requirements do.
 bool mark_supply(DesignGraph& graph, std::size_t node, const NodeSet& members, Emphasis emphasis,
                  std::map<std::size_t, bool>& connectors_seen) {
   bool is_supplied = false;

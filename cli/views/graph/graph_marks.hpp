@@ -9,13 +9,14 @@
 #include "cli/views/graph/design_graph.hpp"
 #include "sim/base/finding.hpp"
 
-// What is painted onto a design's graph. Each colour comes with words that say the same.
+// Marks lint's findings, simulated rates and the cheapest path on a design's graph. Each colour
+// comes with words that say the same.
 
 namespace perksim::cli {
 
-/// Errors in red, warnings in amber, and what they close off in grey.
+/// Marks errors in red, warnings in amber, and what they close off in grey.
 void mark_findings(DesignGraph& graph, const Design& design, std::span<const Finding> findings);
-/// How often each entry is taken and each build done.
+/// Marks how often each entry is taken and each build done.
 void mark_rates(DesignGraph& graph, const MeasuredScenario& played);
 
 struct FocusPath {
@@ -23,7 +24,7 @@ struct FocusPath {
   std::string cost;             ///< a sentence
 };
 
-/// The cheapest way to an entry or a build, step by step.
+/// Marks and numbers the steps of the cheapest path to an entry or a build.
 FocusPath mark_cheapest_path(DesignGraph& graph, const Design& design, std::size_t goal);
 
 }  // namespace perksim::cli

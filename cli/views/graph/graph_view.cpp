@@ -13,7 +13,7 @@
 namespace perksim::cli {
 namespace {
 
-/// By node.
+/// For each node, whether it is drawn.
 using NodeMask = std::vector<bool>;
 
 std::size_t focused_node(const Design& design, const std::string& id) {
@@ -91,7 +91,7 @@ void show_focus(DesignGraph& graph, const Design& design, std::size_t goal) {
   const FocusPath path = mark_cheapest_path(graph, design, goal);
   NodeMask kept(diagram.nodes.size());
   for (const std::size_t node : path.nodes) kept[node] = true;
-  diagram.title += ": the way to " + diagram.nodes[goal].title;
+  diagram.title += ": the path to " + diagram.nodes[goal].title;
   diagram.caption.push_back(path.cost);
   diagram.runs_down = true;
   keep_only(diagram, nodes_around(graph, goal, std::move(kept)));
@@ -110,7 +110,7 @@ void show_whole(DesignGraph& graph, const Design& design, bool all) {
   keep_only(graph.diagram, kept);
 }
 
-/// Only for the shapes and lines that are there.
+/// Explains only the shapes and lines that are there.
 std::string graph_legend(const Diagram& diagram) {
   // In the order of Diagram::Line.
   constexpr std::array<std::string_view, 4> meanings{

@@ -9,6 +9,10 @@
 #include "cli/views/common/measured_scenario.hpp"
 #include "sim/base/finding.hpp"
 
+// The view of `graph`, which the HTML page of `run` uses too. It builds the graph of the whole
+// design (design_graph.hpp), marks faults, rates and a path on it (graph_marks.hpp), and then keeps
+// the nodes that are worth drawing.
+
 namespace perksim::cli {
 
 struct GraphViewOptions {
@@ -18,7 +22,7 @@ struct GraphViewOptions {
   bool all = false;                          ///< also the upgrades that are tied to nothing
 };
 
-/// The tree and the pool's requirements. Throws an Error for a focus that does not exist.
+/// Draws what requires and excludes what. Throws an Error for a focus that does not exist.
 Diagram design_diagram(const Design& design, const GraphViewOptions& options);
 
 }  // namespace perksim::cli

@@ -9,8 +9,12 @@
 #include "sim/base/json_value.hpp"
 #include "sim/design/design.hpp"
 
+// The view of `lint`: the findings as a summary, a table, JSON or GitHub annotations, and the
+// explanations of --explain. The terminal's form of a finding is in cli/app/findings.hpp.
+
 namespace perksim::cli {
 
+/// A design and all that lint found in it.
 struct LintedDesign {
   const Design& design;
   const std::vector<Finding>& findings;
@@ -24,7 +28,9 @@ JsonValue lint_json(const LintedDesign& linted);
 /// A workflow command for each finding.
 std::string lint_annotations(std::span<const Finding> findings);
 
+/// What one lint code means, and how to silence it.
 Page explanation_page(const Code& code);
+/// A row for each lint code.
 Page code_table_page();
 JsonValue explanation_json(std::span<const Code* const> codes);
 

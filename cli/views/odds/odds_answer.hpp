@@ -9,7 +9,10 @@
 
 namespace perksim::cli {
 
-/// A question to `odds` and its answer.
+// The view of `odds` shows the exact chances of the next hand. sim/odds computes them; the files of
+// this folder put them into tables, sentences, JSON and CSV.
+
+/// A question to `odds` and its answer, which is all that those files read.
 struct OddsAnswer {
   const Scenario& scenario;
   const OfferSchedule& schedule;
@@ -18,7 +21,7 @@ struct OddsAnswer {
   SteadyState long_run;
   std::vector<EntryIndex> explained;  ///< if there are any, only these are shown
   bool shows_all = false;
-  std::vector<std::string> question;  ///< the words that ask it again
+  std::vector<std::string> question;  ///< the command's words, for suggesting it again
 
   const Design& design() const { return query.design(); }
 };

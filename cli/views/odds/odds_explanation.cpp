@@ -131,13 +131,13 @@ Table ways_to_be_drawn(const OddsAnswer& answer, EntryIndex index) {
                {"its chance", Align::right},
                {"share of the rarity's weight", Align::right},
                {"first card", Align::right}}};
-  for (std::size_t place = 0; place < query.possible_offers.size(); ++place) {
+  for (std::size_t position = 0; position < query.possible_offers.size(); ++position) {
     const auto candidates =
-        Candidates::of(query.holdings, query.tricks, query.possible_offers[place]);
+        Candidates::of(query.holdings, query.tricks, query.possible_offers[position]);
     if (candidates.kind_of[index] == none) continue;
     const Candidates::Kind& kind = candidates.kinds[candidates.kind_of[index]];
     const CardLaw law = first_card_law(candidates, query.pity);
-    const SourceOdds& source = answer.hand.sources[place];
+    const SourceOdds& source = answer.hand.sources[position];
     for (const RarityIndex rarity : answer.design().entries[index].rarities) {
       if (!contains(kind.rarities, rarity)) continue;
       const RarityOdds& odds = source.rarities[rarity];

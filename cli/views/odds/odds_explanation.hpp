@@ -6,9 +6,11 @@
 #include "cli/formats/page.hpp"
 #include "cli/views/odds/odds_answer.hpp"
 
+// Says in words why an upgrade has the chance that it has of being in the next hand.
+
 namespace perksim::cli {
 
-/// With four significant digits, or three if it was simulated: "31.25%", "0.01234%".
+/// A chance with four significant digits, or three if it was simulated: "31.25%", "0.01234%".
 std::string show_chance(double chance, bool is_simulated = false);
 /// Any weight, however large or small, in a few characters.
 std::string show_weight(double weight);

@@ -10,7 +10,7 @@
 namespace perksim::cli {
 namespace {
 
-/// With its id too, unless that is plain from the name.
+/// The entry's name, with its id too unless that is plain from the name.
 Text entry_title(const Entry& entry, Style style) {
   return Text(entry_name(entry), style) +
          faint(has_distinct_name(entry) ? " (" + entry.id + ")" : "");

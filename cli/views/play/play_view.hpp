@@ -8,7 +8,7 @@
 #include "sim/base/json_value.hpp"
 #include "sim/rules/game.hpp"
 
-// A game in progress, for a person and for a script.
+// The view of `play`: a game in progress, as pages for a person and as JSON for a script.
 
 namespace perksim::cli {
 
@@ -18,7 +18,7 @@ Page hand_page(const Design& design, Tricks tricks, const Game& game);
 Page tree_page(const Design& design, const Game& game);
 Page owned_page(const Design& design, const Game& game);
 
-/// The answer to one action.
+/// The state after an action, and why the action was refused if it was.
 JsonValue game_json(const Design& design, const Game& game,
                     const std::optional<ActionError>& error);
 

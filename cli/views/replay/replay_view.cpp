@@ -137,7 +137,7 @@ std::string owned_at_end(const Replay& replay) {
   return owned.empty() ? "nothing" : join(owned, ", ");
 }
 
-/// Empty if there was none.
+/// A sentence on the run's longest drought; empty if there was none.
 std::string longest_drought(const Replay& replay) {
   Level began = 0;
   int length = 0;

@@ -8,8 +8,11 @@
 #include "sim/run/scenario.hpp"
 #include "sim/run/trace.hpp"
 
+// The view of `replay`: one simulated run, level by level.
+
 namespace perksim::cli {
 
+/// Which run it was, and all that happened in it.
 struct Replay {
   Scenario scenario;
   std::uint64_t seed = 1;

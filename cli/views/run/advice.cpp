@@ -18,7 +18,7 @@ namespace perksim::cli {
 namespace {
 
 struct Concern {
-  double weight = 0;  ///< of several scenarios with one concern, the heaviest is told
+  double weight = 0;  ///< if several scenarios have one concern, the heaviest is shown
   std::string text;
   std::string command;
 };
@@ -158,7 +158,7 @@ MaybeConcern common_rares(const RunResults& run, const MeasuredScenario& played)
                     show_odds(stated_share), show_percent(share, 0));
   } else {
     concern.text += fmt::format(
-        " The odds alone give {} of cards, not {}; the rest comes from {}commoner cards running "
+        " The odds alone give {} of cards, not {}; the rest comes from {}more common cards running "
         "out.",
         show_odds(stated_share), show_percent(share, 0), design.pity ? "pity or from " : "");
   }
@@ -190,7 +190,7 @@ MaybeConcern endless_rerolls(const RunResults& run, const MeasuredScenario& play
       run.scenario_command("run", played, options)};
 }
 
-MaybeConcern idle_points(const RunResults& run, const MeasuredScenario& played) {
+MaybeConcern unspent_points(const RunResults& run, const MeasuredScenario& played) {
   const double earned =
       static_cast<double>(played.design().points_per_level) * played.design().levels;
   const double unspent = played.value(metrics::unspent_points_per_run);
@@ -219,7 +219,7 @@ MaybeConcern untried_builds(const RunResults& run, const MeasuredScenario& playe
                            {"--policy", played.scenario().policy() + ",build:" + id})};
 }
 
-/// No fault of the design, but the plainest case for its tricks.
+/// This is no fault of the design, but it shows most clearly what the tricks are good for.
 std::optional<List::Item> cost_of_plain(const RunResults& run) {
   const auto plain = std::ranges::find(
       run.all(), "plain", [](const MeasuredScenario* played) { return played->scenario().id; });
@@ -232,10 +232,10 @@ std::optional<List::Item> cost_of_plain(const RunResults& run) {
                     replay_line(run, **plain, metrics::dead_offer_rate)};
 }
 
-/// The gravest first.
-constexpr std::array concern_finders{drained_pool, dead_offers,     repeating_hands,
-                                     common_rares, unseen_upgrades, endless_rerolls,
-                                     idle_points,  worst_drought,   untried_builds};
+/// The most serious first.
+constexpr std::array concern_finders{drained_pool,   dead_offers,     repeating_hands,
+                                     common_rares,   unseen_upgrades, endless_rerolls,
+                                     unspent_points, worst_drought,   untried_builds};
 
 List advice_list(const RunResults& run) {
   constexpr std::uint64_t enough_runs = 100;

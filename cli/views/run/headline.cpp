@@ -31,6 +31,7 @@ std::vector<HeadlineMetric> metrics_worth_showing(const ScenarioList& list) {
 std::vector<Cell> headline_cells(const ScenarioList& list, const HeadlineMetric& headline) {
   std::vector<Cell> cells = cells_across(list, headline.definition);
   for (std::size_t i = 0; i < cells.size(); ++i) {
+    std::get<Figure>(cells[i].rich).text = cells[i].text.unstyled();  // the same decimals in HTML
     if (!headline.is_fault || list[i]->value(headline.definition) == 0) continue;
     cells[i].text = Text(cells[i].text.unstyled(), Style::warning);
   }

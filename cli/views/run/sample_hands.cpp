@@ -9,7 +9,7 @@
 namespace perksim::cli {
 namespace {
 
-/// By level, from 1 at index 0.
+/// The run's choices by level, with level 1 at index 0.
 std::vector<SampleChoice> choices_of_run(const Setup& setup, std::uint64_t seed,
                                          std::uint64_t run) {
   std::vector<SampleChoice> choices(setup.design->levels, {run});
@@ -68,7 +68,7 @@ std::array<SampleChoice, 2> contrasting_choices(const Setup& more, const Setup& 
                                                 ChoiceScore score, std::uint64_t seed,
                                                 std::uint64_t runs) {
   constexpr std::uint64_t most_runs_searched = 20;
-  // A wider gap would be a freak, and make a trick look stronger than it is.
+  // A wider gap would be unusual, and make a trick look stronger than it is.
   constexpr int widest_gap = 2;
   const Design& design = *more.design;
   std::array<SampleChoice, 2> best;
@@ -77,7 +77,7 @@ std::array<SampleChoice, 2> contrasting_choices(const Setup& more, const Setup& 
     const auto with_more = choices_of_run(more, seed, run);
     const auto with_less = choices_of_run(less, seed, run);
     for (std::size_t step = 0; step < with_more.size(); ++step) {
-      // From a third of the way in, when the player owns something.
+      // The search starts a third of the way in, when the player owns something.
       const std::size_t at = (step + with_more.size() / 3) % with_more.size();
       if (with_more[at].hands.empty() || with_less[at].hands.empty()) continue;
       int gap = score(design, with_more[at]) - score(design, with_less[at]);

@@ -7,7 +7,7 @@
 #include "cli/formats/pictures.hpp"
 #include "sim/run/trace.hpp"
 
-// Real hands from the runs of a report, as cards.
+// Plays a few of a report's runs again, to find real hands that the HTML page can draw as cards.
 
 namespace perksim::cli {
 

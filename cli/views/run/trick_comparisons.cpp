@@ -13,7 +13,7 @@
 namespace perksim::cli {
 namespace {
 
-/// What makes a trick visible.
+/// The metrics and the kind of hand that show what a trick does.
 struct TrickEvidence {
   std::array<const MetricDefinition*, 2> measures;
   ChoiceScore score;
@@ -38,10 +38,10 @@ int waste_shown(const Design& design, const SampleChoice& choice) {
 constexpr TrickEvidence evidence_of_all{
     {&metrics::dead_offer_rate, &metrics::duplicate_offer_rate}, waste_shown, false};
 
-/// On, then off.
+/// The scenario with a trick on, then the one with it off.
 using OnAndOff = std::array<const MeasuredScenario*, 2>;
 
-/// Two scenarios that differ in this trick alone: the lead and its twin if there is one.
+/// Two scenarios that differ in this trick alone: if possible, one of them is the primary.
 std::optional<OnAndOff> scenarios_switching(const RunResults& run, const Trick& trick) {
   ScenarioList starts{&run.primary()};
   starts.insert(starts.end(), run.all().begin(), run.all().end());
@@ -56,7 +56,7 @@ std::optional<OnAndOff> scenarios_switching(const RunResults& run, const Trick& 
   return {};
 }
 
-/// The first that differs by more than luck explains; null if none does.
+/// The first metric that differs by more than luck explains; null if none does.
 const Metric* moved_metric(const OnAndOff& pair, const TrickEvidence& evidence) {
   for (const MetricDefinition* id : evidence.measures) {
     const Metric* on = pair[0]->find(*id);
@@ -96,7 +96,7 @@ std::string replay_of(const RunResults& run, const MeasuredScenario& played,
   return run.scenario_command("replay", played, options);
 }
 
-/// `player` is the one whose hands are shown; with a stranger to the report, no figure is.
+/// `player` is the one whose hands are shown; if the report has another, there are no gauges.
 std::vector<Comparison::Side> trick_sides(const RunResults& run, const OnAndOff& pair,
                                           const TrickEvidence& evidence, Policy player) {
   std::array setups{pair[0]->scenario().setup, pair[1]->scenario().setup};
@@ -131,7 +131,7 @@ Comparison trick_comparison(const RunResults& run, const OnAndOff& pair, std::si
   Setup setup = pair[0]->scenario().setup;
   if (const auto reason = why_trick_is_ineffective(trick, setup)) {
     comparison.conclusion = "It cannot matter here: " + *reason + ".";
-    // Where only the blind player is to blame, another can show what the trick is for.
+    // If only the random player makes it ineffective, another can show what the trick is for.
     setup.policy = {design.tags.empty() ? Policy::Kind::greedy : Policy::Kind::synergy};
     if (why_trick_is_ineffective(trick, setup)) return comparison;
     comparison.conclusion += " These hands are that player's.";

@@ -6,7 +6,8 @@
 
 namespace perksim::cli {
 
-/// The rules and entries of `file`, which is `design_file(design)`, under the keys that set them.
+/// The view of `show`: the design's rules and entries as they were understood, under the keys that
+/// set them. `file` is `design_file(design)`.
 Page design_page(const Design& design, const JsonValue& file);
 
 }  // namespace perksim::cli

@@ -6,18 +6,22 @@
 #include "cli/app/output.hpp"
 #include "sim/saved/shard.hpp"
 
+// The view of `sweep`. A sweep can have 100,000 points, whose results do not fit in memory
+// together, so they are handed over as they come. JSON is streamed, CSV keeps only the values, and
+// the page keeps only the metrics that it may show.
+
 namespace perksim::cli {
 
 /// Takes a sweep's results in order, and keeps no more of them than its format needs.
 class SweepWriter {
  public:
   virtual ~SweepWriter() = default;
-  /// Whole points.
+  /// Takes the results of one or more whole points.
   virtual void add(std::vector<ScenarioResult> results) = 0;
   virtual void finish() = 0;
 };
 
-/// For the output's format. It refers to both arguments.
+/// Makes the writer for the output's format. It refers to both arguments.
 std::unique_ptr<SweepWriter> sweep_writer(Output& output, const Job& job);
 
 }  // namespace perksim::cli

@@ -125,8 +125,8 @@ void add_trend(Page& page, const Tuning& tuning) {
 Table scan_table(const Tuning& tuning) {
   std::vector<Trial> trials = tuning.found.scan;
   const Trial& best = tuning.found.best;
-  const auto place = std::ranges::lower_bound(trials, best.value, {}, &Trial::value);
-  if (place == trials.end() || place->value != best.value) trials.insert(place, best);
+  const auto position = std::ranges::lower_bound(trials, best.value, {}, &Trial::value);
+  if (position == trials.end() || position->value != best.value) trials.insert(position, best);
   const auto height = [](const Trial& trial) { return trial.metric.value; };
   const Extent extent{&std::ranges::min_element(trials, {}, height)->metric,
                       &std::ranges::max_element(trials, {}, height)->metric};
@@ -154,7 +154,7 @@ Page tuning_page(const Tuning& tuning, const TuneViewOptions& options) {
     page.add(CommandLine{scenario_command("run", options.design_words, options.scenario,
                                           options.seed, {"--set", tuned_setting(tuning)})});
   }
-  page.heading("What the search saw");
+  page.heading("The values that were tried");
   page.add(scan_table(tuning));
   return page;
 }

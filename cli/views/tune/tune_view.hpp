@@ -9,14 +9,15 @@
 
 namespace perksim::cli {
 
-/// What the suggested commands need.
+/// What the view needs in order to suggest a command that uses the tuned value.
 struct TuneViewOptions {
   std::vector<std::string> design_words;
   Scenario scenario;
   std::uint64_t seed = 1;
 };
 
-/// In the output's format.
+/// The view of `tune`: writes the value that the search found, how well fresh runs confirm it and
+/// which values were tried, in the output's format.
 void write_tuning(Output& output, const Tuning& tuning, const TuneViewOptions& options);
 
 }  // namespace perksim::cli

@@ -45,7 +45,7 @@ BOOST_AUTO_TEST_CASE(options_may_stand_anywhere_among_the_files) {
   BOOST_TEST(arguments.has(all_option));
 }
 
-BOOST_AUTO_TEST_CASE(a_slip_gets_the_nearest_name) {
+BOOST_AUTO_TEST_CASE(a_typo_gets_the_nearest_name) {
   BOOST_TEST(error_from({"rnu"}) ==
              "error: there is no command \"rnu\"\n  did you mean \"run\"?\n");
   BOOST_TEST(error_from({"demo", "--sede", "3"}) ==
@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(a_slip_gets_the_nearest_name) {
                       "did you mean \"upgrade.*.share\"?"));
 }
 
-BOOST_AUTO_TEST_CASE(a_malformed_command_line_names_the_option_and_the_cure) {
+BOOST_AUTO_TEST_CASE(a_malformed_command_line_names_the_option_and_the_fix) {
   BOOST_TEST(error_from({"demo", "--runs", "0"}) ==
              "error: --runs cannot be \"0\"\n"
              "  give a whole number from 1 to 1,000,000,000,000, without commas\n");
@@ -78,7 +78,8 @@ BOOST_AUTO_TEST_CASE(a_malformed_command_line_names_the_option_and_the_cure) {
   BOOST_TEST(
       error_from({"demo", "--output", "--all"}).starts_with("error: --output needs a value"));
   BOOST_TEST(error_from({"demo", "--all=no"}).starts_with("error: --all takes no value"));
-  BOOST_TEST(error_from({"demo", "x.json"}).starts_with("error: demo has no use for \"x.json\""));
+  BOOST_TEST(error_from({"demo", "x.json"})
+                 .starts_with("error: demo does not take the argument \"x.json\""));
   BOOST_TEST(error_from({"run"}).starts_with("error: run needs FILE..."));
   BOOST_TEST(contains(error_from({"run", "absent.json"}), "absent.json"));
   BOOST_TEST(contains(error_from({}), "Usage: "));

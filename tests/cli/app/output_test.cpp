@@ -105,7 +105,7 @@ BOOST_AUTO_TEST_CASE(an_open_stream_or_a_pipe_is_written_to_and_not_replaced) {
   BOOST_TEST(shell("mkfifo pipe; cat pipe &" + quick_demo + "--output pipe; wait").out == table);
 }
 
-BOOST_AUTO_TEST_CASE(colour_appears_only_on_a_terminal_and_heeds_no_color) {
+BOOST_AUTO_TEST_CASE(colour_appears_only_on_a_terminal_and_respects_no_color) {
   BOOST_TEST(contains(shell("unset NO_COLOR;" + on_a_terminal(quick_demo)).out, "\x1b[1m"));
   BOOST_TEST(!contains(shell("NO_COLOR=1 " + on_a_terminal(quick_demo)).out, "\x1b[1m"));
   shell("unset NO_COLOR;" + on_a_terminal(quick_demo + "--output a.txt;" + quick_demo + "> b.txt"));

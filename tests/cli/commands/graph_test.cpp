@@ -91,14 +91,14 @@ BOOST_AUTO_TEST_CASE(a_loop_is_red_and_what_it_closes_off_says_so) {
 }
 
 BOOST_AUTO_TEST_CASE(focus_keeps_the_ancestry_and_numbers_the_cheapest_path) {
-  const Ran ran = draw(R"({"levels": 9, "skills": [{"id": "dear", "cost": 7},
-      {"id": "cheap", "max_rank": 3}, {"id": "goal", "cost": 2, "requires_any": ["dear", "cheap:3"]},
+  const Ran ran = draw(R"({"levels": 9, "skills": [{"id": "costly", "cost": 7},
+      {"id": "cheap", "max_rank": 3}, {"id": "goal", "cost": 2, "requires_any": ["costly", "cheap:3"]},
       {"id": "after", "requires": ["goal"]}, {"id": "apart"}]})",
                        {"--focus", "goal"});
   BOOST_TEST(contains(ran.out, "The cheapest path has 2 steps and takes 5 of a run's 9 points."));
   BOOST_TEST(label("cheap") == "cheap | 3 ranks, 1 point each | step 1, up to rank 3");
   BOOST_TEST(label("goal") == "goal | 2 points | step 2");
-  BOOST_TEST(label("dear") == "dear | 7 points");
+  BOOST_TEST(label("costly") == "costly | 7 points");
   BOOST_TEST(node("after") + node("apart") == "");
 }
 
@@ -132,7 +132,7 @@ BOOST_AUTO_TEST_CASE(names_stay_text_in_dot_and_mermaid) {
                       R"(n0["<b>a#34;#60;b#62;#38;#92;N#92;n</b><br>1 point"])"));
 }
 
-BOOST_AUTO_TEST_CASE(bad_requests_name_the_cure) {
+BOOST_AUTO_TEST_CASE(bad_requests_name_the_fix) {
   BOOST_TEST(
       run({"graph", ":demo", "--focus", "exeute"}).err ==
       "error: there is no upgrade, skill or build \"exeute\"\n  did you mean \"execute\"?\n");

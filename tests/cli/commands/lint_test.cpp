@@ -44,7 +44,7 @@ std::string underlined_in(const std::string& output) {
 
 BOOST_AUTO_TEST_SUITE(lint_command_line)
 
-BOOST_AUTO_TEST_CASE(a_finding_shows_its_line_a_caret_and_the_cure) {
+BOOST_AUTO_TEST_CASE(a_finding_shows_its_line_a_caret_and_the_fix) {
   const Ran ran = lint_file("t.json", tree_with_high_rank);
   BOOST_TEST(ran.exit_code == 1);
   BOOST_TEST(
@@ -130,15 +130,15 @@ BOOST_AUTO_TEST_CASE(an_id_is_no_markup_and_no_escape_sequence) {
   BOOST_TEST(!contains(markdown + lint_file("t.json", tree).out, "\x1b"));
 }
 
-BOOST_AUTO_TEST_CASE(explain_needs_no_file_and_corrects_a_slip) {
+BOOST_AUTO_TEST_CASE(explain_needs_no_file_and_corrects_a_typo) {
   const Scratch scratch;
   const Ran known = scratch.run({"lint", "--explain", "cycle"});
   BOOST_TEST(known.exit_code == 0);
   BOOST_TEST(contains(known.out, "error[cycle]: entries wait for each other"));
   BOOST_TEST(contains(scratch.run({"lint", "--explain", "all"}).out, "tree-budget"));
-  const Ran slip = scratch.run({"lint", "--explain", "cylce"});
-  BOOST_TEST(slip.exit_code == 2);
-  BOOST_TEST(contains(slip.err, "did you mean \"cycle\"?"));
+  const Ran typo = scratch.run({"lint", "--explain", "cylce"});
+  BOOST_TEST(typo.exit_code == 2);
+  BOOST_TEST(contains(typo.err, "did you mean \"cycle\"?"));
   BOOST_TEST(scratch.run({"lint"}).exit_code == 2);
 }
 

@@ -55,7 +55,7 @@ BOOST_AUTO_TEST_CASE(shards_of_a_run_merge_to_its_bytes) {
   expect_same_bytes("run game.json --runs 2 --variant wide --metric 'rare_*'", 5);
 }
 
-BOOST_AUTO_TEST_CASE(odds_that_nobody_stated_survive_the_journey) {
+BOOST_AUTO_TEST_CASE(odds_that_nobody_stated_are_the_same_after_a_merge) {
   write("usual.csv", "id,rarity\na,common\nb,uncommon\nc,rare\n");
   write("weighed.csv", "id,rarity,weight\na,grey,5\nb,gold,1\n");
   write("tree.csv", "id,cost,requires\na,1,\nb,2,a\n");

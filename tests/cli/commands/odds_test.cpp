@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(says_why_each_card_is_absent) {
              "whirl requires: it still needs grit\n");
 }
 
-BOOST_AUTO_TEST_CASE(heeds_every_part_of_the_question, *boost::unit_test::tolerance(1e-12)) {
+BOOST_AUTO_TEST_CASE(uses_every_part_of_the_question, *boost::unit_test::tolerance(1e-12)) {
   BOOST_TEST(chance_under({}, "bow") == 0.8 * 2 / 5);
   BOOST_TEST(chance_under({"--level", "5"}, "hoard") == 0.5);
   BOOST_TEST(chance_under({"--drought", "4"}, "crown") == 1.0);
@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(explains_one_card) {
 )");
 }
 
-BOOST_AUTO_TEST_CASE(writes_a_row_an_upgrade_as_csv) {
+BOOST_AUTO_TEST_CASE(writes_a_row_for_each_upgrade_as_csv) {
   BOOST_TEST(ask_odds({"--why", "crown,whirl", "--format", "csv"}).out ==
              "upgrade,chance,se,first_card,rarities,weight,synergy,dead,reason,why\n"
              "crown,0.2,,0.2,rare,1,1,,,\n"
@@ -150,7 +150,7 @@ BOOST_AUTO_TEST_CASE(refuses_a_state_that_it_cannot_read) {
              "  choose from level-up\n");
   BOOST_TEST(odds_refusal({"--why", "grit"}) ==
              "error: --why names \"grit\", which is a skill\n"
-             "  name an upgrade: skills are bought, and never lie in a hand\n");
+             "  name an upgrade: skills are bought, and are never in a hand\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(a_line_that_makes_no_sense_changes_nothing_and_says_why) {
              R"(there is no "tourch"; did you mean "torch"?)");
 }
 
-BOOST_AUTO_TEST_CASE(a_number_is_a_place_in_the_hand_unless_it_is_an_id) {
+BOOST_AUTO_TEST_CASE(a_number_is_a_position_in_the_hand_unless_it_is_an_id) {
   BOOST_TEST(last_state(small_game, "", "level\npick 2")["ranks"].dump() == R"({"torch":1})");
   const std::string numbered = R"({"upgrades": [{"id": 2}, {"id": 1}]})";
   BOOST_TEST(last_state(numbered, "", "level\npick 2")["ranks"].dump() == R"({"2":1})");

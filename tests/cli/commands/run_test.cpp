@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(a_design_with_an_error_is_not_played_and_no_file_is_touched
   BOOST_TEST(read("report.json") == "old");
 }
 
-BOOST_AUTO_TEST_CASE(an_error_that_every_variant_inherits_is_told_once) {
+BOOST_AUTO_TEST_CASE(an_error_that_every_variant_inherits_is_reported_once) {
   write("game.json", R"({"skills": [{"id": "a", "max_rank": 2}, {"id": "b", "requires": "a:3"}],
                          "variants": {"short": {"levels": 3}, "long": {"levels": 90}}})");
   const Ran ran = run({"run", "game.json", "--variant", "each"});

@@ -40,7 +40,7 @@ BOOST_AUTO_TEST_CASE(threads_and_batches_do_not_show_and_the_design_is_read_once
   BOOST_TEST(shell(line + "3", clockwork).out == on_one);
 }
 
-BOOST_AUTO_TEST_CASE(csv_has_a_row_a_point_and_a_column_for_any_points_metric) {
+BOOST_AUTO_TEST_CASE(csv_has_a_row_for_each_point_and_a_column_for_any_points_metric) {
   write("game.json", clockwork);
   BOOST_TEST(shell("perksim sweep game.json --vary levels=2,5,3 --metric value_per_run "
                    "--metric level.5.empty_rate --runs 3 --format csv")
@@ -98,7 +98,7 @@ BOOST_AUTO_TEST_CASE(the_table_shows_what_moves_and_fits_the_page) {
                       "No headline metric moves"));
 }
 
-BOOST_AUTO_TEST_CASE(a_slip_is_found_before_the_long_wait) {
+BOOST_AUTO_TEST_CASE(a_typo_is_found_before_the_long_wait) {
   const auto refusal = [&](const std::string& options) {
     const Ran ran = shell("perksim sweep :demo --runs 1e11 " + options);
     BOOST_TEST(ran.exit_code == 2);

@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(a_rule_without_effect_is_said_to_have_none) {
   BOOST_TEST(contains(ran.out, "synergy_multiplier has no clear effect on upgrade.a.share"));
 }
 
-BOOST_AUTO_TEST_CASE(a_faulty_target_is_refused_with_its_cure) {
+BOOST_AUTO_TEST_CASE(a_faulty_target_is_refused_with_its_fix) {
   const std::string line = "perksim tune chain.json --vary pity.step=0..5 --runs 2 --target ";
   BOOST_TEST(shell(line + "rare_offer_rate=20").err ==
              "error: \"rare_offer_rate=20\": rare_offer_rate is a rate, from 0 to 100%\n"

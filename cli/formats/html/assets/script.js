@@ -91,7 +91,7 @@ class LiveTable {
     this.refresh();
   }
 
-  /** In steps, since laying out thousands of rows takes seconds on a phone. */
+  /** More rows are shown in steps, since laying out thousands of rows takes seconds on a phone. */
   nextLimit() {
     return this.limit + 500;
   }
@@ -121,7 +121,7 @@ class LiveTable {
 }
 
 /**
- * Replaces a chart's tooltips, which are slow to come and never do under a finger.
+ * Replaces a chart's tooltips, which appear slowly, and never on a touch screen.
  * @param {Element} plot
  */
 function addReadout(plot) {
