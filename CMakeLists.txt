@@ -4,7 +4,7 @@ project(perksim VERSION 0.1.0 LANGUAGES CXX
 
 option(PERKSIM_TESTS "Build the tests (needs Boost.Test)" ON)
 option(PERKSIM_WERROR "Treat compiler warnings as errors" OFF)
-option(PERKSIM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(PERKSIM_SANITIZE "Build with the sanitizers, and check invariants" OFF)
 option(PERKSIM_STATIC "Link every library into the program, as the packages do" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -34,7 +34,8 @@ if(MINGW)
   add_link_options(-Wl,--stack,8388608)  # 8 MiB for each thread, as on Linux
 endif()
 if(PERKSIM_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS PERKSIM_CHECK_INVARIANTS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

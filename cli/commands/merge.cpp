@@ -35,8 +35,14 @@ constexpr std::size_t most_shards_named = 20;
 
 std::string how_to_make_missing(const Merger& merger) {
   const auto missing = merger.missing();
-  std::string hint = fmt::format("the others are good; make only {} again:",
-                                 missing.size() == 1 ? "this one" : "these");
+  const char* const which = missing.size() == 1 ? "this one" : "these";
+  std::string hint = fmt::format("the others are good; make only {} again:", which);
+  if (merger.format() != shard_format) {
+    hint = fmt::format(
+        "the others are good, but of the older format {}; make them all again with this perksim, "
+        "or only {} with the perksim that made the others:",
+        merger.format(), which);
+  }
   for (const std::size_t index :
        std::span(missing).first(std::min(missing.size(), most_shards_named))) {
     std::vector<std::string> words = merger.job().command_words;
@@ -91,11 +97,17 @@ ExitCode run_merge(Invocation& invocation) {
   if (job.version != program_version()) {
     print_note(fmt::format("these shards were played by perksim {}", job.version));
   }
+  if (const auto uncounted = merger.uncounted_series(); !uncounted.empty()) {
+    print_note(fmt::format(
+        "some metrics are left out, because these shards did not count {}; to get them, make the "
+        "shards again with this perksim",
+        join(uncounted, ", ")));
+  }
   if (!invocation.options.metrics.empty()) job.metrics = invocation.options.metrics;
   job.all = job.all || invocation.arguments.has(all_option);
 
   if (job.axes.empty()) {
-    merger.replay(threads, [&](auto scenarios, auto sums) {
+    merger.for_each_batch(threads, [&](auto scenarios, auto sums) {
       write_run_report(invocation.output,
                        {job.design, job.seed, job.runs, measure_scenarios(scenarios, sums)},
                        {job.design_words, job.lint_faults, job.all, job.metrics});
@@ -105,7 +117,7 @@ ExitCode run_merge(Invocation& invocation) {
   const auto writer = sweep_writer(invocation.output, job);
   std::vector<std::string> unmatched = job.metrics;
   std::vector<ScenarioResult> last_point;
-  merger.replay(threads, [&](auto scenarios, auto sums) {
+  merger.for_each_batch(threads, [&](auto scenarios, auto sums) {
     auto results = measure_in_parallel(scenarios, sums, threads);
     std::erase_if(unmatched, [&](const std::string& glob) {
       return !chosen_metrics(results, {&glob, 1}).empty();

@@ -166,7 +166,7 @@ ExitCode run_odds(Invocation& invocation) {
                           .schedule = schedule,
                           .query = query,
                           .hand = next_hand_odds(query),
-                          .long_run = long_run(query),
+                          .steady_state = steady_state(query),
                           .explained = explained,
                           .shows_all = invocation.arguments.has(all_option),
                           .question = question_words(invocation)};

@@ -125,7 +125,7 @@ class PlaySession {
     const auto shown =
         std::ranges::find(hand, upgrade, [](const ShownCard& one) { return one.card.upgrade; });
     const std::string& id = design_.entries[upgrade].id;
-    if (shown->dead != Dead::no) {
+    if (shown->dead != DeadCause::no) {
       return {id + " was dead, so the choice is wasted.", Style::warning};
     }
     return fmt::format("{} is now rank {}.", id, game_.rank(upgrade));

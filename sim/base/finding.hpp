@@ -30,7 +30,7 @@ struct Finding {
 
   // Lint fills these with positions in the design's entries; its builds are numbered after them.
   std::vector<std::uint32_t> culprits;  ///< those that cause it: for a cycle, all its members
-  std::vector<std::uint32_t> closes;    ///< those that it makes unreachable, ascending
+  std::vector<std::uint32_t> blocked;   ///< those that it makes unreachable, ascending
 };
 
 }  // namespace perksim

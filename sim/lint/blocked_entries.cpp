@@ -68,15 +68,15 @@ void list_blocked_entries(LintContext& context, std::span<Finding* const> findin
     }
     reach.propagate([&](GoalIndex goal) {
       if (has_own_finding[goal] || !accept(goal)) return false;
-      if (context.is_confirmed(defect, goal)) finding->closes.push_back(goal);
+      if (context.is_confirmed(defect, goal)) finding->blocked.push_back(goal);
       return true;
     });
-    if (finding->closes.empty()) continue;
-    std::ranges::sort(finding->closes);
+    if (finding->blocked.empty()) continue;
+    std::ranges::sort(finding->blocked);
     std::vector<std::string>& hints = finding->hints;
     hints.insert(hints.begin(),
-                 fmt::format("this also blocks {}: {}", count_by_kind(model, finding->closes),
-                             labels_of(model, finding->closes)));
+                 fmt::format("this also blocks {}: {}", count_by_kind(model, finding->blocked),
+                             labels_of(model, finding->blocked)));
   }
 }
 

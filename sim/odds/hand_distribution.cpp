@@ -44,13 +44,13 @@ class NextCardCalculator {
     }
   }
 
-  const CardLaw& next_card(int misses, bool is_forced) {
+  const CardDistribution& next_card(int misses, bool is_forced) {
     sum_weights();
     distribution_.rarities.assign(odds_.size(), 0);
     for (auto& chances : distribution_.per_weight) chances.assign(odds_.size(), 0);
     const bool may_draw_owned =
         !is_forced && std::ranges::any_of(owned_totals_, [](double total) { return total > 0; });
-    const double owned_only = may_draw_owned ? narrowing_chance(design_, candidates_.tricks) : 0;
+    const double owned_only = may_draw_owned ? owned_only_chance(design_, candidates_.tricks) : 0;
 
     add_draw(totals_, 1 - owned_only, misses, is_forced, distribution_.per_weight[0]);
     distribution_.per_weight[1] = distribution_.per_weight[0];
@@ -116,7 +116,7 @@ class NextCardCalculator {
   std::vector<double> totals_;
   std::vector<double> owned_totals_;
   std::vector<double> odds_;
-  CardLaw distribution_;
+  CardDistribution distribution_;
 };
 
 /// Draws a hand card by card in every possible way, joining the ways that lead to the same state.
@@ -170,7 +170,7 @@ class HandEnumerator {
 
   void draw(const State& state, double chance, int position, Layer& next) {
     next_card_.set_out(state.out, true);
-    const CardLaw& card =
+    const CardDistribution& card =
         next_card_.next_card(state.ending.misses, is_guaranteed_ && position == 0);
     const bool all_differ = candidates_.tricks.pick_three;
     const bool kinds_matter = all_differ && position + 1 < size_;
@@ -208,7 +208,7 @@ class HandEnumerator {
       budget_.steps -= std::ssize(not_yet) * rarity_count_ * steps_per_lookup;
       std::map<int, double> next;
       for (const auto& [misses, chance] : not_yet) {
-        const CardLaw& card = card_from_full_pool(misses, is_guaranteed_ && position == 0);
+        const CardDistribution& card = card_from_full_pool(misses, is_guaranteed_ && position == 0);
         for (RarityIndex rarity = 0; rarity < rarity_count_; ++rarity) {
           const double hit = card.chance(kind, rarity);
           const double other = card.rarities[rarity] - hit;
@@ -221,7 +221,7 @@ class HandEnumerator {
     return shown;
   }
 
-  const CardLaw& card_from_full_pool(int misses, bool is_forced) {
+  const CardDistribution& card_from_full_pool(int misses, bool is_forced) {
     const auto [known, is_new] = full_pool_cards_.try_emplace({misses, is_forced});
     if (is_new) known->second = next_card_.next_card(misses, is_forced);
     return known->second;
@@ -240,7 +240,7 @@ class HandEnumerator {
   int size_;
   RarityIndex rarity_count_;
   HandDistribution distribution_;
-  std::map<std::pair<int, bool>, CardLaw> full_pool_cards_;
+  std::map<std::pair<int, bool>, CardDistribution> full_pool_cards_;
 };
 
 }  // namespace
@@ -255,7 +255,7 @@ Candidates Candidates::of(const Holdings& holdings, Tricks tricks, const OfferRu
     // With no rarity roll the upgrade is drawn first, so its rarities share its weight.
     const int shares = tricks.rarity_weights ? 1 : std::popcount(rarities);
     const double weight = card_weight(holdings, tricks, upgrade) / shares;
-    const bool is_owned = holdings.rank(upgrade) > 0 && narrowing_chance(design, tricks) > 0;
+    const bool is_owned = holdings.rank(upgrade) > 0 && owned_only_chance(design, tricks) > 0;
     const auto next_index = static_cast<std::uint32_t>(candidates.kinds.size());
     const std::uint32_t index =
         kind_indices.try_emplace({rarities, weight, is_owned}, next_index).first->second;
@@ -285,18 +285,18 @@ bool is_guaranteed(const Candidates& candidates, PityState pity) {
          guaranteed_rarity(design, candidates.available()) != none;
 }
 
-double CardLaw::chance(const Candidates::Kind& kind, RarityIndex rarity) const {
+double CardDistribution::chance(const Candidates::Kind& kind, RarityIndex rarity) const {
   if (!contains(kind.rarities, rarity)) return 0;
   return per_weight[kind.is_owned ? 1 : 0][rarity] * kind.weight;
 }
 
-double CardLaw::chance(const Candidates::Kind& kind) const {
+double CardDistribution::chance(const Candidates::Kind& kind) const {
   double sum = 0;
   for (RarityIndex rarity = 0; rarity < rarities.size(); ++rarity) sum += chance(kind, rarity);
   return sum;
 }
 
-CardLaw first_card_law(const Candidates& candidates, PityState pity) {
+CardDistribution first_card_distribution(const Candidates& candidates, PityState pity) {
   return NextCardCalculator(candidates).next_card(pity.misses, is_guaranteed(candidates, pity));
 }
 

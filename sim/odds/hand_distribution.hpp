@@ -53,7 +53,7 @@ struct PityState {
 bool is_guaranteed(const Candidates& candidates, PityState pity);
 
 /// The chances of a single card.
-struct CardLaw {
+struct CardDistribution {
   std::vector<double> rarities;
   /// For a candidate that is not owned and one that is: by rarity, its chance for a unit of weight.
   std::array<std::vector<double>, 2> per_weight;
@@ -63,7 +63,7 @@ struct CardLaw {
   double chance(const Candidates::Kind& kind) const;
 };
 
-CardLaw first_card_law(const Candidates& candidates, PityState pity);
+CardDistribution first_card_distribution(const Candidates& candidates, PityState pity);
 
 /// The chances of a whole opening hand.
 struct HandDistribution {

@@ -12,7 +12,7 @@ namespace perksim {
 namespace {
 
 SourceOdds odds_of_source(const OddsQuery& query, const Candidates& candidates,
-                          const CardLaw& first_card) {
+                          const CardDistribution& first_card) {
   const Design& design = query.design();
   const OfferRules& offer_rules = *candidates.offer_rules;
   SourceOdds odds{.source = offer_rules.source,
@@ -92,7 +92,7 @@ Absence why_never_drawn(const OddsQuery& query, const Candidates& candidates, En
   if (is_guaranteed(candidates, query.pity) && candidates.cards_drawn() == 1) {
     return Absence::guarantee;
   }
-  const bool owned_come_first = narrowing_chance(query.design(), query.tricks) >= 1 &&
+  const bool owned_come_first = owned_only_chance(query.design(), query.tricks) >= 1 &&
                                 std::ranges::any_of(candidates.kinds, &Candidates::Kind::is_owned);
   return owned_come_first && query.holdings.rank(upgrade) == 0 ? Absence::owned_chance
                                                                : Absence::pity;
@@ -100,7 +100,7 @@ Absence why_never_drawn(const OddsQuery& query, const Candidates& candidates, En
 
 void add_factors(const OddsQuery& query, const OfferRules& offer_rules, HandOdds& odds) {
   const auto candidates = Candidates::of(query.holdings, query.tricks, offer_rules);
-  const CardLaw first_card = first_card_law(candidates, query.pity);
+  const CardDistribution first_card = first_card_distribution(candidates, query.pity);
   const double share = query.chance_of(offer_rules);
   odds.sources.push_back(odds_of_source(query, candidates, first_card));
   for (const EntryIndex fallback : fallbacks_shown(query.holdings, candidates)) {

@@ -190,7 +190,7 @@ void set_steady_state_figures(const Design& design, const std::vector<double>& r
 
 }  // namespace
 
-SteadyState long_run(const OddsQuery& query) {
+SteadyState steady_state(const OddsQuery& query) {
   SteadyState figures{.depends_on_candidates = candidates_affect_rarity(query)};
   auto rewards = PityChain(query, figures.depends_on_candidates).mean_rewards();
   if (!rewards) {

@@ -22,6 +22,6 @@ struct SteadyState {
 };
 
 /// The result is exact unless that would overrun a quarter of the query's budget.
-SteadyState long_run(const OddsQuery& query);
+SteadyState steady_state(const OddsQuery& query);
 
 }  // namespace perksim

@@ -5,8 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "sim/design/names.hpp"
 #include "sim/odds/hand_distribution.hpp"
-#include "sim/reach/names.hpp"
 
 namespace perksim {
 namespace {
@@ -34,10 +34,11 @@ std::vector<double> expected_offers(const Holdings& holdings, Tricks tricks) {
   std::vector<double> offers(design.upgrade_count);
   for (const auto& [key, group] : possible_offers) {
     const auto candidates = Candidates::of(holdings, tricks, group.latest);
-    const CardLaw law = first_card_law(candidates, {});
+    const CardDistribution distribution = first_card_distribution(candidates, {});
     for (EntryIndex upgrade = 0; upgrade < design.upgrade_count; ++upgrade) {
       const std::uint32_t kind = candidates.kind_of[upgrade];
-      if (kind != none) offers[upgrade] += group.cards * law.chance(candidates.kinds[kind]);
+      if (kind != none)
+        offers[upgrade] += group.cards * distribution.chance(candidates.kinds[kind]);
     }
   }
   return offers;

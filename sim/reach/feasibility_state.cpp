@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/reach/names.hpp"
+#include "sim/design/names.hpp"
 
 namespace perksim {
 

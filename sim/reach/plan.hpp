@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/reach/names.hpp"
+#include "sim/design/names.hpp"
 #include "sim/reach/plan_cost.hpp"
 #include "sim/reach/plan_graph.hpp"
 #include "sim/reach/plan_snapshot.hpp"

@@ -10,7 +10,8 @@ namespace perksim {
 using Blocks = std::uint32_t;
 
 namespace block {
-// The flags that make a card dead (taking it would do nothing) come first, in the order of Dead.
+// The flags that make a card dead (taking it would do nothing) come first, in the order of
+// DeadCause.
 inline constexpr Blocks maxed = 1 << 0;
 inline constexpr Blocks requirement = 1 << 1;
 inline constexpr Blocks excluded = 1 << 2;

@@ -37,7 +37,7 @@ class Dealer {
         design_(holdings.design()),
         tricks_(tricks),
         sampler_(std::move(sampler)),
-        owned_only_chance_(narrowing_chance(design_, tricks)),
+        owned_only_chance_(owned_only_chance(design_, tricks)),
         rare_rarities_(rare_rarities(design_)),
         longest_drought_(design_.pity ? longest_drought(*design_.pity)
                                       : std::numeric_limits<int>::max()) {

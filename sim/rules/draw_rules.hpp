@@ -42,7 +42,7 @@ inline double card_weight(const Holdings& holdings, Tricks tricks, EntryIndex up
 }
 
 /// The chance that a card is drawn only among the candidates that the player owns.
-inline double narrowing_chance(const Design& design, Tricks tricks) {
+inline double owned_only_chance(const Design& design, Tricks tricks) {
   return tricks.synergy ? design.owned_chance : 0;
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/design/design.hpp"
-#include "sim/rules/situation.hpp"
+#include "sim/rules/game_state.hpp"
 
 namespace perksim {
 

@@ -10,8 +10,8 @@
 #include "sim/base/invariant.hpp"
 #include "sim/design/design.hpp"
 #include "sim/rules/blocks.hpp"
+#include "sim/rules/game_state.hpp"
 #include "sim/rules/holdings_invariants.hpp"
-#include "sim/rules/situation.hpp"
 #include "sim/rules/trigger_table.hpp"
 
 namespace perksim {
@@ -100,8 +100,9 @@ class Holdings {
   Blocks blocks(EntryIndex entry) const { return view().blocks(entry); }
   /// Whether taking the entry would do something.
   bool is_live(EntryIndex entry) const { return (blocks(entry) & block::dead) == 0; }
-  Dead dead_cause(EntryIndex entry) const {
-    return is_live(entry) ? Dead::no : static_cast<Dead>(std::countr_zero(blocks(entry)) + 1);
+  DeadCause dead_cause(EntryIndex entry) const {
+    return is_live(entry) ? DeadCause::no
+                          : static_cast<DeadCause>(std::countr_zero(blocks(entry)) + 1);
   }
   bool has_owned_tag(EntryIndex entry) const { return view().has_owned_tag(entry); }
   bool owns_any_tag() const { return owned_tags_ != 0; }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/base/invariant.hpp"
+#include "sim/design/names.hpp"
 #include "sim/rules/holdings.hpp"
 
 namespace perksim {
@@ -20,8 +21,7 @@ struct OwnerCounts {
       const Entry& entry = holdings.design().entries[index];
       for (const TagIndex tag : entry.tags) ++of_tag[tag];
       if (entry.slot != none) ++of_slot[entry.slot];
-      ++holding_name[index];
-      for (const NameIndex name : entry.provides) ++holding_name[name];
+      for_each_name(holdings.design(), index, [&](NameIndex name) { ++holding_name[name]; });
       for (const Exclusion& exclusion : entry.excludes) ++excluding_name[exclusion.name];
     }
   }
@@ -41,7 +41,7 @@ bool is_excluded_by_recount(const Holdings& holdings, const OwnerCounts& owners,
     return owners.excluding_name[name] > (is_owned && excludes_it ? 1 : 0);
   };
   const auto others_hold = [&](NameIndex name) {
-    const bool holds_it = name == index || std::ranges::count(entry.provides, name) > 0;
+    const bool holds_it = holds_name(holdings.design(), index, name);
     return owners.holding_name[name] > (is_owned && holds_it ? 1 : 0);
   };
   return others_exclude(index) || std::ranges::any_of(entry.provides, others_exclude) ||

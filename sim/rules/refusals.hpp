@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/rules/situation.hpp"
+#include "sim/rules/game_state.hpp"
 
 /// Every reason for which the perk machine or the tree machine refuses a player's action. Each has
 /// a code that scripts can rely on, and a message for people.
@@ -21,11 +21,11 @@ inline constexpr Refusal not_a_skill{"not-a-skill", "that is an upgrade, not a s
 /// Why a skill cannot be bought, for each cause in the order of Dead.
 inline constexpr std::array<Refusal, 6> dead{{
     {},
-    {dead_names[1], "it is at its top rank"},
-    {dead_names[2], "its requirement is not met"},
-    {dead_names[3], "it and something owned exclude each other"},
-    {dead_names[4], "its slot is full"},
-    {dead_names[5], "the level is below its min_level"},
+    {dead_cause_names[1], "it is at its top rank"},
+    {dead_cause_names[2], "its requirement is not met"},
+    {dead_cause_names[3], "it and something owned exclude each other"},
+    {dead_cause_names[4], "its slot is full"},
+    {dead_cause_names[5], "the level is below its min_level"},
 }};
 inline constexpr Refusal min_spent{"min-spent", "too few points are spent to meet its min_spent"};
 inline constexpr Refusal no_points{"no-points", "there are not enough points"};

@@ -17,8 +17,9 @@ void add_skill_rank(Holdings& holdings, EntryIndex skill, Points price) {
 std::optional<Refusal> TreeMachine::buy(EntryIndex skill) {
   if (skill < design_.upgrade_count) return refusal::not_a_skill;
   if (!is_open(holdings_, skill)) {
-    const Dead cause = holdings_.dead_cause(skill);
-    return cause == Dead::no ? refusal::min_spent : refusal::dead[static_cast<std::size_t>(cause)];
+    const DeadCause cause = holdings_.dead_cause(skill);
+    return cause == DeadCause::no ? refusal::min_spent
+                                  : refusal::dead[static_cast<std::size_t>(cause)];
   }
   const Points price = next_price(holdings_, skill);
   if (price > points_) return refusal::no_points;

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "sim/rules/game_state.hpp"
 #include "sim/rules/holdings.hpp"
-#include "sim/rules/situation.hpp"
 
 namespace perksim {
 

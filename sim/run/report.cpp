@@ -9,7 +9,9 @@
 namespace perksim {
 namespace {
 
-std::string metric_hint(const std::string& glob, std::span<const std::string> names) {
+std::string metric_hint(const std::string& glob, std::span<const MetricId> ids) {
+  std::vector<std::string> names;
+  for (const MetricId& id : ids) names.push_back(id.name());
   const auto matches_some = [&](const std::string& pattern) {
     return std::ranges::any_of(names,
                                [&](const auto& name) { return glob_matches(pattern, name); });
@@ -54,18 +56,18 @@ void check_metric_globs(std::span<const ScenarioResult> results,
   }
 }
 
-std::vector<std::string> chosen_metrics(std::span<const ScenarioResult> results,
-                                        std::span<const std::string> globs) {
-  std::vector<std::string> names;
+std::vector<MetricId> chosen_metrics(std::span<const ScenarioResult> results,
+                                     std::span<const std::string> globs) {
+  std::vector<MetricId> ids;
   std::unordered_set<std::string_view> seen;
   for (const auto& result : results) {
     for (const auto& metric : result.measured.metrics) {
       if (is_chosen(metric.name(), globs) && seen.insert(metric.name()).second) {
-        names.push_back(metric.name());
+        ids.push_back(metric.id);
       }
     }
   }
-  return names;
+  return ids;
 }
 
 }  // namespace perksim

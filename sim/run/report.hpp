@@ -40,7 +40,7 @@ bool is_chosen(std::string_view metric, std::span<const std::string> globs);
 void check_metric_globs(std::span<const ScenarioResult> results,
                         std::span<const std::string> globs);
 /// The chosen metrics that any result has, each once, in the order of their first appearance.
-std::vector<std::string> chosen_metrics(std::span<const ScenarioResult> results,
-                                        std::span<const std::string> globs);
+std::vector<MetricId> chosen_metrics(std::span<const ScenarioResult> results,
+                                     std::span<const std::string> globs);
 
 }  // namespace perksim

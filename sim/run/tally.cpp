@@ -68,8 +68,8 @@ const Sums& Tally::sums() {
   ++at_level(deal.offer_rules->level).dead_offers;
   ++count(Quantity::dead_offers);
   for (const Card& card : deal.hand) {
-    const Dead cause = holdings_.dead_cause(card.upgrade);
-    if (cause == Dead::no) continue;
+    const DeadCause cause = holdings_.dead_cause(card.upgrade);
+    if (cause == DeadCause::no) continue;
     ++count(Quantity::dead_cards);
     ++count(cards_dead_by(cause));
     count(Quantity::synergy_cards) -= holdings_.has_owned_tag(card.upgrade) ? 1 : 0;

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/rules/situation.hpp"
+#include "sim/rules/game_state.hpp"
 #include "sim/run/simulate.hpp"
 
 namespace perksim {

@@ -16,7 +16,7 @@ namespace perksim {
 inline bool needs_only_basics(const Design& design, Tricks tricks) {
   return tricks.rarity_weights && design.draw == DrawRule::tiers &&
          design.rarities.size() <= RarityOddsCache::few_rarities &&
-         narrowing_chance(design, tricks) == 0 && synergy_factor(design, tricks, true) >= 1 &&
+         owned_only_chance(design, tricks) == 0 && synergy_factor(design, tricks, true) >= 1 &&
          !PoolLayout(design, tricks).rolls_rarities;
 }
 

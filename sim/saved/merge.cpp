@@ -145,7 +145,7 @@ std::vector<std::string> Merger::uncounted_series() const {
   return names;
 }
 
-void Merger::replay(unsigned threads, const BatchSink& sink) const {
+void Merger::for_each_batch(unsigned threads, const BatchSink& sink) const {
   const std::size_t width = first_->scenarios_per_point;
   resolve_in_batches(
       point_count(job_.axes), threads, [&](std::size_t point) { return scenarios_of(point); },

@@ -28,7 +28,7 @@ class Merger {
   const Job& job() const { return job_; }
 
   /// Hands over all scenarios as `play_grid` would have. No shard may be missing.
-  void replay(unsigned threads, const BatchSink& sink) const;
+  void for_each_batch(unsigned threads, const BatchSink& sink) const;
   /// The series that this release counts and that the shards, being older, lack. The metrics that
   /// need them are left out. No shard may be missing.
   std::vector<std::string> uncounted_series() const;

@@ -20,11 +20,6 @@ std::uint64_t Measurements::count(Quantity quantity) const {
   return 0;
 }
 
-std::uint64_t Measurements::count(std::string_view name) const {
-  return count(static_cast<Quantity>(std::ranges::find(quantities, name, &QuantityInfo::name) -
-                                     quantities.begin()));
-}
-
 Measurements measure(const Design& design, const Sums& sums) {
   if (sums.runs == 0) return {};
   Measurements measured{.metrics = compute_metrics(design, sums)};

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -30,14 +29,8 @@ struct Measurements {
   const Metric* find(std::string_view name) const;
   /// One of `counts`, or 0 if it is not among them.
   std::uint64_t count(Quantity quantity) const;
-  std::uint64_t count(std::string_view name) const;
 };
 
 Measurements measure(const Design& design, const Sums& sums);
-
-/// "upgrade.ember.seen_rate" for the upgrade ember and "seen_rate".
-inline std::string metric_of(const Entry& entry, std::string_view which) {
-  return (entry.is_skill ? "skill." : "upgrade.") + entry.id + "." + std::string(which);
-}
 
 }  // namespace perksim

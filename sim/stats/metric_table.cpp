@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "sim/rules/situation.hpp"
+#include "sim/rules/game_state.hpp"
 #include "sim/stats/metric_builder.hpp"
 
 namespace perksim {
@@ -36,8 +36,9 @@ void quantity(MetricBuilder& out, const MetricDefinition& metric) {
 }
 
 void dead_causes(MetricBuilder& out, const MetricDefinition& metric) {
-  for (std::size_t cause = 1; cause < dead_names.size(); ++cause) {
-    out.add_quantity({metric, dead_names[cause]}, cards_dead_by(static_cast<Dead>(cause)));
+  for (std::size_t cause = 1; cause < dead_cause_names.size(); ++cause) {
+    out.add_quantity({metric, dead_cause_names[cause]},
+                     cards_dead_by(static_cast<DeadCause>(cause)));
   }
 }
 

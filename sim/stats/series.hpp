@@ -6,7 +6,7 @@
 #include <string_view>
 #include <tuple>
 
-#include "sim/rules/situation.hpp"
+#include "sim/rules/game_state.hpp"
 #include "sim/stats/sums.hpp"
 
 // Every series that the tally (sim/run/tally.hpp) adds to and that metrics are computed from.
@@ -31,7 +31,7 @@ enum class Quantity : std::uint8_t {
   rerolls,
   banishes,
   skips,
-  // Dead cards by cause, in the order of Dead.
+  // Dead cards by cause, in the order of DeadCause.
   maxed_cards,
   requires_cards,
   excluded_cards,
@@ -92,7 +92,7 @@ constexpr std::size_t index_of(Quantity quantity) { return static_cast<std::size
 constexpr const QuantityInfo& info_of(Quantity quantity) { return quantities[index_of(quantity)]; }
 
 /// The quantity that counts the cards which are dead for one cause.
-constexpr Quantity cards_dead_by(Dead cause) {
+constexpr Quantity cards_dead_by(DeadCause cause) {
   return static_cast<Quantity>(index_of(Quantity::maxed_cards) + static_cast<std::size_t>(cause) -
                                1);
 }

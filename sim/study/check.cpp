@@ -57,7 +57,7 @@ class SequentialTest {
 
   std::vector<Judgement> run() {
     play_until(std::min(plan_.runs, plan_.max_runs));
-    for (std::size_t gate = 0; gate < plan_.gates.size(); ++gate) list_metrics(gate);
+    for (std::size_t i = 0; i < plan_.checks.size(); ++i) list_metrics(i);
     for (int look = 1;; ++look) {
       judge_all(look);
       if (played_ == plan_.max_runs || std::ranges::count(undecided_, true) == 0) break;
@@ -88,21 +88,21 @@ class SequentialTest {
   }
 
   void list_metrics(std::size_t index) try {
-    const Gate& gate = plan_.gates[index];
+    const PlannedCheck& planned = plan_.checks[index];
     const std::size_t listed_before = judgements_.size();
-    for (const std::size_t scenario : gate.scenarios) {
+    for (const std::size_t scenario : planned.scenarios) {
       for (const Metric* metric : metrics_under(
-               gate.expectation, plan_.scenarios[scenario].design(), measured_[scenario])) {
-        require_fit(gate.expectation, *metric);
+               planned.expectation, plan_.scenarios[scenario].design(), measured_[scenario])) {
+        require_fit(planned.expectation, *metric);
         judgements_.push_back({index, scenario, *metric});
-        if (!is_judged_as_observed(gate.expectation, *metric)) ++estimates_;
+        if (!is_judged_as_observed(planned.expectation, *metric)) ++estimates_;
       }
     }
     if (judgements_.size() == listed_before) {
-      throw no_metric(gate.expectation.pattern, measured_[gate.scenarios.front()]);
+      throw no_metric(planned.expectation.pattern, measured_[planned.scenarios.front()]);
     }
   } catch (const Error& error) {
-    throw located(error, plan_.gates[index].place);
+    throw located(error, plan_.checks[index].place);
   }
 
   void judge_all(int look) {
@@ -122,10 +122,11 @@ class SequentialTest {
   }
 
   void update(Judgement& judgement, const Metric& metric, double z) const {
-    const Expectation& expectation = plan_.gates[judgement.gate].expectation;
+    const Expectation& expectation = plan_.checks[judgement.check].expectation;
     const bool as_observed = is_judged_as_observed(expectation, metric);
-    // "Never" is refuted by any run, even one played for another gate's sake. A percentile or a
-    // maximum stays as it was at the first look, so that it does not depend on the other gates.
+    // "Never" is refuted by any run, even one played for another expectation's sake. A percentile
+    // or a maximum stays as it was at the first look, so that it does not depend on the other
+    // gates.
     const bool uses_every_run = as_observed && metric.kind() != MetricKind::observed;
     if (judgement.verdict != Verdict::unsure && !uses_every_run) return;
 
@@ -166,16 +167,16 @@ void suggest_lower_bound(const std::string& pattern, const Design& design,
 }  // namespace
 
 void CheckPlan::add(Expectation expectation, Place place, std::span<const Scenario> wanted) {
-  Gate gate{std::move(expectation), std::move(place)};
+  PlannedCheck planned{std::move(expectation), std::move(place)};
   for (const auto& scenario : wanted) {
     const auto known = std::ranges::find_if(scenarios, [&](const Scenario& other) {
       return other.id == scenario.id && other.variant == scenario.variant &&
              other.setup.policy == scenario.setup.policy;
     });
-    gate.scenarios.push_back(known - scenarios.begin());
+    planned.scenarios.push_back(known - scenarios.begin());
     if (known == scenarios.end()) scenarios.push_back(scenario);
   }
-  gates.push_back(std::move(gate));
+  checks.push_back(std::move(planned));
 }
 
 std::vector<Judgement> check(const CheckPlan& plan, const Workers& workers) {

@@ -17,7 +17,7 @@
 namespace perksim {
 
 /// An expectation, and the scenarios in which it must hold.
-struct Gate {
+struct PlannedCheck {
   Expectation expectation;
   Place place;                         ///< unknown for one from the command line
   std::vector<std::size_t> scenarios;  ///< indices into the plan's scenarios
@@ -25,18 +25,18 @@ struct Gate {
 
 struct CheckPlan {
   std::vector<Scenario> scenarios;
-  std::vector<Gate> gates;
+  std::vector<PlannedCheck> checks;
   std::uint64_t seed = 1;
   std::uint64_t runs = 0;  ///< to play before the first verdicts
   std::uint64_t max_runs = 0;
 
-  /// Scenarios that several gates name are played once.
+  /// Scenarios that several expectations name are played once.
   void add(Expectation expectation, Place place, std::span<const Scenario> wanted);
 };
 
 /// The verdict on one metric in one scenario.
 struct Judgement {
-  std::size_t gate = 0;
+  std::size_t check = 0;  ///< this and `scenario` are indices into the plan
   std::size_t scenario = 0;
   Metric metric;
   Verdict verdict = Verdict::unsure;

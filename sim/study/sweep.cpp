@@ -3,43 +3,42 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "sim/study/search.hpp"
+#include "sim/study/target_search.hpp"
 
 namespace perksim {
 
-const Metric* Sweep::find(std::size_t point, std::size_t series_index,
-                          std::string_view name) const {
-  const auto& row = rows[point * series.size() + series_index];
-  const auto found = std::ranges::find(row, name, &Metric::name);
+const Metric* Sweep::find(std::size_t point, std::size_t scenario, const MetricId& id) const {
+  const auto& row = rows[point * scenarios.size() + scenario];
+  const auto found = std::ranges::find(row, id, &Metric::id);
   return found != row.end() ? &*found : nullptr;
 }
 
-std::vector<std::string> Sweep::metric_names() const {
-  std::vector<std::string> names;
+std::vector<MetricId> Sweep::metric_ids() const {
+  std::vector<MetricId> ids;
   std::unordered_set<std::string_view> seen;
   for (const auto& row : rows) {
     for (const auto& metric : row) {
-      if (seen.insert(metric.name()).second) names.push_back(metric.name());
+      if (seen.insert(metric.name()).second) ids.push_back(metric.id);
     }
   }
-  return names;
+  return ids;
 }
 
-bool Extent::moves() const { return lowest != nullptr && differ(*lowest, *highest); }
+bool MetricRange::moves() const { return lowest != nullptr && differ(*lowest, *highest); }
 
-double Extent::position(double value) const {
+double MetricRange::position(double value) const {
   return moves() ? (value - lowest->value) / (highest->value - lowest->value) : 0.5;
 }
 
-Extent extent_of(const Sweep& sweep, std::size_t series_index, std::string_view name) {
-  Extent extent;
+MetricRange range_over_sweep(const Sweep& sweep, std::size_t scenario, const MetricId& id) {
+  MetricRange range;
   for (std::size_t point = 0; point < point_count(sweep.axes); ++point) {
-    const Metric* metric = sweep.find(point, series_index, name);
+    const Metric* metric = sweep.find(point, scenario, id);
     if (metric == nullptr) continue;
-    if (extent.lowest == nullptr || metric->value < extent.lowest->value) extent.lowest = metric;
-    if (extent.highest == nullptr || metric->value > extent.highest->value) extent.highest = metric;
+    if (range.lowest == nullptr || metric->value < range.lowest->value) range.lowest = metric;
+    if (range.highest == nullptr || metric->value > range.highest->value) range.highest = metric;
   }
-  return extent;
+  return range;
 }
 
 void try_metric_globs(const Grid& grid, std::span<const std::string> globs, RunRange runs,

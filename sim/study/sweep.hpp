@@ -5,7 +5,6 @@
 #include <memory>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "sim/run/grid.hpp"
@@ -18,25 +17,25 @@
 
 namespace perksim {
 
-/// What a sweep found, cut down to the metrics that are to be shown. A series is one of the
-/// scenarios that every point has.
+/// What a sweep found, cut down to the metrics that are to be shown. Every point has the
+/// same scenarios.
 struct Sweep {
   std::shared_ptr<const Design> design;  ///< as in a Report
   std::uint64_t seed = 1;
   std::uint64_t runs = 0;
   std::vector<Axis> axes;
-  std::vector<Scenario> series;           ///< as they are at the first point
-  std::vector<std::vector<Metric>> rows;  ///< for each point, one for each series
+  std::vector<Scenario> scenarios;        ///< as they are at the first point
+  std::vector<std::vector<Metric>> rows;  ///< for each point, one for each scenario
 
   /// Null where the metric was left out.
-  const Metric* find(std::size_t point, std::size_t series_index, std::string_view name) const;
+  const Metric* find(std::size_t point, std::size_t scenario, const MetricId& id) const;
   /// The metrics of all rows, each once, in the order of their first appearance.
-  std::vector<std::string> metric_names() const;
+  std::vector<MetricId> metric_ids() const;
 };
 
-/// The lowest and the highest that a metric is over a sweep, in one series. Both are null if no
+/// The lowest and the highest that a metric is over a sweep, in one scenario. Both are null if no
 /// point has the metric.
-struct Extent {
+struct MetricRange {
   const Metric* lowest = nullptr;
   const Metric* highest = nullptr;
 
@@ -47,7 +46,7 @@ struct Extent {
   double position(double value) const;
 };
 
-Extent extent_of(const Sweep& sweep, std::size_t series_index, std::string_view name);
+MetricRange range_over_sweep(const Sweep& sweep, std::size_t scenario, const MetricId& id);
 
 /// Throws an Error for a glob that matches no metric in a short trial of a few points, so that a
 /// typo is found before the long wait.

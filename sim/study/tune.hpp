@@ -5,7 +5,7 @@
 
 #include "sim/run/grid.hpp"
 #include "sim/study/expectation.hpp"
-#include "sim/study/search.hpp"
+#include "sim/study/target_search.hpp"
 
 // `perksim tune`: searches for the value of one rule that brings a metric to a target, and confirms
 // the answer on runs that the search did not see.

@@ -56,8 +56,8 @@ struct Sample {
     for (const Int128 cell : format_1_cells(sums, *setup.design))
       signature = mix(signature + static_cast<std::uint64_t>(cell) + 1);
     const Measurements measured = measure(*setup.design, sums);
-    offers = static_cast<double>(measured.count("offers")) / sampled_runs;
-    cards = static_cast<double>(measured.count("cards")) / sampled_runs;
+    offers = static_cast<double>(measured.count(Quantity::offers)) / sampled_runs;
+    cards = static_cast<double>(measured.count(Quantity::cards)) / sampled_runs;
     for (std::uint64_t run = 1; offers == 0 && run <= sampled_runs; ++run) {
       const auto bought =
           std::ranges::count(trace_run(setup, 1, run), Event::Kind::buy, &Event::kind);

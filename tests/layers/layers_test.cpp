@@ -1,5 +1,8 @@
+// Holds the folders to the rules of docs/code.md: their order, their size, and their tests.
 #include <algorithm>
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include <boost/test/unit_test.hpp>
 
@@ -8,49 +11,137 @@
 namespace perksim {
 namespace {
 
-/// "file: header" for each header of the project that is not among the allowed files and folders.
-std::string includes_outside(const std::string& folder, const std::vector<std::string>& allowed) {
+namespace fs = std::filesystem;
+using Folders = std::vector<std::string>;
+
+/// Every folder that holds code. Each may include only itself and those before it.
+const Folders layers{"sim/base",
+                     "sim/design",
+                     "sim/read/formats",
+                     "sim/read/schema",
+                     "sim/read/import",
+                     "sim/read",
+                     "sim/rules",
+                     "sim/sampling",
+                     "sim/odds",
+                     "sim/reach",
+                     "sim/lint",
+                     "sim/lint/checks",
+                     "sim/stats",
+                     "sim/players",
+                     "sim/run",
+                     "sim/saved",
+                     "sim/study",
+                     "cli/platform",
+                     "cli/formats",
+                     "cli/formats/diagram",
+                     "cli/formats/html",
+                     "cli/app",
+                     "cli/views/common",
+                     "cli/views/check",
+                     "cli/views/diff",
+                     "cli/views/graph",
+                     "cli/views/lint",
+                     "cli/views/odds",
+                     "cli/views/play",
+                     "cli/views/replay",
+                     "cli/views/run",
+                     "cli/views/show",
+                     "cli/views/sweep",
+                     "cli/views/tune",
+                     "cli/commands",
+                     "cli/install",
+                     "cli"};
+
+/// The C++ files of a folder, without those of its subfolders.
+std::vector<fs::path> source_files(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    const fs::path extension = entry.path().extension();
+    if (extension == ".cpp" || extension == ".hpp") files.push_back(entry.path());
+  }
+  return files;
+}
+
+/// A folder and all those under it, as far as they hold C++ files.
+Folders source_folders(const std::string& top) {
+  Folders folders{top};
+  for (const auto& entry : fs::recursive_directory_iterator(top)) {
+    if (entry.is_directory()) folders.push_back(entry.path().generic_string());
+  }
+  std::erase_if(folders, [](const std::string& folder) { return source_files(folder).empty(); });
+  return folders;
+}
+
+bool is_among(const std::string& folder, const Folders& folders) {
+  return std::ranges::count(folders, folder) > 0;
+}
+
+/// A line "file: include" for each header of the project that is not in an allowed folder.
+std::string includes_outside(const std::string& folder, const Folders& allowed) {
   const std::string opening = "#include \"";
-  std::string faults;
-  for (const auto& file : std::filesystem::recursive_directory_iterator(folder)) {
-    if (!file.is_regular_file()) continue;
-    for (const auto& line : lines_of(contents_of(file.path()))) {
+  std::string found;
+  for (const fs::path& file : source_files(folder)) {
+    for (const auto& line : lines_of(contents_of(file))) {
       if (!line.starts_with(opening)) continue;
-      const auto is_under = [&](const std::string& other) {
-        return line.starts_with(opening + other + "/") || line == opening + other + "\"";
-      };
-      if (contains(line, "..") || std::ranges::none_of(allowed, is_under)) {
-        faults += file.path().string() + ": " + line + "\n";
+      const fs::path header = line.substr(opening.size(), line.rfind('"') - opening.size());
+      if (!is_among(header.parent_path().generic_string(), allowed)) {
+        found += file.string() + ": " + line + "\n";
       }
     }
   }
-  return faults;
+  return found;
 }
 
 }  // namespace
 
-BOOST_AUTO_TEST_SUITE(layers)
+BOOST_AUTO_TEST_SUITE(folder_layers)
 
-BOOST_AUTO_TEST_CASE(a_folder_of_sim_includes_only_those_before_it) {
-  std::vector<std::string> so_far;
-  for (const char* layer : {"base", "design", "read", "rules", "sampling", "odds", "reach", "lint",
-                            "stats", "players", "run", "saved", "study"}) {
-    so_far.push_back(std::string("sim/") + layer);
-    BOOST_TEST(includes_outside(so_far.back(), so_far) == "");
+BOOST_AUTO_TEST_CASE(a_folder_includes_only_itself_and_those_before_it) {
+  Folders so_far;
+  for (const std::string& folder : layers) {
+    so_far.push_back(folder);
+    BOOST_TEST(includes_outside(folder, so_far) == "");
   }
-  for (const auto& entry : std::filesystem::directory_iterator("sim")) {
-    const bool is_listed = std::ranges::count(so_far, entry.path().generic_string()) == 1;
-    BOOST_TEST((is_listed || !entry.is_directory()), entry.path() << " has no place in the order");
-  }
-}
-
-BOOST_AUTO_TEST_CASE(formats_know_nothing_of_the_game) {
-  BOOST_TEST(includes_outside("cli/formats", {"cli/formats", "cli/platform", "sim/base",
-                                              "cli/app/embedded.hpp"}) == "");
 }
 
 BOOST_AUTO_TEST_CASE(an_include_against_the_order_is_noticed) {
   BOOST_TEST(contains(includes_outside("sim/design", {"sim/design"}), "sim/base/"));
+  BOOST_TEST(contains(includes_outside("sim/read", {"sim/base", "sim/design", "sim/read"}),
+                      "sim/read/formats/"));
+}
+
+BOOST_AUTO_TEST_CASE(every_folder_has_a_place_in_the_order) {
+  for (const char* top : {"sim", "cli"}) {
+    for (const std::string& folder : source_folders(top)) {
+      BOOST_TEST(is_among(folder, layers), folder << " is not in the list of layers");
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(formats_know_nothing_of_the_game) {
+  BOOST_TEST(includes_outside("sim/read/formats", {"sim/base", "sim/read/formats"}) == "");
+  for (const std::string& folder : source_folders("cli/formats")) {
+    BOOST_TEST(includes_outside(folder, {"sim/base", "cli/platform", "cli/formats", folder}) == "");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_folder_stays_near_thirty_files) {
+  for (const char* top : {"sim", "cli", "tests"}) {
+    for (const std::string& folder : source_folders(top)) {
+      BOOST_TEST(source_files(folder).size() <= 33U, folder << " has too many files; split it");
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_tests_mirror_the_folders) {
+  for (const std::string& folder : source_folders("sim")) {
+    BOOST_TEST(fs::is_directory("tests" + folder.substr(folder.find('/'))),
+               folder << " has no tests");
+  }
+  for (const char* folder : {"platform", "formats", "app", "views", "commands"}) {
+    BOOST_TEST(!source_files(fs::path("tests/cli") / folder).empty());
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

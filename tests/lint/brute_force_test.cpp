@@ -75,7 +75,7 @@ bool is_playable(const Resolution& resolved) {
 
 /// The goals that, according to a finding, no player ever reaches.
 std::vector<GoalIndex> ruled_out_by(const Finding& finding) {
-  std::vector<GoalIndex> goals = finding.closes;
+  std::vector<GoalIndex> goals = finding.blocked;
   for (const Code* code : {&codes::cycle, &codes::exclusion_conflict, &codes::unreachable,
                            &codes::never_offered, &codes::out_of_budget}) {
     if (finding.code != code) continue;

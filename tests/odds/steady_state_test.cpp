@@ -27,7 +27,9 @@ Design unlimited_pool(std::string_view rules) {
       join(cards, ",")));
 }
 
-SteadyState long_run_of(Design design) { return long_run(OddsQuestion(std::move(design)).query); }
+SteadyState long_run_of(Design design) {
+  return steady_state(OddsQuestion(std::move(design)).query);
+}
 
 /// In percent, but for the streak.
 struct FiniteRun {
@@ -148,10 +150,10 @@ BOOST_AUTO_TEST_CASE(agrees_with_the_dealer_over_many_hands) {
        R"("offer_size": 1, "draw": "weights", "owned_chance": 0.4, "start": ["c0", "c71"], "pity": {"step": 3},
               "sources": [{"id": "a", "weight": 3}, {"id": "b", "weight": 1, "pity": false}])"}) {
     OddsQuestion question(unlimited_pool(rules));
-    const SteadyState exact = long_run(question.query);
+    const SteadyState exact = steady_state(question.query);
     question.query.budget.states = 0;
     question.query.most_hands = 100'000;
-    const SteadyState dealt = long_run(question.query);
+    const SteadyState dealt = steady_state(question.query);
     BOOST_TEST(exact.simulated_hands == 0U);
     BOOST_TEST(dealt.simulated_hands == 100'000U);
     for (int rarity = 0; rarity < 3; ++rarity) {

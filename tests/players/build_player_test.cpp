@@ -4,8 +4,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "sim/run/trace.hpp"
-#include "tests/support/played.hpp"
 #include "tests/support/random_builds.hpp"
+#include "tests/support/setups.hpp"
 
 namespace perksim {
 namespace {
@@ -203,7 +203,7 @@ BOOST_AUTO_TEST_CASE(takes_anything_once_it_is_done) {
   const Setup setup = build_setup(R"({"levels": 4, "builds": {"b": ["a"]},
     "upgrades": [{"id": "a", "max_rank": 1}, {"id": "b"}], "skills": [{"id": "s", "max_rank": 9}]})");
   const Measurements result = measure_runs(setup, 50);
-  BOOST_TEST(result.count("picks") == 200U);
+  BOOST_TEST(result.count(Quantity::picks) == 200U);
   BOOST_TEST(result.find("unspent_points_per_run")->value == 0);
 }
 

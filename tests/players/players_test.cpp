@@ -2,7 +2,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/run/trace.hpp"
-#include "tests/support/played.hpp"
+#include "tests/support/setups.hpp"
 
 namespace perksim {
 namespace {

@@ -69,6 +69,12 @@ BOOST_AUTO_TEST_CASE(shards_of_two_formats_in_one_merge_are_refused) {
   BOOST_TEST(contains(run({"merge", "new.json", "old.json"}).err, "make those of format 1 again"));
 }
 
+BOOST_AUTO_TEST_CASE(a_missing_shard_of_an_older_format_needs_the_perksim_that_made_the_others) {
+  const std::string advice = "only this one with the perksim that made the others";
+  BOOST_TEST(contains(run({"merge", frozen("sweep/shard-1.json")}).err, advice));
+  BOOST_TEST(!contains(run({"merge", frozen("shard-1.json", 2)}).err, advice));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

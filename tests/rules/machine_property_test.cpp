@@ -53,22 +53,22 @@ struct Referee {
     return std::ranges::count_if(need.parts, [&](const auto& part) { return holds(part); }) >=
            need.count;
   }
-  Dead dead_cause(EntryIndex index) const {
+  DeadCause dead_cause(EntryIndex index) const {
     const Entry& entry = design.entries[index];
-    if (ranks[index] >= entry.max_rank) return Dead::maxed;
-    if (!holds(entry.requirement)) return Dead::requirement;
+    if (ranks[index] >= entry.max_rank) return DeadCause::maxed;
+    if (!holds(entry.requirement)) return DeadCause::requirement;
     const auto clashes = [&](EntryIndex other) {
       return shuts_out(index, other) || shuts_out(other, index);
     };
-    if (owned_that(clashes) > 0) return Dead::excluded;
+    if (owned_that(clashes) > 0) return DeadCause::excluded;
     const auto shares_slot = [&](EntryIndex other) {
       return design.entries[other].slot == entry.slot;
     };
     if (entry.slot != none && ranks[index] == 0 &&
         owned_that(shares_slot) >= design.slots[entry.slot].capacity) {
-      return Dead::slot;
+      return DeadCause::slot;
     }
-    return std::max(level, 1) < entry.min_level ? Dead::level : Dead::no;
+    return std::max(level, 1) < entry.min_level ? DeadCause::level : DeadCause::no;
   }
 };
 
@@ -157,7 +157,7 @@ class Monkey {
     for (const ShownCard& shown : game_.hand()) {
       const Entry& upgrade = design_.entries[shown.card.upgrade];
       BOOST_REQUIRE(shown.dead == referee.dead_cause(shown.card.upgrade));
-      BOOST_REQUIRE(shown.dead == Dead::no || !tricks_.no_dead_picks);
+      BOOST_REQUIRE(shown.dead == DeadCause::no || !tricks_.no_dead_picks);
       BOOST_REQUIRE(seen.insert(shown.card.upgrade).second || !tricks_.pick_three);
       BOOST_REQUIRE(!banished_.contains(shown.card.upgrade));
       BOOST_REQUIRE(upgrade.fallback ? tricks_.no_dead_picks : upgrade.is_drawn());

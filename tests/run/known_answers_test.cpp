@@ -2,7 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "tests/support/played.hpp"
+#include "tests/support/setups.hpp"
 
 namespace perksim {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "sim/base/error.hpp"
 #include "sim/run/simulator.hpp"
-#include "tests/support/played.hpp"
+#include "tests/support/setups.hpp"
 
 namespace perksim {
 namespace {
@@ -66,7 +66,7 @@ BOOST_AUTO_TEST_CASE(narrow_sums_move_to_the_wide_ones_before_they_overflow) {
   const Setup setup = setup_as_designed(design_from(
       R"({"levels": 1, "offer_size": 100, "tricks": {"pick-three": false}, "upgrades": [{"id": "a"}]})"));
   const Measurements measured = measure_runs(setup, 440'000);  // 440,000 x 100 x 100 is past 2^32
-  BOOST_TEST(measured.count("cards") == 44'000'000);
+  BOOST_TEST(measured.count(Quantity::cards) == 44'000'000);
   BOOST_TEST(measured.find("level.1.rarity.common.share")->se == 0);
 }
 

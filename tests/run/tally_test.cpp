@@ -8,7 +8,7 @@
 #include "sim/design/schedule.hpp"
 #include "sim/rules/holdings.hpp"
 #include "sim/run/trace.hpp"
-#include "tests/support/played.hpp"
+#include "tests/support/setups.hpp"
 
 namespace perksim {
 namespace {
@@ -69,9 +69,9 @@ class Recount {
       case Event::Kind::skip: ++parts["skips_per_run"].top; break;
       case Event::Kind::nothing_to_offer: add_with_level("empty_rate", true); break;
       case Event::Kind::pick:
-        add("dead_pick_rate", event.card.dead != Dead::no);
-        add("synergy_pick_rate", event.card.dead == Dead::no && event.card.has_owned_tag);
-        if (event.card.dead == Dead::no) gain(event.card.card);
+        add("dead_pick_rate", event.card.dead != DeadCause::no);
+        add("synergy_pick_rate", event.card.dead == DeadCause::no && event.card.has_owned_tag);
+        if (event.card.dead == DeadCause::no) gain(event.card.card);
     }
     end_level(event);
   }
@@ -99,7 +99,7 @@ class Recount {
       count_card(shown);
       different.insert(shown.card.upgrade);
       drawn += shown.card.rarity != none ? 1 : 0;
-      has_dead = has_dead || shown.dead != Dead::no;
+      has_dead = has_dead || shown.dead != DeadCause::no;
     }
     add("duplicate_offer_rate", different.size() < offer.hand.size());
     add_with_level("empty_rate", false);
@@ -110,11 +110,12 @@ class Recount {
   }
 
   void count_card(const ShownCard& shown) {
-    add("dead_card_rate", shown.dead != Dead::no);
-    add("synergy_card_rate", shown.dead == Dead::no && shown.has_owned_tag);
+    add("dead_card_rate", shown.dead != DeadCause::no);
+    add("synergy_card_rate", shown.dead == DeadCause::no && shown.has_owned_tag);
     add("repeat_card_rate", last_offer_.contains(shown.card.upgrade));
-    for (std::size_t cause = 1; cause < dead_names.size(); ++cause) {
-      add(fmt::format("dead_cause.{}", dead_names[cause]), shown.dead == static_cast<Dead>(cause));
+    for (std::size_t cause = 1; cause < dead_cause_names.size(); ++cause) {
+      add(fmt::format("dead_cause.{}", dead_cause_names[cause]),
+          shown.dead == static_cast<DeadCause>(cause));
     }
     for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
       add("upgrade." + design_.entries[upgrade].id + ".share", upgrade == shown.card.upgrade);

@@ -7,8 +7,8 @@
 #include "sim/saved/merge.hpp"
 #include "sim/saved/report_json.hpp"
 #include "sim/saved/sums_json.hpp"
-#include "tests/support/played.hpp"
 #include "tests/support/refusal.hpp"
+#include "tests/support/setups.hpp"
 
 namespace perksim {
 namespace {
@@ -38,7 +38,7 @@ class TwoShards {
 
   static Measurements measured(const Merger& merger) {
     Measurements found;
-    merger.replay(
+    merger.for_each_batch(
         1, [&](auto scenarios, auto sums) { found = measure(scenarios[0].design(), sums[0]); });
     return found;
   }

@@ -4,7 +4,6 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "sim/base/parallel.hpp"
 #include "tests/support/refusal.hpp"
 
 namespace perksim {
@@ -51,18 +50,6 @@ BOOST_AUTO_TEST_CASE(streamed_json_has_the_bytes_of_the_whole_value) {
     const JsonValue whole = JsonValue::object(
         {{"head", JsonValue::List{1, 2}}, {"items", JsonValue::List(count, item)}, {"tail", "t"}});
     BOOST_TEST((streamed == to_json(whole, 4) + "\n"));
-  }
-}
-
-BOOST_AUTO_TEST_CASE(of_several_failures_in_parallel_the_first_in_order_comes_out) {
-  for (const unsigned threads : {1, 2, 7}) {
-    std::vector<int> calls(500);
-    const auto work = [&](std::size_t index) {
-      ++calls[index];
-      if (index >= 300) throw Error(std::to_string(index));
-    };
-    BOOST_TEST(refusal_of([&] { for_each_index(calls.size(), threads, work); }) == "300 | ");
-    BOOST_TEST(std::count(calls.begin(), calls.begin() + 301, 1) == 301);
   }
 }
 

@@ -1,8 +1,8 @@
+#include "sim/study/target_search.hpp"
+
 #include <cmath>
 
 #include <boost/test/unit_test.hpp>
-
-#include "sim/study/search.hpp"
 
 namespace perksim {
 namespace {

@@ -35,8 +35,8 @@ class CheckPage {
   CheckPage(const CheckPlan& plan, Judgements judgements, std::span<const std::string> design_words)
       : plan_(plan), design_words_(design_words), labels_(scenario_labels(plan.scenarios)) {
     for (std::size_t first = 0, end = 0; first < judgements.size(); first = end) {
-      while (end < judgements.size() && judgements[end].gate == judgements[first].gate) ++end;
-      gates_.push_back(judgements.subspan(first, end - first));
+      while (end < judgements.size() && judgements[end].check == judgements[first].check) ++end;
+      checks_.push_back(judgements.subspan(first, end - first));
     }
   }
 
@@ -44,9 +44,9 @@ class CheckPage {
     Page page;
     page.heading(title());
     Table table{{{"verdict"}, {"expectation"}, {"found"}}};
-    for (const auto gate : gates_) {
+    for (const auto group : checks_) {
       table.rows.push_back(
-          {verdict_text(worst_verdict(gate)), expectation_of(gate.front()).text, summary(gate)});
+          {verdict_text(worst_verdict(group)), expectation_of(group.front()).text, summary(group)});
     }
     page.add(table);
     add_details(page, Verdict::fail, "Failed");
@@ -59,13 +59,13 @@ class CheckPage {
 
  private:
   const Expectation& expectation_of(const Judgement& judgement) const {
-    return plan_.gates[judgement.gate].expectation;
+    return plan_.checks[judgement.check].expectation;
   }
 
   std::string title() const {
     std::vector<std::string> counts;
     for (const Verdict verdict : {Verdict::fail, Verdict::unsure, Verdict::pass}) {
-      const auto count = std::ranges::count(gates_, verdict, worst_verdict);
+      const auto count = std::ranges::count(checks_, verdict, worst_verdict);
       if (count > 0) counts.push_back(fmt::format("{} {}", count, verdict_name(verdict)));
     }
     return fmt::format("{}: {}", plan_.scenarios.front().design().name, join(counts, ", "));
@@ -90,28 +90,28 @@ class CheckPage {
                : above;
   }
 
-  std::string summary(Judgements gate) const {
+  std::string summary(Judgements group) const {
     const Judgement& worst = *std::ranges::max_element(
-        gate, {}, [&](const Judgement& judgement) { return excess(judgement); });
+        group, {}, [&](const Judgement& judgement) { return excess(judgement); });
     std::string figure = std::string(trim(show_metric(worst.metric) + " " + subject(worst, true)));
-    if (gate.size() == 1) return figure;
-    const Verdict verdict = worst_verdict(gate);
-    return fmt::format("{} of {} {}; worst {}", with_commas(count_verdicts(gate, verdict)),
-                       with_commas(gate.size()), verdict_name(verdict), figure);
+    if (group.size() == 1) return figure;
+    const Verdict verdict = worst_verdict(group);
+    return fmt::format("{} of {} {}; worst {}", with_commas(count_verdicts(group, verdict)),
+                       with_commas(group.size()), verdict_name(verdict), figure);
   }
 
   List::Item detail(const Judgement& judgement) const {
     Metric bounded = judgement.metric;
     bounded.low = judgement.low;
     bounded.high = judgement.high;
-    const Gate& gate = plan_.gates[judgement.gate];
+    const PlannedCheck& planned = plan_.checks[judgement.check];
     std::string text = fmt::format(
         "{} is {}{} in {}, against ", subject(judgement, false), show_metric(judgement.metric),
         judgement.low < judgement.high ? " (" + show_interval(bounded) + ")" : "",
         count_of(judgement.runs, "run"));
-    List::Item item{text + code(gate.expectation.text) +
-                    (gate.place.known() ? faint(" (" + file_and_line(gate.place) + ")") : "") +
-                    "."};
+    List::Item item{
+        text + code(planned.expectation.text) +
+        (planned.place.known() ? faint(" (" + file_and_line(planned.place) + ")") : "") + "."};
     if (judgement.run) {
       item.text += fmt::format(" Run {} shows it:", *judgement.run);
       item.command = scenario_command("replay", design_words_, plan_.scenarios[judgement.scenario],
@@ -124,9 +124,9 @@ class CheckPage {
   bool add_details(Page& page, Verdict verdict, std::string_view heading) const {
     constexpr std::size_t most_for_a_gate = 10;
     List list;
-    for (const auto gate : gates_) {
+    for (const auto group : checks_) {
       std::vector<const Judgement*> found;
-      for (const auto& judgement : gate) {
+      for (const auto& judgement : group) {
         if (judgement.verdict == verdict) found.push_back(&judgement);
       }
       std::ranges::stable_sort(found, {}, [&](const Judgement* one) { return -excess(*one); });
@@ -147,12 +147,12 @@ class CheckPage {
   const CheckPlan& plan_;
   std::span<const std::string> design_words_;
   std::vector<std::string> labels_;
-  std::vector<Judgements> gates_;
+  std::vector<Judgements> checks_;
 };
 
 JsonValue judgement_json(const CheckPlan& plan, const Judgement& judgement) {
   const Scenario& scenario = plan.scenarios[judgement.scenario];
-  return JsonValue::object({{"that", plan.gates[judgement.gate].expectation.text},
+  return JsonValue::object({{"that", plan.checks[judgement.check].expectation.text},
                             {"metric", judgement.metric.name()},
                             {"verdict", verdict_name(judgement.verdict)},
                             {"value", judgement.metric.value},

@@ -22,10 +22,10 @@ std::string id_at_rank(const Entry& entry, Rank rank) {
 std::string why_dead(const Design& design, const ShownCard& shown) {
   const Entry& upgrade = design.entries[shown.card.upgrade];
   switch (shown.dead) {
-    case Dead::requirement: return "needs " + describe(upgrade.requirement);
-    case Dead::slot: return "its slot is full";
-    case Dead::level: return fmt::format("needs level {}", upgrade.min_level);
-    default: return std::string(dead_names[static_cast<std::size_t>(shown.dead)]);
+    case DeadCause::requirement: return "needs " + describe(upgrade.requirement);
+    case DeadCause::slot: return "its slot is full";
+    case DeadCause::level: return fmt::format("needs level {}", upgrade.min_level);
+    default: return std::string(dead_cause_names[static_cast<std::size_t>(shown.dead)]);
   }
 }
 

@@ -5,7 +5,7 @@
 #include "cli/formats/pictures.hpp"
 #include "cli/formats/text.hpp"
 #include "sim/design/design.hpp"
-#include "sim/rules/situation.hpp"
+#include "sim/rules/game_state.hpp"
 
 // How the entries, rarities and cards of a design are named and coloured, the same in every view.
 

@@ -80,7 +80,7 @@ class FindingMarker {
       raise_emphasis(graph_.diagram.edges[edges_.find(place)->second].emphasis, emphasis);
     }
     if (finding.severity != Severity::error) return;
-    for (const std::size_t closed : finding.closes) {
+    for (const std::size_t closed : finding.blocked) {
       raise_emphasis(node(closed).emphasis, Emphasis::dim);
       add_detail_once(node(closed), "closed off by an error");
     }

@@ -149,7 +149,7 @@ Diagram design_diagram(const Design& design, const GraphViewOptions& options) {
   }
   if (options.played != nullptr) {
     caption.push_back(fmt::format("The bluer, the more often taken in {} by the {} player ({}).",
-                                  count_of(options.played->measured().count("runs"), "run"),
+                                  count_of(options.played->measured().count(Quantity::runs), "run"),
                                   options.played->scenario().policy(),
                                   options.played->scenario().id));
   }

@@ -18,7 +18,7 @@ struct OddsAnswer {
   const OfferSchedule& schedule;
   const OddsQuery& query;
   HandOdds hand;
-  SteadyState long_run;
+  SteadyState steady_state;
   std::vector<EntryIndex> explained;  ///< if there are any, only these are shown
   bool shows_all = false;
   std::vector<std::string> question;  ///< the command's words, for suggesting it again

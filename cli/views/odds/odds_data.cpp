@@ -44,7 +44,8 @@ JsonValue upgrade_odds_json(const OddsAnswer& answer, EntryIndex upgrade) {
              synergy_factor(answer.design(), query.tricks, query.holdings.has_owned_tag(upgrade)));
   }
   if (!query.holdings.is_live(upgrade)) {
-    json.add("dead", dead_names[static_cast<std::size_t>(query.holdings.dead_cause(upgrade))]);
+    json.add("dead",
+             dead_cause_names[static_cast<std::size_t>(query.holdings.dead_cause(upgrade))]);
   }
   return json;
 }
@@ -84,8 +85,8 @@ void add_exactness(std::uint64_t simulated_hands, JsonValue& json) {
   if (simulated_hands > 0) json.add("simulated_hands", simulated_hands);
 }
 
-JsonValue long_run_json(const OddsAnswer& answer) {
-  const SteadyState& figures = answer.long_run;
+JsonValue steady_state_json(const OddsAnswer& answer) {
+  const SteadyState& figures = answer.steady_state;
   JsonValue json = JsonValue::object();
   add_exactness(figures.simulated_hands, json);
   for (RarityIndex rarity = 0; rarity < figures.shares.size(); ++rarity) {
@@ -120,7 +121,7 @@ JsonValue odds_json(const OddsAnswer& answer, std::string_view version) {
     upgrades.add(design.entries[upgrade].id, upgrade_odds_json(answer, upgrade));
   }
   json.add("upgrades", std::move(upgrades));
-  json.add("long_run", long_run_json(answer));
+  json.add("long_run", steady_state_json(answer));
   return json;
 }
 

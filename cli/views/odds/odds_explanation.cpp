@@ -136,7 +136,7 @@ Table ways_to_be_drawn(const OddsAnswer& answer, EntryIndex index) {
         Candidates::of(query.holdings, query.tricks, query.possible_offers[position]);
     if (candidates.kind_of[index] == none) continue;
     const Candidates::Kind& kind = candidates.kinds[candidates.kind_of[index]];
-    const CardLaw law = first_card_law(candidates, query.pity);
+    const CardDistribution distribution = first_card_distribution(candidates, query.pity);
     const SourceOdds& source = answer.hand.sources[position];
     for (const RarityIndex rarity : answer.design().entries[index].rarities) {
       if (!contains(kind.rarities, rarity)) continue;
@@ -144,7 +144,7 @@ Table ways_to_be_drawn(const OddsAnswer& answer, EntryIndex index) {
       table.rows.push_back({answer.design().sources[source.source].id, show_chance(source.chance),
                             answer.design().rarities[rarity].id, show_chance(odds.first_card),
                             show_weight(kind.weight) + " of " + show_weight(odds.weight),
-                            show_chance(source.chance * law.chance(kind, rarity))});
+                            show_chance(source.chance * distribution.chance(kind, rarity))});
     }
   }
   return table;
@@ -158,7 +158,7 @@ void add_factors_in_words(const OddsAnswer& answer, EntryIndex index, Page& page
   page.paragraph(weight_in_words(answer, index) + " Its chance of being the first card is " +
                  show_chance(answer.hand.upgrades[index].first_card) + ":");
   page.add(ways_to_be_drawn(answer, index));
-  const double narrowed = narrowing_chance(answer.design(), query.tricks);
+  const double narrowed = owned_only_chance(answer.design(), query.tricks);
   if (narrowed > 0 && !query.holdings.owned().empty()) {
     page.paragraph(fmt::format(
         "The last column also counts owned_chance: {} of cards are drawn among the owned "
@@ -166,8 +166,9 @@ void add_factors_in_words(const OddsAnswer& answer, EntryIndex index, Page& page
         show_odds(narrowed), query.holdings.rank(index) > 0 ? "" : "not "));
   }
   if (!query.holdings.is_live(index)) {
-    page.paragraph(fmt::format("Taking it would do nothing ({}), but no-dead-picks is off.",
-                               dead_names[static_cast<int>(query.holdings.dead_cause(index))]));
+    page.paragraph(
+        fmt::format("Taking it would do nothing ({}), but no-dead-picks is off.",
+                    dead_cause_names[static_cast<int>(query.holdings.dead_cause(index))]));
   }
 }
 

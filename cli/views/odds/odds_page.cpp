@@ -94,7 +94,7 @@ Text id_and_name(const Entry& upgrade) {
 }
 
 bool is_favoured_as_owned(const OddsAnswer& answer, EntryIndex upgrade) {
-  return narrowing_chance(answer.design(), answer.query.tricks) > 0 &&
+  return owned_only_chance(answer.design(), answer.query.tricks) > 0 &&
          answer.query.holdings.rank(upgrade) > 0 && answer.design().entries[upgrade].is_drawn();
 }
 
@@ -164,8 +164,8 @@ void add_absent_upgrades(const OddsAnswer& answer, const std::vector<EntryIndex>
   page.add(std::move(table));
 }
 
-void add_long_run_section(const OddsAnswer& answer, Page& page) {
-  const SteadyState& figures = answer.long_run;
+void add_steady_state_section(const OddsAnswer& answer, Page& page) {
+  const SteadyState& figures = answer.steady_state;
   const Design& design = answer.design();
   if (figures.shares.size() < 2) return;
   const bool is_simulated = figures.simulated_hands > 0;
@@ -217,7 +217,7 @@ void add_all_upgrades(const OddsAnswer& answer, Page& page) {
     page.paragraph(source_in_words(answer, source));
     page.add(rarity_odds_table(answer, source));
   }
-  add_long_run_section(answer, page);
+  add_steady_state_section(answer, page);
 
   const bool is_cut = !answer.shows_all && std::max(offered.size(), absent.size()) > most_odds_rows;
   std::vector<std::string> words = answer.question;

@@ -21,7 +21,7 @@ std::string of_limit(const Entry& entry) {
 }
 
 Text card_marks(const Design& design, const ShownCard& shown) {
-  if (shown.dead != Dead::no) return {"dead: " + why_dead(design, shown), Style::bad};
+  if (shown.dead != DeadCause::no) return {"dead: " + why_dead(design, shown), Style::bad};
   Text marks;
   if (design.entries[shown.card.upgrade].combo) marks += Text("combo ", Style::magenta);
   if (shown.has_owned_tag) marks += Text("synergy", Style::cyan);
@@ -32,7 +32,7 @@ Table cards_table(const Design& design, const std::vector<ShownCard>& hand) {
   Table table{{{"", Align::right}, {}, {}, {}, {}, {}}};
   for (const auto& shown : hand) {
     const Entry& upgrade = design.entries[shown.card.upgrade];
-    const Rank after = shown.rank + (shown.dead == Dead::no ? 1 : 0);
+    const Rank after = shown.rank + (shown.dead == DeadCause::no ? 1 : 0);
     table.rows.push_back({strong(std::to_string(table.rows.size() + 1)),
                           entry_title(upgrade, rarity_style(shown.card.rarity)),
                           rarity_text(design, shown.card.rarity),

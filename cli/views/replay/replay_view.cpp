@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 8> event_names{
     "level", "buy", "offer", "nothing-to-offer", "reroll", "banish", "pick", "skip"};
 
 std::string_view cause_of(const ShownCard& shown) {
-  return dead_names[static_cast<std::size_t>(shown.dead)];
+  return dead_cause_names[static_cast<std::size_t>(shown.dead)];
 }
 
 bool shows_hand(const Event& event) {
@@ -30,7 +30,8 @@ Text card_in_brief(const Design& design, const ShownCard& shown) {
   Text text(upgrade.id, upgrade.fallback ? Style::faint : rarity_style(shown.card.rarity));
   if (upgrade.rarities.size() > 1) text += faint("@" + design.rarities[shown.card.rarity].id);
   if (design.is_rare(shown.card.rarity)) text += strong("*");
-  if (shown.dead != Dead::no) text += Text(fmt::format("[{}]", cause_of(shown)), Style::warning);
+  if (shown.dead != DeadCause::no)
+    text += Text(fmt::format("[{}]", cause_of(shown)), Style::warning);
   return text;
 }
 
@@ -70,7 +71,7 @@ class ReplayRows {
         break;
       case Event::Kind::skip: cell(then) = "skips"; break;
       case Event::Kind::pick:
-        cell(then) = event.card.dead == Dead::no
+        cell(then) = event.card.dead == DeadCause::no
                          ? "takes " + gained(design_, event.card)
                          : Text("wastes it on " + design_.entries[event.card.card.upgrade].id,
                                 Style::warning);
@@ -128,7 +129,7 @@ std::string owned_at_end(const Replay& replay) {
   for (const auto& start : design.start) ranks[start.entry] = start.rank;
   for (const auto& event : replay.events) {
     const bool takes = event.kind == Event::Kind::pick || event.kind == Event::Kind::buy;
-    if (takes && event.card.dead == Dead::no) ++ranks[event.card.card.upgrade];
+    if (takes && event.card.dead == DeadCause::no) ++ranks[event.card.card.upgrade];
   }
   std::vector<std::string> owned;
   for (EntryIndex entry = 0; entry < ranks.size(); ++entry) {
@@ -158,7 +159,7 @@ JsonValue card_json(const Design& design, const ShownCard& shown) {
   JsonValue json =
       JsonValue::object({{"id", design.entries[shown.card.upgrade].id}, {"rank", shown.rank}});
   if (shown.card.rarity != none) json.add("rarity", design.rarities[shown.card.rarity].id);
-  if (shown.dead != Dead::no) json.add("dead", cause_of(shown));
+  if (shown.dead != DeadCause::no) json.add("dead", cause_of(shown));
   return json;
 }
 

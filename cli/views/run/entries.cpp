@@ -46,7 +46,7 @@ void add_upgrades(Page& page, const RunResults& run) {
   if (!page.choose(run.options().all, true)) {
     std::erase_if(upgrades, [](const auto& upgrade) { return !upgrade.item->is_drawn(); });
   }
-  if (upgrades.empty() || primary.measured().count("cards") == 0) return;
+  if (upgrades.empty() || primary.measured().count(Quantity::cards) == 0) return;
   const double top_share = upgrades.front().value();
 
   TableBuilder table(page.verbosity, upgrades.size(), run.row_limit(page, brief_entry_rows));

@@ -167,10 +167,7 @@ void add_headline(Page& page, const RunResults& run) {
 }
 
 void add_chosen_metrics(Page& page, const RunResults& run) {
-  std::vector<MetricId> ids;
-  for (const auto& name : chosen_metrics(run.report().results, run.options().metrics)) {
-    ids.push_back(MetricId::parse(name));
-  }
+  const std::vector<MetricId> ids = chosen_metrics(run.report().results, run.options().metrics);
   page.section({"Metrics", "Chosen metrics", "Each is shown with its 95% interval."});
   if (run.all().size() <= std::max(RunResults::most_side_by_side, ids.size())) {
     add_metrics_side_by_side(page, run, ids);

@@ -72,7 +72,7 @@ Text pool_exhaustion(const MeasuredScenario& played) {
   const Level first = first_level_with(design, noticeable, dry_at);
   if (first == 0) {
     const auto& measured = played.measured();
-    return measured.count("short_offers") + measured.count("empty_levels") == 0
+    return measured.count(Quantity::short_offers) + measured.count(Quantity::empty_levels) == 0
                ? "It never ran dry: every hand was full."
                : "It hardly runs dry: at no level does 1 run in 100 get a short hand.";
   }

@@ -160,7 +160,7 @@ Gallery drought_charts(const RunResults& run) {
 void add_rarities(Page& page, const RunResults& run) {
   const MeasuredScenario& primary = run.primary();
   const auto ids = rarity_ids_of(run.compared());
-  if (ids.size() < 2 || primary.measured().count("cards") == 0) return;
+  if (ids.size() < 2 || primary.measured().count(Quantity::cards) == 0) return;
   const std::string title = "Cards drawn, by rarity";
   page.section({"Rarity", title,
                 primary.design().pity

@@ -25,7 +25,9 @@ bool repeats_earlier_card(const std::vector<ShownCard>& hand, const ShownCard& s
   });
 }
 
-bool shows_synergy(const ShownCard& shown) { return shown.has_owned_tag && shown.dead == Dead::no; }
+bool shows_synergy(const ShownCard& shown) {
+  return shown.has_owned_tag && shown.dead == DeadCause::no;
+}
 
 template <class Test>
 int offered_cards_that(const SampleChoice& choice, Test test) {
@@ -37,7 +39,7 @@ CardPicture card_face(const Design& design, const std::vector<ShownCard>& hand,
   const Entry& upgrade = design.entries[shown.card.upgrade];
   CardPicture face{entry_name(upgrade), rarity_badge(design, shown.card.rarity),
                    upgrade.description};
-  if (shown.dead != Dead::no) {
+  if (shown.dead != DeadCause::no) {
     face.is_crossed_out = true;
     face.marks.push_back({"dead", Style::bad});
     face.footer = why_dead(design, shown);
@@ -104,7 +106,8 @@ int duplicates_shown(const Design& /*design*/, const SampleChoice& choice) {
 }
 
 int dead_cards_shown(const Design& /*design*/, const SampleChoice& choice) {
-  return offered_cards_that(choice, [](const ShownCard& shown) { return shown.dead != Dead::no; });
+  return offered_cards_that(choice,
+                            [](const ShownCard& shown) { return shown.dead != DeadCause::no; });
 }
 
 int rares_shown(const Design& design, const SampleChoice& choice) {

@@ -8,7 +8,7 @@
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/run/ineffective_tricks.hpp"
 #include "cli/views/run/sample_hands.hpp"
-#include "sim/study/search.hpp"
+#include "sim/study/target_search.hpp"
 
 namespace perksim::cli {
 namespace {

@@ -80,9 +80,9 @@ std::vector<Cell> sweep_cells(const Sweep& sweep, const MetricTrend& trend,
                               std::span<const std::size_t> points) {
   std::vector<const Metric*> metrics;
   for (const std::size_t point : points)
-    metrics.push_back(sweep.find(point, trend.series, trend.id.name()));
+    metrics.push_back(sweep.find(point, trend.scenario, trend.id));
   return comparable_cells(metrics, [&](std::size_t index) {
-    return std::to_string(points[index] * sweep.series.size() + trend.series);
+    return std::to_string(points[index] * sweep.scenarios.size() + trend.scenario);
   });
 }
 
@@ -91,23 +91,23 @@ std::size_t longest_axis(const Sweep& sweep) {
   return std::ranges::max_element(sweep.axes, {}, size) - sweep.axes.begin();
 }
 
-Chart curves_by_series(const Sweep& sweep, const MetricId& id) {
+Chart curves_by_scenario(const Sweep& sweep, const MetricId& id) {
   AxisChart curves(sweep.axes.front(), id);
-  const auto labels = scenario_labels(sweep.series);
-  for (std::size_t series = 0; series < std::min(labels.size(), most_curves); ++series) {
-    curves.add_curve(labels.size() > 1 ? labels[series] : "",
-                     [&](std::size_t step) { return sweep.find(step, series, id.name()); });
+  const auto labels = scenario_labels(sweep.scenarios);
+  for (std::size_t scenario = 0; scenario < std::min(labels.size(), most_curves); ++scenario) {
+    curves.add_curve(labels.size() > 1 ? labels[scenario] : "",
+                     [&](std::size_t step) { return sweep.find(step, scenario, id); });
   }
   return std::move(curves.chart);
 }
 
-Chart curves_by_values(const Sweep& sweep, std::size_t series, const MetricId& id) {
+Chart curves_by_values(const Sweep& sweep, std::size_t scenario, const MetricId& id) {
   constexpr std::size_t most_slices = 6;
   const SweepPlane plane(sweep, longest_axis(sweep));
   AxisChart curves(plane.along(), id);
   for (const std::size_t slice : evenly_spaced(plane.slices(), most_slices)) {
     curves.add_curve(plane.slice_name(slice), [&](std::size_t step) {
-      return sweep.find(plane.point_at(step, slice), series, id.name());
+      return sweep.find(plane.point_at(step, slice), scenario, id);
     });
   }
   return std::move(curves.chart);
@@ -136,7 +136,7 @@ Table sweep_heat_map(const Sweep& sweep, const MetricTrend& trend, HeatMapShape 
     if (index % slices.size() == 0)
       table.rows.emplace_back(1, plane.along().values[steps[table.rows.size()]]);
     const std::optional<double> value = std::get<Figure>(cells[index].rich).value;
-    if (value) cells[index].shade = trend.extent.position(*value);
+    if (value) cells[index].shade = trend.range.position(*value);
     table.rows.back().push_back(with_interval(std::move(cells[index])));
   }
   return table;

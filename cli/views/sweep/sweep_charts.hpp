@@ -11,17 +11,17 @@
 
 namespace perksim::cli {
 
-/// The metric at these points of its series, all with the same decimals.
+/// The metric at these points of its scenario, all with the same decimals.
 std::vector<Cell> sweep_cells(const Sweep& sweep, const MetricTrend& trend,
                               std::span<const std::size_t> points);
 
 /// The index of the axis that has the most values.
 std::size_t longest_axis(const Sweep& sweep);
 
-/// For a sweep with one axis: a curve for each series.
-Chart curves_by_series(const Sweep& sweep, const MetricId& id);
+/// For a sweep with one axis: a curve for each scenario.
+Chart curves_by_scenario(const Sweep& sweep, const MetricId& id);
 /// For a sweep with several axes: curves along the longest, one for each value of the others.
-Chart curves_by_values(const Sweep& sweep, std::size_t series, const MetricId& id);
+Chart curves_by_values(const Sweep& sweep, std::size_t scenario, const MetricId& id);
 
 struct HeatMapShape {
   std::size_t axis_down = 0;      ///< the other axes run across

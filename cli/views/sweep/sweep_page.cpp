@@ -27,7 +27,7 @@ std::size_t axis_width(const Axis& axis) {
   return width;
 }
 
-/// The metrics that get a column in a series' table.
+/// The metrics that get a column in the table of a scenario.
 struct SweepColumns {
   std::vector<MetricTrend> shown;
   std::vector<std::string> crowded_out;  ///< names of metrics that move but do not fit
@@ -38,11 +38,11 @@ class SweepPageBuilder {
   SweepPageBuilder(const Sweep& sweep, bool chosen, Verbosity verbosity)
       : sweep_(sweep),
         chosen_(chosen),
-        labels_(scenario_labels(sweep.series)),
+        labels_(scenario_labels(sweep.scenarios)),
         trends_(rank_trends(sweep, chosen)),
         page_{.verbosity = verbosity} {
-    collect_drawn(&SeriesTrends::featured);
-    if (drawn_.empty()) collect_drawn(&SeriesTrends::steady);
+    collect_drawn(&ScenarioTrends::featured);
+    if (drawn_.empty()) collect_drawn(&ScenarioTrends::steady);
   }
 
   Page build() {
@@ -52,20 +52,20 @@ class SweepPageBuilder {
                               count_of(sweep_.runs, "run"), sweep_.seed));
     page_.section({"Curves", "Curves", curves_introduction()});
     page_.add_detail([&] { return curves(); });
-    for (std::size_t series = 0; series < labels_.size(); ++series) {
-      if (labels_.size() > 1) page_.heading(labels_[series]);
-      add_points(trends_[series], series);
-      add_heat_maps(trends_[series], series);
+    for (std::size_t scenario = 0; scenario < labels_.size(); ++scenario) {
+      if (labels_.size() > 1) page_.heading(labels_[scenario]);
+      add_points(trends_[scenario], scenario);
+      add_heat_maps(trends_[scenario], scenario);
     }
     page_.section(rules_section("Each point changes these by its own values."));
-    page_.add_detail([&] { return rules_in_force(*sweep_.design, sweep_.series); });
+    page_.add_detail([&] { return rules_in_force(*sweep_.design, sweep_.scenarios); });
     return std::move(page_);
   }
 
  private:
-  void collect_drawn(std::vector<MetricTrend> SeriesTrends::*group) {
+  void collect_drawn(std::vector<MetricTrend> ScenarioTrends::*group) {
     std::unordered_set<std::string_view> seen;
-    for (const SeriesTrends& trends : trends_) {
+    for (const ScenarioTrends& trends : trends_) {
       for (const MetricTrend& trend : trends.*group) {
         if (seen.insert(trend.id.name()).second) drawn_.push_back(trend.id);
       }
@@ -76,13 +76,13 @@ class SweepPageBuilder {
     return {drawn_.begin(), drawn_.begin() + std::min(drawn_.size(), most_drawn_metrics)};
   }
 
-  /// With several axes each series needs pictures of its own, so fewer are drawn.
-  std::size_t series_drawn() const {
+  /// With several axes each scenario needs pictures of its own, so fewer are drawn.
+  std::size_t scenarios_drawn() const {
     return std::min(labels_.size(), sweep_.axes.size() == 1 ? most_curves : std::size_t{3});
   }
 
-  std::string of_series(std::size_t series) const {
-    return labels_.size() > 1 ? ": " + labels_[series] : "";
+  std::string of_scenario(std::size_t scenario) const {
+    return labels_.size() > 1 ? ": " + labels_[scenario] : "";
   }
 
   std::string curves_introduction() const {
@@ -93,9 +93,9 @@ class SweepPageBuilder {
       text +=
           fmt::format(" These are the first {} of {} metrics.", most_drawn_metrics, drawn_.size());
     }
-    if (series_drawn() < labels_.size()) {
-      text +=
-          fmt::format(" The first {} of {} scenarios are drawn.", series_drawn(), labels_.size());
+    if (scenarios_drawn() < labels_.size()) {
+      text += fmt::format(" The first {} of {} scenarios are drawn.", scenarios_drawn(),
+                          labels_.size());
     }
     return text;
   }
@@ -104,12 +104,12 @@ class SweepPageBuilder {
     Gallery gallery;
     for (const MetricId& id : drawn()) {
       if (sweep_.axes.size() == 1) {
-        gallery.items.emplace_back(curves_by_series(sweep_, id));
+        gallery.items.emplace_back(curves_by_scenario(sweep_, id));
         continue;
       }
-      for (std::size_t series = 0; series < series_drawn(); ++series) {
-        Chart chart = curves_by_values(sweep_, series, id);
-        chart.title += of_series(series);
+      for (std::size_t scenario = 0; scenario < scenarios_drawn(); ++scenario) {
+        Chart chart = curves_by_values(sweep_, scenario, id);
+        chart.title += of_scenario(scenario);
         gallery.items.emplace_back(std::move(chart));
       }
     }
@@ -117,11 +117,11 @@ class SweepPageBuilder {
   }
 
   /// Whether a curve made of characters stands beside the first metric's column.
-  bool has_text_curve(const SeriesTrends& trends) const {
+  bool has_text_curve(const ScenarioTrends& trends) const {
     return sweep_.axes.size() == 1 && !trends.featured.empty();
   }
 
-  bool fits_screen(const SeriesTrends& trends, const std::vector<MetricTrend>& columns) const {
+  bool fits_screen(const ScenarioTrends& trends, const std::vector<MetricTrend>& columns) const {
     constexpr std::size_t gap = 2;
     std::size_t width = has_text_curve(trends) ? gap + width_of(curve_dot(1)) : 0;
     for (const auto& axis : sweep_.axes) width += gap + axis_width(axis);
@@ -130,7 +130,7 @@ class SweepPageBuilder {
   }
 
   /// The featured metrics. Those that move least give way until the table fits a terminal.
-  SweepColumns columns_that_fit(const SeriesTrends& trends) const {
+  SweepColumns columns_that_fit(const ScenarioTrends& trends) const {
     SweepColumns columns{trends.featured.empty() ? trends.steady : trends.featured};
     auto& shown = columns.shown;
     while (!chosen_ && shown.size() > 1 && !fits_screen(trends, shown)) {
@@ -148,7 +148,7 @@ class SweepPageBuilder {
 
   /// Adds the table with a row for each point. A full page has room for every metric, but thins out
   /// the points of a huge sweep so that the file can still be opened.
-  void add_points(const SeriesTrends& trends, std::size_t series) {
+  void add_points(const ScenarioTrends& trends, std::size_t scenario) {
     constexpr std::size_t most_cells = 20'000;
     constexpr std::size_t most_columns = 40;
     std::vector<MetricTrend> every = trends.featured;
@@ -162,7 +162,7 @@ class SweepPageBuilder {
         all_points, page_.choose(all_points, std::max<std::size_t>(most_cells / cells_a_point, 2)));
 
     Table table = points_table(trends, columns.shown, points);
-    if (labels_.size() > 1) table.title = labels_[series];
+    if (labels_.size() > 1) table.title = labels_[scenario];
     if (points.size() < all_points || every.size() < metric_count) {
       table.note = count_of(points.size(), "point") + " and " + count_of(every.size(), "metric") +
                    " fit here; " + code("--format csv") + " has all.";
@@ -176,7 +176,7 @@ class SweepPageBuilder {
                     code("--metric") + faint("."));
   }
 
-  Table points_table(const SeriesTrends& trends, const std::vector<MetricTrend>& columns,
+  Table points_table(const ScenarioTrends& trends, const std::vector<MetricTrend>& columns,
                      const std::vector<std::size_t>& points) const {
     TableBuilder rows(page_.verbosity, points.size());
     for (std::size_t index = 0; index < sweep_.axes.size(); ++index) {
@@ -195,8 +195,8 @@ class SweepPageBuilder {
                       [&](std::size_t row) { return std::move(cells[row]); });
       if (!has_text_curve(trends) || &column != columns.data()) continue;
       rows.add_stand_in_column({column.range_text()}, [&](std::size_t row) {
-        const Metric* metric = sweep_.find(points[row], column.series, column.id.name());
-        return metric != nullptr ? curve_dot(column.extent.position(metric->value)) : Text();
+        const Metric* metric = sweep_.find(points[row], column.scenario, column.id);
+        return metric != nullptr ? curve_dot(column.range.position(metric->value)) : Text();
       });
     }
     Table table = rows.build();
@@ -205,7 +205,7 @@ class SweepPageBuilder {
   }
 
   /// A brief page has a heat map only for two axes, and only of the first featured metrics.
-  std::vector<MetricId> mapped_when_brief(const SeriesTrends& trends) const {
+  std::vector<MetricId> mapped_when_brief(const ScenarioTrends& trends) const {
     const std::size_t most = sweep_.axes.size() != 2 ? 0 : chosen_ ? 4 : 1;
     std::vector<MetricId> ids;
     for (const MetricTrend& trend : trends.featured) {
@@ -214,8 +214,9 @@ class SweepPageBuilder {
     return ids;
   }
 
-  void add_heat_maps(const SeriesTrends& trends, std::size_t series) {
-    if (sweep_.axes.size() == 1 || series >= page_.choose(labels_.size(), series_drawn())) return;
+  void add_heat_maps(const ScenarioTrends& trends, std::size_t scenario) {
+    if (sweep_.axes.size() == 1 || scenario >= page_.choose(labels_.size(), scenarios_drawn()))
+      return;
     // A web page must fit a phone, so there the longest axis runs down and a large grid is thinned.
     const HeatMapShape shape =
         page_.choose(HeatMapShape{0, point_count(sweep_.axes)}, {longest_axis(sweep_), 21});
@@ -223,22 +224,22 @@ class SweepPageBuilder {
         {"Heat maps", "Heat maps",
          "The stronger the colour, the higher the value. Under each is its 95% interval."});
     for (const MetricId& id : page_.choose(mapped_when_brief(trends), drawn())) {
-      const MetricTrend trend = trend_of(sweep_, series, id);
+      const MetricTrend trend = trend_of(sweep_, scenario, id);
       page_.add_stand_in(
           Paragraph{strong(id.name()) + fmt::format(": {}, shaded from {} to {}, with {} across",
                                                     trend.range_text(), shade_at(0), shade_at(1),
                                                     sweep_.axes[1].path)});
       Table map = sweep_heat_map(sweep_, trend, shape);
-      map.title += of_series(series);
+      map.title += of_scenario(scenario);
       page_.add(std::move(map));
     }
   }
 
   const Sweep& sweep_;
   bool chosen_;
-  std::vector<std::string> labels_;   ///< one for each series
-  std::vector<SeriesTrends> trends_;  ///< one for each series
-  std::vector<MetricId> drawn_;       ///< the metrics that deserve a chart in some series
+  std::vector<std::string> labels_;     ///< one for each scenario
+  std::vector<ScenarioTrends> trends_;  ///< one for each scenario
+  std::vector<MetricId> drawn_;         ///< the metrics that deserve a chart in some scenario
   Page page_;
 };
 

@@ -19,10 +19,10 @@ bool has_interval(const MetricTrend& trend) {
   return trend.id.definition().kind != MetricKind::observed;
 }
 
-/// Each metric that moves, in the series where it moves most. The widest range comes first.
-std::vector<MetricTrend> largest_moves(std::span<const SeriesTrends> all) {
+/// Each metric that moves, in the scenario where it moves most. The widest range comes first.
+std::vector<MetricTrend> largest_moves(std::span<const ScenarioTrends> all) {
   std::vector<MetricTrend> moves;
-  for (const SeriesTrends& trends : all)
+  for (const ScenarioTrends& trends : all)
     moves.insert(moves.end(), trends.featured.begin(), trends.featured.end());
   std::ranges::stable_sort(moves, std::greater(), [](const MetricTrend& trend) {
     return std::pair(has_interval(trend), trend.relative_range());
@@ -30,7 +30,7 @@ std::vector<MetricTrend> largest_moves(std::span<const SeriesTrends> all) {
   std::vector<MetricTrend> largest;
   std::unordered_set<std::string_view> seen;
   for (const MetricTrend& trend : moves) {
-    if (trend.extent.moves() && seen.insert(trend.id.name()).second) largest.push_back(trend);
+    if (trend.range.moves() && seen.insert(trend.id.name()).second) largest.push_back(trend);
   }
   return largest;
 }
@@ -38,7 +38,7 @@ std::vector<MetricTrend> largest_moves(std::span<const SeriesTrends> all) {
 /// Gives the metric's two ends, in the order of the sweep. The trend must be one that moves.
 Text movement_sentence(const Sweep& sweep, const MetricTrend& trend) {
   const auto metric_at = [&](std::size_t point) {
-    return sweep.find(point, trend.series, trend.id.name());
+    return sweep.find(point, trend.scenario, trend.id);
   };
   const auto point_with = [&](const Metric* metric) {
     std::size_t point = 0;
@@ -49,16 +49,16 @@ Text movement_sentence(const Sweep& sweep, const MetricTrend& trend) {
     return strong(show_roughly(*metric_at(point))) + " at " +
            code(point_name(point_of(sweep.axes, point)));
   };
-  const std::size_t lowest = point_with(trend.extent.lowest);
-  const std::size_t highest = point_with(trend.extent.highest);
-  const auto labels = scenario_labels(sweep.series);
+  const std::size_t lowest = point_with(trend.range.lowest);
+  const std::size_t highest = point_with(trend.range.highest);
+  const auto labels = scenario_labels(sweep.scenarios);
   return sentence(metric_subject(trend.id) + (lowest < highest ? " rises from " : " falls from ") +
                   in_words(std::min(lowest, highest)) + " to " +
                   in_words(std::max(lowest, highest)) +
-                  (labels.size() > 1 ? " (" + labels[trend.series] + ")" : ""));
+                  (labels.size() > 1 ? " (" + labels[trend.scenario] + ")" : ""));
 }
 
-std::vector<Text> sweep_sentences(const Sweep& sweep, std::span<const SeriesTrends> trends) {
+std::vector<Text> sweep_sentences(const Sweep& sweep, std::span<const ScenarioTrends> trends) {
   constexpr std::size_t most_sentences = 3;
   std::vector<Text> sentences;
   std::vector<std::string> others;
@@ -77,7 +77,7 @@ std::vector<Text> sweep_sentences(const Sweep& sweep, std::span<const SeriesTren
 
 }  // namespace
 
-Frame sweep_frame(const Sweep& sweep, std::span<const SeriesTrends> trends) {
+Frame sweep_frame(const Sweep& sweep, std::span<const ScenarioTrends> trends) {
   std::vector<std::string> paths;
   for (const auto& axis : sweep.axes) paths.push_back(axis.path);
   return {.kind = "perksim sweep",

@@ -11,7 +11,7 @@
 namespace perksim::cli {
 
 /// The top of the HTML page: its title, and a sentence on each of the metrics that move most.
-Frame sweep_frame(const Sweep& sweep, std::span<const SeriesTrends> trends);
+Frame sweep_frame(const Sweep& sweep, std::span<const ScenarioTrends> trends);
 /// What to say when no metric of this kind moves, with what to try next.
 Text nothing_moves(std::string_view kind_of_metric);
 

@@ -22,35 +22,34 @@ void move_leader_to_front(std::vector<MetricTrend>& trends) {
 }  // namespace
 
 double MetricTrend::relative_range() const {
-  if (extent.lowest == nullptr) return 0;
-  const double size = std::max(std::abs(extent.lowest->value), std::abs(extent.highest->value));
-  return size > 0 ? (extent.highest->value - extent.lowest->value) / size : 0;
+  if (range.lowest == nullptr) return 0;
+  const double size = std::max(std::abs(range.lowest->value), std::abs(range.highest->value));
+  return size > 0 ? (range.highest->value - range.lowest->value) / size : 0;
 }
 
 std::string MetricTrend::range_text() const {
-  const auto both = show_alike(std::array{extent.lowest, extent.highest});
+  const auto both = show_alike(std::array{range.lowest, range.highest});
   return both[0] == both[1] ? both[0] : both[0] + " to " + both[1];
 }
 
-MetricTrend trend_of(const Sweep& sweep, std::size_t series, const MetricId& id) {
-  return {id, series, extent_of(sweep, series, id.name())};
+MetricTrend trend_of(const Sweep& sweep, std::size_t scenario, const MetricId& id) {
+  return {id, scenario, range_over_sweep(sweep, scenario, id)};
 }
 
-std::vector<SeriesTrends> rank_trends(const Sweep& sweep, bool chosen) {
-  std::vector<SeriesTrends> all(sweep.series.size());
-  for (const auto& name : sweep.metric_names()) {
-    const MetricId id = MetricId::parse(name);
-    for (std::size_t series = 0; series < all.size(); ++series) {
-      const MetricTrend trend = trend_of(sweep, series, id);
-      if (trend.extent.lowest == nullptr) continue;
-      if (chosen || trend.extent.moves()) {
-        all[series].featured.push_back(trend);
-      } else if (trend.extent.highest->value != 0) {
-        all[series].steady.push_back(trend);
+std::vector<ScenarioTrends> rank_trends(const Sweep& sweep, bool chosen) {
+  std::vector<ScenarioTrends> all(sweep.scenarios.size());
+  for (const MetricId& id : sweep.metric_ids()) {
+    for (std::size_t scenario = 0; scenario < all.size(); ++scenario) {
+      const MetricTrend trend = trend_of(sweep, scenario, id);
+      if (trend.range.lowest == nullptr) continue;
+      if (chosen || trend.range.moves()) {
+        all[scenario].featured.push_back(trend);
+      } else if (trend.range.highest->value != 0) {
+        all[scenario].steady.push_back(trend);
       }
     }
   }
-  for (SeriesTrends& trends : all) {
+  for (ScenarioTrends& trends : all) {
     if (!chosen) move_leader_to_front(trends.featured);
   }
   return all;

@@ -6,16 +6,15 @@
 
 #include "sim/study/sweep.hpp"
 
-// Decides which metrics of a sweep are worth showing, and in which order. A series is one of the
-// scenarios that every point of the sweep has.
+// Decides which metrics of a sweep are worth showing, and in which order.
 
 namespace perksim::cli {
 
-/// How one metric moves over the points of one series.
+/// How one metric moves over the points of one scenario.
 struct MetricTrend {
   MetricId id;
-  std::size_t series = 0;
-  Extent extent;
+  std::size_t scenario = 0;
+  MetricRange range;
 
   /// How far it moves, as a share of its size.
   double relative_range() const;
@@ -23,10 +22,10 @@ struct MetricTrend {
   std::string range_text() const;
 };
 
-MetricTrend trend_of(const Sweep& sweep, std::size_t series, const MetricId& id);
+MetricTrend trend_of(const Sweep& sweep, std::size_t scenario, const MetricId& id);
 
-/// The metrics that one series has.
-struct SeriesTrends {
+/// The metrics that one scenario has.
+struct ScenarioTrends {
   /// Those that the user chose, or else those that move by more than luck explains. The first is
   /// the one to draw if only one can be drawn.
   std::vector<MetricTrend> featured;
@@ -34,7 +33,7 @@ struct SeriesTrends {
   std::vector<MetricTrend> steady;
 };
 
-/// One for each series. `chosen` says that the user picked the sweep's metrics.
-std::vector<SeriesTrends> rank_trends(const Sweep& sweep, bool chosen);
+/// One for each scenario. `chosen` says that the user picked the sweep's metrics.
+std::vector<ScenarioTrends> rank_trends(const Sweep& sweep, bool chosen);
 
 }  // namespace perksim::cli

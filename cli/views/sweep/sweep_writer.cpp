@@ -121,14 +121,14 @@ class SweepAsPage : public SweepWriter {
 
   void add(std::vector<ScenarioResult> results) override {
     for (const auto& result : results) {
-      const auto is_same_series = [&](const Scenario& known) {
+      const auto is_same_scenario = [&](const Scenario& known) {
         return known.id == result.scenario.id && known.variant == result.scenario.variant &&
                (known.set != result.scenario.set || known.policy() == result.scenario.policy());
       };
       // The first point is over when one of its scenarios comes again.
-      if (sweep_.rows.size() == sweep_.series.size() &&
-          std::ranges::none_of(sweep_.series, is_same_series)) {
-        sweep_.series.push_back(result.scenario);
+      if (sweep_.rows.size() == sweep_.scenarios.size() &&
+          std::ranges::none_of(sweep_.scenarios, is_same_scenario)) {
+        sweep_.scenarios.push_back(result.scenario);
       }
       std::multimap<std::size_t, const Metric*> by_rank;
       for (const auto& metric : result.measured.metrics) {

@@ -128,8 +128,8 @@ Table scan_table(const Tuning& tuning) {
   const auto position = std::ranges::lower_bound(trials, best.value, {}, &Trial::value);
   if (position == trials.end() || position->value != best.value) trials.insert(position, best);
   const auto height = [](const Trial& trial) { return trial.metric.value; };
-  const Extent extent{&std::ranges::min_element(trials, {}, height)->metric,
-                      &std::ranges::max_element(trials, {}, height)->metric};
+  const MetricRange range{&std::ranges::min_element(trials, {}, height)->metric,
+                          &std::ranges::max_element(trials, {}, height)->metric};
   Table table{
       {{tuning.search_range.path, Align::right}, {tuning.target.pattern, Align::right}, {}}};
   std::vector<const Metric*> metrics(trials.size());
@@ -139,7 +139,7 @@ Table scan_table(const Tuning& tuning) {
     const Style style = trial.value == best.value ? Style::strong : Style::plain;
     table.rows.push_back(
         {Text(setting_text(trial.value), style), Text(figures[table.rows.size()], style),
-         curve_dot(extent.position(trial.metric.value)) + (trial.value == best.value ? " ←" : "")});
+         curve_dot(range.position(trial.metric.value)) + (trial.value == best.value ? " ←" : "")});
   }
   return table;
 }

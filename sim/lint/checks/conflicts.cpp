@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
+#include "sim/design/names.hpp"
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
 #include "sim/reach/feasibility_solver.hpp"
-#include "sim/reach/names.hpp"
 
 namespace perksim {
 namespace {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
+#include "sim/design/names.hpp"
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
-#include "sim/reach/names.hpp"
 #include "sim/reach/step_budget.hpp"
 
 namespace perksim {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
+#include "sim/design/names.hpp"
 #include "sim/read/schema/codes.hpp"
 #include "sim/read/schema/requirements.hpp"
 #include "sim/read/schema/rule_keys.hpp"
@@ -70,12 +71,10 @@ class StartingRanks {
 
   void check_exclusions(const Requirement& item) {
     const Entry& entry = design_.entries[item.target];
-    std::vector<NameIndex> own_names = entry.provides;
-    own_names.push_back(item.target);
     EntryIndex rival = none;
-    for (const NameIndex name : own_names) {
+    for_each_name(design_, item.target, [&](NameIndex name) {
       if (excluded_by_.contains(name)) rival = excluded_by_[name];
-    }
+    });
     for (const Exclusion& exclusion : entry.excludes) {
       if (held_by_.contains(exclusion.name)) rival = held_by_[exclusion.name];
     }
@@ -86,7 +85,7 @@ class StartingRanks {
              "take one of them out");
       return;
     }
-    for (const NameIndex name : own_names) held_by_[name] = item.target;
+    for_each_name(design_, item.target, [&](NameIndex name) { held_by_[name] = item.target; });
     for (const Exclusion& exclusion : entry.excludes) excluded_by_[exclusion.name] = item.target;
   }
 

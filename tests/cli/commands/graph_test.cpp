@@ -71,7 +71,7 @@ BOOST_AUTO_TEST_CASE(shows_ranks_costs_options_and_each_exclusion_once) {
   BOOST_TEST(!is_red(ran.out));
 }
 
-BOOST_AUTO_TEST_CASE(a_loop_is_red_and_what_it_closes_off_says_so) {
+BOOST_AUTO_TEST_CASE(a_loop_is_red_and_what_it_blocks_says_so) {
   const Ran ran = draw(R"({"skills": [{"id": "root"}, {"id": "a", "requires": ["root", "b"]},
       {"id": "b", "requires": ["a"]}, {"id": "behind", "requires": ["b"]},
       {"id": "typo", "requires": ["rot"]}]})",

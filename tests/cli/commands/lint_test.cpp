@@ -52,7 +52,7 @@ BOOST_AUTO_TEST_CASE(a_finding_shows_its_line_a_caret_and_the_fix) {
       R"(t.json:3:31: error[impossible-rank]: "hook" needs rank 3 of "jab", which stops at rank 2
     3 |   {"id": "hook", "requires": ["jab:3"]},
       |                               ^~~~~~~
-  = this also closes 1 skill behind it: "cross"
+  = this also blocks 1 skill: "cross"
   = ask for "jab:2", or raise its max_rank (t.json:2)
 
 1 error in 3 skills. --explain impossible-rank says more. --notes shows 1 note.
@@ -134,7 +134,7 @@ BOOST_AUTO_TEST_CASE(explain_needs_no_file_and_corrects_a_typo) {
   const Scratch scratch;
   const Ran known = scratch.run({"lint", "--explain", "cycle"});
   BOOST_TEST(known.exit_code == 0);
-  BOOST_TEST(contains(known.out, "error[cycle]: entries wait for each other"));
+  BOOST_TEST(contains(known.out, "error[cycle]: entries require each other in a loop"));
   BOOST_TEST(contains(scratch.run({"lint", "--explain", "all"}).out, "tree-budget"));
   const Ran typo = scratch.run({"lint", "--explain", "cylce"});
   BOOST_TEST(typo.exit_code == 2);

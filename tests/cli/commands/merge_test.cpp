@@ -77,8 +77,8 @@ BOOST_AUTO_TEST_CASE(shards_of_a_sweep_merge_to_its_bytes) {
 BOOST_AUTO_TEST_CASE(sums_past_64_bits_are_decimal_strings) {
   std::size_t longest = 0;
   const ParsedJson shard(shell("perksim run game.json --runs 9 --shard 1/1").out);
-  for (const auto& cell : shard["scenarios"][0]["cells"].items()) {
-    longest = std::max(longest, cell.text().size());
+  for (const auto& sum : shard["scenarios"][0]["sums"]["moments"]["value"].items()) {
+    longest = std::max(longest, sum.text().size());
   }
   BOOST_TEST(longest > 20U);
 }
@@ -103,14 +103,14 @@ BOOST_AUTO_TEST_CASE(a_repeated_edited_foreign_or_newer_shard_is_refused_by_name
   };
   BOOST_TEST(with("cat part-2.json") ==
              "error: shard 2 of 2 is given twice: as \"part-2.json\" and as \"odd.json\"");
-  for (const std::string edit : {R"(s/"cells": \["/&1/)", R"(s/"shard": 2/"shard": 1/)"}) {
+  for (const std::string edit : {R"(s/"value": \["/&1/)", R"(s/"shard": 2/"shard": 1/)"}) {
     BOOST_TEST(with("sed '" + edit + "' part-2.json") ==
                "error: \"odd.json\" was edited or damaged: it does not match its checksum");
   }
   BOOST_TEST(with("cat game.json") == "error: \"odd.json\" is not a perksim shard");
   BOOST_TEST(with("perksim run game.json --runs 8 --format json") ==
              "error: \"odd.json\" is a report, not a shard");
-  BOOST_TEST(contains(with(R"(sed 's/"format": 1/"format": 7/' part-2.json)"),
+  BOOST_TEST(contains(with(R"(sed 's/"format": 2/"format": 7/' part-2.json)"),
                       "\"odd.json\" is a shard of format 7, newer than"));
 }
 

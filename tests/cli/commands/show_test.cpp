@@ -15,7 +15,7 @@ BOOST_AUTO_TEST_CASE(lists_the_fields_that_were_read_and_notes_the_guesses_once)
   BOOST_TEST(contains(ran.out, "tin, gold (no odds yet: a run needs --set rarities=...)"));
   BOOST_TEST(contains(ran.out, "hook  gold    no limit  rope"));
   BOOST_TEST(lines_of(ran.err).size() == 3U);
-  BOOST_TEST(contains(ran.err, "cards.csv: passed over the field \"icon\""));
+  BOOST_TEST(contains(ran.err, "cards.csv: skipped the field \"icon\""));
 }
 
 BOOST_AUTO_TEST_CASE(its_json_needs_no_other_file_and_gives_the_same_report) {

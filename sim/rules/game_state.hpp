@@ -11,9 +11,9 @@ namespace perksim {
 // Small types that describe a game in progress, with the names that output uses for their values.
 
 /// Why taking an entry would do nothing: the first cause that applies.
-enum class Dead : std::uint8_t { no, maxed, requirement, excluded, slot, level };
-inline constexpr std::array<std::string_view, 6> dead_names{"live",     "maxed", "requires",
-                                                            "excluded", "slot",  "level"};
+enum class DeadCause : std::uint8_t { no, maxed, requirement, excluded, slot, level };
+inline constexpr std::array<std::string_view, 6> dead_cause_names{"live",     "maxed", "requires",
+                                                                  "excluded", "slot",  "level"};
 
 /// Where the perk machine stands: no choice is owed, a hand is open, a further choice is waiting to
 /// be opened, or the pool has nothing left to offer.
@@ -27,7 +27,7 @@ inline constexpr std::array<std::string_view, 3> skill_state_names{"locked", "op
 struct ShownCard {
   Card card;
   Rank rank = 0;  ///< before taking it
-  Dead dead = Dead::no;
+  DeadCause dead = DeadCause::no;
   bool has_owned_tag = false;
 };
 

@@ -1,4 +1,4 @@
-#include "sim/study/search.hpp"
+#include "sim/study/target_search.hpp"
 
 #include <algorithm>
 #include <cmath>
