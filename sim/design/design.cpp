@@ -6,7 +6,7 @@
 namespace perksim {
 
 EntryIndex find_entry(const Design& design, std::string_view id) {
-  for (EntryIndex entry = 0; entry < design.entry_count(); ++entry) {
+  for (EntryIndex entry{0}; entry < design.entry_count(); ++entry) {
     if (design.entries[entry].id == id) return entry;
   }
   return none;
@@ -32,7 +32,7 @@ std::string policy_name(const Design& design, Policy policy) {
 Policy policy_named(const Design& design, std::string_view name) {
   std::vector<Policy> policies{
       {Policy::Kind::random}, {Policy::Kind::synergy}, {Policy::Kind::greedy}};
-  for (BuildIndex build = 0; build < design.builds.size(); ++build) {
+  for (BuildIndex build{0}; build < design.builds.size(); ++build) {
     policies.push_back({Policy::Kind::build, build});
   }
   std::vector<std::string> names;

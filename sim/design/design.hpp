@@ -50,8 +50,9 @@ struct Pity {
   double start = 0;  ///< percentage points
   double cap = 100;  ///< percentage points
   int after = 0;     ///< misses that earn nothing
-  std::vector<RarityIndex> counts{0};  ///< the rarities whose cards are misses, ascending
-  std::optional<int> guarantee;        ///< a rare card at least once in this many choices
+  std::vector<RarityIndex> counts{
+      RarityIndex{0}};           ///< the rarities whose cards are misses, ascending
+  std::optional<int> guarantee;  ///< a rare card at least once in this many choices
   Place place;
 };
 
@@ -68,6 +69,9 @@ struct Source {
   std::optional<double> weight;  ///< its chance against the other weighted sources of a level
   Place place;
 };
+
+/// Every design's first source, which covers all levels.
+inline constexpr SourceIndex level_up_source{0};
 
 /// What a requirement or an exclusion can refer to: an id, or a name that entries provide.
 struct Name {
@@ -142,37 +146,45 @@ struct Design {
   Tricks tricks;
   Policy policy;
 
-  std::vector<Rarity> rarities;  ///< commonest first; at least one
+  IndexedVector<RarityIndex, Rarity> rarities;  ///< commonest first; at least one
   OddsOrigin odds_origin = OddsOrigin::single;
   RarityIndex rare_tier = none;  ///< also the pity rarity; `none` with only one rarity
   DrawRule draw = DrawRule::tiers;
   EmptyRarityRule empty_rarity = EmptyRarityRule::reweigh;
-  std::optional<Pity> pity;     ///< only with a rare tier
-  std::vector<Source> sources;  ///< the first is `level-up`, which covers every level
+  std::optional<Pity> pity;  ///< only with a rare tier
+  IndexedVector<SourceIndex, Source>
+      sources;  ///< the first is `level-up`, which covers every level
 
-  std::vector<Entry> entries;  ///< the upgrades, then the skills, each in file order
-  EntryIndex upgrade_count = 0;
-  std::vector<Name> names;  ///< name i is the id of entry i; names that are only provided follow
-  std::vector<Tag> tags;
-  std::vector<Slot> slots;
-  std::vector<std::string> branches;
+  IndexedVector<EntryIndex, Entry> entries;  ///< the upgrades, then the skills, each in file order
+  EntryIndex upgrade_count{0};
+  IndexedVector<NameIndex, Name>
+      names;  ///< name i is the id of entry i; names that are only provided follow
+  IndexedVector<TagIndex, Tag> tags;
+  IndexedVector<SlotIndex, Slot> slots;
+  IndexedVector<BranchIndex, std::string> branches;
   std::vector<StartingRank> start;  ///< no entry twice
   std::vector<std::string> external;
-  std::vector<Build> builds;
+  IndexedVector<BuildIndex, Build> builds;
 
   std::vector<std::string> variants;  ///< their names; the Draft knows what they change
   std::vector<WrittenExpectation> expect;
   std::vector<Ignored> ignore;
   Place place;  ///< the start of the first file
 
-  EntryIndex entry_count() const { return static_cast<EntryIndex>(entries.size()); }
-  EntryIndex skill_count() const { return entry_count() - upgrade_count; }
+  EntryIndex entry_count() const { return entries.end_index(); }
+  std::uint32_t skill_count() const { return entry_count() - upgrade_count; }
   bool is_rare(RarityIndex rarity) const { return rarity != none && rarity >= rare_tier; }
   /// The rank that a requirement on a name asks of one of its holders.
   Rank rank_asked(const Requirement& leaf, EntryIndex holder) const {
     return leaf.count == Requirement::top_rank ? entries[holder].max_rank : leaf.count;
   }
 };
+
+/// The name that is an entry's own id.
+constexpr NameIndex name_of(EntryIndex entry) { return NameIndex{std::uint32_t{entry}}; }
+
+/// The entry whose own id a name is. The name must not be one that entries only provide.
+constexpr EntryIndex entry_of(NameIndex name) { return EntryIndex{std::uint32_t{name}}; }
 
 /// Finds an entry by linear search; `none` if no entry has the id.
 EntryIndex find_entry(const Design& design, std::string_view id);

@@ -12,7 +12,7 @@ namespace perksim {
 /// Calls `visit` with each name that an entry holds: its id, then what it provides.
 template <class Visit>
 void for_each_name(const Design& design, EntryIndex entry, Visit visit) {
-  visit(NameIndex{entry});
+  visit(name_of(entry));
   for (const NameIndex name : design.entries[entry].provides) visit(name);
 }
 

@@ -30,6 +30,10 @@ struct Requirement {
   std::string text;  ///< the id, name or tag of a leaf, as written and without rank or '#'
   Place place;
 
+  /// The `target` of a leaf of kind `name`, and of kind `tag`.
+  NameIndex name() const { return NameIndex{target}; }
+  TagIndex tag() const { return TagIndex{target}; }
+
   bool is_empty() const { return kind == Kind::group && parts.empty() && count == 0; }
   bool is_any_of() const { return kind == Kind::group && count < std::ssize(parts); }
 };

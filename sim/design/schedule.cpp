@@ -15,7 +15,7 @@ std::vector<SourceChance> sources_at(const Design& design, Level level) {
   if (!design.sources[winner].weight) return {{winner, 1}};
 
   std::vector<SourceChance> chances;
-  for (SourceIndex index = 0; index <= winner; ++index) {
+  for (SourceIndex index{0}; index <= winner; ++index) {
     const Source& source = design.sources[index];
     if (source.weight > 0 && covers(source, level)) chances.push_back({index, *source.weight});
   }

@@ -12,7 +12,7 @@ namespace perksim {
 bool covers(const Source& source, Level level);
 
 struct SourceChance {
-  SourceIndex source = 0;
+  SourceIndex source = level_up_source;
   double weight = 1;
 };
 

@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <limits>
 
-// The number and index types of a design, and the limits on its values.
+#include "sim/design/index.hpp"
+
+// The number types of a design, and the limits on its values.
 
 namespace perksim {
 
@@ -12,18 +14,6 @@ using Rank = std::int32_t;    ///< times an entry has been taken
 using Level = std::int32_t;   ///< from 1; 0 before the first level-up
 using Points = std::int64_t;  ///< skill points
 
-// Positions in the Design's lists of the same name.
-using EntryIndex = std::uint32_t;
-using NameIndex = std::uint32_t;
-using TagIndex = std::uint32_t;
-using RarityIndex = std::uint32_t;
-using SourceIndex = std::uint32_t;
-using SlotIndex = std::uint32_t;
-using BranchIndex = std::uint32_t;
-using BuildIndex = std::uint32_t;
-
-/// The index of nothing: no slot, no branch, a fallback's rarity.
-inline constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 inline constexpr Rank no_limit = std::numeric_limits<Rank>::max();
 
 /// Input past one of these limits is refused with a message that names it. The bounds on numbers

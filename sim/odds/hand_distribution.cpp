@@ -21,7 +21,7 @@ class NextCardCalculator {
     for (std::uint32_t index = 0; index < candidates.kinds.size(); ++index) {
       const Candidates::Kind& kind = candidates.kinds[index];
       weights_left_.push_back(kind.weight * kind.count);
-      for (RarityIndex rarity = 0; rarity < odds_.size(); ++rarity) {
+      for (RarityIndex rarity{0}; rarity < odds_.size(); ++rarity) {
         if (contains(kind.rarities, rarity)) kinds_[kind.is_owned ? 1 : 0][rarity].push_back(index);
       }
       size_ += std::popcount(kind.rarities);
@@ -70,7 +70,7 @@ class NextCardCalculator {
       for (const std::uint32_t kind : listed) total += weights_left_[kind];
       return total;
     };
-    for (RarityIndex rarity = 0; rarity < odds_.size(); ++rarity) {
+    for (RarityIndex rarity{0}; rarity < odds_.size(); ++rarity) {
       owned_totals_[rarity] = sum(kinds_[1][rarity]);
       totals_[rarity] = owned_totals_[rarity] + sum(kinds_[0][rarity]);
     }
@@ -81,7 +81,7 @@ class NextCardCalculator {
                 std::vector<double>& per_weight) {
     set_rarity_odds(totals, misses, is_forced);
     const double sum = std::accumulate(odds_.begin(), odds_.end(), 0.0);
-    for (RarityIndex rarity = 0; rarity < odds_.size(); ++rarity) {
+    for (RarityIndex rarity{0}; rarity < odds_.size(); ++rarity) {
       if (odds_[rarity] == 0) continue;
       const double chance = share * (odds_[rarity] / sum);
       distribution_.rarities[rarity] += chance;
@@ -91,7 +91,7 @@ class NextCardCalculator {
 
   void set_rarity_odds(const std::vector<double>& totals, int misses, bool is_forced) {
     RaritySet available = 0;
-    for (RarityIndex rarity = 0; rarity < totals.size(); ++rarity) {
+    for (RarityIndex rarity{0}; rarity < totals.size(); ++rarity) {
       if (totals[rarity] > 0) available |= only(rarity);
     }
     if (is_forced) {
@@ -102,7 +102,7 @@ class NextCardCalculator {
     } else {
       rarity_odds(design_, *candidates_.offer_rules, misses, available, odds_);
       if (design_.draw != DrawRule::weights) return;
-      for (RarityIndex rarity = 0; rarity < totals.size(); ++rarity) {
+      for (RarityIndex rarity{0}; rarity < totals.size(); ++rarity) {
         odds_[rarity] *= totals[rarity];
       }
     }
@@ -129,7 +129,7 @@ class HandEnumerator {
         first_misses_(pity.misses),
         is_guaranteed_(is_guaranteed(candidates, pity)),
         size_(candidates.cards_drawn()),
-        rarity_count_(static_cast<RarityIndex>(candidates.design->rarities.size())),
+        rarity_count_(candidates.design->rarities.end_index()),
         distribution_{
             std::vector<double>(candidates.kinds.size()), std::vector<double>(rarity_count_), {}} {}
 
@@ -174,7 +174,7 @@ class HandEnumerator {
         next_card_.next_card(state.ending.misses, is_guaranteed_ && position == 0);
     const bool all_differ = candidates_.tricks.pick_three;
     const bool kinds_matter = all_differ && position + 1 < size_;
-    for (RarityIndex rarity = 0; rarity < rarity_count_; ++rarity) {
+    for (RarityIndex rarity{0}; rarity < rarity_count_; ++rarity) {
       if (card.rarities[rarity] == 0) continue;
       distribution_.cards[rarity] += chance * card.rarities[rarity];
       const HandDistribution::Ending ending{
@@ -209,7 +209,7 @@ class HandEnumerator {
       std::map<int, double> next;
       for (const auto& [misses, chance] : not_yet) {
         const CardDistribution& card = card_from_full_pool(misses, is_guaranteed_ && position == 0);
-        for (RarityIndex rarity = 0; rarity < rarity_count_; ++rarity) {
+        for (RarityIndex rarity{0}; rarity < rarity_count_; ++rarity) {
           const double hit = card.chance(kind, rarity);
           const double other = card.rarities[rarity] - hit;
           shown += chance * hit;
@@ -247,9 +247,10 @@ class HandEnumerator {
 
 Candidates Candidates::of(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules) {
   const Design& design = holdings.design();
-  Candidates candidates{&design, tricks, &offer_rules, {}, std::vector(design.upgrade_count, none)};
+  Candidates candidates{
+      &design, tricks, &offer_rules, {}, std::vector<std::uint32_t>(design.upgrade_count, none)};
   std::map<std::tuple<RaritySet, double, bool>, std::uint32_t> kind_indices;
-  for (EntryIndex upgrade = 0; upgrade < design.upgrade_count; ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
     const RaritySet rarities = candidate_rarities(holdings, tricks, offer_rules, upgrade);
     if (rarities == 0) continue;
     // With no rarity roll the upgrade is drawn first, so its rarities share its weight.
@@ -292,7 +293,7 @@ double CardDistribution::chance(const Candidates::Kind& kind, RarityIndex rarity
 
 double CardDistribution::chance(const Candidates::Kind& kind) const {
   double sum = 0;
-  for (RarityIndex rarity = 0; rarity < rarities.size(); ++rarity) sum += chance(kind, rarity);
+  for (RarityIndex rarity{0}; rarity < rarities.size(); ++rarity) sum += chance(kind, rarity);
   return sum;
 }
 

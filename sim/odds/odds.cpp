@@ -25,7 +25,7 @@ SourceOdds odds_of_source(const OddsQuery& query, const Candidates& candidates,
   }
   std::vector<double> shifted(design.rarities.size());
   shift_odds(offer_rules.percentages, design.rare_tier, odds.pity_bonus.value_or(0), shifted);
-  for (RarityIndex rarity = 0; rarity < shifted.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < shifted.size(); ++rarity) {
     RarityOdds tier{offer_rules.percentages[rarity] / 100, shifted[rarity] / 100,
                     first_card.rarities[rarity]};
     for (const Candidates::Kind& kind : candidates.kinds) {
@@ -47,7 +47,7 @@ bool add_exact_chances(const OddsQuery& query, HandOdds& odds) {
         hand_distribution(candidates, query.pity, budget);
     if (!distribution) return false;
     const double share = query.chance_of(offer_rules);
-    for (EntryIndex upgrade = 0; upgrade < odds.upgrades.size(); ++upgrade) {
+    for (EntryIndex upgrade{0}; upgrade < odds.upgrades.size(); ++upgrade) {
       const std::uint32_t kind = candidates.kind_of[upgrade];
       if (kind != none) odds.upgrades[upgrade].chance += share * distribution->in_hand[kind];
     }
@@ -61,7 +61,7 @@ bool add_exact_chances(const OddsQuery& query, HandOdds& odds) {
 void set_simulated_chances(const OddsQuery& query, HandOdds& odds) {
   const SampledHands sample = sample_hands(query, PityMemory::same_each_time);
   const auto hands = static_cast<double>(sample.choices);
-  for (EntryIndex upgrade = 0; upgrade < odds.upgrades.size(); ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < odds.upgrades.size(); ++upgrade) {
     odds.upgrades[upgrade].chance = static_cast<double>(sample.showings[upgrade]) / hands;
   }
   odds.rare_offer = static_cast<double>(sample.rare_offers) / hands;
@@ -106,7 +106,7 @@ void add_factors(const OddsQuery& query, const OfferRules& offer_rules, HandOdds
   for (const EntryIndex fallback : fallbacks_shown(query.holdings, candidates)) {
     odds.upgrades[fallback].chance += share;
   }
-  for (EntryIndex upgrade = 0; upgrade < odds.upgrades.size(); ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < odds.upgrades.size(); ++upgrade) {
     const std::uint32_t kind = candidates.kind_of[upgrade];
     if (kind == none) continue;
     UpgradeOdds& its = odds.upgrades[upgrade];
@@ -128,7 +128,7 @@ double OddsQuery::chance_of(const OfferRules& offer_rules) const {
 std::vector<EntryIndex> fallbacks_shown(const Holdings& holdings, const Candidates& candidates) {
   const int gap = candidates.offer_rules->offer_size - candidates.cards_drawn();
   std::vector<EntryIndex> shown;
-  for (EntryIndex upgrade = 0; upgrade < holdings.design().upgrade_count; ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < holdings.design().upgrade_count; ++upgrade) {
     if (std::ssize(shown) == gap) break;
     if (fallback_fits(holdings, candidates.tricks, *candidates.offer_rules, upgrade)) {
       shown.push_back(upgrade);
@@ -141,7 +141,7 @@ HandOdds next_hand_odds(const OddsQuery& query) {
   HandOdds odds{.upgrades = std::vector<UpgradeOdds>(query.design().upgrade_count)};
   if (!add_exact_chances(query, odds)) set_simulated_chances(query, odds);
   for (const OfferRules& offer_rules : query.possible_offers) add_factors(query, offer_rules, odds);
-  for (EntryIndex upgrade = 0; upgrade < odds.upgrades.size(); ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < odds.upgrades.size(); ++upgrade) {
     UpgradeOdds& its = odds.upgrades[upgrade];
     its.chance = std::min(its.chance, 1.0);  // a sum of rounded terms may overshoot
     if (its.chance == 0 && !its.absence) its.absence = why_no_candidate(query, upgrade);

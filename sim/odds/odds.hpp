@@ -70,7 +70,7 @@ struct RarityOdds {
 
 /// How one of the possible sources deals its hand.
 struct SourceOdds {
-  SourceIndex source = 0;
+  SourceIndex source = level_up_source;
   double chance = 1;
   int offer_size = 0;
   int cards_drawn = 0;

@@ -39,7 +39,7 @@ Candidates endless_candidates(const OddsQuery& query, const OfferRules& offer_ru
   }
   Candidates candidates{&design, query.tricks, &offer_rules};
   candidates.tricks.pick_three = false;
-  for (RarityIndex rarity = 0; rarity < design.rarities.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < design.rarities.size(); ++rarity) {
     if (contains(stocked & offer_rules.rarities, rarity)) {
       candidates.kinds.push_back({.rarities = only(rarity), .count = 1});
     }
@@ -173,11 +173,11 @@ void set_steady_state_figures(const Design& design, const std::vector<double>& r
                               SteadyState& figures) {
   double cards = 0;
   double rare_cards = 0;
-  for (RarityIndex rarity = 0; rarity < design.rarities.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < design.rarities.size(); ++rarity) {
     cards += rewards[reward::cards + rarity];
     if (design.is_rare(rarity)) rare_cards += rewards[reward::cards + rarity];
   }
-  for (RarityIndex rarity = 0; cards > 0 && rarity < design.rarities.size(); ++rarity) {
+  for (RarityIndex rarity{0}; cards > 0 && rarity < design.rarities.size(); ++rarity) {
     figures.shares.push_back(rewards[reward::cards + rarity] / cards);
   }
   if (design.rare_tier != none && rewards[reward::offers] > 0) {

@@ -98,7 +98,7 @@ BuildAdvice::BuildAdvice(const BuildTarget& target, PlanSnapshot snapshot)
     : target_(target), graph_(target.graph), snapshot_(std::move(snapshot)) {
   mark_helpful(snapshot_);
   bool needs_plan = false;  // no plan is needed for cards that conflict with nothing
-  for (MemberIndex member = 0; member < graph_.member_count(); ++member) {
+  for (MemberIndex member{0}; member < graph_.member_count(); ++member) {
     const bool competes =
         graph_.entry(member).is_skill || target_.may_conflict(graph_.members[member].entry);
     needs_plan = needs_plan || (competes && is_helpful(member));
@@ -111,7 +111,7 @@ BuildAdvice::BuildAdvice(const BuildTarget& target, PlanSnapshot snapshot)
       mark_planned();
     }
   }
-  for (MemberIndex member = 0; member < graph_.member_count(); ++member) {
+  for (MemberIndex member{0}; member < graph_.member_count(); ++member) {
     needs_points_ = needs_points_ || (graph_.entry(member).is_skill && is_helpful(member));
   }
 }
@@ -141,7 +141,7 @@ void BuildAdvice::mark_helpful(const PlanSnapshot& snapshot) {
 void BuildAdvice::drop_infeasible_options() {
   int checks_left = 8;
   PlanSnapshot narrowed = snapshot_;
-  for (MemberIndex member = 0; member < graph_.member_count() && checks_left > 0; ++member) {
+  for (MemberIndex member{0}; member < graph_.member_count() && checks_left > 0; ++member) {
     const EntryIndex entry = graph_.members[member].entry;
     const bool is_planned = std::ranges::count(plan().steps, entry, &PlanStep::entry) > 0;
     if (!is_helpful(member) || is_planned || snapshot_.ranks[member] > 0) continue;
@@ -173,7 +173,7 @@ Impact BuildAdvice::impact(EntryIndex entry) {
       graph_.member_of[entry] == none && target_.conflicts[entry] == BuildTarget::Conflict::slot;
   const Design& design = *graph_.design;
   const std::size_t key =
-      only_fills_slot ? design.entries.size() + design.entries[entry].slot : entry;
+      only_fills_slot ? design.entries.size() + design.entries[entry].slot : std::size_t{entry};
   const auto [known, is_new] = impacts_.try_emplace(key);
   if (is_new) known->second = compute_impact(entry);
   return known->second;
@@ -184,7 +184,7 @@ Impact BuildAdvice::compute_impact(EntryIndex entry) {
   const SlotIndex slot = graph_.design->entries[entry].slot;
   bool excludes_helpful = false;
   int room_needed = 0;
-  for (MemberIndex member = 0; member < graph_.member_count(); ++member) {
+  for (MemberIndex member{0}; member < graph_.member_count(); ++member) {
     if (!is_helpful(member) || after.ranks[member] > 0) continue;
     excludes_helpful = excludes_helpful || !after.can_rise(member);
     if (slot != none && graph_.entry(member).slot == slot) ++room_needed;

@@ -35,7 +35,7 @@ std::vector<double> expected_offers(const Holdings& holdings, Tricks tricks) {
   for (const auto& [key, group] : possible_offers) {
     const auto candidates = Candidates::of(holdings, tricks, group.latest);
     const CardDistribution distribution = first_card_distribution(candidates, {});
-    for (EntryIndex upgrade = 0; upgrade < design.upgrade_count; ++upgrade) {
+    for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
       const std::uint32_t kind = candidates.kind_of[upgrade];
       if (kind != none)
         offers[upgrade] += group.cards * distribution.chance(candidates.kinds[kind]);
@@ -69,7 +69,7 @@ std::vector<BuildTarget::Conflict> conflicts_with(const PlanGraph& graph) {
     if (entry.slot != none) is_needed_slot[entry.slot] = true;
   }
   std::vector<BuildTarget::Conflict> conflicts(design.entry_count());
-  for (EntryIndex index = 0; index < design.entry_count(); ++index) {
+  for (EntryIndex index{0}; index < design.entry_count(); ++index) {
     const Entry& entry = design.entries[index];
     if (is_excluded[index] ||
         std::ranges::any_of(entry.provides, [&](NameIndex name) { return is_excluded[name]; }) ||
@@ -97,7 +97,7 @@ BuildTarget::BuildTarget(const Holdings& holdings, Tricks tricks, const Requirem
     levels.insert(member.deadline);
   }
   deadlines.assign(levels.begin(), levels.end());
-  for (EntryIndex upgrade = 0; upgrade < design.upgrade_count; ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
     involves_cards = involves_cards || may_conflict(upgrade);
   }
 }

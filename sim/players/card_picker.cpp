@@ -21,7 +21,7 @@ CardPicker::CardPicker(const Holdings& holdings, Tricks tricks, const Strategy& 
       if (leaf.kind == Requirement::Kind::name) is_named[leaf.target] = true;
     });
   }
-  for (NameIndex name = 0; name < design.names.size(); ++name) {
+  for (NameIndex name{0}; name < design.names.size(); ++name) {
     if (!is_named[name]) continue;
     for (const EntryIndex holder : design.names[name].holders) is_required_[holder] = true;
   }

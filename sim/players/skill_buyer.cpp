@@ -96,7 +96,7 @@ EntryIndex SkillBuyer::choose(SkillList& list, Points budget) {
       list.remove_at(position);
     }
   }
-  return best.option();
+  return EntryIndex{best.option()};
 }
 
 /// The player stays with the skill that it is saving for, unless that is merely acceptable and a

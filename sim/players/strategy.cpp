@@ -13,7 +13,7 @@ namespace {
 class SynergyStrategy final : public Strategy {
  public:
   explicit SynergyStrategy(const Holdings& holdings) : holdings_(holdings) {
-    for (EntryIndex upgrade = 0; upgrade < holdings.design().upgrade_count; ++upgrade) {
+    for (EntryIndex upgrade{0}; upgrade < holdings.design().upgrade_count; ++upgrade) {
       if (holdings.design().entries[upgrade].is_drawn()) drawn_.push_back(upgrade);
     }
   }
@@ -46,7 +46,7 @@ class GreedyStrategy final : public Strategy {
     // The margin keeps a pool of equal values from being above its own rounded mean.
     if (cards > 0) threshold_ = total / cards + std::abs(total / cards) * 1e-9;
 
-    for (EntryIndex index = 0; index < design.upgrade_count; ++index) {
+    for (EntryIndex index{0}; index < design.upgrade_count; ++index) {
       const Entry& upgrade = design.entries[index];
       if (upgrade.is_drawn() && wants({index, upgrade.rarities.back()}))
         above_mean_.push_back(index);

@@ -8,9 +8,11 @@ namespace perksim {
 namespace {
 
 Resources first_rank_cost(const OptimisticModel& model, GoalIndex goal) {
-  if (model.is_build(goal) || model.starting_rank(goal) >= model.max_rank(goal)) return {};
-  if (!model.design().entries[goal].is_skill) return {0, 1};
-  return {model.price(goal, model.starting_rank(goal) + 1), 0};
+  if (model.is_build(goal)) return {};
+  const EntryIndex entry{goal};
+  if (model.starting_rank(entry) >= model.max_rank(entry)) return {};
+  if (!model.design().entries[entry].is_skill) return {0, 1};
+  return {model.price(entry, model.starting_rank(entry) + 1), 0};
 }
 
 /// Fills in one measure of `lower_bounds` with Dijkstra's algorithm. A goal costs its own first

@@ -112,7 +112,7 @@ class FeasibilitySearch {
 
   /// Returns false if the present path has failed, as do the functions below.
   bool perform(const Task& task) {
-    if (task.kind == Task::Kind::take) return take(task.target, task.amount);
+    if (task.kind == Task::Kind::take) return take(EntryIndex{task.target}, task.amount);
     if (task.kind == Task::Kind::reach_min_spent) return buy_fillers(task);
     if (task.kind == Task::Kind::finish) {
       state_.finish();
@@ -146,12 +146,12 @@ class FeasibilitySearch {
   }
 
   bool meet_tag(const Task& task, const Requirement& leaf) {
-    const FeasibilityBounds::TagBounds& tag = bounds_.tags[leaf.target];
+    const FeasibilityBounds::TagBounds& tag = bounds_.tags[leaf.tag()];
     if (leaf.count > tag.max_owned) {
       return fail_at(
           {Obstacle::Kind::tag_overflows_slot, tag.overflowing, leaf.target, leaf.count});
     }
-    const Points missing = leaf.count - state_.owned_with_tag(leaf.target);
+    const Points missing = leaf.count - state_.owned_with_tag(leaf.tag());
     const Points left = std::ssize(tag.holders) - task.tried;
     if (left < missing) return false;
     if (!fits({state_.bought().points + missing * tag.min_cost_each.points,

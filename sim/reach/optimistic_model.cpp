@@ -14,7 +14,7 @@ using LevelsByRarity = std::vector<Level>;
 void count_level(const Design& design, SourceIndex source, Level level, LevelsByRarity& counts) {
   const bool odds_apply = design.tricks.rarity_weights && design.odds_origin != OddsOrigin::missing;
   const std::vector<double> odds = stated_odds(design, source, level);
-  for (RarityIndex rarity = 0; rarity < counts.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < counts.size(); ++rarity) {
     if (!odds_apply || odds[rarity] > 0) ++counts[rarity];
   }
 }
@@ -42,7 +42,7 @@ void OptimisticModel::sum_prices() {
 void OptimisticModel::index_names() {
   highest_ranked_.assign(design_.names.size(), none);
   has_top_rank_.resize(design_.names.size());
-  for (NameIndex name = 0; name < design_.names.size(); ++name) {
+  for (NameIndex name{0}; name < design_.names.size(); ++name) {
     for (const EntryIndex holder : design_.names[name].holders) {
       const Entry& entry = design_.entries[holder];
       if (highest_ranked_[name] == none || max_rank(holder) > max_rank(highest_ranked_[name]))
@@ -68,7 +68,7 @@ void OptimisticModel::count_offers() {
     }
   }
 
-  for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
     const Entry& entry = design_.entries[upgrade];
     if (entry.damaged) continue;
     std::int64_t sum = entry.sources.empty() && entry.fallback ? design_.levels : 0;
@@ -136,7 +136,7 @@ std::size_t OptimisticModel::usable_tag_holders(TagIndex tag, GoalIndex owner) c
 
 bool OptimisticModel::is_impossible(const Requirement& leaf, GoalIndex owner) const {
   if (leaf.kind == Requirement::Kind::tag) {
-    return static_cast<std::size_t>(leaf.count) > usable_tag_holders(leaf.target, owner);
+    return static_cast<std::size_t>(leaf.count) > usable_tag_holders(leaf.tag(), owner);
   }
   if (leaf.kind != Requirement::Kind::name) return false;
   if (leaf.count == Requirement::top_rank) return !has_top_rank_[leaf.target];

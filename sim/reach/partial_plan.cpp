@@ -121,7 +121,7 @@ bool PartialPlan::has_room_for(EntryIndex entry) const {
   const Entry& candidate = graph_.design->entries[entry];
   const auto is_excluded = [&](NameIndex name) { return excluders_[name] > 0; };
   const auto is_held = [&](const Exclusion& exclusion) { return holders_[exclusion.name] > 0; };
-  return (candidate.slot == none || room_[candidate.slot] > 0) && !is_excluded(entry) &&
+  return (candidate.slot == none || room_[candidate.slot] > 0) && !is_excluded(name_of(entry)) &&
          std::ranges::none_of(candidate.provides, is_excluded) &&
          std::ranges::none_of(candidate.excludes, is_held);
 }

@@ -176,7 +176,8 @@ class PlanSearch {
     std::ranges::stable_sort(options, {}, &PlanOption::estimate);
     if (!options.empty()) least_shortfall = 0;
     // Points in a branch count for the whole tree too, so the branches go first.
-    for (auto scope = static_cast<ScopeIndex>(shortfalls.size()); scope-- > 0;) {
+    for (auto scope = static_cast<ScopeIndex>(shortfalls.size()); scope > 0;) {
+      --scope;
       if (shortfalls[scope] > 0) add_fillers(scope, shortfalls[scope], options);
     }
     return std::max(least_shortfall, order_.filler_points_lower_bound(partial_));

@@ -18,7 +18,7 @@ class CostEstimator {
       : graph_(graph), snapshot_(snapshot), counted_(counted), sums_(graph.nodes.size()) {}
 
   std::vector<PlanCost> estimate() {
-    for (PlanNodeIndex index = 0; index < graph_.nodes.size(); ++index) {
+    for (PlanNodeIndex index{0}; index < graph_.nodes.size(); ++index) {
       const PlanGraph::Node& node = graph_.nodes[index];
       const int have = node.member == none ? 0 : snapshot_.ranks[node.member];
       if (have >= node.count) queue_.emplace(PlanCost{}, index);

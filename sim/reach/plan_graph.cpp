@@ -19,7 +19,7 @@ class PlanGraphBuilder {
 
   void build(const Requirement& goal) {
     graph_.goal = add(goal);
-    for (MemberIndex member = 0; member < graph_.member_count(); ++member) {
+    for (MemberIndex member{0}; member < graph_.member_count(); ++member) {
       const Entry& entry = graph_.entry(member);
       const PlanNodeIndex requirement = add(entry.requirement);
       graph_.nodes[requirement].unlocks = member;
@@ -49,7 +49,7 @@ class PlanGraphBuilder {
 
   PlanNodeIndex add_tag(const Requirement& leaf) {
     std::vector<PlanNodeIndex> parts;
-    for (const EntryIndex holder : design_.tags[leaf.target].holders) {
+    for (const EntryIndex holder : design_.tags[leaf.tag()].holders) {
       parts.push_back(add_rank(holder, 1));
     }
     const PlanNodeIndex node = add_group(leaf.count, std::move(parts));
@@ -59,7 +59,7 @@ class PlanGraphBuilder {
 
   PlanNodeIndex add_name(const Requirement& leaf) {
     std::vector<PlanNodeIndex> parts;
-    for (const EntryIndex holder : design_.names[leaf.target].holders) {
+    for (const EntryIndex holder : design_.names[leaf.name()].holders) {
       const Rank rank = design_.rank_asked(leaf, holder);
       if (rank != no_limit) parts.push_back(add_rank(holder, rank));
     }
@@ -125,7 +125,7 @@ class LastOffers {
     for (Level level = 1; level <= design.levels; ++level) {
       for (const OfferRules& offer_rules : schedule.at(level)) {
         hands_[offer_rules.source] = level;
-        for (RarityIndex rarity = 0; rarity < design.rarities.size(); ++rarity) {
+        for (RarityIndex rarity{0}; rarity < design.rarities.size(); ++rarity) {
           // A design whose odds are missing can still be planned for.
           if (contains(offer_rules.rarities, rarity) || design.odds_origin == OddsOrigin::missing) {
             rarities_[offer_rules.source][rarity] = level;
@@ -137,7 +137,7 @@ class LastOffers {
 
   Level of(const Entry& upgrade) const {
     Level last = 0;
-    for (SourceIndex source = 0; source < hands_.size(); ++source) {
+    for (SourceIndex source{0}; source < hands_.size(); ++source) {
       if (!belongs_to(upgrade, source)) continue;
       if (upgrade.fallback && tricks_.no_dead_picks) last = std::max(last, hands_[source]);
       if (!upgrade.is_drawn()) continue;
@@ -169,7 +169,7 @@ PlanGraph::PlanGraph(const Design& whole, Tricks tricks, const Requirement& requ
 
 MetNodes::MetNodes(const PlanGraph& graph, const std::vector<Rank>& ranks)
     : graph_(&graph), missing_parts_(graph.nodes.size()) {
-  for (PlanNodeIndex index = 0; index < missing_parts_.size();
+  for (PlanNodeIndex index{0}; index < missing_parts_.size();
        ++index) {  // parts come before their group
     const PlanGraph::Node& node = graph_->nodes[index];
     int missing = node.count;

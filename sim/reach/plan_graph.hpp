@@ -9,9 +9,9 @@
 namespace perksim {
 
 /// A member is an entry that is part of a PlanGraph. This is its position in `members`.
-using MemberIndex = std::uint32_t;
+enum MemberIndex : std::uint32_t {};
 /// A node of a PlanGraph. The RequirementGraph has its own, NodeIndex.
-using PlanNodeIndex = std::uint32_t;
+enum PlanNodeIndex : std::uint32_t {};
 
 /// The AND/OR graph that the planner searches. It holds one goal and every entry that could help
 /// toward it, however indirectly. The planner looks at nothing else, so its time does not grow with

@@ -14,7 +14,7 @@ void PlanSnapshot::read(const PlanGraph& graph, const Holdings& holdings, Level 
   ranks.resize(graph.members.size());
   rank_caps.resize(graph.members.size());
   room.assign(design.slots.size(), 0);
-  for (MemberIndex index = 0; index < graph.member_count(); ++index) {
+  for (MemberIndex index{0}; index < graph.member_count(); ++index) {
     const PlanGraph::Member& member = graph.members[index];
     const Entry& entry = design.entries[member.entry];
     const Rank rank = std::min(holdings.rank(member.entry), member.max_useful_rank);
@@ -36,7 +36,7 @@ void PlanSnapshot::read(const PlanGraph& graph, const Holdings& holdings, Level 
     }
   }
   spent.resize(graph.fillers.size());
-  for (ScopeIndex scope = 0; scope < spent.size(); ++scope) {
+  for (ScopeIndex scope{0}; scope < spent.size(); ++scope) {
     spent[scope] = graph.fillers[scope].empty() ? 0 : holdings.spent(branch_of(scope));
   }
   points = graph.has_skills ? points_left : 0;
@@ -56,7 +56,7 @@ PlanSnapshot PlanSnapshot::after_taking(const PlanGraph& graph, EntryIndex entry
 
   const bool fills_slot =
       taken.slot != none && room[taken.slot] > 0 && --after.room[taken.slot] == 0;
-  for (MemberIndex other = 0; other < graph.member_count(); ++other) {
+  for (MemberIndex other{0}; other < graph.member_count(); ++other) {
     if (after.ranks[other] > 0) continue;
     if ((fills_slot && graph.entry(other).slot == taken.slot) ||
         exclude_each_other(*graph.design, entry, graph.members[other].entry)) {

@@ -19,7 +19,7 @@ RequirementGraph::RequirementGraph(const OptimisticModel& model) : goal_count_(m
     add_part(model, requirement_node(goal), model.requirement(goal), goal);
     edges_.push_back({requirement_node(goal), goal});
   }
-  for (EntryIndex entry = 0; entry < design.entry_count(); ++entry) {
+  for (EntryIndex entry{0}; entry < design.entry_count(); ++entry) {
     for (const TagIndex tag : design.entries[entry].tags) {
       if (model.starting_rank(entry) > 0) {
         ++nodes_[first_tag_counter_ + tag].initial_count;
@@ -85,9 +85,9 @@ void RequirementGraph::connect_names(const OptimisticModel& model) {
   };
   std::ranges::sort(name_leaves_, {}, asked);
   for (auto first = name_leaves_.begin(); first != name_leaves_.end();) {
-    const NameIndex name = nodes_[*first].part->target;
+    const NameIndex name = nodes_[*first].part->name();
     const auto last = std::find_if(first, name_leaves_.end(), [&](NodeIndex leaf) {
-      return nodes_[leaf].part->target != name;
+      return nodes_[leaf].part->name() != name;
     });
     const auto numbered = std::find_if(first, last, [&](NodeIndex leaf) {
       return nodes_[leaf].part->count != Requirement::top_rank;

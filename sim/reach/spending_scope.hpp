@@ -12,9 +12,9 @@ namespace perksim {
 /// b is scope b + 1.
 ///
 /// The searches call a skill a filler when it is bought only to reach another's `min_spent`.
-using ScopeIndex = std::uint32_t;
+enum ScopeIndex : std::uint32_t {};
 
-inline constexpr ScopeIndex whole_tree = 0;
+inline constexpr ScopeIndex whole_tree{0};
 
 inline ScopeIndex scope_count(const Design& design) {
   return static_cast<ScopeIndex>(design.branches.size() + 1);
@@ -22,11 +22,13 @@ inline ScopeIndex scope_count(const Design& design) {
 
 /// The scope that a skill's `min_spent` counts.
 inline ScopeIndex scope_of(const Entry& skill) {
-  return skill.branch == none ? whole_tree : skill.branch + 1;
+  return skill.branch == none ? whole_tree : ScopeIndex{skill.branch + 1};
 }
 
 /// Returns `none` for the whole tree.
-inline BranchIndex branch_of(ScopeIndex scope) { return scope == whole_tree ? none : scope - 1; }
+inline BranchIndex branch_of(ScopeIndex scope) {
+  return scope == whole_tree ? none : BranchIndex{scope - 1};
+}
 
 /// How many more points must be spent before a skill can be bought; 0 or less if it can be now.
 /// `spent` is by scope.

@@ -76,26 +76,27 @@ void read_entries(Resolver& in) {
   Design& design = in.design;
   const std::size_t count = in.draft.content.entries.size();
   design.entries.reserve(count);
-  for (EntryIndex index = 0; index < count; ++index) {
+  for (EntryIndex index{0}; index < count; ++index) {
     in.names.append(in.draft.entry(index).id);
     design.names.push_back({in.names.all().back(), {index}});
   }
-  for (EntryIndex index = 0; index < count; ++index) {
+  for (EntryIndex index{0}; index < count; ++index) {
     const DraftEntry& written = in.draft.entry(index);
     Entry entry{.id = written.id, .is_skill = written.is_skill, .place = written.place};
     entry.damaged = written.damaged;
     if (entry.is_skill) entry.max_rank = 1;
     read_fields(in, entry, written, false);
-    if (!entry.is_skill && !entry.fallback && entry.rarities.empty()) entry.rarities = {0};
-    if (const NameIndex first = in.names.find(entry.id); first != index) {
+    if (!entry.is_skill && !entry.fallback && entry.rarities.empty())
+      entry.rarities = {RarityIndex{0}};
+    if (const EntryIndex first = entry_of(in.names.find(entry.id)); first != index) {
       report_duplicate_id(in, in.draft.entry(first), written);
       design.entries[first].damaged = entry.damaged = true;
     }
-    design.upgrade_count += entry.is_skill ? 0 : 1;
+    if (!entry.is_skill) ++design.upgrade_count;
     design.entries.push_back(std::move(entry));
   }
   for (Name& name : design.names) std::ranges::sort(name.holders);
-  for (EntryIndex index = 0; index < count; ++index) {
+  for (EntryIndex index{0}; index < count; ++index) {
     read_fields(in, design.entries[index], in.draft.entry(index), true);
   }
 }
@@ -106,12 +107,12 @@ void check_slot_names(Resolver& in, std::size_t listed) {
   for (const Entry& entry : in.design.entries) {
     if (entry.slot != none) is_used[entry.slot] = true;
   }
-  for (SlotIndex index = 0; index < listed; ++index) {
+  for (SlotIndex index{0}; index < listed; ++index) {
     const Slot& slot = in.design.slots[index];
     if (is_used[index]) continue;
     const bool is_set = slot.place.is_override();
     std::vector<std::string> used;
-    for (SlotIndex other = 0; is_set && other < is_used.size(); ++other) {
+    for (SlotIndex other{0}; is_set && other < is_used.size(); ++other) {
       if (is_used[other]) used.push_back(in.design.slots[other].id);
     }
     const auto hint = is_set ? suggest(slot.id, used)
@@ -146,7 +147,7 @@ Resolution build_design(const EditedDraft& draft, std::vector<Finding> findings)
   design.name = draft.content.name;
   design.place = draft.content.place;
   design.sources.push_back({.id = "level-up"});
-  in.sources.append(design.sources[0].id);
+  in.sources.append(design.sources[level_up_source].id);
 
   read_rules(in, false);
   for (const std::string& id : draft.content.external) in.external.intern(id);

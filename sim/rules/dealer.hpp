@@ -41,12 +41,12 @@ class Dealer {
         rare_rarities_(rare_rarities(design_)),
         longest_drought_(design_.pity ? longest_drought(*design_.pity)
                                       : std::numeric_limits<int>::max()) {
-    for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
+    for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
       if (design_.entries[upgrade].fallback) fallbacks_.push_back(upgrade);
     }
     // A card either resets the pity counter or adds to it, so asking the rule at 0 and at 1 is
     // enough to tabulate it.
-    for (RarityIndex rarity = 0; rarity < design_.rarities.size(); ++rarity) {
+    for (RarityIndex rarity{0}; rarity < design_.rarities.size(); ++rarity) {
       const int from_zero = misses_after(design_, 0, rarity);
       const bool resets = misses_after(design_, 1, rarity) == from_zero;
       const DrawState shown = design_.is_rare(rarity) ? one_rare_card : 0;

@@ -20,7 +20,7 @@ bool passes_tricks(const Holdings& holdings, Tricks tricks, const OfferRules& of
 /// The nearest commoner rarity that is available, or failing that the nearest rarer one.
 RarityIndex downgraded(RarityIndex rarity, RaritySet available) {
   const RaritySet commoner = available & (only(rarity) - 1);
-  return commoner != 0 ? 63 - std::countl_zero(commoner) : commonest_of(available);
+  return commoner != 0 ? rarest_of(commoner) : commonest_of(available);
 }
 
 /// Odds are relative, but a draw by `weights` multiplies them by weights as low as 10^-200, which
@@ -63,14 +63,14 @@ void rarity_odds(const Design& design, const OfferRules& offer_rules, int misses
   shift_odds(offer_rules.percentages, design.rare_tier, bonus, odds);
 
   bool any_left = false;
-  for (RarityIndex rarity = 0; rarity < count; ++rarity) {
+  for (RarityIndex rarity{0}; rarity < count; ++rarity) {
     any_left = any_left || (contains(available, rarity) && odds[rarity] > 0);
   }
   if (!any_left) shift_odds(offer_rules.percentages, design.rare_tier, 0, odds);
 
   const bool downgrades = design.draw == DrawRule::tiers &&
                           design.empty_rarity == EmptyRarityRule::downgrade && available != 0;
-  for (RarityIndex rarity = 0; rarity < count; ++rarity) {
+  for (RarityIndex rarity{0}; rarity < count; ++rarity) {
     if (contains(available, rarity)) continue;
     if (downgrades) odds[downgraded(rarity, available)] += odds[rarity];
     odds[rarity] = 0;

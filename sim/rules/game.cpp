@@ -86,7 +86,7 @@ std::vector<ShownCard> Game::hand() const {
 }
 
 SourceIndex Game::source() const {
-  return phase() == Phase::choosing ? machines_->perks.deal().offer_rules->source : 0;
+  return phase() == Phase::choosing ? machines_->perks.deal().offer_rules->source : level_up_source;
 }
 
 Phase Game::phase() const { return machines_->perks.phase(); }

@@ -44,7 +44,7 @@ void Holdings::restart() {
     counters_ = start.counters;
     entry_states_ = start.entry_states;
     owned_.clear();
-    for (EntryIndex entry = 0; entry < entry_states_.size(); ++entry) {
+    for (EntryIndex entry{0}; entry < entry_states_.size(); ++entry) {
       owned_.push_if(rank(entry) > 0, entry);
     }
     needs_full_restart_ = false;
@@ -70,7 +70,7 @@ void Holdings::set_ranks(std::span<const Rank> ranks, Level level) {
   owned_.clear();
   owned_tags_ = 0;
   // All counts are set before any trigger fires, so that a full slot knows which members are owned.
-  for (EntryIndex index = 0; index < ranks.size(); ++index) {
+  for (EntryIndex index{0}; index < ranks.size(); ++index) {
     const Entry& entry = design_->entries[index];
     entry_states_[index] = {table_->tag_bits[index],
                             initial_blocks(entry) | (blocks(index) & block::banished)};
@@ -113,9 +113,9 @@ bool Holdings::holds(const Requirement& requirement) const {
   switch (requirement.kind) {
     case Requirement::Kind::broken: return false;
     case Requirement::Kind::external: return true;
-    case Requirement::Kind::tag: return owned_with_tag(requirement.target) >= requirement.count;
+    case Requirement::Kind::tag: return owned_with_tag(requirement.tag()) >= requirement.count;
     case Requirement::Kind::name:
-      return std::ranges::any_of(design_->names[requirement.target].holders,
+      return std::ranges::any_of(design_->names[requirement.name()].holders,
                                  [&](EntryIndex holder) {
                                    return rank(holder) >= design_->rank_asked(requirement, holder);
                                  });
@@ -157,9 +157,9 @@ void Holdings::fire(const Trigger& trigger, CounterIndex cause) {
     case Effect::count: return add_to(target, 1);
     case Effect::record_level: return add_to(target, std::max(level(), 1));
     case Effect::flip: return flip(trigger);
-    case Effect::exclude_holders: return exclude(design_->names[target].holders, cause);
-    case Effect::exclude_excluders: return exclude(table_->excluders[target], cause);
-    case Effect::mark_tag_owned: return mark_tag_owned(target);
+    case Effect::exclude_holders: return exclude(design_->names[target].holders, EntryIndex{cause});
+    case Effect::exclude_excluders: return exclude(table_->excluders[target], EntryIndex{cause});
+    case Effect::mark_tag_owned: return mark_tag_owned(TagIndex{target});
     case Effect::fill_slot:
       for (const EntryIndex member : table_->slot_members[target]) {
         if (rank(member) == 0) add_block(member, block::slot);

@@ -154,7 +154,8 @@ class Holdings {
     if ((blocks(entry) & added) == 0) set_blocks(entry, blocks(entry) | added);
   }
   void flip(const Trigger& trigger) {
-    set_blocks(trigger.target, blocks(trigger.target) ^ trigger.flipped);
+    const EntryIndex entry{trigger.target};
+    set_blocks(entry, blocks(entry) ^ trigger.flipped);
   }
   void set_blocks(EntryIndex entry, Blocks after) {
     changes_.push(

@@ -44,7 +44,7 @@ bool is_excluded_by_recount(const Holdings& holdings, const OwnerCounts& owners,
     const bool holds_it = holds_name(holdings.design(), index, name);
     return owners.holding_name[name] > (is_owned && holds_it ? 1 : 0);
   };
-  return others_exclude(index) || std::ranges::any_of(entry.provides, others_exclude) ||
+  return others_exclude(name_of(index)) || std::ranges::any_of(entry.provides, others_exclude) ||
          std::ranges::any_of(entry.excludes, others_hold, &Exclusion::name);
 }
 
@@ -80,11 +80,11 @@ void check_invariants(const Holdings& holdings) {
   std::vector<int> times_listed(design.entries.size());
   for (const EntryIndex entry : holdings.owned()) ++times_listed[entry];
   const OwnerCounts owners(holdings);
-  for (TagIndex tag = 0; tag < design.tags.size(); ++tag) {
+  for (TagIndex tag{0}; tag < design.tags.size(); ++tag) {
     require_invariant(holdings.owned_with_tag(tag) == owners.of_tag[tag],
                       "a tag's counter counts its owners");
   }
-  for (EntryIndex entry = 0; entry < design.entry_count(); ++entry) {
+  for (EntryIndex entry{0}; entry < design.entry_count(); ++entry) {
     require_invariant(times_listed[entry] == (holdings.rank(entry) > 0 ? 1 : 0),
                       "each owned entry is listed once");
     check_entry(holdings, owners, entry);

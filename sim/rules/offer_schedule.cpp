@@ -19,7 +19,7 @@ OfferSchedule::OfferSchedule(const Design& design, Tricks tricks) {
           tricks.rarity_weights && design.pity && design.sources[chance.source].pity;
 
       auto percentages = as_percentages(stated_odds(design, chance.source, level));
-      for (RarityIndex rarity = 0; rarity < percentages.size(); ++rarity) {
+      for (RarityIndex rarity{0}; rarity < percentages.size(); ++rarity) {
         if (!tricks.rarity_weights || percentages[rarity] > 0) offer_rules.rarities |= only(rarity);
       }
       const auto next_id = static_cast<std::uint32_t>(percentages_.size());

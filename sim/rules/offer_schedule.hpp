@@ -13,7 +13,7 @@ namespace perksim {
 /// holdings and on pity. The dealer, the samplers and the exact odds get all their rules from here.
 struct OfferRules {
   Level level = 1;
-  SourceIndex source = 0;
+  SourceIndex source = level_up_source;
   double weight = 1;  ///< its chance, relative to the other sources of its level
   int offer_size = 0;
   bool has_pity = false;                ///< the design, the source and the tricks all allow it

@@ -27,7 +27,7 @@ void shift_odds(std::span<const double> percentages, RarityIndex pity_rarity, do
   const double floor = std::min(100.0, std::accumulate(rarer.begin(), rarer.end(), 0.0));
   double threshold = floor;  // the unshifted odds of a rarity or any rarer one
   double moved_above = floor;
-  for (RarityIndex rarity = pity_rarity + 1; rarity-- > 0;) {
+  for (std::size_t rarity = pity_rarity + 1; rarity-- > 0;) {
     threshold += percentages[rarity];
     const double moved = rarity == 0 ? 100 : std::clamp(threshold + bonus, floor, 100.0);
     shifted[rarity] = percentages[rarity] > 0 ? moved - moved_above : 0;

@@ -8,7 +8,7 @@
 namespace perksim {
 
 bool PlainSampler::has_candidate(const OfferRules& offer_rules) const {
-  for (EntryIndex upgrade = 0; upgrade < holdings_.design().upgrade_count; ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < holdings_.design().upgrade_count; ++upgrade) {
     if (candidate_rarities(holdings_, tricks_, offer_rules, upgrade) != 0) return true;
   }
   return false;
@@ -17,7 +17,7 @@ bool PlainSampler::has_candidate(const OfferRules& offer_rules) const {
 void PlainSampler::begin(const OfferRules& offer_rules) {
   offer_rules_ = &offer_rules;
   candidates_.clear();
-  for (EntryIndex upgrade = 0; upgrade < holdings_.design().upgrade_count; ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < holdings_.design().upgrade_count; ++upgrade) {
     const RaritySet rarities = candidate_rarities(holdings_, tricks_, offer_rules, upgrade);
     if (rarities == 0) continue;
     candidates_.push_back({upgrade, rarities, card_weight(holdings_, tricks_, upgrade)});
@@ -54,14 +54,14 @@ Card PlainSampler::draw_among(const Candidates& candidates, int misses) {
 
 RarityIndex PlainSampler::choose_rarity(const Candidates& candidates, int misses) {
   const Design& design = holdings_.design();
-  if (design.rarities.size() == 1) return 0;
+  if (design.rarities.size() == 1) return RarityIndex{0};
 
   RaritySet present = 0;
   for (const Candidate& candidate : candidates) present |= candidate.rarities;
   weights_.resize(design.rarities.size());
   rarity_odds(design, *offer_rules_, misses, present, weights_);
   if (design.draw == DrawRule::weights) {
-    for (RarityIndex rarity = 0; rarity < weights_.size(); ++rarity) {
+    for (RarityIndex rarity{0}; rarity < weights_.size(); ++rarity) {
       double summed_weight = 0;
       for (const Candidate& candidate : candidates) {
         if (contains(candidate.rarities, rarity)) summed_weight += candidate.weight;

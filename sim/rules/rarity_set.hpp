@@ -18,6 +18,11 @@ constexpr RarityIndex commonest_of(RaritySet set) {
   return static_cast<RarityIndex>(std::countr_zero(set));
 }
 
+/// The rarest one in the set, which must not be empty.
+constexpr RarityIndex rarest_of(RaritySet set) {
+  return static_cast<RarityIndex>(63 - std::countl_zero(set));
+}
+
 /// Calls `visit` with each rarity in the set, the commonest first.
 template <class Visit>
 void for_each_rarity(RaritySet set, Visit visit) {

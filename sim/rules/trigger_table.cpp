@@ -25,7 +25,7 @@ class TriggerTableBuilder {
     table_.level = new_counters(1);
     table_.tree_spent = new_counters(1 + design_.branches.size());
     table_.tag_counters.assign(design_.tags.size(), none);
-    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) add_limits(entry);
+    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) add_limits(entry);
     for (const Build& build : design_.builds) add_build(build);
     add_slots();
     add_exclusions();
@@ -72,7 +72,7 @@ class TriggerTableBuilder {
       case Requirement::Kind::external: return when(table_.level, 0, action);
       case Requirement::Kind::name: return when_name_met(requirement, action);
       case Requirement::Kind::tag:
-        return when(tag_counter(requirement.target), requirement.count, action);
+        return when(tag_counter(requirement.tag()), requirement.count, action);
       case Requirement::Kind::group: break;
     }
     if (requirement.parts.size() == 1 && requirement.count == 1) {
@@ -84,13 +84,13 @@ class TriggerTableBuilder {
   }
 
   void when_name_met(const Requirement& leaf, Action action) {
-    const auto& holders = design_.names[leaf.target].holders;
+    const auto& holders = design_.names[leaf.name()].holders;
     if (holders.size() == 1) {
       return when(holders[0], design_.rank_asked(leaf, holders[0]), action);
     }
     // All requirements on one name and rank share a counter. Otherwise the triggers would number
     // the requirements times the holders.
-    CounterIndex& holders_at_rank = name_counters_[{leaf.target, leaf.count}];
+    CounterIndex& holders_at_rank = name_counters_[{leaf.name(), leaf.count}];
     if (holders_at_rank == 0) {
       holders_at_rank = new_counters(1);
       for (const EntryIndex holder : holders) {
@@ -114,10 +114,10 @@ class TriggerTableBuilder {
   void add_slots() {
     const CounterIndex first = new_counters(design_.slots.size());
     table_.slot_members.resize(design_.slots.size());
-    for (SlotIndex slot = 0; slot < design_.slots.size(); ++slot) {
+    for (SlotIndex slot{0}; slot < design_.slots.size(); ++slot) {
       when(first + slot, design_.slots[slot].capacity, {Effect::fill_slot, slot});
     }
-    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
+    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
       const SlotIndex slot = design_.entries[entry].slot;
       if (slot == none) continue;
       table_.slot_members[slot].push_back(entry);
@@ -127,13 +127,13 @@ class TriggerTableBuilder {
 
   void add_exclusions() {
     table_.excluders.resize(design_.names.size());
-    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
+    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
       for (const Exclusion& exclusion : design_.entries[entry].excludes) {
         table_.excluders[exclusion.name].push_back(entry);
         when(entry, 1, {Effect::exclude_holders, exclusion.name});
       }
     }
-    for (NameIndex name = 0; name < design_.names.size(); ++name) {
+    for (NameIndex name{0}; name < design_.names.size(); ++name) {
       if (table_.excluders[name].empty()) continue;
       for (const EntryIndex holder : design_.names[name].holders) {
         when(holder, 1, {Effect::exclude_excluders, name});

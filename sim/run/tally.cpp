@@ -37,8 +37,8 @@ Tally::Tally(const Holdings& holdings)
       part_missing_(per::build_part(design_)),
       level_cards_(design_) {
   for (const Entry& entry : design_.entries) {
-    const std::int64_t base = in_millionths(entry.value_of(0));
-    values_.push_back({base, in_millionths(entry.value_of(1)) - base});
+    const std::int64_t base = in_millionths(entry.value_of(RarityIndex{0}));
+    values_.push_back({base, in_millionths(entry.value_of(RarityIndex{1})) - base});
   }
 }
 
@@ -106,7 +106,7 @@ void Tally::add_entries() {
 
 void Tally::add_builds() {
   std::size_t first_part = 0;
-  for (BuildIndex build = 0; build < design_.builds.size(); ++build) {
+  for (BuildIndex build{0}; build < design_.builds.size(); ++build) {
     const std::size_t parts = design_.builds[build].requirement.parts.size();
     if (const Level level = holdings_.done_at(build); level > 0) {
       ++build_done_[build * per::level(design_) + level - 1];

@@ -23,7 +23,7 @@ struct Event {
 
   Kind kind = Kind::level;
   Level level = 0;
-  SourceIndex source = 0;
+  SourceIndex source = level_up_source;
   ShownCard card;               ///< what was picked, banished or bought, as it was just before
   std::vector<ShownCard> hand;  ///< after an offer, a reroll or a banish
   bool guaranteed = false;      ///< the guarantee forced this offer's first card

@@ -42,8 +42,8 @@ class AliasTable {
     if (target < alias_weight_) [[likely]] {
       const Column& column = columns_[target >> column_bits_];
       // Loading both and masking is quicker than a load that waits for the comparison.
-      const EntryIndex second = -EntryIndex{target >= column.split};
-      return column.upgrades[0] ^ ((column.upgrades[0] ^ column.upgrades[1]) & second);
+      const std::uint32_t second = -std::uint32_t{target >= column.split};
+      return EntryIndex{column.upgrades[0] ^ ((column.upgrades[0] ^ column.upgrades[1]) & second)};
     }
     std::size_t at = 0;
     for (std::size_t step = first_step_; step > 0; step /= 4) {

@@ -86,7 +86,7 @@ CandidatePool<WeightTable>::CandidatePool(const Holdings& holdings, Tricks trick
   const Design& design = holdings.design();
   std::vector<std::vector<WeightedItem>> all_items(by_rarity_ ? design.rarities.size() : 1);
   std::vector<std::vector<WeightedItem>> open_items(all_items.size());
-  for (EntryIndex index = 0; index < design.upgrade_count; ++index) {
+  for (EntryIndex index{0}; index < design.upgrade_count; ++index) {
     const Entry& upgrade = design.entries[index];
     if (!upgrade.is_drawn() || !belongs_to(upgrade, source)) continue;
     Member& member = members_[index];
@@ -157,7 +157,7 @@ void CandidatePool<WeightTable>::check_invariants(const Holdings& holdings) cons
   std::array<std::int32_t, limits::rarities> counts{};
   RaritySet available = 0;
   std::vector<std::vector<WeightedItem>> open_items(tables_.size());
-  for (EntryIndex upgrade = 0; upgrade < members_.size(); ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < members_.size(); ++upgrade) {
     const Member& member = members_[upgrade];
     const bool is_open = member.rarities != 0 && (holdings.blocks(upgrade) & member.barring) == 0;
     require_invariant(is_open == (out_until_[upgrade] != closed),

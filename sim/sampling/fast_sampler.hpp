@@ -216,16 +216,17 @@ template <class WeightTable, Scope Supported>
   std::array<double, limits::rarities> running_totals;
   double total = 0;
   std::size_t cards = 0;
-  for (RarityIndex rarity = 0; rarity < odds.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < odds.size(); ++rarity) {
     running_totals[rarity] = total += odds[rarity] * as_double(tables_[rarity].total());
     cards += tables_[rarity].size();
   }
   for (std::size_t tries = tries_for(cards); tries > 0; --tries) {
     const double target = roll() * total;
-    Card card{none, 0};
+    std::uint32_t passed = 0;
     for (std::size_t threshold = 0; threshold + 1 < odds.size(); ++threshold) {
-      card.rarity += running_totals[threshold] <= target ? 1 : 0;
+      passed += running_totals[threshold] <= target ? 1 : 0;
     }
+    Card card{none, RarityIndex{passed}};
     if (try_in(tables_[card.rarity], card.upgrade)) return card;
   }
   WeightedScan scan(scan_rows_);

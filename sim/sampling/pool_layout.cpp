@@ -15,7 +15,7 @@ std::vector<SourceIndex> pool_sources_of(const Design& design) {
     for (const SourceIndex source : entry.sources) firsts[source] = source;
   }
   const auto first_unnamed = std::find(firsts.begin(), firsts.end(), none);
-  std::replace(first_unnamed, firsts.end(), none,
+  std::replace(first_unnamed, firsts.end(), SourceIndex{none},
                static_cast<SourceIndex>(first_unnamed - firsts.begin()));
   return firsts;
 }
@@ -52,7 +52,7 @@ PoolLayout::PoolLayout(const Design& design, Tricks tricks)
   suits_fast_sampler = least_weight * weight_scale >= least_scaled_weight;
 
   std::size_t positions = 0;
-  for (SourceIndex source = 0; source < pool_sources.size() && suits_fast_sampler; ++source) {
+  for (SourceIndex source{0}; source < pool_sources.size() && suits_fast_sampler; ++source) {
     if (pool_sources[source] != source) continue;
     suits_fast_sampler = positions <= most_items;
     positions += design.entry_count() + cards;

@@ -37,15 +37,15 @@ class RarityOddsCache {
                      int misses, std::uint64_t bits) {
     const std::size_t row = row_for<FewRarities>(offer_rules, available, key_base, misses);
     const std::uint64_t target = bits >> 1;
-    RarityIndex rarity = 0;
+    std::uint32_t passed = 0;
 #pragma GCC unroll 3
     for (const std::uint64_t threshold : rows_[row].thresholds)
-      rarity += RarityIndex{target >= threshold};
+      passed += std::uint32_t{target >= threshold};
     for (std::size_t threshold = 0; !FewRarities && threshold < more_threshold_count_;
          ++threshold) {
-      rarity += RarityIndex{target >= more_thresholds_[row * more_threshold_count_ + threshold]};
+      passed += std::uint32_t{target >= more_thresholds_[row * more_threshold_count_ + threshold]};
     }
-    return rarity;
+    return RarityIndex{passed};
   }
 
  private:

@@ -58,7 +58,7 @@ void streak_percentile(MetricBuilder& out, const MetricDefinition& metric) {
 void rarity_shares(MetricBuilder& out, const MetricDefinition& metric) {
   const auto& cards = out.read(series::rarity_cards);
   const auto& drawn = out.total(Quantity::drawn_cards);
-  for (RarityIndex rarity = 0; rarity < cards.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < cards.size(); ++rarity) {
     out.add_rate({metric, out.design.rarities[rarity].id}, cards[rarity], drawn);
   }
 }
@@ -66,7 +66,7 @@ void rarity_shares(MetricBuilder& out, const MetricDefinition& metric) {
 void upgrade_shares(MetricBuilder& out, const MetricDefinition& metric) {
   const auto& cards = out.read(series::upgrade_cards);
   const auto& all_cards = out.total(Quantity::cards);
-  for (EntryIndex upgrade = 0; upgrade < cards.size(); ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < cards.size(); ++upgrade) {
     out.add_rate({metric, out.design.entries[upgrade].id}, cards[upgrade], all_cards);
   }
 }
@@ -75,7 +75,7 @@ void upgrade_shares(MetricBuilder& out, const MetricDefinition& metric) {
 template <const CountSeries& Counted, bool Skills = false>
 void entry_runs(MetricBuilder& out, const MetricDefinition& metric) {
   const auto& runs = out.read(Counted);
-  for (EntryIndex entry = 0; entry < runs.size(); ++entry) {
+  for (EntryIndex entry{0}; entry < runs.size(); ++entry) {
     if (out.design.entries[entry].is_skill != Skills) continue;
     out.add_share_of_runs({metric, out.design.entries[entry].id}, runs[entry], out.runs());
   }
@@ -123,7 +123,7 @@ void level_rarity_shares(MetricBuilder& out, const MetricDefinition& metric) {
   const auto& cards = out.read(series::level_rarity_cards);
   const auto& drawn = out.read(series::level_drawn_cards);
   const std::size_t rarities = out.design.rarities.size();
-  for (RarityIndex rarity = 0; rarity < rarities; ++rarity) {
+  for (RarityIndex rarity{0}; rarity < rarities; ++rarity) {
     for (Level level = 1; level <= out.design.levels; ++level) {
       out.add_rate({metric, level, out.design.rarities[rarity].id},
                    cards[(level - 1) * rarities + rarity], drawn[level - 1]);

@@ -8,6 +8,24 @@ namespace perksim {
 
 BOOST_AUTO_TEST_SUITE(design_model)
 
+template <class List, class Index>
+concept Subscripts = requires(const List& list, Index index) {
+  list[index];
+};
+
+BOOST_AUTO_TEST_CASE(one_kind_of_index_does_not_pass_for_another) {
+  static_assert(!std::is_convertible_v<TagIndex, EntryIndex>);
+  static_assert(!std::is_convertible_v<std::uint32_t, EntryIndex>);
+  static_assert(Subscripts<decltype(Design::entries), EntryIndex>);
+  static_assert(!Subscripts<decltype(Design::entries), NameIndex>);
+
+  const Design design = design_from(R"({"skills": [{"id": "a"}, {"id": "b", "provides": "c"}]})");
+  const EntryIndex entry = find_entry(design, "b");
+  BOOST_TEST(design.names[name_of(entry)].text == "b");
+  BOOST_TEST(entry_of(name_of(entry)) == entry);
+  BOOST_TEST((find_entry(design, "c") == none));
+}
+
 BOOST_AUTO_TEST_CASE(a_requirement_is_described_in_words) {
   const Design design = design_from(R"({"skills": [{"id": "a", "max_rank": 3, "tags": "x"},
     {"id": "b", "tags": "x"},

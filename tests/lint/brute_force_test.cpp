@@ -43,9 +43,9 @@ void note_state(const Holdings& holdings, Reached& reached) {
     reached.goals.insert(entry);
     note_options(holdings, design.entries[entry].requirement, reached);
   }
-  for (BuildIndex build = 0; build < design.builds.size(); ++build) {
+  for (BuildIndex build{0}; build < design.builds.size(); ++build) {
     if (!holdings.holds(design.builds[build].requirement)) continue;
-    reached.goals.insert(design.entry_count() + build);
+    reached.goals.insert(design.entry_count() + std::uint32_t{build});
     note_options(holdings, design.builds[build].requirement, reached);
   }
 }
@@ -55,7 +55,7 @@ Reached reached_in(const Draft& draft, const Design& design, Pace pace) {
   for_every_state(design, pace, [&](const Holdings& holdings) {
     note_state(holdings, reached);
     int picks = 0;
-    for (EntryIndex upgrade = 0; upgrade < design.upgrade_count; ++upgrade) {
+    for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
       picks += holdings.rank(upgrade) - holdings.starting_rank(upgrade);
     }
     reached.most_picks = std::max(reached.most_picks, picks);

@@ -23,7 +23,7 @@ class StateSearch {
  public:
   StateSearch(const Design& design, Pace pace, const std::function<void(const Holdings&)>& visit)
       : design_(design), pace_(pace), visit_(visit), dealt_at_(design.upgrade_count) {
-    for (EntryIndex upgrade = 0; upgrade < design.upgrade_count; ++upgrade) {
+    for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
       for (Level level = 1; level <= design.levels; ++level) {
         if (can_be_dealt(design, design.entries[upgrade], level))
           dealt_at_[upgrade].push_back(level);
@@ -34,7 +34,7 @@ class StateSearch {
   /// The choices up to that of level `settled` are used up.
   void explore(const Holdings& holdings, Level settled) {
     visit_(holdings);
-    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
+    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
       if (holdings.blocks(entry) != 0 || holdings.rank(entry) == 6) continue;
       if (design_.entries[entry].is_skill) {
         buy(holdings, settled, entry);
@@ -53,7 +53,7 @@ class StateSearch {
  private:
   bool is_new(const Holdings& holdings, EntryIndex gained, Level level, Level settled) {
     std::string key{static_cast<char>(level), static_cast<char>(settled)};
-    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
+    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
       key += static_cast<char>(holdings.rank(entry) + (entry == gained ? 1 : 0));
     }
     return seen_.insert(key).second;

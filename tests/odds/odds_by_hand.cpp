@@ -49,7 +49,7 @@ class EveryHand {
 
   Tiers tiers(bool only_owned) const {
     Tiers found;
-    for (EntryIndex index = 0; index < design_.upgrade_count; ++index) {
+    for (EntryIndex index{0}; index < design_.upgrade_count; ++index) {
       const Entry& upgrade = design_.entries[index];
       if (upgrade.fallback || upgrade.weight == 0 || !may_show(index)) continue;
       if (only_owned && holdings_.rank(index) == 0) continue;
@@ -67,7 +67,7 @@ class EveryHand {
   std::vector<double> shifted(double bonus) const {
     std::vector<double> thresholds(odds_.size() + 1);
     for (std::size_t j = odds_.size(); j-- > 0;) thresholds[j] = thresholds[j + 1] + odds_[j];
-    for (RarityIndex j = 1; bonus != 0 && j <= design_.rare_tier; ++j) {
+    for (RarityIndex j{1}; bonus != 0 && j <= design_.rare_tier; ++j) {
       const double floor = thresholds[design_.rare_tier + 1];
       thresholds[j] = std::max(floor, std::min(thresholds[0], thresholds[j] + bonus));
     }
@@ -78,7 +78,8 @@ class EveryHand {
     return odds;
   }
 
-  static double total(const std::map<EntryIndex, double>& weights) {
+  template <class Key>
+  static double total(const std::map<Key, double>& weights) {
     double sum = 0;
     for (const auto& [key, weight] : weights) sum += weight;
     return sum;
@@ -102,7 +103,7 @@ class EveryHand {
     }
     const bool downgrades = tricks_.rarity_weights && design_.draw == DrawRule::tiers &&
                             design_.empty_rarity == EmptyRarityRule::downgrade;
-    for (RarityIndex rarity = 0; downgrades && rarity < odds.size(); ++rarity) {
+    for (RarityIndex rarity{0}; downgrades && rarity < odds.size(); ++rarity) {
       if (tiers.contains(rarity)) continue;
       const auto rarer = found.upper_bound(rarity);
       (rarer == found.begin() ? rarer : std::prev(rarer))->second += odds[rarity];
@@ -129,7 +130,7 @@ class EveryHand {
     for (const EntryIndex upgrade : std::set(hand_.begin(), hand_.end()))
       chances_[upgrade] += chance;
     auto gap = tricks_.no_dead_picks ? offer_size_of(design_, source_) - std::ssize(hand_) : 0;
-    for (EntryIndex index = 0; index < design_.upgrade_count && gap > 0; ++index) {
+    for (EntryIndex index{0}; index < design_.upgrade_count && gap > 0; ++index) {
       if (!design_.entries[index].fallback || !may_show(index)) continue;
       chances_[index] += chance;
       --gap;

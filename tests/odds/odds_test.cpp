@@ -20,12 +20,12 @@ namespace {
 void scramble_state(OddsQuery& query, Random& random) {
   const Design& design = query.design();
   std::vector<Rank> ranks = query.holdings.ranks();
-  for (EntryIndex entry = 0; entry < design.entry_count(); ++entry) {
+  for (EntryIndex entry{0}; entry < design.entry_count(); ++entry) {
     if (random.below(4) > 0) continue;
     ranks[entry] = std::min(design.entries[entry].max_rank, static_cast<Rank>(1 + random.below(2)));
   }
   query.holdings.set_ranks(ranks, query.holdings.level());
-  if (random.below(3) == 0) query.holdings.banish(random.below(design.upgrade_count));
+  if (random.below(3) == 0) query.holdings.banish(EntryIndex{random.below(design.upgrade_count)});
   query.pity = {static_cast<int>(random.below(9)), static_cast<int>(random.below(4))};
 }
 

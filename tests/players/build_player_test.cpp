@@ -10,7 +10,7 @@
 namespace perksim {
 namespace {
 
-constexpr Policy first_build{Policy::Kind::build, 0};
+constexpr Policy first_build{Policy::Kind::build, BuildIndex{0}};
 
 Setup build_setup(std::string_view json) {
   Setup setup = setup_as_designed(design_from(json));
@@ -56,7 +56,7 @@ struct ReplayedRun {
     holdings.spend(skill.branch, price);
     spent += price;
   }
-  bool is_done() const { return holdings.done_at(0) != 0; }
+  bool is_done() const { return holdings.done_at(first_build.build) != 0; }
   PlanCost cheapest_rest() const {
     const Design& design = holdings.design();
     return cheapest_by_brute_force(holdings, design.builds[0].requirement, design.levels - spent);

@@ -48,12 +48,14 @@ PlanCost cost_of_following(const Design& design, const Plan& plan) {
 }
 
 /// Made without the reader, which would take most of the test's time.
-Design chain_of_skills(EntryIndex length, bool has_cycles) {
+Design chain_of_skills(std::uint32_t length, bool has_cycles) {
   Design design;
   design.rarities.resize(1);
   design.sources.resize(1);
-  const auto leaf = [](EntryIndex entry) { return Requirement{Requirement::Kind::name, entry, 1}; };
-  for (EntryIndex index = 0; index < length; ++index) {
+  const auto leaf = [](std::uint32_t entry) {
+    return Requirement{Requirement::Kind::name, entry, 1};
+  };
+  for (EntryIndex index{0}; index < length; ++index) {
     Entry skill{.is_skill = true, .max_rank = 1};
     if (index > 0) skill.requirement = {.count = 1, .parts = {leaf(index - 1)}};
     if (index > 0 && index + 1 < length && has_cycles) {

@@ -32,7 +32,7 @@ void check_reads_back(const std::string& json) {
   if (design.odds_origin != OddsOrigin::missing)
     BOOST_TEST((sums_of(again) == sums_of(design)), shown);
   BOOST_TEST_REQUIRE(entry_ids(again) == entry_ids(design));
-  for (EntryIndex i = 0; i < design.entry_count(); ++i) {
+  for (EntryIndex i{0}; i < design.entry_count(); ++i) {
     const Entry& a = design.entries[i];
     const Entry& b = again.entries[i];
     BOOST_TEST(

@@ -43,12 +43,12 @@ std::string hands_of(TestGame& table, int levels) {
 BOOST_AUTO_TEST_SUITE(draw)
 
 BOOST_AUTO_TEST_CASE(the_bonus_moves_thresholds) {
-  BOOST_TEST(shifted({60, 37, 3}, 2, 10) == (Numbers{50, 37, 13}));
-  BOOST_TEST(shifted({60, 37, 3}, 2, -5) == (Numbers{65, 35, 0}));
-  BOOST_TEST(shifted({60, 37, 3}, 2, 80) == (Numbers{0, 17, 83}));
-  BOOST_TEST(shifted({60, 30, 8, 2}, 2, 500) == (Numbers{0, 0, 98, 2}));
-  BOOST_TEST(shifted({60, 30, 8, 2}, 2, -20) == (Numbers{80, 18, 0, 2}));
-  BOOST_TEST(shifted({0, 90, 10}, 2, -5) == (Numbers{0, 90, 5}));
+  BOOST_TEST(shifted({60, 37, 3}, RarityIndex{2}, 10) == (Numbers{50, 37, 13}));
+  BOOST_TEST(shifted({60, 37, 3}, RarityIndex{2}, -5) == (Numbers{65, 35, 0}));
+  BOOST_TEST(shifted({60, 37, 3}, RarityIndex{2}, 80) == (Numbers{0, 17, 83}));
+  BOOST_TEST(shifted({60, 30, 8, 2}, RarityIndex{2}, 500) == (Numbers{0, 0, 98, 2}));
+  BOOST_TEST(shifted({60, 30, 8, 2}, RarityIndex{2}, -20) == (Numbers{80, 18, 0, 2}));
+  BOOST_TEST(shifted({0, 90, 10}, RarityIndex{2}, -5) == (Numbers{0, 90, 5}));
 }
 
 BOOST_AUTO_TEST_CASE(the_bonus_starts_late_and_stops_at_its_cap) {

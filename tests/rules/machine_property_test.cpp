@@ -20,12 +20,12 @@ struct Referee {
   template <class Test>
   std::ptrdiff_t owned_that(Test test) const {
     std::ptrdiff_t count = 0;
-    for (EntryIndex entry = 0; entry < ranks.size(); ++entry)
+    for (EntryIndex entry{0}; entry < ranks.size(); ++entry)
       count += ranks[entry] > 0 && test(entry);
     return count;
   }
   bool answers_to(EntryIndex entry, NameIndex name) const {
-    return entry == name || std::ranges::count(design.entries[entry].provides, name) > 0;
+    return name_of(entry) == name || std::ranges::count(design.entries[entry].provides, name) > 0;
   }
   bool has_tag(EntryIndex entry, TagIndex tag) const {
     return std::ranges::count(design.entries[entry].tags, tag) > 0;
@@ -42,12 +42,11 @@ struct Referee {
   }
   bool holds(const Requirement& need) const {
     if (need.kind == Requirement::Kind::tag) {
-      return owned_that([&](EntryIndex entry) { return has_tag(entry, need.target); }) >=
-             need.count;
+      return owned_that([&](EntryIndex entry) { return has_tag(entry, need.tag()); }) >= need.count;
     }
     if (need.kind == Requirement::Kind::name) {
       return owned_that([&](EntryIndex entry) {
-               return answers_to(entry, need.target) && ranks[entry] >= need.count;
+               return answers_to(entry, need.name()) && ranks[entry] >= need.count;
              }) > 0;
     }
     return std::ranges::count_if(need.parts, [&](const auto& part) { return holds(part); }) >=
@@ -75,14 +74,14 @@ struct Referee {
 void check_holdings(const Holdings& holdings) {
   const Design& design = holdings.design();
   const Referee referee{design, holdings.ranks(), holdings.level()};
-  for (EntryIndex entry = 0; entry < design.entry_count(); ++entry) {
+  for (EntryIndex entry{0}; entry < design.entry_count(); ++entry) {
     BOOST_REQUIRE(holdings.dead_cause(entry) == referee.dead_cause(entry));
     BOOST_REQUIRE(holdings.has_owned_tag(entry) == referee.has_owned_tag(entry));
   }
   const Requirement& build = design.builds[0].requirement;
   BOOST_REQUIRE(holdings.holds(build) == referee.holds(build));
-  BOOST_REQUIRE((holdings.done_at(0) > 0) == referee.holds(build));
-  BOOST_REQUIRE(holdings.has_part(0, 0) == referee.holds(build.parts[0]));
+  BOOST_REQUIRE((holdings.done_at(BuildIndex{0}) > 0) == referee.holds(build));
+  BOOST_REQUIRE(holdings.has_part(BuildIndex{0}, 0) == referee.holds(build.parts[0]));
 }
 
 /// All that a player can see of a game.
@@ -94,7 +93,7 @@ struct Snapshot {
   Snapshot(const Design& design, const Game& game)
       : numbers{game.level(),    game.owed(),   game.rerolls(),
                 game.banishes(), game.misses(), game.points()} {
-    for (EntryIndex entry = 0; entry < design.entry_count(); ++entry)
+    for (EntryIndex entry{0}; entry < design.entry_count(); ++entry)
       ranks.push_back(game.rank(entry));
     for (const ShownCard& shown : game.hand()) hand.push_back(shown.card);
   }
@@ -126,15 +125,16 @@ class Monkey {
  private:
   Game::Outcome act() {
     const auto hand = game_.hand();
-    const EntryIndex card = hand.empty() ? 0 : hand[random_.below(hand.size())].card.upgrade;
-    const EntryIndex skill = design_.upgrade_count + random_.below(design_.skill_count());
+    const EntryIndex card =
+        hand.empty() ? EntryIndex{0} : hand[random_.below(hand.size())].card.upgrade;
+    const EntryIndex skill{design_.upgrade_count + random_.below(design_.skill_count())};
     switch (random_.below(14)) {
       case 0:
       case 1: return game_.level_up();
       case 2: return game_.open();
       case 3:
       case 4: return game_.pick(card);
-      case 5: return game_.pick(random_.below(design_.entry_count()));
+      case 5: return game_.pick(EntryIndex{random_.below(design_.entry_count())});
       case 6: return game_.skip();
       case 7: return game_.reroll();
       case 8: return banish(card);
@@ -199,7 +199,7 @@ BOOST_AUTO_TEST_CASE(holdings_agree_with_the_definitions_through_gains_and_resta
     const Design design = design_from(random_design_text(random, seed % 10 == 0 ? 150 : 10, 4));
     Holdings holdings(design);
     for (int step = 1; step <= 36; ++step) {
-      const EntryIndex entry = random.below(design.entry_count());
+      const EntryIndex entry{random.below(design.entry_count())};
       if (holdings.is_live(entry)) holdings.gain(entry);
       if (step % 2 == 0) holdings.reach_level(holdings.level() + 1);
       if (step == 30) holdings.set_ranks(holdings.ranks(), holdings.level());
@@ -217,10 +217,10 @@ BOOST_AUTO_TEST_CASE(tags_past_the_sixty_third_count_like_any_other) {
   }
   const Design design = design_from(R"({"upgrades": [)" + upgrades + "]}");
   Holdings holdings(design);
-  for (const EntryIndex gained : {199U, 140U, 3U}) {
+  for (const EntryIndex gained : {EntryIndex{199}, EntryIndex{140}, EntryIndex{3}}) {
     holdings.restart();
     holdings.gain(gained);
-    for (EntryIndex entry = 0; entry < 200; ++entry) {
+    for (EntryIndex entry{0}; entry < 200; ++entry) {
       BOOST_REQUIRE(holdings.has_owned_tag(entry) == (entry / 2 == gained / 2));
     }
   }

@@ -259,9 +259,9 @@ BOOST_AUTO_TEST_CASE(with_the_tricks_off_cards_repeat_and_a_dead_pick_is_wasted)
     BOOST_TEST(game.hand()[2].card.upgrade == 0);
     BOOST_TEST(game.skip()->reason == "trick-off");
     BOOST_TEST(game.reroll()->reason == "trick-off");
-    BOOST_TEST(game.banish(0)->reason == "trick-off");
-    BOOST_TEST(!game.pick(0));
-    BOOST_TEST(game.rank(0) == 1);
+    BOOST_TEST(game.banish(EntryIndex{0})->reason == "trick-off");
+    BOOST_TEST(!game.pick(EntryIndex{0}));
+    BOOST_TEST(game.rank(EntryIndex{0}) == 1);
   }
 }
 

@@ -24,7 +24,7 @@ class Recount {
   Recount(const Design& design, const std::vector<Event>& events)
       : design_(design), holdings_(design) {
     for (const Event& event : events) follow(event);
-    for (EntryIndex index = 0; index < design.entry_count(); ++index) {
+    for (EntryIndex index{0}; index < design.entry_count(); ++index) {
       const Entry& entry = design.entries[index];
       const std::string prefix = (entry.is_skill ? "skill." : "upgrade.") + entry.id;
       add(prefix + ".taken_rate", holdings_.rank(index) > 0);
@@ -117,11 +117,11 @@ class Recount {
       add(fmt::format("dead_cause.{}", dead_cause_names[cause]),
           shown.dead == static_cast<DeadCause>(cause));
     }
-    for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
+    for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
       add("upgrade." + design_.entries[upgrade].id + ".share", upgrade == shown.card.upgrade);
     }
     if (shown.card.rarity == none) return;
-    for (RarityIndex rarity = 0; rarity < design_.rarities.size(); ++rarity) {
+    for (RarityIndex rarity{0}; rarity < design_.rarities.size(); ++rarity) {
       add_with_level("rarity." + design_.rarities[rarity].id + ".share",
                      rarity == shown.card.rarity);
     }

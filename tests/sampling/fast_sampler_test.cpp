@@ -47,7 +47,7 @@ class SamplerPair {
     for (Level level = 1; level <= levels; ++level) {
       holdings_.reach_level(level);
       for (int gain = 0; gain < gains_a_level; ++gain) {
-        const EntryIndex entry = random_.below(holdings_.design().entry_count());
+        const EntryIndex entry{random_.below(holdings_.design().entry_count())};
         if (holdings_.is_live(entry)) holdings_.gain(entry);
         if (random_.below(20) == 0) holdings_.banish(entry);
       }

@@ -42,7 +42,7 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(a_pool_notices_that_it_is_behind_the_holdings, Wei
 
 BOOST_AUTO_TEST_CASE_TEMPLATE(a_table_notices_a_weight_that_is_off_by_one, WeightTable,
                               WeightTables) {
-  std::vector<WeightedItem> items{{0, 1000}, {1, 37}, {2, 512}};
+  std::vector<WeightedItem> items{{EntryIndex{0}, 1000}, {EntryIndex{1}, 37}, {EntryIndex{2}, 512}};
   const WeightTable table(items, items);
   BOOST_CHECK_NO_THROW(table.check_invariants(items));
   --items[0].weight;

@@ -96,7 +96,7 @@ PlanCost cheapest_by_brute_force(Holdings holdings, const Requirement& goal, Poi
     if (cost >= best) continue;
     holdings.set_ranks(ranks, design.levels);
     if (holdings.holds(goal)) best = cost;
-    for (EntryIndex index = 0; index < design.entry_count(); ++index) {
+    for (EntryIndex index{0}; index < design.entry_count(); ++index) {
       if (holdings.blocks(index) != 0) continue;
       const Entry& entry = design.entries[index];
       std::vector<Rank> next = ranks;

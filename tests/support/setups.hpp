@@ -21,7 +21,7 @@ inline Setup setup_as_designed(Design design) {
 inline Setup random_setup(Random& random, int upgrades, int skills) {
   Setup setup = setup_as_designed(design_from(random_design_text(random, upgrades, skills)));
   setup.tricks = random_tricks(random);
-  setup.policy = {static_cast<Policy::Kind>(random.below(4)), 0};
+  setup.policy = {static_cast<Policy::Kind>(random.below(4)), BuildIndex{0}};
   return setup;
 }
 

@@ -23,7 +23,7 @@ std::string pool_rule(const Design& design) {
 }
 
 std::string odds_list(const Design& design, Level level) {
-  const auto shares = stated_shares(design, 0, level);
+  const auto shares = stated_shares(design, level_up_source, level);
   Phrases odds;
   for (std::size_t rarity = 0; rarity < shares.size(); ++rarity) {
     odds.push_back(design.rarities[rarity].id + " " + show_odds(shares[rarity]));
@@ -62,7 +62,7 @@ std::string source_levels(const Source& source) {
 
 std::string sources_rule(const Design& design) {
   Phrases sources;
-  for (SourceIndex index = 1; index < design.sources.size(); ++index) {
+  for (SourceIndex index{1}; index < design.sources.size(); ++index) {
     const Source& source = design.sources[index];
     Phrases details;
     if (source.weight) details.push_back("weight " + show_number(*source.weight));

@@ -37,7 +37,7 @@ std::vector<double> stated_shares(const Design& design, SourceIndex source, Leve
 
 std::vector<double> stated_shares_of_run(const Design& design) {
   std::vector<std::vector<double>> weights;
-  for (SourceIndex source = 0; source < design.sources.size(); ++source) {
+  for (SourceIndex source{0}; source < design.sources.size(); ++source) {
     weights.push_back(rarity_weights(design, source));
   }
   std::vector<double> cards(design.rarities.size());

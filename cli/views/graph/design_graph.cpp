@@ -70,7 +70,7 @@ class DesignGraphBuilder {
   }
 
   DesignGraph build() {
-    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
+    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
       require(design_.entries[entry].requirement, entry, Line::solid);
       for (const auto& exclusion : design_.entries[entry].excludes) exclude(entry, exclusion);
     }
@@ -119,8 +119,8 @@ class DesignGraphBuilder {
   }
 
   std::size_t node_of_leaf(const Requirement& leaf) {
-    if (leaf.kind == Requirement::Kind::name) return node_of_name(leaf.target);
-    if (leaf.kind == Requirement::Kind::tag) return node_of_tag(leaf.target);
+    if (leaf.kind == Requirement::Kind::name) return node_of_name(leaf.name());
+    if (leaf.kind == Requirement::Kind::tag) return node_of_tag(leaf.tag());
     const bool is_external = leaf.kind == Requirement::Kind::external;
     const auto known = outside_nodes_.try_emplace({leaf.text, is_external}, graph_.inputs.size());
     if (known.second) {
@@ -150,7 +150,7 @@ class DesignGraphBuilder {
 
   std::size_t node_of_name(NameIndex index) {
     const Name& name = design_.names[index];
-    if (index < design_.entry_count() && name.holders.size() == 1) return index;
+    if (entry_of(index) < design_.entry_count() && name.holders.size() == 1) return index;
     const auto known = names_.try_emplace(index, graph_.inputs.size());
     if (!known.second) return known.first->second;
     const auto shuts_out = [&](EntryIndex holder) {

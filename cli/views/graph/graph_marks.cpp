@@ -52,7 +52,7 @@ void add_detail_once(Diagram::Node& node, const std::string& detail) {
 class FindingMarker {
  public:
   FindingMarker(DesignGraph& graph, const Design& design) : graph_(graph) {
-    for (EntryIndex entry = 0; entry < design.entry_count(); ++entry) {
+    for (EntryIndex entry{0}; entry < design.entry_count(); ++entry) {
       owners_.emplace(design.entries[entry].id, entry);
     }
     for (std::size_t build = 0; build < design.builds.size(); ++build) {
@@ -127,7 +127,7 @@ Plan cheapest_plan_to(const Design& design, std::size_t goal) {
   }
   // Its id would do for anything that provides it, so the entry gets a name that is its alone.
   Design exact = design;
-  const auto name = static_cast<NameIndex>(design.names.size());
+  const auto name = design.names.end_index();
   exact.names.push_back({"", {static_cast<EntryIndex>(goal)}});
   exact.entries[goal].provides.push_back(name);
   return cheapest_plan(Holdings(exact), {Requirement::Kind::name, name, 1});

@@ -110,7 +110,7 @@ JsonValue lint_json(const LintedDesign& linted) {
   for (const Finding& finding : linted.findings) findings.push(finding_json(finding));
   JsonValue json = JsonValue::object({{"format", 1},
                                       {"kind", "lint"},
-                                      {"upgrades", linted.design.upgrade_count},
+                                      {"upgrades", std::uint32_t{linted.design.upgrade_count}},
                                       {"skills", linted.design.skill_count()}});
   json.add("findings", std::move(findings));
   return json;

@@ -63,7 +63,7 @@ JsonValue odds_state_json(const OddsQuery& query) {
 
 JsonValue source_odds_json(const OddsAnswer& answer, const SourceOdds& source) {
   JsonValue rarities = JsonValue::object();
-  for (RarityIndex rarity = 0; rarity < source.rarities.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < source.rarities.size(); ++rarity) {
     const RarityOdds& odds = source.rarities[rarity];
     rarities.add(answer.design().rarities[rarity].id,
                  JsonValue::object({{"stated", odds.stated},
@@ -89,7 +89,7 @@ JsonValue steady_state_json(const OddsAnswer& answer) {
   const SteadyState& figures = answer.steady_state;
   JsonValue json = JsonValue::object();
   add_exactness(figures.simulated_hands, json);
-  for (RarityIndex rarity = 0; rarity < figures.shares.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < figures.shares.size(); ++rarity) {
     json.add(MetricId(metrics::rarity_share, answer.design().rarities[rarity].id).name(),
              figures.shares[rarity]);
   }

@@ -74,7 +74,7 @@ void add_way_to_unlock(const OddsAnswer& answer, EntryIndex upgrade, Page& page)
   constexpr std::size_t most_steps = 12;
   const Holdings& holdings = answer.query.holdings;
   // Aiming at the upgrade itself keeps the way clear of what would exclude it or take its slot.
-  const bool names_only_it = answer.design().names[upgrade].holders.size() == 1;
+  const bool names_only_it = answer.design().names[name_of(upgrade)].holders.size() == 1;
   const Requirement next_rank{Requirement::Kind::name, upgrade, holdings.rank(upgrade) + 1};
   Plan plan = cheapest_plan(
       holdings, names_only_it ? next_rank : answer.design().entries[upgrade].requirement,

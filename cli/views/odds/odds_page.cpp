@@ -75,7 +75,7 @@ Table rarity_odds_table(const OddsAnswer& answer, const SourceOdds& source) {
   for (const char* title : {"candidates", "their weight", "first card"}) {
     table.columns.push_back({title, Align::right});
   }
-  for (RarityIndex rarity = 0; rarity < source.rarities.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < source.rarities.size(); ++rarity) {
     const RarityOdds& odds = source.rarities[rarity];
     std::vector<Cell> row{rarity_text(answer.design(), rarity)};
     if (has_odds) row.emplace_back(show_chance(odds.stated));
@@ -182,7 +182,7 @@ void add_steady_state_section(const OddsAnswer& answer, Page& page) {
   }
   page.paragraph(words);
   Table table{{{"rarity"}, {"share of cards", Align::right}}};
-  for (RarityIndex rarity = 0; rarity < figures.shares.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < figures.shares.size(); ++rarity) {
     table.rows.push_back(
         {rarity_text(design, rarity), show_chance(figures.shares[rarity], is_simulated)});
   }
@@ -207,7 +207,7 @@ EntryIndex upgrade_worth_explaining(const OddsAnswer& answer) {
 void add_all_upgrades(const OddsAnswer& answer, Page& page) {
   std::vector<EntryIndex> offered;
   std::vector<EntryIndex> absent;
-  for (EntryIndex upgrade = 0; upgrade < answer.hand.upgrades.size(); ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < answer.hand.upgrades.size(); ++upgrade) {
     (answer.hand.upgrades[upgrade].absence ? absent : offered).push_back(upgrade);
   }
   if (!offered.empty()) add_offered_upgrades(answer, offered, page);

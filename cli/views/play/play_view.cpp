@@ -96,7 +96,7 @@ Page hand_page(const Design& design, Tricks tricks, const Game& game) {
 }
 
 Page tree_page(const Design& design, const Game& game) {
-  constexpr EntryIndex small_tree = 20;
+  constexpr EntryIndex small_tree{20};
   if (design.skill_count() == 0) return {};
   Table table{{{}, {}, {}, {"", Align::right}, {}}};
   for (EntryIndex skill = design.upgrade_count; skill < design.entry_count(); ++skill) {
@@ -115,7 +115,7 @@ Page tree_page(const Design& design, const Game& game) {
 
 Page owned_page(const Design& design, const Game& game) {
   std::vector<std::string> owned;
-  for (EntryIndex upgrade = 0; upgrade < design.upgrade_count; ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
     if (game.rank(upgrade) == 0) continue;
     owned.push_back(fmt::format("{}:{}", design.entries[upgrade].id, game.rank(upgrade)));
   }
@@ -135,7 +135,7 @@ JsonValue game_json(const Design& design, const Game& game,
   JsonValue ranks = JsonValue::object();
   JsonValue skills = JsonValue::object();
   bool rolls_rarity = false;
-  for (EntryIndex index = 0; index < design.entry_count(); ++index) {
+  for (EntryIndex index{0}; index < design.entry_count(); ++index) {
     const Entry& entry = design.entries[index];
     if (game.rank(index) > 0) ranks.add(entry.id, game.rank(index));
     if (entry.is_skill) {

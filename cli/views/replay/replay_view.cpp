@@ -63,7 +63,7 @@ class ReplayRows {
         if (design_.upgrade_count > 0) cell(hand) = Text("nothing to offer", Style::warning);
         break;
       case Event::Kind::offer:
-        if (event.source != 0) cell(source) = design_.sources[event.source].id;
+        if (event.source != level_up_source) cell(source) = design_.sources[event.source].id;
         break;
       case Event::Kind::reroll: cell(then) = "rerolls"; break;
       case Event::Kind::banish:
@@ -132,7 +132,7 @@ std::string owned_at_end(const Replay& replay) {
     if (takes && event.card.dead == DeadCause::no) ++ranks[event.card.card.upgrade];
   }
   std::vector<std::string> owned;
-  for (EntryIndex entry = 0; entry < ranks.size(); ++entry) {
+  for (EntryIndex entry{0}; entry < ranks.size(); ++entry) {
     if (ranks[entry] > 0) owned.push_back(id_at_rank(design.entries[entry], ranks[entry]));
   }
   return owned.empty() ? "nothing" : join(owned, ", ");

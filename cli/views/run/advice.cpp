@@ -120,7 +120,7 @@ double share_that_may_run_out(const Design& design, const std::vector<double>& s
     }
   }
   double share = 0;
-  for (RarityIndex rarity = 0; rarity < limits.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < limits.size(); ++rarity) {
     const auto& ranks = limits[rarity];
     const bool lasts =
         std::ssize(ranks) >= design.offer_size &&

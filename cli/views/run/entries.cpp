@@ -25,7 +25,7 @@ Cell rarity_cell(const Design& design, const Entry& upgrade) {
   const Text text = rarities_text(design, upgrade);
   const RarityIndex commonest = upgrade.rarities.empty() ? none : upgrade.rarities.front();
   Cell cell = rich_cell(text, Badge{text.unstyled(), rarity_badge(design, commonest).colour});
-  cell.sort_key = commonest == none ? -1.0 : commonest;
+  cell.sort_key = commonest == none ? -1.0 : static_cast<double>(commonest);
   return cell;
 }
 

@@ -24,7 +24,7 @@ bool any_drawn_upgrade(const Design& design, Test test) {
 bool picks_at_random(const Setup& setup) { return setup.policy.kind == Policy::Kind::random; }
 
 Explanation why_pick_three_is_ineffective(const Setup& setup) {
-  for (SourceIndex source = 0; source < setup.design->sources.size(); ++source) {
+  for (SourceIndex source{0}; source < setup.design->sources.size(); ++source) {
     if (offer_size_of(*setup.design, source) > 1) return {};
   }
   if (!picks_at_random(setup)) return {};

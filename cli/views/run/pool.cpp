@@ -29,7 +29,7 @@ Chart rarities_by_level(const RunResults& run) {
   // There are only so many colours for tiers, and two curves must never share one.
   constexpr std::size_t tier_colours = 6;
   const bool as_tiers = design.rarities.size() <= tier_colours;
-  for (RarityIndex rarity = 0; rarity < std::min(design.rarities.size(), most_curves); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < std::min(design.rarities.size(), most_curves); ++rarity) {
     const std::string& id = design.rarities[rarity].id;
     add_level_curve(chart, run.primary(),
                     {{metrics::rarity_share, id}, metrics::level_rarity_share},

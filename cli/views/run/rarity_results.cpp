@@ -53,7 +53,7 @@ Table rarity_table(Verbosity verbosity, const ScenarioList& list,
   std::pair<std::vector<std::string>, std::vector<std::string>> last_stated;
   for (std::size_t x = 0; x < list.size(); ++x) {
     const Design& design = list[x]->design();
-    const std::pair stated(stated_texts(design, stated_shares(design, 0, 1), ids),
+    const std::pair stated(stated_texts(design, stated_shares(design, level_up_source, 1), ids),
                            stated_texts(design, stated_shares_of_run(design), ids));
     if (stated != last_stated) {
       add_stated(design.odds_origin == OddsOrigin::by_weight ? "by weight" : "stated",
@@ -71,7 +71,7 @@ Gauges rarity_gauges(const MeasuredScenario& played) {
   const Design& design = played.design();
   const auto stated = stated_shares_of_run(design);
   Gauges gauges{"drawn cards, over the whole run"};
-  for (RarityIndex rarity = 0; rarity < stated.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < stated.size(); ++rarity) {
     const Badge badge = rarity_badge(design, rarity);
     Gauge gauge = gauge_of(badge.text, played.find({metrics::rarity_share, badge.text}),
                            played.source(), 1, badge.colour);

@@ -128,7 +128,7 @@ std::vector<CardRow> card_rows(const Design& design, const SampleChoice& choice,
   if (choice.hands.empty()) return {};
   const Event& offer = choice.hands.front();
   std::string caption = fmt::format("Run {}, level {}", choice.run, offer.level);
-  if (offer.source != 0) caption += ", " + design.sources[offer.source].id;
+  if (offer.source != level_up_source) caption += ", " + design.sources[offer.source].id;
   if (offer.guaranteed) caption += ", with the guaranteed card first";
   std::vector<CardRow> rows{card_row(design, offer, caption)};
   if (!with_next_hand || choice.hands.size() < 2) return rows;

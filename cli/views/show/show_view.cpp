@@ -123,7 +123,7 @@ Page design_page(const Design& design, const JsonValue& file) {
   page.add(rules_table(design, file));
   if (design.upgrade_count > 0) {
     page.heading(count_of(design.upgrade_count, "upgrade"));
-    page.add(entries_table(design, *file.find("upgrades")->as<JsonValue::List>(), 0));
+    page.add(entries_table(design, *file.find("upgrades")->as<JsonValue::List>(), EntryIndex{0}));
   }
   if (design.skill_count() > 0) {
     page.heading(count_of(design.skill_count(), "skill"));

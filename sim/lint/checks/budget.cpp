@@ -33,7 +33,7 @@ Diagnosis diagnose_overrun(FeasibilitySolver& solver, const OptimisticModel& mod
                            const std::optional<Obstacle>& obstacle) {
   const Level levels = model.design().levels;
   if (obstacle && obstacle->kind == Obstacle::Kind::min_level && obstacle->entry == goal) {
-    return too_late(model.design(), goal);
+    return too_late(model.design(), obstacle->entry);
   }
   const Points points = solver.minimum(goal, &Resources::points);
   if (points > model.points_of_run()) return too_many_points(model, points);

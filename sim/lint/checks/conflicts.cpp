@@ -13,9 +13,11 @@ namespace {
 
 Diagnosis diagnose_exclusion(const OptimisticModel& model, GoalIndex goal,
                              const Obstacle& obstacle) {
-  const Exclusion* written = find_exclusion(model.design(), obstacle.other, obstacle.entry);
+  const Exclusion* written =
+      find_exclusion(model.design(), EntryIndex{obstacle.other}, obstacle.entry);
   const bool other_wrote_it = written != nullptr;
-  if (!other_wrote_it) written = find_exclusion(model.design(), obstacle.entry, obstacle.other);
+  if (!other_wrote_it)
+    written = find_exclusion(model.design(), obstacle.entry, EntryIndex{obstacle.other});
   const std::string removal =
       fmt::format("remove the exclusion ({})", file_and_line(written->place));
   const std::string needed = label_of(model, obstacle.entry);

@@ -29,13 +29,13 @@ void check_lonely_tags(LintContext& context) {
   const std::vector<Tag>& tags = context.design().tags;
   if (std::ranges::none_of(tags, [](const Tag& tag) { return tag.holders.size() == 1; })) return;
   std::unordered_map<std::string, TagIndex> most_used;
-  for (TagIndex tag = 0; tag < tags.size(); ++tag) {
+  for (TagIndex tag{0}; tag < tags.size(); ++tag) {
     for (std::string& deletion : deletions_of(fold(tags[tag].text))) {
       TagIndex& best = most_used.emplace(std::move(deletion), tag).first->second;
       if (tags[tag].holders.size() > tags[best].holders.size()) best = tag;
     }
   }
-  for (TagIndex tag = 0; tag < tags.size(); ++tag) {
+  for (TagIndex tag{0}; tag < tags.size(); ++tag) {
     if (tags[tag].holders.size() != 1) continue;
     const std::string folded = fold(tags[tag].text);
     for (const std::string& deletion : deletions_of(folded)) {

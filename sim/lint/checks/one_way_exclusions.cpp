@@ -21,18 +21,18 @@ class OneWayCheck {
         budget_(context.graph()),
         excluders_(design_.names.size()),
         is_mutual_(design_.names.size()) {
-    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
+    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
       for (const Exclusion& exclusion : design_.entries[entry].excludes) {
         excluders_[exclusion.name].push_back(entry);
       }
     }
-    for (NameIndex name = 0; name < design_.names.size(); ++name) {
+    for (NameIndex name{0}; name < design_.names.size(); ++name) {
       is_mutual_[name] = excluders_[name] == design_.names[name].holders;
     }
   }
 
   void run() {
-    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
+    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
       for (const Exclusion& exclusion : design_.entries[entry].excludes) {
         const EntryIndex other_side =
             is_mutual_[exclusion.name] ? none : first_one_way(entry, exclusion);

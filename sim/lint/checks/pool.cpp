@@ -64,7 +64,7 @@ bool is_source_only(const OptimisticModel& model, EntryIndex upgrade) {
 std::int64_t levels_of_source_only(const OptimisticModel& model) {
   const Design& design = model.design();
   std::set<SourceIndex> sources;
-  for (EntryIndex upgrade = 0; upgrade < design.upgrade_count; ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
     const auto& own = design.entries[upgrade].sources;
     if (is_source_only(model, upgrade)) sources.insert(own.begin(), own.end());
   }
@@ -81,7 +81,7 @@ class PickBound {
 
   PickBound(const OptimisticModel& model, Among among)
       : design_(model.design()), uncounted_(design_.entries.size()) {
-    for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
+    for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
       // An upgrade that is never offered by mistake has a finding of its own, so it still counts.
       const bool is_start_only = model.starting_rank(upgrade) > 0 && !model.can_be_offered(upgrade);
       const Entry& entry = design_.entries[upgrade];
@@ -113,13 +113,13 @@ class PickBound {
   void count_slots(const OptimisticModel& model) {
     std::vector<std::vector<EntryIndex>> members(design_.slots.size());
     std::vector<int> taken(design_.slots.size());
-    for (EntryIndex entry = 0; entry < design_.entry_count(); ++entry) {
+    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
       const SlotIndex slot = design_.entries[entry].slot;
       if (slot == none || design_.entries[entry].damaged) continue;
       if (model.starting_rank(entry) > 0) ++taken[slot];
       if (uncounted_[entry] > 0) members[slot].push_back(entry);
     }
-    for (SlotIndex slot = 0; slot < members.size(); ++slot) {
+    for (SlotIndex slot{0}; slot < members.size(); ++slot) {
       const int room = design_.slots[slot].capacity - taken[slot];
       if (std::ssize(members[slot]) > room) count_group(members[slot], room);
     }
@@ -128,7 +128,7 @@ class PickBound {
   /// Of the upgrades that both provide a name and exclude it, only one can be owned.
   void count_shared_names() {
     std::vector<std::vector<EntryIndex>> members(design_.names.size());
-    for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
+    for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
       for (const Exclusion& exclusion : design_.entries[upgrade].excludes) {
         if (holds_name(design_, upgrade, exclusion.name)) {
           members[exclusion.name].push_back(upgrade);
@@ -142,15 +142,16 @@ class PickBound {
   /// graph of exclusions, and are found greedily.
   void count_cliques() {
     std::vector<std::vector<EntryIndex>> neighbours(design_.upgrade_count);
-    for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
+    for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
       for (const Exclusion& exclusion : design_.entries[upgrade].excludes) {
-        if (exclusion.name >= design_.upgrade_count || exclusion.name == upgrade) continue;
-        neighbours[upgrade].push_back(exclusion.name);
-        neighbours[exclusion.name].push_back(upgrade);
+        const EntryIndex other = entry_of(exclusion.name);
+        if (other >= design_.upgrade_count || other == upgrade) continue;
+        neighbours[upgrade].push_back(other);
+        neighbours[other].push_back(upgrade);
       }
     }
     for (auto& list : neighbours) std::ranges::sort(list);
-    for (EntryIndex upgrade = 0; upgrade < design_.upgrade_count; ++upgrade) {
+    for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
       if (uncounted_[upgrade] == 0 || neighbours[upgrade].empty()) continue;
       std::vector<EntryIndex> group{upgrade};
       for (const EntryIndex neighbour : neighbours[upgrade]) {
@@ -190,7 +191,7 @@ void check_pool_size(LintContext& context) {
 }  // namespace
 
 void check_pool(LintContext& context) {
-  for (EntryIndex upgrade = 0; upgrade < context.design().upgrade_count; ++upgrade) {
+  for (EntryIndex upgrade{0}; upgrade < context.design().upgrade_count; ++upgrade) {
     if (context.model().can_be_offered(upgrade) || context.model().starting_rank(upgrade) > 0)
       continue;
     if (context.record_and_confirm(Defect::never_offered, upgrade))

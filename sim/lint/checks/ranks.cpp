@@ -16,8 +16,8 @@ std::string asking_for(Requirement leaf, std::size_t count) {
 }
 
 Diagnosis too_few_tagged(const OptimisticModel& model, const Requirement& leaf, GoalIndex owner) {
-  const std::size_t supply = model.usable_tag_holders(leaf.target, owner);
-  const bool owner_has_tag = supply < model.design().tags[leaf.target].holders.size();
+  const std::size_t supply = model.usable_tag_holders(leaf.tag(), owner);
+  const bool owner_has_tag = supply < model.design().tags[leaf.tag()].holders.size();
   const std::string others = owner_has_tag ? "other " : "";
   const std::string there_are = supply == 0
                                     ? fmt::format("no {}entry has it", others)
@@ -32,14 +32,14 @@ Diagnosis too_few_tagged(const OptimisticModel& model, const Requirement& leaf, 
 Diagnosis too_few_ranks(const OptimisticModel& model, const Requirement& leaf) {
   const Design& design = model.design();
   const std::string name = in_quotes(leaf.text);
-  const EntryIndex highest = model.highest_ranked_holder(leaf.target);
+  const EntryIndex highest = model.highest_ranked_holder(leaf.name());
   if (highest == none)
     return {fmt::format("needs {}, which nothing provides", name), "remove the requirement"};
 
   const Entry& holder = design.entries[highest];
   const std::string where =
       file_and_line(holder.max_rank_place.known() ? holder.max_rank_place : holder.place);
-  const bool is_direct = design.names[leaf.target].holders.size() == 1 && highest == leaf.target;
+  const bool is_direct = design.names[leaf.name()].holders.size() == 1 && highest == leaf.target;
   if (leaf.count == Requirement::top_rank) {
     return {fmt::format("needs the top rank of {}, which has no limit", name),
             fmt::format("ask for a rank by number, or give {} a max_rank ({})",

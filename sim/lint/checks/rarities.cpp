@@ -28,7 +28,7 @@ std::vector<bool> check_empty_rarities(LintContext& context) {
   for (const Entry& upgrade : upgrades_of(design)) {
     for (const RarityIndex rarity : upgrade.rarities) is_empty[rarity] = false;
   }
-  for (RarityIndex index = 0; index < design.rarities.size(); ++index) {
+  for (RarityIndex index{0}; index < design.rarities.size(); ++index) {
     const Rarity& rarity = design.rarities[index];
     const bool has_own_odds =
         design.odds_origin == OddsOrigin::stated && (rarity.weight > 0 || rarity.per_level > 0);
@@ -80,7 +80,7 @@ void check_source(LintContext& context, SourceIndex index, const std::vector<boo
   const Design& design = context.design();
   const Source& source = design.sources[index];
   std::vector<std::string> offered;
-  for (RarityIndex rarity = 0; rarity < source.odds.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < source.odds.size(); ++rarity) {
     if (source.odds[rarity] > 0 && !is_empty[rarity])
       offered.push_back(in_quotes(design.rarities[rarity].id));
   }
@@ -110,7 +110,7 @@ void check_source(LintContext& context, SourceIndex index, const std::vector<boo
 void check_guarantee(LintContext& context, const std::vector<bool>& is_empty) {
   const Design& design = context.design();
   std::int64_t ranks = 0;
-  for (EntryIndex index = 0; index < design.upgrade_count; ++index) {
+  for (EntryIndex index{0}; index < design.upgrade_count; ++index) {
     const Entry& upgrade = design.entries[index];
     if (!is_drawn_as_rare(design, upgrade)) continue;
     ranks += std::max(0, upgrade.max_rank - context.model().starting_rank(index));
@@ -130,7 +130,8 @@ void check_guarantee(LintContext& context, const std::vector<bool>& is_empty) {
 /// Whether the pity bonus can raise the chance of a rare to 100% before a run is over.
 bool pity_ends_in_certainty(const Design& design) {
   const Pity& pity = *design.pity;
-  const std::vector<double> odds = as_percentages(stated_odds(design, 0, design.levels));
+  const std::vector<double> odds =
+      as_percentages(stated_odds(design, level_up_source, design.levels));
   std::vector<double> shifted(odds.size());
   for (int misses = 0; misses < design.levels * design.offer_size; ++misses) {
     shift_odds(odds, design.rare_tier, pity_bonus(pity, misses), shifted);
@@ -165,7 +166,7 @@ void check_rarities(LintContext& context) {
   if (std::ranges::any_of(upgrades_of(design), &Entry::damaged)) return;
   const std::vector<bool> is_empty = check_empty_rarities(context);
   if (!design.tricks.rarity_weights) return;
-  for (SourceIndex source = 0; source < design.sources.size(); ++source) {
+  for (SourceIndex source{0}; source < design.sources.size(); ++source) {
     check_source(context, source, is_empty);
   }
   if (!design.pity) return;

@@ -20,7 +20,7 @@ struct Prerequisite {
 void collect_prerequisites(const OptimisticModel& model, const Requirement& part,
                            std::vector<Prerequisite>& prerequisites) {
   if (part.kind == Requirement::Kind::name) {
-    const std::vector<EntryIndex>& holders = model.design().names[part.target].holders;
+    const std::vector<EntryIndex>& holders = model.design().names[part.name()].holders;
     if (holders.size() != 1 || model.design().entries[holders[0]].damaged) return;
     const Rank rank = model.required_rank(part, holders[0]);
     if (rank > 0) prerequisites.push_back({holders[0], rank, &part});
@@ -39,14 +39,14 @@ class RedundancyCheck {
         budget_(context.graph()),
         prerequisites_(model_.design().entries.size()),
         marks_(model_.design().entries.size()) {
-    for (EntryIndex entry = 0; entry < prerequisites_.size(); ++entry) {
+    for (EntryIndex entry{0}; entry < prerequisites_.size(); ++entry) {
       collect_prerequisites(model_, model_.requirement(entry), prerequisites_[entry]);
     }
   }
 
   void run() {
     std::vector<GoalIndex> cut_short;
-    for (EntryIndex entry = 0; entry < prerequisites_.size(); ++entry) {
+    for (EntryIndex entry{0}; entry < prerequisites_.size(); ++entry) {
       if (prerequisites_[entry].size() < 2 || !fixed_.is_reached(entry)) continue;
       if (!check(entry)) cut_short.push_back(entry);
     }

@@ -47,7 +47,7 @@ Shortage shortage_of(const OptimisticModel& model, const Requirement& leaf) {
   const Design& design = model.design();
   const bool is_tag = leaf.kind == Requirement::Kind::tag;
   const auto& holders =
-      is_tag ? design.tags[leaf.target].holders : design.names[leaf.target].holders;
+      is_tag ? design.tags[leaf.tag()].holders : design.names[leaf.name()].holders;
   if (!is_tag && holders.size() == 1) return shortage_of_one(model, leaf, holders.front());
   return {&leaf, true,
           is_tag ? "but too few entries with that tag can be owned"
@@ -130,12 +130,14 @@ void check_min_spent(LintContext& context, Reachability ignoring, Reachability& 
     if (model.min_spent(goal) == 0) return 0;
     const Entry& skill = model.design().entries[goal];
     const Points supply = everything.count(graph.spending_counter(scope_of(skill)));
-    return supply - model.price(goal, skill.max_rank) < skill.min_spent ? 0 : skill.min_spent;
+    return supply - model.price(EntryIndex{goal}, skill.max_rank) < skill.min_spent
+               ? 0
+               : skill.min_spent;
   };
   ignoring.propagate_best_first(priority, [&](GoalIndex goal) {
     if (enforcing.is_reached(goal)) return true;
     if (model.min_spent(goal) == 0 || !context.is_confirmed(Defect::shortage, goal)) return false;
-    report_min_spent(context, enforcing, goal);
+    report_min_spent(context, enforcing, EntryIndex{goal});
     enforcing.assume_reached(goal);
     enforcing.propagate(context.offered_filter());
     return true;

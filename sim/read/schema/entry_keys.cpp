@@ -50,7 +50,7 @@ void read_provides(Resolver& in, Entry& entry, const LocatedValue& given, const 
     const NameIndex name = in.names.intern(word.text);
     if (name == in.design.names.size()) in.design.names.push_back({word.text});
     auto& holders = in.design.names[name].holders;
-    if (name == index || (!holders.empty() && holders.back() == index)) continue;
+    if (name == name_of(index) || (!holders.empty() && holders.back() == index)) continue;
     holders.push_back(index);
     entry.provides.push_back(name);
   }
@@ -96,7 +96,7 @@ void read_entry_rarity(Resolver& in, Entry& entry, const LocatedValue& given, co
   for (const LocatedValue& word : in.names_in(given, key, is_rarity)) {
     if (!is_rarity(word.text) && fold(word.text) == "any") {
       entry.rarities.resize(in.design.rarities.size());
-      std::iota(entry.rarities.begin(), entry.rarities.end(), 0);
+      std::iota(entry.rarities.begin(), entry.rarities.end(), RarityIndex{0});
     } else if (const RarityIndex rarity = in.rarity_named(word.text, word.place); rarity != none) {
       entry.rarities.push_back(rarity);
     }

@@ -114,7 +114,7 @@ struct RaritySurvey {
 
 RaritySurvey survey_upgrades(const EditedDraft& draft) {
   RaritySurvey survey;
-  NameIndexer seen(NameIndexer::Match::folded);
+  SymbolTable<> seen(NameMatch::folded);
   for (std::size_t i = 0; i < draft.content.entries.size(); ++i) {
     const DraftEntry& entry = draft.entry(i);
     const LocatedValue* fallback = entry.field("fallback");

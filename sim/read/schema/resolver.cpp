@@ -41,22 +41,6 @@ std::optional<std::string> hint_for_wrong_form(const Resolver& in, const std::st
 
 }  // namespace
 
-std::uint32_t NameIndexer::find(const std::string& name) const {
-  const auto found = match_ == Match::exact ? positions_.find(name) : positions_.find(fold(name));
-  return found == positions_.end() ? none : found->second;
-}
-
-void NameIndexer::append(const std::string& name) {
-  positions_.emplace(match_ == Match::exact ? name : fold(name), names_.size());
-  names_.push_back(name);
-}
-
-std::uint32_t NameIndexer::intern(const std::string& name) {
-  if (const std::uint32_t known = find(name); known != none) return known;
-  append(name);
-  return static_cast<std::uint32_t>(names_.size() - 1);
-}
-
 std::function<bool(const std::string&)> Resolver::name_test() const {
   return [this](const std::string& text) {
     const std::size_t colon = text.rfind(':');

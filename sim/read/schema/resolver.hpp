@@ -2,35 +2,14 @@
 
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "sim/design/design.hpp"
 #include "sim/read/schema/overrides.hpp"
+#include "sim/read/schema/symbol_table.hpp"
 #include "sim/read/schema/value_reader.hpp"
 
 namespace perksim {
-
-/// A symbol table: it numbers names 0, 1, 2... in the order of their arrival, and looks them up.
-class NameIndexer {
- public:
-  enum class Match : std::uint8_t { exact, folded };
-  explicit NameIndexer(Match match) : match_(match) {}
-
-  /// The position of a name; `none` if it is not known.
-  std::uint32_t find(const std::string& name) const;
-  bool has(const std::string& name) const { return find(name) != none; }
-  /// Takes the next position even for a known name, which keeps its first.
-  void append(const std::string& name);
-  /// The position of a name, which is appended if it is new.
-  std::uint32_t intern(const std::string& name);
-  const std::vector<std::string>& all() const { return names_; }
-
- private:
-  Match match_;
-  std::vector<std::string> names_;
-  std::unordered_map<std::string, std::uint32_t> positions_;
-};
 
 /// The state that each key's read function works on while a draft becomes a Design: the design so
 /// far, the findings so far, and a symbol table for each kind of name.
@@ -40,13 +19,13 @@ class Resolver : public ValueReader {
 
   const EditedDraft& draft;
   Design design;
-  NameIndexer names{NameIndexer::Match::exact};
-  NameIndexer external{NameIndexer::Match::exact};
-  NameIndexer sources{NameIndexer::Match::exact};
-  NameIndexer rarities{NameIndexer::Match::folded};
-  NameIndexer tags{NameIndexer::Match::folded};
-  NameIndexer slots{NameIndexer::Match::folded};
-  NameIndexer branches{NameIndexer::Match::folded};
+  SymbolTable<NameIndex> names{NameMatch::exact};
+  SymbolTable<> external{NameMatch::exact};
+  SymbolTable<SourceIndex> sources{NameMatch::exact};
+  SymbolTable<RarityIndex> rarities{NameMatch::folded};
+  SymbolTable<TagIndex> tags{NameMatch::folded};
+  SymbolTable<SlotIndex> slots{NameMatch::folded};
+  SymbolTable<BranchIndex> branches{NameMatch::folded};
 
   /// Whether the name is an id, a provided name or an external id.
   bool knows(const std::string& name) const { return names.has(name) || external.has(name); }

@@ -68,7 +68,7 @@ JsonValue write_source_odds(const Design& design, const Source& source) {
   JsonValue odds = JsonValue::object();
   JsonValue listed = JsonValue::list();
   bool needs_list = false;
-  for (RarityIndex rarity = 0; rarity < source.odds.size(); ++rarity) {
+  for (RarityIndex rarity{0}; rarity < source.odds.size(); ++rarity) {
     const std::string& id = design.rarities[rarity].id;
     odds.add(id, source.odds[rarity]);
     listed.push(JsonValue::object({{"id", id}, {"weight", source.odds[rarity]}}));

@@ -29,21 +29,23 @@ class StartingRanks {
     } else if (fits_rank(item)) {
       // One that clashes is kept, or lint would report it again as unreachable.
       if (fits_slot(item)) check_exclusions(item);
-      design_.start.push_back({item.target, design_.rank_asked(item, item.target)});
+      design_.start.push_back({named(item), design_.rank_asked(item, named(item))});
     }
   }
 
  private:
+  static EntryIndex named(const Requirement& item) { return entry_of(item.name()); }
+
   bool refuse(const Requirement& item, std::string message, std::string hint) {
     in_.report(codes::bad_value, item.place, std::move(message), std::move(hint));
     return false;
   }
 
   bool fits_rank(const Requirement& item) {
-    const Entry& entry = design_.entries[item.target];
-    const Rank rank = design_.rank_asked(item, item.target);
+    const Entry& entry = design_.entries[named(item)];
+    const Rank rank = design_.rank_asked(item, named(item));
     const std::string id = in_quotes(entry.id);
-    if (!owned_.insert(item.target).second) {
+    if (!owned_.insert(named(item)).second) {
       return refuse(item, fmt::format("start has {} twice", id),
                     fmt::format("list it once, with its rank: {}", in_quotes(entry.id + ":2")));
     }
@@ -60,7 +62,7 @@ class StartingRanks {
   }
 
   bool fits_slot(const Requirement& item) {
-    const SlotIndex index = design_.entries[item.target].slot;
+    const SlotIndex index = design_.entries[named(item)].slot;
     if (index == none || ++slot_use_[index] <= design_.slots[index].capacity) return true;
     const Slot& slot = design_.slots[index];
     return refuse(item,
@@ -70,9 +72,9 @@ class StartingRanks {
   }
 
   void check_exclusions(const Requirement& item) {
-    const Entry& entry = design_.entries[item.target];
+    const Entry& entry = design_.entries[named(item)];
     EntryIndex rival = none;
-    for_each_name(design_, item.target, [&](NameIndex name) {
+    for_each_name(design_, named(item), [&](NameIndex name) {
       if (excluded_by_.contains(name)) rival = excluded_by_[name];
     });
     for (const Exclusion& exclusion : entry.excludes) {
@@ -85,8 +87,8 @@ class StartingRanks {
              "take one of them out");
       return;
     }
-    for_each_name(design_, item.target, [&](NameIndex name) { held_by_[name] = item.target; });
-    for (const Exclusion& exclusion : entry.excludes) excluded_by_[exclusion.name] = item.target;
+    for_each_name(design_, named(item), [&](NameIndex name) { held_by_[name] = named(item); });
+    for (const Exclusion& exclusion : entry.excludes) excluded_by_[exclusion.name] = named(item);
   }
 
   Resolver& in_;

@@ -90,11 +90,11 @@ BOOST_AUTO_TEST_CASE(names_tags_and_slots_get_their_holders_once) {
   const Design design = design_from(R"({"skills": [{"id": "s", "tags": ["Fire"], "provides": "u"}],
     "upgrades": [{"id": "u", "tags": ["fire", "FIRE"], "provides": ["u", "n", "n"], "excludes": ["s", "s", "q"]}],
     "external": "q"})");
-  const std::vector<EntryIndex> both{0, 1};
+  const std::vector<EntryIndex> both{EntryIndex{0}, EntryIndex{1}};
   BOOST_TEST(design.upgrade_count == 1U);
   BOOST_TEST(design.tags.at(0).holders == both);
   BOOST_TEST(design.names.at(0).holders == both);
-  BOOST_TEST(design.entries[0].provides == std::vector<NameIndex>{2});
+  BOOST_TEST(design.entries[0].provides == std::vector{NameIndex{2}});
   BOOST_TEST(design.entries[0].excludes.size() == 1U);
 }
 

@@ -98,7 +98,7 @@ BOOST_AUTO_TEST_CASE(odds_may_be_zero_at_levels_that_another_source_wins) {
   const Design design =
       design_from(with_small_pool(R"("rarities": [{"id": "x", "weight": 1, "from": 3}],
       "sources": [{"id": "early", "to": 2, "rarities": {"x": 5}}])"));
-  BOOST_TEST(stated_odds(design, 1, 1)[0] == 5);
+  BOOST_TEST(stated_odds(design, SourceIndex{1}, 1)[0] == 5);
 }
 
 BOOST_AUTO_TEST_CASE(rarities_that_nobody_lists_are_taken_commonest_first) {
