@@ -95,7 +95,7 @@ Command graph_command() {
       .description =
           "Draws every skill, and every upgrade that is tied to another entry, with ranks, costs, "
           "any-ofs and exclusions. A design with lint errors is drawn too: the faults are red, and "
-          "what they close off is grey.\n"
+          "what they block is grey.\n"
           "svg opens in any browser and needs Graphviz. mermaid is drawn by GitHub and many wikis, "
           "and dot is Graphviz's own language.",
       .options =

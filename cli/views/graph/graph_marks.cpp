@@ -80,9 +80,9 @@ class FindingMarker {
       raise_emphasis(graph_.diagram.edges[edges_.find(place)->second].emphasis, emphasis);
     }
     if (finding.severity != Severity::error) return;
-    for (const std::size_t closed : finding.blocked) {
-      raise_emphasis(node(closed).emphasis, Emphasis::dim);
-      add_detail_once(node(closed), "closed off by an error");
+    for (const std::size_t blocked : finding.blocked) {
+      raise_emphasis(node(blocked).emphasis, Emphasis::dim);
+      add_detail_once(node(blocked), "blocked by an error");
     }
   }
 

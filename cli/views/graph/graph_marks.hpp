@@ -14,7 +14,7 @@
 
 namespace perksim::cli {
 
-/// Marks errors in red, warnings in amber, and what they close off in grey.
+/// Marks errors in red, warnings in amber, and what they block in grey.
 void mark_findings(DesignGraph& graph, const Design& design, std::span<const Finding> findings);
 /// Marks how often each entry is taken and each build done.
 void mark_rates(DesignGraph& graph, const MeasuredScenario& played);

@@ -41,7 +41,7 @@ void keep_ancestors(const DesignGraph& graph, NodeMask& kept) {
   }
 }
 
-/// The goal, its path, all that could lead to them, and what the goal shuts out.
+/// The goal, its path, all that could lead to them, and what the goal excludes.
 NodeMask nodes_around(const DesignGraph& graph, std::size_t goal, NodeMask path) {
   NodeMask kept = std::move(path);
   keep_ancestors(graph, kept);

@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(a_loop_is_red_and_what_it_blocks_says_so) {
   for (const auto& plain : {node("root"), edge("root", "a"), node("behind")}) {
     BOOST_TEST((!plain.empty() && !is_red(plain)), plain);
   }
-  BOOST_TEST(label("behind") == "behind | 1 point | closed off by an error");
+  BOOST_TEST(label("behind") == "behind | 1 point | blocked by an error");
   BOOST_TEST(label("node 5") == "rot | does not exist");
 }
 
