@@ -142,7 +142,7 @@ void level_builds_done(MetricBuilder& out, const MetricDefinition& metric) {
   }
 }
 
-/// In the order of a report.
+/// In the order of a report. A new row goes last, so that the columns of a sweep's CSV stay put.
 constexpr auto metric_rows = std::to_array<MetricRow>({
     {metrics::dead_offer_rate, Needs::upgrades, quantity<Quantity::dead_offers>},
     {metrics::dead_card_rate, Needs::upgrades, quantity<Quantity::dead_cards>},

@@ -1,5 +1,6 @@
 #include "sim/read/describe.hpp"
 
+#include <filesystem>
 #include <set>
 
 #include <boost/test/unit_test.hpp>
@@ -107,13 +108,24 @@ BOOST_AUTO_TEST_CASE(format_1_still_means_what_it_did) {
   const Draft draft = read_files({&path, 1});
   const Resolution resolution = resolve(draft);
   BOOST_TEST(listing_of(resolution.findings) == "");
-  BOOST_TEST(to_json(design_file(resolution.design, draft)) ==
-             to_json(read_json("", read_file_bytes("tests/fixtures/format-1/understood.json"))));
+  const JsonValue now = design_file(resolution.design, draft);
+  const std::string then = read_file_bytes("tests/fixtures/format-1/understood.json");
+  const JsonValue rules_then = read_json("", then);
+  for (const auto& rule : *rules_then.as<JsonValue::Object>()) {
+    BOOST_REQUIRE_MESSAGE(now.find(rule.first) != nullptr, rule.first);
+    BOOST_TEST(to_json(*now.find(rule.first)) == to_json(rule.second));
+  }
+  // A rule that was added since must have its default.
+  const Draft understood = read_bytes("understood.json", then);
+  BOOST_TEST(to_json(now) == to_json(design_file(resolve(understood).design, understood)));
 }
 
-BOOST_AUTO_TEST_CASE(the_format_1_fixture_and_the_manual_have_every_key) {
-  const std::string fixture = read_file_bytes("tests/fixtures/format-1/design.json") +
-                              read_file_bytes("tests/fixtures/format-1/skills.json");
+BOOST_AUTO_TEST_CASE(the_frozen_designs_and_the_manual_have_every_key) {
+  std::string fixture = read_file_bytes("tests/fixtures/format-1/skills.json");
+  for (const auto& folder : std::filesystem::directory_iterator("tests/fixtures")) {
+    const std::filesystem::path design = folder.path() / "design.json";
+    if (exists(design)) fixture += read_file_bytes(design.string());
+  }
   const std::string manual = read_file_bytes("docs/design.md") + read_file_bytes("docs/files.md");
   for (const std::string& key : every_key()) {
     BOOST_TEST(fixture.find('"' + key + "\":") != std::string::npos, key);

@@ -125,10 +125,11 @@ BOOST_AUTO_TEST_CASE(the_commands_of_each_release_keep_their_flags_exit_codes_an
       const Ran ran = folder.shell(command.line);
       const std::set<std::string> facts = facts_of(command.line, ran);
       BOOST_TEST(!command.facts.empty(), command.line << ": nothing is recorded");
-      for (const std::string& fact : command.facts) {
-        BOOST_TEST(facts.contains(fact), command.line << "\n  broke: " << fact << "\n" << ran.err);
-        ++checked;
-      }
+      std::vector<std::string> broken = command.facts;
+      std::erase_if(broken, [&](const std::string& fact) { return facts.contains(fact); });
+      BOOST_TEST(broken.empty(), command.line << "\n  broke: " << join(broken, "; ") << "\n"
+                                              << ran.err);
+      checked += command.facts.size();
     }
   }
   BOOST_TEST((checked > 1000U || is_recording));

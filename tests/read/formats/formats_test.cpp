@@ -27,10 +27,12 @@ BOOST_AUTO_TEST_CASE(the_signature_decides_then_the_extension_then_the_content) 
 }
 
 BOOST_AUTO_TEST_CASE(a_format_with_no_parser_is_refused_with_those_that_have_one) {
-  BOOST_TEST(refusal_of([] {
-               parse_file("a.ods", workbook_of({{"S", ""}}));
-             }) ==
-             "a.ods:1: perksim does not read .ods files | export the data as JSON, CSV or .xlsx");
+  const std::string refusal = refusal_of([] { parse_file("a.ods", workbook_of({{"S", ""}})); });
+  BOOST_TEST(
+      refusal.starts_with("a.ods:1: perksim does not read .ods files | export the data as JSON, "));
+  for (const FileFormat& format : file_formats()) {
+    BOOST_TEST(refusal.rfind(format.name) != std::string::npos, format.name);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(the_manual_has_every_format) {
