@@ -25,6 +25,8 @@
 // To freeze a release, write a transcript with only its commands and run this test once with
 // PERKSIM_RECORD=1. It fills in the transcripts that have no facts yet, and never changes the
 // others. Then delete the facts that the release does not promise, such as the sums inside a shard.
+// A sweep's columns that only a later point or variant brings have no fixed place, since a new
+// metric comes before them: write those as "some column is NAME".
 
 namespace perksim {
 namespace {
@@ -83,6 +85,7 @@ std::set<std::string> facts_of(const std::string& command, const Ran& ran) {
     const auto columns = split(lines[0], ',');
     for (std::size_t i = 0; i < columns.size(); ++i) {
       facts.insert("column " + std::to_string(i + 1) + " is " + columns[i]);
+      facts.insert("some column is " + columns[i]);
     }
   }
   return facts;
@@ -98,6 +101,7 @@ void record(const std::vector<RecordedCommand>& commands, const Scratch& folder,
     auto& known = known_types[split(command.line, ' ').at(1)];
     for (const std::string& fact : facts_of(command.line, folder.shell(command.line))) {
       const bool is_container = fact.ends_with(": object") || fact.ends_with(": array");
+      if (fact.starts_with("some column")) continue;
       if (is_container && std::ranges::count(fact, '.') > 1) continue;
       if (!contains(fact, ": ") || known.insert(fact).second) transcript << fact << "\n";
     }
