@@ -142,9 +142,14 @@ class Benchmark {
       const std::vector<Setup> setups = make_setups();
       std::vector<double> costs;
       costs.reserve(setups.size());
-      for (const Setup& setup : setups)
+      // Which setup is the slowest varies from one benchmark to the next, so all are signed.
+      std::uint64_t signature = 0;
+      for (const Setup& setup : setups) {
         costs.push_back(setups.size() > 1 ? seconds_per_card(setup) : 0);
-      print_row(name, setups[std::max_element(costs.begin(), costs.end()) - costs.begin()]);
+        signature += Sample(setup).signature;
+      }
+      print_row(name, setups[std::max_element(costs.begin(), costs.end()) - costs.begin()],
+                signature);
     });
   }
 
@@ -153,7 +158,7 @@ class Benchmark {
   }
 
   /// What a ratio compares with is timed anew beside each case, since a machine's speed drifts.
-  void print_row(const std::string& name, const Setup& setup) const {
+  void print_row(const std::string& name, const Setup& setup, std::uint64_t signature) const {
     const Sample sample(setup);
     const double seconds = seconds_per_run(setup);
     const double memory = peak_mib();
@@ -169,7 +174,7 @@ class Benchmark {
                  nanoseconds * seconds / sample.offers, nanoseconds * seconds / sample.cards,
                  to_demo, seconds_per_run(setup, make_plain_simulator) / seconds);
     }
-    fmt::print("{:>7.0f}  {:08x}\n", memory, sample.signature >> 32);
+    fmt::print("{:>7.0f}  {:08x}\n", memory, signature >> 32);
   }
 
   void scale(const std::string& name, const std::string& file, std::string (*make)(int),
