@@ -49,7 +49,4 @@ inline Text strong(std::string_view text) { return {text, Style::strong}; }
 inline Text faint(std::string_view text) { return {text, Style::faint}; }
 inline Text code(std::string_view text) { return {text, Style::code}; }
 
-/// Whether a byte of UTF-8 belongs to the character before it, so that text must not be cut there.
-inline bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }
-
 }  // namespace perksim::cli

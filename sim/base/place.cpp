@@ -5,13 +5,15 @@
 
 #include <fmt/core.h>
 
+#include "sim/base/text.hpp"
+
 namespace perksim {
 namespace {
 
 constexpr std::size_t block_bytes = 256;
 
 std::uint32_t count_characters(std::string_view utf8) {
-  const auto starts_character = [](unsigned char byte) { return (byte & 0xC0) != 0x80; };
+  const auto starts_character = [](char byte) { return !is_continuation_byte(byte); };
   return static_cast<std::uint32_t>(std::ranges::count_if(utf8, starts_character));
 }
 

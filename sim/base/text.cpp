@@ -179,10 +179,15 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string_view truncate_utf8(std::string_view text, std::size_t max_bytes) {
+  std::size_t kept = std::min(text.size(), max_bytes);
+  while (kept > 0 && kept < text.size() && is_continuation_byte(text[kept])) --kept;
+  return text.substr(0, kept);
+}
+
 std::string in_quotes(std::string_view text) {
-  std::size_t kept = std::min<std::size_t>(text.size(), 120);
-  while (kept > 0 && kept < text.size() && (text[kept] & 0xC0) == 0x80) --kept;
-  return fmt::format("\"{}{}\"", printable(text.substr(0, kept)), kept < text.size() ? "..." : "");
+  const std::string_view kept = truncate_utf8(text, 120);
+  return fmt::format("\"{}{}\"", printable(kept), kept.size() < text.size() ? "..." : "");
 }
 
 std::string quoted_list(const std::vector<std::string>& names) {

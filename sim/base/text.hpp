@@ -34,6 +34,11 @@ std::optional<std::string> nearest(std::string_view typed, std::span<const std::
 /// A hint for an unknown name: `did you mean "x"?`, or failing that the first few known names.
 std::string suggest(std::string_view typed, std::span<const std::string> known);
 
+/// Whether a byte of UTF-8 belongs to the character before it, so that text must not be cut there.
+inline bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }
+/// The longest start of a text that has at most `max_bytes` and ends with a whole character.
+std::string_view truncate_utf8(std::string_view text, std::size_t max_bytes);
+
 /// The width in terminal columns: two for a wide character, none for a combining one.
 std::size_t display_width(std::string_view text);
 /// Escapes control characters, direction overrides and invalid UTF-8, as in `\n` and `\u001b`.

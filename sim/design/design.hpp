@@ -183,7 +183,7 @@ struct Design {
 /// The name that is an entry's own id.
 constexpr NameIndex name_of(EntryIndex entry) { return NameIndex{std::uint32_t{entry}}; }
 
-/// The entry whose own id a name is. The name must not be one that entries only provide.
+/// The entry whose own id a name is. A name that is only provided gives `entry_count()` or more.
 constexpr EntryIndex entry_of(NameIndex name) { return EntryIndex{std::uint32_t{name}}; }
 
 /// Finds an entry by linear search; `none` if no entry has the id.

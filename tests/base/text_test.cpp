@@ -70,6 +70,13 @@ BOOST_AUTO_TEST_CASE(counts_read_as_english) {
   BOOST_TEST(count_of(1234567, "rarity", "rarities") == "1,234,567 rarities");
 }
 
+BOOST_AUTO_TEST_CASE(text_is_truncated_between_characters) {
+  BOOST_TEST(truncate_utf8("a火b", 3) == "a");
+  BOOST_TEST(truncate_utf8("a火b", 4) == "a火");
+  BOOST_TEST(truncate_utf8("a火b", 9) == "a火b");
+  BOOST_TEST(truncate_utf8("火", 2) == "");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

@@ -27,9 +27,7 @@ std::string edited_value(const JsonValue& value, std::string_view if_absent) {
   if (value == JsonValue()) return std::string(if_absent);
   std::string text = brief(value);
   if (text.size() <= longest) return text;
-  std::size_t kept = longest;
-  while (kept > 0 && is_continuation_byte(text[kept])) --kept;
-  return text.substr(0, kept) + "...";
+  return std::string(truncate_utf8(text, longest)) + "...";
 }
 
 /// An edit, and the scenario that it is limited to: " (plain)", or nothing.
