@@ -68,7 +68,18 @@ void Output::protect(std::span<const std::string> inputs) const {
   }
 }
 
-void Output::write_page(const Page& page) {
+void Output::warn(const Text& warning) {
+  const bool is_page =
+      format_ == Format::table || format_ == Format::markdown || format_ == Format::html;
+  is_page ? warnings_.push_back(warning) : print_note(warning);
+}
+
+void Output::write_page(Page page) {
+  auto place = std::ranges::find_if(
+      page.blocks, [](const Block& block) { return std::holds_alternative<Heading>(block); });
+  if (place != page.blocks.end()) ++place;
+  for (Text& warning : std::exchange(warnings_, {}))
+    place = page.blocks.insert(place, Paragraph{std::move(warning)}) + 1;
   switch (format_) {
     case Format::markdown: return write_text(to_markdown(page));
     case Format::html: return write_text(to_html(page));

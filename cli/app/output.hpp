@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cli/app/arguments.hpp"
 #include "cli/app/command.hpp"
@@ -31,8 +32,11 @@ class Output {
   /// Throws an Error if the result would overwrite one of these files.
   void protect(std::span<const std::string> inputs) const;
 
+  /// Adds a warning about the result. It stands under the title of a page that is written later,
+  /// and for any other format goes to standard error.
+  void warn(const Text& warning);
   /// Writes Markdown or HTML if that is the format, and otherwise text for a terminal.
-  void write_page(const Page& page);
+  void write_page(Page page);
   /// `open_depth` is as for `to_json`.
   void write_json(const JsonValue& value, int open_depth);
   void write_csv(const CsvRows& records);
@@ -44,6 +48,7 @@ class Output {
  private:
   std::optional<std::string> path_;
   Format format_ = Format::table;
+  std::vector<Text> warnings_;
   std::optional<std::string> pending_;  ///< for the file, once there is anything
 };
 

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "cli/app/load.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/views/common/phrases.hpp"
 #include "cli/views/replay/replay_view.hpp"
 #include "sim/base/error.hpp"
 
@@ -15,8 +18,12 @@ ExitCode run_replay(Invocation& invocation) {
   }
   Replay replay{load_one_scenario(invocation), invocation.options.seed, *number};
   replay.events = trace_run(replay.scenario.setup, replay.seed, replay.run);
+  const bool is_cut_short = std::ranges::any_of(replay.events, &Event::is_cut_short);
+  if (is_cut_short) invocation.output.warn(cut_short_warning());
   if (invocation.output.format() == Format::json) {
-    invocation.output.write_json(replay_json(replay), 2);
+    JsonValue json = replay_json(replay);
+    if (is_cut_short) json.add("cut_short", true);
+    invocation.output.write_json(json, 2);
   } else {
     invocation.output.write_page(replay_page(replay));
   }

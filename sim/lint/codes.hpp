@@ -83,6 +83,18 @@ length of a run is checked only if the design states "levels".
 Lower a cost, a rank or a min_level on that path, or raise levels, points_per_level or the
 until_level. If it is meant for a longer game, add "out-of-budget:ID" to "ignore".)"};
 
+inline constexpr Code owed_choice{
+    "owed-choice", Severity::warning, "it can be had only by putting off a choice",
+    R"(Every path to an entry or a build has a card that cannot be taken yet at the level that offers it.
+A player can get it only by keeping that choice owed until a later level. `perksim play` allows that,
+but many games do not, and no simulated player does it.
+
+    "sources": [{"id": "chest", "levels": [3]}],
+    "upgrades": [{"id": "crown", "sources": ["chest"], "min_level": 6}]
+
+Offer the card at a later level too, or let it open sooner. If players are meant to wait, add
+"owed-choice:ID" to "ignore".)"};
+
 inline constexpr Code empty_rarity{
     "empty-rarity", Severity::warning, "a rarity has odds but no upgrade",
     R"(The design gives a rarity odds, but no upgrade is of that rarity. Its share goes to the other
@@ -252,28 +264,12 @@ usual cause is a long list of options with many exclusions among them:
 Check the named entries another way: `perksim run` shows how often each is taken.)"};
 
 /// Within a severity, `--explain all` lists them in this order.
-inline constexpr std::array of_lint{&impossible_rank,
-                                    &cycle,
-                                    &exclusion_conflict,
-                                    &unreachable,
-                                    &dead_alternative,
-                                    &out_of_budget,
-                                    &empty_rarity,
-                                    &rarity_order,
-                                    &thin_rarity,
-                                    &pool_runs_dry,
-                                    &never_offered,
-                                    &self_exclusion,
-                                    &level_inversion,
-                                    &rarity_inversion,
-                                    &series_gap,
-                                    &same_position,
-                                    &redundant_requirement,
-                                    &one_way_exclusion,
-                                    &lonely_tag,
-                                    &uncapped_streak,
-                                    &tree_budget,
-                                    &search_cut_short};
+inline constexpr std::array of_lint{
+    &impossible_rank, &cycle,         &exclusion_conflict,    &unreachable,       &dead_alternative,
+    &out_of_budget,   &owed_choice,   &empty_rarity,          &rarity_order,      &thin_rarity,
+    &pool_runs_dry,   &never_offered, &self_exclusion,        &level_inversion,   &rarity_inversion,
+    &series_gap,      &same_position, &redundant_requirement, &one_way_exclusion, &lonely_tag,
+    &uncapped_streak, &tree_budget,   &search_cut_short};
 
 /// The errors that CODE:ID can ignore. The requirement then simply stays unmet.
 inline constexpr std::array acceptable_errors{&unknown_reference, &impossible_rank, &cycle,

@@ -26,6 +26,11 @@ LintContext::LintContext(const Design& design, std::span<const Finding> read_fin
       findings_(read_findings.begin(), read_findings.end()),
       other_variants_(std::move(other_variants)) {}
 
+const SearchBounds& LintContext::search_bounds() {
+  if (!search_bounds_) search_bounds_.emplace(model_, graph_);
+  return *search_bounds_;
+}
+
 std::string LintContext::key(Defect defect, GoalIndex goal, const Requirement* part) const {
   std::string text{static_cast<char>(defect), model_.is_build(goal) ? 'b' : 'e'};
   text += model_.id(goal);

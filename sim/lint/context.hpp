@@ -14,19 +14,21 @@
 #include "sim/reach/optimistic_model.hpp"
 #include "sim/reach/reachability.hpp"
 #include "sim/reach/requirement_graph.hpp"
+#include "sim/reach/search_bounds.hpp"
 
 namespace perksim {
 
 /// Something that a check can prove about an entry or a build in one variant of a design.
 enum class Defect : std::uint8_t {
-  cycle,                ///< it is in a cycle, or needs something that is
-  never_offered,        ///< it is never offered, and is not in `start`
-  shortage,             ///< every path to it has a never-offered upgrade or too high a `min_spent`
-  conflict,             ///< every path to it breaks an exclusion or overfills a slot
-  never_owned,          ///< it can never be owned, for whatever reason
-  never_owned_in_time,  ///< it can never be owned, or at least not within one run
-  dead_part,            ///< one part of its requirement can never be met
-  level_inversion,      ///< its requirement cannot be met at its `min_level`
+  cycle,                 ///< it is in a cycle, or needs something that is
+  never_offered,         ///< it is never offered, and is not in `start`
+  shortage,              ///< every path to it has a never-offered upgrade or too high a `min_spent`
+  conflict,              ///< every path to it breaks an exclusion or overfills a slot
+  never_owned,           ///< it can never be owned, for whatever reason
+  never_owned_in_time,   ///< it can never be owned, or at least not within one run
+  never_owned_promptly,  ///< the same, unless a choice is kept owed
+  dead_part,             ///< one part of its requirement can never be met
+  level_inversion,       ///< its requirement cannot be met at its `min_level`
 };
 
 /// Defects of particular goals. They are kept as text with the goal's id, because an index may
@@ -52,6 +54,8 @@ class LintContext {
   const Design& design() const { return model_.design(); }
   const OptimisticModel& model() const { return model_; }
   const RequirementGraph& graph() const { return graph_; }
+  /// Computed when first asked for, since many designs need no path search.
+  const SearchBounds& search_bounds();
   /// A filter that accepts every goal except the entries that are never offered.
   Reachability::GoalFilter offered_filter() const {
     return [this](GoalIndex goal) { return model_.can_be_offered(goal); };
@@ -84,6 +88,7 @@ class LintContext {
 
   OptimisticModel model_;
   RequirementGraph graph_;
+  std::optional<SearchBounds> search_bounds_;
   std::vector<Finding> findings_;
   DefectKeys defects_;
   OtherVariants other_variants_;

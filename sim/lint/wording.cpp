@@ -30,4 +30,11 @@ std::string dead_option_message(const OptimisticModel& model, GoalIndex owner,
   return fmt::format("one option of {} can never be met: {}", label_of(model, owner), reason);
 }
 
+std::string describe(const OwedChoice& owed) {
+  return fmt::format(
+      "shows only if the choice of level {} is kept owed until level {}, which no simulated player "
+      "does",
+      owed.earned, owed.taken);
+}
+
 }  // namespace perksim

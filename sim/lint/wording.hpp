@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "sim/reach/optimistic_model.hpp"
+#include "sim/reach/path.hpp"
 
 namespace perksim {
 
@@ -25,5 +26,8 @@ std::string quote(const Requirement& requirement);
 /// The message of a dead-alternative, which two families report for different reasons.
 std::string dead_option_message(const OptimisticModel& model, GoalIndex owner,
                                 std::string_view reason);
+
+/// Says what an owed choice means for its card, as the rest of a sentence about that card.
+std::string describe(const OwedChoice& owed);
 
 }  // namespace perksim

@@ -11,6 +11,6 @@ namespace perksim {
 /// avoids cards that would get in its way; docs/builds.md has the rules. The holdings must be as
 /// they are at the start of a run.
 std::unique_ptr<Strategy> make_build_strategy(const Holdings& holdings, Tricks tricks,
-                                              BuildIndex build);
+                                              BuildIndex build, Random& random);
 
 }  // namespace perksim

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
-#include "sim/design/names.hpp"
 #include "sim/odds/hand_distribution.hpp"
 
 namespace perksim {
@@ -44,67 +42,33 @@ std::vector<double> expected_offers(const Holdings& holdings, Tricks tricks) {
   return offers;
 }
 
-void price_picks(const Holdings& holdings, Tricks tricks, PlanGraph& graph) {
+std::vector<std::int64_t> pick_prices(const Holdings& holdings, Tricks tricks) {
   constexpr double units_per_level = 8;
   constexpr double max_price = 1e6;
+  const Design& design = holdings.design();
+  std::vector<std::int64_t> prices;
+  if (design.upgrade_count == 0) return prices;
   const std::vector<double> offers = expected_offers(holdings, tricks);
-  const double run = units_per_level * holdings.design().levels;
-  for (PlanGraph::Member& member : graph.members) {
-    if (member.entry >= offers.size()) continue;
-    double offered = offers[member.entry];
-    const Entry& upgrade = holdings.design().entries[member.entry];
-    if (upgrade.until_level < holdings.design().levels)
-      offered *= static_cast<double>(upgrade.until_level) / holdings.design().levels;
-    const double wait = offered * max_price > run ? run / offered : max_price;
-    member.pick_price = std::max<std::int64_t>(1, static_cast<std::int64_t>(wait));
+  const double run = units_per_level * design.levels;
+  for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
+    double offered = offers[upgrade];
+    const Level until = design.entries[upgrade].until_level;
+    if (until < design.levels) offered *= static_cast<double>(until) / design.levels;
+    // The order of a file moves the last digits of a chance, which must not move a price.
+    constexpr double slack = 1e-6;
+    const double wait = offered * max_price > run ? run / offered + slack : max_price;
+    prices.push_back(std::max<std::int64_t>(1, static_cast<std::int64_t>(wait)));
   }
-}
-
-std::vector<BuildTarget::Conflict> conflicts_with(const PlanGraph& graph) {
-  const Design& design = *graph.design;
-  std::vector<bool> is_held(design.names.size());
-  std::vector<bool> is_excluded(design.names.size());
-  std::vector<bool> is_needed_slot(design.slots.size());
-  for (const PlanGraph::Member& member : graph.members) {
-    const Entry& entry = design.entries[member.entry];
-    for_each_name(design, member.entry, [&](NameIndex name) { is_held[name] = true; });
-    for (const Exclusion& exclusion : entry.excludes) is_excluded[exclusion.name] = true;
-    if (entry.slot != none) is_needed_slot[entry.slot] = true;
-  }
-  std::vector<BuildTarget::Conflict> conflicts(design.entry_count());
-  for (EntryIndex index{0}; index < design.entry_count(); ++index) {
-    const Entry& entry = design.entries[index];
-    if (is_excluded[index] ||
-        std::ranges::any_of(entry.provides, [&](NameIndex name) { return is_excluded[name]; }) ||
-        std::ranges::any_of(entry.excludes,
-                            [&](const Exclusion& it) { return is_held[it.name]; })) {
-      conflicts[index] = BuildTarget::Conflict::exclusion;
-    } else if (entry.slot != none && is_needed_slot[entry.slot]) {
-      conflicts[index] = BuildTarget::Conflict::slot;
-    }
-  }
-  return conflicts;
+  return prices;
 }
 
 }  // namespace
 
-BuildTarget::BuildTarget(const Holdings& holdings, Tricks tricks, const Requirement& build)
-    : graph(holdings.design(), tricks, build),
-      conflicts(conflicts_with(graph)),
-      involves_cards(graph.has_upgrades) {
-  const Design& design = holdings.design();
-  if (graph.has_upgrades) price_picks(holdings, tricks, graph);
-  std::set<Level> levels;
-  for (const PlanGraph::Member& member : graph.members) {
-    if (design.entries[member.entry].is_drawn()) drawn_members.push_back(member.entry);
-    levels.insert(member.deadline);
-    has_closing_member =
-        has_closing_member || design.entries[member.entry].until_level < design.levels;
-  }
-  deadlines.assign(levels.begin(), levels.end());
-  for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
-    involves_cards = involves_cards || may_conflict(upgrade);
-  }
-}
+BuildTarget::BuildTarget(const Holdings& holdings, Tricks tricks, BuildIndex build)
+    : model(holdings.design(), tricks),
+      graph(model),
+      bounds(model, graph, pick_prices(holdings, tricks)),
+      finder(bounds),
+      sections(sections_of(bounds, build)) {}
 
 }  // namespace perksim

@@ -48,7 +48,7 @@ EntryIndex SkillBuyer::next_purchase(Points in_hand, Points to_come) {
   const Points budget = in_hand + to_come;
   if (budget < cheapest_) return none;
   add_newly_opened();
-  if (strategy_ != nullptr) strategy_->update(budget);
+  if (strategy_ != nullptr) strategy_->update();
 
   if (!free_.skills().empty()) {
     if (const EntryIndex skill = choose(free_, 0); skill != none) return skill;

@@ -69,14 +69,15 @@ class GreedyStrategy final : public Strategy {
 
 }  // namespace
 
-std::unique_ptr<Strategy> make_strategy(const Holdings& holdings, Tricks tricks, Policy policy) {
+std::unique_ptr<Strategy> make_strategy(const Holdings& holdings, Tricks tricks, Policy policy,
+                                        Random& random) {
   switch (policy.kind) {
     case Policy::Kind::random: return nullptr;
     case Policy::Kind::synergy: return std::make_unique<SynergyStrategy>(holdings);
     case Policy::Kind::greedy: return std::make_unique<GreedyStrategy>(holdings.design());
     case Policy::Kind::build: break;
   }
-  return make_build_strategy(holdings, tricks, policy.build);
+  return make_build_strategy(holdings, tricks, policy.build, random);
 }
 
 }  // namespace perksim

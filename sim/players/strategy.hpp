@@ -3,7 +3,7 @@
 // sim/players makes the decisions of simulated players. A Strategy (synergy, greedy or build:ID)
 // scores cards and skills. CardPicker turns those scores into picks, rerolls and banishes, and
 // SkillBuyer turns them into purchases. The files named build_* are the strategy that plays for a
-// build, using the planner in sim/reach.
+// build, using the path search in sim/reach.
 //
 // This code runs at every level of every run, so it must be fast. Its decisions may depend only on
 // the present run and on the player's own random generator, never on earlier runs, so that threads
@@ -14,6 +14,7 @@
 #include <optional>
 #include <span>
 
+#include "sim/base/random.hpp"
 #include "sim/rules/holdings.hpp"
 
 namespace perksim {
@@ -27,9 +28,8 @@ class Strategy {
 
   /// Called when a new run begins.
   virtual void restart() {}
-  /// Called before the functions below whenever the holdings may have changed. `budget` is the
-  /// points in hand plus those still to come.
-  virtual void update(Points /*budget*/) {}
+  /// Called before the functions below whenever the holdings may have changed.
+  virtual void update() {}
 
   /// Whether the player would reroll or banish to get this card, or give up saving for another
   /// skill to get this one. It is never asked about a fallback.
@@ -41,9 +41,12 @@ class Strategy {
   /// A list that includes every upgrade that the player wants, so that callers need not ask about
   /// the others.
   virtual std::span<const EntryIndex> may_want() const = 0;
+  /// Whether a decision of this run rested on a search that ran out of steps.
+  virtual bool was_cut_short() const { return false; }
 };
 
 /// Returns null for the random player, who needs no strategy.
-std::unique_ptr<Strategy> make_strategy(const Holdings& holdings, Tricks tricks, Policy policy);
+std::unique_ptr<Strategy> make_strategy(const Holdings& holdings, Tricks tricks, Policy policy,
+                                        Random& random);
 
 }  // namespace perksim

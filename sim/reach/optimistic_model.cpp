@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "sim/design/schedule.hpp"
+#include "sim/rules/draw_rules.hpp"
 
 namespace perksim {
 namespace {
@@ -23,25 +24,19 @@ struct OfferLevels {
 class OffersSoFar {
  public:
   explicit OffersSoFar(const Design& design)
-      : design_(design),
-        hands_(design.sources.size()),
+      : hands_(design.sources.size()),
         anywhere_(design.rarities.size()),
         by_source_(design.sources.size(), anywhere_) {}
 
-  void add_level(Level level) {
-    const bool odds_apply =
-        design_.tricks.rarity_weights && design_.odds_origin != OddsOrigin::missing;
+  void add_level(Level level) { levels_.add({1, level}); }
+
+  void add_hand(Level level, SourceIndex source, RaritySet rarities) {
     const OfferLevels once{1, level};
-    levels_.add(once);
-    for (const SourceChance& chance : sources_at(design_, level)) {
-      hands_[chance.source].add(once);
-      const std::vector<double> odds = stated_odds(design_, chance.source, level);
-      for (RarityIndex rarity{0}; rarity < anywhere_.size(); ++rarity) {
-        if (odds_apply && odds[rarity] <= 0) continue;
-        by_source_[chance.source][rarity].add(once);
-        anywhere_[rarity].add(once);
-      }
-    }
+    hands_[source].add(once);
+    for_each_rarity(rarities, [&](RarityIndex rarity) {
+      by_source_[source][rarity].add(once);
+      anywhere_[rarity].add(once);
+    });
   }
 
   const OfferLevels& hands_of(SourceIndex source) const { return hands_[source]; }
@@ -59,21 +54,51 @@ class OffersSoFar {
   }
 
  private:
-  const Design& design_;
   OfferLevels levels_;
   std::vector<OfferLevels> hands_;
   std::vector<OfferLevels> anywhere_;
   std::vector<std::vector<OfferLevels>> by_source_;
 };
 
+RaritySet rarities_offered(const Design& design, Tricks tricks, SourceIndex source, Level level) {
+  const bool odds_apply = tricks.rarity_weights && design.odds_origin != OddsOrigin::missing;
+  const std::vector<double> odds = stated_odds(design, source, level);
+  RaritySet rarities = 0;
+  for (RarityIndex rarity{0}; rarity < design.rarities.size(); ++rarity) {
+    if (!odds_apply || odds[rarity] > 0) rarities |= only(rarity);
+  }
+  return rarities;
+}
+
+bool goes_on_after(const Source& source, Level level) {
+  return (source.levels.empty() ? source.to.value_or(no_limit) : source.levels.back()) > level;
+}
+
+std::vector<Rank> starting_ranks_of(const Design& design) {
+  std::vector<Rank> ranks(design.entries.size());
+  for (const StartingRank& owned : design.start) ranks[owned.entry] = owned.rank;
+  return ranks;
+}
+
 }  // namespace
 
 OptimisticModel::OptimisticModel(const Design& design, bool rules_damaged)
-    : design_(design), rules_damaged_(rules_damaged), starting_ranks_(design.entries.size()) {
-  for (const StartingRank& owned : design.start) starting_ranks_[owned.entry] = owned.rank;
+    : design_(design),
+      rules_damaged_(rules_damaged),
+      assumes_leaves_fixed_(true),
+      starting_ranks_(starting_ranks_of(design)) {
   sum_prices();
   index_names();
-  count_offers();
+  Tricks with_fallbacks = design.tricks;
+  with_fallbacks.no_dead_picks = true;
+  count_offers(with_fallbacks);
+}
+
+OptimisticModel::OptimisticModel(const Design& design, Tricks tricks)
+    : design_(design), starting_ranks_(starting_ranks_of(design)) {
+  sum_prices();
+  index_names();
+  count_offers(tricks);
 }
 
 void OptimisticModel::sum_prices() {
@@ -99,7 +124,7 @@ void OptimisticModel::index_names() {
   }
 }
 
-void OptimisticModel::count_offers() {
+void OptimisticModel::count_offers(Tricks tricks) {
   source_levels_.resize(design_.sources.size());
   max_offers_.assign(design_.upgrade_count, design_.levels);
   first_offers_.assign(design_.upgrade_count, 1);
@@ -109,7 +134,7 @@ void OptimisticModel::count_offers() {
   for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
     const Entry& entry = design_.entries[upgrade];
     if (entry.damaged) continue;
-    if (entry.has_no_level() || (!entry.fallback && !entry.is_drawn())) {
+    if (entry.has_no_level() || !(entry.fallback ? tricks.no_dead_picks : entry.is_drawn())) {
       max_offers_[upgrade] = 0;
     } else if (!rules_damaged_) {
       by_last_level[std::min(entry.until_level, design_.levels)].push_back(upgrade);
@@ -117,8 +142,14 @@ void OptimisticModel::count_offers() {
   }
 
   OffersSoFar offers(design_);
+  offers_.resize(design_.levels + 1);
   for (Level level = 1; level <= design_.levels; ++level) {
     offers.add_level(level);
+    for (const SourceChance& chance : sources_at(design_, level)) {
+      const RaritySet rarities = rarities_offered(design_, tricks, chance.source, level);
+      offers_[level].push_back({chance.source, rarities});
+      offers.add_hand(level, chance.source, rarities);
+    }
     for (const EntryIndex upgrade : by_last_level[level]) {
       const OfferLevels found = offers.of(design_.entries[upgrade]);
       max_offers_[upgrade] = static_cast<Level>(std::min<std::int64_t>(found.count, level));
@@ -127,6 +158,32 @@ void OptimisticModel::count_offers() {
   }
   for (SourceIndex source{0}; source < design_.sources.size(); ++source)
     source_levels_[source] = static_cast<Level>(offers.hands_of(source).count);
+}
+
+bool OptimisticModel::is_offered_at(const Entry& upgrade, Level level) const {
+  if (upgrade.damaged || rules_damaged_) return true;
+  return std::ranges::any_of(offers_[level], [&](const Offer& offer) {
+    return belongs_to(upgrade, offer.source) &&
+           (upgrade.fallback || (rarities_of(upgrade) & offer.rarities) != 0);
+  });
+}
+
+Level OptimisticModel::next_offer(EntryIndex upgrade, Level level) const {
+  const Entry& entry = design_.entries[upgrade];
+  for (level = std::max(level, first_offers_[upgrade]); level <= design_.levels; ++level) {
+    if (is_offered_at(entry, level)) return level;
+  }
+  const bool goes_on = entry.damaged || entry.sources.empty() ||
+                       std::ranges::any_of(entry.sources, [&](SourceIndex source) {
+                         return goes_on_after(design_.sources[source], design_.levels);
+                       });
+  return goes_on ? level : no_limit;
+}
+
+Level OptimisticModel::last_offer(EntryIndex upgrade) const {
+  Level level = can_be_offered(upgrade) ? design_.levels : 0;
+  while (level > 0 && !is_offered_at(design_.entries[upgrade], level)) --level;
+  return level;
 }
 
 GoalIndex OptimisticModel::goal_count() const {

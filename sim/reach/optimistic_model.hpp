@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/design/design.hpp"
+#include "sim/rules/rarity_set.hpp"
 
 namespace perksim {
 
@@ -15,18 +16,22 @@ using GoalIndex = std::uint32_t;
 /// More points than any run has, yet small enough to add up over every entry without overflow.
 inline constexpr Points unlimited_points = 2 * limits::points * limits::levels;
 
-/// The ranks, prices and offers of a design, as the requirement graph and the feasibility search
+/// The ranks, prices and offers of a design, as the requirement graph and the path search
 /// read them. The design may contain errors. Where a value could not be read, the model gives the
 /// most favourable answer (a damaged entry is free and has no rank limit), so that one mistake in a
 /// file does not also make other things look unreachable. The design must outlive the model.
 class OptimisticModel {
  public:
-  /// `rules_damaged` says that the reader reported an error outside the entries and builds, so
-  /// slots, odds and the length of a run cannot be trusted.
+  /// For lint, which assumes that every invalid leaf of a requirement gets fixed. `rules_damaged`
+  /// says that the reader reported an error outside the entries and builds, so slots, odds and the
+  /// length of a run cannot be trusted.
   OptimisticModel(const Design& design, bool rules_damaged);
+  /// For a design as it is played with these tricks, where an invalid leaf is never met.
+  OptimisticModel(const Design& design, Tricks tricks);
 
   const Design& design() const { return design_; }
   bool rules_damaged() const { return rules_damaged_; }
+  bool assumes_leaves_fixed() const { return assumes_leaves_fixed_; }
 
   GoalIndex goal_count() const;
   bool is_build(GoalIndex goal) const { return goal >= design_.entry_count(); }
@@ -63,6 +68,11 @@ class OptimisticModel {
   Level first_offer(GoalIndex goal) const {
     return goal < design_.upgrade_count ? first_offers_[goal] : 1;
   }
+  /// The first level from `level` on whose hand can hold an upgrade, or `no_limit`. Past the
+  /// design's last level, that is any level if one of the upgrade's sources goes on.
+  Level next_offer(EntryIndex upgrade, Level level) const;
+  /// The last level of a run whose hand can hold an upgrade; 0 if there is none.
+  Level last_offer(EntryIndex upgrade) const;
   /// False for an upgrade that is in no hand up to its `until_level`, and for an entry whose
   /// `min_level` is above that. Otherwise skills and builds need no offer.
   bool can_be_offered(GoalIndex goal) const {
@@ -71,18 +81,27 @@ class OptimisticModel {
   }
 
  private:
+  /// A hand that a level can deal.
+  struct Offer {
+    SourceIndex source;
+    RaritySet rarities;
+  };
+
   const Build& build(GoalIndex goal) const { return design_.builds[goal - design_.entry_count()]; }
   void sum_prices();
   void index_names();
-  void count_offers();
+  void count_offers(Tricks tricks);
+  bool is_offered_at(const Entry& upgrade, Level level) const;
 
   const Design& design_;
-  bool rules_damaged_;
+  bool rules_damaged_ = false;
+  bool assumes_leaves_fixed_ = false;
   std::vector<Rank> starting_ranks_;
   /// By entry, the prefix sums of its rank costs. Empty where all ranks cost the same.
   std::vector<std::vector<Points>> price_sums_;
   std::vector<EntryIndex> highest_ranked_;  ///< by name
   std::vector<bool> has_top_rank_;          ///< by name
+  std::vector<std::vector<Offer>> offers_;  ///< by level
   std::vector<Level> source_levels_;
   std::vector<Level> max_offers_;
   std::vector<Level> first_offers_;

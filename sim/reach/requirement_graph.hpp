@@ -6,17 +6,10 @@
 // exclusions and slots the question is NP-hard, so a search may give up. Its limit is counted in
 // steps and not in time, so that results are the same on every machine.
 //
-// There are two separate searches, each on a graph of its own. Each enforces exclusions, slots and
-// `min_spent` by itself, so a new rule must be added to both.
-//
-// - The feasibility search asks whether any way to an entry or a build exists. Lint uses it, for
-//   every entry in turn. It backtracks over the RequirementGraph below, which covers the whole
-//   design. Start at feasibility_solver.hpp. Lint also uses the same graph for plain reachability
-//   (reachability.hpp) and for cycles (components.hpp).
-// - The planner finds the cheapest way to one goal from what a player owns now. The `build:ID`
-//   player, `odds --why` and `graph --focus` use it. It does branch and bound over a PlanGraph,
-//   which covers only what that goal depends on. Start at plan.hpp; all its files have "plan" in
-//   their names.
+// Everything rests on the one RequirementGraph below. Lint reads it forward, for plain reachability
+// (reachability.hpp) and for cycles (components.hpp). The path search reads it backward from a
+// goal, for lint, the `build:ID` player, `odds --why` and `graph --focus`: start at
+// finder/path_finder.hpp.
 
 #include <cstdint>
 #include <span>
@@ -27,7 +20,7 @@
 
 namespace perksim {
 
-/// A node of the RequirementGraph. The planner's graph has its own, PlanNodeIndex.
+/// A node of the RequirementGraph.
 using NodeIndex = std::uint32_t;
 
 /// All requirements of a design as one AND/OR graph, whose edges lead from a prerequisite to what
@@ -78,6 +71,8 @@ class RequirementGraph {
   }
   /// The part node of a goal's whole requirement.
   NodeIndex requirement_node(GoalIndex goal) const { return goal_count_ + goal; }
+  /// The group that a part node belongs to or, for a whole requirement, its goal.
+  NodeIndex parent(NodeIndex part) const { return edges_from(part).front().to; }
   NodeIndex spending_counter(ScopeIndex scope) const { return first_spending_counter_ + scope; }
   std::span<const NodeIndex> min_spent_nodes() const { return min_spent_nodes_; }
   /// The leaves that could not be read or that ask for more than exists, by goal and then in the

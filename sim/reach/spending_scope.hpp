@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "sim/design/design.hpp"
 
@@ -11,7 +10,7 @@ namespace perksim {
 /// skill's own branch, or the whole tree if it has no branch. The whole tree is scope 0, and branch
 /// b is scope b + 1.
 ///
-/// The searches call a skill a filler when it is bought only to reach another's `min_spent`.
+/// The path search calls a skill a filler when it is bought only to reach another's `min_spent`.
 enum ScopeIndex : std::uint32_t {};
 
 inline constexpr ScopeIndex whole_tree{0};
@@ -30,10 +29,9 @@ inline BranchIndex branch_of(ScopeIndex scope) {
   return scope == whole_tree ? none : BranchIndex{scope - 1};
 }
 
-/// How many more points must be spent before a skill can be bought; 0 or less if it can be now.
-/// `spent` is by scope.
-inline Points min_spent_shortfall(const Entry& skill, const std::vector<Points>& spent) {
-  return skill.min_spent - spent[scope_of(skill)];
+/// Whether the points spent on a skill count in a scope.
+inline bool is_in_scope(const Entry& skill, ScopeIndex scope) {
+  return scope == whole_tree || scope == scope_of(skill);
 }
 
 /// Calls `visit` with each scope in which the points spent on a skill count: the whole tree, and

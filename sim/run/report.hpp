@@ -19,6 +19,8 @@ namespace perksim {
 struct ScenarioResult {
   Scenario scenario;
   Measurements measured;
+
+  bool is_cut_short() const { return measured.cut_short_runs > 0; }
 };
 
 /// What `run` and `sweep` found. It holds nothing about how the work was split or how long it took.

@@ -25,7 +25,7 @@ class RunLoop {
         observer_(holdings_),
         perks_(holdings_, tricks_, CardSampler(holdings_, tricks_), observer_),
         tree_(holdings_),
-        strategy_(make_strategy(holdings_, tricks_, setup.policy)),
+        strategy_(make_strategy(holdings_, tricks_, setup.policy, player_random_)),
         skill_buyer_(holdings_, strategy_.get(), player_random_) {
     if (strategy_) card_picker_.emplace(holdings_, tricks_, *strategy_, player_random_);
   }
@@ -53,6 +53,8 @@ class RunLoop {
   Observer& observer() { return observer_; }
   const PerkMachine<CardSampler, Observer>& perks() const { return perks_; }
   const TreeMachine& tree() const { return tree_; }
+  /// Whether the player of the last run had a search cut short.
+  bool was_cut_short() const { return strategy_ && strategy_->was_cut_short(); }
 
  private:
   [[gnu::noinline]] void restart(std::uint64_t seed, std::uint64_t stream) {
@@ -80,7 +82,7 @@ class RunLoop {
   }
 
   [[gnu::noinline]] void choose_by_strategy() {
-    strategy_->update(tree_.points() + points_to_come());
+    strategy_->update();
     if (tricks_.reroll_banish) banish_and_reroll();
     const std::uint32_t position = card_picker_->position_to_pick(perks_.hand());
     if (position != none) {
@@ -100,7 +102,7 @@ class RunLoop {
       if (position != none) {
         perks_.banish(position);
         may_banish = false;
-        strategy_->update(tree_.points() + points_to_come());
+        strategy_->update();
       } else if (perks_.reroll()) {
         return;
       }

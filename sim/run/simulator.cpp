@@ -24,6 +24,7 @@ class SimulatorOn final : public Simulator {
   [[gnu::flatten]] void play(RunRange range) override {
     for (std::uint64_t stream = range.first; stream < range.first + range.count; ++stream) {
       loop_.play(range.seed, stream);
+      if (loop_.was_cut_short()) loop_.observer().on_search_cut_short();
       loop_.observer().end_run(stream + 1, loop_.tree().points());
     }
   }

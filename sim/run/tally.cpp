@@ -153,6 +153,7 @@ void Tally::flush() {
   move_to(series::taken_runs, taken_);
   move_to(series::build_done_runs, build_done_);
   move_to(series::part_missing_runs, part_missing_);
+  move_to(series::cut_short_runs, std::span(&cut_short_runs_, 1));
   move_to(series::level_empty_runs, level_counts_, &LevelCounts::empty_runs);
   move_to(series::level_dead_offers, level_counts_, &LevelCounts::dead_offers);
   move_to(series::level_short_offers, level_counts_, &LevelCounts::short_offers);

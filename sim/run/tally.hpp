@@ -38,6 +38,8 @@ class Tally : public SilentObserver {
     longest = std::max<std::int64_t>(longest, deal.rare_streak);
   }
   void on_buy(EntryIndex skill) { count(Quantity::value) += value_of({skill, none}); }
+  /// At most once a run.
+  void on_search_cut_short() { ++cut_short_runs_; }
   /// Adds the run that has just ended, whose number counts from 1.
   void end_run(std::uint64_t run, Points unspent);
 
@@ -121,6 +123,7 @@ class Tally : public SilentObserver {
   std::vector<std::uint32_t> build_done_;
   std::vector<std::uint32_t> part_missing_;
   std::vector<std::uint32_t> streak_lengths_;
+  std::uint32_t cut_short_runs_ = 0;
   LevelRarityTally level_cards_;
 
   // All runs so far.

@@ -56,6 +56,7 @@ std::vector<Event> trace_on(const Setup& setup, std::uint64_t seed, std::uint64_
     event.source = player.perks().latest().source;
     event.misses = player.perks().misses();
     event.drought = player.perks().deal().rare_streak;
+    event.is_cut_short = player.was_cut_short();
     event.points = player.tree().points();
   };
   player.play(seed, run - 1);

@@ -29,6 +29,7 @@ struct Event {
   bool guaranteed = false;      ///< the guarantee forced this offer's first card
   int misses = 0;               ///< the pity counter afterwards
   int drought = 0;              ///< the rare streak so far; a pick or a skip adds its own choice
+  bool is_cut_short = false;    ///< the player's search for a path has run out of steps by now
   Points points = 0;            ///< in hand afterwards
 };
 

@@ -142,6 +142,7 @@ std::vector<std::string> Merger::uncounted_series() const {
   const auto counted = series_names(sums_of(totals_.front(), scenarios_of(0).front().design()));
   auto names = series_names(zero_sums(*job_.design));
   std::erase_if(names, [&](const auto& name) { return std::ranges::count(counted, name) > 0; });
+  std::erase(names, series::cut_short_runs.name);  // no metric is computed from it
   return names;
 }
 

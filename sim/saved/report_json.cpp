@@ -56,6 +56,8 @@ JsonValue scenario_json(const ScenarioResult& result, std::span<const std::strin
                          {"tricks", tricks},
                          {"set", scenario.set},
                          {"counts", counts}});
+  if (result.measured.cut_short_runs > 0)
+    json.add("cut_short_runs", result.measured.cut_short_runs);
   json.add("metrics", std::move(metrics));
   json.add("rare_streaks", JsonValue::list(result.measured.rare_streaks));
   return json;

@@ -41,6 +41,7 @@ SavedScenario read_saved_scenario(const SavedValue& saved, const SavedValue& des
   scenario.set = saved["set"].object();
   for (const auto& member : saved["metrics"].members()) {
     scenario.metrics.push_back(read_saved_metric(member.first, member.second));
+    scenario.metrics.back().is_cut_short = saved.has("cut_short_runs");
   }
   return scenario;
 }

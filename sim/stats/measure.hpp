@@ -23,6 +23,8 @@ struct Measurements {
   std::vector<Metric> metrics;                             ///< the headline ones first
   /// Item i is the number of runs whose longest streak without a rare card was i choices.
   std::vector<std::uint64_t> rare_streaks;
+  /// The runs in which the player's search for a path ran out of steps. Its figures may be too low.
+  std::uint64_t cut_short_runs = 0;
 
   /// Finds a metric by linear search. Null if it was left out.
   const Metric* find(const MetricId& id) const;

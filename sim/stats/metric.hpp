@@ -19,6 +19,8 @@ struct Metric {
   /// The first run, from 1, that reached a maximum or, for the rate of a fault such as a dead card,
   /// that showed one.
   std::optional<std::uint64_t> run;
+  /// In some of its runs the player's search for a path ran out of steps.
+  bool is_cut_short = false;
 
   const std::string& name() const { return id.name(); }
   MetricKind kind() const { return id.definition().kind; }

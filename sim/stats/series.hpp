@@ -139,6 +139,8 @@ inline constexpr CountSeries taken_runs{"taken_runs", per::entry};
 /// Runs that finished a build at exactly this level, and runs that ended without a part of it.
 inline constexpr CountSeries build_done_runs{"build_done_runs", per::build_and_level};
 inline constexpr CountSeries part_missing_runs{"part_missing_runs", per::build_part};
+/// Runs in which the player's search for a path ran out of steps.
+inline constexpr CountSeries cut_short_runs{"cut_short_runs", per::run};
 /// Runs in which a level had nothing to offer, or a dead card, a short hand or a rare card.
 inline constexpr CountSeries level_empty_runs{"level_empty_runs", per::level};
 inline constexpr CountSeries level_dead_offers{"level_dead_offers", per::level};
@@ -153,7 +155,7 @@ inline constexpr PeakSeries worst_streak{"longest_streak", per::run};
 inline constexpr std::tuple all_lists{
     rarity_cards,       upgrade_cards,     level_drawn_cards, level_rarity_cards, seen_runs,
     taken_runs,         build_done_runs,   part_missing_runs, level_empty_runs,   level_dead_offers,
-    level_short_offers, level_rare_offers, streak_lengths,    worst_streak};
+    level_short_offers, level_rare_offers, streak_lengths,    worst_streak,       cut_short_runs};
 
 }  // namespace series
 

@@ -10,9 +10,9 @@
 #include "sim/lint/codes.hpp"
 #include "sim/reach/optimistic_model.hpp"
 #include "sim/read/values/codes.hpp"
-#include "tests/lint/every_state.hpp"
-#include "tests/lint/small_design.hpp"
+#include "tests/support/every_state.hpp"
 #include "tests/support/linted.hpp"
+#include "tests/support/small_design.hpp"
 
 namespace perksim {
 namespace {
@@ -77,19 +77,22 @@ bool is_playable(const Resolution& resolved) {
 std::vector<GoalIndex> ruled_out_by(const Finding& finding) {
   std::vector<GoalIndex> goals = finding.blocked;
   for (const Code* code : {&codes::cycle, &codes::exclusion_conflict, &codes::unreachable,
-                           &codes::never_offered, &codes::out_of_budget}) {
+                           &codes::never_offered, &codes::out_of_budget, &codes::owed_choice}) {
     if (finding.code != code) continue;
     goals.insert(goals.end(), finding.culprits.begin(), finding.culprits.end());
   }
   return goals;
 }
 
-bool is_refuted(const Finding& finding, const Design& design, const Reached& patient,
-                const Reached& endless) {
+bool is_refuted(const Finding& finding, const Design& design, const Reached& prompt,
+                const Reached& patient, const Reached& endless) {
   if (finding.code == &codes::dead_alternative)
     return endless.options.contains(finding.place.offset);
   if (finding.code == &codes::pool_runs_dry) return patient.most_picks >= design.levels;
-  const Reached& reached = finding.code == &codes::out_of_budget ? patient : endless;
+  const Reached& in_a_run = finding.code == &codes::owed_choice ? prompt : patient;
+  const bool is_about_a_run =
+      finding.code == &codes::owed_choice || finding.code == &codes::out_of_budget;
+  const Reached& reached = is_about_a_run ? in_a_run : endless;
   return std::ranges::any_of(ruled_out_by(finding),
                              [&](GoalIndex goal) { return reached.goals.contains(goal); });
 }
@@ -184,15 +187,16 @@ BOOST_AUTO_TEST_CASE(what_lint_rules_out_is_never_reached) {
     if (!is_playable(resolved)) continue;
     ++played;
     const std::vector<Finding> findings = lint(draft).findings;
+    const Reached prompt = reached_in(draft, resolved.design, Pace::prompt);
     const Reached patient = reached_in(draft, resolved.design, Pace::patient);
     const Reached endless = reached_in(draft, resolved.design, Pace::endless);
     for (const Finding& finding : findings) {
       ++found[finding.code->name];
-      BOOST_REQUIRE_MESSAGE(!is_refuted(finding, resolved.design, patient, endless),
+      BOOST_REQUIRE_MESSAGE(!is_refuted(finding, resolved.design, prompt, patient, endless),
                             "a false alarm: " << finding.message << " in\n"
                                               << json);
     }
-    prompt_ends.add(resolved.design, findings, reached_in(draft, resolved.design, Pace::prompt));
+    prompt_ends.add(resolved.design, findings, prompt);
     endless_ends.add(resolved.design, findings, endless);
     const bool stops = stops_simulation(findings);
     BOOST_CHECK_MESSAGE(stopping_errors(draft, resolved).empty() != stops, json);

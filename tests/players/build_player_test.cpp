@@ -4,6 +4,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "sim/run/trace.hpp"
+#include "tests/support/every_state.hpp"
 #include "tests/support/random_builds.hpp"
 #include "tests/support/setups.hpp"
 
@@ -57,7 +58,7 @@ struct ReplayedRun {
     spent += price;
   }
   bool is_done() const { return holdings.done_at(first_build.build) != 0; }
-  PlanCost cheapest_rest() const {
+  PathCost cheapest_rest() const {
     const Design& design = holdings.design();
     return cheapest_by_brute_force(holdings, design.builds[0].requirement, design.levels - spent);
   }
@@ -92,7 +93,7 @@ BOOST_AUTO_TEST_CASE(follows_the_cheapest_path_in_a_tree) {
     BOOST_TEST_INFO_SCOPE(json);
     const Setup setup = build_setup(json);
     ReplayedRun replay(*setup.design);
-    const PlanCost best = replay.cheapest_rest();
+    const PathCost best = replay.cheapest_rest();
     for (const Event& event : trace_run(setup, 1, 1)) {
       if (!replay.is_done()) replay.apply(event);
     }
@@ -111,7 +112,11 @@ BOOST_AUTO_TEST_CASE(never_makes_its_build_impossible) {
     BOOST_TEST_INFO_SCOPE(json);
     const Setup setup = build_setup(json);
     ReplayedRun replay(*setup.design);
-    if (!replay.cheapest_rest().is_possible()) continue;
+    bool fits_the_run = false;
+    for_every_state(*setup.design, Pace::prompt, [&](const Holdings& holdings) {
+      fits_the_run = fits_the_run || holdings.done_at(first_build.build) != 0;
+    });
+    if (!fits_the_run) continue;
     for (const Event& event : trace_run(setup, seed, 1)) replay.apply(event);
     BOOST_TEST(replay.cheapest_rest().is_possible());
     ++checked;

@@ -13,8 +13,8 @@ namespace {
 
 class BuildGenerator {
  public:
-  BuildGenerator(std::uint64_t seed, int upgrades, int skills)
-      : random_(seed), upgrades_(upgrades) {
+  BuildGenerator(std::uint64_t seed, int upgrades, int skills, bool has_windows)
+      : random_(seed), upgrades_(upgrades), has_windows_(has_windows) {
     for (int entry = 0; entry < upgrades + skills; ++entry) max_ranks_.push_back(between(1, 3));
   }
 
@@ -32,6 +32,11 @@ class BuildGenerator {
     json.add("slots", JsonValue::object({{"hand", between(1, 2)}}));
     json.add("builds", JsonValue::object({{"goal", goal}}));
     if (one_in(5)) json.add("start", id(between(0, count() - 1)));
+    if (has_windows_) {
+      const JsonValue chest =
+          JsonValue::object({{"id", "chest"}, {"every", between(2, 4)}, {"to", 8}});
+      json.add("sources", JsonValue::List{chest});
+    }
     return json;
   }
 
@@ -64,7 +69,10 @@ class BuildGenerator {
     if (one_in(2)) json.add("requires", JsonValue::List{requirement(1)});
     if (one_in(5)) json.add("excludes", one_in(4) ? "key" : id((index + between(1, 3)) % count()));
     if (one_in(3)) json.add("slot", "hand");
+    if (has_windows_ && one_in(3)) json.add("until_level", between(2, 9));
     if (index < upgrades_) {
+      if (has_windows_ && one_in(3)) json.add("sources", "chest");
+      if (has_windows_ && one_in(4)) json.add("min_level", between(2, 6));
       json.add("weight", between(1, 4));
       return json;
     }
@@ -79,19 +87,20 @@ class BuildGenerator {
 
   Random random_;
   int upgrades_;
+  bool has_windows_;
   std::vector<int> max_ranks_;
 };
 
 }  // namespace
 
-std::string random_build_json(std::uint64_t seed, int upgrades, int skills) {
-  return to_json(BuildGenerator(seed, upgrades, skills).design());
+std::string random_build_json(std::uint64_t seed, int upgrades, int skills, bool has_windows) {
+  return to_json(BuildGenerator(seed, upgrades, skills, has_windows).design());
 }
 
-PlanCost cheapest_by_brute_force(Holdings holdings, const Requirement& goal, Points points) {
+PathCost cheapest_by_brute_force(Holdings holdings, const Requirement& goal, Points points) {
   const Design& design = holdings.design();
-  PlanCost best = PlanCost::never();
-  std::map<std::vector<Rank>, PlanCost> states{{holdings.ranks(), {}}};
+  PathCost best = PathCost::never();
+  std::map<std::vector<Rank>, PathCost> states{{holdings.ranks(), {}}};
   for (const auto& [ranks, cost] : states) {  // a state's successors sort after it
     if (cost >= best) continue;
     holdings.set_ranks(ranks, design.levels);
@@ -101,8 +110,8 @@ PlanCost cheapest_by_brute_force(Holdings holdings, const Requirement& goal, Poi
       const Entry& entry = design.entries[index];
       std::vector<Rank> next = ranks;
       const Rank rank = ++next[index];
-      const PlanCost total =
-          cost + (entry.is_skill ? PlanCost{0, entry.cost_of(rank)} : PlanCost{1, 0});
+      const PathCost total =
+          cost + (entry.is_skill ? PathCost{0, entry.cost_of(rank)} : PathCost{1, 0});
       if (total.points <= points) states.emplace(next, total);
     }
   }

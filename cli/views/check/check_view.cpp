@@ -8,6 +8,7 @@
 
 #include "cli/views/common/json_fields.hpp"
 #include "cli/views/common/numbers.hpp"
+#include "cli/views/common/phrases.hpp"
 #include "cli/views/common/suggested_commands.hpp"
 #include "sim/base/text.hpp"
 
@@ -169,6 +170,9 @@ JsonValue judgement_json(const CheckPlan& plan, const Judgement& judgement) {
 
 void write_check(Output& output, const CheckPlan& plan, std::span<const Judgement> judgements,
                  std::span<const std::string> design_words) {
+  const bool is_cut_short =
+      std::ranges::any_of(judgements, [](const Judgement& one) { return one.metric.is_cut_short; });
+  if (is_cut_short) output.warn(cut_short_warning());
   if (output.format() != Format::json && output.format() != Format::csv) {
     output.write_page(CheckPage(plan, judgements, design_words).page());
     return;
@@ -176,11 +180,11 @@ void write_check(Output& output, const CheckPlan& plan, std::span<const Judgemen
   JsonValue::List results;
   for (const auto& judgement : judgements) results.push_back(judgement_json(plan, judgement));
   if (output.format() == Format::json) {
-    output.write_json(JsonValue::object({{"format", 1},
-                                         {"kind", "check"},
-                                         {"verdict", verdict_name(worst_verdict(judgements))},
-                                         {"results", std::move(results)}}),
-                      2);
+    JsonValue json = JsonValue::object(
+        {{"format", 1}, {"kind", "check"}, {"verdict", verdict_name(worst_verdict(judgements))}});
+    if (is_cut_short) json.add("cut_short", true);
+    json.add("results", std::move(results));
+    output.write_json(json, 2);
     return;
   }
   CsvRows records(1);

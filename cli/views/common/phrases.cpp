@@ -35,6 +35,12 @@ std::string first_few(std::vector<std::string> items, std::string_view separator
   return join(with_rest_counted(std::move(items), most, "and "), separator);
 }
 
+Text cut_short_warning() {
+  return Text("The build player's search for the cheapest path was cut short.", Style::warning) +
+         " It followed the best path that it had found, so a build may come together sooner or "
+         "more often than these figures say. A build of fewer items is searched to the end sooner.";
+}
+
 void add_if_new(std::vector<std::string>& items, const std::string& item) {
   if (std::ranges::count(items, item) == 0) items.push_back(item);
 }

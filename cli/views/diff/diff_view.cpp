@@ -1,6 +1,9 @@
 #include "cli/views/diff/diff_view.hpp"
 
+#include <algorithm>
 #include <array>
+
+#include "cli/views/common/phrases.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -78,13 +81,23 @@ CsvRows diff_records(const Diff& diff) {
   return records;
 }
 
+bool has_cut_short_runs(const ScenarioDiff& scenario) {
+  return std::ranges::any_of(scenario.metric_changes, [](const MetricChange& change) {
+    return change.before.is_cut_short || change.after.is_cut_short;
+  });
+}
+
 }  // namespace
 
 void write_diff(Output& output, const Diff& diff, const DiffViewOptions& options) {
   const bool is_text = output.format() == Format::table || output.format() == Format::markdown;
   if (!is_text && !options.unplayed_variants.empty()) print_note(unplayed_warning(options));
+  const bool is_cut_short = std::ranges::any_of(diff.scenarios, has_cut_short_runs);
+  if (is_cut_short) output.warn(cut_short_warning());
   if (output.format() == Format::json) {
-    output.write_json(diff_json(diff), 2);
+    JsonValue json = diff_json(diff);
+    if (is_cut_short) json.add("cut_short", true);
+    output.write_json(json, 2);
   } else if (output.format() == Format::csv) {
     output.write_csv(diff_records(diff));
   } else {

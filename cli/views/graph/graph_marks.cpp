@@ -9,7 +9,8 @@
 #include "cli/views/common/numbers.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
-#include "sim/reach/plan.hpp"
+#include "sim/lint/wording.hpp"
+#include "sim/reach/finder/explained_path.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -101,36 +102,39 @@ class FindingMarker {
   std::multimap<std::pair<const SourceFile*, std::uint32_t>, std::size_t> edges_;
 };
 
-std::string path_cost_sentence(const Design& design, const Plan& plan) {
-  if (!plan.exists()) {
-    return plan.is_proved ? "No path leads to it." : "The search for a path to it was cut short.";
+std::string path_cost_sentence(const Design& design, const Path& path) {
+  if (!path.exists()) {
+    return path.is_proved ? "No path leads to it." : "The search for a path to it was cut short.";
   }
-  if (plan.steps.empty()) return "A run starts with it.";
+  if (path.steps.empty()) return "A run starts with it.";
   std::vector<std::string> prices;
-  if (plan.cost.picks > 0) {
-    prices.push_back(fmt::format("{} of a run's {}", with_commas(plan.cost.picks),
+  if (path.cost.picks > 0) {
+    prices.push_back(fmt::format("{} of a run's {}", with_commas(path.cost.picks),
                                  count_of(design.levels, "pick")));
   }
-  if (plan.cost.points > 0) {
-    prices.push_back(fmt::format("{} of a run's {}", with_commas(plan.cost.points),
+  if (path.cost.points > 0) {
+    prices.push_back(fmt::format("{} of a run's {}", with_commas(path.cost.points),
                                  count_of(design.levels * design.points_per_level, "point")));
   }
   return fmt::format("The cheapest path{} has {} and {}.",
-                     plan.is_proved ? "" : " found before the search was cut short",
-                     count_of(plan.steps.size(), "step"),
+                     path.is_proved ? "" : " found before the search was cut short",
+                     count_of(path.steps.size(), "step"),
                      prices.empty() ? "is free" : "takes " + join(prices, " and "));
 }
 
-Plan cheapest_plan_to(const Design& design, std::size_t goal) {
-  if (goal >= design.entries.size()) {
-    return cheapest_plan(Holdings(design), design.builds[goal - design.entries.size()].requirement);
+std::string path_caption(const Design& design, const ExplainedPath& explained) {
+  const Path& path = explained.path;
+  std::string caption = path_cost_sentence(design, path);
+  if (path.owed_choice) {
+    caption += fmt::format(" {} {}.", in_quotes(design.entries[path.owed_choice->upgrade].id),
+                           describe(*path.owed_choice));
   }
-  // Its id would do for anything that provides it, so the entry gets a name that is its alone.
-  Design exact = design;
-  const auto name = design.names.end_index();
-  exact.names.push_back({"", {static_cast<EntryIndex>(goal)}});
-  exact.entries[goal].provides.push_back(name);
-  return cheapest_plan(Holdings(exact), {Requirement::Kind::name, name, 1});
+  if (path.exists() && !explained.fits_the_run) {
+    caption +=
+        fmt::format(" {} into a run of {}.", path.is_proved ? "No path fits" : "It does not fit",
+                    count_of(design.levels, "level"));
+  }
+  return caption;
 }
 
 }  // namespace
@@ -160,10 +164,11 @@ void mark_rates(DesignGraph& graph, const MeasuredScenario& played) {
 }
 
 FocusPath mark_cheapest_path(DesignGraph& graph, const Design& design, std::size_t goal) {
-  const Plan plan = cheapest_plan_to(design, goal);
+  const ExplainedPath explained = explain_path(design, design.tricks, Situation::at_start(design),
+                                               static_cast<GoalIndex>(goal));
   NodeSet path{goal};
   int number = 0;
-  for (const PlanStep& step : plan.steps) {
+  for (const PathStep& step : explained.path.steps) {
     Diagram::Node& node = graph.diagram.nodes[step.entry];
     node.details.push_back(fmt::format("step {}", ++number) +
                            (step.rank > 1 ? fmt::format(", up to rank {}", step.rank) : ""));
@@ -172,7 +177,7 @@ FocusPath mark_cheapest_path(DesignGraph& graph, const Design& design, std::size
   }
   mark_edges_among(graph, path, Emphasis::marked);
   raise_emphasis(graph.diagram.nodes[goal].emphasis, Emphasis::central);
-  return {path, path_cost_sentence(design, plan)};
+  return {path, path_caption(design, explained)};
 }
 
 }  // namespace perksim::cli

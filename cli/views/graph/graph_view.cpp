@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "cli/app/findings.hpp"
+#include "cli/views/common/phrases.hpp"
 #include "cli/views/graph/graph_marks.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
@@ -138,6 +139,8 @@ Diagram design_diagram(const Design& design, const GraphViewOptions& options) {
   DesignGraph graph = build_design_graph(design);
   std::vector<std::string>& caption = graph.diagram.caption;
   if (options.played != nullptr) mark_rates(graph, *options.played);
+  if (options.played != nullptr && options.played->measured().cut_short_runs > 0)
+    caption.push_back(cut_short_warning().unstyled());
   mark_findings(graph, design, options.findings);
   if (options.focus) {
     show_focus(graph, design, focused_node(design, *options.focus));

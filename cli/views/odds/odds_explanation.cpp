@@ -8,8 +8,10 @@
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/names.hpp"
 #include "sim/design/schedule.hpp"
-#include "sim/reach/plan.hpp"
+#include "sim/lint/wording.hpp"
+#include "sim/reach/finder/explained_path.hpp"
 #include "sim/rules/draw_rules.hpp"
 
 namespace perksim::cli {
@@ -54,54 +56,92 @@ std::string rarities_have(const Design& design, const Entry& upgrade) {
          (upgrade.rarities.size() == 1 ? " has" : " have");
 }
 
+bool is_offered_at(const OddsAnswer& answer, const Entry& upgrade, Level level) {
+  return std::ranges::any_of(answer.schedule.at(level), [&](const OfferRules& offer_rules) {
+    return belongs_to(upgrade, offer_rules.source) &&
+           (rarities_of(upgrade) & offer_rules.rarities) != 0;
+  });
+}
+
 /// The first level after the query's that could offer the upgrade, or else the last before it.
 std::optional<Level> nearest_offer(const OddsAnswer& answer, const Entry& upgrade) {
   const Level now = answer.query.holdings.level();
   std::optional<Level> nearest;
   const Level last = std::min(upgrade.until_level, answer.design().levels);
   for (Level level = upgrade.min_level; level <= last; ++level) {
-    const bool offers =
-        std::ranges::any_of(answer.schedule.at(level), [&](const OfferRules& offer_rules) {
-          return belongs_to(upgrade, offer_rules.source) &&
-                 (rarities_of(upgrade) & offer_rules.rarities) != 0;
-        });
+    const bool offers = is_offered_at(answer, upgrade, level);
     if (offers) nearest = level;
     if (offers && level >= now) break;
   }
   return nearest;
 }
 
-void add_way_to_unlock(const OddsAnswer& answer, EntryIndex upgrade, Page& page) {
-  constexpr std::size_t most_steps = 12;
-  const Holdings& holdings = answer.query.holdings;
-  // Aiming at the upgrade itself keeps the way clear of what would exclude it or take its slot.
-  const bool names_only_it = answer.design().names[name_of(upgrade)].holders.size() == 1;
-  const Requirement next_rank{Requirement::Kind::name, upgrade, holdings.rank(upgrade) + 1};
-  Plan plan = cheapest_plan(
-      holdings, names_only_it ? next_rank : answer.design().entries[upgrade].requirement,
-      {.first_choice = holdings.level()});
-  if (!plan.exists()) {
-    if (plan.is_proved) page.paragraph("From here, no way leads to it in this run.");
-    return;
+/// For an upgrade that only levels below its `min_level` offer.
+std::optional<OwedChoice> owed_for_min_level(const OddsAnswer& answer, EntryIndex index) {
+  const Entry& upgrade = answer.design().entries[index];
+  const bool opens = upgrade.min_level <= std::min(upgrade.until_level, answer.design().levels);
+  if (upgrade.min_level == 1 || !opens || !upgrade.is_drawn() || nearest_offer(answer, upgrade))
+    return std::nullopt;
+  for (Level level = 1; level < upgrade.min_level; ++level) {
+    if (is_offered_at(answer, upgrade, level)) return OwedChoice{index, level, upgrade.min_level};
   }
-  std::erase_if(plan.steps, [&](const PlanStep& step) { return step.entry == upgrade; });
+  return std::nullopt;
+}
+
+Situation situation_of(const Holdings& holdings) {
+  Situation situation{.level = std::max(holdings.level(), 1)};
+  for (const EntryIndex entry : holdings.owned())
+    situation.owned.push_back({entry, holdings.rank(entry)});
+  for (EntryIndex upgrade{0}; upgrade < holdings.design().upgrade_count; ++upgrade) {
+    if ((holdings.blocks(upgrade) & block::banished) != 0) situation.banished.push_back(upgrade);
+  }
+  return situation;
+}
+
+std::string steps_in_words(const Design& design, const std::vector<PathStep>& path) {
+  constexpr std::size_t most_steps = 12;
   std::vector<std::string> steps;
-  for (const PlanStep& step : plan.steps) {
-    if (steps.size() == most_steps) {
-      steps.push_back(fmt::format("{} more", plan.steps.size() - most_steps));
-      break;
-    }
-    const std::string& id = answer.design().entries[step.entry].id;
+  for (const PathStep& step : std::span(path).first(std::min(path.size(), most_steps))) {
+    const std::string& id = design.entries[step.entry].id;
     steps.push_back(step.rank == 1 ? id : fmt::format("{} to rank {}", id, step.rank));
   }
-  page.paragraph(fmt::format("A shortest way to meet that: {}.", join(steps, ", then ")));
+  if (path.size() > most_steps) steps.push_back(fmt::format("{} more", path.size() - most_steps));
+  return join(steps, ", then ");
+}
+
+void add_way_to_unlock(const OddsAnswer& answer, EntryIndex upgrade, Page& page) {
+  const Design& design = answer.design();
+  const Holdings& holdings = answer.query.holdings;
+  // Aiming at the upgrade itself keeps the way clear of what would exclude it or take its slot.
+  ExplainedPath explained = explain_path(design, answer.query.tricks, situation_of(holdings),
+                                         upgrade, holdings.rank(upgrade) + 1);
+  Path& path = explained.path;
+  if (!path.exists()) {
+    return page.paragraph(path.is_proved
+                              ? "From here, no way leads to it in this run."
+                              : "The search for a way to meet that was cut short, and found none.");
+  }
+  std::erase_if(path.steps, [&](const PathStep& step) { return step.entry == upgrade; });
+  std::string words = fmt::format(
+      "{}: {}.",
+      path.is_proved ? "A shortest way to meet that"
+                     : "The shortest way to meet that found before the search was cut short",
+      steps_in_words(design, path.steps));
+  if (!explained.fits_the_run) {
+    words += path.is_proved ? " But no way fits" : " But it does not fit";
+    words += fmt::format(" into what is left of a run of {}.", count_of(design.levels, "level"));
+  }
+  if (const auto& owed = path.owed_choice) {
+    words += fmt::format(" But {} {}.", design.entries[owed->upgrade].id, describe(*owed));
+  }
+  page.paragraph(words);
 }
 
 void add_what_would_help(const OddsAnswer& answer, EntryIndex index, Page& page) {
   const Entry& upgrade = answer.design().entries[index];
   const Absence absence = *answer.hand.upgrades[index].absence;
   if (absence == Absence::requirement) add_way_to_unlock(answer, index, page);
-  if (!upgrade.is_drawn()) return;
+  if (!upgrade.is_drawn() || owed_for_min_level(answer, index)) return;
   const std::optional<Level> level = nearest_offer(answer, upgrade);
   if (!level) {
     page.paragraph("No level of this design could offer it.");
@@ -173,30 +213,7 @@ void add_factors_in_words(const OddsAnswer& answer, EntryIndex index, Page& page
   }
 }
 
-}  // namespace
-
-std::string show_chance(double chance, bool is_simulated) {
-  constexpr int finest_decimals = 8;
-  int decimals = is_simulated ? 1 : 2;
-  for (double scaled = chance * 10; scaled > 0 && scaled < 1 && decimals < finest_decimals;
-       scaled *= 10) {
-    ++decimals;
-  }
-  constexpr double rounding = 1e-14;  // a certainty summed from many terms
-  const std::string text = show_percent(chance > 1 - rounding ? 1 : chance, decimals);
-  return text.find_first_of("<>") == 0 ? text : show_number(100 * chance, decimals) + "%";
-}
-
-std::string show_weight(double weight) { return fmt::format("{:.7g}", weight); }
-
-std::vector<std::string> rarity_ids(const Design& design, const Entry& upgrade) {
-  std::vector<std::string> ids;
-  ids.reserve(upgrade.rarities.size());
-  for (const RarityIndex rarity : upgrade.rarities) ids.push_back(design.rarities[rarity].id);
-  return ids;
-}
-
-std::string why_absent(const OddsAnswer& answer, EntryIndex upgrade) {
+std::string cause_of_absence(const OddsAnswer& answer, EntryIndex upgrade) {
   const Design& design = answer.design();
   const Holdings& holdings = answer.query.holdings;
   const Entry& entry = design.entries[upgrade];
@@ -230,6 +247,34 @@ std::string why_absent(const OddsAnswer& answer, EntryIndex upgrade) {
   }
   return fmt::format("it is a candidate, but none of {} held it",
                      count_of(answer.hand.simulated_hands, "simulated hand"));
+}
+
+}  // namespace
+
+std::string show_chance(double chance, bool is_simulated) {
+  constexpr int finest_decimals = 8;
+  int decimals = is_simulated ? 1 : 2;
+  for (double scaled = chance * 10; scaled > 0 && scaled < 1 && decimals < finest_decimals;
+       scaled *= 10) {
+    ++decimals;
+  }
+  constexpr double rounding = 1e-14;  // a certainty summed from many terms
+  const std::string text = show_percent(chance > 1 - rounding ? 1 : chance, decimals);
+  return text.find_first_of("<>") == 0 ? text : show_number(100 * chance, decimals) + "%";
+}
+
+std::string show_weight(double weight) { return fmt::format("{:.7g}", weight); }
+
+std::vector<std::string> rarity_ids(const Design& design, const Entry& upgrade) {
+  std::vector<std::string> ids;
+  ids.reserve(upgrade.rarities.size());
+  for (const RarityIndex rarity : upgrade.rarities) ids.push_back(design.rarities[rarity].id);
+  return ids;
+}
+
+std::string why_absent(const OddsAnswer& answer, EntryIndex upgrade) {
+  const std::optional<OwedChoice> owed = owed_for_min_level(answer, upgrade);
+  return cause_of_absence(answer, upgrade) + (owed ? "; it " + describe(*owed) : "");
 }
 
 Page explain_upgrade(const OddsAnswer& answer, EntryIndex upgrade) {

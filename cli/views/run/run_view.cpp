@@ -1,8 +1,11 @@
 #include "cli/views/run/run_view.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "cli/app/version.hpp"
+#include "cli/views/common/phrases.hpp"
 #include "cli/views/common/rules_in_force.hpp"
 #include "cli/views/run/advice.hpp"
 #include "cli/views/run/builds.hpp"
@@ -70,6 +73,8 @@ CsvRows run_records(const Report& report, const RunViewOptions& options) {
 
 void write_run_report(Output& output, const Report& report, const RunViewOptions& options) {
   check_metric_globs(report.results, options.metrics);
+  if (std::ranges::any_of(report.results, &ScenarioResult::is_cut_short))
+    output.warn(cut_short_warning());
   if (output.format() == Format::json) {
     output.write_json(report_json(report, program_version(), options.metrics), report_json_depth);
   } else if (output.format() == Format::csv) {

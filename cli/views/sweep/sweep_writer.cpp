@@ -8,6 +8,7 @@
 
 #include "cli/app/version.hpp"
 #include "cli/views/common/headline_metrics.hpp"
+#include "cli/views/common/phrases.hpp"
 #include "cli/views/sweep/sweep_page.hpp"
 #include "sim/base/text.hpp"
 #include "sim/saved/json_stream.hpp"
@@ -163,12 +164,37 @@ class SweepAsPage : public SweepWriter {
   Sweep sweep_;
 };
 
-}  // namespace
+/// Wraps the writer of a format, and warns once if the player's search was cut short at any point.
+class SweepWithWarning : public SweepWriter {
+ public:
+  SweepWithWarning(Output& output, std::unique_ptr<SweepWriter> writer)
+      : output_(output), writer_(std::move(writer)) {}
 
-std::unique_ptr<SweepWriter> sweep_writer(Output& output, const Job& job) {
+  void add(std::vector<ScenarioResult> results) override {
+    is_cut_short_ = is_cut_short_ || std::ranges::any_of(results, &ScenarioResult::is_cut_short);
+    writer_->add(std::move(results));
+  }
+  void finish() override {
+    if (is_cut_short_) output_.warn(cut_short_warning());
+    writer_->finish();
+  }
+
+ private:
+  Output& output_;
+  std::unique_ptr<SweepWriter> writer_;
+  bool is_cut_short_ = false;
+};
+
+std::unique_ptr<SweepWriter> writer_of_format(Output& output, const Job& job) {
   if (output.format() == Format::json) return std::make_unique<SweepAsJson>(output, job);
   if (output.format() == Format::csv) return std::make_unique<SweepAsCsv>(output, job);
   return std::make_unique<SweepAsPage>(output, job);
+}
+
+}  // namespace
+
+std::unique_ptr<SweepWriter> sweep_writer(Output& output, const Job& job) {
+  return std::make_unique<SweepWithWarning>(output, writer_of_format(output, job));
 }
 
 }  // namespace perksim::cli

@@ -8,6 +8,7 @@
 
 #include "cli/formats/text_plots.hpp"
 #include "cli/views/common/numbers.hpp"
+#include "cli/views/common/phrases.hpp"
 #include "cli/views/common/suggested_commands.hpp"
 #include "sim/base/text.hpp"
 #include "sim/saved/report_json.hpp"
@@ -183,8 +184,15 @@ JsonValue tuning_json(const Tuning& tuning) {
 
 void write_tuning(Output& output, const Tuning& tuning, const TuneViewOptions& options) {
   const Metric& metric = tuning.confirmed;
+  const bool is_cut_short =
+      metric.is_cut_short || std::ranges::any_of(tuning.found.scan, [](const Trial& trial) {
+        return trial.metric.is_cut_short;
+      });
+  if (is_cut_short) output.warn(cut_short_warning());
   if (output.format() == Format::json) {
-    output.write_json(tuning_json(tuning), 2);
+    JsonValue json = tuning_json(tuning);
+    if (is_cut_short) json.add("cut_short", true);
+    output.write_json(json, 2);
   } else if (output.format() == Format::csv) {
     output.write_csv(
         {{"path", "value", "reached", "metric", "target", "measured", "low", "high"},

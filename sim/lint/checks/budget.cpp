@@ -6,7 +6,7 @@
 #include "sim/lint/blocked_entries.hpp"
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
-#include "sim/reach/feasibility_solver.hpp"
+#include "sim/reach/finder/warm_path_finder.hpp"
 #include "sim/reach/opening_levels.hpp"
 
 namespace perksim {
@@ -38,9 +38,9 @@ Level last_level_for(const OptimisticModel& model, GoalIndex goal) {
   return std::min(model.until_level(goal), design.levels_stated ? design.levels : no_limit);
 }
 
-Resources resources_by(const Design& design, Level level) {
-  if (level == no_limit) return {FeasibilityQuery::unbounded, FeasibilityQuery::unbounded};
-  return {design.points_per_level * level, level};
+PathCost resources_by(const Design& design, Level level) {
+  if (level == no_limit) return {PathCost::unlimited, PathCost::unlimited};
+  return {level, design.points_per_level * level};
 }
 
 Diagnosis opens_too_late(const OptimisticModel& model, GoalIndex goal, OpeningLevel opening) {
@@ -75,7 +75,7 @@ Diagnosis diagnose_obstacle(const OptimisticModel& model, const Obstacle& obstac
           "ask for a lower rank, or offer it at more levels"};
 }
 
-Diagnosis diagnose_overrun(FeasibilitySolver& solver, const OptimisticModel& model, GoalIndex goal,
+Diagnosis diagnose_overrun(WarmPathFinder& finder, const OptimisticModel& model, GoalIndex goal,
                            const std::optional<Obstacle>& obstacle) {
   const Design& design = model.design();
   if (obstacle && obstacle->kind == Obstacle::Kind::min_level && obstacle->entry == goal) {
@@ -83,13 +83,18 @@ Diagnosis diagnose_overrun(FeasibilitySolver& solver, const OptimisticModel& mod
   }
   const Level last = last_level_for(model, goal);
   const bool closes = last != no_limit && last == model.until_level(goal);
-  const Resources limit = resources_by(design, last);
-  const Points points = solver.minimum(goal, &Resources::points);
+  const PathCost limit = resources_by(design, last);
+  // If a search is cut short, its lower bound still makes "at least" true.
+  const auto least_cost = [&](Aim aim) {
+    const PathCost least = finder.find_afresh({.goal = goal, .aim = aim}).lower_bound;
+    return least.is_possible() ? least : PathCost{};
+  };
+  const Points points = least_cost(Aim::fewest_points).points;
   if (points > limit.points) {
     return closes ? closes_too_soon(model, goal, count_of(points, "point"), limit.points)
                   : too_many_points(model, points);
   }
-  const Points picks = solver.minimum(goal, &Resources::picks);
+  const Points picks = least_cost(Aim::cheapest).picks;
   if (picks > limit.picks) {
     if (closes) return closes_too_soon(model, goal, count_of(picks, "pick"), limit.picks);
     return {fmt::format("takes at least {} by its shortest path, but a run has {}",
@@ -111,66 +116,154 @@ Diagnosis diagnose_overrun(FeasibilitySolver& solver, const OptimisticModel& mod
 
 /// Whether the real cause may be a conflict that `check_conflicts` missed because its search was
 /// cut short. A longer run would not help then.
-bool may_be_a_conflict(FeasibilitySolver& solver, GoalIndex goal, const FeasibilityResult& result) {
-  if (!result.obstacle) return false;
+bool may_be_a_conflict(WarmPathFinder& finder, GoalIndex goal, const Path& path) {
+  if (!path.obstacle) return false;
   using Kind = Obstacle::Kind;
-  const Kind kind = result.obstacle->kind;
+  const Kind kind = path.obstacle->kind;
   if (kind == Kind::min_level || kind == Kind::too_few_offers || kind == Kind::too_few_points)
     return false;
-  return solver.solve({goal}).outcome != Feasibility::feasible;
+  return !finder.find_any({.goal = goal}).exists();
 }
+
+Diagnosis diagnose_owed_choice(const OptimisticModel& model, GoalIndex goal, OwedChoice owed) {
+  const std::string card = label_of(model, owed.upgrade);
+  const bool opens_late = model.min_level(owed.upgrade) == owed.taken;
+  return {
+      fmt::format("{}{}", owed.upgrade == goal ? "" : "needs " + card + ", which ", describe(owed)),
+      fmt::format("offer {} at level {} or later, or {}", card, owed.taken,
+                  opens_late ? fmt::format("lower its min_level to {}", owed.earned)
+                             : fmt::format("let what it needs be had by level {}", owed.earned))};
+}
+
+/// Looks for a path to each goal that fits the run: first for a player who settles each choice at
+/// once, and failing that for one who may put choices off.
+class BudgetCheck {
+ public:
+  BudgetCheck(LintContext& context, const Reachability& reachable, bool has_windows)
+      : context_(context),
+        model_(context.model()),
+        reachable_(reachable),
+        openings_(has_windows
+                      ? opening_levels(model_, context.graph(), Delays::min_level_and_offers)
+                      : std::vector<OpeningLevel>(model_.goal_count())),
+        prompt_finder_(context.search_bounds()),
+        is_prompt_(model_.goal_count()) {}
+
+  void run() {
+    Reachability in_time = optimistic_reachability(context_.graph());
+    in_time.propagate([&](GoalIndex goal) { return reachable_.is_reached(goal) && fits(goal); });
+    context_.record_unreached(Defect::never_owned_in_time, in_time);
+    report_overruns(in_time);
+    report_owed_choices(in_time);
+    context_.report_cut_short("a path within the budget", cut_short_);
+  }
+
+ private:
+  bool is_late(GoalIndex goal) const {
+    return openings_[goal].level > model_.until_level(goal) && model_.starting_rank(goal) == 0;
+  }
+
+  PathQuery query_for(GoalIndex goal, Pace pace) const {
+    const Design& design = model_.design();
+    return {.goal = goal,
+            .aim = Aim::any,
+            .pace = pace,
+            .last_level = design.levels_stated ? design.levels : no_limit};
+  }
+
+  WarmPathFinder& finder(std::optional<WarmPathFinder>& made_on_demand) {
+    if (!made_on_demand) made_on_demand.emplace(context_.search_bounds());
+    return *made_on_demand;
+  }
+
+  bool fits(GoalIndex goal) {
+    Path path;
+    if (!is_late(goal)) {
+      path = prompt_finder_.find_any(query_for(goal, Pace::prompt));
+      is_prompt_[goal] = !path.is_impossible();
+      if (!path.is_proved) cut_short_.push_back(goal);
+      if (!path.exists() && model_.design().upgrade_count > 0)
+        path = finder(patient_finder_).find_any(query_for(goal, Pace::patient));
+    }
+    if (!path.is_proved) cut_short_.push_back(goal);
+    if (path.is_impossible()) overruns_.emplace_back(goal, path);
+    if (path.is_impossible()) is_prompt_[goal] = false;
+    if (path.exists() && !is_prompt_[goal]) needs_patience_.push_back(goal);
+    return !path.is_impossible();
+  }
+
+  void report_overruns(const Reachability& in_time) {
+    const std::size_t earlier = context_.findings().size();
+    for (const auto& [goal, path] : overruns_) {
+      if (!context_.is_confirmed(Defect::never_owned_in_time, goal)) continue;
+      if (may_be_a_conflict(finder(endless_finder_), goal, path)) {
+        cut_short_.push_back(goal);
+        continue;
+      }
+      context_.report(codes::out_of_budget, goal, {},
+                      is_late(goal)
+                          ? opens_too_late(model_, goal, openings_[goal])
+                          : diagnose_overrun(finder(endless_finder_), model_, goal, path.obstacle));
+    }
+    list_blocked_since(earlier, in_time, Defect::never_owned_in_time, reachable_);
+  }
+
+  /// Reports a goal only if all that it needs can be had promptly, so that one cause is one
+  /// finding.
+  void report_owed_choices(const Reachability& in_time) {
+    std::vector<bool> is_first(model_.goal_count());
+    Reachability promptly = optimistic_reachability(context_.graph());
+    promptly.propagate([&](GoalIndex goal) {
+      is_first[goal] = true;
+      return static_cast<bool>(is_prompt_[goal]);
+    });
+    context_.record_unreached(Defect::never_owned_promptly, promptly);
+    const std::size_t earlier = context_.findings().size();
+    for (const GoalIndex goal : needs_patience_) {
+      if (!is_first[goal] || !context_.is_confirmed(Defect::never_owned_promptly, goal)) continue;
+      const Path path = finder(patient_finder_).find_afresh(query_for(goal, Pace::patient));
+      if (path.owed_choice) {
+        context_.report(codes::owed_choice, goal, {},
+                        diagnose_owed_choice(model_, goal, *path.owed_choice));
+      } else {
+        cut_short_.push_back(goal);
+      }
+    }
+    list_blocked_since(earlier, promptly, Defect::never_owned_promptly, in_time);
+  }
+
+  void list_blocked_since(std::size_t first_finding, const Reachability& reach, Defect defect,
+                          const Reachability& among) {
+    std::vector<Finding*> findings;
+    for (Finding& finding : std::span(context_.findings()).subspan(first_finding))
+      findings.push_back(&finding);
+    if (findings.empty()) return;
+    list_blocked_entries(context_, findings, reach, defect,
+                         [&](GoalIndex goal) { return among.is_reached(goal); });
+  }
+
+  LintContext& context_;
+  const OptimisticModel& model_;
+  const Reachability& reachable_;
+  std::vector<OpeningLevel> openings_;
+  WarmPathFinder prompt_finder_;
+  std::optional<WarmPathFinder> patient_finder_;
+  std::optional<WarmPathFinder> endless_finder_;
+  std::vector<bool> is_prompt_;  ///< by goal: nothing shows that it needs a choice kept owed
+  std::vector<std::pair<GoalIndex, Path>> overruns_;
+  std::vector<GoalIndex> needs_patience_;
+  std::vector<GoalIndex> cut_short_;
+};
 
 }  // namespace
 
 void check_budget(LintContext& context, const Reachability& reachable) {
-  const OptimisticModel& model = context.model();
   const Design& design = context.design();
-  const bool has_windows = std::ranges::any_of(
-      design.entries, [](const Entry& entry) { return entry.until_level != no_limit; });
-  if ((!design.levels_stated && !has_windows) || model.rules_damaged()) return;
-
-  const std::vector<OpeningLevel> openings =
-      has_windows ? opening_levels(model, context.graph(), Delays::min_level_and_offers)
-                  : std::vector<OpeningLevel>(model.goal_count());
-  const auto is_late = [&](GoalIndex goal) {
-    return openings[goal].level > model.until_level(goal) && model.starting_rank(goal) == 0;
-  };
-  const FeasibilityBounds bounds(context.model(), context.graph());
-  FeasibilitySolver solver(bounds);
-  std::vector<std::pair<GoalIndex, FeasibilityResult>> overruns;
-  std::vector<GoalIndex> cut_short;
-  Reachability reach = optimistic_reachability(context.graph());
-  reach.propagate([&](GoalIndex goal) {
-    if (!reachable.is_reached(goal)) return false;
-    const FeasibilityResult result =
-        is_late(goal) ? FeasibilityResult{Feasibility::infeasible}
-                      : solver.solve({.goal = goal,
-                                      .limit = resources_by(design, last_level_for(model, goal)),
-                                      .checks_levels = true});
-    if (result.outcome == Feasibility::unknown) cut_short.push_back(goal);
-    if (result.outcome == Feasibility::infeasible) overruns.emplace_back(goal, result);
-    return result.outcome != Feasibility::infeasible;
+  const bool has_windows = std::ranges::any_of(design.entries, [](const Entry& entry) {
+    return entry.until_level != no_limit || !entry.sources.empty();
   });
-  context.record_unreached(Defect::never_owned_in_time, reach);
-
-  FeasibilitySolver minimum_solver(bounds);
-  const std::size_t earlier = context.findings().size();
-  for (const auto& [goal, result] : overruns) {
-    if (!context.is_confirmed(Defect::never_owned_in_time, goal)) continue;
-    if (may_be_a_conflict(minimum_solver, goal, result)) {
-      cut_short.push_back(goal);
-      continue;
-    }
-    context.report(codes::out_of_budget, goal, {},
-                   is_late(goal) ? opens_too_late(model, goal, openings[goal])
-                                 : diagnose_overrun(minimum_solver, model, goal, result.obstacle));
-  }
-  std::vector<Finding*> findings;
-  for (Finding& finding : std::span(context.findings()).subspan(earlier))
-    findings.push_back(&finding);
-  list_blocked_entries(context, findings, reach, Defect::never_owned_in_time,
-                       [&](GoalIndex goal) { return reachable.is_reached(goal); });
-  context.report_cut_short("a path within the budget", cut_short);
+  if ((design.levels_stated || has_windows) && !context.model().rules_damaged())
+    BudgetCheck(context, reachable, has_windows).run();
 }
 
 }  // namespace perksim

@@ -6,7 +6,7 @@
 #include "sim/design/names.hpp"
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
-#include "sim/reach/feasibility_solver.hpp"
+#include "sim/reach/finder/warm_path_finder.hpp"
 
 namespace perksim {
 namespace {
@@ -67,7 +67,7 @@ class ConflictCheck {
   explicit ConflictCheck(LintContext& context)
       : context_(context),
         model_(context.model()),
-        bounds_(context.model(), context.graph()),
+        bounds_(context.search_bounds()),
         reach_(optimistic_reachability(context.graph())) {}
 
   std::vector<bool> run() {
@@ -75,40 +75,39 @@ class ConflictCheck {
     std::vector<GoalIndex> feasible;
     // A goal becomes ready only when some path to it avoids all conflicts found so far. So a
     // conflict is reported where it arises, and not again for each goal that depends on it.
-    FeasibilitySolver solver(bounds_);
-    FeasibilitySolver min_spent_solver(bounds_);
-    const bool checks_min_spent = !bounds_.graph.min_spent_nodes().empty() &&
-                                  std::ranges::none_of(model_.design().entries, &Entry::damaged);
+    WarmPathFinder finder(bounds_);
+    WarmPathFinder min_spent_finder(bounds_);
+    const bool checks_min_spent = !bounds_.graph().min_spent_nodes().empty();
     reach_.propagate([&](GoalIndex goal) {
       if (!model_.can_be_offered(goal)) return false;
-      has_conflict[goal] = is_infeasible(solver, {goal}) ||
-                           (checks_min_spent &&
-                            is_infeasible(min_spent_solver, {.goal = goal, .buys_fillers = true}));
+      has_conflict[goal] = is_infeasible(finder, {.goal = goal, .ignores_min_spent = true}) ||
+                           (checks_min_spent && is_infeasible(min_spent_finder, {.goal = goal}));
       if (!has_conflict[goal]) feasible.push_back(goal);
       return !has_conflict[goal];
     });
     // A goal that was not reached may still have a conflict of its own, among those parts of its
     // requirement that can be met.
-    FeasibilitySolver partial_solver(bounds_);
+    WarmPathFinder partial_finder(bounds_);
     for (GoalIndex goal = 0; goal < model_.goal_count(); ++goal) {
       if (reach_.is_reached(goal) || has_conflict[goal]) continue;
-      has_conflict[goal] = is_infeasible(partial_solver, {.goal = goal, .only_leaves_in = &reach_});
+      has_conflict[goal] = is_infeasible(
+          partial_finder, {.goal = goal, .ignores_min_spent = true, .only_leaves_in = &reach_});
     }
     report_conflicts(has_conflict);
 
-    FeasibilitySolver option_solver(bounds_);
+    WarmPathFinder option_finder(bounds_);
     for (const GoalIndex goal : feasible)
-      check_options(option_solver, bounds_.graph.requirement_node(goal));
+      check_options(option_finder, bounds_.graph().requirement_node(goal));
     context_.report_cut_short("conflicts", cut_short_);
     return has_conflict;
   }
 
  private:
-  bool is_infeasible(FeasibilitySolver& solver, const FeasibilityQuery& query) {
-    const FeasibilityResult result = solver.solve(query);
-    if (result.outcome == Feasibility::unknown) cut_short_.push_back(query.goal);
-    if (result.outcome == Feasibility::infeasible) infeasible_.emplace_back(query, result);
-    return result.outcome == Feasibility::infeasible;
+  bool is_infeasible(WarmPathFinder& finder, const PathQuery& query) {
+    const Path result = finder.find_any(query);
+    if (!result.is_proved) cut_short_.push_back(query.goal);
+    if (result.is_impossible()) infeasible_.emplace_back(query, result);
+    return result.is_impossible();
   }
 
   void report_conflicts(const std::vector<bool>& has_conflict) {
@@ -119,11 +118,11 @@ class ConflictCheck {
     context_.record_unreached(Defect::conflict, conflict_free);
     for (const auto& [query, result] : infeasible_) {
       if (!context_.is_confirmed(Defect::conflict, query.goal)) continue;
-      query.buys_fillers ? report_min_spent(query.goal) : report_conflict(query.goal, result);
+      query.ignores_min_spent ? report_conflict(query.goal, result) : report_min_spent(query.goal);
     }
   }
 
-  void report_conflict(GoalIndex goal, const FeasibilityResult& result) {
+  void report_conflict(GoalIndex goal, const Path& result) {
     Diagnosis diagnosis = diagnose_conflict(model_, goal, result.obstacle);
     if (result.had_choices)
       diagnosis.problem.insert(0, "has a conflict on every path: on one of them, it ");
@@ -141,13 +140,15 @@ class ConflictCheck {
   }
 
   /// Reports the options of any-ofs, at or below a part node, that conflict with their owner.
-  void check_options(FeasibilitySolver& solver, NodeIndex node) {
-    const RequirementGraph::Node& group = bounds_.graph[node];
+  void check_options(WarmPathFinder& finder, NodeIndex node) {
+    const RequirementGraph::Node& group = bounds_.graph()[node];
     for (NodeIndex i = 0; i < group.part->parts.size(); ++i) {
       const NodeIndex part = group.first_part + i;
       if (!reach_.is_reached(part)) continue;
-      if (!group.part->is_any_of() || !is_infeasible(solver, {group.owner, part})) {
-        check_options(solver, part);
+      if (!group.part->is_any_of() ||
+          !is_infeasible(finder,
+                         {.goal = group.owner, .extra_part = part, .ignores_min_spent = true})) {
+        check_options(finder, part);
       } else if (context_.record_and_confirm(Defect::dead_part, group.owner,
                                              &group.part->parts[i])) {
         report_option(group.owner, group.part->parts[i]);
@@ -166,9 +167,9 @@ class ConflictCheck {
 
   LintContext& context_;
   const OptimisticModel& model_;
-  FeasibilityBounds bounds_;
+  const SearchBounds& bounds_;
   Reachability reach_;
-  std::vector<std::pair<FeasibilityQuery, FeasibilityResult>> infeasible_;
+  std::vector<std::pair<PathQuery, Path>> infeasible_;
   std::vector<GoalIndex> cut_short_;
 };
 

@@ -1,0 +1,257 @@
+#include "sim/players/build_pursuit.hpp"
+
+#include <algorithm>
+
+#include "sim/design/names.hpp"
+
+namespace perksim {
+
+using Role = BuildSection::Role;
+
+BuildPursuit::BuildPursuit(const Holdings& holdings, const BuildSection& section,
+                           PathFinder& finder, Random& random)
+    : holdings_(holdings),
+      design_(holdings.design()),
+      section_(section),
+      finder_(finder),
+      random_(random),
+      plan_(holdings, section),
+      uses_(design_.entry_count()) {
+  note_changes();
+  read_situation(true);
+  first_situation_ = situation_;
+  restart();
+}
+
+void BuildPursuit::restart() {
+  has_begun_ = was_cut_short_ = false;
+  owned_seen_ = deadlines_passed_ = 0;
+  watched_.clear();
+  plain_.clear();
+  plans_ = nullptr;
+  plan_.follow({});
+}
+
+void BuildPursuit::update() {
+  const Changes changes = note_changes();
+  const bool is_first = !std::exchange(has_begun_, true);
+  const bool has_bought =
+      std::exchange(spent_at_last_update_, holdings_.spent(none)) != holdings_.spent(none);
+  if (is_first || has_bought || changes.for_advice) impacts_.clear();
+  plan_.advance();
+  if (!is_first && !changes.for_advice) return;
+  if (section_.needs_plan) {
+    const bool keeps_working = !is_first && (!changes.may_block_plan || plan_survives(none));
+    // Nothing that a player gains brings back a build that is lost.
+    if (!keeps_working || (changes.for_plan && !is_impossible())) replan(keeps_working);
+  }
+  if (!section_.cards.empty()) take_advice();
+}
+
+BuildPursuit::Changes BuildPursuit::note_changes() {
+  Changes changes;
+  for (PathStep& seen : watched_) {
+    if (std::exchange(seen.rank, holdings_.rank(seen.entry)) != seen.rank)
+      note_gain(seen.entry, false, changes);
+  }
+  for (const EntryIndex entry : holdings_.owned().subspan(owned_seen_)) {
+    const Role role = section_.entries[entry].role;
+    if (role == Role::plain_member) plain_.push_back(entry);
+    if (role == Role::plain_member || role == Role::nothing) continue;
+    watched_.push_back({entry, holdings_.rank(entry)});
+    note_gain(entry, true, changes);
+  }
+  owned_seen_ = holdings_.owned().size();
+  const std::vector<Level>& deadlines = section_.deadlines;
+  for (; deadlines_passed_ < deadlines.size() && deadlines[deadlines_passed_] < holdings_.level();
+       ++deadlines_passed_)
+    changes.for_advice = changes.may_block_plan = true;
+  return changes;
+}
+
+void BuildPursuit::note_gain(EntryIndex entry, bool is_new, Changes& changes) const {
+  const BuildSection::EntryFacts& facts = section_.entries[entry];
+  const Rank rank = holdings_.rank(entry);
+  const bool is_useful = facts.role == Role::member &&
+                         (design_.entries[entry].is_skill || rank <= facts.max_useful_rank);
+  if (!is_useful && !is_new) return;
+  changes.for_advice = true;
+  if (rank <= plan_.rank_in_plan(entry)) return;
+  changes.for_plan = changes.for_plan || is_useful;
+  changes.may_block_plan = changes.may_block_plan || (is_new && facts.may_conflict);
+}
+
+/// The level is rounded down to the last deadline that has passed, so that players at different
+/// levels share a situation. Without the plain members, their points count as not yet spent.
+void BuildPursuit::read_situation(bool with_plain_members, EntryIndex after_taking) {
+  situation_.owned.clear();
+  situation_.banished.clear();
+  situation_.places_taken.clear();
+  situation_.level = deadlines_passed_ == 0 ? 1 : section_.deadlines[deadlines_passed_ - 1] + 1;
+  const auto price_of = [&](EntryIndex entry, Rank rank) {
+    return finder_.bounds().model().price(entry, rank);
+  };
+  Points spent = holdings_.spent(none);
+  for (const PathStep& owned : watched_) add_to_situation(owned.entry, owned.rank);
+  for (const EntryIndex skill : plain_) {
+    const Rank rank = with_plain_members ? holdings_.rank(skill) : holdings_.starting_rank(skill);
+    if (rank > 0) add_rank(situation_, {skill, rank});
+    spent -= price_of(skill, holdings_.rank(skill)) - price_of(skill, rank);
+  }
+  if (after_taking != none) {
+    const Rank rank = holdings_.rank(after_taking);
+    if (rank == 0 || section_.is_member(after_taking)) add_to_situation(after_taking, rank + 1);
+    spent += price_of(after_taking, rank + 1) - price_of(after_taking, rank);
+  }
+  for (const PathStep& owned : situation_.owned) spent -= price_of(owned.entry, owned.rank);
+  situation_.points_gone = section_.has_skills ? spent : 0;
+  for (const EntryIndex card : section_.cards) {
+    if ((holdings_.blocks(card) & block::banished) != 0) situation_.banished.push_back(card);
+  }
+}
+
+void BuildPursuit::add_to_situation(EntryIndex entry, Rank rank) {
+  const BuildSection::EntryFacts& facts = section_.entries[entry];
+  if (facts.role == Role::fills_slot) {
+    std::vector<SlotIndex>& places = situation_.places_taken;
+    const SlotIndex slot = design_.entries[entry].slot;
+    places.insert(std::ranges::upper_bound(places, slot), slot);
+  } else if (facts.role != Role::nothing) {
+    const bool all_ranks_count = section_.is_member(entry) && design_.entries[entry].is_skill;
+    add_rank(situation_, {entry, all_ranks_count ? rank : std::min(rank, facts.max_useful_rank)});
+  }
+}
+
+void BuildPursuit::replan(bool keeps_working) {
+  read_situation(true);
+  const auto plans_within = [&](std::int64_t max_steps) {
+    finder_.start_from(situation_);
+    return make_plans(finder_, section_, max_steps);
+  };
+  const bool is_first = situation_ == first_situation_;
+  if (is_first && !first_plans_)
+    first_plans_ = std::make_shared<const BuildPlans>(plans_within(default_search_steps));
+  auto plans = is_first ? first_plans_ : plan_cache_.get(situation_, [&] {
+    return plans_within(steps_during_a_run(section_));
+  });
+  was_cut_short_ = was_cut_short_ || !plans->is_proved;
+  const bool is_no_better =
+      !plans->is_complete || plans->paths.path.cost >= plan_.cost_left(finder_.bounds());
+  if (keeps_working && plans_->is_complete && !plans->is_proved && is_no_better) return;
+
+  plans_ = std::move(plans);
+  if (plans_->paths.ties.empty()) return plan_.follow(plans_->paths.path.steps);
+  finder_.start_from(situation_);
+  plan_.follow(draw_plan(finder_, section_, *plans_, random_));
+}
+
+void BuildPursuit::take_advice() {
+  if (advice_) {
+    for (const BuildAdvice::Help& help : advice_->helpful) uses_[help.step.entry] = {};
+    for (const BuildAdvice::Backup& backup : advice_->backups) uses_[backup.step.entry] = {};
+  }
+  read_situation(false);
+  advice_ =
+      advice_cache_.get(situation_, [&] { return make_advice(finder_, section_, situation_); });
+  has_skill_options_ = false;
+  for (const BuildAdvice::Help& help : advice_->helpful) {
+    uses_[help.step.entry] = {help.step.rank, 0, help.detour};
+    has_skill_options_ = has_skill_options_ || design_.entries[help.step.entry].is_skill;
+  }
+  for (const BuildAdvice::Backup& backup : advice_->backups) {
+    if (plan_.rank_in_plan(backup.card) > 0) continue;
+    Use& use = uses_[backup.step.entry];
+    use.detour = use.backup == 0 ? backup.detour : std::min(use.detour, backup.detour);
+    use.backup = std::max(use.backup, backup.step.rank);
+  }
+}
+
+BuildPursuit::Use BuildPursuit::use_of(EntryIndex entry) const {
+  Use use = uses_[entry];
+  const Rank planned = plan_.rank_in_plan(entry);
+  use.helpful = std::max(use.helpful, planned);
+  if (holdings_.rank(entry) < planned) use.detour = 0;
+  return use;
+}
+
+bool BuildPursuit::needs_points() const {
+  return plan_.has_skills_left() || (has_skill_options_ && plan_.has_cards_left());
+}
+
+int BuildPursuit::room_in(SlotIndex slot) const {
+  const auto is_in_it = [&](PathStep owned) { return design_.entries[owned.entry].slot == slot; };
+  return design_.slots[slot].capacity - static_cast<int>(std::ranges::count_if(watched_, is_in_it));
+}
+
+bool BuildPursuit::rules_out(EntryIndex taken, EntryIndex other) const {
+  if (other == taken || holdings_.rank(other) > 0) return false;
+  const SlotIndex slot = design_.entries[taken].slot;
+  return exclude_each_other(design_, taken, other) ||
+         (slot != none && design_.entries[other].slot == slot && room_in(slot) <= 1);
+}
+
+/// Whether the rest of the plan could still be taken after an entry's first rank, or with `none` as
+/// things are.
+bool BuildPursuit::plan_survives(EntryIndex taken) const {
+  std::vector<EntryIndex> newcomers;
+  if (taken != none && design_.entries[taken].slot != none && section_.entries[taken].may_conflict)
+    newcomers.push_back(taken);
+  for (const PathStep& step : plan_.steps_left()) {
+    if (holdings_.rank(step.entry) >= step.rank) continue;
+    if (section_.entries[step.entry].deadline < holdings_.level()) return false;
+    if (!section_.entries[step.entry].may_conflict || step.entry == taken) continue;
+    if ((holdings_.blocks(step.entry) & block::excluded) != 0) return false;
+    if (taken != none && exclude_each_other(design_, taken, step.entry)) return false;
+    const bool needs_room =
+        holdings_.rank(step.entry) == 0 && design_.entries[step.entry].slot != none;
+    if (needs_room && std::ranges::count(newcomers, step.entry) == 0)
+      newcomers.push_back(step.entry);
+  }
+  return std::ranges::all_of(newcomers, [&](EntryIndex entry) {
+    const SlotIndex slot = design_.entries[entry].slot;
+    const auto shares_it = [&](EntryIndex other) { return design_.entries[other].slot == slot; };
+    return std::ranges::count_if(newcomers, shares_it) <= room_in(slot);
+  });
+}
+
+Impact BuildPursuit::impact(EntryIndex entry) {
+  const PathStep step{entry, holdings_.rank(entry) + 1};
+  const bool may_conflict = step.rank == 1 && section_.entries[entry].may_conflict;
+  const bool costs_points = design_.entries[entry].is_skill && section_.has_skills;
+  if (!plans_ || is_impossible() || (!may_conflict && !costs_points)) return Impact::harmless;
+  const auto known = std::ranges::find(impacts_, step, &std::pair<PathStep, Impact>::first);
+  if (known != impacts_.end()) return known->second;
+  const Impact computed = compute_impact(entry);
+  if (may_conflict || plan_.has_skills_left()) impacts_.emplace_back(step, computed);
+  return computed;
+}
+
+Impact BuildPursuit::compute_impact(EntryIndex entry) {
+  const Rank rank = holdings_.rank(entry);
+  const Entry& taken = design_.entries[entry];
+  const bool may_conflict = rank == 0 && section_.entries[entry].may_conflict;
+  const bool removes_option = may_conflict && advice_ && plan_.has_cards_left() &&
+                              std::ranges::any_of(advice_->helpful, [&](const auto& help) {
+                                return rules_out(entry, help.step.entry);
+                              });
+  const Impact at_best = removes_option ? Impact::removes_option : Impact::harmless;
+  const Points price =
+      taken.is_skill && rank >= plan_.rank_in_plan(entry) ? taken.cost_of(rank + 1) : 0;
+  if (plans_->is_complete && (!may_conflict || plan_survives(entry)) && plan_.can_spare(price))
+    return at_best;
+
+  read_situation(true, entry);
+  const auto outlook = outlook_cache_.get(situation_, [&] {
+    finder_.start_from(situation_);
+    const Path rest = finder_.find(section_.query(), steps_during_a_run(section_));
+    return Outlook{rest.cost, rest.is_proved};
+  });
+  was_cut_short_ = was_cut_short_ || !outlook->is_proved;
+  if (!outlook->cost.is_possible())
+    return outlook->is_proved || plans_->is_complete ? Impact::makes_impossible : at_best;
+  const PathCost now = plan_.cost_left(finder_.bounds());
+  const bool costs_more = now.picks > 0 ? outlook->cost.picks > now.picks : outlook->cost > now;
+  return plans_->is_complete && costs_more ? Impact::raises_cost : at_best;
+}
+
+}  // namespace perksim

@@ -1,0 +1,252 @@
+#include "sim/players/build_section.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "sim/base/disjoint_sets.hpp"
+#include "sim/design/names.hpp"
+#include "sim/reach/search/path_rules.hpp"
+
+namespace perksim {
+namespace {
+
+/// All that a build could need, found by following its requirement down. Entries, names, tags,
+/// slots, spending scopes and the build's items are numbered in one range, and are called things
+/// here.
+class BuildSurvey {
+ public:
+  BuildSurvey(const SearchBounds& bounds, BuildIndex build)
+      : bounds_(bounds),
+        design_(bounds.model().design()),
+        goal_(design_.entry_count() + std::uint32_t{build}),
+        items_(design_.builds[build].requirement.parts),
+        first_tag_(design_.entry_count() + static_cast<std::uint32_t>(design_.names.size())),
+        first_slot_(first_tag_ + static_cast<std::uint32_t>(design_.tags.size())),
+        first_scope_(first_slot_ + static_cast<std::uint32_t>(design_.slots.size())),
+        first_item_(first_scope_ + scope_count(design_)),
+        users_(first_item_ + items_.size()),
+        is_needed_(users_.size()),
+        highest_rank_(design_.names.size()),
+        linked_(users_.size()) {
+    for (std::uint32_t item = 0; item < items_.size(); ++item)
+      follow(first_item_ + item, items_[item]);
+    for (std::size_t next = 0; next < needed_.size();) follow(needed_[next++]);
+    link_rivals();
+    find_what_steers_cards();
+  }
+
+  BuildSection section(bool with_skills) {
+    BuildSection section{.build = goal_, .levels = design_.levels};
+    const auto belongs = [&](std::uint32_t thing) {
+      return (linked_.leader_of(thing) == linked_.leader_of(points())) == with_skills;
+    };
+    const NodeIndex whole = bounds_.graph().requirement_node(goal_);
+    for (const NodeIndex part : bounds_.options(whole)) {
+      const bool is_own = belongs(first_item_ + part - bounds_.graph()[whole].first_part);
+      (is_own ? section.items : section.other_items).push_back(part);
+    }
+    std::ranges::sort(section.other_items);
+    section.entries.resize(design_.entry_count());
+    PathRules rules(bounds_);
+    rules.ask(section.query());
+    std::set<Level> deadlines;
+    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
+      if (!is_needed_[entry] || !belongs(entry)) continue;
+      const bool is_skill = design_.entries[entry].is_skill;
+      section.entries[entry] = {BuildSection::Role::member, false, useful_rank(entry),
+                                rules.deadline(entry)};
+      deadlines.insert(section.entries[entry].deadline);
+      ++section.member_count;
+      section.has_skills = section.has_skills || is_skill;
+      if (!is_skill) section.cards.push_back(entry);
+    }
+    section.deadlines.assign(deadlines.begin(), deadlines.end());
+    note_conflicts(section);
+    return section;
+  }
+
+ private:
+  std::uint32_t thing_of(NameIndex name) const {
+    return design_.entry_count() + std::uint32_t{name};
+  }
+  /// All skills are linked to this thing, since they share the points of a run.
+  std::uint32_t points() const { return first_scope_ + whole_tree; }
+
+  void need(std::uint32_t user, std::uint32_t thing) {
+    users_[thing].push_back(user);
+    linked_.join(user, thing);
+    if (!is_needed_[thing]) needed_.push_back(thing);
+    is_needed_[thing] = true;
+  }
+
+  void follow(std::uint32_t user, const Requirement& requirement) {
+    for_each_leaf(requirement, [&](const Requirement& leaf) {
+      if (leaf.kind == Requirement::Kind::tag) need(user, first_tag_ + leaf.target);
+      if (leaf.kind != Requirement::Kind::name) return;
+      need(user, thing_of(leaf.name()));
+      Rank& rank = highest_rank_[leaf.target];
+      rank = std::max(rank, leaf.count == Requirement::top_rank ? no_limit : leaf.count);
+    });
+  }
+
+  void follow(std::uint32_t thing) {
+    if (thing >= design_.entry_count()) {
+      for (const EntryIndex holder : holders_of(thing)) need(thing, holder);
+      return;
+    }
+    const Entry& entry = design_.entries[thing];
+    follow(thing, entry.requirement);
+    if (entry.min_spent > 0) need(thing, first_scope_ + scope_of(entry));
+    if (entry.is_skill) linked_.join(thing, points());
+    if (entry.slot != none) linked_.join(thing, first_slot_ + entry.slot);
+  }
+
+  std::span<const EntryIndex> holders_of(std::uint32_t thing) const {
+    if (thing >= first_scope_) return bounds_.fillers(ScopeIndex{thing - first_scope_});
+    if (thing >= first_tag_) return design_.tags[thing - first_tag_].holders;
+    return design_.names[thing - design_.entry_count()].holders;
+  }
+
+  void link_rivals() {
+    std::set<NameIndex> excluded;
+    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
+      if (!is_needed_[entry]) continue;
+      for (const Exclusion& exclusion : design_.entries[entry].excludes) {
+        linked_.join(entry, thing_of(exclusion.name));
+        excluded.insert(exclusion.name);
+      }
+    }
+    for (const NameIndex name : excluded) {
+      for (const EntryIndex holder : design_.names[name].holders) {
+        if (is_needed_[holder]) linked_.join(holder, thing_of(name));
+      }
+    }
+  }
+
+  /// Marks the entries that a requirement names as steering cards.
+  void mark_named(const Requirement& requirement, std::vector<bool>& is_followed) {
+    for_each_leaf(requirement, [&](const Requirement& leaf) {
+      const bool is_tag = leaf.kind == Requirement::Kind::tag;
+      if (!is_tag && leaf.kind != Requirement::Kind::name) return;
+      const std::uint32_t thing = is_tag ? first_tag_ + leaf.target : thing_of(leaf.name());
+      if (is_followed[thing]) return;
+      is_followed[thing] = true;
+      for (const EntryIndex holder : holders_of(thing)) steers_cards_[holder] = true;
+    });
+  }
+
+  bool names(const Entry& entry, EntryIndex other) const {
+    bool is_named = false;
+    for_each_leaf(entry.requirement, [&](const Requirement& leaf) {
+      is_named =
+          is_named || (leaf.kind == Requirement::Kind::name && leaf.name() == name_of(other));
+    });
+    return is_named;
+  }
+
+  bool is_in_a_web(EntryIndex skill) const {
+    return std::ranges::any_of(users_[thing_of(name_of(skill))], [&](std::uint32_t user) {
+      return user < design_.entry_count() && names(design_.entries[skill], EntryIndex{user});
+    });
+  }
+
+  /// A skill steers cards if a card needs it, if it stands beside a card in a requirement, or if a
+  /// card can lead to it. In a web one card can lead to everything, so there only the card's
+  /// neighbours count.
+  void find_what_steers_cards() {
+    steers_cards_.resize(design_.entry_count());
+    std::vector<int> distances(users_.size(), -1);  // from the nearest card
+    std::vector<std::uint32_t> reached;
+    for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
+      if (!is_needed_[upgrade]) continue;
+      distances[upgrade] = 0;
+      reached.push_back(upgrade);
+    }
+    std::vector<bool> is_followed(users_.size());
+    for (std::size_t next = 0; next < reached.size();) {
+      const std::uint32_t thing = reached[next++];
+      const bool is_near = distances[thing] <= 2;  // a name or a tag lies between two entries
+      if (thing < design_.entry_count()) {
+        if (is_near || !is_in_a_web(EntryIndex{thing})) steers_cards_[thing] = true;
+        if (steers_cards_[thing]) mark_named(design_.entries[thing].requirement, is_followed);
+      } else if (thing >= first_item_ && is_near) {
+        mark_named(items_[thing - first_item_], is_followed);
+      }
+      for (const std::uint32_t user : users_[thing]) {
+        if (distances[user] >= 0) continue;
+        distances[user] = distances[thing] + 1;
+        reached.push_back(user);
+      }
+    }
+  }
+
+  Rank useful_rank(EntryIndex entry) const {
+    Rank rank = 1;
+    for_each_name(design_, entry,
+                  [&](NameIndex name) { rank = std::max(rank, highest_rank_[name]); });
+    return rank;
+  }
+
+  void note_conflicts(BuildSection& section) const {
+    std::vector<bool> is_held(design_.names.size());
+    std::vector<bool> is_excluded(design_.names.size());
+    std::vector<bool> is_needed_slot(design_.slots.size());
+    std::vector<bool> is_excluded_by_any(design_.names.size());
+    for (EntryIndex member{0}; member < design_.entry_count(); ++member) {
+      const Entry& entry = design_.entries[member];
+      for (const Exclusion& exclusion : entry.excludes) is_excluded_by_any[exclusion.name] = true;
+      if (!section.is_member(member)) continue;
+      for_each_name(design_, member, [&](NameIndex name) { is_held[name] = true; });
+      for (const Exclusion& exclusion : entry.excludes) is_excluded[exclusion.name] = true;
+      if (entry.slot != none) is_needed_slot[entry.slot] = true;
+    }
+    section.needs_plan = section.has_skills;
+    for (EntryIndex index{0}; index < design_.entry_count(); ++index) {
+      const Entry& entry = design_.entries[index];
+      // A member has a rival if it has any exclusion, and any other entry if it has one with a
+      // member.
+      const bool is_member = section.is_member(index);
+      const std::vector<bool>& is_barred = is_member ? is_excluded_by_any : is_excluded;
+      bool is_rival = std::ranges::any_of(
+          entry.excludes, [&](const Exclusion& it) { return is_member || is_held[it.name]; });
+      for_each_name(design_, index,
+                    [&](NameIndex name) { is_rival = is_rival || is_barred[name]; });
+      BuildSection::EntryFacts& facts = section.entries[index];
+      facts.may_conflict = is_rival || (entry.slot != none && is_needed_slot[entry.slot]);
+      if (!is_member) {
+        if (facts.may_conflict)
+          facts.role = is_rival ? BuildSection::Role::rival : BuildSection::Role::fills_slot;
+      } else if (facts.may_conflict) {
+        section.needs_plan = true;
+      } else if (entry.is_skill && !steers_cards_[index] && facts.deadline == design_.levels) {
+        facts.role = BuildSection::Role::plain_member;
+      }
+    }
+  }
+
+  const SearchBounds& bounds_;
+  const Design& design_;
+  GoalIndex goal_;
+  const std::vector<Requirement>& items_;
+  std::uint32_t first_tag_;
+  std::uint32_t first_slot_;
+  std::uint32_t first_scope_;
+  std::uint32_t first_item_;
+  std::vector<std::vector<std::uint32_t>> users_;
+  std::vector<bool> is_needed_;
+  std::vector<std::uint32_t> needed_;
+  std::vector<Rank> highest_rank_;  ///< by name, the highest that anything asks for
+  std::vector<bool> steers_cards_;  ///< by entry
+  DisjointSets linked_;
+};
+
+}  // namespace
+
+std::vector<BuildSection> sections_of(const SearchBounds& bounds, BuildIndex build) {
+  BuildSurvey survey(bounds, build);
+  std::vector<BuildSection> sections{survey.section(true), survey.section(false)};
+  std::erase_if(sections, [](const BuildSection& section) { return section.items.empty(); });
+  return sections;
+}
+
+}  // namespace perksim

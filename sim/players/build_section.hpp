@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/reach/search_bounds.hpp"
+
+namespace perksim {
+
+/// Some items of a build that have nothing to do with its other items, and so are planned by
+/// themselves. A build has at most two sections: the items that skills bear on, and those that only
+/// cards do. So a lucky card never makes the player search a web of skills again.
+struct BuildSection {
+  /// What an entry has to do with the section.
+  enum class Role : std::uint8_t {
+    nothing,
+    fills_slot,  ///< it cannot help, and goes into the same slot as a member
+    rival,       ///< it cannot help, and it and a member exclude each other
+    member,      ///< it could help, however indirectly
+    /// A member skill that has no bearing on which cards help. Buying one needs no new advice.
+    plain_member,
+  };
+  struct EntryFacts {
+    Role role = Role::nothing;
+    bool may_conflict = false;  ///< it has an exclusion or a slot that involves a member
+    Rank max_useful_rank = 1;   ///< higher ranks of a card change nothing
+    Level deadline = 0;         ///< of a member: the last level at which it can be taken
+  };
+
+  bool is_member(EntryIndex entry) const { return entries[entry].role >= Role::member; }
+  /// For the cheapest path to the section. It refers to the section.
+  PathQuery query() const {
+    return {.goal = build, .pace = Pace::prompt, .last_level = levels, .waived_parts = other_items};
+  }
+
+  GoalIndex build = none;
+  Level levels = 0;
+  std::vector<NodeIndex> items;        ///< parts of the build's requirement, cheapest first
+  std::vector<NodeIndex> other_items;  ///< ascending
+  std::vector<EntryFacts> entries;
+  std::vector<EntryIndex> cards;  ///< the members that are upgrades
+  std::vector<Level> deadlines;   ///< those of the members, sorted and without repeats
+  std::size_t member_count = 0;
+  bool has_skills = false;
+  /// False if the members are all cards that conflict with nothing, so that any order will do.
+  bool needs_plan = false;
+};
+
+std::vector<BuildSection> sections_of(const SearchBounds& bounds, BuildIndex build);
+
+}  // namespace perksim

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "sim/reach/search/backtracking.hpp"
+#include "sim/reach/steiner/relaxation.hpp"
+
+namespace perksim {
+
+/// A choice by which the search divides the paths: those with a step, or those without.
+struct Decision {
+  PathStep step;
+  bool is_added = false;
+
+  bool operator==(const Decision&) const = default;
+};
+
+/// Paths that all have the least cost: those that follow from some decisions, and from one of the
+/// relaxation's trees then.
+struct TiedPaths {
+  std::vector<Decision> decisions;
+  Relaxation relaxation;
+  std::vector<PathStep> example;
+};
+
+/// One search for the answer to a query. Backtracking goes first, for a few steps. If that leaves
+/// the matter open, a best-first branch and bound takes over from the best path so far. At each
+/// node it solves the Relaxation, tries to make a path of one of its trees, and branches on what is
+/// wrong with that tree. A web without conflicts therefore needs one node.
+class BranchAndBound {
+ public:
+  /// The path must have its situation loaded, and its rules the query and the steps.
+  BranchAndBound(PartialPath& path, OptionPicker& picker)
+      : path_(path), picker_(picker), rules_(path.rules()) {}
+
+  /// With `ties`, it goes on for a while to collect the other paths of the least cost.
+  Path run(std::vector<TiedPaths>* ties = nullptr);
+
+  /// Draws a path of the given cost from a set of ties. Nothing comes of it if a few tries fail.
+  std::optional<std::vector<PathStep>> draw(const TiedPaths& tied, PathCost cost, Random& random);
+
+ private:
+  struct Node {
+    PathCost bound;
+    std::vector<Decision> decisions;
+    std::uint64_t number = 0;
+  };
+
+  bool is_worth_trying(PathCost bound) const;
+  bool is_worth_expanding(PathCost bound) const;
+  NextMove keep_if_in_time();
+  bool settle_by_backtracking();
+  void search_best_first();
+  bool apply(const std::vector<Decision>& decisions);
+  void expand(Node node);
+  bool complete(PathCost cost, Random* random);
+  void complete_at_any_cost();
+  void branch(const Node& node, const TreeFlaws& flaws);
+  void push(Node node);
+  void push_child(const Node& parent, Decision decision);
+
+  PartialPath& path_;
+  OptionPicker& picker_;
+  const PathRules& rules_;
+  Path best_;
+  std::vector<PathStep> latest_steps_;  ///< of the last complete path that was in time
+  std::vector<TiedPaths>* ties_ = nullptr;
+  std::int64_t last_step_for_ties_ = 0;
+  TrackedLimits tracked_;
+  bool has_new_deadline_ = false;
+  bool tracks_deadlines_ = false;
+  std::vector<Node> queue_;  ///< a heap
+  std::set<std::vector<std::uint64_t>> seen_;
+  std::uint64_t nodes_ = 0;
+  Random random_;  ///< has a fixed seed, so a search always takes the same course
+};
+
+}  // namespace perksim

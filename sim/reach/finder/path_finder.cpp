@@ -1,0 +1,50 @@
+#include "sim/reach/finder/path_finder.hpp"
+
+namespace perksim {
+
+PathFinder::PathFinder(const SearchBounds& bounds)
+    : rules_(bounds), path_(rules_), picker_(path_), start_(Situation::at_start(rules_.design())) {
+  path_.load(start_, true);
+}
+
+void PathFinder::start_from(const Situation& situation) {
+  path_.load(situation, situation == start_);
+}
+
+Path PathFinder::find(const PathQuery& query, std::int64_t max_steps) {
+  rules_.ask(query);
+  rules_.allow_steps(max_steps);
+  return BranchAndBound(path_, picker_).run();
+}
+
+CheapestPaths PathFinder::find_with_ties(const PathQuery& query, std::int64_t max_steps) {
+  rules_.ask(query);
+  rules_.allow_steps(max_steps);
+  CheapestPaths paths;
+  paths.path = BranchAndBound(path_, picker_).run(&paths.ties);
+  return paths;
+}
+
+std::vector<PathStep> PathFinder::draw(const PathQuery& query, const CheapestPaths& paths,
+                                       Random& random) {
+  if (paths.ties.empty()) return paths.path.steps;
+  constexpr std::int64_t steps_for_each_of_the_path = 4'000;
+  const TiedPaths& tied = paths.ties[random.below(paths.ties.size())];
+  rules_.ask(query);
+  rules_.allow_steps(steps_for_each_of_the_path * (16 + std::ssize(tied.example)));
+  return BranchAndBound(path_, picker_).draw(tied, paths.path.cost, random).value_or(tied.example);
+}
+
+void PathFinder::look_ahead(
+    const PathQuery& query,
+    const std::function<void(const RemainingGraph&, const PartialPath&)>& visit) {
+  rules_.ask(query);
+  rules_.allow_steps(default_search_steps);
+  const PartialPath::Mark start = path_.mark();
+  path_.begin_query();
+  if (!path_.add_goal()) path_.undo_to(start);
+  visit(RemainingGraph(path_, path_.base()), path_);
+  path_.undo_to(start);
+}
+
+}  // namespace perksim

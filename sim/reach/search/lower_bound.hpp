@@ -1,0 +1,28 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "sim/reach/search/partial_path.hpp"
+
+// Quick lower bounds on the cost of completing a PartialPath, from what is planned alone.
+
+namespace perksim {
+
+/// The waiting entries that cannot be taken before some points are spent in a scope, with the most
+/// such points: their own `min_spent`, or that of something that has to come before them.
+std::unordered_map<EntryIndex, Points> held_by_min_spent(const PartialPath& path, ScopeIndex scope);
+
+/// The least that a complete path has to spend in each scope that a waiting skill's `min_spent`
+/// counts. Skills that are held back by a threshold do not count toward it, so they come on top.
+struct SpendingFloor {
+  ScopeIndex scope;
+  Points points;
+};
+std::vector<SpendingFloor> spending_floors(const PartialPath& path);
+
+/// No completion of the path has fewer picks, and none has fewer points. `PathCost::never()` if
+/// that is over the path's limit.
+PathCost quick_lower_bound(const PartialPath& path);
+
+}  // namespace perksim

@@ -1,0 +1,46 @@
+#include "sim/reach/search/occupancy.hpp"
+
+#include "sim/design/names.hpp"
+
+namespace perksim {
+
+void Occupancy::Members::add(EntryIndex entry, int sign) {
+  if (sign > 0 && count == 0) first = entry;
+  if (sign > 0 && count == 1) second = entry;
+  count += sign;
+}
+
+EntryIndex Occupancy::Members::other_than(EntryIndex entry) const {
+  if (count > 0 && first != entry) return first;
+  return count > 1 ? second : none;
+}
+
+Occupancy::Occupancy(const OptimisticModel& model)
+    : model_(model),
+      holders_(model.design().names.size()),
+      excluders_(model.design().names.size()),
+      in_slot_(model.design().slots.size()) {}
+
+void Occupancy::count(EntryIndex entry, int sign) {
+  const Entry& owned = model_.design().entries[entry];
+  for_each_name(model_.design(), entry, [&](NameIndex name) { holders_[name].add(entry, sign); });
+  for (const Exclusion& exclusion : owned.excludes) excluders_[exclusion.name].add(entry, sign);
+  if (owned.slot != none) fill(owned.slot, sign);
+}
+
+std::optional<Obstacle> Occupancy::obstacle_to(EntryIndex entry, bool is_in) const {
+  const Design& design = model_.design();
+  const Entry& candidate = design.entries[entry];
+  EntryIndex rival = none;
+  const auto look_among = [&](const Members& members) {
+    if (rival == none) rival = members.other_than(entry);
+  };
+  for (const Exclusion& exclusion : candidate.excludes) look_among(holders_[exclusion.name]);
+  for_each_name(design, entry, [&](NameIndex name) { look_among(excluders_[name]); });
+  if (rival != none) return Obstacle{Obstacle::Kind::exclusion, entry, rival};
+  if (is_in || candidate.slot == none || model_.rules_damaged()) return std::nullopt;
+  if (in_slot_[candidate.slot] < design.slots[candidate.slot].capacity) return std::nullopt;
+  return Obstacle{Obstacle::Kind::slot, entry};
+}
+
+}  // namespace perksim

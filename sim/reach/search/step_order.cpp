@@ -1,0 +1,315 @@
+#include "sim/reach/search/step_order.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace perksim {
+namespace {
+
+/// Some ranks of an entry that are taken in a row.
+struct Stage {
+  EntryIndex entry;
+  Rank from;
+  Rank to;
+  std::int64_t due = PathCost::unlimited;  ///< in half levels; a smaller number is more urgent
+  Level opens = 1;                         ///< the highest `min_level` on the way to it
+  bool is_relied_on = false;               ///< also set for whatever is part of the path's cost
+};
+
+/// Sorts a path by urgency. It replays the order in which the search took the steps, and notes what
+/// each relied on. A stage is never less urgent than one that relies on it, so the sorted order
+/// still meets every requirement.
+class UrgencySort {
+ public:
+  explicit UrgencySort(const PartialPath& path)
+      : path_(path), rules_(path.rules()), owned_(path.base()) {}
+
+  std::vector<Stage> run() {
+    const std::size_t base = owned_.gains().size();
+    for (const Inventory::Gain& gain : path_.taken_steps()) {
+      first_support_.push_back(supports_.size());
+      note_supports_of(gain.entry);
+      owned_.raise(gain.entry, gain.to);
+    }
+    first_support_.push_back(supports_.size());
+    note_supports_of_query();
+    owned_.undo_to(base);
+    cut_into_stages();
+    pass_on_urgency();
+    std::erase_if(stages_, [](const Stage& stage) { return !stage.is_relied_on; });
+    std::ranges::stable_sort(stages_, {},
+                             [](const Stage& stage) { return std::pair(stage.due, stage.opens); });
+    rules_.count_steps(16 * std::ssize(stages_));
+    return std::move(stages_);
+  }
+
+ private:
+  void note_supports_of_query() {
+    const PathQuery& query = rules_.query();
+    if (rules_.model().is_build(query.goal)) {
+      note_supports(rules_.graph().requirement_node(query.goal));
+    } else {
+      supports_.push_back({EntryIndex{query.goal}, query.rank});
+    }
+    if (query.extra_part != none) note_supports(query.extra_part);
+  }
+
+  void note_supports_of(EntryIndex entry) {
+    note_supports(rules_.graph().requirement_node(entry));
+    if (rules_.min_spent(entry) == 0) return;
+    // The earliest purchases in the scope are the ones that reach its `min_spent`.
+    const ScopeIndex scope = scope_of(rules_.entry(entry));
+    Points spare = owned_.spent(scope) - rules_.min_spent(entry);
+    const auto steps = path_.taken_steps().first(first_support_.size() - 1);
+    for (auto gain = steps.rbegin(); gain != steps.rend(); ++gain) {
+      const Points price = rules_.price(gain->entry, gain->from, gain->to).points;
+      if (price == 0 || !is_in_scope(rules_.entry(gain->entry), scope)) continue;
+      spare -= price;
+      if (spare < 0) supports_.push_back({gain->entry, gain->to});
+    }
+    rules_.count_steps(std::ssize(steps));
+  }
+
+  /// For a part that is met.
+  void note_supports(NodeIndex part) {
+    if (rules_.is_waived(part)) return;
+    const RequirementGraph::Node& node = rules_.graph()[part];
+    const bool is_group = node.first_part != none;
+    Points needed = node.part->kind == Requirement::Kind::tag ? node.part->count : node.threshold;
+    for (const std::uint32_t option : rules_.bounds().options(part)) {
+      if (needed <= 0) return;
+      rules_.count_steps(1);
+      if (is_group) {
+        if (!rules_.meets(owned_, option)) continue;
+        note_supports(option);
+      } else {
+        const PathStep step{EntryIndex{option}, rules_.rank_for(*node.part, EntryIndex{option})};
+        if (step.rank == 0 || owned_.rank(step.entry) < step.rank) continue;
+        supports_.push_back(step);
+      }
+      --needed;
+    }
+  }
+
+  /// Cuts each step at the ranks that something relies on.
+  void cut_into_stages() {
+    const auto key = [](PathStep step) { return std::pair(step.entry, step.rank); };
+    std::vector<PathStep> cuts = supports_;
+    std::ranges::sort(cuts, {}, key);
+    for (const Inventory::Gain& gain : path_.taken_steps()) {
+      first_stage_.push_back(stages_.size());
+      auto cut = std::ranges::upper_bound(cuts, std::pair(gain.entry, gain.from), {}, key);
+      for (Rank from = gain.from; from < gain.to; from = stages_.back().to) {
+        while (cut != cuts.end() && key(*cut) <= std::pair(gain.entry, from)) ++cut;
+        const bool is_cut = cut != cuts.end() && key(*cut) < std::pair(gain.entry, gain.to);
+        stages_.push_back({gain.entry, from, is_cut ? cut->rank : gain.to});
+        by_rank_.emplace_back(key({gain.entry, stages_.back().to}), stages_.size() - 1);
+      }
+    }
+    first_stage_.push_back(stages_.size());
+    std::ranges::sort(by_rank_);
+  }
+
+  /// The stage that ends with a step; null if the situation has that rank already.
+  Stage* stage_of(EntryIndex entry, Rank rank) {
+    const auto key = std::pair(entry, rank);
+    const auto found = std::ranges::lower_bound(by_rank_, key, {}, &RankAndStage::first);
+    return found != by_rank_.end() && found->first == key ? &stages_[found->second] : nullptr;
+  }
+
+  /// Calls `visit` with each stage and each stage that it relies on, in the order of the path or
+  /// against it.
+  template <class Visit>
+  void for_each_reliance(bool is_forward, Visit visit) {
+    const std::size_t count = stages_.size();
+    std::size_t step = is_forward ? 0 : first_stage_.size() - 1;
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t index = is_forward ? i : count - 1 - i;
+      while (index < first_stage_[step]) --step;
+      while (index >= first_stage_[step + 1]) ++step;
+      Stage& stage = stages_[index];
+      if (Stage* lower = stage_of(stage.entry, stage.from)) visit(stage, *lower);
+      if (index != first_stage_[step]) continue;
+      for (std::size_t at = first_support_[step]; at < first_support_[step + 1]; ++at) {
+        if (Stage* support = stage_of(supports_[at].entry, supports_[at].rank))
+          visit(stage, *support);
+      }
+    }
+  }
+
+  void pass_on_urgency() {
+    for (Stage& stage : stages_) {
+      const bool is_skill = rules_.entry(stage.entry).is_skill;
+      stage.opens = rules_.is_timed() ? rules_.model().min_level(stage.entry) : 1;
+      stage.is_relied_on = !is_skill || rules_.price(stage.entry, stage.from, stage.to).points > 0;
+      // A card needs levels at which it can come up, so it goes before a skill with its deadline.
+      const std::int64_t picks = is_skill ? 0 : path_.planned(stage.entry) - stage.from;
+      stage.due = 2 * (rules_.deadline(stage.entry) - std::max<std::int64_t>(picks - 1, 0)) -
+                  (is_skill ? 0 : 1);
+    }
+    for (std::size_t at = first_support_.back(); at < supports_.size(); ++at) {
+      if (Stage* support = stage_of(supports_[at].entry, supports_[at].rank))
+        support->is_relied_on = true;
+    }
+    for_each_reliance(false, [](const Stage& stage, Stage& support) {
+      support.due = std::min(support.due, stage.due);
+      support.is_relied_on = support.is_relied_on || stage.is_relied_on;
+    });
+    for_each_reliance(true, [](Stage& stage, const Stage& support) {
+      stage.opens = std::max(stage.opens, support.opens);
+    });
+  }
+
+  using RankAndStage = std::pair<std::pair<EntryIndex, Rank>, std::size_t>;
+
+  const PartialPath& path_;
+  const PathRules& rules_;
+  Inventory& owned_;
+  std::vector<PathStep> supports_;
+  std::vector<std::size_t> first_support_;  ///< by taken step; then those of the query
+  std::vector<Stage> stages_;
+  std::vector<std::size_t> first_stage_;  ///< by taken step
+  std::vector<RankAndStage> by_rank_;
+};
+
+/// Tries every order of single ranks, depth first and the most urgent first. It drops a set of
+/// ranks that it has reached before with a clock that was no later.
+class OrderSearch {
+ public:
+  OrderSearch(const PartialPath& path, const std::vector<Stage>& by_urgency)
+      : path_(path), rules_(path.rules()), owned_(path.base()), base_(owned_.gains().size()) {
+    std::vector<EntryIndex> entries;
+    entries.reserve(by_urgency.size());
+    for (const Stage& stage : by_urgency) entries.push_back(stage.entry);
+    entries.insert(entries.end(), path.raised().begin(), path.raised().end());
+    std::map<EntryIndex, bool> is_listed;
+    for (const EntryIndex entry : entries) {
+      if (!std::exchange(is_listed[entry], true)) entries_.push_back(entry);
+    }
+  }
+
+  StepOrder::Outcome run(std::vector<Stage>& stages) {
+    StepOrder::Outcome outcome = StepOrder::Outcome::never_fits;
+    if (is_promising(path_.base_clock())) levels_.push_back({path_.base_clock()});
+    while (!levels_.empty() && outcome == StepOrder::Outcome::never_fits) {
+      if (rules_.is_out_of_steps()) outcome = StepOrder::Outcome::out_of_steps;
+      if (is_done()) outcome = StepOrder::Outcome::fits;
+      if (outcome == StepOrder::Outcome::never_fits && !take_next()) levels_.pop_back();
+    }
+    stages.clear();
+    for (const Inventory::Gain& gain : owned_.gains().subspan(base_))
+      stages.push_back({gain.entry, gain.from, gain.to});
+    owned_.undo_to(base_);
+    return outcome;
+  }
+
+ private:
+  struct Choice {
+    RunClock clock;
+    std::size_t tried = 0;
+  };
+
+  bool is_done() const {
+    return std::ranges::all_of(
+        entries_, [&](EntryIndex entry) { return owned_.rank(entry) == path_.planned(entry); });
+  }
+
+  bool take_next() {
+    Choice& choice = levels_.back();
+    while (choice.tried < entries_.size()) {
+      owned_.undo_to(base_ + levels_.size() - 1);
+      const EntryIndex entry = entries_[choice.tried++];
+      const Rank rank = owned_.rank(entry);
+      RunClock clock = choice.clock;
+      if (rank == path_.planned(entry) || rules_.shortfall(owned_, entry) > 0 ||
+          !rules_.meets_requirement(owned_, entry) ||
+          !rules_.advance(clock, entry, rank, rank + 1)) {
+        continue;
+      }
+      owned_.raise(entry, rank + 1);
+      if (!is_promising(clock)) continue;
+      levels_.push_back({clock});
+      return true;
+    }
+    owned_.undo_to(base_ + levels_.size() - 1);
+    return false;
+  }
+
+  /// Whether each entry's other ranks would still fit by themselves, and the state is new.
+  bool is_promising(const RunClock& clock) {
+    rules_.count_steps(16 + 2 * std::ssize(entries_));
+    std::vector<Rank> ranks;
+    for (const EntryIndex entry : entries_) {
+      RunClock alone = clock;
+      ranks.push_back(owned_.rank(entry));
+      if (!rules_.advance(alone, entry, ranks.back(), path_.planned(entry))) return false;
+    }
+    std::vector<RunClock>& earlier = seen_[ranks];
+    const bool is_new = std::ranges::none_of(earlier, [&](const RunClock& other) {
+      return other.level <= clock.level && other.choice <= clock.choice;
+    });
+    if (is_new) earlier.push_back(clock);
+    return is_new;
+  }
+
+  const PartialPath& path_;
+  const PathRules& rules_;
+  Inventory& owned_;
+  std::size_t base_;
+  std::vector<EntryIndex> entries_;
+  std::vector<Choice> levels_;  ///< one for the start, and one for each rank taken since
+  std::map<std::vector<Rank>, std::vector<RunClock>> seen_;
+};
+
+bool is_in_time(const PartialPath& path, const std::vector<Stage>& stages) {
+  RunClock clock = path.base_clock();
+  return std::ranges::all_of(stages, [&](const Stage& stage) {
+    return path.rules().advance(clock, stage.entry, stage.from, stage.to);
+  });
+}
+
+/// Prefers a card that the level at which it is taken does not offer, since that is the cause.
+std::optional<OwedChoice> find_owed_choice(const PartialPath& path,
+                                           const std::vector<Stage>& stages) {
+  const PathRules& rules = path.rules();
+  std::optional<OwedChoice> first;
+  RunClock clock = path.base_clock();
+  for (const Stage& stage : stages) {
+    if (!rules.entry(stage.entry).is_skill) {
+      RunClock after = clock;
+      rules.advance(after, stage.entry, stage.from, stage.from + 1);
+      const OwedChoice owed{stage.entry, after.choice - 1, after.level};
+      if (rules.model().next_offer(stage.entry, owed.taken) != owed.taken) return owed;
+      if (!first && owed.earned < owed.taken) first = owed;
+    }
+    rules.advance(clock, stage.entry, stage.from, stage.to);
+  }
+  return first;
+}
+
+}  // namespace
+
+StepOrder order_steps(const PartialPath& path) {
+  StepOrder order;
+  std::vector<Stage> stages = UrgencySort(path).run();
+  if (!is_in_time(path, stages)) {
+    if (path.totals().is_late) {
+      order.outcome = OrderSearch(path, stages).run(stages);
+      if (order.outcome != StepOrder::Outcome::fits) return order;
+    } else {
+      stages.clear();
+      for (const Inventory::Gain& gain : path.taken_steps())
+        stages.push_back({gain.entry, gain.from, gain.to});
+    }
+  }
+  if (path.rules().query().pace == Pace::patient)
+    order.owed_choice = find_owed_choice(path, stages);
+  for (const Stage& stage : stages) {
+    if (!order.steps.empty() && order.steps.back().entry == stage.entry) order.steps.pop_back();
+    order.steps.push_back({stage.entry, stage.to});
+  }
+  return order;
+}
+
+}  // namespace perksim

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/reach/search/partial_path.hpp"
+
+namespace perksim {
+
+/// The steps of a complete path in an order that fits the run, or why there are none.
+struct StepOrder {
+  enum class Outcome : std::uint8_t { fits, never_fits, out_of_steps };
+
+  Outcome outcome = Outcome::fits;
+  std::vector<PathStep> steps;
+  std::optional<OwedChoice> owed_choice;
+};
+
+/// Orders a complete path. It tries the earliest deadline first, where a step inherits the
+/// deadlines of what relies on it. That suits nearly every design, but scheduling with windows is
+/// NP-hard, so where it fails a backtracking search over single ranks has the last word. Free steps
+/// that nothing relies on are left out.
+StepOrder order_steps(const PartialPath& path);
+
+}  // namespace perksim

@@ -1,0 +1,166 @@
+#include "sim/reach/search_bounds.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+namespace perksim {
+namespace {
+
+/// Dijkstra's algorithm in one measure. `cost_after` gives a goal's cost from that of the most
+/// expensive thing that it needs. The costs of several prerequisites cannot be added, because they
+/// may share a path.
+template <class CostAfter>
+std::vector<Points> costs_of_chains(const OptimisticModel& model, Reachability& reach,
+                                    CostAfter cost_after) {
+  std::vector<Points> costs(model.goal_count(), PathCost::unlimited);
+  Points settled = 0;
+  reach.propagate_best_first(
+      [&](GoalIndex goal) { return costs[goal] = cost_after(goal, settled); },
+      [&](GoalIndex goal) {
+        settled = costs[goal];
+        return model.can_be_offered(goal);
+      });
+  return costs;
+}
+
+}  // namespace
+
+SearchBounds::SearchBounds(const OptimisticModel& model, const RequirementGraph& graph,
+                           std::vector<std::int64_t> pick_prices)
+    : model_(model),
+      graph_(graph),
+      pick_prices_(std::move(pick_prices)),
+      sorted_parts_(graph.size()) {
+  const Design& design = model.design();
+  has_damaged_skill_ = std::ranges::any_of(
+      design.entries, [](const Entry& entry) { return entry.is_skill && entry.damaged; });
+  sort_entries();
+  for (const Name& name : design.names) name_holders_.push_back(cheapest_first(name.holders));
+  for (const Tag& tag : design.tags) {
+    tag_holders_.push_back(cheapest_first(tag.holders));
+    tags_.push_back(bounds_of(tag));
+  }
+  for (GoalIndex goal = 0; goal < model.goal_count(); ++goal)
+    sort_parts(graph.requirement_node(goal));
+  list_fillers();
+}
+
+std::span<const std::uint32_t> SearchBounds::options(NodeIndex part) const {
+  const RequirementGraph::Node& node = graph_[part];
+  switch (node.part->kind) {
+    case Requirement::Kind::group:
+      return std::span(sorted_parts_).subspan(node.first_part, node.part->parts.size());
+    case Requirement::Kind::name: return name_holders_[node.part->target];
+    case Requirement::Kind::tag: return tag_holders_[node.part->target];
+    default: return {};
+  }
+}
+
+PathCost SearchBounds::first_rank_cost(GoalIndex goal) const {
+  if (model_.is_build(goal)) return {};
+  const EntryIndex entry{goal};
+  if (model_.starting_rank(entry) >= model_.max_rank(entry)) return {};
+  if (!model_.design().entries[entry].is_skill) return {pick_price(entry), 0};
+  return {0, model_.price(entry, model_.starting_rank(entry) + 1)};
+}
+
+void SearchBounds::sort_entries() {
+  const Reachability start = optimistic_reachability(graph_);
+  Reachability reach = start;
+  const std::vector<Points> points =
+      costs_of_chains(model_, reach, [&](GoalIndex goal, Points needs) {
+        return std::max(needs, model_.min_spent(goal)) + first_rank_cost(goal).points;
+      });
+  is_reachable_.resize(graph_.size());
+  for (NodeIndex node = 0; node < graph_.size(); ++node)
+    is_reachable_[node] = reach.is_reached(node);
+
+  // The points that reach a `min_spent` need not come from one chain.
+  const auto without_min_spent = [&](auto own_cost) {
+    reach = start;
+    reach.assume_reached(graph_.min_spent_nodes());
+    return costs_of_chains(model_, reach,
+                           [&](GoalIndex goal, Points needs) { return needs + own_cost(goal); });
+  };
+  const auto picks = without_min_spent([&](GoalIndex goal) { return first_rank_cost(goal).picks; });
+  const auto depths = without_min_spent([](GoalIndex /*goal*/) { return 1; });
+
+  const Design& design = model_.design();
+  std::vector<EntryIndex> entries(design.entry_count());
+  std::iota(entries.begin(), entries.end(), EntryIndex{0});
+  for (const EntryIndex entry : entries) lower_bounds_.push_back({picks[entry], points[entry]});
+  std::ranges::sort(entries, {}, [&](EntryIndex entry) {
+    return std::tuple(picks[entry] + points[entry], depths[entry],
+                      std::string_view(design.entries[entry].id), entry);
+  });
+  positions_.resize(entries.size());
+  for (std::uint32_t position = 0; position < entries.size(); ++position)
+    positions_[entries[position]] = position;
+}
+
+std::vector<std::uint32_t> SearchBounds::cheapest_first(std::span<const EntryIndex> entries) const {
+  std::vector<std::uint32_t> sorted(entries.begin(), entries.end());
+  std::ranges::sort(sorted, {}, [&](std::uint32_t entry) { return positions_[entry]; });
+  return sorted;
+}
+
+/// Sorts the parts of every group at or below a node. Returns the position of the most expensive
+/// entry that the node's cheapest options need.
+std::uint32_t SearchBounds::sort_parts(NodeIndex node) {
+  const RequirementGraph::Node& found = graph_[node];
+  if (found.first_part == none) {
+    const auto holders = options(node);
+    const std::size_t needed =
+        found.part->kind == Requirement::Kind::tag ? std::max(found.part->count, 1) : 1;
+    return needed <= holders.size() ? positions_[holders[needed - 1]] : 0;
+  }
+  std::vector<std::pair<std::uint32_t, NodeIndex>> parts;
+  for (NodeIndex i = 0; i < found.part->parts.size(); ++i)
+    parts.emplace_back(sort_parts(found.first_part + i), found.first_part + i);
+  std::ranges::sort(parts);
+  for (std::size_t i = 0; i < parts.size(); ++i)
+    sorted_parts_[found.first_part + i] = parts[i].second;
+  return found.threshold > 0 ? parts[found.threshold - 1].first : 0;
+}
+
+SearchBounds::TagBounds SearchBounds::bounds_of(const Tag& tag) const {
+  const Design& design = model_.design();
+  TagBounds result{{unlimited_points, unlimited_points}};
+  std::map<SlotIndex, int> in_slot;
+  for (const EntryIndex holder : tag.holders) {
+    const SlotIndex slot = design.entries[holder].slot;
+    const bool is_started = model_.starting_rank(holder) > 0;
+    const bool is_limited = slot != none && !is_started && !model_.rules_damaged();
+    if (is_limited && ++in_slot[slot] > design.slots[slot].capacity) {
+      result.overflowing = holder;
+    } else {
+      ++result.max_owned;
+    }
+    if (is_started) continue;
+    const PathCost first = first_rank_cost(holder);
+    result.min_cost_each = {std::min(result.min_cost_each.picks, first.picks),
+                            std::min(result.min_cost_each.points, first.points)};
+  }
+  return result;
+}
+
+void SearchBounds::list_fillers() {
+  const Design& design = model_.design();
+  fillers_.resize(scope_count(design));
+  if (graph_.min_spent_nodes().empty()) return;
+  std::vector<EntryIndex> skills(design.skill_count());
+  std::iota(skills.begin(), skills.end(), design.upgrade_count);
+  std::ranges::sort(skills, {}, [&](EntryIndex skill) {
+    return std::pair(model_.min_spent(skill), positions_[skill]);
+  });
+  for (const EntryIndex skill : skills) {
+    const Entry& entry = design.entries[skill];
+    if (model_.price(skill, entry.max_rank) == 0) continue;
+    for_each_scope(entry, [&](ScopeIndex scope) { fillers_[scope].push_back(skill); });
+  }
+}
+
+}  // namespace perksim

@@ -1,0 +1,202 @@
+#include "sim/reach/steiner/label_rules.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "sim/reach/steiner/pareto_front.hpp"
+
+namespace perksim {
+
+bool TrackedLimits::add_gates_of(const PartialPath& path) {
+  constexpr std::size_t most_gates = 6;
+  const PathRules& rules = path.rules();
+  std::map<ScopeIndex, Points> highest;
+  for (const EntryIndex entry : path.raised()) {
+    const Gate gate{scope_of(rules.entry(entry)), rules.min_spent(entry)};
+    if (rules.shortfall(path.taken(), entry) <= 0 || std::ranges::count(gates, gate) > 0) continue;
+    highest[gate.scope] = std::max(highest[gate.scope], gate.min_spent);
+  }
+  if (highest.empty() || gates.size() + highest.size() > most_gates) return false;
+  for (const auto& [scope, min_spent] : highest) gates.push_back({scope, min_spent});
+  return true;
+}
+
+bool TrackedLimits::add_deadline_of(const PartialPath& path) {
+  constexpr std::size_t most_deadlines = 4;
+  const PathRules& rules = path.rules();
+  Level earliest = rules.query().last_level;
+  for (const EntryIndex entry : path.raised()) {
+    const Level deadline = rules.deadline(entry);
+    if (std::ranges::count(deadlines, deadline) == 0) earliest = std::min(earliest, deadline);
+  }
+  if (earliest == rules.query().last_level || deadlines.size() == most_deadlines) return false;
+  deadlines.push_back(earliest);
+  return true;
+}
+
+bool LabelRules::Gate::holds_back(EntryIndex entry) const {
+  const auto found = held.find(entry);
+  return found != held.end() && found->second >= rule.min_spent;
+}
+
+LabelRules::LabelRules(const PartialPath& path, const RemainingGraph& graph,
+                       const TrackedLimits& tracked, const std::vector<PathCost>& prices,
+                       PathCost paid_ahead)
+    : path_(path),
+      rules_(path.rules()),
+      graph_(graph),
+      prices_(prices),
+      paid_ahead_(paid_ahead),
+      quick_bound_(quick_lower_bound(path)),
+      floors_(spending_floors(path)),
+      has_picks_(std::ranges::any_of(prices, [](PathCost price) { return price.picks > 0; })) {
+  for (const TrackedLimits::Gate& gate : tracked.gates) add_gate(gate);
+  for (const Level level : tracked.deadlines) add_deadline(level);
+  first_gate_ = branches_.size() + (has_picks_ ? 2 : 1);
+  first_deadline_ = first_gate_ + 2 * gates_.size();
+  if (!gates_.empty()) {
+    for (const auto& each : path.precedences()) followers_.emplace(each.earlier.entry, each.later);
+  }
+  for (std::uint32_t vertex = 0; vertex < graph.size() && !deadlines_.empty(); ++vertex)
+    vertex_deadlines_.push_back(graph[vertex].has_step() ? rules_.deadline(graph[vertex].step.entry)
+                                                         : no_limit);
+}
+
+void LabelRules::add_gate(TrackedLimits::Gate rule) {
+  if (rule.scope != whole_tree && std::ranges::count(branches_, rule.scope) == 0)
+    branches_.push_back(rule.scope);
+  Gate& gate = gates_.emplace_back(Gate{rule, held_by_min_spent(path_, rule.scope)});
+  for (const EntryIndex entry : path_.raised()) {
+    if (!gate.holds_back(entry)) continue;
+    gate.is_in_plan = true;
+    if (is_in_scope(rules_.entry(entry), rule.scope))
+      gate.planned_behind += path_.waiting_price(entry).points;
+  }
+}
+
+void LabelRules::add_deadline(Level level) {
+  Deadline& deadline = deadlines_.emplace_back(Deadline{level});
+  for (const EntryIndex entry : path_.raised()) {
+    if (rules_.deadline(entry) <= level) deadline.due[entry] = path_.planned(entry);
+  }
+  // Precedences were found from the goal down, so one pass covers nearly all that follows from
+  // them.
+  for (const auto& [earlier, later] : path_.precedences()) {
+    if (!deadline.due.contains(later)) continue;
+    Rank& rank = deadline.due[earlier.entry];
+    rank = std::max(rank, earlier.rank);
+  }
+  deadline.spare = std::max<Points>(0, rules_.points_by(level) - path_.base_clock().spent);
+  for (const auto& [entry, rank] : deadline.due)
+    deadline.spare -= rules_.price(entry, path_.base().rank(entry), rank).points;
+}
+
+/// The tracked branches come first, then all other points, and then the picks.
+std::size_t LabelRules::price_position(const Entry& skill) const {
+  return static_cast<std::size_t>(std::ranges::find(branches_, scope_of(skill)) -
+                                  branches_.begin());
+}
+
+PathCost LabelRules::price_of(std::span<const Points> label) const {
+  return {has_picks_ ? label[first_gate_ - 1] : 0, sum_of(label.first(branches_.size() + 1))};
+}
+
+std::vector<EntryIndex> LabelRules::due_entries() const {
+  std::vector<EntryIndex> entries;
+  for (const EntryIndex entry : path_.raised()) {
+    const auto has_it = [&](const Deadline& deadline) { return deadline.due.contains(entry); };
+    if (std::ranges::any_of(deadlines_, has_it)) entries.push_back(entry);
+  }
+  return entries;
+}
+
+/// The owner and all that must follow it are behind any gate on the way to the terminal. Each entry
+/// counts for the first terminal that it follows, so that no sum of labels has it twice.
+void LabelRules::add_owner(EntryIndex owner, std::span<Points> label) {
+  for (std::size_t i = 0; i < deadlines_.size(); ++i) {
+    if (deadlines_[i].due.contains(owner)) label[first_deadline_ + 2 * i] = 1;
+  }
+  for (std::vector<EntryIndex> left{owner}; !left.empty() && !gates_.empty();) {
+    const EntryIndex entry = left.back();
+    left.pop_back();
+    if (!path_.is_waiting(entry) || std::exchange(has_terminal_[entry], true)) continue;
+    for (std::size_t i = 0; i < gates_.size(); ++i) {
+      if (is_in_scope(rules_.entry(entry), gates_[i].rule.scope) && !gates_[i].holds_back(entry))
+        label[first_gate_ + 2 * i] += path_.waiting_price(entry).points;
+    }
+    const auto [first, last] = followers_.equal_range(entry);
+    for (auto each = first; each != last; ++each) left.push_back(each->second);
+  }
+}
+
+bool LabelRules::extend(std::uint32_t vertex, std::span<Points> label) const {
+  if (!graph_[vertex].has_step()) return true;
+  label[branches_.empty() ? 0 : price_position(rules_.entry(graph_[vertex].step.entry))] +=
+      prices_[vertex].points;
+  if (has_picks_) label[first_gate_ - 1] += prices_[vertex].picks;
+  if (!gates_.empty()) extend_gates(vertex, label);
+  return deadlines_.empty() || extend_deadlines(vertex, label);
+}
+
+void LabelRules::extend_gates(std::uint32_t vertex, std::span<Points> label) const {
+  const EntryIndex index = graph_[vertex].step.entry;
+  const Entry& entry = rules_.entry(index);
+  for (std::size_t i = 0; i < gates_.size(); ++i) {
+    const TrackedLimits::Gate& rule = gates_[i].rule;
+    Points& in_scope = label[first_gate_ + 2 * i];
+    if (is_in_scope(entry, rule.scope)) in_scope += prices_[vertex].points;
+    const bool is_gate = scope_of(entry) == rule.scope && rules_.min_spent(index) >= rule.min_spent;
+    if (is_gate || gates_[i].holds_back(index)) label[first_gate_ + 2 * i + 1] = in_scope;
+  }
+}
+
+bool LabelRules::extend_deadlines(std::uint32_t vertex, std::span<Points> label) const {
+  const PathStep step = graph_[vertex].step;
+  for (std::size_t i = 0; i < deadlines_.size(); ++i) {
+    const Deadline& deadline = deadlines_[i];
+    Points& is_due = label[first_deadline_ + 2 * i];
+    Points& on_the_way = label[first_deadline_ + 2 * i + 1];
+    if (is_due == 0 && vertex_deadlines_[vertex] > deadline.level) continue;
+    is_due = std::max<Points>(is_due, 1);
+    const auto counted = deadline.due.find(step.entry);
+    const Rank from =
+        std::max(graph_[vertex].from, counted == deadline.due.end() ? 0 : counted->second);
+    on_the_way += rules_.price(step.entry, from, step.rank).points;
+    if (on_the_way > deadline.spare || rules_.model().min_level(step.entry) > deadline.level)
+      return false;
+  }
+  return true;
+}
+
+Points LabelRules::floor_of(ScopeIndex scope, std::span<const Points> label) const {
+  const auto planned = std::ranges::find(floors_, scope, &SpendingFloor::scope);
+  Points floor = planned == floors_.end() ? 0 : planned->points;
+  for (std::size_t i = 0; i < gates_.size(); ++i) {
+    const Gate& gate = gates_[i];
+    const Points behind = label[first_gate_ + 2 * i + 1];
+    if (gate.rule.scope == scope && (gate.is_in_plan || behind > 0))
+      floor = std::max(floor, gate.rule.min_spent + gate.planned_behind + behind);
+  }
+  return floor;
+}
+
+PathCost LabelRules::cost_of(std::span<const Points> label) const {
+  for (std::size_t i = 0; i < deadlines_.size(); ++i) {
+    if (label[first_deadline_ + 2 * i + 1] > deadlines_[i].spare) return PathCost::never();
+  }
+  PathCost more = price_of(label);
+  Points with_fillers = more.points;
+  for (std::size_t i = 0; i < branches_.size(); ++i) {
+    const Points spent = path_.planned_in(branches_[i]) + label[i];
+    with_fillers += std::max<Points>(0, floor_of(branches_[i], label) - spent);
+  }
+  more = more + paid_ahead_;
+  more.points = std::max(
+      {more.points, with_fillers, floor_of(whole_tree, label) - path_.planned_in(whole_tree)});
+  PathCost cost = path_.totals().cost + more;
+  cost = {std::max(cost.picks, quick_bound_.picks), std::max(cost.points, quick_bound_.points)};
+  const bool fits = cost.picks <= path_.limit().picks && cost.points <= path_.limit().points;
+  return fits ? cost : PathCost::never();
+}
+
+}  // namespace perksim

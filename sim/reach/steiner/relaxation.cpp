@@ -1,0 +1,250 @@
+#include "sim/reach/steiner/relaxation.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace perksim {
+namespace {
+
+/// Turns a RemainingGraph into a SteinerProblem whose terminals are the path's unmet needs.
+class Relaxer {
+ public:
+  Relaxer(const PartialPath& path, const TrackedLimits& tracked)
+      : path_(path),
+        tracked_(tracked),
+        // What has been taken need not come first in the end, so it does count toward a deadline.
+        graph_(path, tracked.deadlines.empty() ? path.taken() : path.base()),
+        is_possible_(graph_.possible_vertices()),
+        numbers_(graph_.size(), none) {
+    for (std::uint32_t vertex = 0; vertex < graph_.size(); ++vertex)
+      prices_.push_back(graph_.unplanned_price(vertex));
+  }
+
+  Relaxation run(PathCost ceiling) {
+    if (!std::ranges::all_of(graph_.required(),
+                             [&](std::uint32_t vertex) { return is_possible_[vertex]; }))
+      return {};
+    for (const PartialPath::Need& need : path_.needs()) pay_ahead(graph_.vertex_of_need(need.part));
+    estimates_ = graph_.costs(
+        RemainingGraph::Parts::most_expensive, [&](std::uint32_t vertex, PathCost before) {
+          return is_possible_[vertex] ? before + prices_[vertex] : PathCost::never();
+        });
+    LabelRules labels(path_, graph_, tracked_, prices_, paid_ahead_);
+    problem_.width = labels.width();
+    number(RemainingGraph::met);
+    add_terminals(labels);
+    while (problem_.supports.size() < vertices_.size()) add_supports();
+    sort_terminals();
+
+    problem_.cost_of = [&](std::span<const Points> label) { return labels.cost_of(label); };
+    problem_.extend = [&](std::uint32_t number, std::span<Points> label) {
+      // The way from the root to this vertex is no part of the subtree that hangs from it.
+      const std::uint32_t vertex = vertices_[number];
+      const PathCost least =
+          path_.totals().cost + paid_ahead_ + labels.price_of(label) + estimates_[vertex];
+      if (least > ceiling || (!labels.has_picks() && least.points > path_.limit().points))
+        return false;
+      return labels.extend(vertex, label);
+    };
+    Relaxation relaxation{cheapest_steiner_trees(problem_, path_.rules().steps_left()), {}};
+    path_.rules().count_steps(relaxation.trees.steps + 16 * std::ssize(vertices_));
+    for (const std::uint32_t vertex : vertices_) relaxation.steps.push_back(graph_[vertex].step);
+    return relaxation;
+  }
+
+ private:
+  /// A tree holds one step of a need for k of them. So the k lowest prices are paid ahead, and each
+  /// step keeps only what it costs above the highest of these (a cost partitioning).
+  void pay_ahead(std::uint32_t need) {
+    const RemainingGraph::Vertex& group = graph_[need];
+    if (group.needed < 2) return;
+    std::set<std::uint32_t> steps;
+    for (const std::uint32_t part : group.parts) {
+      if (is_possible_[part] && (!graph_[part].has_step() || !steps.insert(part).second)) return;
+    }
+    if (std::ssize(steps) < group.needed) return;
+    for (const auto measure : {&PathCost::picks, &PathCost::points}) {
+      std::vector<Points> lowest;
+      lowest.reserve(steps.size());
+      for (const std::uint32_t step : steps) lowest.push_back(prices_[step].*measure);
+      std::ranges::sort(lowest);
+      lowest.resize(group.needed);
+      for (const Points price : lowest) paid_ahead_.*measure += price;
+      for (const std::uint32_t step : steps)
+        prices_[step].*measure = std::max<Points>(0, prices_[step].*measure - lowest.back());
+    }
+  }
+
+  std::uint32_t number(std::uint32_t vertex) {
+    if (numbers_[vertex] == none) {
+      numbers_[vertex] = static_cast<std::uint32_t>(vertices_.size());
+      vertices_.push_back(vertex);
+    }
+    return numbers_[vertex];
+  }
+
+  void add_terminals(LabelRules& labels) {
+    std::map<std::uint32_t, std::size_t> positions;
+    const auto add = [&](std::uint32_t vertex, EntryIndex owner) {
+      if (vertex == RemainingGraph::met) return;
+      const auto [found, is_new] = positions.try_emplace(vertex, problem_.terminals.size());
+      if (is_new)
+        problem_.terminals.push_back({number(vertex), std::vector<Points>(labels.width())});
+      if (owner != none) labels.add_owner(owner, problem_.terminals[found->second].label);
+    };
+    const std::vector<EntryIndex> due = labels.due_entries();
+    const std::set<EntryIndex> is_due(due.begin(), due.end());
+    std::set<EntryIndex> has_needs;
+    for (const PartialPath::Need& need : path_.needs()) {
+      if (path_.is_met(need.part) && !is_due.contains(need.owner)) continue;
+      add(graph_.vertex_of_need(need.part), need.owner);
+      has_needs.insert(need.owner);
+    }
+    // An entry that was taken as soon as it was planned has no need on record.
+    for (const EntryIndex entry : due) {
+      const std::uint32_t requirement = graph_.vertex_of_requirement(entry);
+      if (!has_needs.contains(entry) && !graph_[requirement].has_step()) add(requirement, entry);
+    }
+  }
+
+  /// Lists the supports of the next vertex. A group that only it uses is folded into it.
+  void add_supports() {
+    std::vector<std::uint32_t> supports;
+    std::vector<std::uint32_t> groups{vertices_[problem_.supports.size()]};
+    for (std::size_t next = 0; next < groups.size();) {
+      for (const std::uint32_t part : parts_that_stand_for(graph_[groups[next++]])) {
+        const bool is_folded =
+            !graph_[part].has_step() && graph_[part].users.size() == 1 && numbers_[part] == none;
+        is_folded ? groups.push_back(part) : supports.push_back(number(part));
+      }
+    }
+    std::ranges::sort(supports);
+    supports.erase(std::unique(supports.begin(), supports.end()), supports.end());
+    problem_.supports.push_back(std::move(supports));
+  }
+
+  /// Whichever k of n parts are met, one of them is among the n - k + 1 most expensive.
+  std::vector<std::uint32_t> parts_that_stand_for(const RemainingGraph::Vertex& group) const {
+    std::vector<std::uint32_t> parts = group.parts;
+    std::erase_if(parts, [&](std::uint32_t part) { return !is_possible_[part]; });
+    if (group.needed < 2) return parts;
+    std::ranges::stable_sort(parts, {}, [&](std::uint32_t part) { return estimates_[part]; });
+    auto first = parts.begin() + (group.needed - 1);
+    // Where there is a choice, parts that tie must all have their chance.
+    const bool is_choice = std::ssize(parts) > group.needed;
+    while (is_choice && first != parts.begin() && estimates_[*(first - 1)] == estimates_[*first])
+      --first;
+    return {first, parts.end()};
+  }
+
+  /// Drops each terminal that another leads to for free, unless its label says something. The rest
+  /// are sorted with the most expensive first.
+  void sort_terminals() {
+    std::vector<std::vector<std::uint32_t>> free_users(vertices_.size());
+    for (std::uint32_t user = 0; user < vertices_.size(); ++user) {
+      if (prices_[vertices_[user]] != PathCost{}) continue;
+      for (const std::uint32_t support : problem_.supports[user])
+        free_users[support].push_back(user);
+    }
+    std::vector<bool> is_implied(vertices_.size());
+    for (const SteinerProblem::Terminal& terminal : problem_.terminals) {
+      if (is_implied[terminal.vertex]) continue;
+      for (std::vector<std::uint32_t> left{terminal.vertex}; !left.empty();) {
+        const std::uint32_t from = left.back();
+        left.pop_back();
+        for (const std::uint32_t user : free_users[from]) {
+          if (user == terminal.vertex || is_implied[user]) continue;
+          is_implied[user] = true;
+          left.push_back(user);
+        }
+      }
+    }
+    if (tracked_.deadlines.empty() && tracked_.gates.empty()) {
+      std::erase_if(problem_.terminals, [&](const auto& each) { return is_implied[each.vertex]; });
+    }
+    std::ranges::stable_sort(problem_.terminals, std::greater<>(), [&](const auto& each) {
+      return std::pair(!is_implied[each.vertex], estimates_[vertices_[each.vertex]]);
+    });
+  }
+
+  const PartialPath& path_;
+  const TrackedLimits& tracked_;
+  RemainingGraph graph_;
+  std::vector<bool> is_possible_;
+  std::vector<PathCost> prices_;
+  PathCost paid_ahead_;
+  std::vector<PathCost> estimates_;
+  SteinerProblem problem_;
+  std::vector<std::uint32_t> vertices_;  ///< by the number that the problem knows them by
+  std::vector<std::uint32_t> numbers_;
+};
+
+bool needs_several(const Requirement& requirement) {
+  const bool counts = requirement.kind != Requirement::Kind::name;
+  return (counts && requirement.count > 1) || std::ranges::any_of(requirement.parts, needs_several);
+}
+
+std::vector<EntryIndex> rivals_in(const PartialPath& path, const Obstacle& conflict) {
+  if (conflict.kind == Obstacle::Kind::exclusion)
+    return {EntryIndex{conflict.other}, conflict.entry};
+  std::vector<EntryIndex> rivals;
+  const SlotIndex slot = path.rules().entry(conflict.entry).slot;
+  for (const EntryIndex entry : path.raised()) {
+    if (path.rules().entry(entry).slot == slot) rivals.push_back(entry);
+  }
+  rivals.push_back(conflict.entry);
+  return rivals;
+}
+
+SteinerTrees::Way random_way(const Relaxation& relaxation, const SteinerTrees::Fork& fork,
+                             const PartialPath& path, Random& random) {
+  SteinerTrees::Way chosen = fork.ways.front();
+  if (fork.ways.size() == 1) return chosen;
+  std::uint32_t open_ways = 0;
+  for (const SteinerTrees::Way& way : fork.ways) {
+    const PathStep step =
+        way.first == none ? PathStep{} : relaxation.steps[relaxation.trees.forks[way.first].vertex];
+    if ((step.entry == none || path.allows(step)) && random.below(++open_ways) == 0) chosen = way;
+  }
+  return chosen;
+}
+
+/// Returns whether the step fits.
+bool add_and_note_flaws(PathStep step, PartialPath& path, TreeFlaws& flaws) {
+  if (step.entry == none || step.rank <= path.planned(step.entry)) return true;
+  if (const auto conflict = path.conflict_of(step.entry)) {
+    flaws.rivals = rivals_in(path, *conflict);
+    return false;
+  }
+  const PathRules& rules = path.rules();
+  const bool is_demanding = rules.shortfall(path.taken(), step.entry) > 0 ||
+                            (needs_several(rules.entry(step.entry).requirement) &&
+                             !rules.meets_requirement(path.taken(), step.entry));
+  if (is_demanding && !flaws.demanding) flaws.demanding = step;
+  return path.add(step);
+}
+
+}  // namespace
+
+Relaxation relax(const PartialPath& path, const TrackedLimits& tracked, PathCost ceiling) {
+  return Relaxer(path, tracked).run(ceiling);
+}
+
+TreeFlaws add_random_tree(const Relaxation& relaxation, PartialPath& path, Random& random) {
+  TreeFlaws flaws;
+  if (relaxation.trees.root == none) return flaws;
+  for (std::vector<std::uint32_t> left{relaxation.trees.root}; !left.empty() && flaws.fits;) {
+    const SteinerTrees::Fork& fork = relaxation.trees.forks[left.back()];
+    left.pop_back();
+    flaws.fits = add_and_note_flaws(relaxation.steps[fork.vertex], path, flaws);
+    const SteinerTrees::Way way = random_way(relaxation, fork, path, random);
+    for (const std::uint32_t next : {way.second, way.first}) {
+      if (next != none) left.push_back(next);
+    }
+  }
+  return flaws;
+}
+
+}  // namespace perksim

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/base/random.hpp"
+#include "sim/reach/steiner/label_rules.hpp"
+#include "sim/reach/steiner/steiner_tree.hpp"
+
+namespace perksim {
+
+/// Completing a path, made easier in two ways: the steps still to be chosen never conflict with
+/// each other, and where several parts are needed, the most expensive one stands for all. What
+/// remains is a Steiner tree problem. In a web of any-ofs that is the problem itself, and anywhere
+/// else its cost is a lower bound and its trees are a good guess.
+struct Relaxation {
+  SteinerTrees trees;
+  std::vector<PathStep> steps;  ///< by vertex; some have no entry
+};
+
+/// Trees that cost more than `ceiling` may be missed.
+Relaxation relax(const PartialPath& path, const TrackedLimits& tracked, PathCost ceiling);
+
+/// What went wrong when a tree was added to a path.
+struct TreeFlaws {
+  bool fits = true;  ///< if not, the path is left half changed
+  /// Entries of the tree that cannot all be owned, because of an exclusion or a slot.
+  std::vector<EntryIndex> rivals;
+  /// The first step of the tree that needs more than the tree has.
+  std::optional<PathStep> demanding;
+};
+
+/// Adds one of the cheapest trees to the path that was relaxed. At each fork it takes any way, with
+/// equal chances, that does not run straight into a conflict.
+TreeFlaws add_random_tree(const Relaxation& relaxation, PartialPath& path, Random& random);
+
+}  // namespace perksim
