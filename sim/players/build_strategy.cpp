@@ -73,6 +73,15 @@ class BuildStrategy final : public Strategy {
     return is_done_ ? std::span<const EntryIndex>() : drawn_members_;
   }
 
+  EntryIndex favourite_skill() const override {
+    if (is_done_ || pursuits_.empty()) return none;
+    const PlanProgress& plan = pursuits_.front().plan();
+    const EntryIndex skill = plan.next_skill();
+    return skill != none && plan.turn_of(skill) ? skill : none;
+  }
+
+  bool is_indifferent() const override { return is_done_; }
+
   bool was_cut_short() const override {
     return std::ranges::any_of(pursuits_, &BuildPursuit::was_cut_short);
   }

@@ -29,6 +29,10 @@ class PlanProgress {
   }
   bool has_skills_left() const { return skills_.first < skills_.positions.size(); }
   bool has_cards_left() const { return cards_.first < cards_.positions.size(); }
+  /// `none` if no skill is left.
+  EntryIndex next_skill() const {
+    return has_skills_left() ? steps_[skills_.positions[skills_.first]].entry : none;
+  }
   std::int64_t picks_left() const;
   PathCost cost_left(const SearchBounds& bounds) const;
 

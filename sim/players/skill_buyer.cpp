@@ -92,7 +92,12 @@ inline bool SkillBuyer::is_affordable(EntryIndex skill, Points budget) const {
 /// removed for the rest of the run.
 EntryIndex SkillBuyer::choose(SkillList& list, Points budget) {
   const std::vector<EntryIndex>& skills = list.skills();
-  while (strategy_ == nullptr && !skills.empty()) {
+  const bool chooses_at_random = strategy_ == nullptr || strategy_->is_indifferent();
+  if (const EntryIndex favourite = chooses_at_random ? none : strategy_->favourite_skill();
+      favourite != none && is_affordable(favourite, budget)) {
+    return favourite;
+  }
+  while (chooses_at_random && !skills.empty()) {
     const std::size_t position = random_.below(skills.size());
     if (is_affordable(skills[position], budget)) return skills[position];
     list.remove_at(position);
@@ -112,7 +117,8 @@ EntryIndex SkillBuyer::choose(SkillList& list, Points budget) {
 /// wanted one has come within reach.
 bool SkillBuyer::keeps_saving(Points budget) const {
   if (saving_for_ == none || !is_affordable(saving_for_, budget)) return false;
-  if (strategy_ == nullptr || strategy_->wants({saving_for_, none})) return true;
+  if (strategy_ == nullptr || strategy_->is_indifferent() || strategy_->wants({saving_for_, none}))
+    return true;
   return strategy_->score({saving_for_, none}) &&
          std::ranges::none_of(open_.skills(), [&](EntryIndex skill) {
            return is_affordable(skill, budget) && strategy_->wants({skill, none});

@@ -45,6 +45,11 @@ struct PathStep {
   bool operator==(const PathStep&) const = default;
 };
 
+/// A number that tells a step from all others. Its top bit is free.
+inline std::uint64_t key_of(PathStep step) {
+  return std::uint64_t{step.entry} << 32 | static_cast<std::uint32_t>(step.rank);
+}
+
 /// Where a path begins. A caller may leave out entries that have no bearing on its goal, so that
 /// many players are in the same situation and can share one answer.
 struct Situation {

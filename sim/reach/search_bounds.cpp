@@ -11,7 +11,7 @@ namespace {
 
 /// Dijkstra's algorithm in one measure. `cost_after` gives a goal's cost from that of the most
 /// expensive thing that it needs. The costs of several prerequisites cannot be added, because they
-/// may share a path.
+/// may share a path. An unlimited cost keeps a goal closed.
 template <class CostAfter>
 std::vector<Points> costs_of_chains(const OptimisticModel& model, Reachability& reach,
                                     CostAfter cost_after) {
@@ -21,9 +21,16 @@ std::vector<Points> costs_of_chains(const OptimisticModel& model, Reachability& 
       [&](GoalIndex goal) { return costs[goal] = cost_after(goal, settled); },
       [&](GoalIndex goal) {
         settled = costs[goal];
-        return model.can_be_offered(goal);
+        return model.can_be_offered(goal) && settled < PathCost::unlimited;
       });
   return costs;
+}
+
+/// The points that reach a `min_spent` need not come from one chain.
+Reachability ignoring_min_spent(const RequirementGraph& graph) {
+  Reachability reach = optimistic_reachability(graph);
+  reach.assume_reached(graph.min_spent_nodes());
+  return reach;
 }
 
 }  // namespace
@@ -37,6 +44,7 @@ SearchBounds::SearchBounds(const OptimisticModel& model, const RequirementGraph&
   const Design& design = model.design();
   has_damaged_skill_ = std::ranges::any_of(
       design.entries, [](const Entry& entry) { return entry.is_skill && entry.damaged; });
+  find_lower_bounds();
   sort_entries();
   for (const Name& name : design.names) name_holders_.push_back(cheapest_first(name.holders));
   for (const Tag& tag : design.tags) {
@@ -67,33 +75,44 @@ PathCost SearchBounds::first_rank_cost(GoalIndex goal) const {
   return {0, model_.price(entry, model_.starting_rank(entry) + 1)};
 }
 
-void SearchBounds::sort_entries() {
-  const Reachability start = optimistic_reachability(graph_);
-  Reachability reach = start;
-  const std::vector<Points> points =
-      costs_of_chains(model_, reach, [&](GoalIndex goal, Points needs) {
-        return std::max(needs, model_.min_spent(goal)) + first_rank_cost(goal).points;
-      });
+void SearchBounds::find_lower_bounds() {
+  const auto points_after = [&](GoalIndex goal, Points needs) {
+    return std::max(needs, model_.min_spent(goal)) + first_rank_cost(goal).points;
+  };
+  Reachability reach = optimistic_reachability(graph_);
+  points_in_time_ = points_ = costs_of_chains(model_, reach, points_after);
   is_reachable_.resize(graph_.size());
   for (NodeIndex node = 0; node < graph_.size(); ++node)
     is_reachable_[node] = reach.is_reached(node);
 
-  // The points that reach a `min_spent` need not come from one chain.
-  const auto without_min_spent = [&](auto own_cost) {
-    reach = start;
-    reach.assume_reached(graph_.min_spent_nodes());
-    return costs_of_chains(model_, reach,
-                           [&](GoalIndex goal, Points needs) { return needs + own_cost(goal); });
-  };
-  const auto picks = without_min_spent([&](GoalIndex goal) { return first_rank_cost(goal).picks; });
-  const auto depths = without_min_spent([](GoalIndex /*goal*/) { return 1; });
+  const Design& design = model_.design();
+  if (std::ranges::any_of(design.entries,
+                          [](const Entry& entry) { return entry.until_level != no_limit; })) {
+    reach = ignoring_min_spent(graph_);
+    points_in_time_ = costs_of_chains(model_, reach, [&](GoalIndex goal, Points needs) {
+      const Points points = points_after(goal, needs);
+      const Level until = model_.until_level(goal);
+      return until != no_limit && points > design.points_per_level * until ? PathCost::unlimited
+                                                                           : points;
+    });
+    for (GoalIndex goal = 0; goal < points_.size(); ++goal)
+      points_in_time_[goal] = std::max(points_in_time_[goal], points_[goal]);
+  }
+  reach = ignoring_min_spent(graph_);
+  picks_ = costs_of_chains(model_, reach, [&](GoalIndex goal, Points needs) {
+    return needs + first_rank_cost(goal).picks;
+  });
+}
 
+void SearchBounds::sort_entries() {
+  Reachability reach = ignoring_min_spent(graph_);
+  const auto depths =
+      costs_of_chains(model_, reach, [](GoalIndex /*goal*/, Points needs) { return needs + 1; });
   const Design& design = model_.design();
   std::vector<EntryIndex> entries(design.entry_count());
   std::iota(entries.begin(), entries.end(), EntryIndex{0});
-  for (const EntryIndex entry : entries) lower_bounds_.push_back({picks[entry], points[entry]});
   std::ranges::sort(entries, {}, [&](EntryIndex entry) {
-    return std::tuple(picks[entry] + points[entry], depths[entry],
+    return std::tuple(picks_[entry] + points_in_time_[entry], points_[entry], depths[entry],
                       std::string_view(design.entries[entry].id), entry);
   });
   positions_.resize(entries.size());

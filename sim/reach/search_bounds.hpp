@@ -35,8 +35,11 @@ class SearchBounds {
   /// Whether a run could reach the node with no exclusions or slots, if it never ended.
   bool is_reachable(NodeIndex node) const { return is_reachable_[node]; }
   /// Separate lower bounds on the picks and on the points of any path from the start of a run that
-  /// ends with an entry's first rank above the start.
-  PathCost lower_bound(EntryIndex entry) const { return lower_bounds_[entry]; }
+  /// ends with an entry's first rank above the start. `in_time` is for paths that keep to each
+  /// `until_level`; their points are unlimited if there is none.
+  PathCost lower_bound(EntryIndex entry, bool in_time) const {
+    return {picks_[entry], in_time ? points_in_time_[entry] : points_[entry]};
+  }
   /// An entry's position when all are sorted by how cheap they look.
   std::uint32_t position(EntryIndex entry) const { return positions_[entry]; }
 
@@ -49,6 +52,7 @@ class SearchBounds {
 
  private:
   PathCost first_rank_cost(GoalIndex goal) const;
+  void find_lower_bounds();
   void sort_entries();
   std::vector<std::uint32_t> cheapest_first(std::span<const EntryIndex> entries) const;
   std::uint32_t sort_parts(NodeIndex node);
@@ -60,7 +64,9 @@ class SearchBounds {
   std::vector<std::int64_t> pick_prices_;
   bool has_damaged_skill_ = false;
   std::vector<bool> is_reachable_;
-  std::vector<PathCost> lower_bounds_;
+  std::vector<Points> picks_;  ///< lower bounds by goal, as are the next two
+  std::vector<Points> points_;
+  std::vector<Points> points_in_time_;
   std::vector<std::uint32_t> positions_;
   std::vector<NodeIndex> sorted_parts_;  ///< a group's parts are sorted within their own range
   std::vector<std::vector<std::uint32_t>> name_holders_;

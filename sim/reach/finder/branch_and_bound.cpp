@@ -108,6 +108,8 @@ void BranchAndBound::search_best_first() {
   const bool was_proved = best_.is_proved;
   tracks_deadlines_ = true;
   last_step_for_ties_ = first_step + least_steps_for_ties;
+  guide_ = make_guide(path_);
+  if (guide_) best_.lower_bound.points = std::max(best_.lower_bound.points, guide_->least_points());
   push({best_.lower_bound, {}});
   while (!queue_.empty() && is_worth_expanding(queue_.front().bound) && !rules_.is_out_of_steps()) {
     std::ranges::pop_heap(queue_, comes_later);
@@ -132,20 +134,37 @@ bool BranchAndBound::apply(const std::vector<Decision>& decisions) {
   });
 }
 
-void BranchAndBound::expand(Node node) {
+/// Raises a node's bound to that of its relaxation. With a guide, a relaxation is the quicker the
+/// lower its ceiling is. So it looks only a little above the bound, and if it finds no tree there,
+/// the node goes back into the queue to look further when its turn comes again.
+std::optional<Relaxation> BranchAndBound::relax_node(Node& node) {
   node.bound = std::max(node.bound, quick_lower_bound(path_));
-  if (!is_worth_expanding(node.bound)) return;
-  Relaxation relaxation = relax(path_, tracked_, best_.cost);
-  const bool has_risen = relaxation.trees.cost > node.bound;
+  if (!is_worth_expanding(node.bound)) return std::nullopt;
+  PathCost ceiling = best_.cost;
+  if (guide_ && node.slack <= guide_->least_points() / 2 + 1)
+    ceiling = std::min(ceiling, node.bound + PathCost{0, node.slack});
+  Relaxation relaxation = relax(path_, tracked_, ceiling, guide_ ? &*guide_ : nullptr);
+  if (relaxation.trees.cost > ceiling) {
+    if (ceiling == best_.cost) return std::nullopt;
+    node.bound = ceiling + PathCost{0, 1};
+    node.slack = std::max(2 * node.slack, guide_->least_points() / 64 + 1);
+    push(std::move(node));
+    return std::nullopt;
+  }
   node.bound = std::max(node.bound, relaxation.trees.cost);
-  if (node.bound != best_.cost ? !is_worth_trying(node.bound) : ties_ == nullptr) return;
-  if (!node.bound.is_possible()) return;
-  if (has_risen && (queue_.empty() || node.bound <= queue_.front().bound))
-    best_.lower_bound = node.bound;
+  const bool is_tie = ties_ != nullptr && best_.exists() && node.bound == best_.cost;
+  if (!is_tie && !is_worth_trying(node.bound)) return std::nullopt;
+  if (queue_.empty() || node.bound <= queue_.front().bound) best_.lower_bound = node.bound;
+  return relaxation;
+}
 
+void BranchAndBound::expand(Node node) {
+  std::optional<Relaxation> relaxed = relax_node(node);
+  if (!relaxed) return;
+  Relaxation& relaxation = *relaxed;
   const PartialPath::Mark mark = path_.mark();
   TreeFlaws flaws;
-  bool has_new_gate = false;
+  bool has_new_limit = false;
   has_new_deadline_ = false;
   for (int tries = 1; tries <= trees_to_try; ++tries, path_.undo_to(mark)) {
     flaws = add_random_tree(relaxation, path_, random_);
@@ -155,12 +174,13 @@ void BranchAndBound::expand(Node node) {
       return;
     }
     if (!flaws.rivals.empty() && tries < trees_to_try) continue;
-    has_new_gate = tracked_.add_gates_of(path_);
+    has_new_limit = tracked_.add_gates_of(path_);
+    if (flaws.full_slot != none && tracked_.add_slot(flaws.full_slot)) has_new_limit = true;
     if (flaws.fits) complete_at_any_cost();
     break;
   }
   path_.undo_to(mark);
-  if (has_new_gate || has_new_deadline_) return push(std::move(node));
+  if (has_new_limit || has_new_deadline_) return push(std::move(node));
   branch(node, flaws);
 }
 
@@ -179,7 +199,7 @@ bool BranchAndBound::complete(PathCost cost, Random* random) {
   for (int round = 0; round < most_rounds && end == End::gave_up; ++round) {
     const PathCost before = path_.totals().cost;
     const std::size_t raised = path_.raised().size();
-    const Relaxation rest = relax(path_, {}, cost);
+    const Relaxation rest = relax(path_, {}, cost, nullptr);
     if (rest.trees.cost > cost) break;
     if (!add_random_tree(rest, path_, random == nullptr ? random_ : *random).fits) break;
     if (path_.totals().cost == before && path_.raised().size() == raised) break;
@@ -195,7 +215,7 @@ void BranchAndBound::complete_at_any_cost() {
   if (!is_worth_trying(quick_lower_bound(path_))) return;
   for (int round = 0; round < 8 && path_.unmet_need_before(nullptr) != nullptr; ++round) {
     const std::size_t raised = path_.raised().size();
-    const Relaxation rest = relax(path_, {}, best_.cost);
+    const Relaxation rest = relax(path_, {}, best_.cost, nullptr);
     if (!is_worth_trying(rest.trees.cost) || !add_random_tree(rest, path_, random_).fits) return;
     if (path_.raised().size() == raised) break;
   }
@@ -231,12 +251,11 @@ void BranchAndBound::push(Node node) {
 void BranchAndBound::push_child(const Node& parent, Decision decision) {
   Node child = parent;
   child.decisions.push_back(decision);
+  child.slack = guide_ ? guide_->least_points() / 64 : 0;
   std::vector<std::uint64_t> key;
   key.reserve(child.decisions.size());
-  for (const Decision& each : child.decisions) {
-    key.push_back(std::uint64_t{each.step.entry} << 32 |
-                  static_cast<std::uint64_t>(each.step.rank) << 1 | (each.is_added ? 1U : 0U));
-  }
+  for (const Decision& each : child.decisions)
+    key.push_back(key_of(each.step) << 1 | (each.is_added ? 1U : 0U));
   std::ranges::sort(key);
   rules_.count_steps(32 + 8 * std::ssize(key));
   if (seen_.insert(std::move(key)).second) push(std::move(child));

@@ -48,6 +48,7 @@ class BranchAndBound {
     PathCost bound;
     std::vector<Decision> decisions;
     std::uint64_t number = 0;
+    Points slack = 0;  ///< how many points above the bound its next relaxation looks
   };
 
   bool is_worth_trying(PathCost bound) const;
@@ -56,6 +57,7 @@ class BranchAndBound {
   bool settle_by_backtracking();
   void search_best_first();
   bool apply(const std::vector<Decision>& decisions);
+  std::optional<Relaxation> relax_node(Node& node);
   void expand(Node node);
   bool complete(PathCost cost, Random* random);
   void complete_at_any_cost();
@@ -70,6 +72,7 @@ class BranchAndBound {
   std::vector<PathStep> latest_steps_;  ///< of the last complete path that was in time
   std::vector<TiedPaths>* ties_ = nullptr;
   std::int64_t last_step_for_ties_ = 0;
+  std::optional<Guide> guide_;
   TrackedLimits tracked_;
   bool has_new_deadline_ = false;
   bool tracks_deadlines_ = false;

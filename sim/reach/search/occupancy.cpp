@@ -39,7 +39,7 @@ std::optional<Obstacle> Occupancy::obstacle_to(EntryIndex entry, bool is_in) con
   for_each_name(design, entry, [&](NameIndex name) { look_among(excluders_[name]); });
   if (rival != none) return Obstacle{Obstacle::Kind::exclusion, entry, rival};
   if (is_in || candidate.slot == none || model_.rules_damaged()) return std::nullopt;
-  if (in_slot_[candidate.slot] < design.slots[candidate.slot].capacity) return std::nullopt;
+  if (room_in(candidate.slot) > 0) return std::nullopt;
   return Obstacle{Obstacle::Kind::slot, entry};
 }
 

@@ -19,6 +19,9 @@ class Occupancy {
   /// Adds or removes an occupant of a slot that excludes nothing of interest.
   void fill(SlotIndex slot, int places) { in_slot_[slot] += places; }
 
+  int room_in(SlotIndex slot) const {
+    return std::max(0, model_.design().slots[slot].capacity - in_slot_[slot]);
+  }
   /// The exclusion or the full slot that keeps an entry from gaining a rank, if there is one. An
   /// entry that `is_in` has its place, but `start` may have put a rival beside it.
   std::optional<Obstacle> obstacle_to(EntryIndex entry, bool is_in) const;

@@ -83,7 +83,7 @@ bool PartialPath::forbid(PathStep step) {
   return planned(step.entry) < step.rank;
 }
 
-bool PartialPath::allows(PathStep step) const {
+bool PartialPath::allows(PathStep step, Points points_after) const {
   const EntryIndex entry = step.entry;
   if (step.rank <= planned(entry)) return true;
   rules_.count_steps(2);
@@ -94,7 +94,9 @@ bool PartialPath::allows(PathStep step) const {
   const PathCost price = rules_.price(entry, planned(entry), step.rank);
   if (!fits(totals_.cost + price)) return false;
   if (!is_start_) return true;
-  return rules_.bounds().is_reachable(entry) && fits(rules_.bounds().lower_bound(entry));
+  const PathCost least = rules_.bounds().lower_bound(entry, rules_.is_timed());
+  if (rules_.is_timed() && least.points >= PathCost::unlimited) return false;
+  return rules_.bounds().is_reachable(entry) && fits(least + PathCost{0, points_after});
 }
 
 /// Whether a step would come too late even if nothing else were taken before it.

@@ -62,8 +62,9 @@ class PartialPath {
   bool add(PathStep step);
   /// Keeps an entry below the step's rank. Returns false if that rank is planned already.
   bool forbid(PathStep step);
-  /// Whether the step is planned, or could be as far as one can tell from it alone.
-  bool allows(PathStep step) const;
+  /// Whether the step is planned, or could be as far as one can tell from it alone. A caller may
+  /// know of points that have to be spent after it.
+  bool allows(PathStep step, Points points_after = 0) const;
 
   Mark mark() const { return {totals_, trail_.size(), taken_.gains().size()}; }
   void undo_to(const Mark& mark);
@@ -91,6 +92,7 @@ class PartialPath {
   /// The points in a scope, of the situation and of the planned ranks.
   Points planned_in(ScopeIndex scope) const { return planned_in_[scope]; }
   int planned_with_tag(TagIndex tag) const { return planned_with_tag_[tag]; }
+  const Occupancy& occupancy() const { return occupancy_; }
   /// The exclusion or the full slot that keeps an entry from gaining a rank, if there is one.
   std::optional<Obstacle> conflict_of(EntryIndex entry) const {
     return occupancy_.obstacle_to(entry, planned(entry) > 0);

@@ -34,6 +34,13 @@ bool TrackedLimits::add_deadline_of(const PartialPath& path) {
   return true;
 }
 
+bool TrackedLimits::add_slot(SlotIndex slot) {
+  constexpr std::size_t most_slots = 3;
+  if (slots.size() == most_slots || std::ranges::count(slots, slot) > 0) return false;
+  slots.push_back(slot);
+  return true;
+}
+
 bool LabelRules::Gate::holds_back(EntryIndex entry) const {
   const auto found = held.find(entry);
   return found != held.end() && found->second >= rule.min_spent;
@@ -49,11 +56,13 @@ LabelRules::LabelRules(const PartialPath& path, const RemainingGraph& graph,
       paid_ahead_(paid_ahead),
       quick_bound_(quick_lower_bound(path)),
       floors_(spending_floors(path)),
-      has_picks_(std::ranges::any_of(prices, [](PathCost price) { return price.picks > 0; })) {
+      has_picks_(std::ranges::any_of(prices, [](PathCost price) { return price.picks > 0; })),
+      slots_(tracked.slots) {
   for (const TrackedLimits::Gate& gate : tracked.gates) add_gate(gate);
   for (const Level level : tracked.deadlines) add_deadline(level);
   first_gate_ = branches_.size() + (has_picks_ ? 2 : 1);
   first_deadline_ = first_gate_ + 2 * gates_.size();
+  first_slot_ = first_deadline_ + 2 * deadlines_.size();
   if (!gates_.empty()) {
     for (const auto& each : path.precedences()) followers_.emplace(each.earlier.entry, each.later);
   }
@@ -135,6 +144,11 @@ bool LabelRules::extend(std::uint32_t vertex, std::span<Points> label) const {
       prices_[vertex].points;
   if (has_picks_) label[first_gate_ - 1] += prices_[vertex].picks;
   if (!gates_.empty()) extend_gates(vertex, label);
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    const EntryIndex entry = graph_[vertex].step.entry;
+    const bool is_new = graph_[vertex].from == 0 && path_.planned(entry) == 0;
+    if (is_new && rules_.entry(entry).slot == slots_[i]) ++label[first_slot_ + i];
+  }
   return deadlines_.empty() || extend_deadlines(vertex, label);
 }
 
@@ -180,9 +194,18 @@ Points LabelRules::floor_of(ScopeIndex scope, std::span<const Points> label) con
   return floor;
 }
 
-PathCost LabelRules::cost_of(std::span<const Points> label) const {
+bool LabelRules::is_in_time(std::span<const Points> label, Points before) const {
   for (std::size_t i = 0; i < deadlines_.size(); ++i) {
-    if (label[first_deadline_ + 2 * i + 1] > deadlines_[i].spare) return PathCost::never();
+    const Points points = label[first_deadline_ + 2 * i] > 0 ? before : 0;
+    if (points + label[first_deadline_ + 2 * i + 1] > deadlines_[i].spare) return false;
+  }
+  return true;
+}
+
+PathCost LabelRules::cost_of(std::span<const Points> label) const {
+  if (!is_in_time(label, 0)) return PathCost::never();
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    if (label[first_slot_ + i] > path_.occupancy().room_in(slots_[i])) return PathCost::never();
   }
   PathCost more = price_of(label);
   Points with_fillers = more.points;

@@ -10,8 +10,8 @@
 
 namespace perksim {
 
-/// The thresholds and deadlines that a relaxation takes into account. Each makes it slower, so a
-/// search adds one only after a cheapest tree has run into it.
+/// The thresholds, deadlines and slots that a relaxation takes into account. Each makes it slower,
+/// so a search adds one only after a cheapest tree has run into it.
 struct TrackedLimits {
   /// Stands for each `min_spent` of a scope that is at least this high.
   struct Gate {
@@ -23,12 +23,14 @@ struct TrackedLimits {
 
   std::vector<Gate> gates;
   std::vector<Level> deadlines;  ///< each stands for all up to that level
+  std::vector<SlotIndex> slots;
 
   /// Adds the highest threshold that a path is waiting for in each scope, of those not yet tracked.
   /// Returns whether there was one, and room for it.
   bool add_gates_of(const PartialPath& path);
   /// The same for the earliest deadline among a path's entries.
   bool add_deadline_of(const PartialPath& path);
+  bool add_slot(SlotIndex slot);
 };
 
 /// What the numbers in the label of a subtree mean, for the Steiner trees of a RemainingGraph.
@@ -40,6 +42,7 @@ struct TrackedLimits {
 /// - For a deadline, whether the subtree has an entry that is due by then, and the points on the
 /// way
 ///   to such entries. They must all have arrived by that level.
+/// - For a slot, the places that the subtree takes.
 ///
 /// Planned entries are paid for, so they are in no price. What they add to the other numbers is
 /// counted once, outside the labels, wherever that is certain.
@@ -49,7 +52,7 @@ class LabelRules {
   LabelRules(const PartialPath& path, const RemainingGraph& graph, const TrackedLimits& tracked,
              const std::vector<PathCost>& prices, PathCost paid_ahead);
 
-  std::size_t width() const { return first_deadline_ + 2 * deadlines_.size(); }
+  std::size_t width() const { return first_slot_ + slots_.size(); }
   bool has_picks() const { return has_picks_; }
   PathCost price_of(std::span<const Points> label) const;
 
@@ -59,6 +62,8 @@ class LabelRules {
   void add_owner(EntryIndex owner, std::span<Points> label);
 
   bool extend(std::uint32_t vertex, std::span<Points> label) const;
+  /// Whether the due entries of a subtree can be in time, if so many points come before it.
+  bool is_in_time(std::span<const Points> label, Points before) const;
   /// A lower bound on the cost of a complete path that holds a tree with this label.
   PathCost cost_of(std::span<const Points> label) const;
 
@@ -97,6 +102,8 @@ class LabelRules {
   std::vector<Deadline> deadlines_;
   std::size_t first_gate_ = 0;  ///< in a label; the price comes before it
   std::size_t first_deadline_ = 0;
+  std::size_t first_slot_ = 0;
+  const std::vector<SlotIndex>& slots_;
   std::vector<Level> vertex_deadlines_;
   std::unordered_multimap<EntryIndex, EntryIndex> followers_;
   std::unordered_map<EntryIndex, bool> has_terminal_;

@@ -56,16 +56,22 @@ class ParetoFront {
     for (std::size_t at = 0; at < numbers_.size(); at += stride) {
       if (is_as_good(&numbers_[at], label.data())) return false;
     }
+    keep_if([&](std::span<const Points> other) { return !is_as_good(label.data(), other.data()); });
+    numbers_.insert(numbers_.end(), label.begin(), label.end());
+    numbers_.push_back(0);
+    return true;
+  }
+
+  template <class Test>
+  void keep_if(Test test) {
+    const std::size_t stride = width_ + 1;
     std::size_t kept = 0;
     for (std::size_t at = 0; at < numbers_.size(); at += stride) {
-      if (is_as_good(label.data(), &numbers_[at])) continue;
+      if (!test(std::span<const Points>(&numbers_[at], width_))) continue;
       if (kept != at) std::copy_n(&numbers_[at], stride, &numbers_[kept]);
       kept += stride;
     }
-    numbers_.resize(kept + stride);
-    std::ranges::copy(label, &numbers_[kept]);
-    numbers_.back() = 0;
-    return true;
+    numbers_.resize(kept);
   }
 
   /// Adds the sum of each two labels, one from either list, and returns how many there were.

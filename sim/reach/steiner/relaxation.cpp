@@ -5,56 +5,126 @@
 #include <set>
 #include <utility>
 
+#include "sim/design/names.hpp"
+
 namespace perksim {
 namespace {
 
 /// Turns a RemainingGraph into a SteinerProblem whose terminals are the path's unmet needs.
 class Relaxer {
  public:
-  Relaxer(const PartialPath& path, const TrackedLimits& tracked)
+  /// `owned` is as for a RemainingGraph.
+  Relaxer(const PartialPath& path, const Inventory& owned, const TrackedLimits& tracked,
+          PathCost ceiling, const Guide* guide)
       : path_(path),
         tracked_(tracked),
-        // What has been taken need not come first in the end, so it does count toward a deadline.
-        graph_(path, tracked.deadlines.empty() ? path.taken() : path.base()),
+        ceiling_(ceiling),
+        guide_(guide),
+        graph_(path, owned,
+               [&](PathStep step) {
+                 return guide == nullptr || fits({path.totals().cost.picks,
+                                                  guide->points_beside(0, guide->vertex_of(step))});
+               }),
         is_possible_(graph_.possible_vertices()),
         numbers_(graph_.size(), none) {
     for (std::uint32_t vertex = 0; vertex < graph_.size(); ++vertex)
       prices_.push_back(graph_.unplanned_price(vertex));
   }
 
-  Relaxation run(PathCost ceiling) {
-    if (!std::ranges::all_of(graph_.required(),
-                             [&](std::uint32_t vertex) { return is_possible_[vertex]; }))
-      return {};
+  Relaxation relax() {
+    if (!is_possible()) return {};
     for (const PartialPath::Need& need : path_.needs()) pay_ahead(graph_.vertex_of_need(need.part));
+    LabelRules labels(path_, graph_, tracked_, prices_, paid_ahead_);
+    set_up_problem(labels);
+    Relaxation relaxation{{}, steps()};
+    std::vector<std::uint32_t> in_guide;
+    for (const PathStep& step : relaxation.steps)
+      in_guide.push_back(guide_ == nullptr ? std::uint32_t{none} : guide_->vertex_of(step));
+
+    const PathCost paid = path_.totals().cost + paid_ahead_;
+    const bool has_limits = labels.width() > (labels.has_picks() ? 2 : 1);
+    problem_.is_useful = [&](std::uint32_t vertex, std::span<const Points> label,
+                             TerminalSet below) {
+      // The way from the root to the vertex is no part of the subtree that hangs from it. Where
+      // there are picks, the way with the fewest may not be the one with the fewest points.
+      const PathCost way = estimates_[vertices_[vertex]];
+      const Points points_of_way = labels.has_picks() ? 0 : way.points;
+      const PathCost price = labels.price_of(label);
+      PathCost least = paid + price + PathCost{way.picks, points_of_way};
+      if (guide_ != nullptr)
+        least.points =
+            std::max(least.points, price.points + guide_->points_beside(below, in_guide[vertex]));
+      return fits(least) && (!has_limits || (labels.is_in_time(label, points_of_way) &&
+                                             fits(labels.cost_of(label))));
+    };
+    problem_.extend = [&](std::uint32_t vertex, std::span<Points> label) {
+      return labels.extend(vertices_[vertex], label);
+    };
+    problem_.cost_of = [&](std::span<const Points> label) { return labels.cost_of(label); };
+    relaxation.trees = cheapest_steiner_trees(problem_, path_.rules().steps_left());
+    path_.rules().count_steps(relaxation.trees.steps + 24 * std::ssize(vertices_));
+    return relaxation;
+  }
+
+  /// Later relaxations may let other parts stand for a group, so a guide lets any part do.
+  std::optional<Guide> guide() {
+    if (!is_possible()) return std::nullopt;
+    takes_any_part_ = true;
+    LabelRules labels(path_, graph_, tracked_, prices_, {});
+    set_up_problem(labels);
+    std::vector<Points> prices;
+    Points total = 0;
+    for (const std::uint32_t vertex : vertices_) {
+      prices.push_back(prices_[vertex].points);
+      total = std::min(total + prices.back(), OutsideCosts::max_total);
+    }
+    std::vector<std::uint32_t> terminals;
+    for (const SteinerProblem::Terminal& each : problem_.terminals)
+      terminals.push_back(each.vertex);
+    const std::int64_t work = OutsideCosts::steps_for(vertices_.size(), terminals.size());
+    if (terminals.size() < 2 || total == 0 || total == OutsideCosts::max_total ||
+        work > path_.rules().steps_left() / 2)
+      return std::nullopt;
+    path_.rules().count_steps(work);
+
+    std::vector<TerminalSet> sets;
+    for (const PartialPath::Need& need : path_.needs()) {
+      const auto found = std::ranges::find(terminals, numbers_[graph_.vertex_of_need(need.part)]);
+      sets.push_back(found == terminals.end() ? 0 : TerminalSet{1} << (found - terminals.begin()));
+    }
+    return Guide({problem_.supports, prices, terminals}, steps(), std::move(sets),
+                 path_.totals().cost.points);
+  }
+
+ private:
+  bool fits(PathCost least) const {
+    return least.is_possible() && least <= ceiling_ && least.points <= path_.limit().points;
+  }
+
+  bool is_possible() const {
+    return std::ranges::all_of(graph_.required(),
+                               [&](std::uint32_t vertex) { return is_possible_[vertex]; });
+  }
+
+  std::vector<PathStep> steps() const {
+    std::vector<PathStep> all;
+    all.reserve(vertices_.size());
+    for (const std::uint32_t vertex : vertices_) all.push_back(graph_[vertex].step);
+    return all;
+  }
+
+  void set_up_problem(LabelRules& labels) {
     estimates_ = graph_.costs(
         RemainingGraph::Parts::most_expensive, [&](std::uint32_t vertex, PathCost before) {
           return is_possible_[vertex] ? before + prices_[vertex] : PathCost::never();
         });
-    LabelRules labels(path_, graph_, tracked_, prices_, paid_ahead_);
     problem_.width = labels.width();
     number(RemainingGraph::met);
     add_terminals(labels);
     while (problem_.supports.size() < vertices_.size()) add_supports();
     sort_terminals();
-
-    problem_.cost_of = [&](std::span<const Points> label) { return labels.cost_of(label); };
-    problem_.extend = [&](std::uint32_t number, std::span<Points> label) {
-      // The way from the root to this vertex is no part of the subtree that hangs from it.
-      const std::uint32_t vertex = vertices_[number];
-      const PathCost least =
-          path_.totals().cost + paid_ahead_ + labels.price_of(label) + estimates_[vertex];
-      if (least > ceiling || (!labels.has_picks() && least.points > path_.limit().points))
-        return false;
-      return labels.extend(vertex, label);
-    };
-    Relaxation relaxation{cheapest_steiner_trees(problem_, path_.rules().steps_left()), {}};
-    path_.rules().count_steps(relaxation.trees.steps + 16 * std::ssize(vertices_));
-    for (const std::uint32_t vertex : vertices_) relaxation.steps.push_back(graph_[vertex].step);
-    return relaxation;
   }
 
- private:
   /// A tree holds one step of a need for k of them. So the k lowest prices are paid ahead, and each
   /// step keeps only what it costs above the highest of these (a cost partitioning).
   void pay_ahead(std::uint32_t need) {
@@ -87,11 +157,12 @@ class Relaxer {
 
   void add_terminals(LabelRules& labels) {
     std::map<std::uint32_t, std::size_t> positions;
-    const auto add = [&](std::uint32_t vertex, EntryIndex owner) {
+    const auto add = [&](std::uint32_t vertex, EntryIndex owner, TerminalSet in_guide) {
       if (vertex == RemainingGraph::met) return;
       const auto [found, is_new] = positions.try_emplace(vertex, problem_.terminals.size());
       if (is_new)
         problem_.terminals.push_back({number(vertex), std::vector<Points>(labels.width())});
+      problem_.terminals[found->second].in_guide |= in_guide;
       if (owner != none) labels.add_owner(owner, problem_.terminals[found->second].label);
     };
     const std::vector<EntryIndex> due = labels.due_entries();
@@ -99,13 +170,14 @@ class Relaxer {
     std::set<EntryIndex> has_needs;
     for (const PartialPath::Need& need : path_.needs()) {
       if (path_.is_met(need.part) && !is_due.contains(need.owner)) continue;
-      add(graph_.vertex_of_need(need.part), need.owner);
+      add(graph_.vertex_of_need(need.part), need.owner,
+          guide_ == nullptr ? 0 : guide_->terminal_of(&need - path_.needs().data()));
       has_needs.insert(need.owner);
     }
     // An entry that was taken as soon as it was planned has no need on record.
     for (const EntryIndex entry : due) {
       const std::uint32_t requirement = graph_.vertex_of_requirement(entry);
-      if (!has_needs.contains(entry) && !graph_[requirement].has_step()) add(requirement, entry);
+      if (!has_needs.contains(entry) && !graph_[requirement].has_step()) add(requirement, entry, 0);
     }
   }
 
@@ -113,8 +185,13 @@ class Relaxer {
   void add_supports() {
     std::vector<std::uint32_t> supports;
     std::vector<std::uint32_t> groups{vertices_[problem_.supports.size()]};
+    const EntryIndex entry = graph_[groups.front()].step.entry;
     for (std::size_t next = 0; next < groups.size();) {
       for (const std::uint32_t part : parts_that_stand_for(graph_[groups[next++]])) {
+        const EntryIndex support = graph_[part].step.entry;
+        if (entry != none && support != none &&
+            exclude_each_other(path_.rules().design(), entry, support))
+          continue;
         const bool is_folded =
             !graph_[part].has_step() && graph_[part].users.size() == 1 && numbers_[part] == none;
         is_folded ? groups.push_back(part) : supports.push_back(number(part));
@@ -129,7 +206,7 @@ class Relaxer {
   std::vector<std::uint32_t> parts_that_stand_for(const RemainingGraph::Vertex& group) const {
     std::vector<std::uint32_t> parts = group.parts;
     std::erase_if(parts, [&](std::uint32_t part) { return !is_possible_[part]; });
-    if (group.needed < 2) return parts;
+    if (group.needed < 2 || takes_any_part_) return parts;
     std::ranges::stable_sort(parts, {}, [&](std::uint32_t part) { return estimates_[part]; });
     auto first = parts.begin() + (group.needed - 1);
     // Where there is a choice, parts that tie must all have their chance.
@@ -139,8 +216,8 @@ class Relaxer {
     return {first, parts.end()};
   }
 
-  /// Drops each terminal that another leads to for free, unless its label says something. The rest
-  /// are sorted with the most expensive first.
+  /// Drops each terminal that another leads to for free, unless its label or the guide counts on
+  /// it. The rest are sorted with the most expensive first.
   void sort_terminals() {
     std::vector<std::vector<std::uint32_t>> free_users(vertices_.size());
     for (std::uint32_t user = 0; user < vertices_.size(); ++user) {
@@ -162,15 +239,21 @@ class Relaxer {
       }
     }
     if (tracked_.deadlines.empty() && tracked_.gates.empty()) {
-      std::erase_if(problem_.terminals, [&](const auto& each) { return is_implied[each.vertex]; });
+      std::erase_if(problem_.terminals, [&](const auto& each) {
+        return is_implied[each.vertex] && each.in_guide == 0;
+      });
     }
     std::ranges::stable_sort(problem_.terminals, std::greater<>(), [&](const auto& each) {
-      return std::pair(!is_implied[each.vertex], estimates_[vertices_[each.vertex]]);
+      return std::tuple(each.in_guide != 0, !is_implied[each.vertex],
+                        estimates_[vertices_[each.vertex]]);
     });
   }
 
   const PartialPath& path_;
   const TrackedLimits& tracked_;
+  PathCost ceiling_;
+  const Guide* guide_;
+  bool takes_any_part_ = false;
   RemainingGraph graph_;
   std::vector<bool> is_possible_;
   std::vector<PathCost> prices_;
@@ -216,6 +299,8 @@ bool add_and_note_flaws(PathStep step, PartialPath& path, TreeFlaws& flaws) {
   if (step.entry == none || step.rank <= path.planned(step.entry)) return true;
   if (const auto conflict = path.conflict_of(step.entry)) {
     flaws.rivals = rivals_in(path, *conflict);
+    if (conflict->kind == Obstacle::Kind::slot)
+      flaws.full_slot = path.rules().entry(step.entry).slot;
     return false;
   }
   const PathRules& rules = path.rules();
@@ -228,8 +313,16 @@ bool add_and_note_flaws(PathStep step, PartialPath& path, TreeFlaws& flaws) {
 
 }  // namespace
 
-Relaxation relax(const PartialPath& path, const TrackedLimits& tracked, PathCost ceiling) {
-  return Relaxer(path, tracked).run(ceiling);
+Relaxation relax(const PartialPath& path, const TrackedLimits& tracked, PathCost ceiling,
+                 const Guide* guide) {
+  // What has been taken need not come first in the end, so it does count toward a deadline.
+  const Inventory& owned = tracked.deadlines.empty() ? path.taken() : path.base();
+  return Relaxer(path, owned, tracked, ceiling, guide).relax();
+}
+
+std::optional<Guide> make_guide(const PartialPath& path) {
+  if (path.needs().size() < 2) return std::nullopt;
+  return Relaxer(path, path.base(), {}, PathCost::never(), nullptr).guide();
 }
 
 TreeFlaws add_random_tree(const Relaxation& relaxation, PartialPath& path, Random& random) {

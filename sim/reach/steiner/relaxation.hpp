@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/base/random.hpp"
+#include "sim/reach/steiner/guide.hpp"
 #include "sim/reach/steiner/label_rules.hpp"
 #include "sim/reach/steiner/steiner_tree.hpp"
 
@@ -18,14 +19,20 @@ struct Relaxation {
   std::vector<PathStep> steps;  ///< by vertex; some have no entry
 };
 
-/// Trees that cost more than `ceiling` may be missed.
-Relaxation relax(const PartialPath& path, const TrackedLimits& tracked, PathCost ceiling);
+/// Trees that cost more than `ceiling` may be missed, so a cost above it says nothing more than
+/// that. The guide, if there is one, must have been made for a path that this one extends.
+Relaxation relax(const PartialPath& path, const TrackedLimits& tracked, PathCost ceiling,
+                 const Guide* guide);
+
+/// Nothing if the path has too few needs to gain from a guide, or too many for the steps left.
+std::optional<Guide> make_guide(const PartialPath& path);
 
 /// What went wrong when a tree was added to a path.
 struct TreeFlaws {
   bool fits = true;  ///< if not, the path is left half changed
   /// Entries of the tree that cannot all be owned, because of an exclusion or a slot.
   std::vector<EntryIndex> rivals;
+  SlotIndex full_slot = none;  ///< if it is because of a slot
   /// The first step of the tree that needs more than the tree has.
   std::optional<PathStep> demanding;
 };

@@ -6,10 +6,16 @@
 
 namespace perksim {
 
-/// Works breadth first, so a long chain of prerequisites needs no recursion. If the steps run out,
-/// the requirements that it has not come to count as met.
-RemainingGraph::RemainingGraph(const PartialPath& path, const Inventory& owned)
-    : path_(path), rules_(path.rules()), owned_(owned), vertices_{{0}, {1}} {
+/// Works outward from the goal as Dijkstra's algorithm does, so it can leave out an entry that is
+/// too far both from the start and from the goal. If the steps run out, the requirements that it
+/// has not come to count as met.
+RemainingGraph::RemainingGraph(const PartialPath& path, const Inventory& owned,
+                               std::function<bool(PathStep)> is_useful)
+    : path_(path),
+      rules_(path.rules()),
+      owned_(owned),
+      vertices_{{0}, {1}},
+      is_useful_(std::move(is_useful)) {
   const PathQuery& query = rules_.query();
   required_.push_back(rules_.model().is_build(query.goal)
                           ? add_part(rules_.graph().requirement_node(query.goal))
@@ -17,9 +23,11 @@ RemainingGraph::RemainingGraph(const PartialPath& path, const Inventory& owned)
   if (query.extra_part != none) required_.push_back(add_part(query.extra_part));
   for (const EntryIndex entry : path.raised())
     required_.push_back(add_step({entry, path.planned(entry)}));
-  for (std::size_t next = 0; next < entries_.size() && !rules_.is_out_of_steps();) {
+  while (!queue_.empty() && !rules_.is_out_of_steps()) {
     rules_.count_steps(48);
-    const EntryIndex entry = entries_[next++];
+    const auto [points, arrival, entry] = queue_.top();
+    queue_.pop();
+    points_after_ = points;
     const std::uint32_t requirement = add_part(rules_.graph().requirement_node(entry));
     requirements_[entry] = requirement;
   }
@@ -74,12 +82,18 @@ std::uint32_t RemainingGraph::add_leaf(NodeIndex part) {
 std::uint32_t RemainingGraph::add_step(PathStep step) {
   if (step.rank <= owned_.rank(step.entry)) return met;
   rules_.count_steps(2);
-  const auto key = std::uint64_t{step.entry} << 32 | static_cast<std::uint32_t>(step.rank);
-  const auto [found, is_new] = steps_.try_emplace(key, impossible);
-  if (!is_new || !path_.allows(step)) return found->second;
+  const auto [found, is_new] = steps_.try_emplace(key_of(step), impossible);
+  if (!is_new || !path_.allows(step, points_after_)) return found->second;
+  if (is_useful_ && !is_useful_(step)) return impossible;
   found->second = size();
   vertices_.push_back({.step = step, .from = owned_.rank(step.entry)});
-  if (requirements_.try_emplace(step.entry).second) entries_.push_back(step.entry);
+  if (requirements_.try_emplace(step.entry).second) {
+    const Rank owned = owned_.rank(step.entry);
+    const bool is_first = owned == path_.base().rank(step.entry);
+    queue_.emplace(
+        points_after_ + (is_first ? rules_.price(step.entry, owned, owned + 1).points : 0), size(),
+        step.entry);
+  }
   return found->second;
 }
 

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <queue>
 #include <span>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -38,8 +40,9 @@ class RemainingGraph {
   /// The cost of a vertex with a step, from that of its part; `PathCost::never()` rules it out.
   using StepCost = std::function<PathCost(std::uint32_t, PathCost)>;
 
-  /// `owned` is the path's `taken` or its `base`.
-  RemainingGraph(const PartialPath& path, const Inventory& owned);
+  /// `owned` is the path's `taken` or its `base`. Steps that `is_useful` refuses are left out.
+  RemainingGraph(const PartialPath& path, const Inventory& owned,
+                 std::function<bool(PathStep)> is_useful = {});
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(vertices_.size()); }
   const Vertex& operator[](std::uint32_t vertex) const { return vertices_[vertex]; }
@@ -71,7 +74,11 @@ class RemainingGraph {
   const Inventory& owned_;
   std::vector<Vertex> vertices_;
   std::vector<std::uint32_t> required_;
-  std::vector<EntryIndex> entries_;  ///< those with a step, in the order in which they came up
+  std::function<bool(PathStep)> is_useful_;
+  /// The entries whose requirement is still to be added, by the points from them to the goal.
+  using QueuedEntry = std::tuple<Points, std::uint32_t, EntryIndex>;
+  std::priority_queue<QueuedEntry, std::vector<QueuedEntry>, std::greater<>> queue_;
+  Points points_after_ = 0;  ///< those of the entry whose requirement is being added
   std::unordered_map<std::uint64_t, std::uint32_t> steps_;
   std::unordered_map<EntryIndex, std::uint32_t> requirements_;
   std::unordered_map<NodeIndex, std::uint32_t> watched_parts_;

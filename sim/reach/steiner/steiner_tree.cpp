@@ -14,9 +14,6 @@
 namespace perksim {
 namespace {
 
-/// A set of a region's terminals, a bit for each.
-using Subset = std::uint32_t;
-
 /// A part of the graph that meets the rest only at the root. It numbers its vertices from the root.
 struct Region {
   std::vector<std::uint32_t> vertices{0};
@@ -60,25 +57,22 @@ std::vector<Region> regions_of(const SteinerProblem& problem) {
   return regions;
 }
 
-/// As many as the steps allow, and as keep the table to some tens of megabytes.
+/// As many as the steps allow, and as keep the table to some tens of megabytes. With a guide, only
+/// a few of the sets of its terminals have any labels.
 std::size_t most_terminals(const Region& region, std::int64_t max_steps) {
   constexpr std::int64_t max_cells = 4'000'000;
-  constexpr std::int64_t steps_per_cell = 10;
+  constexpr std::int64_t steps_per_cell = 20;
+  constexpr std::size_t most = 14;
+  const auto guided = static_cast<std::size_t>(std::ranges::count_if(
+      region.terminals, [](const auto& terminal) { return terminal.in_guide != 0; }));
   std::size_t count = 1;
   std::int64_t cells = 4 * std::ssize(region.vertices);
   std::int64_t merges = 9 * std::ssize(region.vertices) / 2;
-  for (; cells <= max_cells && merges / 2 + steps_per_cell * cells <= max_steps; ++count) {
+  for (; cells <= max_cells && merges + steps_per_cell * cells <= max_steps; ++count) {
     cells *= 2;
     merges *= 3;
   }
-  return count;
-}
-
-/// Calls `visit` with each way to divide a subset in two.
-template <class Visit>
-void for_each_split(Subset subset, Visit visit) {
-  const Subset others = subset & (subset - 1);
-  for (Subset part = others; part != 0; part = (part - 1) & others) visit(part, subset ^ part);
+  return std::max(guided, std::min(most, count + guided / 2));
 }
 
 /// The table of the dynamic programme for one region: for each subset and vertex, the best labels
@@ -95,22 +89,18 @@ class SubtreeTable {
 
   /// Returns false if the steps ran out.
   bool fill(std::int64_t max_steps) {
-    std::vector<ParetoFront> fronts(size(), ParetoFront(problem_.width));
-    for (Subset subset = 1; subset < rows_.size() && trees_.steps <= max_steps; ++subset) {
-      if (std::has_single_bit(subset)) {
-        const SteinerProblem::Terminal& terminal = region_.terminals[std::countr_zero(subset)];
-        fronts[terminal.vertex].add(terminal.label);
-      }
-      for_each_split(subset, [&](Subset one, Subset other) { merge(one, other, fronts); });
-      extend_toward_root(fronts);
-      Row& row = rows_[subset];
-      row.starts.reserve(size() + 1);
-      for (ParetoFront& front : fronts) {
-        row.starts.push_back(static_cast<std::uint32_t>(row.numbers.size()));
-        front.move_to(row.numbers);
-      }
-      row.starts.push_back(static_cast<std::uint32_t>(row.numbers.size()));
+    fronts_.assign(size(), ParetoFront(problem_.width));
+    for (TerminalSet subset = 1; subset < rows_.size() && trees_.steps <= max_steps; ++subset) {
+      const SteinerProblem::Terminal& lowest = region_.terminals[std::countr_zero(subset)];
+      rows_[subset].in_guide = rows_[subset & (subset - 1)].in_guide | lowest.in_guide;
+      if (std::has_single_bit(subset)) front_at(lowest.vertex).add(lowest.label);
+      for_each_split(subset, [&](TerminalSet one, TerminalSet other) {
+        if (trees_.steps <= max_steps) merge(one, other);
+      });
+      extend_toward_root(rows_[subset].in_guide, max_steps);
+      save_fronts(rows_[subset]);
     }
+    fronts_.clear();
     return trees_.steps <= max_steps;
   }
 
@@ -132,54 +122,86 @@ class SubtreeTable {
 
  private:
   struct Row {
-    std::vector<std::uint32_t> starts;  ///< by vertex
+    TerminalSet in_guide = 0;
+    std::vector<std::uint32_t> vertices;  ///< those with labels, ascending
+    std::vector<std::uint32_t> starts;    ///< by vertex; empty if none has labels
     std::vector<Points> numbers;
   };
   struct Cell {
-    Subset subset;
+    TerminalSet subset;
     std::uint32_t vertex;
     std::size_t label;
   };
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(region_.vertices.size()); }
-  Subset all() const { return static_cast<Subset>(rows_.size() - 1); }
-  LabelList labels(Subset subset, std::uint32_t vertex) const {
+  TerminalSet all() const { return static_cast<TerminalSet>(rows_.size() - 1); }
+  LabelList labels(TerminalSet subset, std::uint32_t vertex) const {
     const Row& row = rows_[subset];
+    if (row.starts.empty()) return {};
     return {std::span(row.numbers)
                 .subspan(row.starts[vertex], row.starts[vertex + 1] - row.starts[vertex]),
             problem_.width};
   }
 
-  void merge(Subset one, Subset other, std::vector<ParetoFront>& fronts) {
+  ParetoFront& front_at(std::uint32_t vertex) {
+    if (fronts_[vertex].labels().numbers.empty()) touched_.push_back(vertex);
+    return fronts_[vertex];
+  }
+
+  void merge(TerminalSet one, TerminalSet other) {
+    if (rows_[one].vertices.size() > rows_[other].vertices.size()) std::swap(one, other);
     std::int64_t pairs = 0;
-    for (std::uint32_t vertex = 0; vertex < size(); ++vertex)
-      pairs += fronts[vertex].add_sums(labels(one, vertex), labels(other, vertex), label_);
-    trees_.steps += size() / 4 + pairs * std::ssize(label_) / 2;
+    for (const std::uint32_t vertex : rows_[one].vertices) {
+      const LabelList others = labels(other, vertex);
+      if (!others.numbers.empty())
+        pairs += front_at(vertex).add_sums(labels(one, vertex), others, label_);
+    }
+    trees_.steps += 1 + std::ssize(rows_[one].vertices) / 4 + pairs * std::ssize(label_);
   }
 
   /// Dijkstra's algorithm. A label that beats another has a lower sum, so it is settled first.
   /// Labels of equal sums are settled in the order in which they arose, and each is stamped with
   /// its turn.
-  void extend_toward_root(std::vector<ParetoFront>& fronts) {
+  void extend_toward_root(TerminalSet in_guide, std::int64_t max_steps) {
     using Queued = std::tuple<Points, std::uint32_t, std::uint32_t>;
     std::priority_queue<Queued, std::vector<Queued>, std::greater<>> queue;
     std::uint32_t arrivals = 0;
-    for (std::uint32_t vertex = 0; vertex < size(); ++vertex) {
-      const LabelList merged = fronts[vertex].labels();
-      for (std::size_t i = 0; i < merged.size(); ++i)
-        queue.emplace(sum_of(merged[i]), arrivals++, vertex);
+    const auto is_useful = [&](std::uint32_t vertex, std::span<const Points> label) {
+      trees_.steps += 1 + std::ssize(label) / 2;
+      return problem_.is_useful(region_.vertices[vertex], label, in_guide);
+    };
+    for (const std::uint32_t vertex : std::exchange(touched_, {})) {
+      fronts_[vertex].keep_if([&](std::span<const Points> label) {
+        if (!is_useful(vertex, label)) return false;
+        queue.emplace(sum_of(label), arrivals++, vertex);
+        return true;
+      });
+      if (!fronts_[vertex].labels().numbers.empty()) touched_.push_back(vertex);
     }
-    for (Points turn = 1; !queue.empty(); ++turn) {
+    for (Points turn = 1; !queue.empty() && trees_.steps <= max_steps; ++turn) {
       const auto [sum, arrival, vertex] = queue.top();
       queue.pop();
-      if (!fronts[vertex].settle(sum, turn, label_) || vertex == 0) continue;
+      trees_.steps += 8 + std::ssize(fronts_[vertex].labels().numbers) / 2;
+      if (!fronts_[vertex].settle(sum, turn, label_) || vertex == 0) continue;
       if (!problem_.extend(region_.vertices[vertex], label_)) continue;
       for (const std::uint32_t support : region_.supports[vertex]) {
-        if (fronts[support].add(label_)) queue.emplace(sum_of(label_), arrivals++, support);
+        if (is_useful(support, label_) && front_at(support).add(label_))
+          queue.emplace(sum_of(label_), arrivals++, support);
       }
-      trees_.steps += std::ssize(region_.supports[vertex]) * std::ssize(label_) / 2;
     }
-    trees_.steps += size() + 6 * std::int64_t{arrivals};
+  }
+
+  void save_fronts(Row& row) {
+    if (touched_.empty()) return;
+    row.starts.reserve(size() + 1);
+    row.vertices = std::exchange(touched_, {});
+    std::ranges::sort(row.vertices);
+    for (const std::uint32_t vertex : row.vertices) {
+      row.starts.resize(vertex + 1, static_cast<std::uint32_t>(row.numbers.size()));
+      fronts_[vertex].move_to(row.numbers);
+    }
+    row.starts.resize(size() + 1, static_cast<std::uint32_t>(row.numbers.size()));
+    trees_.steps += size() / 8 + 4 * std::ssize(row.vertices);
   }
 
   void list_users() {
@@ -225,7 +247,7 @@ class SubtreeTable {
         region_.terminals[std::countr_zero(cell.subset)].vertex == cell.vertex) {
       ways.assign(1, {});
     }
-    for_each_split(cell.subset, [&](Subset one, Subset other) {
+    for_each_split(cell.subset, [&](TerminalSet one, TerminalSet other) {
       ++trees_.steps;
       for_each_pair_adding_to(labels(one, cell.vertex), labels(other, cell.vertex),
                               labels(cell.subset, cell.vertex)[cell.label],
@@ -239,8 +261,10 @@ class SubtreeTable {
   const SteinerProblem& problem_;
   Region region_;
   SteinerTrees& trees_;
-  std::vector<Row> rows_;      ///< by subset
-  std::vector<Points> label_;  ///< scratch space
+  std::vector<Row> rows_;               ///< by subset
+  std::vector<Points> label_;           ///< scratch space
+  std::vector<ParetoFront> fronts_;     ///< by vertex, for the subset that is being worked on
+  std::vector<std::uint32_t> touched_;  ///< the vertices whose fronts have labels
   std::vector<std::vector<std::uint32_t>> users_;
   std::unordered_map<std::uint64_t, std::uint32_t> forks_;
   std::vector<std::pair<Cell, std::uint32_t>>

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/reach/path.hpp"
+#include "sim/reach/steiner/outside_costs.hpp"
 
 namespace perksim {
 
@@ -17,6 +18,7 @@ struct SteinerProblem {
   struct Terminal {
     std::uint32_t vertex;
     std::vector<Points> label;  ///< of the subtree that is only this terminal
+    TerminalSet in_guide = 0;   ///< what it is to `is_useful`, if anything
   };
 
   std::size_t width = 1;
@@ -24,6 +26,9 @@ struct SteinerProblem {
   std::vector<std::vector<std::uint32_t>> supports;
   /// Where there are too many, the last are left out.
   std::vector<Terminal> terminals;
+  /// Whether a tree of use could hold a subtree. It gets the vertex that the subtree hangs from,
+  /// its label, and the `in_guide` of its terminals together.
+  std::function<bool(std::uint32_t, std::span<const Points>, TerminalSet)> is_useful;
   /// Adds a vertex to the label of what hangs from it, and lowers no number. Returns false if no
   /// tree of use can hold that subtree.
   std::function<bool(std::uint32_t, std::span<Points>)> extend;
