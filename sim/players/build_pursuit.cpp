@@ -239,6 +239,8 @@ Impact BuildPursuit::compute_impact(EntryIndex entry) {
       taken.is_skill && rank >= plan_.rank_in_plan(entry) ? taken.cost_of(rank + 1) : 0;
   if (plans_->is_complete && (!may_conflict || plan_survives(entry)) && plan_.can_spare(price))
     return at_best;
+  // A search that has just been cut short would only be cut short again.
+  if (!plans_->is_complete && !may_conflict) return at_best;
 
   read_situation(true, entry);
   const auto outlook = outlook_cache_.get(situation_, [&] {

@@ -135,7 +135,8 @@ struct OwedChoice {
 /// The answer to a PathQuery.
 struct Path {
   /// In an order in which they can be taken; what unlocks a card or closes soon comes first. An
-  /// entry comes twice where its higher ranks can wait. `Aim::any` may leave the list empty.
+  /// entry comes twice where its higher ranks can wait. A quick try for `Aim::any` may leave the
+  /// list empty.
   std::vector<PathStep> steps;
   PathCost cost = PathCost::never();
   /// The search ran to its end, so there is no cheaper path or, if none was found, no path at all.

@@ -140,9 +140,24 @@ std::uint32_t SearchBounds::sort_parts(NodeIndex node) {
   for (NodeIndex i = 0; i < found.part->parts.size(); ++i)
     parts.emplace_back(sort_parts(found.first_part + i), found.first_part + i);
   std::ranges::sort(parts);
+  const std::uint32_t position = found.threshold > 0 ? parts[found.threshold - 1].first : 0;
+  if (!found.part->is_any_of() && parts.size() > 1)
+    std::ranges::stable_sort(parts, {},
+                             [&](const auto& part) { return is_link_of_a_web(part.second); });
   for (std::size_t i = 0; i < parts.size(); ++i)
     sorted_parts_[found.first_part + i] = parts[i].second;
-  return found.threshold > 0 ? parts[found.threshold - 1].first : 0;
+  return position;
+}
+
+/// Whether a part is an any-of with an option that lies farther out than its owner.
+bool SearchBounds::is_link_of_a_web(NodeIndex part) const {
+  const RequirementGraph::Node& node = graph_[part];
+  if (!node.part->is_any_of() || model_.is_build(node.owner)) return false;
+  return std::ranges::any_of(node.part->parts, [&](const Requirement& option) {
+    return option.kind == Requirement::Kind::name && option.target < positions_.size() &&
+           model_.design().entries[option.target].is_skill &&
+           positions_[option.target] > positions_[node.owner];
+  });
 }
 
 SearchBounds::TagBounds SearchBounds::bounds_of(const Tag& tag) const {

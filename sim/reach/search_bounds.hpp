@@ -44,7 +44,8 @@ class SearchBounds {
   std::uint32_t position(EntryIndex entry) const { return positions_[entry]; }
 
   /// The ways to meet a part node, cheapest first: the nodes of a group's parts, or the entries
-  /// that hold a leaf's name or tag.
+  /// that hold a leaf's name or tag. Of the parts of an all-of, the last is the one that says most
+  /// about how to get there: the links of a web, or else the most expensive.
   std::span<const std::uint32_t> options(NodeIndex part) const;
   /// The skills of a scope that cost points, the lowest `min_spent` first and then the cheapest.
   std::span<const EntryIndex> fillers(ScopeIndex scope) const { return fillers_[scope]; }
@@ -56,6 +57,7 @@ class SearchBounds {
   void sort_entries();
   std::vector<std::uint32_t> cheapest_first(std::span<const EntryIndex> entries) const;
   std::uint32_t sort_parts(NodeIndex node);
+  bool is_link_of_a_web(NodeIndex part) const;
   TagBounds bounds_of(const Tag& tag) const;
   void list_fillers();
 

@@ -97,6 +97,15 @@ class Benchmark {
       play_text(fmt::format("tree {}", size), [=] { return tree_json(size); });
   }
 
+  void time_webs() const {
+    if (!is_chosen("webs")) return;
+    fmt::print("\n{:<28}{:>12}{:>12}{:>12}{:>9}{:>9}\n", "a web, and a build of", "ms to plan",
+               "us a run", "random run", "ratio", "ms lint");
+    print_web(38, 2, 100);
+    print_web(38, 8, 200);
+    print_web(55, 8, 300);
+  }
+
   void time_threads() const {
     if (!is_chosen("threads")) return;
     const std::vector<Setup> setups = setups_for(demo_);
@@ -195,6 +204,20 @@ class Benchmark {
     fmt::print("{:>7.0f}  {:08x}\n", memory, signature >> 32);
   }
 
+  /// The first plan is made once for all runs, so it is timed apart from them.
+  static void print_web(int side, int goals, int levels) {
+    const std::string text = web_json(side, goals, levels);
+    const Draft draft = read_bytes("made.json", text);
+    const Setup aiming = setups_for(draft, "designed", "build:goal").front();
+    const double first = best_seconds([&] { make_simulator(aiming)->play({1, 0, 1}); });
+    const double run = seconds_per_run(aiming);
+    const double random_run = seconds_per_run(setups_for(draft).front());
+    const double linting = best_seconds([&] { lint(read_bytes("made.json", text)); });
+    fmt::print("{:<28}{:>12.0f}{:>12.0f}{:>12.0f}{:>9.1f}{:>9.0f}\n",
+               fmt::format("{} skills, {} goals", side * side, goals), 1e3 * first, 1e6 * run,
+               1e6 * random_run, run / random_run, 1e3 * linting);
+  }
+
   void scale(const std::string& name, const std::string& file, std::string (*make)(int),
              void (*use)(const Draft&)) const {
     if (!is_chosen(name)) return;
@@ -226,6 +249,7 @@ int main(int count, char** arguments) {
   try {
     perksim::bench::Benchmark benchmark({arguments + 1, arguments + count});
     benchmark.time_play();
+    benchmark.time_webs();
     benchmark.time_threads();
     benchmark.time_reading();
     benchmark.time_folder();

@@ -61,12 +61,13 @@ bool BranchAndBound::is_worth_expanding(PathCost bound) const {
 }
 
 /// Looks at a complete path, and keeps it if it is the best so far.
-NextMove BranchAndBound::keep_if_in_time() {
+NextMove BranchAndBound::keep_if_in_time(std::int64_t max_steps) {
   const PathQuery& query = rules_.query();
   const bool needs_order =
-      query.aim != Aim::any || query.pace == Pace::patient || path_.totals().is_late;
-  StepOrder order = needs_order ? order_steps(path_) : StepOrder();
+      query.aim != Aim::any || query.stages != SearchStages::backtracking || path_.totals().is_late;
+  StepOrder order = needs_order ? order_steps(path_, max_steps) : StepOrder();
   if (order.outcome != StepOrder::Outcome::fits) {
+    has_unknown_order_ = has_unknown_order_ || order.outcome == StepOrder::Outcome::out_of_steps;
     if (tracks_deadlines_ && !has_new_deadline_)
       has_new_deadline_ = tracked_.add_deadline_of(path_);
     return NextMove::too_late;
@@ -84,9 +85,12 @@ NextMove BranchAndBound::keep_if_in_time() {
 bool BranchAndBound::settle_by_backtracking() {
   const PathCost least = best_.lower_bound = quick_lower_bound(path_);
   if (rules_.query().stages == SearchStages::best_first) return best_.is_proved = false;
+  int late_paths_left = 8;  // each takes long to rule out
   const auto on_complete = [&] {
-    if (keep_if_in_time() == NextMove::too_late) return NextMove::too_late;
-    return is_worth_trying(least) ? NextMove::go_on : NextMove::stop;
+    if (keep_if_in_time() == NextMove::stop)
+      return is_worth_trying(least) ? NextMove::go_on : NextMove::stop;
+    has_unknown_order_ = has_unknown_order_ || --late_paths_left < 0;
+    return has_unknown_order_ ? NextMove::stop : NextMove::too_late;
   };
   // Where cost is no object, a relaxation has little to add.
   const bool is_unlimited = rules_.query().aim == Aim::any && !rules_.is_timed();
@@ -99,7 +103,7 @@ bool BranchAndBound::settle_by_backtracking() {
        .max_dead_ends = is_unlimited ? 2000 : 100});
   path_.undo_to(start);
   best_.had_choices = result.had_choices;
-  return best_.is_proved = result.end != BacktrackingResult::End::gave_up;
+  return best_.is_proved = result.end != BacktrackingResult::End::gave_up && !has_unknown_order_;
 }
 
 void BranchAndBound::search_best_first() {
@@ -125,6 +129,10 @@ void BranchAndBound::search_best_first() {
   }
   // The node at which the steps ran out may not have left all its children in the queue.
   best_.is_proved = was_proved || !rules_.is_out_of_steps() || !is_worth_trying(best_.lower_bound);
+  if (!was_proved && is_worth_trying(least_unknown_)) {
+    best_.is_proved = false;
+    best_.lower_bound = std::min(best_.lower_bound, least_unknown_);
+  }
 }
 
 bool BranchAndBound::apply(const std::vector<Decision>& decisions) {
@@ -190,7 +198,8 @@ bool BranchAndBound::complete(PathCost cost, Random* random) {
   const PartialPath::Mark mark = path_.mark();
   const BacktrackingOptions options{
       .is_worth_trying = [&](PathCost bound) { return bound <= cost; },
-      .on_complete = [&] { return keep_if_in_time(); },
+      .on_complete =
+          [&] { return keep_if_in_time() == NextMove::stop ? NextMove::stop : NextMove::go_on; },
       .max_dead_ends = 16,
       .random = random};
   using End = BacktrackingResult::End;
@@ -221,7 +230,11 @@ void BranchAndBound::complete_at_any_cost() {
   }
   backtrack(path_, picker_,
             {.is_worth_trying = [&](PathCost bound) { return is_worth_trying(bound); },
-             .on_complete = [&] { return keep_if_in_time(); },
+             .on_complete =
+                 [&] {
+                   keep_if_in_time();
+                   return NextMove::stop;
+                 },
              .max_dead_ends = 16});
 }
 
@@ -233,6 +246,12 @@ void BranchAndBound::branch(const Node& node, const TreeFlaws& flaws) {
       if (path_.planned(rival) == 0) push_child(node, {{rival, 1}, false});
     }
     return;
+  }
+  if (path_.is_complete()) {
+    // No option may be left to branch on, so this path needs a firm answer.
+    has_unknown_order_ = false;
+    if (keep_if_in_time(rules_.steps_left() / 4) == NextMove::stop) return;
+    if (has_unknown_order_) least_unknown_ = std::min(least_unknown_, path_.totals().cost);
   }
   std::optional<PathStep> step = flaws.demanding;
   if (!step) step = path_.is_complete() ? picker_.next_shortcut() : picker_.next_option();

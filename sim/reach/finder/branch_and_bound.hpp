@@ -53,7 +53,7 @@ class BranchAndBound {
 
   bool is_worth_trying(PathCost bound) const;
   bool is_worth_expanding(PathCost bound) const;
-  NextMove keep_if_in_time();
+  NextMove keep_if_in_time(std::int64_t max_steps = 2'000);
   bool settle_by_backtracking();
   void search_best_first();
   bool apply(const std::vector<Decision>& decisions);
@@ -74,6 +74,8 @@ class BranchAndBound {
   std::int64_t last_step_for_ties_ = 0;
   std::optional<Guide> guide_;
   TrackedLimits tracked_;
+  bool has_unknown_order_ = false;  ///< a complete path was passed over that might have fitted
+  PathCost least_unknown_ = PathCost::never();  ///< the cheapest such path that no node covers
   bool has_new_deadline_ = false;
   bool tracks_deadlines_ = false;
   std::vector<Node> queue_;  ///< a heap

@@ -31,11 +31,19 @@ Path WarmPathFinder::find_any(PathQuery query) {
       is_found = extend_kept_path(round);
     }
     if (is_found) return {.cost = kept_.totals().cost};
-    const Path path = find_afresh(query, round);
+    const std::int64_t before = cold_.steps();
+    Path path = find_afresh(query, round);
     if (path.is_proved) return path;
+    if (cold_.steps() - before < round) break;  // more steps would not help backtracking
   }
   query.stages = SearchStages::both;
-  return find_afresh(query, allowance);
+  Path path = find_afresh(query, allowance);
+  // A path that was this hard to find is likely to lead to the next goals as well.
+  if (path.exists() && rules_.is_timed()) {
+    drop_latest(std::ssize(marks_));
+    keep(path.steps);
+  }
+  return path;
 }
 
 Path WarmPathFinder::find_afresh(const PathQuery& query) {
@@ -72,16 +80,22 @@ bool WarmPathFinder::extend_kept_path(std::int64_t max_steps) {
   const bool is_found = kept_.add_goal() &&
                         backtrack(kept_, picker_, options).end == BacktrackingResult::End::stopped;
   budget_.spend((rules_.steps() - before) / steps_per_unit);
-  const auto gains = kept_.taken().gains().subspan(mark.gains);
-  const std::vector<Inventory::Gain> added(is_found ? gains.begin() : gains.end(), gains.end());
+  std::vector<PathStep> added;
+  for (const Inventory::Gain& gain : kept_.taken().gains().subspan(mark.gains))
+    added.push_back({gain.entry, gain.to});
   kept_.undo_to(mark);
-  // Adding the steps again in their order leaves nothing forbidden, and lets each be dropped alone.
-  rules_.allow_steps(PathCost::unlimited);
-  for (const Inventory::Gain& gain : added) {
-    marks_.push_back(kept_.mark());
-    kept_.add({gain.entry, gain.to});
-  }
+  if (is_found) keep(added);
   return is_found;
+}
+
+/// Adding steps in an order that works leaves nothing forbidden, and lets each be dropped alone.
+void WarmPathFinder::keep(std::span<const PathStep> steps) {
+  rules_.allow_steps(PathCost::unlimited);
+  kept_.begin_query();
+  for (const PathStep& step : steps) {
+    marks_.push_back(kept_.mark());
+    if (!kept_.add(step) || !kept_.is_complete()) return drop_latest(1);
+  }
 }
 
 void WarmPathFinder::drop_latest(std::int64_t steps) {

@@ -17,13 +17,14 @@ class WarmPathFinder {
   WarmPathFinder(const WarmPathFinder&) = delete;
   WarmPathFinder& operator=(const WarmPathFinder&) = delete;
 
-  /// Whether there is any path. The answer has no steps, and its cost is only an upper bound.
+  /// Whether there is any path. The answer may have no steps, and its cost is only an upper bound.
   Path find_any(PathQuery query);
   /// A search with no warm start, for any aim and pace.
   Path find_afresh(const PathQuery& query);
 
  private:
   bool extend_kept_path(std::int64_t max_steps);
+  void keep(std::span<const PathStep> steps);
   void drop_latest(std::int64_t steps);
   Path find_afresh(const PathQuery& query, std::int64_t max_steps);
   std::int64_t allowance_for(const PathQuery& query) const;

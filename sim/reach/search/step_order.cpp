@@ -189,11 +189,14 @@ class OrderSearch {
     }
   }
 
-  StepOrder::Outcome run(std::vector<Stage>& stages) {
+  StepOrder::Outcome run(std::vector<Stage>& stages, std::int64_t max_steps) {
+    const std::int64_t last_step =
+        rules_.steps() + max_steps + 8 * std::ssize(entries_) * std::ssize(entries_);
     StepOrder::Outcome outcome = StepOrder::Outcome::never_fits;
     if (is_promising(path_.base_clock())) levels_.push_back({path_.base_clock()});
     while (!levels_.empty() && outcome == StepOrder::Outcome::never_fits) {
-      if (rules_.is_out_of_steps()) outcome = StepOrder::Outcome::out_of_steps;
+      if (rules_.is_out_of_steps() || rules_.steps() > last_step)
+        outcome = StepOrder::Outcome::out_of_steps;
       if (is_done()) outcome = StepOrder::Outcome::fits;
       if (outcome == StepOrder::Outcome::never_fits && !take_next()) levels_.pop_back();
     }
@@ -238,7 +241,7 @@ class OrderSearch {
 
   /// Whether each entry's other ranks would still fit by themselves, and the state is new.
   bool is_promising(const RunClock& clock) {
-    rules_.count_steps(16 + 2 * std::ssize(entries_));
+    rules_.count_steps(32 + 3 * std::ssize(entries_));
     std::vector<Rank> ranks;
     for (const EntryIndex entry : entries_) {
       RunClock alone = clock;
@@ -290,12 +293,12 @@ std::optional<OwedChoice> find_owed_choice(const PartialPath& path,
 
 }  // namespace
 
-StepOrder order_steps(const PartialPath& path) {
+StepOrder order_steps(const PartialPath& path, std::int64_t max_steps) {
   StepOrder order;
   std::vector<Stage> stages = UrgencySort(path).run();
   if (!is_in_time(path, stages)) {
     if (path.totals().is_late) {
-      order.outcome = OrderSearch(path, stages).run(stages);
+      order.outcome = OrderSearch(path, stages).run(stages, max_steps);
       if (order.outcome != StepOrder::Outcome::fits) return order;
     } else {
       stages.clear();

@@ -194,6 +194,16 @@ Points LabelRules::floor_of(ScopeIndex scope, std::span<const Points> label) con
   return floor;
 }
 
+Level LabelRules::deadline_of(std::uint32_t vertex, std::span<const Points> label) const {
+  Level earliest = no_limit;
+  for (std::size_t i = 0; i < deadlines_.size(); ++i) {
+    const Level level = deadlines_[i].level;
+    if (label[first_deadline_ + 2 * i] > 0 || vertex_deadlines_[vertex] <= level)
+      earliest = std::min(earliest, level);
+  }
+  return earliest;
+}
+
 bool LabelRules::is_in_time(std::span<const Points> label, Points before) const {
   for (std::size_t i = 0; i < deadlines_.size(); ++i) {
     const Points points = label[first_deadline_ + 2 * i] > 0 ? before : 0;

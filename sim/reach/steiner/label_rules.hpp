@@ -62,6 +62,9 @@ class LabelRules {
   void add_owner(EntryIndex owner, std::span<Points> label);
 
   bool extend(std::uint32_t vertex, std::span<Points> label) const;
+  /// The earliest tracked deadline of a vertex or of what hangs from it; `no_limit` if there is
+  /// none.
+  Level deadline_of(std::uint32_t vertex, std::span<const Points> label) const;
   /// Whether the due entries of a subtree can be in time, if so many points come before it.
   bool is_in_time(std::span<const Points> label, Points before) const;
   /// A lower bound on the cost of a complete path that holds a tree with this label.

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <queue>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "sim/design/names.hpp"
@@ -61,12 +63,18 @@ class Relaxer {
       return labels.extend(vertices_[vertex], label);
     };
     problem_.cost_of = [&](std::span<const Points> label) { return labels.cost_of(label); };
+    problem_.urgency_of = [&](std::uint32_t vertex, std::span<const Points> label) {
+      return labels.deadline_of(vertices_[vertex], label);
+    };
     relaxation.trees = cheapest_steiner_trees(problem_, path_.rules().steps_left());
+    // A single chain can cost more than a tree, which follows only one part of each all-of.
+    for (const std::uint32_t vertex : graph_.required())
+      relaxation.trees.cost = std::max(relaxation.trees.cost, paid + estimates_[vertex]);
     path_.rules().count_steps(relaxation.trees.steps + 24 * std::ssize(vertices_));
     return relaxation;
   }
 
-  /// Later relaxations may let other parts stand for a group, so a guide lets any part do.
+  /// Where k of n parts are needed, later relaxations may prefer others, so a guide lets any do.
   std::optional<Guide> guide() {
     if (!is_possible()) return std::nullopt;
     takes_any_part_ = true;
@@ -202,10 +210,12 @@ class Relaxer {
     problem_.supports.push_back(std::move(supports));
   }
 
-  /// Whichever k of n parts are met, one of them is among the n - k + 1 most expensive.
+  /// Whichever k of n parts are met, one of them is among the n - k + 1 most expensive. An all-of
+  /// has the same part stand for it at every node of a search, as a guide requires.
   std::vector<std::uint32_t> parts_that_stand_for(const RemainingGraph::Vertex& group) const {
     std::vector<std::uint32_t> parts = group.parts;
     std::erase_if(parts, [&](std::uint32_t part) { return !is_possible_[part]; });
+    if (group.is_all_of) return {parts.back()};
     if (group.needed < 2 || takes_any_part_) return parts;
     std::ranges::stable_sort(parts, {}, [&](std::uint32_t part) { return estimates_[part]; });
     auto first = parts.begin() + (group.needed - 1);
@@ -328,13 +338,19 @@ std::optional<Guide> make_guide(const PartialPath& path) {
 TreeFlaws add_random_tree(const Relaxation& relaxation, PartialPath& path, Random& random) {
   TreeFlaws flaws;
   if (relaxation.trees.root == none) return flaws;
-  for (std::vector<std::uint32_t> left{relaxation.trees.root}; !left.empty() && flaws.fits;) {
-    const SteinerTrees::Fork& fork = relaxation.trees.forks[left.back()];
-    left.pop_back();
+  // The most urgent fork comes first, so that the steps are taken in an order that is in time, and
+  // among equals the latest, so that one goal is reached after the other.
+  using Queued = std::tuple<Level, std::int64_t, std::uint32_t>;
+  std::priority_queue<Queued, std::vector<Queued>, std::greater<>> left;
+  left.emplace(0, 0, relaxation.trees.root);
+  for (std::int64_t turn = 0; !left.empty() && flaws.fits;) {
+    const SteinerTrees::Fork& fork = relaxation.trees.forks[std::get<2>(left.top())];
+    left.pop();
     flaws.fits = add_and_note_flaws(relaxation.steps[fork.vertex], path, flaws);
-    const SteinerTrees::Way way = random_way(relaxation, fork, path, random);
+    SteinerTrees::Way way = random_way(relaxation, fork, path, random);
+    if (way.second != none && random.below(2) == 0) std::swap(way.first, way.second);
     for (const std::uint32_t next : {way.second, way.first}) {
-      if (next != none) left.push_back(next);
+      if (next != none) left.emplace(relaxation.trees.forks[next].urgency, --turn, next);
     }
   }
   return flaws;

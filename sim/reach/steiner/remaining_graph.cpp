@@ -57,7 +57,9 @@ std::uint32_t RemainingGraph::add_part(NodeIndex part) {
 std::uint32_t RemainingGraph::add_group(NodeIndex part) {
   std::vector<std::uint32_t> parts;
   for (const NodeIndex option : rules_.bounds().options(part)) parts.push_back(add_part(option));
-  return add_vertex(static_cast<std::int32_t>(rules_.graph()[part].threshold), std::move(parts));
+  const RequirementGraph::Node& group = rules_.graph()[part];
+  return add_vertex(static_cast<std::int32_t>(group.threshold), std::move(parts),
+                    !group.part->is_any_of());
 }
 
 std::uint32_t RemainingGraph::add_leaf(NodeIndex part) {
@@ -74,7 +76,7 @@ std::uint32_t RemainingGraph::add_leaf(NodeIndex part) {
   if (is_new) {
     std::vector<std::uint32_t> parts;
     for (const std::uint32_t holder : holders) parts.push_back(step_of(holder));
-    shared->second = add_vertex(needed, std::move(parts));
+    shared->second = add_vertex(needed, std::move(parts), false);
   }
   return shared->second;
 }
@@ -97,11 +99,12 @@ std::uint32_t RemainingGraph::add_step(PathStep step) {
   return found->second;
 }
 
-std::uint32_t RemainingGraph::add_vertex(std::int32_t needed, std::vector<std::uint32_t> parts) {
+std::uint32_t RemainingGraph::add_vertex(std::int32_t needed, std::vector<std::uint32_t> parts,
+                                         bool is_all_of) {
   needed -= static_cast<std::int32_t>(std::erase(parts, met));
   std::erase(parts, impossible);
   if (needed == 1 && parts.size() == 1) return parts.front();
-  vertices_.push_back({needed, std::move(parts)});
+  vertices_.push_back({.needed = needed, .parts = std::move(parts), .is_all_of = is_all_of});
   return size() - 1;
 }
 

@@ -25,7 +25,8 @@ class RemainingGraph {
     std::vector<std::uint32_t> parts;
     std::vector<std::uint32_t> users;
     PathStep step;
-    Rank from = 0;  ///< the rank that the step starts from
+    Rank from = 0;           ///< the rank that the step starts from
+    bool is_all_of = false;  ///< as written, and not only for want of other options
 
     bool has_step() const { return step.entry != none; }
   };
@@ -66,7 +67,7 @@ class RemainingGraph {
   std::uint32_t add_group(NodeIndex part);
   std::uint32_t add_leaf(NodeIndex part);
   std::uint32_t add_step(PathStep step);
-  std::uint32_t add_vertex(std::int32_t needed, std::vector<std::uint32_t> parts);
+  std::uint32_t add_vertex(std::int32_t needed, std::vector<std::uint32_t> parts, bool is_all_of);
   void connect();
 
   const PartialPath& path_;

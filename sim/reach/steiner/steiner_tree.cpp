@@ -217,7 +217,9 @@ class SubtreeTable {
     const auto [found, is_new] = forks_.try_emplace(
         std::uint64_t{cell.subset} << 32 | offset, static_cast<std::uint32_t>(trees_.forks.size()));
     if (is_new) {
-      trees_.forks.push_back({region_.vertices[cell.vertex], {}});
+      const std::uint32_t vertex = region_.vertices[cell.vertex];
+      trees_.forks.push_back(
+          {vertex, problem_.urgency_of(vertex, labels(cell.subset, cell.vertex)[cell.label])});
       unexplained_.emplace_back(cell, found->second);
       trees_.steps += 16;
     }

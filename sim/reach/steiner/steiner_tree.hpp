@@ -32,6 +32,9 @@ struct SteinerProblem {
   /// Adds a vertex to the label of what hangs from it, and lowers no number. Returns false if no
   /// tree of use can hold that subtree.
   std::function<bool(std::uint32_t, std::span<Points>)> extend;
+  /// A number for a vertex and the label of what hangs from it, which is only passed on to its
+  /// fork.
+  std::function<Level(std::uint32_t, std::span<const Points>)> urgency_of;
   /// The cost of a whole tree, or `PathCost::never()`.
   std::function<PathCost(std::span<const Points>)> cost_of;
 };
@@ -46,6 +49,7 @@ struct SteinerTrees {
   };
   struct Fork {
     std::uint32_t vertex = 0;
+    Level urgency = 0;
     std::vector<Way> ways;
   };
 

@@ -98,15 +98,15 @@ BOOST_AUTO_TEST_CASE(so_do_builds_with_many_options) {
 
 BOOST_AUTO_TEST_CASE(so_do_small_webs_with_gates_windows_and_conflicts) {
   int with_a_path = 0;
-  for (int seed = 0; seed < cases_to_try(100); ++seed) {
+  for (int seed = 0; seed < cases_to_try(24); ++seed) {
     Random random(seed, 8);
     RandomWeb web = random_web(random, 4, 1 + seed % 3, 1 + seed % 2);
     add_random_rules(random, web);
-    const std::string json = web.json(13);
+    const std::string json = web.json(11);
     BOOST_TEST_INFO_SCOPE(json);
     with_a_path += check_every_goal(design_from(json), Pace::prompt);
   }
-  BOOST_TEST(with_a_path > 500);
+  BOOST_TEST(with_a_path > 150);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

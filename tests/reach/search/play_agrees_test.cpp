@@ -38,9 +38,8 @@ BOOST_AUTO_TEST_CASE(they_allow_the_same_entries_in_every_state) {
     const std::string json = random_build_json(seed, seed % 4, 6 - seed % 4);
     BOOST_TEST_INFO_SCOPE(json);
     // Two starting entries may exclude each other.
-    const Design design = seed % 3 == 0
-                              ? design_from(json, {{"slots.hand", "2"}, {"start", "e0,e1"}})
-                              : design_from(json);
+    Design design = design_from(json);
+    if (seed % 3 == 0) design.start = {{EntryIndex{0}}, {EntryIndex{1}}};
     const Searcher searcher(design);
     const PathRules rules(searcher.bounds);
     PartialPath path(rules);
