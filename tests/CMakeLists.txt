@@ -27,4 +27,5 @@ target_link_libraries(test_cli PRIVATE cli)
 
 add_executable(bench)
 perksim_add_folder(bench bench)
+target_sources(bench PRIVATE support/random_web.cpp)
 target_link_libraries(bench PRIVATE sim)

@@ -191,11 +191,9 @@ class BuildSurvey {
     std::vector<bool> is_held(design_.names.size());
     std::vector<bool> is_excluded(design_.names.size());
     std::vector<bool> is_needed_slot(design_.slots.size());
-    std::vector<bool> is_excluded_by_any(design_.names.size());
     for (EntryIndex member{0}; member < design_.entry_count(); ++member) {
-      const Entry& entry = design_.entries[member];
-      for (const Exclusion& exclusion : entry.excludes) is_excluded_by_any[exclusion.name] = true;
       if (!section.is_member(member)) continue;
+      const Entry& entry = design_.entries[member];
       for_each_name(design_, member, [&](NameIndex name) { is_held[name] = true; });
       for (const Exclusion& exclusion : entry.excludes) is_excluded[exclusion.name] = true;
       if (entry.slot != none) is_needed_slot[entry.slot] = true;
@@ -203,24 +201,22 @@ class BuildSurvey {
     section.needs_plan = section.has_skills;
     for (EntryIndex index{0}; index < design_.entry_count(); ++index) {
       const Entry& entry = design_.entries[index];
-      // A member has a rival if it has any exclusion, and any other entry if it has one with a
-      // member.
-      const bool is_member = section.is_member(index);
-      const std::vector<bool>& is_barred = is_member ? is_excluded_by_any : is_excluded;
-      bool is_rival = std::ranges::any_of(
-          entry.excludes, [&](const Exclusion& it) { return is_member || is_held[it.name]; });
-      for_each_name(design_, index,
-                    [&](NameIndex name) { is_rival = is_rival || is_barred[name]; });
       BuildSection::EntryFacts& facts = section.entries[index];
-      facts.may_conflict = is_rival || (entry.slot != none && is_needed_slot[entry.slot]);
-      if (!is_member) {
-        if (facts.may_conflict)
-          facts.role = is_rival ? BuildSection::Role::rival : BuildSection::Role::fills_slot;
-      } else if (facts.may_conflict) {
-        section.needs_plan = true;
-      } else if (entry.is_skill && !steers_cards_[index] && facts.deadline == design_.levels) {
-        facts.role = BuildSection::Role::plain_member;
+      if (section.is_member(index)) {
+        facts.may_conflict = bounds_.can_conflict(index);
+        section.needs_plan = section.needs_plan || facts.may_conflict;
+        const bool is_plain =
+            entry.is_skill && !steers_cards_[index] && facts.deadline == design_.levels;
+        if (is_plain && !facts.may_conflict) facts.role = BuildSection::Role::plain_member;
+        continue;
       }
+      bool is_rival = std::ranges::any_of(entry.excludes,
+                                          [&](const Exclusion& it) { return is_held[it.name]; });
+      for_each_name(design_, index,
+                    [&](NameIndex name) { is_rival = is_rival || is_excluded[name]; });
+      facts.may_conflict = is_rival || (entry.slot != none && is_needed_slot[entry.slot]);
+      if (facts.may_conflict)
+        facts.role = is_rival ? BuildSection::Role::rival : BuildSection::Role::fills_slot;
     }
   }
 

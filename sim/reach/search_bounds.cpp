@@ -6,6 +6,8 @@
 #include <tuple>
 #include <utility>
 
+#include "sim/design/names.hpp"
+
 namespace perksim {
 namespace {
 
@@ -26,6 +28,20 @@ std::vector<Points> costs_of_chains(const OptimisticModel& model, Reachability& 
   return costs;
 }
 
+std::vector<bool> entries_that_can_conflict(const Design& design) {
+  std::vector<bool> is_excluded(design.names.size());
+  for (const Entry& entry : design.entries) {
+    for (const Exclusion& exclusion : entry.excludes) is_excluded[exclusion.name] = true;
+  }
+  std::vector<bool> can_conflict;
+  for (EntryIndex index{0}; index < design.entry_count(); ++index) {
+    bool can = design.entries[index].slot != none || !design.entries[index].excludes.empty();
+    for_each_name(design, index, [&](NameIndex name) { can = can || is_excluded[name]; });
+    can_conflict.push_back(can);
+  }
+  return can_conflict;
+}
+
 /// The points that reach a `min_spent` need not come from one chain.
 Reachability ignoring_min_spent(const RequirementGraph& graph) {
   Reachability reach = optimistic_reachability(graph);
@@ -40,6 +56,7 @@ SearchBounds::SearchBounds(const OptimisticModel& model, const RequirementGraph&
     : model_(model),
       graph_(graph),
       pick_prices_(std::move(pick_prices)),
+      can_conflict_(entries_that_can_conflict(model.design())),
       sorted_parts_(graph.size()) {
   const Design& design = model.design();
   has_damaged_skill_ = std::ranges::any_of(

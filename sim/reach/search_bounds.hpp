@@ -32,6 +32,9 @@ class SearchBounds {
   }
   bool has_damaged_skill() const { return has_damaged_skill_; }
 
+  /// Whether an entry has a slot, or an exclusion in either direction.
+  bool can_conflict(EntryIndex entry) const { return can_conflict_[entry]; }
+
   /// Whether a run could reach the node with no exclusions or slots, if it never ended.
   bool is_reachable(NodeIndex node) const { return is_reachable_[node]; }
   /// Separate lower bounds on the picks and on the points of any path from the start of a run that
@@ -65,6 +68,7 @@ class SearchBounds {
   const RequirementGraph& graph_;
   std::vector<std::int64_t> pick_prices_;
   bool has_damaged_skill_ = false;
+  std::vector<bool> can_conflict_;
   std::vector<bool> is_reachable_;
   std::vector<Points> picks_;  ///< lower bounds by goal, as are the next two
   std::vector<Points> points_;

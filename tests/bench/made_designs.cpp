@@ -89,29 +89,6 @@ std::string tree_json(int skills) {
   });
 }
 
-std::string web_json(int side, int goals, int levels) {
-  const auto skill = [&](int index) {
-    std::vector<std::string> around;
-    for (const int next : {index - side, index - 1, index + 1, index + side}) {
-      const bool is_beside = next / side == index / side || next % side == index % side;
-      if (next >= 0 && next < side * side && is_beside) around.push_back(fmt::format("s{}", next));
-    }
-    return fmt::format(R"({{"id": "s{}", "requires": "{}"}},)", index, join(around, "|"));
-  };
-  Random random(side);
-  const auto goal = [&](int /*index*/) {
-    return fmt::format(R"("s{}",)", 1 + random.below(side * side - 1));
-  };
-  const auto card = [](int index) {
-    return fmt::format(R"({{"id": "u{}", "max_rank": 8, "requires": "{}"}},)", index,
-                       index == 4 ? "u0" : "");
-  };
-  return fmt::format(R"({{"levels": {}, "start": ["s0"], "builds": {{"goal": [{} "u4:3"]}},
-    "upgrades": [{}], "skills": [{}]}})",
-                     levels, lines_of(goals, goal), lines_of(19, card),
-                     lines_of(side * side, skill));
-}
-
 std::string tree_csv(int skills) {
   return "id,max_rank,cost,requires\n" + lines_of(skills, [](int index) {
            const TreeSkill skill = tree_skill(index);

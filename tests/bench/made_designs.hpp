@@ -28,8 +28,5 @@ std::string edges_json(int skills);
 std::string tree_csv(int skills);
 std::string chain_json(int skills);
 std::string one_slot_json(int skills);
-/// A square web in which any neighbour opens a skill, beside a pool of 19 upgrades. The build
-/// `goal` asks for so many skills, spread over the web, and for a card.
-std::string web_json(int side, int goals, int levels);
 
 }  // namespace perksim::bench

@@ -14,6 +14,7 @@
 #include "sim/base/random.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
+#include "sim/reach/finder/explained_path.hpp"
 #include "sim/run/scenario.hpp"
 #include "sim/run/simulator.hpp"
 #include "sim/run/trace.hpp"
@@ -21,6 +22,7 @@
 #include "sim/stats/measure.hpp"
 #include "tests/bench/made_designs.hpp"
 #include "tests/bench/made_folder.hpp"
+#include "tests/bench/made_webs.hpp"
 #include "tests/bench/stopwatch.hpp"
 
 namespace perksim::bench {
@@ -42,6 +44,7 @@ std::vector<Setup> setups_for(const Draft& draft, const std::string& scenario = 
 double seconds_per_run(const Setup& setup,
                        std::unique_ptr<Simulator> (*make)(const Setup&) = make_simulator) {
   const std::unique_ptr<Simulator> simulator = make(setup);
+  simulator->play({1, 0, 1});  // the build player makes its first plan
   return seconds_per_round([&](std::uint64_t runs) { simulator->play({1, 0, runs}); });
 }
 
@@ -104,6 +107,31 @@ class Benchmark {
     print_web(38, 2, 100);
     print_web(38, 8, 200);
     print_web(55, 8, 300);
+  }
+
+  void time_paths() const {
+    if (!is_chosen("paths")) return;
+    constexpr int webs = 20;
+    fmt::print("\n{:<28}{:>12}{:>12}{:>12}\n", "8 goals in 3,025 skills", "exact", "median ms",
+               "worst ms");
+    for (const std::string_view rule : web_rules) {
+      std::vector<double> times;
+      int exact = 0;
+      for (int seed = 1; seed <= webs; ++seed) {
+        const Design design =
+            resolve(read_bytes("made.json", web_with_rule_json(rule, seed))).design;
+        times.push_back(1e3 * seconds_of([&] {
+                          exact += explain_path(design, design.tricks, Situation::at_start(design),
+                                                design.entry_count())
+                                           .path.is_proved
+                                       ? 1
+                                       : 0;
+                        }));
+      }
+      std::ranges::sort(times);
+      fmt::print("{:<28}{:>12}{:>12.0f}{:>12.0f}\n", rule, fmt::format("{} of {}", exact, webs),
+                 times[webs / 2], times.back());
+    }
   }
 
   void time_threads() const {
@@ -206,7 +234,7 @@ class Benchmark {
 
   /// The first plan is made once for all runs, so it is timed apart from them.
   static void print_web(int side, int goals, int levels) {
-    const std::string text = web_json(side, goals, levels);
+    const std::string text = web_and_cards_json(side, goals, levels);
     const Draft draft = read_bytes("made.json", text);
     const Setup aiming = setups_for(draft, "designed", "build:goal").front();
     const double first = best_seconds([&] { make_simulator(aiming)->play({1, 0, 1}); });
@@ -250,6 +278,7 @@ int main(int count, char** arguments) {
     perksim::bench::Benchmark benchmark({arguments + 1, arguments + count});
     benchmark.time_play();
     benchmark.time_webs();
+    benchmark.time_paths();
     benchmark.time_threads();
     benchmark.time_reading();
     benchmark.time_folder();

@@ -11,8 +11,6 @@
 #include <unistd.h>
 
 namespace perksim::bench {
-namespace {
-
 double seconds_of(const std::function<void()>& job, Clock clock) {
   const auto now = [&] {
     timespec time{};
@@ -23,8 +21,6 @@ double seconds_of(const std::function<void()>& job, Clock clock) {
   job();
   return now() - start;
 }
-
-}  // namespace
 
 double best_seconds(const std::function<void()>& job, Clock clock) {
   constexpr int tries = 5;

@@ -7,6 +7,9 @@ namespace perksim::bench {
 
 enum class Clock : std::uint8_t { processor, wall };
 
+/// One try, for a job that is long enough to need no more.
+double seconds_of(const std::function<void()>& job, Clock clock = Clock::processor);
+
 /// The least that the job takes in a few tries: other work on the machine only ever adds time.
 double best_seconds(const std::function<void()>& job, Clock clock = Clock::processor);
 

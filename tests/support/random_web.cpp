@@ -12,10 +12,11 @@ namespace {
 
 constexpr int no_tree = 1'000'000;
 
-std::string quoted_skills(const std::vector<int>& skills) {
+std::string quoted_skills(const RandomWeb& web, const std::vector<int>& skills) {
   std::vector<std::string> ids;
   ids.reserve(skills.size());
-  for (const int skill : skills) ids.push_back(fmt::format(R"("n{}")", skill));
+  for (const int skill : skills)
+    ids.push_back(fmt::format(R"("n{}:{}")", skill, web.ranks_asked[skill]));
   return join(ids, ", ");
 }
 
@@ -39,11 +40,12 @@ std::string RandomWeb::json(int levels) const {
   skills.reserve(costs.size());
   for (int skill = 0; skill < size(); ++skill) {
     skills.push_back(fmt::format(R"({{"id": "n{}", "cost": {}, "requires_any": [{}]{}}})", skill,
-                                 costs[skill], quoted_skills(neighbours[skill]), fields[skill]));
+                                 costs[skill], quoted_skills(*this, neighbours[skill]),
+                                 fields[skill]));
   }
   return fmt::format(
       R"({{"levels": {}, {} "start": ["n0"], "builds": {{"goal": [{}]}}, "skills": [{}]}})", levels,
-      rules, quoted_skills(goals), join(skills, ",\n"));
+      rules, quoted_skills(*this, goals) + other_goals, join(skills, ",\n"));
 }
 
 RandomWeb random_web(Random& random, int side, int goals, int max_cost) {
@@ -51,6 +53,7 @@ RandomWeb random_web(Random& random, int side, int goals, int max_cost) {
   RandomWeb web;
   web.neighbours.resize(size);
   web.fields.resize(size);
+  web.ranks_asked.assign(size, 1);
   const auto below = [&](int count) { return static_cast<int>(random.below(count)); };
   const auto link = [&](int one, int other) {
     if (one == other || std::ranges::count(web.neighbours[one], other) > 0) return;

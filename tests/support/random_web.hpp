@@ -16,6 +16,8 @@ struct RandomWeb {
   std::vector<int> costs;
   std::vector<int> goals;
   std::vector<std::string> fields;  ///< by skill, further members of its object, each after a comma
+  std::vector<int> ranks_asked;     ///< by skill, the rank at which it opens its neighbours
+  std::string other_goals;          ///< further items of the build, each after a comma
   std::string rules;                ///< further members of the design, each before a comma
 
   int size() const { return static_cast<int>(costs.size()); }

@@ -256,7 +256,7 @@ void BranchAndBound::branch(const Node& node, const TreeFlaws& flaws) {
   std::optional<PathStep> step = flaws.demanding;
   if (!step) step = path_.is_complete() ? picker_.next_shortcut() : picker_.next_option();
   if (!step) return;
-  push_child(node, {*step, false});
+  if (!path_.is_harmless(*step)) push_child(node, {*step, false});
   push_child(node, {*step, true});
 }
 

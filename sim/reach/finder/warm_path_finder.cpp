@@ -3,15 +3,9 @@
 #include <algorithm>
 
 namespace perksim {
-namespace {
-
-/// The path search counts smaller steps than the other users of a StepBudget.
-constexpr std::int64_t steps_per_unit = 32;
-
-}  // namespace
 
 WarmPathFinder::WarmPathFinder(const SearchBounds& bounds)
-    : budget_(bounds.graph()), cold_(bounds), rules_(bounds), kept_(rules_), picker_(kept_) {
+    : budget_(bounds.graph(), 32, 8), cold_(bounds), rules_(bounds), kept_(rules_), picker_(kept_) {
   kept_.load(Situation::at_start(rules_.design()), true);
 }
 
@@ -23,7 +17,7 @@ Path WarmPathFinder::find_any(PathQuery query) {
   query.stages = SearchStages::backtracking;
   rules_.ask(query);
   const std::int64_t allowance = allowance_for(query);
-  const std::int64_t last_round = std::min(allowance, steps_per_unit * rules_.graph().size());
+  const std::int64_t last_round = std::min(allowance, 32 * std::int64_t{rules_.graph().size()});
   for (std::int64_t round = 256; round <= last_round; round *= 4) {
     bool is_found = extend_kept_path(round);
     if (!is_found && !marks_.empty()) {
@@ -53,7 +47,7 @@ Path WarmPathFinder::find_afresh(const PathQuery& query) {
 /// Builds are few, and what people care most about. So they have steps of their own on top, as many
 /// for each as the player gets, until those are used up.
 std::int64_t WarmPathFinder::allowance_for(const PathQuery& query) const {
-  const std::int64_t usual = steps_per_unit * budget_.allowance();
+  const std::int64_t usual = budget_.allowance();
   if (!is_for_a_build(query)) return usual;
   return std::max(usual, std::min(default_search_steps, steps_for_builds_));
 }
@@ -64,7 +58,7 @@ Path WarmPathFinder::find_afresh(const PathQuery& query, std::int64_t max_steps)
   const std::int64_t steps = cold_.steps() - before;
   const std::int64_t for_builds = is_for_a_build(query) ? std::min(steps, steps_for_builds_) : 0;
   steps_for_builds_ -= for_builds;
-  budget_.spend((steps - for_builds) / steps_per_unit);
+  budget_.spend(steps - for_builds);
   return path;
 }
 
@@ -79,7 +73,7 @@ bool WarmPathFinder::extend_kept_path(std::int64_t max_steps) {
   kept_.begin_query();
   const bool is_found = kept_.add_goal() &&
                         backtrack(kept_, picker_, options).end == BacktrackingResult::End::stopped;
-  budget_.spend((rules_.steps() - before) / steps_per_unit);
+  budget_.spend(rules_.steps() - before);
   std::vector<PathStep> added;
   for (const Inventory::Gain& gain : kept_.taken().gains().subspan(mark.gains))
     added.push_back({gain.entry, gain.to});

@@ -35,7 +35,7 @@ BacktrackingResult backtrack(PartialPath& path, OptionPicker& picker,
     }
     if (option) {
       result.had_choices = true;
-      choices.push_back({path.mark(), *option});
+      if (!path.is_harmless(*option)) choices.push_back({path.mark(), *option});
       if (path.add(*option)) continue;
     }
     if (choices.empty()) {

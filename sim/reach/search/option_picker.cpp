@@ -144,6 +144,10 @@ std::optional<PathStep> OptionPicker::filler_step(EntryIndex skill, Points short
   Rank rank = path_.planned(skill);
   for (; rank < cap && entry.cost_of(rank + 1) == 0; rules_.count_steps(1)) ++rank;
   if (rank >= cap || !path_.allows({skill, rank + 1})) return std::nullopt;
+  // Where points are no object, only the first rank is a choice, and the rest are harmless.
+  const bool is_unlimited = rules_.query().aim == Aim::any && !rules_.is_timed();
+  if (is_unlimited && path_.planned(skill) == path_.base().rank(skill))
+    return PathStep{skill, rank + 1};
   if (entry.costs.size() == 1) {
     const Points more = std::clamp<Points>(shortfall / entry.costs[0], 1, cap - rank);
     const PathStep most{skill, rank + static_cast<Rank>(more)};

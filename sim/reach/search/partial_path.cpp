@@ -99,6 +99,13 @@ bool PartialPath::allows(PathStep step, Points points_after) const {
   return rules_.bounds().is_reachable(entry) && fits(least + PathCost{0, points_after});
 }
 
+bool PartialPath::is_harmless(PathStep step) const {
+  if (rules_.query().aim != Aim::any || rules_.is_timed()) return false;
+  if (planned(step.entry) > base_.rank(step.entry)) return true;
+  return !rules_.bounds().can_conflict(step.entry) && rules_.shortfall(taken_, step.entry) <= 0 &&
+         rules_.meets_requirement(taken_, step.entry);
+}
+
 /// Whether a step would come too late even if nothing else were taken before it.
 std::optional<Obstacle> PartialPath::timing_obstacle(PathStep step) const {
   RunClock clock = base_clock();

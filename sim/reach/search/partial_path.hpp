@@ -66,6 +66,10 @@ class PartialPath {
   /// know of points that have to be spent after it.
   bool allows(PathStep step, Points points_after = 0) const;
 
+  /// Whether adding a step can rule out no path that the query would accept. A search then need not
+  /// try doing without it.
+  bool is_harmless(PathStep step) const;
+
   Mark mark() const { return {totals_, trail_.size(), taken_.gains().size()}; }
   void undo_to(const Mark& mark);
 
