@@ -253,7 +253,7 @@ void BranchAndBound::branch(const Node& node, const TreeFlaws& flaws) {
     if (keep_if_in_time(rules_.steps_left() / 4) == NextMove::stop) return;
     if (has_unknown_order_) least_unknown_ = std::min(least_unknown_, path_.totals().cost);
   }
-  std::optional<PathStep> step = flaws.demanding;
+  std::optional<PathStep> step = flaws.demanding ? flaws.demanding : flaws.doubtful;
   if (!step) step = path_.is_complete() ? picker_.next_shortcut() : picker_.next_option();
   if (!step) return;
   if (!path_.is_harmless(*step)) push_child(node, {*step, false});

@@ -8,7 +8,7 @@
 namespace perksim {
 
 bool TrackedLimits::add_gates_of(const PartialPath& path) {
-  constexpr std::size_t most_gates = 6;
+  constexpr std::size_t most_gates = 9;
   const PathRules& rules = path.rules();
   std::map<ScopeIndex, Points> highest;
   for (const EntryIndex entry : path.raised()) {
@@ -22,7 +22,7 @@ bool TrackedLimits::add_gates_of(const PartialPath& path) {
 }
 
 bool TrackedLimits::add_deadline_of(const PartialPath& path) {
-  constexpr std::size_t most_deadlines = 4;
+  constexpr std::size_t most_deadlines = 8;
   const PathRules& rules = path.rules();
   Level earliest = rules.query().last_level;
   for (const EntryIndex entry : path.raised()) {

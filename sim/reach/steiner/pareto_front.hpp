@@ -74,17 +74,19 @@ class ParetoFront {
     numbers_.resize(kept);
   }
 
-  /// Adds the sum of each two labels, one from either list, and returns how many there were.
+  /// Adds the sum of each two labels, one from either list, and returns how many numbers it looked
+  /// at.
   std::int64_t add_sums(LabelList ones, LabelList others, std::span<Points> scratch) {
-    std::int64_t pairs = 0;
+    std::int64_t looks = 0;
     for (std::size_t i = 0; i < ones.numbers.size(); i += width_ + 1) {
-      for (std::size_t j = 0; j < others.numbers.size(); j += width_ + 1, ++pairs) {
+      for (std::size_t j = 0; j < others.numbers.size(); j += width_ + 1) {
         for (std::size_t at = 0; at < width_; ++at)
           scratch[at] = ones.numbers[i + at] + others.numbers[j + at];
         add(scratch);
+        looks += std::ssize(numbers_);
       }
     }
-    return pairs;
+    return looks;
   }
 
   /// Stamps an unsettled label of this sum with its turn, and copies it. Returns false if there is

@@ -318,7 +318,34 @@ bool add_and_note_flaws(PathStep step, PartialPath& path, TreeFlaws& flaws) {
                             (needs_several(rules.entry(step.entry).requirement) &&
                              !rules.meets_requirement(path.taken(), step.entry));
   if (is_demanding && !flaws.demanding) flaws.demanding = step;
-  return path.add(step);
+  const bool was_late = path.totals().is_late;
+  const bool fits = path.add(step);
+  if (!was_late && path.totals().is_late && rules.deadline(step.entry) < rules.query().last_level)
+    flaws.doubtful = step;
+  return fits;
+}
+
+/// One of the `added` entries that counts toward a need of several parts which is still unmet.
+std::optional<PathStep> step_toward_a_count(const PartialPath& path,
+                                            std::span<const EntryIndex> added) {
+  const Design& design = path.rules().design();
+  std::optional<PathStep> found;
+  for (const auto* need = path.unmet_need_before(nullptr); need != nullptr && !found;
+       need = path.unmet_need_before(need)) {
+    const Requirement& part = *path.rules().graph()[need->part].part;
+    if (!needs_several(part)) continue;
+    for_each_leaf(part, [&](const Requirement& leaf) {
+      const bool is_tag = leaf.kind == Requirement::Kind::tag;
+      if (found || (!is_tag && leaf.kind != Requirement::Kind::name)) return;
+      const auto& holders =
+          is_tag ? design.tags[leaf.tag()].holders : design.names[leaf.name()].holders;
+      const auto entry = std::ranges::find_if(
+          added, [&](EntryIndex each) { return std::ranges::binary_search(holders, each); });
+      path.rules().count_steps(std::ssize(added));
+      if (entry != added.end()) found = PathStep{*entry, path.planned(*entry)};
+    });
+  }
+  return found;
 }
 
 }  // namespace
@@ -338,6 +365,7 @@ std::optional<Guide> make_guide(const PartialPath& path) {
 TreeFlaws add_random_tree(const Relaxation& relaxation, PartialPath& path, Random& random) {
   TreeFlaws flaws;
   if (relaxation.trees.root == none) return flaws;
+  const std::size_t raised = path.raised().size();
   // The most urgent fork comes first, so that the steps are taken in an order that is in time, and
   // among equals the latest, so that one goal is reached after the other.
   using Queued = std::tuple<Level, std::int64_t, std::uint32_t>;
@@ -353,6 +381,8 @@ TreeFlaws add_random_tree(const Relaxation& relaxation, PartialPath& path, Rando
       if (next != none) left.emplace(relaxation.trees.forks[next].urgency, --turn, next);
     }
   }
+  if (flaws.fits && !flaws.doubtful)
+    flaws.doubtful = step_toward_a_count(path, path.raised().subspan(raised));
   return flaws;
 }
 

@@ -35,6 +35,8 @@ struct TreeFlaws {
   SlotIndex full_slot = none;  ///< if it is because of a slot
   /// The first step of the tree that needs more than the tree has.
   std::optional<PathStep> demanding;
+  /// A step that came too late, or that is the tree's only one for a need of several.
+  std::optional<PathStep> doubtful;
 };
 
 /// Adds one of the cheapest trees to the path that was relaxed. At each fork it takes any way, with

@@ -150,13 +150,13 @@ class SubtreeTable {
 
   void merge(TerminalSet one, TerminalSet other) {
     if (rows_[one].vertices.size() > rows_[other].vertices.size()) std::swap(one, other);
-    std::int64_t pairs = 0;
+    std::int64_t looks = 0;
     for (const std::uint32_t vertex : rows_[one].vertices) {
       const LabelList others = labels(other, vertex);
       if (!others.numbers.empty())
-        pairs += front_at(vertex).add_sums(labels(one, vertex), others, label_);
+        looks += front_at(vertex).add_sums(labels(one, vertex), others, label_);
     }
-    trees_.steps += 1 + std::ssize(rows_[one].vertices) / 4 + pairs * std::ssize(label_);
+    trees_.steps += 1 + std::ssize(rows_[one].vertices) / 4 + looks / 2;
   }
 
   /// Dijkstra's algorithm. A label that beats another has a lower sum, so it is settled first.
@@ -185,6 +185,7 @@ class SubtreeTable {
       if (!fronts_[vertex].settle(sum, turn, label_) || vertex == 0) continue;
       if (!problem_.extend(region_.vertices[vertex], label_)) continue;
       for (const std::uint32_t support : region_.supports[vertex]) {
+        trees_.steps += std::ssize(fronts_[support].labels().numbers) / 4;
         if (is_useful(support, label_) && front_at(support).add(label_))
           queue.emplace(sum_of(label_), arrivals++, support);
       }
