@@ -156,7 +156,7 @@ class SubtreeTable {
       if (!others.numbers.empty())
         looks += front_at(vertex).add_sums(labels(one, vertex), others, label_);
     }
-    trees_.steps += 1 + std::ssize(rows_[one].vertices) / 4 + looks / 2;
+    trees_.steps += 1 + std::ssize(rows_[one].vertices) / 4 + looks / 8;
   }
 
   /// Dijkstra's algorithm. A label that beats another has a lower sum, so it is settled first.
@@ -181,11 +181,11 @@ class SubtreeTable {
     for (Points turn = 1; !queue.empty() && trees_.steps <= max_steps; ++turn) {
       const auto [sum, arrival, vertex] = queue.top();
       queue.pop();
-      trees_.steps += 8 + std::ssize(fronts_[vertex].labels().numbers) / 2;
+      trees_.steps += 8 + std::ssize(fronts_[vertex].labels().numbers) / 8;
       if (!fronts_[vertex].settle(sum, turn, label_) || vertex == 0) continue;
       if (!problem_.extend(region_.vertices[vertex], label_)) continue;
       for (const std::uint32_t support : region_.supports[vertex]) {
-        trees_.steps += std::ssize(fronts_[support].labels().numbers) / 4;
+        trees_.steps += std::ssize(fronts_[support].labels().numbers) / 16;
         if (is_useful(support, label_) && front_at(support).add(label_))
           queue.emplace(sum_of(label_), arrivals++, support);
       }
