@@ -1,8 +1,7 @@
 #include "sim/reach/search/lower_bound.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <map>
+#include <utility>
 
 namespace perksim {
 namespace {
@@ -12,18 +11,10 @@ bool waits_for_points(const PartialPath& path, EntryIndex entry) {
 }
 
 Points floor_of(const PartialPath& path, ScopeIndex scope) {
-  std::map<Points, Points, std::greater<>> prices;  // by threshold
-  for (const auto& [entry, threshold] : held_by_min_spent(path, scope)) {
-    const bool counts = is_in_scope(path.rules().entry(entry), scope);
-    prices[threshold] += counts ? path.waiting_price(entry).points : 0;
-  }
-  Points floor = 0;
-  Points held = 0;
-  for (const auto& [threshold, price] : prices) {
-    held += price;
-    floor = std::max(floor, threshold + held);
-  }
-  return floor;
+  Points highest = 0;
+  for (const auto& [threshold, floor] : floors_by_threshold(path, scope))
+    highest = std::max(highest, floor);
+  return highest;
 }
 
 /// What the holders cost that the most expensive of the tags still lacks.
@@ -74,6 +65,20 @@ std::unordered_map<EntryIndex, Points> held_by_min_spent(const PartialPath& path
   }
   rules.count_steps(std::ssize(path.raised()) + 8 * std::ssize(held));
   return held;
+}
+
+std::map<Points, Points> floors_by_threshold(const PartialPath& path, ScopeIndex scope) {
+  std::map<Points, Points> floors;
+  for (const auto& [entry, threshold] : held_by_min_spent(path, scope)) {
+    const bool counts = is_in_scope(path.rules().entry(entry), scope);
+    floors[threshold] += counts ? path.waiting_price(entry).points : 0;
+  }
+  Points held = 0;
+  for (auto each = floors.rbegin(); each != floors.rend(); ++each) {
+    held += each->second;
+    each->second = each->first + held;
+  }
+  return floors;
 }
 
 std::vector<SpendingFloor> spending_floors(const PartialPath& path) {

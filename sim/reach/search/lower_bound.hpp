@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -13,8 +14,11 @@ namespace perksim {
 /// such points: their own `min_spent`, or that of something that has to come before them.
 std::unordered_map<EntryIndex, Points> held_by_min_spent(const PartialPath& path, ScopeIndex scope);
 
-/// The least that a complete path has to spend in each scope that a waiting skill's `min_spent`
-/// counts. Skills that are held back by a threshold do not count toward it, so they come on top.
+/// For each of those thresholds, the least that a complete path has to spend in the scope. Skills
+/// that it holds back do not count toward it, so they come on top.
+std::map<Points, Points> floors_by_threshold(const PartialPath& path, ScopeIndex scope);
+
+/// The highest such floor of each scope that has one.
 struct SpendingFloor {
   ScopeIndex scope;
   Points points;

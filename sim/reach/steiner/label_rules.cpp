@@ -1,7 +1,7 @@
 #include "sim/reach/steiner/label_rules.hpp"
 
 #include <algorithm>
-#include <map>
+#include <utility>
 
 #include "sim/reach/steiner/pareto_front.hpp"
 
@@ -9,16 +9,17 @@ namespace perksim {
 
 bool TrackedLimits::add_gates_of(const PartialPath& path) {
   constexpr std::size_t most_gates = 9;
-  const PathRules& rules = path.rules();
-  std::map<ScopeIndex, Points> highest;
-  for (const EntryIndex entry : path.raised()) {
-    const Gate gate{scope_of(rules.entry(entry)), rules.min_spent(entry)};
-    if (rules.shortfall(path.taken(), entry) <= 0 || std::ranges::count(gates, gate) > 0) continue;
-    highest[gate.scope] = std::max(highest[gate.scope], gate.min_spent);
+  const std::size_t before = gates.size();
+  for (const SpendingFloor& each : spending_floors(path)) {
+    std::pair<Points, Points> highest;  // a floor, and its threshold
+    for (const auto& [threshold, floor] : floors_by_threshold(path, each.scope)) {
+      if (std::ranges::count(gates, Gate{each.scope, threshold}) == 0)
+        highest = std::max(highest, {floor, threshold});
+    }
+    if (highest.second > 0 && gates.size() < most_gates)
+      gates.push_back({each.scope, highest.second});
   }
-  if (highest.empty() || gates.size() + highest.size() > most_gates) return false;
-  for (const auto& [scope, min_spent] : highest) gates.push_back({scope, min_spent});
-  return true;
+  return gates.size() > before;
 }
 
 bool TrackedLimits::add_deadline_of(const PartialPath& path) {

@@ -25,7 +25,7 @@ struct TrackedLimits {
   std::vector<Level> deadlines;  ///< each stands for all up to that level
   std::vector<SlotIndex> slots;
 
-  /// Adds the highest threshold that a path is waiting for in each scope, of those not yet tracked.
+  /// Adds the threshold that makes a path spend most in each scope, of those not yet tracked.
   /// Returns whether there was one, and room for it.
   bool add_gates_of(const PartialPath& path);
   /// The same for the earliest deadline among a path's entries.

@@ -217,12 +217,16 @@ class Relaxer {
     std::erase_if(parts, [&](std::uint32_t part) { return !is_possible_[part]; });
     if (group.is_all_of) return {parts.back()};
     if (group.needed < 2 || takes_any_part_) return parts;
-    std::ranges::stable_sort(parts, {}, [&](std::uint32_t part) { return estimates_[part]; });
+    const auto expense = [&](std::uint32_t part) {
+      const PathStep step = graph_[part].step;
+      const bool is_planned = step.entry != none && path_.planned(step.entry) >= step.rank;
+      return std::pair(!is_planned, estimates_[part]);
+    };
+    std::ranges::stable_sort(parts, {}, expense);
     auto first = parts.begin() + (group.needed - 1);
     // Where there is a choice, parts that tie must all have their chance.
     const bool is_choice = std::ssize(parts) > group.needed;
-    while (is_choice && first != parts.begin() && estimates_[*(first - 1)] == estimates_[*first])
-      --first;
+    while (is_choice && first != parts.begin() && expense(*(first - 1)) == expense(*first)) --first;
     return {first, parts.end()};
   }
 
