@@ -159,6 +159,11 @@ std::optional<Relaxation> BranchAndBound::relax_node(Node& node) {
     push(std::move(node));
     return std::nullopt;
   }
+  if (relaxation.gave_up()) {
+    tracked_.halve();
+    push(std::move(node));
+    return std::nullopt;
+  }
   node.bound = std::max(node.bound, relaxation.trees.cost);
   const bool is_tie = ties_ != nullptr && best_.exists() && node.bound == best_.cost;
   if (!is_tie && !is_worth_trying(node.bound)) return std::nullopt;
@@ -182,7 +187,10 @@ void BranchAndBound::expand(Node node) {
       return;
     }
     if (!flaws.rivals.empty() && tries < trees_to_try) continue;
-    has_new_limit = tracked_.add_gates_of(path_);
+    // Under a ceiling with no slack, a relaxation minds each single gate without tracking it.
+    const bool waits_at_gate = !spending_floors(path_).empty();
+    has_new_limit = (guide_ && waits_at_gate && std::exchange(node.slack, 0) > 0) ||
+                    tracked_.add_gates_of(path_);
     if (flaws.full_slot != none && tracked_.add_slot(flaws.full_slot)) has_new_limit = true;
     if (flaws.fits) complete_at_any_cost();
     break;

@@ -16,7 +16,7 @@ bool TrackedLimits::add_gates_of(const PartialPath& path) {
       if (std::ranges::count(gates, Gate{each.scope, threshold}) == 0)
         highest = std::max(highest, {floor, threshold});
     }
-    if (highest.second > 0 && gates.size() < most_gates)
+    if (highest.second > 0 && gates.size() < most_gates && !is_full)
       gates.push_back({each.scope, highest.second});
   }
   return gates.size() > before;
@@ -30,16 +30,24 @@ bool TrackedLimits::add_deadline_of(const PartialPath& path) {
     const Level deadline = rules.deadline(entry);
     if (std::ranges::count(deadlines, deadline) == 0) earliest = std::min(earliest, deadline);
   }
-  if (earliest == rules.query().last_level || deadlines.size() == most_deadlines) return false;
+  if (earliest == rules.query().last_level || deadlines.size() == most_deadlines || is_full)
+    return false;
   deadlines.push_back(earliest);
   return true;
 }
 
 bool TrackedLimits::add_slot(SlotIndex slot) {
   constexpr std::size_t most_slots = 3;
-  if (slots.size() == most_slots || std::ranges::count(slots, slot) > 0) return false;
+  if (is_full || slots.size() == most_slots || std::ranges::count(slots, slot) > 0) return false;
   slots.push_back(slot);
   return true;
+}
+
+void TrackedLimits::halve() {
+  gates.resize(gates.size() / 2);
+  deadlines.resize(deadlines.size() / 2);
+  slots.resize(slots.size() / 2);
+  is_full = true;
 }
 
 bool LabelRules::Gate::holds_back(EntryIndex entry) const {

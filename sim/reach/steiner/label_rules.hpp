@@ -24,6 +24,7 @@ struct TrackedLimits {
   std::vector<Gate> gates;
   std::vector<Level> deadlines;  ///< each stands for all up to that level
   std::vector<SlotIndex> slots;
+  bool is_full = false;  ///< more have been tried, and were too slow
 
   /// Adds the threshold that makes a path spend most in each scope, of those not yet tracked.
   /// Returns whether there was one, and room for it.
@@ -31,6 +32,8 @@ struct TrackedLimits {
   /// The same for the earliest deadline among a path's entries.
   bool add_deadline_of(const PartialPath& path);
   bool add_slot(SlotIndex slot);
+  /// Keeps the first half of each kind, and takes no more.
+  void halve();
 };
 
 /// What the numbers in the label of a subtree mean, for the Steiner trees of a RemainingGraph.

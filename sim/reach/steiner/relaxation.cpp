@@ -40,8 +40,11 @@ class Relaxer {
     set_up_problem(labels);
     Relaxation relaxation{{}, steps()};
     std::vector<std::uint32_t> in_guide;
-    for (const PathStep& step : relaxation.steps)
+    std::vector<Points> least_up_to;  // what a path must have spent once it has the step
+    for (const PathStep& step : relaxation.steps) {
       in_guide.push_back(guide_ == nullptr ? std::uint32_t{none} : guide_->vertex_of(step));
+      least_up_to.push_back(step.entry == none ? 0 : points_through_gate(step));
+    }
 
     const PathCost paid = path_.totals().cost + paid_ahead_;
     const bool has_limits = labels.width() > (labels.has_picks() ? 2 : 1);
@@ -53,6 +56,7 @@ class Relaxer {
       const Points points_of_way = labels.has_picks() ? 0 : way.points;
       const PathCost price = labels.price_of(label);
       PathCost least = paid + price + PathCost{way.picks, points_of_way};
+      least.points = std::max(least.points, least_up_to[vertex] + price.points);
       if (guide_ != nullptr)
         least.points =
             std::max(least.points, price.points + guide_->points_beside(below, in_guide[vertex]));
@@ -66,7 +70,8 @@ class Relaxer {
     problem_.urgency_of = [&](std::uint32_t vertex, std::span<const Points> label) {
       return labels.deadline_of(vertices_[vertex], label);
     };
-    relaxation.trees = cheapest_steiner_trees(problem_, path_.rules().steps_left());
+    relaxation.trees =
+        cheapest_steiner_trees(problem_, path_.rules().steps_left() / (has_limits ? 3 : 1));
     // A single chain can cost more than a tree, which follows only one part of each all-of.
     for (const std::uint32_t vertex : graph_.required())
       relaxation.trees.cost = std::max(relaxation.trees.cost, paid + estimates_[vertex]);
@@ -107,6 +112,15 @@ class Relaxer {
  private:
   bool fits(PathCost least) const {
     return least.is_possible() && least <= ceiling_ && least.points <= path_.limit().points;
+  }
+
+  Points points_through_gate(PathStep step) const {
+    const PathRules& rules = path_.rules();
+    const Points shortfall = rules.shortfall(path_.base(), step.entry);
+    return shortfall <= 0
+               ? 0
+               : shortfall +
+                     rules.price(step.entry, path_.base().rank(step.entry), step.rank).points;
   }
 
   bool is_possible() const {

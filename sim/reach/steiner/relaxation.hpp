@@ -17,6 +17,9 @@ namespace perksim {
 struct Relaxation {
   SteinerTrees trees;
   std::vector<PathStep> steps;  ///< by vertex; some have no entry
+
+  /// With tracked limits it gives up while there are steps left to go on with fewer.
+  bool gave_up() const { return trees.cost.is_possible() && trees.root == none; }
 };
 
 /// Trees that cost more than `ceiling` may be missed, so a cost above it says nothing more than
