@@ -31,10 +31,12 @@ std::string dead_option_message(const OptimisticModel& model, GoalIndex owner,
 }
 
 std::string describe(const OwedChoice& owed) {
+  const char* const verb = owed.cause == OwedChoice::Cause::crowding ? "comes in time" : "shows";
+  const char* const until =
+      owed.cause == OwedChoice::Cause::min_level ? "" : "a later level, such as ";
   return fmt::format(
-      "shows only if the choice of level {} is kept owed until level {}, which no simulated player "
-      "does",
-      owed.earned, owed.taken);
+      "{} only if a choice is kept owed until {}level {}, which no simulated player does", verb,
+      until, owed.taken);
 }
 
 }  // namespace perksim

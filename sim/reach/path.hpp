@@ -127,9 +127,16 @@ struct Obstacle {
 
 /// A card that a path takes later than the level whose hand holds it.
 struct OwedChoice {
+  enum class Cause : std::uint8_t {
+    min_level,    ///< no level offers the card from its `min_level` on
+    requirement,  ///< none does once the path has what the card needs
+    crowding,     ///< some do, but the path has more cards to take than those levels have choices
+  };
+
   EntryIndex upgrade;
   Level earned;  ///< the level that the choice belongs to
   Level taken;   ///< the level until which it has to stay owed
+  Cause cause = Cause::min_level;
 };
 
 /// The answer to a PathQuery.

@@ -28,6 +28,22 @@ std::vector<Points> costs_of_chains(const OptimisticModel& model, Reachability& 
   return costs;
 }
 
+std::vector<Points> rounded_min_spent(const Design& design) {
+  std::vector<Points> rounded(design.entry_count());
+  std::vector<Points> units(scope_count(design));
+  for (const Entry& entry : design.entries) {
+    if (!entry.is_skill) continue;
+    if (entry.damaged) return rounded;
+    for (const Points cost : entry.costs)
+      for_each_scope(entry, [&](ScopeIndex scope) { units[scope] = std::gcd(units[scope], cost); });
+  }
+  for (EntryIndex skill = design.upgrade_count; skill < design.entry_count(); ++skill) {
+    const Points unit = std::max<Points>(units[scope_of(design.entries[skill])], 1);
+    rounded[skill] = (design.entries[skill].min_spent + unit - 1) / unit * unit;
+  }
+  return rounded;
+}
+
 std::vector<bool> entries_that_can_conflict(const Design& design) {
   std::vector<bool> is_excluded(design.names.size());
   for (const Entry& entry : design.entries) {
@@ -56,11 +72,10 @@ SearchBounds::SearchBounds(const OptimisticModel& model, const RequirementGraph&
     : model_(model),
       graph_(graph),
       pick_prices_(std::move(pick_prices)),
+      min_spent_(rounded_min_spent(model.design())),
       can_conflict_(entries_that_can_conflict(model.design())),
       sorted_parts_(graph.size()) {
   const Design& design = model.design();
-  has_damaged_skill_ = std::ranges::any_of(
-      design.entries, [](const Entry& entry) { return entry.is_skill && entry.damaged; });
   find_lower_bounds();
   sort_entries();
   for (const Name& name : design.names) name_holders_.push_back(cheapest_first(name.holders));

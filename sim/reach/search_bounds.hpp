@@ -30,7 +30,10 @@ class SearchBounds {
   std::int64_t pick_price(EntryIndex upgrade) const {
     return pick_prices_.empty() ? 1 : pick_prices_[upgrade];
   }
-  bool has_damaged_skill() const { return has_damaged_skill_; }
+  /// The least spending that meets an entry's `min_spent`. That is more than it says where all
+  /// prices in its scope are multiples of one number, and 0 if a damaged skill might supply any
+  /// points.
+  Points min_spent(EntryIndex entry) const { return min_spent_[entry]; }
 
   /// Whether an entry has a slot, or an exclusion in either direction.
   bool can_conflict(EntryIndex entry) const { return can_conflict_[entry]; }
@@ -67,7 +70,7 @@ class SearchBounds {
   const OptimisticModel& model_;
   const RequirementGraph& graph_;
   std::vector<std::int64_t> pick_prices_;
-  bool has_damaged_skill_ = false;
+  std::vector<Points> min_spent_;
   std::vector<bool> can_conflict_;
   std::vector<bool> is_reachable_;
   std::vector<Points> picks_;  ///< lower bounds by goal, as are the next two

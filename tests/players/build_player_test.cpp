@@ -7,6 +7,7 @@
 #include "tests/support/every_state.hpp"
 #include "tests/support/random_builds.hpp"
 #include "tests/support/setups.hpp"
+#include "tests/support/skill_grid.hpp"
 
 namespace perksim {
 namespace {
@@ -67,6 +68,15 @@ struct ReplayedRun {
   Points spent = 0;
 };
 
+/// By brute force.
+bool fits_a_run(const Design& design) {
+  bool fits = false;
+  for_every_state(design, Pace::prompt, [&](const Holdings& holdings) {
+    fits = fits || holdings.done_at(first_build.build) != 0;
+  });
+  return fits;
+}
+
 /// How many of so many runs have an event of this kind on this entry before the build is done.
 int runs_with_early(const Setup& setup, Event::Kind kind, std::string_view id, int runs) {
   const EntryIndex entry = find_entry(*setup.design, id);
@@ -105,6 +115,54 @@ BOOST_AUTO_TEST_CASE(follows_the_cheapest_path_in_a_tree) {
   BOOST_TEST(finished > 100);
 }
 
+BOOST_AUTO_TEST_CASE(always_finishes_a_tree_that_fits_its_windows) {
+  int finished = 0;
+  for (int seed = 1; seed <= designs_to_try(200); ++seed) {
+    const std::string json = random_build_json(seed, 0, 6, true);
+    BOOST_TEST_INFO_SCOPE(json);
+    const Setup setup = build_setup(json);
+    const bool fits = fits_a_run(*setup.design);
+    BOOST_TEST(first_build_done(setup, 10).value == (fits ? 1 : 0));
+    finished += fits ? 1 : 0;
+  }
+  BOOST_TEST(finished > 60);
+}
+
+BOOST_AUTO_TEST_CASE(holds_points_back_for_a_skill_that_opens_late_and_closes_soon) {
+  const Setup setup = build_setup(R"({"levels": 9, "builds": {"b": ["slow:5", "brief"]}, "skills": [
+    {"id": "slow", "max_rank": 5}, {"id": "brief", "cost": 4, "min_level": 5, "until_level": 5}]})");
+  BOOST_TEST(first_build_done(setup, 10).value == 1);
+}
+
+BOOST_AUTO_TEST_CASE(takes_each_of_two_equal_ways_in_half_of_the_runs) {
+  for (const char* ways : {R"({"id": "a"}, {"id": "b"})", R"({"id": "b"}, {"id": "a"})"}) {
+    const Setup setup = build_setup(R"({"levels": 2, "builds": {"top": ["top"]}, "skills": [)" +
+                                    std::string(ways) + R"(, {"id": "top", "requires": "a|b"}]})");
+    const Measurements result = measure_runs(setup, 10'000);
+    BOOST_TEST(result.find("build.top.done_rate")->value == 1);
+    BOOST_TEST(std::abs(result.find("skill.a.taken_rate")->value - 0.5) <
+               0.02);  // 4 standard errors
+  }
+}
+
+BOOST_AUTO_TEST_CASE(gets_the_items_that_fit_when_the_whole_build_does_not) {
+  const Setup setup =
+      build_setup(R"({"levels": 8, "builds": {"b": ["7-7", "2-2", "0-3"]}, "skills": [)" +
+                  grid_of_skills(8) + "]}");
+  const Measurements result = measure_runs(setup, 50);
+  BOOST_TEST(result.find("build.b.missing.7-7")->value == 1);
+  BOOST_TEST(result.find("build.b.missing.2-2")->value == 0);
+  BOOST_TEST(result.find("build.b.missing.0-3")->value == 0);
+}
+
+BOOST_AUTO_TEST_CASE(finds_another_way_when_a_card_blocks_its_plan) {
+  const Setup setup =
+      build_setup(R"({"levels": 7, "tricks": {"pick-three": false}, "builds": {"b": ["near|far"]},
+    "upgrades": [{"id": "curse", "excludes": "near"}],
+    "skills": [{"id": "near", "min_level": 3}, {"id": "far", "cost": 7}, {"id": "junk", "max_rank": 9}]})");
+  BOOST_TEST(first_build_done(setup, 20).value == 1);
+}
+
 BOOST_AUTO_TEST_CASE(never_makes_its_build_impossible) {
   int checked = 0;
   for (int seed = 1; seed <= designs_to_try(150); ++seed) {
@@ -112,11 +170,7 @@ BOOST_AUTO_TEST_CASE(never_makes_its_build_impossible) {
     BOOST_TEST_INFO_SCOPE(json);
     const Setup setup = build_setup(json);
     ReplayedRun replay(*setup.design);
-    bool fits_the_run = false;
-    for_every_state(*setup.design, Pace::prompt, [&](const Holdings& holdings) {
-      fits_the_run = fits_the_run || holdings.done_at(first_build.build) != 0;
-    });
-    if (!fits_the_run) continue;
+    if (!fits_a_run(*setup.design)) continue;
     for (const Event& event : trace_run(setup, seed, 1)) replay.apply(event);
     BOOST_TEST(replay.cheapest_rest().is_possible());
     ++checked;

@@ -24,4 +24,11 @@ std::string grid_of_skills(int side) {
   return join(skills, ", ");
 }
 
+std::string skills_with_a_hard_top() {
+  std::vector<std::string> skills{R"({"id": "top", "min_spent": 41}, {"id": "odd", "cost": 99})"};
+  for (int skill = 0; skill < 40; ++skill)
+    skills.push_back(fmt::format(R"({{"id": "s{}", "cost": 2}})", skill));
+  return join(skills, ", ");
+}
+
 }  // namespace perksim

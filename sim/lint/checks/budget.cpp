@@ -102,8 +102,15 @@ Diagnosis diagnose_overrun(WarmPathFinder& finder, const OptimisticModel& model,
             fmt::format("ask for fewer ranks, or raise levels to {}", picks)};
   }
   if (obstacle && (obstacle->kind == Obstacle::Kind::too_few_offers ||
-                   obstacle->kind == Obstacle::Kind::too_few_points)) {
+                   (obstacle->kind == Obstacle::Kind::too_few_points &&
+                    model.until_level(obstacle->entry) < last))) {
     return diagnose_obstacle(model, *obstacle);
+  }
+  if (!closes && std::ranges::any_of(design.entries,
+                                     [](const Entry& entry) { return !entry.sources.empty(); })) {
+    return {
+        "has no path on which every entry is offered and taken in time",
+        "offer the cards of one of its paths at more levels, or lower a cost or a min_level on it"};
   }
   if (closes || last == no_limit) {
     return {"has no path on which every entry is taken by its until_level",
@@ -125,14 +132,22 @@ bool may_be_a_conflict(WarmPathFinder& finder, GoalIndex goal, const Path& path)
   return !finder.find_any({.goal = goal}).exists();
 }
 
-Diagnosis diagnose_owed_choice(const OptimisticModel& model, GoalIndex goal, OwedChoice owed) {
+std::string cure_for(const OptimisticModel& model, const OwedChoice& owed) {
   const std::string card = label_of(model, owed.upgrade);
-  const bool opens_late = model.min_level(owed.upgrade) == owed.taken;
-  return {
-      fmt::format("{}{}", owed.upgrade == goal ? "" : "needs " + card + ", which ", describe(owed)),
-      fmt::format("offer {} at level {} or later, or {}", card, owed.taken,
-                  opens_late ? fmt::format("lower its min_level to {}", owed.earned)
-                             : fmt::format("let what it needs be had by level {}", owed.earned))};
+  if (owed.cause == OwedChoice::Cause::crowding)
+    return fmt::format("let {} open sooner, or offer the cards of its path at more levels", card);
+  const char* const sooner = owed.cause == OwedChoice::Cause::min_level
+                                 ? "lower its min_level to"
+                                 : "let what it needs be had by level";
+  return fmt::format("offer {} at level {} or later, or {} {}", card, owed.taken, sooner,
+                     owed.earned);
+}
+
+Diagnosis diagnose_owed_choice(const OptimisticModel& model, GoalIndex goal,
+                               const OwedChoice& owed) {
+  const std::string need =
+      owed.upgrade == goal ? "" : fmt::format("needs {}, which ", label_of(model, owed.upgrade));
+  return {need + describe(owed), cure_for(model, owed)};
 }
 
 /// Looks for a path to each goal that fits the run: first for a player who settles each choice at

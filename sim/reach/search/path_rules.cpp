@@ -17,11 +17,6 @@ PathCost PathRules::price(EntryIndex index, Rank from, Rank to) const {
   return {query_.aim == Aim::fewest_points ? 0 : bounds_.pick_price(index) * (to - from), 0};
 }
 
-/// A damaged skill might supply any number of points.
-Points PathRules::min_spent(EntryIndex index) const {
-  return query_.ignores_min_spent || bounds_.has_damaged_skill() ? 0 : model().min_spent(index);
-}
-
 bool PathRules::meets(const Inventory& owned, NodeIndex part) const {
   ++steps_;
   const RequirementGraph::Node& node = graph()[part];

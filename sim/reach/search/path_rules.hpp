@@ -31,7 +31,9 @@ class PathRules {
   const Entry& entry(EntryIndex index) const { return design().entries[index]; }
 
   PathCost price(EntryIndex index, Rank from, Rank to) const;
-  Points min_spent(EntryIndex index) const;
+  Points min_spent(EntryIndex index) const {
+    return query_.ignores_min_spent ? 0 : bounds_.min_spent(index);
+  }
   /// How many more points must be spent before a skill opens; 0 or less if none.
   Points shortfall(const Inventory& owned, EntryIndex skill) const {
     return min_spent(skill) - owned.spent(scope_of(entry(skill)));

@@ -272,7 +272,8 @@ bool is_in_time(const PartialPath& path, const std::vector<Stage>& stages) {
   });
 }
 
-/// Prefers a card that the level at which it is taken does not offer, since that is the cause.
+/// Prefers a card that no level offers any more by the time that it is taken, since that is the
+/// cause.
 std::optional<OwedChoice> find_owed_choice(const PartialPath& path,
                                            const std::vector<Stage>& stages) {
   const PathRules& rules = path.rules();
@@ -282,8 +283,13 @@ std::optional<OwedChoice> find_owed_choice(const PartialPath& path,
     if (!rules.entry(stage.entry).is_skill) {
       RunClock after = clock;
       rules.advance(after, stage.entry, stage.from, stage.from + 1);
-      const OwedChoice owed{stage.entry, after.choice - 1, after.level};
-      if (rules.model().next_offer(stage.entry, owed.taken) != owed.taken) return owed;
+      OwedChoice owed{stage.entry, after.choice - 1, after.level, OwedChoice::Cause::crowding};
+      const Level offer = rules.model().next_offer(stage.entry, owed.taken);
+      if (offer == no_limit || offer > rules.deadline(stage.entry)) {
+        const bool opens_then = rules.model().min_level(stage.entry) == owed.taken;
+        owed.cause = opens_then ? OwedChoice::Cause::min_level : OwedChoice::Cause::requirement;
+        return owed;
+      }
       if (!first && owed.earned < owed.taken) first = owed;
     }
     rules.advance(clock, stage.entry, stage.from, stage.to);

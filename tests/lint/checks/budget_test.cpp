@@ -26,6 +26,55 @@ ask for fewer ranks, or raise levels to 6)");
 ask for a lower rank, or offer it at more levels)");
 }
 
+BOOST_AUTO_TEST_CASE(a_card_that_opens_after_its_last_offer_needs_a_choice_kept_owed) {
+  const char* cards =
+      R"({"id": "x"}, {"id": "late", "sources": "chest", "min_level": 6}, {"id": "next", "requires": "late"})";
+  const std::string chest = R"("sources": [{"id": "chest", "levels": [3], "offer_size": 1}])";
+  for (const std::string& rules : {chest, chest + R"(, "levels": 10)"}) {
+    BOOST_TEST(
+        messages_of("owed-choice", pool_of(cards, rules)) ==
+        R"("late" shows only if a choice is kept owed until level 6, which no simulated player does
+this also blocks 1 upgrade: "next"
+offer "late" at level 6 or later, or lower its min_level to 3)");
+  }
+  BOOST_TEST(problems_in(pool_of(cards, R"("sources": [{"id": "chest", "levels": [3, 6]}])")) ==
+             "");
+  BOOST_TEST(problems_in(pool_of(
+                 cards, chest + R"(, "variants": {"soon": {"upgrades.late.min_level": 2}})")) ==
+             "");
+}
+
+BOOST_AUTO_TEST_CASE(so_does_one_whose_requirement_or_whose_turn_comes_too_late) {
+  BOOST_TEST(
+      messages_of("owed-choice", R"({"levels": 9, "sources": [{"id": "chest", "levels": [3]}],
+    "upgrades": [{"id": "x"}, {"id": "gift", "sources": "chest", "requires": "key"}],
+    "skills": [{"id": "key", "cost": 5}]})") ==
+      R"("gift" shows only if a choice is kept owed until a later level, such as level 5, which no simulated player does
+offer "gift" at level 5 or later, or let what it needs be had by level 3)");
+  BOOST_TEST(
+      messages_of(
+          "owed-choice",
+          pool_of(R"({"id": "x"}, {"id": "a", "min_level": 4}, {"id": "b", "requires": "a"})",
+                  R"("levels": 4)")) ==
+      R"("b" needs "a", which comes in time only if a choice is kept owed until a later level, such as level 4, which no simulated player does
+let "a" open sooner, or offer the cards of its path at more levels)");
+}
+
+BOOST_AUTO_TEST_CASE(entries_that_each_fit_their_levels_may_not_fit_together) {
+  const std::string both = R"("builds": {"both": ["a", "b"]})";
+  BOOST_TEST(
+      problems_in(tree_of(
+          R"({"id": "a", "cost": 2, "until_level": 3}, {"id": "b", "cost": 2, "until_level": 3})",
+          both)) == "out-of-budget:both");
+  BOOST_TEST(
+      messages_of(
+          "out-of-budget",
+          pool_of(R"({"id": "x"}, {"id": "a", "sources": "boss"}, {"id": "b", "sources": "boss"})",
+                  both + R"(, "sources": [{"id": "boss", "levels": [5]}])")) ==
+      R"(build "both" has no path on which every entry is offered and taken in time
+offer the cards of one of its paths at more levels, or lower a cost or a min_level on it)");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

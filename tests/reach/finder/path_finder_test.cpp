@@ -207,13 +207,17 @@ BOOST_AUTO_TEST_CASE(crosses_a_web_in_which_any_neighbour_opens_a_skill) {
   BOOST_TEST(path.cost.points == 2 * side - 1);
 }
 
-BOOST_AUTO_TEST_CASE(says_when_it_was_cut_short) {
-  // Even prices can never add up to the odd `min_spent`, so no path meets the lower bound.
-  std::vector<std::string> skills{R"({"id": "top", "min_spent": 41})"};
-  for (int skill = 0; skill < 40; ++skill)
-    skills.push_back(fmt::format(R"({{"id": "s{}", "cost": 2}})", skill));
+BOOST_AUTO_TEST_CASE(knows_that_even_prices_overshoot_an_odd_min_spent) {
   const Design design =
-      design_from(R"({"builds": {"b": ["top"]}, "skills": [)" + join(skills, ",") + "]}");
+      design_from(R"({"builds": {"b": ["top"]}, "skills": [)" + skills_with_a_hard_top() + "]}",
+                  {{"skills.odd.cost", "100"}, {"skills.top.cost", "2"}});
+  const Path path = path_to_first_build(design);
+  BOOST_TEST((path.is_proved && path.cost.points == 44));
+}
+
+BOOST_AUTO_TEST_CASE(says_when_it_was_cut_short) {
+  const Design design =
+      design_from(R"({"builds": {"b": ["top"]}, "skills": [)" + skills_with_a_hard_top() + "]}");
   Searcher searcher(design);
   const Path path = searcher.finder.find(searcher.query(Pace::endless), 100'000);
   BOOST_TEST(!path.is_proved);
