@@ -100,7 +100,9 @@ bool BranchAndBound::settle_by_backtracking() {
       {.is_worth_trying = [&](PathCost bound) { return is_worth_trying(bound); },
        .on_complete = on_complete,
        .max_steps = rules_.steps_left() / (rules_.query().stages == SearchStages::both ? 2 : 1),
-       .max_dead_ends = is_unlimited ? 2000 : 100});
+       .max_dead_ends = is_unlimited
+                            ? 2000
+                            : std::clamp<std::int64_t>(rules_.steps_left() / 20'000, 100, 2000)});
   path_.undo_to(start);
   best_.had_choices = result.had_choices;
   return best_.is_proved = result.end != BacktrackingResult::End::gave_up && !has_unknown_order_;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "sim/design/names.hpp"
+#include "sim/reach/steiner/pareto_front.hpp"
 
 namespace perksim {
 namespace {
@@ -266,11 +267,12 @@ class Relaxer {
         }
       }
     }
-    if (tracked_.deadlines.empty() && tracked_.gates.empty()) {
-      std::erase_if(problem_.terminals, [&](const auto& each) {
-        return is_implied[each.vertex] && each.in_guide == 0;
-      });
-    }
+    // Each terminal triples the work, so only a few are kept for the sake of their labels.
+    int labels_left = 3;
+    std::erase_if(problem_.terminals, [&](const SteinerProblem::Terminal& each) {
+      if (!is_implied[each.vertex] || each.in_guide != 0) return false;
+      return sum_of(each.label) == 0 || labels_left-- <= 0;
+    });
     std::ranges::stable_sort(problem_.terminals, std::greater<>(), [&](const auto& each) {
       return std::tuple(each.in_guide != 0, !is_implied[each.vertex],
                         estimates_[vertices_[each.vertex]]);
