@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/reach/search/backtracking.hpp"
-#include "sim/reach/steiner/relaxation.hpp"
+#include "sim/reach/steiner/random_tree.hpp"
 
 namespace perksim {
 

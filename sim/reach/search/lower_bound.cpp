@@ -52,12 +52,12 @@ std::unordered_map<EntryIndex, Points> held_by_min_spent(const PartialPath& path
   const auto precedences = path.precedences();
   bool has_changed = true;
   for (int pass = 0; pass < 4 && std::exchange(has_changed, false); ++pass) {
-    for (auto each = precedences.rbegin(); each != precedences.rend(); ++each) {
-      const auto earlier = held.find(each->earlier.entry);
-      if (earlier == held.end() || each->earlier.rank <= path.taken().rank(earlier->first))
-        continue;
+    for (std::size_t i = precedences.size(); i-- > 0;) {
+      const PartialPath::Precedence& each = precedences[i];
+      const auto earlier = held.find(each.earlier.entry);
+      if (earlier == held.end() || each.earlier.rank <= path.taken().rank(earlier->first)) continue;
       const Points threshold = earlier->second;
-      Points& later = held[each->later];
+      Points& later = held[each.later];
       has_changed = has_changed || later < threshold;
       later = std::max(later, threshold);
     }
@@ -73,11 +73,9 @@ std::map<Points, Points> floors_by_threshold(const PartialPath& path, ScopeIndex
     const bool counts = is_in_scope(path.rules().entry(entry), scope);
     floors[threshold] += counts ? path.waiting_price(entry).points : 0;
   }
-  Points held = 0;
-  for (auto each = floors.rbegin(); each != floors.rend(); ++each) {
-    held += each->second;
-    each->second = each->first + held;
-  }
+  Points held = 0;  // by a threshold or a higher one
+  for (const auto& [threshold, price] : floors) held += price;
+  for (auto& [threshold, floor] : floors) held -= std::exchange(floor, threshold + held);
   return floors;
 }
 

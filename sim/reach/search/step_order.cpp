@@ -62,11 +62,12 @@ class UrgencySort {
     const ScopeIndex scope = scope_of(rules_.entry(entry));
     Points spare = owned_.spent(scope) - rules_.min_spent(entry);
     const auto steps = path_.taken_steps().first(first_support_.size() - 1);
-    for (auto gain = steps.rbegin(); gain != steps.rend(); ++gain) {
-      const Points price = rules_.price(gain->entry, gain->from, gain->to).points;
-      if (price == 0 || !is_in_scope(rules_.entry(gain->entry), scope)) continue;
+    for (std::size_t i = steps.size(); i-- > 0;) {
+      const Inventory::Gain& gain = steps[i];
+      const Points price = rules_.price(gain.entry, gain.from, gain.to).points;
+      if (price == 0 || !is_in_scope(rules_.entry(gain.entry), scope)) continue;
       spare -= price;
-      if (spare < 0) supports_.push_back({gain->entry, gain->to});
+      if (spare < 0) supports_.push_back({gain.entry, gain.to});
     }
     rules_.count_steps(std::ssize(steps));
   }

@@ -3,7 +3,6 @@
 #include <optional>
 #include <vector>
 
-#include "sim/base/random.hpp"
 #include "sim/reach/steiner/guide.hpp"
 #include "sim/reach/steiner/label_rules.hpp"
 #include "sim/reach/steiner/steiner_tree.hpp"
@@ -29,21 +28,5 @@ Relaxation relax(const PartialPath& path, const TrackedLimits& tracked, PathCost
 
 /// Nothing if the path has too few needs to gain from a guide, or too many for the steps left.
 std::optional<Guide> make_guide(const PartialPath& path);
-
-/// What went wrong when a tree was added to a path.
-struct TreeFlaws {
-  bool fits = true;  ///< if not, the path is left half changed
-  /// Entries of the tree that cannot all be owned, because of an exclusion or a slot.
-  std::vector<EntryIndex> rivals;
-  SlotIndex full_slot = none;  ///< if it is because of a slot
-  /// The first step of the tree that needs more than the tree has.
-  std::optional<PathStep> demanding;
-  /// A step that came too late, or that is the tree's only one for a need of several.
-  std::optional<PathStep> doubtful;
-};
-
-/// Adds one of the cheapest trees to the path that was relaxed. At each fork it takes any way, with
-/// equal chances, that does not run straight into a conflict.
-TreeFlaws add_random_tree(const Relaxation& relaxation, PartialPath& path, Random& random);
 
 }  // namespace perksim
