@@ -122,7 +122,54 @@ void BuildPursuit::add_to_situation(EntryIndex entry, Rank rank) {
   }
 }
 
+/// A lower bound on the rest of any plan: the least for a player with the same cards who has yet to
+/// buy its skills, less what this one has paid. Few such situations exist, so each gets more steps.
+PathCost BuildPursuit::least_cost_left() {
+  read_situation(false);
+  const OptimisticModel& model = finder_.bounds().model();
+  for (PathStep& owned : situation_.owned) {
+    const bool can_be_bought_again = section_.is_member(owned.entry) &&
+                                     design_.entries[owned.entry].is_skill &&
+                                     section_.entries[owned.entry].deadline == design_.levels;
+    if (can_be_bought_again) owned.rank = model.starting_rank(owned.entry);
+  }
+  Points paid = holdings_.spent(none) - situation_.points_gone;
+  for (const PathStep& owned : situation_.owned) paid -= model.price(owned.entry, owned.rank);
+  std::erase_if(situation_.owned, [](PathStep owned) { return owned.rank == 0; });
+  const PathCost least =
+      bound_cache_
+          .get(situation_,
+               [&] {
+                 finder_.start_from(situation_);
+                 return Outlook{
+                     finder_.find(section_.query(), 8 * steps_during_a_run(section_)).lower_bound};
+               })
+          ->cost;
+  return {least.picks, std::max<Points>(0, least.points - paid)};
+}
+
+/// Looks for a cheapest path that needs no skill outside the plan. That spares a search of a large
+/// tree or web when only the cards of the plan have to change.
+bool BuildPursuit::repair_plan() {
+  constexpr std::size_t large = 100;
+  if (section_.plain_count < large || !plans_->is_complete) return false;
+  const PathCost least = least_cost_left();
+  if (!least.is_possible()) return false;
+  if (plan_.cost_left(finder_.bounds()) <= least) return true;
+  std::vector<EntryIndex> skills;
+  for (const PathStep& step : plan_.steps_left()) skills.push_back(step.entry);
+  std::ranges::sort(skills);
+  PathQuery query = section_.query();
+  query.only_skills = &skills;
+  read_situation(true);
+  finder_.start_from(situation_);
+  const auto steps = finder_.try_for(query, least, random_);
+  if (steps) plan_.follow(*steps);
+  return steps.has_value();
+}
+
 void BuildPursuit::replan(bool keeps_working) {
+  if (keeps_working && repair_plan()) return;
   read_situation(true);
   const auto plans_within = [&](std::int64_t max_steps) {
     finder_.start_from(situation_);

@@ -72,6 +72,8 @@ class BuildPursuit {
   void note_gain(EntryIndex entry, bool is_new, Changes& changes) const;
   void read_situation(bool with_plain_members, EntryIndex after_taking = none);
   void add_to_situation(EntryIndex entry, Rank rank);
+  PathCost least_cost_left();
+  bool repair_plan();
   void replan(bool keeps_working);
   void take_advice();
   bool rules_out(EntryIndex taken, EntryIndex other) const;
@@ -91,6 +93,7 @@ class BuildPursuit {
   SituationCache<BuildPlans> plan_cache_;
   SituationCache<BuildAdvice> advice_cache_;
   SituationCache<Outlook> outlook_cache_;
+  SituationCache<Outlook> bound_cache_;  ///< of lower bounds, with the skills given back
 
   // This run.
   bool has_begun_ = false;

@@ -166,9 +166,9 @@ class BuildSurvey {
     for (std::size_t next = 0; next < reached.size();) {
       const std::uint32_t thing = reached[next++];
       const bool is_near = distances[thing] <= 2;  // a name or a tag lies between two entries
-      if (thing < design_.entry_count()) {
-        if (is_near || !is_in_a_web(EntryIndex{thing})) steers_cards_[thing] = true;
-        if (steers_cards_[thing]) mark_named(design_.entries[thing].requirement, is_followed);
+      if (thing < design_.entry_count() && (is_near || !is_in_a_web(EntryIndex{thing}))) {
+        steers_cards_[thing] = true;
+        mark_named(design_.entries[thing].requirement, is_followed);
       } else if (thing >= first_item_ && is_near) {
         mark_named(items_[thing - first_item_], is_followed);
       }
@@ -207,7 +207,9 @@ class BuildSurvey {
         section.needs_plan = section.needs_plan || facts.may_conflict;
         const bool is_plain =
             entry.is_skill && !steers_cards_[index] && facts.deadline == design_.levels;
-        if (is_plain && !facts.may_conflict) facts.role = BuildSection::Role::plain_member;
+        if (!is_plain || facts.may_conflict) continue;
+        facts.role = BuildSection::Role::plain_member;
+        ++section.plain_count;
         continue;
       }
       bool is_rival = std::ranges::any_of(entry.excludes,

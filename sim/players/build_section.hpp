@@ -41,6 +41,7 @@ struct BuildSection {
   std::vector<EntryIndex> cards;  ///< the members that are upgrades
   std::vector<Level> deadlines;   ///< those of the members, sorted and without repeats
   std::size_t member_count = 0;
+  std::size_t plain_count = 0;
   bool has_skills = false;
   /// False if the members are all cards that conflict with nothing, so that any order will do.
   bool needs_plan = false;

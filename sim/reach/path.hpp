@@ -103,6 +103,8 @@ struct PathQuery {
   NodeIndex extra_part = none;
   /// Parts of the goal's requirement that count as met, in ascending order.
   std::span<const NodeIndex> waived_parts;
+  /// If set, no other skills may be bought. They are in ascending order.
+  const std::vector<EntryIndex>* only_skills = nullptr;
   bool ignores_min_spent = false;
   /// If set, only the leaves that are reached in it have to be met.
   const Reachability* only_leaves_in = nullptr;

@@ -298,7 +298,8 @@ std::optional<std::vector<PathStep>> BranchAndBound::draw(const TiedPaths& tied,
   bool is_found = false;
   if (path_.add_goal() && apply(tied.decisions)) {
     const PartialPath::Mark mark = path_.mark();
-    for (int tries = 0; tries < 2 * trees_to_try && !is_found; ++tries, path_.undo_to(mark))
+    const int most_tries = tied.relaxation.trees.root == none ? 1 : 2 * trees_to_try;
+    for (int tries = 0; tries < most_tries && !is_found; ++tries, path_.undo_to(mark))
       is_found = add_random_tree(tied.relaxation, path_, random).fits && complete(cost, &random);
   }
   path_.undo_to(start);

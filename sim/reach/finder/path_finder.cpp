@@ -35,6 +35,14 @@ std::vector<PathStep> PathFinder::draw(const PathQuery& query, const CheapestPat
   return BranchAndBound(path_, picker_).draw(tied, paths.path.cost, random).value_or(tied.example);
 }
 
+std::optional<std::vector<PathStep>> PathFinder::try_for(const PathQuery& query, PathCost cost,
+                                                         Random& random) {
+  constexpr std::int64_t max_steps = 200'000;
+  rules_.ask(query);
+  rules_.allow_steps(max_steps);
+  return BranchAndBound(path_, picker_).draw({}, cost, random);
+}
+
 void PathFinder::look_ahead(
     const PathQuery& query,
     const std::function<void(const RemainingGraph&, const PartialPath&)>& visit) {

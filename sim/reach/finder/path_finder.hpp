@@ -51,6 +51,10 @@ class PathFinder {
   /// each has the same chance.
   std::vector<PathStep> draw(const PathQuery& query, const CheapestPaths& paths, Random& random);
 
+  /// Tries briefly for a path that costs no more than `cost`, taking options in a random order.
+  std::optional<std::vector<PathStep>> try_for(const PathQuery& query, PathCost cost,
+                                               Random& random);
+
   /// Shows `visit` what lies between the situation and a goal. The path that it gets has planned
   /// what the goal cannot do without, or nothing if that does not fit.
   void look_ahead(const PathQuery& query,

@@ -88,6 +88,10 @@ bool PartialPath::allows(PathStep step, Points points_after) const {
   if (step.rank <= planned(entry)) return true;
   rules_.count_steps(2);
   if (conflict_of(entry)) return false;
+  const std::vector<EntryIndex>* only_skills = rules_.query().only_skills;
+  if (only_skills != nullptr && rules_.entry(entry).is_skill &&
+      !std::ranges::binary_search(*only_skills, entry))
+    return false;
   // Such a query looks for a conflict in a goal that is known to be out of reach.
   if (rules_.query().only_leaves_in != nullptr && entry == rules_.query().goal) return true;
   if (step.rank > rank_cap(entry) || timing_obstacle(step)) return false;
