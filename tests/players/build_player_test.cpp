@@ -2,10 +2,12 @@
 #include <set>
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "sim/run/trace.hpp"
 #include "tests/support/every_state.hpp"
 #include "tests/support/random_builds.hpp"
+#include "tests/support/random_web.hpp"
 #include "tests/support/setups.hpp"
 #include "tests/support/skill_grid.hpp"
 
@@ -212,6 +214,25 @@ BOOST_AUTO_TEST_CASE(plays_a_run_alike_whatever_it_played_before) {
     }
     BOOST_TEST((one_by_one == simulate(std::span(&setup, 1), {7, 0, 12}, {})[0]));
   }
+}
+
+BOOST_AUTO_TEST_CASE(keeps_to_a_cheapest_path_in_a_web_whichever_cards_come) {
+  Random random(3);
+  RandomWeb web = random_web(random, 12, 4, 1);
+  // Any two of the cards will do, and each hand has one. The last needs a skill on every path.
+  web.rules = fmt::format(
+      R"("upgrades": [{{"id": "a", "tags": "t", "max_rank": 1}}, {{"id": "b", "tags": "t", "max_rank": 1}},
+    {{"id": "c", "tags": "t", "max_rank": 1}}, {{"id": "d", "tags": "t", "requires": "n{}"}}],)",
+      web.goals[0]);
+  web.other_goals = R"(, "#t:2")";
+  const Setup setup = build_setup(web.json(steiner_cost(web).value_or(0)));
+  Sums one_by_one;
+  for (std::uint64_t run = 0; run < 12; ++run)
+    one_by_one.add(simulate(std::span(&setup, 1), {7, run, 1}, {})[0]);
+  BOOST_TEST((one_by_one == simulate(std::span(&setup, 1), {7, 0, 12}, {})[0]));
+  const Measurements result = measure(*setup.design, one_by_one);
+  BOOST_TEST(result.find("build.goal.done_rate")->value == 1);
+  BOOST_TEST(result.cut_short_runs == 0U);
 }
 
 BOOST_AUTO_TEST_CASE(takes_whichever_option_comes) {

@@ -149,6 +149,10 @@ bool BranchAndBound::apply(const std::vector<Decision>& decisions) {
 /// the node goes back into the queue to look further when its turn comes again.
 std::optional<Relaxation> BranchAndBound::relax_node(Node& node) {
   node.bound = std::max(node.bound, quick_lower_bound(path_));
+  if (guide_ && rules_.design().upgrade_count > 0 && node.bound.picks < best_.cost.picks) {
+    // Raising the points little by little would never get past too low a number of picks.
+    node.bound = std::max(node.bound, PathCost{least_picks(path_), guide_->least_points()});
+  }
   if (!is_worth_expanding(node.bound)) return std::nullopt;
   PathCost ceiling = best_.cost;
   if (guide_ && node.slack <= guide_->least_points() / 2 + 1)

@@ -79,6 +79,16 @@ class Relaxer {
     return relaxation;
   }
 
+  std::int64_t least_picks() {
+    if (!is_possible()) return 0;
+    for (const PartialPath::Need& need : path_.needs()) pay_ahead(graph_.vertex_of_need(need.part));
+    estimate();
+    std::int64_t most = 0;
+    for (const std::uint32_t vertex : graph_.required())
+      most = std::max(most, estimates_[vertex].picks);
+    return path_.totals().cost.picks + paid_ahead_.picks + most;
+  }
+
   /// Where k of n parts are needed, later relaxations may prefer others, so a guide lets any do.
   std::optional<Guide> guide() {
     if (!is_possible()) return std::nullopt;
@@ -135,11 +145,15 @@ class Relaxer {
     return all;
   }
 
-  void set_up_problem(LabelRules& labels) {
+  void estimate() {
     estimates_ = graph_.costs(
         RemainingGraph::Parts::most_expensive, [&](std::uint32_t vertex, PathCost before) {
           return is_possible_[vertex] ? before + prices_[vertex] : PathCost::never();
         });
+  }
+
+  void set_up_problem(LabelRules& labels) {
+    estimate();
     problem_.width = labels.width();
     number(RemainingGraph::met);
     add_terminals(labels);
@@ -300,6 +314,10 @@ Relaxation relax(const PartialPath& path, const TrackedLimits& tracked, PathCost
   // What has been taken need not come first in the end, so it does count toward a deadline.
   const Inventory& owned = tracked.deadlines.empty() ? path.taken() : path.base();
   return Relaxer(path, owned, tracked, ceiling, guide).relax();
+}
+
+std::int64_t least_picks(const PartialPath& path) {
+  return Relaxer(path, path.taken(), {}, PathCost::never(), nullptr).least_picks();
 }
 
 std::optional<Guide> make_guide(const PartialPath& path) {

@@ -26,6 +26,9 @@ struct Relaxation {
 Relaxation relax(const PartialPath& path, const TrackedLimits& tracked, PathCost ceiling,
                  const Guide* guide);
 
+/// A lower bound on the picks of a complete path, which takes no Steiner tree.
+std::int64_t least_picks(const PartialPath& path);
+
 /// Nothing if the path has too few needs to gain from a guide, or too many for the steps left.
 std::optional<Guide> make_guide(const PartialPath& path);
 
