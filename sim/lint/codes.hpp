@@ -87,7 +87,8 @@ inline constexpr Code owed_choice{
     "owed-choice", Severity::warning, "it can be had only by putting off a choice",
     R"(Every path to an entry or a build has a card that cannot be taken yet at the level that offers it.
 A player can get it only by keeping that choice owed until a later level. `perksim play` allows that,
-but many games do not, and no simulated player does it.
+but many games do not, and no simulated player does it. Nor does one buy a skill in the level of the
+card that it needs, since it spends its points before it sees the hand.
 
     "sources": [{"id": "chest", "levels": [3]}],
     "upgrades": [{"id": "crown", "sources": ["chest"], "min_level": 6}]

@@ -31,6 +31,12 @@ std::string dead_option_message(const OptimisticModel& model, GoalIndex owner,
 }
 
 std::string describe(const OwedChoice& owed) {
+  if (owed.cause == OwedChoice::Cause::purchase) {
+    return fmt::format(
+        "comes in time only if points are spent after the pick of level {}, which no simulated "
+        "player does",
+        owed.taken);
+  }
   const char* const verb = owed.cause == OwedChoice::Cause::crowding ? "comes in time" : "shows";
   const char* const until =
       owed.cause == OwedChoice::Cause::min_level ? "" : "a later level, such as ";

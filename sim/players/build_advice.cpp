@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <queue>
+#include <set>
 #include <utility>
 
 #include "sim/players/build_plan.hpp"
@@ -24,6 +25,13 @@ class HelpfulRankSearch {
         graph.costs(RemainingGraph::Parts::added, [&](std::uint32_t vertex, PathCost before) {
           return is_possible[vertex] ? before + graph.unplanned_price(vertex) : PathCost::never();
         });
+    if (!section.has_skills) return;
+    by_points_alone_ =
+        graph.costs(RemainingGraph::Parts::added, [&](std::uint32_t vertex, PathCost before) {
+          const bool can_be_bought =
+              is_possible[vertex] && path.rules().entry(graph[vertex].step.entry).is_skill;
+          return can_be_bought ? before + graph.unplanned_price(vertex) : PathCost::never();
+        });
   }
 
   /// `doubtful` gets the helpful entries that the goal could do without and that might not fit.
@@ -35,7 +43,6 @@ class HelpfulRankSearch {
     }
     BuildAdvice advice;
     std::map<EntryIndex, std::size_t> positions;
-    std::vector<bool> is_backup(graph_.size());
     for (const std::uint32_t vertex : steps_) {
       const PathStep step = graph_[vertex].step;
       if (section_.entries[step.entry].role == BuildSection::Role::plain_member) continue;
@@ -43,10 +50,12 @@ class HelpfulRankSearch {
       if (is_new) advice.helpful.push_back({step, detours_[vertex]});
       Rank& rank = advice.helpful[position->second].step.rank;
       rank = std::max(rank, step.rank);
-      if (!is_new || path_.planned(step.entry) > 0) continue;
+      if (!is_new) continue;
       const bool is_skill = path_.rules().entry(step.entry).is_skill;
-      if (is_skill || section_.entries[step.entry].may_conflict) doubtful.push_back(step.entry);
-      if (!is_skill && section_.has_skills) add_backups(vertex, advice);
+      const bool may_not_fit =
+          section_.entries[step.entry].may_conflict || (is_skill && !section_.is_large);
+      if (may_not_fit && path_.planned(step.entry) == 0) doubtful.push_back(step.entry);
+      if (!is_skill && section_.has_skills) add_backups(step.entry, detours_[vertex], advice);
     }
     return advice;
   }
@@ -55,17 +64,18 @@ class HelpfulRankSearch {
   using Visit = std::pair<std::int64_t, std::uint32_t>;
 
   /// The possible parts of a vertex, cheapest first.
-  std::vector<std::uint32_t> open_parts(std::uint32_t vertex) const {
+  std::vector<std::uint32_t> open_parts(std::uint32_t vertex,
+                                        const std::vector<PathCost>& costs) const {
     std::vector<std::uint32_t> parts = graph_[vertex].parts;
-    std::erase_if(parts, [&](std::uint32_t part) { return !estimates_[part].is_possible(); });
-    std::ranges::stable_sort(parts, {}, [&](std::uint32_t part) { return estimates_[part]; });
+    std::erase_if(parts, [&](std::uint32_t part) { return !costs[part].is_possible(); });
+    std::ranges::stable_sort(parts, {}, [&](std::uint32_t part) { return costs[part]; });
     return parts;
   }
 
   void visit(std::uint32_t vertex, std::int64_t detour) {
     detours_[vertex] = detour;
     if (graph_[vertex].has_step() && estimates_[vertex].is_possible()) steps_.push_back(vertex);
-    const std::vector<std::uint32_t> parts = open_parts(vertex);
+    const std::vector<std::uint32_t> parts = open_parts(vertex, estimates_);
     if (parts.empty()) return;
     const std::size_t needed = std::min<std::size_t>(graph_[vertex].needed, parts.size());
     const std::int64_t usual = estimates_[parts[needed - 1]].picks;
@@ -75,20 +85,22 @@ class HelpfulRankSearch {
     }
   }
 
-  /// Follows the cheapest parts down from a card, as far as the next card.
-  void add_backups(std::uint32_t card, BuildAdvice& advice) const {
-    std::vector<bool> is_seen(graph_.size());
-    for (std::vector<std::uint32_t> left{card}; !left.empty();) {
+  /// Follows the cheapest parts of a card's requirement. If points alone can meet it, it takes that
+  /// way, since no other card has to come first then. Otherwise it goes as far as the next card.
+  void add_backups(EntryIndex card, std::int64_t detour, BuildAdvice& advice) const {
+    const std::uint32_t requirement = graph_.vertex_of_requirement(card);
+    const bool can_be_bought = by_points_alone_[requirement].is_possible();
+    std::set<std::uint32_t> seen;
+    for (std::vector<std::uint32_t> left{requirement}; !left.empty();) {
       const std::uint32_t vertex = left.back();
       left.pop_back();
       const PathStep step = graph_[vertex].step;
-      if (is_seen[vertex]) continue;
-      is_seen[vertex] = true;
-      if (step.entry != none && step.entry != graph_[card].step.entry) {
+      if (!seen.insert(vertex).second) continue;
+      if (step.entry != none) {
         if (!path_.rules().entry(step.entry).is_skill) continue;
-        advice.backups.push_back({step, graph_[card].step.entry, detours_[card]});
+        advice.backups.push_back({step, card, detour});
       }
-      const std::vector<std::uint32_t> parts = open_parts(vertex);
+      const auto parts = open_parts(vertex, can_be_bought ? by_points_alone_ : estimates_);
       left.insert(left.end(), parts.begin(), parts.begin() + graph_[vertex].needed);
     }
   }
@@ -97,6 +109,7 @@ class HelpfulRankSearch {
   const RemainingGraph& graph_;
   const PartialPath& path_;
   std::vector<PathCost> estimates_;
+  std::vector<PathCost> by_points_alone_;
   std::vector<std::int64_t> detours_;  ///< by vertex; negative until it is visited
   std::vector<std::uint32_t> steps_;   ///< the visited vertices that have one, lowest detour first
   std::priority_queue<Visit, std::vector<Visit>, std::greater<>> queue_;

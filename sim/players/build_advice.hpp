@@ -16,7 +16,7 @@ struct BuildAdvice {
     PathStep step;            ///< ranks up to this one help
     std::int64_t detour = 0;  ///< the extra cost in picks of its best option over the cheapest
   };
-  /// A skill on the cheapest way to unlock a card that the build could do without.
+  /// A skill on the cheapest way to unlock a helpful card.
   struct Backup {
     PathStep step;
     EntryIndex card;

@@ -25,6 +25,7 @@ BuildPursuit::BuildPursuit(const Holdings& holdings, const BuildSection& section
 
 void BuildPursuit::restart() {
   has_begun_ = was_cut_short_ = false;
+  seeks_shortcuts_ = true;
   owned_seen_ = deadlines_passed_ = 0;
   watched_.clear();
   plain_.clear();
@@ -74,7 +75,7 @@ void BuildPursuit::note_gain(EntryIndex entry, bool is_new, Changes& changes) co
   const Rank rank = holdings_.rank(entry);
   const bool is_useful = facts.role == Role::member &&
                          (design_.entries[entry].is_skill || rank <= facts.max_useful_rank);
-  if (!is_useful && !is_new) return;
+  if ((!is_useful && !is_new) || is_idle(entry)) return;
   changes.for_advice = true;
   if (rank <= plan_.rank_in_plan(entry)) return;
   changes.for_plan = changes.for_plan || is_useful;
@@ -151,8 +152,7 @@ PathCost BuildPursuit::least_cost_left() {
 /// Looks for a cheapest path that needs no skill outside the plan. That spares a search of a large
 /// tree or web when only the cards of the plan have to change.
 bool BuildPursuit::repair_plan() {
-  constexpr std::size_t large = 100;
-  if (section_.plain_count < large || !plans_->is_complete) return false;
+  if (!section_.is_large || !plans_->is_complete()) return false;
   const PathCost least = least_cost_left();
   if (!least.is_possible()) return false;
   if (plan_.cost_left(finder_.bounds()) <= least) return true;
@@ -173,7 +173,7 @@ void BuildPursuit::replan(bool keeps_working) {
   read_situation(true);
   const auto plans_within = [&](std::int64_t max_steps) {
     finder_.start_from(situation_);
-    return make_plans(finder_, section_, max_steps);
+    return BuildPlans(finder_, section_, max_steps);
   };
   const bool is_first = situation_ == first_situation_;
   if (is_first && !first_plans_)
@@ -181,15 +181,17 @@ void BuildPursuit::replan(bool keeps_working) {
   auto plans = is_first ? first_plans_ : plan_cache_.get(situation_, [&] {
     return plans_within(steps_during_a_run(section_));
   });
-  was_cut_short_ = was_cut_short_ || !plans->is_proved;
+  was_cut_short_ = was_cut_short_ || !plans->path().is_proved;
   const bool is_no_better =
-      !plans->is_complete || plans->paths.path.cost >= plan_.cost_left(finder_.bounds());
-  if (keeps_working && plans_->is_complete && !plans->is_proved && is_no_better) return;
+      !plans->is_complete() || plans->path().cost >= plan_.cost_left(finder_.bounds());
+  if (keeps_working && plans_->is_complete() && !plans->path().is_proved && is_no_better) return;
 
   plans_ = std::move(plans);
-  if (plans_->paths.ties.empty()) return plan_.follow(plans_->paths.path.steps);
+  if (plans_->has_one_plan()) return plan_.follow(plans_->path().steps);
   finder_.start_from(situation_);
-  plan_.follow(draw_plan(finder_, section_, *plans_, random_));
+  const BuildPlans::Plan drawn = plans_->draw(finder_, random_);
+  was_cut_short_ = was_cut_short_ || !drawn.is_proved;
+  plan_.follow(drawn.steps);
 }
 
 void BuildPursuit::take_advice() {
@@ -197,16 +199,28 @@ void BuildPursuit::take_advice() {
     for (const BuildAdvice::Help& help : advice_->helpful) uses_[help.step.entry] = {};
     for (const BuildAdvice::Backup& backup : advice_->backups) uses_[backup.step.entry] = {};
   }
+  seeks_shortcuts_ =
+      !plans_ || !plans_->is_complete() ||
+      std::ranges::any_of(plan_.steps_left(), [&](PathStep step) {
+        return section_.entries[step.entry].is_shortcut && holdings_.rank(step.entry) < step.rank;
+      });
   read_situation(false);
+  if (!seeks_shortcuts_) {
+    std::erase_if(situation_.owned, [&](PathStep owned) {
+      return is_idle(owned.entry) && plan_.rank_in_plan(owned.entry) == 0;
+    });
+    std::erase_if(situation_.banished, [&](EntryIndex card) { return is_idle(card); });
+  }
   advice_ =
       advice_cache_.get(situation_, [&] { return make_advice(finder_, section_, situation_); });
   has_skill_options_ = false;
   for (const BuildAdvice::Help& help : advice_->helpful) {
+    if (section_.entries[help.step.entry].is_shortcut && !seeks_shortcuts_) continue;
     uses_[help.step.entry] = {help.step.rank, 0, help.detour};
     has_skill_options_ = has_skill_options_ || design_.entries[help.step.entry].is_skill;
   }
   for (const BuildAdvice::Backup& backup : advice_->backups) {
-    if (plan_.rank_in_plan(backup.card) > 0) continue;
+    if (section_.entries[backup.card].is_shortcut && !seeks_shortcuts_) continue;
     Use& use = uses_[backup.step.entry];
     use.detour = use.backup == 0 ? backup.detour : std::min(use.detour, backup.detour);
     use.backup = std::max(use.backup, backup.step.rank);
@@ -284,10 +298,10 @@ Impact BuildPursuit::compute_impact(EntryIndex entry) {
   const Impact at_best = removes_option ? Impact::removes_option : Impact::harmless;
   const Points price =
       taken.is_skill && rank >= plan_.rank_in_plan(entry) ? taken.cost_of(rank + 1) : 0;
-  if (plans_->is_complete && (!may_conflict || plan_survives(entry)) && plan_.can_spare(price))
+  if (plans_->is_complete() && (!may_conflict || plan_survives(entry)) && plan_.can_spare(price))
     return at_best;
   // A search that has just been cut short would only be cut short again.
-  if (!plans_->is_complete && !may_conflict) return at_best;
+  if (!plans_->is_complete() && !may_conflict) return at_best;
 
   read_situation(true, entry);
   const auto outlook = outlook_cache_.get(situation_, [&] {
@@ -297,10 +311,10 @@ Impact BuildPursuit::compute_impact(EntryIndex entry) {
   });
   was_cut_short_ = was_cut_short_ || !outlook->is_proved;
   if (!outlook->cost.is_possible())
-    return outlook->is_proved || plans_->is_complete ? Impact::makes_impossible : at_best;
+    return outlook->is_proved || plans_->is_complete() ? Impact::makes_impossible : at_best;
   const PathCost now = plan_.cost_left(finder_.bounds());
   const bool costs_more = now.picks > 0 ? outlook->cost.picks > now.picks : outlook->cost > now;
-  return plans_->is_complete && costs_more ? Impact::raises_cost : at_best;
+  return plans_->is_complete() && costs_more ? Impact::raises_cost : at_best;
 }
 
 }  // namespace perksim

@@ -31,7 +31,7 @@ class BuildPursuit {
   /// What an entry is good for.
   struct Use {
     Rank helpful = 0;         ///< ranks up to this one help with an option that is still possible
-    Rank backup = 0;          ///< ranks of a skill up to this one unlock a card outside the plan
+    Rank backup = 0;          ///< ranks of a skill up to this one unlock a helpful card
     std::int64_t detour = 0;  ///< the extra cost in picks of its best option over the cheapest
   };
 
@@ -47,7 +47,7 @@ class BuildPursuit {
   const PlanProgress& plan() const { return plan_; }
   Use use_of(EntryIndex entry) const;
   /// Whether the section can no longer be completed.
-  bool is_impossible() const { return plans_ && plans_->is_impossible(); }
+  bool is_impossible() const { return plans_ && plans_->path().is_impossible(); }
   /// Whether the plan or another option has a use for more skills.
   bool needs_points() const;
   bool was_cut_short() const { return was_cut_short_; }
@@ -68,6 +68,11 @@ class BuildPursuit {
     bool may_block_plan = false;
   };
 
+  /// Whether an entry is a shortcut that makes no difference now.
+  bool is_idle(EntryIndex entry) const {
+    return !seeks_shortcuts_ && section_.entries[entry].is_shortcut &&
+           !section_.entries[entry].may_conflict;
+  }
   Changes note_changes();
   void note_gain(EntryIndex entry, bool is_new, Changes& changes) const;
   void read_situation(bool with_plain_members, EntryIndex after_taking = none);
@@ -98,6 +103,7 @@ class BuildPursuit {
   // This run.
   bool has_begun_ = false;
   bool was_cut_short_ = false;
+  bool seeks_shortcuts_ = true;  ///< the plan waits for one, so another might take its place
   std::size_t owned_seen_ = 0;
   std::size_t deadlines_passed_ = 0;
   std::vector<PathStep> watched_;  ///< the owned entries that matter, but for the plain members

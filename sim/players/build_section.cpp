@@ -31,6 +31,9 @@ class BuildSurvey {
     for (std::uint32_t item = 0; item < items_.size(); ++item)
       follow(first_item_ + item, items_[item]);
     for (std::size_t next = 0; next < needed_.size();) follow(needed_[next++]);
+    constexpr std::ptrdiff_t many_skills = 100;
+    is_large_ = std::ranges::count_if(
+                    needed_, [&](std::uint32_t thing) { return is_a_skill(thing); }) >= many_skills;
     link_rivals();
     find_what_steers_cards();
   }
@@ -53,13 +56,19 @@ class BuildSurvey {
     for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
       if (!is_needed_[entry] || !belongs(entry)) continue;
       const bool is_skill = design_.entries[entry].is_skill;
-      section.entries[entry] = {BuildSection::Role::member, false, useful_rank(entry),
-                                rules.deadline(entry)};
+      section.entries[entry] = {
+          .role = BuildSection::Role::member,
+          .opens_skill =
+              !is_skill && has_user(entry, [&](std::uint32_t user) { return is_a_skill(user); }),
+          .is_shortcut = is_shortcut(entry),
+          .max_useful_rank = useful_rank(entry),
+          .deadline = rules.deadline(entry)};
       deadlines.insert(section.entries[entry].deadline);
       ++section.member_count;
       section.has_skills = section.has_skills || is_skill;
       if (!is_skill) section.cards.push_back(entry);
     }
+    section.is_large = section.has_skills && is_large_;
     section.deadlines.assign(deadlines.begin(), deadlines.end());
     note_conflicts(section);
     return section;
@@ -150,6 +159,23 @@ class BuildSurvey {
     });
   }
 
+  bool is_a_skill(std::uint32_t thing) const {
+    return thing >= design_.upgrade_count && thing < design_.entry_count();
+  }
+
+  /// Whether an entry or an item that asks for the card, by a name or a tag, passes a test.
+  template <class Test>
+  bool has_user(EntryIndex card, Test test) const {
+    return std::ranges::any_of(
+        users_[card], [&](std::uint32_t name) { return std::ranges::any_of(users_[name], test); });
+  }
+
+  bool is_shortcut(EntryIndex entry) const {
+    return is_large_ && entry < design_.upgrade_count && !has_user(entry, [&](std::uint32_t user) {
+             return !is_a_skill(user) || !is_in_a_web(EntryIndex{user});
+           });
+  }
+
   /// A skill steers cards if a card needs it, if it stands beside a card in a requirement, or if a
   /// card can lead to it. In a web one card can lead to everything, so there only the card's
   /// neighbours count.
@@ -158,7 +184,7 @@ class BuildSurvey {
     std::vector<int> distances(users_.size(), -1);  // from the nearest card
     std::vector<std::uint32_t> reached;
     for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
-      if (!is_needed_[upgrade]) continue;
+      if (!is_needed_[upgrade] || is_shortcut(upgrade)) continue;
       distances[upgrade] = 0;
       reached.push_back(upgrade);
     }
@@ -207,9 +233,7 @@ class BuildSurvey {
         section.needs_plan = section.needs_plan || facts.may_conflict;
         const bool is_plain =
             entry.is_skill && !steers_cards_[index] && facts.deadline == design_.levels;
-        if (!is_plain || facts.may_conflict) continue;
-        facts.role = BuildSection::Role::plain_member;
-        ++section.plain_count;
+        if (is_plain && !facts.may_conflict) facts.role = BuildSection::Role::plain_member;
         continue;
       }
       bool is_rival = std::ranges::any_of(entry.excludes,
@@ -236,6 +260,7 @@ class BuildSurvey {
   std::vector<Rank> highest_rank_;  ///< by name, the highest that anything asks for
   std::vector<bool> steers_cards_;  ///< by entry
   DisjointSets linked_;
+  bool is_large_ = false;
 };
 
 }  // namespace

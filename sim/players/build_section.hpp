@@ -23,8 +23,12 @@ struct BuildSection {
   struct EntryFacts {
     Role role = Role::nothing;
     bool may_conflict = false;  ///< it has an exclusion or a slot that involves a member
-    Rank max_useful_rank = 1;   ///< higher ranks of a card change nothing
-    Level deadline = 0;         ///< of a member: the last level at which it can be taken
+    bool opens_skill = false;   ///< a card that a member skill asks for
+    /// In a large section, a card that only opens skills of a web. Nearly any such card might help,
+    /// so the player takes notice of them only while its plan needs one.
+    bool is_shortcut = false;
+    Rank max_useful_rank = 1;  ///< higher ranks of a card change nothing
+    Level deadline = 0;        ///< of a member: the last level at which it can be taken
   };
 
   bool is_member(EntryIndex entry) const { return entries[entry].role >= Role::member; }
@@ -41,7 +45,8 @@ struct BuildSection {
   std::vector<EntryIndex> cards;  ///< the members that are upgrades
   std::vector<Level> deadlines;   ///< those of the members, sorted and without repeats
   std::size_t member_count = 0;
-  std::size_t plain_count = 0;
+  /// It has so many skills that searching them takes far longer than a run.
+  bool is_large = false;
   bool has_skills = false;
   /// False if the members are all cards that conflict with nothing, so that any order will do.
   bool needs_plan = false;

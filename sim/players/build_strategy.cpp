@@ -109,13 +109,18 @@ class BuildStrategy final : public Strategy {
     return picks > design_.levels - holdings_.level() + 1;
   }
 
+  /// The scarcer card goes first and, of equals, one that leaves a skill still to be bought.
+  double urgency_of(EntryIndex upgrade) const {
+    const bool opens_skill = pursuits_.front().section().entries[upgrade].opens_skill;
+    return static_cast<double>(target_.bounds.pick_price(upgrade)) + (opens_skill ? 0.5 : 0);
+  }
+
   std::optional<double> card_score(EntryIndex upgrade) const {
     const Impact impact = impact_of(upgrade);
     if (impact == Impact::makes_impossible) return std::nullopt;
     const BuildPursuit::Use use = use_of(upgrade);
     if (holdings_.rank(upgrade) < use.helpful && (impact != Impact::raises_cost || is_too_late()))
-      return minus_detour(band::wanted + static_cast<double>(target_.bounds.pick_price(upgrade)),
-                          use);
+      return minus_detour(band::wanted + urgency_of(upgrade), use);
     if (impact == Impact::harmless) return band::harmless;
     if (may_skip_) return std::nullopt;
     return impact == Impact::removes_option ? band::removes_option : band::raises_cost;
@@ -127,7 +132,9 @@ class BuildStrategy final : public Strategy {
       const BuildPursuit& pursuit = pursuits_.front();
       if (const auto turn = pursuit.plan().turn_of(skill)) return band::wanted - *turn;
       const BuildPursuit::Use use = pursuit.use_of(skill);
-      if (holdings_.rank(skill) < use.backup && pursuit.plan().has_cards_left()) {
+      if (holdings_.rank(skill) < use.backup &&
+          pursuit.plan().rank_in_plan(skill) <= holdings_.rank(skill) &&
+          pursuit.plan().has_cards_left()) {
         if (impact_of(skill) > Impact::removes_option) return std::nullopt;
         return minus_detour(band::backup, use);
       }

@@ -72,8 +72,8 @@ struct Situation {
 
 /// How much time a path may take.
 enum class Pace : std::uint8_t {
-  prompt,   ///< each choice is settled at the level that earned it, as simulated players do
-  patient,  ///< a choice may stay owed until a later level, as `play` allows
+  prompt,   ///< as simulated players go: at each level they spend points, and then pick
+  patient,  ///< as `play` allows: in any order, and a choice may stay owed until a later level
   endless,  ///< any number of points and picks, and levels do not matter
 };
 
@@ -133,6 +133,7 @@ struct OwedChoice {
     min_level,    ///< no level offers the card from its `min_level` on
     requirement,  ///< none does once the path has what the card needs
     crowding,     ///< some do, but the path has more cards to take than those levels have choices
+    purchase,     ///< no choice stays owed, but a skill is bought after the pick of its level
   };
 
   EntryIndex upgrade;

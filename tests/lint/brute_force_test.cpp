@@ -226,7 +226,8 @@ BOOST_AUTO_TEST_CASE(a_mistake_planted_in_a_valid_design_is_its_only_finding) {
       const PlantedMistake& mistake = planted_mistakes()[planted++ % planted_mistakes().size()];
       const std::string json =
           with_mistake(valid, mistake, valid.ids[random.below(valid.ids.size())]);
-      std::string found = problems_in(json, {.ignore = {"pool-runs-dry", "empty-rarity"}});
+      std::string found =
+          problems_in(json, {.ignore = {"pool-runs-dry", "empty-rarity", "owed-choice"}});
       BOOST_REQUIRE_MESSAGE(found == mistake.expected, found << " != " << mistake.expected
                                                              << " in\n"
                                                              << json);

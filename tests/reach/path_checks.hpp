@@ -76,6 +76,7 @@ inline PathCost cost_of_following(const Design& design, const PathQuery& query,
     const Entry& entry = design.entries[index];
     if (holdings.blocks(index) != 0) return false;
     if (entry.is_skill) {
+      if (query.pace == Pace::prompt && choice > holdings.level()) return false;
       const Points price = entry.cost_of(holdings.rank(index) + 1);
       if (holdings.spent(none) + price > design.points_per_level * holdings.level()) return false;
       holdings.spend(entry.branch, price);

@@ -58,6 +58,7 @@ class StateSearch {
     const Points price = design_.entries[skill].cost_of(holdings.rank(skill) + 1);
     const Points in_hand = design_.points_per_level * holdings.level() - holdings.spent(none);
     if (pace_ != Pace::endless && price > in_hand) return;
+    if (pace_ == Pace::prompt && settled == holdings.level()) return;
     if (!is_new(holdings, skill, holdings.level(), settled)) return;
     Holdings richer = holdings;
     richer.gain(skill);

@@ -134,6 +134,9 @@ bool may_be_a_conflict(WarmPathFinder& finder, GoalIndex goal, const Path& path)
 
 std::string cure_for(const OptimisticModel& model, const OwedChoice& owed) {
   const std::string card = label_of(model, owed.upgrade);
+  if (owed.cause == OwedChoice::Cause::purchase)
+    return fmt::format("let {} be had a level sooner, or allow a level more for what needs it",
+                       card);
   if (owed.cause == OwedChoice::Cause::crowding)
     return fmt::format("let {} open sooner, or offer the cards of its path at more levels", card);
   const char* const sooner = owed.cause == OwedChoice::Cause::min_level

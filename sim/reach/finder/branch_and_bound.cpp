@@ -30,6 +30,7 @@ void add_tie(std::vector<TiedPaths>& ties, TiedPaths added) {
   if (std::ranges::any_of(ties, [&](const TiedPaths& tie) { return lies_within(added, tie); }))
     return;
   std::erase_if(ties, [&](const TiedPaths& tie) { return lies_within(tie, added); });
+  added.weight = count_trees(added.relaxation.trees);
   ties.push_back(std::move(added));
 }
 
@@ -65,7 +66,7 @@ NextMove BranchAndBound::keep_if_in_time(std::int64_t max_steps) {
   const PathQuery& query = rules_.query();
   const bool needs_order =
       query.aim != Aim::any || query.stages != SearchStages::backtracking || path_.totals().is_late;
-  StepOrder order = needs_order ? order_steps(path_, max_steps) : StepOrder();
+  StepOrder order = needs_order ? order_steps(path_, max_steps, drawing_) : StepOrder();
   if (order.outcome != StepOrder::Outcome::fits) {
     has_unknown_order_ = has_unknown_order_ || order.outcome == StepOrder::Outcome::out_of_steps;
     if (tracks_deadlines_ && !has_new_deadline_)
@@ -187,7 +188,7 @@ void BranchAndBound::expand(Node node) {
   has_new_deadline_ = false;
   for (int tries = 1; tries <= trees_to_try; ++tries, path_.undo_to(mark)) {
     flaws = add_random_tree(relaxation, path_, random_);
-    if (flaws.fits && complete(node.bound, nullptr)) {
+    if (flaws.fits && complete(node.bound)) {
       if (ties_ != nullptr && node.bound == best_.cost)
         add_tie(*ties_, {std::move(node.decisions), std::move(relaxation), latest_steps_});
       return;
@@ -207,7 +208,7 @@ void BranchAndBound::expand(Node node) {
 }
 
 /// Tries briefly to complete the path for no more than `cost`, and leaves it as it was.
-bool BranchAndBound::complete(PathCost cost, Random* random) {
+bool BranchAndBound::complete(PathCost cost) {
   constexpr int most_rounds = 16;
   const PartialPath::Mark mark = path_.mark();
   const BacktrackingOptions options{
@@ -215,7 +216,7 @@ bool BranchAndBound::complete(PathCost cost, Random* random) {
       .on_complete =
           [&] { return keep_if_in_time() == NextMove::stop ? NextMove::stop : NextMove::go_on; },
       .max_dead_ends = 16,
-      .random = random};
+      .random = drawing_};
   using End = BacktrackingResult::End;
   End end = backtrack(path_, picker_, options).end;
   // A tree meets only one part of a need for several, so further trees may do the rest.
@@ -224,7 +225,7 @@ bool BranchAndBound::complete(PathCost cost, Random* random) {
     const std::size_t raised = path_.raised().size();
     const Relaxation rest = relax(path_, {}, cost, nullptr);
     if (rest.trees.cost > cost) break;
-    if (!add_random_tree(rest, path_, random == nullptr ? random_ : *random).fits) break;
+    if (!add_random_tree(rest, path_, drawing_ == nullptr ? random_ : *drawing_).fits) break;
     if (path_.totals().cost == before && path_.raised().size() == raised) break;
     end = backtrack(path_, picker_, options).end;
   }
@@ -298,13 +299,14 @@ std::optional<std::vector<PathStep>> BranchAndBound::draw(const TiedPaths& tied,
                                                           Random& random) {
   const PartialPath::Mark start = path_.mark();
   best_.cost = cost;
+  drawing_ = &random;
   path_.begin_query();
   bool is_found = false;
   if (path_.add_goal() && apply(tied.decisions)) {
     const PartialPath::Mark mark = path_.mark();
     const int most_tries = tied.relaxation.trees.root == none ? 1 : 2 * trees_to_try;
     for (int tries = 0; tries < most_tries && !is_found; ++tries, path_.undo_to(mark))
-      is_found = add_random_tree(tied.relaxation, path_, random).fits && complete(cost, &random);
+      is_found = add_random_tree(tied.relaxation, path_, random).fits && complete(cost);
   }
   path_.undo_to(start);
   return is_found ? std::optional(std::move(latest_steps_)) : std::nullopt;

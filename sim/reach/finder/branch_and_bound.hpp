@@ -25,6 +25,7 @@ struct TiedPaths {
   std::vector<Decision> decisions;
   Relaxation relaxation;
   std::vector<PathStep> example;
+  double weight = 1;  ///< its chance against the other sets
 };
 
 /// One search for the answer to a query. Backtracking goes first, for a few steps. If that leaves
@@ -59,7 +60,7 @@ class BranchAndBound {
   bool apply(const std::vector<Decision>& decisions);
   std::optional<Relaxation> relax_node(Node& node);
   void expand(Node node);
-  bool complete(PathCost cost, Random* random);
+  bool complete(PathCost cost);
   void complete_at_any_cost();
   void branch(const Node& node, const TreeFlaws& flaws);
   void push(Node node);
@@ -81,7 +82,8 @@ class BranchAndBound {
   std::vector<Node> queue_;  ///< a heap
   std::set<std::vector<std::uint64_t>> seen_;
   std::uint64_t nodes_ = 0;
-  Random random_;  ///< has a fixed seed, so a search always takes the same course
+  Random* drawing_ = nullptr;  ///< the caller's, during a draw
+  Random random_;              ///< has a fixed seed, so a search always takes the same course
 };
 
 }  // namespace perksim

@@ -1,5 +1,7 @@
 #include "sim/reach/finder/path_finder.hpp"
 
+#include "sim/rules/draw_rules.hpp"
+
 namespace perksim {
 
 PathFinder::PathFinder(const SearchBounds& bounds)
@@ -27,9 +29,17 @@ CheapestPaths PathFinder::find_with_ties(const PathQuery& query, std::int64_t ma
 
 std::vector<PathStep> PathFinder::draw(const PathQuery& query, const CheapestPaths& paths,
                                        Random& random) {
-  if (paths.ties.empty()) return paths.path.steps;
+  // Even a path with no rival has an order to draw.
+  TiedPaths only{.example = paths.path.steps};
+  if (paths.ties.empty()) {
+    for (const PathStep& step : paths.path.steps) only.decisions.push_back({step, true});
+  }
   constexpr std::int64_t steps_for_each_of_the_path = 4'000;
-  const TiedPaths& tied = paths.ties[random.below(paths.ties.size())];
+  std::vector<double> weights;
+  weights.reserve(paths.ties.size());
+  for (const TiedPaths& each : paths.ties) weights.push_back(each.weight);
+  const TiedPaths& tied =
+      weights.empty() ? only : paths.ties[weighted_choice(weights, random.unit())];
   rules_.ask(query);
   rules_.allow_steps(steps_for_each_of_the_path * (16 + std::ssize(tied.example)));
   return BranchAndBound(path_, picker_).draw(tied, paths.path.cost, random).value_or(tied.example);

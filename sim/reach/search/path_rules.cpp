@@ -47,6 +47,8 @@ Level PathRules::deadline(EntryIndex index) const {
 bool PathRules::advance(RunClock& clock, EntryIndex index, Rank from, Rank to) const {
   if (!is_timed() || to <= from) return true;
   clock.level = std::max(clock.level, model().min_level(index));
+  // A prompt player does nothing more in a level once it has picked.
+  if (query_.pace == Pace::prompt) clock.level = std::max(clock.level, clock.choice);
   if (!entry(index).is_skill) {
     if (!advance_by_picks(clock, index, to - from)) return false;
   } else if (const Points points = price(index, from, to).points; points > 0) {

@@ -14,6 +14,7 @@ struct Stage {
   Rank to;
   std::int64_t due = PathCost::unlimited;  ///< in half levels; a smaller number is more urgent
   Level opens = 1;                         ///< the highest `min_level` on the way to it
+  std::uint64_t lot = 0;                   ///< breaks ties at random
   bool is_relied_on = false;               ///< also set for whatever is part of the path's cost
 };
 
@@ -25,7 +26,7 @@ class UrgencySort {
   explicit UrgencySort(const PartialPath& path)
       : path_(path), rules_(path.rules()), owned_(path.base()) {}
 
-  std::vector<Stage> run() {
+  std::vector<Stage> run(Random* random) {
     const std::size_t base = owned_.gains().size();
     for (const Inventory::Gain& gain : path_.taken_steps()) {
       first_support_.push_back(supports_.size());
@@ -36,10 +37,12 @@ class UrgencySort {
     note_supports_of_query();
     owned_.undo_to(base);
     cut_into_stages();
+    for (Stage& stage : stages_) stage.lot = random == nullptr ? 0 : random->bits();
     pass_on_urgency();
     std::erase_if(stages_, [](const Stage& stage) { return !stage.is_relied_on; });
-    std::ranges::stable_sort(stages_, {},
-                             [](const Stage& stage) { return std::pair(stage.due, stage.opens); });
+    std::ranges::stable_sort(stages_, {}, [](const Stage& stage) {
+      return std::tuple(stage.due, stage.opens, stage.lot);
+    });
     rules_.count_steps(16 * std::ssize(stages_));
     return std::move(stages_);
   }
@@ -145,16 +148,22 @@ class UrgencySort {
       stage.opens = rules_.is_timed() ? rules_.model().min_level(stage.entry) : 1;
       stage.is_relied_on = !is_skill || rules_.price(stage.entry, stage.from, stage.to).points > 0;
       // A card needs levels at which it can come up, so it goes before a skill with its deadline.
+      // So does a skill that a card might block.
+      const bool can_be_blocked =
+          rules_.design().upgrade_count > 0 && rules_.bounds().can_conflict(stage.entry);
       const std::int64_t picks = is_skill ? 0 : path_.planned(stage.entry) - stage.from;
       stage.due = 2 * (rules_.deadline(stage.entry) - std::max<std::int64_t>(picks - 1, 0)) -
-                  (is_skill ? 0 : 1);
+                  (is_skill && !can_be_blocked ? 0 : 1);
     }
     for (std::size_t at = first_support_.back(); at < supports_.size(); ++at) {
       if (Stage* support = stage_of(supports_[at].entry, supports_[at].rank))
         support->is_relied_on = true;
     }
-    for_each_reliance(false, [](const Stage& stage, Stage& support) {
-      support.due = std::min(support.due, stage.due);
+    for_each_reliance(false, [&](const Stage& stage, Stage& support) {
+      const bool takes_a_level =
+          !rules_.entry(support.entry).is_skill && support.entry != stage.entry;
+      support.due = std::min(support.due, stage.due - (takes_a_level ? 2 : 0));
+      support.lot = std::min(support.lot, stage.lot);
       support.is_relied_on = support.is_relied_on || stage.is_relied_on;
     });
     for_each_reliance(true, [](Stage& stage, const Stage& support) {
@@ -279,6 +288,8 @@ std::optional<OwedChoice> find_owed_choice(const PartialPath& path,
                                            const std::vector<Stage>& stages) {
   const PathRules& rules = path.rules();
   std::optional<OwedChoice> first;
+  std::optional<OwedChoice> purchase;
+  EntryIndex last_card = none;
   RunClock clock = path.base_clock();
   for (const Stage& stage : stages) {
     if (!rules.entry(stage.entry).is_skill) {
@@ -292,17 +303,20 @@ std::optional<OwedChoice> find_owed_choice(const PartialPath& path,
         return owed;
       }
       if (!first && owed.earned < owed.taken) first = owed;
+      last_card = stage.entry;
     }
     rules.advance(clock, stage.entry, stage.from, stage.to);
+    if (last_card != none && last_card != stage.entry && clock.choice > clock.level)
+      purchase = {last_card, clock.level, clock.level, OwedChoice::Cause::purchase};
   }
-  return first;
+  return first ? first : purchase;
 }
 
 }  // namespace
 
-StepOrder order_steps(const PartialPath& path, std::int64_t max_steps) {
+StepOrder order_steps(const PartialPath& path, std::int64_t max_steps, Random* random) {
   StepOrder order;
-  std::vector<Stage> stages = UrgencySort(path).run();
+  std::vector<Stage> stages = UrgencySort(path).run(random);
   if (!is_in_time(path, stages)) {
     if (path.totals().is_late) {
       order.outcome = OrderSearch(path, stages).run(stages, max_steps);

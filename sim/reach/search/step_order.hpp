@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "sim/base/random.hpp"
 #include "sim/reach/search/partial_path.hpp"
 
 namespace perksim {
@@ -19,7 +20,8 @@ struct StepOrder {
 /// Orders a complete path. It tries the earliest deadline first, where a step inherits the
 /// deadlines of what relies on it. That suits nearly every design, but scheduling with windows is
 /// NP-hard, so where it fails a backtracking search over single ranks has the last word, within
-/// `max_steps` and a few passes over the path. Free steps that nothing relies on are left out.
-StepOrder order_steps(const PartialPath& path, std::int64_t max_steps);
+/// `max_steps` and a few passes over the path. Free steps that nothing relies on are left out. With
+/// `random`, steps that are equally urgent come in a random order.
+StepOrder order_steps(const PartialPath& path, std::int64_t max_steps, Random* random);
 
 }  // namespace perksim

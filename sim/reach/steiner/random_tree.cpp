@@ -85,23 +85,49 @@ std::optional<PathStep> step_toward_a_count(const PartialPath& path,
 
 }  // namespace
 
+double count_trees(const SteinerTrees& trees) {
+  constexpr double most = 1e100;
+  if (trees.root == none) return 1;
+  std::vector<double> counts(trees.forks.size());  // 0 until known
+  for (std::vector<std::uint32_t> left{trees.root}; !left.empty();) {
+    const std::uint32_t fork = left.back();
+    const std::size_t waiting = left.size();
+    const auto count_of_next = [&](std::uint32_t next) {
+      if (next != none && counts[next] == 0) left.push_back(next);
+      return next == none ? 1 : counts[next];
+    };
+    double count = counts[fork];
+    if (count == 0) {
+      for (const SteinerTrees::Way& way : trees.forks[fork].ways) {
+        const double first = count_of_next(way.first);
+        count += first * count_of_next(way.second);
+      }
+    }
+    if (left.size() > waiting) continue;
+    counts[fork] = std::clamp(count, 1.0, most);
+    left.pop_back();
+  }
+  return counts[trees.root];
+}
+
 TreeFlaws add_random_tree(const Relaxation& relaxation, PartialPath& path, Random& random) {
   TreeFlaws flaws;
   if (relaxation.trees.root == none) return flaws;
   const std::size_t raised = path.raised().size();
-  // The most urgent fork comes first, so that the steps are taken in an order that is in time, and
-  // among equals the latest, so that one goal is reached after the other.
-  using Queued = std::tuple<Level, std::int64_t, std::uint32_t>;
+  // The most urgent fork comes first, so that the steps are taken in an order that is in time.
+  // Among equals, each branch draws a lot, so that none is always the first to claim a slot.
+  using Queued = std::tuple<Level, std::uint64_t, std::uint32_t>;
   std::priority_queue<Queued, std::vector<Queued>, std::greater<>> left;
-  left.emplace(0, 0, relaxation.trees.root);
-  for (std::int64_t turn = 0; !left.empty() && flaws.fits;) {
-    const SteinerTrees::Fork& fork = relaxation.trees.forks[std::get<2>(left.top())];
+  for (left.emplace(0, 0, relaxation.trees.root); !left.empty() && flaws.fits;) {
+    const auto [urgency, lot, index] = left.top();
     left.pop();
+    const SteinerTrees::Fork& fork = relaxation.trees.forks[index];
     flaws.fits = add_and_note_flaws(relaxation.steps[fork.vertex], path, flaws);
-    SteinerTrees::Way way = random_way(relaxation, fork, path, random);
-    if (way.second != none && random.below(2) == 0) std::swap(way.first, way.second);
-    for (const std::uint32_t next : {way.second, way.first}) {
-      if (next != none) left.emplace(relaxation.trees.forks[next].urgency, --turn, next);
+    const SteinerTrees::Way way = random_way(relaxation, fork, path, random);
+    for (const std::uint32_t next : {way.first, way.second}) {
+      if (next != none)
+        left.emplace(relaxation.trees.forks[next].urgency, way.second == none ? lot : random.bits(),
+                     next);
     }
   }
   if (flaws.fits && !flaws.doubtful)

@@ -8,6 +8,9 @@
 
 namespace perksim {
 
+/// In how many ways a tree can be read off, capped far above any number that matters.
+double count_trees(const SteinerTrees& trees);
+
 /// What went wrong when a tree was added to a path.
 struct TreeFlaws {
   bool fits = true;  ///< if not, the path is left half changed

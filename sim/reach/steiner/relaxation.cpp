@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "sim/design/names.hpp"
+#include "sim/reach/steiner/cost_partitioning.hpp"
 #include "sim/reach/steiner/pareto_front.hpp"
 
 namespace perksim {
@@ -35,7 +36,7 @@ class Relaxer {
 
   Relaxation relax() {
     if (!is_possible()) return {};
-    for (const PartialPath::Need& need : path_.needs()) pay_ahead(graph_.vertex_of_need(need.part));
+    share_out_prices();
     LabelRules labels(path_, graph_, tracked_, prices_, paid_ahead_);
     set_up_problem(labels);
     Relaxation relaxation{{}, steps()};
@@ -81,7 +82,7 @@ class Relaxer {
 
   std::int64_t least_picks() {
     if (!is_possible()) return 0;
-    for (const PartialPath::Need& need : path_.needs()) pay_ahead(graph_.vertex_of_need(need.part));
+    share_out_prices();
     estimate();
     std::int64_t most = 0;
     for (const std::uint32_t vertex : graph_.required())
@@ -161,26 +162,14 @@ class Relaxer {
     sort_terminals();
   }
 
-  /// A tree holds one step of a need for k of them. So the k lowest prices are paid ahead, and each
-  /// step keeps only what it costs above the highest of these (a cost partitioning).
-  void pay_ahead(std::uint32_t need) {
-    const RemainingGraph::Vertex& group = graph_[need];
-    if (group.needed < 2) return;
-    std::set<std::uint32_t> steps;
-    for (const std::uint32_t part : group.parts) {
-      if (is_possible_[part] && (!graph_[part].has_step() || !steps.insert(part).second)) return;
-    }
-    if (std::ssize(steps) < group.needed) return;
-    for (const auto measure : {&PathCost::picks, &PathCost::points}) {
-      std::vector<Points> lowest;
-      lowest.reserve(steps.size());
-      for (const std::uint32_t step : steps) lowest.push_back(prices_[step].*measure);
-      std::ranges::sort(lowest);
-      lowest.resize(group.needed);
-      for (const Points price : lowest) paid_ahead_.*measure += price;
-      for (const std::uint32_t step : steps)
-        prices_[step].*measure = std::max<Points>(0, prices_[step].*measure - lowest.back());
-    }
+  /// Points must stay where they are if a guide or a gate goes by them.
+  void share_out_prices() {
+    const bool moves_points = guide_ == nullptr && tracked_.deadlines.empty() &&
+                              path_.rules().graph().min_spent_nodes().empty();
+    pass_prices_on(graph_, moves_points, prices_);
+    for (const PartialPath::Need& need : path_.needs())
+      paid_ahead_ =
+          paid_ahead_ + pay_ahead(graph_, graph_.vertex_of_need(need.part), is_possible_, prices_);
   }
 
   std::uint32_t number(std::uint32_t vertex) {

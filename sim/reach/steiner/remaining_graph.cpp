@@ -158,7 +158,8 @@ std::vector<PathCost> RemainingGraph::costs(Parts counted, const StepCost& step_
   return costs;
 }
 
-/// Finds the fewest points that any chain to a vertex takes, and then its earliest level.
+/// Finds the fewest points that any chain to a vertex takes, and then the earliest level for what
+/// follows it.
 std::vector<bool> RemainingGraph::possible_vertices() const {
   const auto own_points = [&](const Vertex& vertex) {
     return rules_.price(vertex.step.entry, vertex.from, vertex.step.rank).points;
@@ -178,7 +179,9 @@ std::vector<bool> RemainingGraph::possible_vertices() const {
     clock.level = std::max(clock.level, static_cast<Level>(before.points));
     clock.spent += points[index].points - own_points(vertex);
     const bool is_in_time = rules_.advance(clock, vertex.step.entry, vertex.from, vertex.step.rank);
-    return is_in_time ? PathCost{0, clock.level} : PathCost::never();
+    const Level next =
+        rules_.query().pace == Pace::prompt ? std::max(clock.level, clock.choice) : clock.level;
+    return is_in_time ? PathCost{0, next} : PathCost::never();
   };
   std::vector<bool> is_possible;
   for (const PathCost& cost : rules_.is_timed() ? costs(Parts::most_expensive, level_of) : points)
