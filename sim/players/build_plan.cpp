@@ -5,7 +5,7 @@
 namespace perksim {
 
 std::int64_t steps_during_a_run(const BuildSection& section) {
-  return 200'000 + 1'500 * static_cast<std::int64_t>(section.member_count);
+  return 1'000'000 + 1'500 * static_cast<std::int64_t>(section.member_count);
 }
 
 BuildPlans::BuildPlans(PathFinder& finder, const BuildSection& section, std::int64_t max_steps)

@@ -162,7 +162,11 @@ std::optional<Relaxation> BranchAndBound::relax_node(Node& node) {
   if (relaxation.trees.cost > ceiling) {
     if (ceiling == best_.cost) return std::nullopt;
     node.bound = ceiling + PathCost{0, 1};
-    node.slack = std::max(2 * node.slack, guide_->least_points() / 64 + 1);
+    // Once labels begin to multiply, each point of slack multiplies them again.
+    constexpr std::int64_t few_steps = 100'000;
+    const bool is_steep = !tracked_.gates.empty() && relaxation.trees.steps > few_steps;
+    node.slack = is_steep ? guide_->least_points() / 64
+                          : std::max(2 * node.slack, guide_->least_points() / 64 + 1);
     push(std::move(node));
     return std::nullopt;
   }
@@ -182,6 +186,7 @@ void BranchAndBound::expand(Node node) {
   std::optional<Relaxation> relaxed = relax_node(node);
   if (!relaxed) return;
   Relaxation& relaxation = *relaxed;
+  ++expansions_;
   const PartialPath::Mark mark = path_.mark();
   TreeFlaws flaws;
   bool has_new_limit = false;
@@ -199,7 +204,9 @@ void BranchAndBound::expand(Node node) {
     has_new_limit = (guide_ && waits_at_gate && std::exchange(node.slack, 0) > 0) ||
                     tracked_.add_gates_of(path_);
     if (flaws.full_slot != none && tracked_.add_slot(flaws.full_slot)) has_new_limit = true;
-    if (flaws.fits) complete_at_any_cost();
+    // That takes long, and deep in a search it seldom finds anything.
+    if (flaws.fits && (!best_.exists() || expansions_ < 4 || expansions_ % 8 == 0))
+      complete_at_any_cost();
     break;
   }
   path_.undo_to(mark);

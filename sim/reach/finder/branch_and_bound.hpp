@@ -82,6 +82,7 @@ class BranchAndBound {
   std::vector<Node> queue_;  ///< a heap
   std::set<std::vector<std::uint64_t>> seen_;
   std::uint64_t nodes_ = 0;
+  std::uint64_t expansions_ = 0;
   Random* drawing_ = nullptr;  ///< the caller's, during a draw
   Random random_;              ///< has a fixed seed, so a search always takes the same course
 };
