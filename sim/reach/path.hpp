@@ -127,7 +127,8 @@ struct Obstacle {
   std::int32_t count = 1;
 };
 
-/// A card that a path takes later than the level whose hand holds it.
+/// Where a path departs from a prompt pace: mostly a card that it takes later than the level whose
+/// hand holds it.
 struct OwedChoice {
   enum class Cause : std::uint8_t {
     min_level,    ///< no level offers the card from its `min_level` on

@@ -104,9 +104,10 @@ class Benchmark {
     if (!is_chosen("webs")) return;
     fmt::print("\n{:<28}{:>12}{:>12}{:>12}{:>9}{:>9}\n", "a web, and a build of", "ms to plan",
                "us a run", "random run", "ratio", "ms lint");
-    print_web(38, 2, 100);
-    print_web(38, 8, 200);
-    print_web(55, 8, 300);
+    print_web(38, 2, 100, "u1:3");
+    print_web(38, 8, 200, "u1:3");
+    print_web(55, 8, 300, "u1:3");
+    print_web(38, 2, 100, "u2|n700");
   }
 
   void time_paths() const {
@@ -233,8 +234,8 @@ class Benchmark {
   }
 
   /// The first plan is made once for all runs, so it is timed apart from them.
-  static void print_web(int side, int goals, int levels) {
-    const std::string text = web_and_cards_json(side, goals, levels);
+  static void print_web(int side, int goals, int levels, std::string_view cards) {
+    const std::string text = web_and_cards_json(side, goals, levels, cards);
     const Draft draft = read_bytes("made.json", text);
     const Setup aiming = setups_for(draft, "designed", "build:goal").front();
     const double first = best_seconds([&] { make_simulator(aiming)->play({1, 0, 1}); });
@@ -242,7 +243,7 @@ class Benchmark {
     const double random_run = seconds_per_run(setups_for(draft).front());
     const double linting = best_seconds([&] { lint(read_bytes("made.json", text)); });
     fmt::print("{:<28}{:>12.0f}{:>12.0f}{:>12.0f}{:>9.1f}{:>9.0f}\n",
-               fmt::format("{} skills, {} goals", side * side, goals), 1e3 * first, 1e6 * run,
+               fmt::format("{}: {} skills, {}", side * side, goals, cards), 1e3 * first, 1e6 * run,
                1e6 * random_run, run / random_run, 1e3 * linting);
   }
 

@@ -165,6 +165,49 @@ BOOST_AUTO_TEST_CASE(finds_another_way_when_a_card_blocks_its_plan) {
   BOOST_TEST(first_build_done(setup, 20).value == 1);
 }
 
+BOOST_AUTO_TEST_CASE(does_not_count_on_a_purchase_after_the_last_pick) {
+  const Setup setup = build_setup(R"({"levels": 8, "builds": {"b": ["cap", "relic"]},
+    "upgrades": [{"id": "relic", "min_level": 8}], "skills": [{"id": "a"}, {"id": "cap", "requires": "relic|a"}]})");
+  BOOST_TEST(first_build_done(setup, 20).value == 1);
+}
+
+BOOST_AUTO_TEST_CASE(takes_the_card_that_a_skill_waits_for_first) {
+  const Setup setup = build_setup(R"({"levels": 4, "builds": {"b": ["x:3", "cap"]},
+    "upgrades": [{"id": "x"}, {"id": "key"}], "skills": [{"id": "cap", "requires": "key"}]})");
+  BOOST_TEST(first_build_done(setup, 100).value == 1);
+}
+
+BOOST_AUTO_TEST_CASE(buys_a_skill_before_a_forced_card_can_take_its_slot) {
+  const Setup setup = build_setup(
+      R"({"levels": 6, "tricks": {"pick-three": false}, "builds": {"b": ["big", "stance"]},
+    "upgrades": [{"id": "cloak", "slot": "s"}], "skills": [{"id": "big", "cost": 4}, {"id": "stance", "slot": "s"}]})");
+  BOOST_TEST(first_build_done(setup, 50).value == 1);
+}
+
+BOOST_AUTO_TEST_CASE(spends_spare_points_to_open_a_card_without_waiting_for_another) {
+  const Setup setup = build_setup(R"({"levels": 9, "builds": {"b": ["nova", "mastery"]},
+    "upgrades": [{"id": "nova", "requires": "key|mastery"}, {"id": "lore", "min_level": 5}],
+    "skills": [{"id": "key"}, {"id": "mastery", "requires": "lore"}]})");
+  BOOST_TEST(runs_with_early(setup, Event::Kind::buy, "key", 10) == 10);
+}
+
+BOOST_AUTO_TEST_CASE(favours_no_item_of_its_build) {
+  const auto check_alike = [](std::string_view json, const char* one, const char* other) {
+    const Measurements result = measure_runs(build_setup(json), 10'000);
+    const double share = result.find(one)->value;
+    BOOST_TEST((share > 0.2 && std::abs(share - result.find(other)->value) < 0.04),
+               json);  // 4 standard errors
+  };
+  check_alike(R"({"levels": 1, "builds": {"b": ["x", "y"]}, "skills": [{"id": "x"}, {"id": "y"}]})",
+              "build.b.missing.x", "build.b.missing.y");
+  check_alike(
+      R"({"levels": 2, "builds": {"b": ["x", "y"], "first": ["x"], "second": ["y"]}, "skills": [{"id": "x"}, {"id": "y"}]})",
+      "level.1.build.first.done_rate", "level.1.build.second.done_rate");
+  check_alike(R"({"levels": 2, "builds": {"b": ["p|q", "r|s"]}, "skills": [
+    {"id": "p", "slot": "one"}, {"id": "q"}, {"id": "r", "slot": "one"}, {"id": "s"}]})",
+              "skill.p.taken_rate", "skill.r.taken_rate");
+}
+
 BOOST_AUTO_TEST_CASE(never_makes_its_build_impossible) {
   int checked = 0;
   for (int seed = 1; seed <= designs_to_try(150); ++seed) {

@@ -158,7 +158,7 @@ std::optional<Relaxation> BranchAndBound::relax_node(Node& node) {
   PathCost ceiling = best_.cost;
   if (guide_ && node.slack <= guide_->least_points() / 2 + 1)
     ceiling = std::min(ceiling, node.bound + PathCost{0, node.slack});
-  Relaxation relaxation = relax(path_, tracked_, ceiling, guide_ ? &*guide_ : nullptr);
+  Relaxation relaxation = relax(path_, tracked_, ceiling, guide());
   if (relaxation.trees.cost > ceiling) {
     if (ceiling == best_.cost) return std::nullopt;
     node.bound = ceiling + PathCost{0, 1};
@@ -210,6 +210,7 @@ void BranchAndBound::expand(Node node) {
     break;
   }
   path_.undo_to(mark);
+  if (guide_ && !tracked_.gates.empty() && !std::exchange(has_dived_, true)) dive(node.bound);
   if (has_new_limit || has_new_deadline_) return push(std::move(node));
   branch(node, flaws);
 }
@@ -258,6 +259,34 @@ void BranchAndBound::complete_at_any_cost() {
                    return NextMove::stop;
                  },
              .max_dead_ends = 16});
+}
+
+/// Looks for a good path by going round each gate that a tree has to wait at. Tracking gates can
+/// take all the steps, and the answer is then whatever was found before.
+void BranchAndBound::dive(PathCost ceiling) {
+  constexpr int most_rounds = 40;
+  const PartialPath::Mark start = path_.mark();
+  Points slack = 1;
+  for (int round = 0; round < most_rounds && is_worth_trying(ceiling) && !rules_.is_out_of_steps();
+       ++round) {
+    const Relaxation relaxation = relax(path_, {}, ceiling, guide());
+    if (relaxation.trees.cost > ceiling) {
+      ceiling.points += std::exchange(slack, slack + slack / 2 + 1);
+      continue;
+    }
+    const PartialPath::Mark mark = path_.mark();
+    const TreeFlaws flaws = add_random_tree(relaxation, path_, random_);
+    std::vector<EntryIndex> in_the_way = flaws.rivals;
+    for (const EntryIndex skill : path_.gated()) {
+      if (path_.is_waiting(skill)) in_the_way.push_back(skill);
+    }
+    if (flaws.fits) complete_at_any_cost();
+    path_.undo_to(mark);
+    std::erase_if(in_the_way, [&](EntryIndex entry) { return path_.planned(entry) > 0; });
+    if (in_the_way.empty()) break;
+    path_.forbid({in_the_way[random_.below(in_the_way.size())], 1});
+  }
+  path_.undo_to(start);
 }
 
 void BranchAndBound::branch(const Node& node, const TreeFlaws& flaws) {

@@ -62,6 +62,8 @@ class BranchAndBound {
   void expand(Node node);
   bool complete(PathCost cost);
   void complete_at_any_cost();
+  void dive(PathCost ceiling);
+  const Guide* guide() const { return guide_ ? &*guide_ : nullptr; }
   void branch(const Node& node, const TreeFlaws& flaws);
   void push(Node node);
   void push_child(const Node& parent, Decision decision);
@@ -79,6 +81,7 @@ class BranchAndBound {
   PathCost least_unknown_ = PathCost::never();  ///< the cheapest such path that no node covers
   bool has_new_deadline_ = false;
   bool tracks_deadlines_ = false;
+  bool has_dived_ = false;
   std::vector<Node> queue_;  ///< a heap
   std::set<std::vector<std::uint64_t>> seen_;
   std::uint64_t nodes_ = 0;

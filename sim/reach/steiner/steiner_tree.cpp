@@ -94,9 +94,8 @@ class SubtreeTable {
       const SteinerProblem::Terminal& lowest = region_.terminals[std::countr_zero(subset)];
       rows_[subset].in_guide = rows_[subset & (subset - 1)].in_guide | lowest.in_guide;
       if (std::has_single_bit(subset)) front_at(lowest.vertex).add(lowest.label);
-      for_each_split(subset, [&](TerminalSet one, TerminalSet other) {
-        if (trees_.steps <= max_steps) merge(one, other);
-      });
+      for_each_split(subset,
+                     [&](TerminalSet one, TerminalSet other) { merge(one, other, max_steps); });
       extend_toward_root(rows_[subset].in_guide, max_steps);
       save_fronts(rows_[subset]);
     }
@@ -148,15 +147,20 @@ class SubtreeTable {
     return fronts_[vertex];
   }
 
-  void merge(TerminalSet one, TerminalSet other) {
+  void merge(TerminalSet one, TerminalSet other, std::int64_t max_steps) {
     if (rows_[one].vertices.size() > rows_[other].vertices.size()) std::swap(one, other);
-    std::int64_t looks = 0;
+    trees_.steps += 1 + std::ssize(rows_[one].vertices) / 4;
     for (const std::uint32_t vertex : rows_[one].vertices) {
       const LabelList others = labels(other, vertex);
-      if (!others.numbers.empty())
-        looks += front_at(vertex).add_sums(labels(one, vertex), others, label_);
+      if (others.numbers.empty()) continue;
+      // One label at a time, since two large fronts could take all the steps by themselves.
+      const LabelList ones = labels(one, vertex);
+      for (std::size_t at = 0; at < ones.numbers.size() && trees_.steps <= max_steps;
+           at += ones.width + 1) {
+        const LabelList label{ones.numbers.subspan(at, ones.width + 1), ones.width};
+        trees_.steps += 1 + front_at(vertex).add_sums(label, others, label_) / 12;
+      }
     }
-    trees_.steps += 1 + std::ssize(rows_[one].vertices) / 4 + looks / 8;
   }
 
   /// Dijkstra's algorithm. A label that beats another has a lower sum, so it is settled first.

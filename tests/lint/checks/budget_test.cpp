@@ -60,6 +60,14 @@ offer "gift" at level 5 or later, or let what it needs be had by level 3)");
 let "a" open sooner, or offer the cards of its path at more levels)");
 }
 
+BOOST_AUTO_TEST_CASE(no_simulated_player_buys_a_skill_after_the_pick_of_its_level) {
+  BOOST_TEST(
+      messages_of("owed-choice", R"({"upgrades": [{"id": "x"}, {"id": "relic", "min_level": 5}],
+    "skills": [{"id": "oath", "requires": "relic", "until_level": 5}]})") ==
+      R"("oath" needs "relic", which comes in time only if points are spent after the pick of level 5, which no simulated player does
+let "relic" be had a level sooner, or allow a level more for what needs it)");
+}
+
 BOOST_AUTO_TEST_CASE(entries_that_each_fit_their_levels_may_not_fit_together) {
   const std::string both = R"("builds": {"both": ["a", "b"]})";
   BOOST_TEST(
