@@ -282,14 +282,32 @@ bool is_in_time(const PartialPath& path, const std::vector<Stage>& stages) {
   });
 }
 
+/// If the stages are in time with no choice owed, the last card after whose pick they buy a skill.
+std::optional<OwedChoice> find_purchase_after_pick(const PartialPath& path,
+                                                   const std::vector<Stage>& stages) {
+  const PathRules& rules = path.rules();
+  std::optional<OwedChoice> found;
+  EntryIndex card = none;
+  RunClock clock = path.base_clock();
+  for (const Stage& stage : stages) {
+    if (!rules.entry(stage.entry).is_skill) {
+      card = stage.entry;
+      clock.choice = std::max({clock.choice, clock.level, rules.model().min_level(card)});
+    }
+    if (!rules.advance(clock, stage.entry, stage.from, stage.to)) return std::nullopt;
+    if (stage.entry != card && clock.choice > clock.level)
+      found = {card, clock.level, clock.level, OwedChoice::Cause::purchase};
+  }
+  return found;
+}
+
 /// Prefers a card that no level offers any more by the time that it is taken, since that is the
 /// cause.
 std::optional<OwedChoice> find_owed_choice(const PartialPath& path,
                                            const std::vector<Stage>& stages) {
+  if (const auto purchase = find_purchase_after_pick(path, stages)) return purchase;
   const PathRules& rules = path.rules();
   std::optional<OwedChoice> first;
-  std::optional<OwedChoice> purchase;
-  EntryIndex last_card = none;
   RunClock clock = path.base_clock();
   for (const Stage& stage : stages) {
     if (!rules.entry(stage.entry).is_skill) {
@@ -303,13 +321,10 @@ std::optional<OwedChoice> find_owed_choice(const PartialPath& path,
         return owed;
       }
       if (!first && owed.earned < owed.taken) first = owed;
-      last_card = stage.entry;
     }
     rules.advance(clock, stage.entry, stage.from, stage.to);
-    if (last_card != none && last_card != stage.entry && clock.choice > clock.level)
-      purchase = {last_card, clock.level, clock.level, OwedChoice::Cause::purchase};
   }
-  return first ? first : purchase;
+  return first;
 }
 
 }  // namespace
