@@ -39,6 +39,9 @@ class BuildStrategy final : public Strategy {
       for (const EntryIndex card : section.cards) {
         if (design_.entries[card].is_drawn()) drawn_members_.push_back(card);
       }
+      const auto skills = std::span(section.entries).subspan(design_.upgrade_count);
+      if (std::ranges::any_of(skills, &BuildSection::EntryFacts::may_conflict))
+        has_conflicting_skill_ = true;
     }
   }
 
@@ -80,7 +83,9 @@ class BuildStrategy final : public Strategy {
     return skill != none && plan.turn_of(skill) ? skill : none;
   }
 
-  bool is_indifferent() const override { return is_done_; }
+  bool takes_any_skill() const override {
+    return is_done_ || (!keeps_points_ && !has_conflicting_skill_);
+  }
 
   bool was_cut_short() const override {
     return std::ranges::any_of(pursuits_, &BuildPursuit::was_cut_short);
@@ -151,6 +156,7 @@ class BuildStrategy final : public Strategy {
   BuildTarget target_;
   mutable std::vector<BuildPursuit> pursuits_;  ///< they work out an impact when first asked
   std::vector<EntryIndex> drawn_members_;       ///< the members that a draw can bring up
+  bool has_conflicting_skill_ = false;
   bool is_done_ = false;
   bool is_impossible_ = false;
   bool keeps_points_ = false;

@@ -92,7 +92,7 @@ inline bool SkillBuyer::is_affordable(EntryIndex skill, Points budget) const {
 /// removed for the rest of the run.
 EntryIndex SkillBuyer::choose(SkillList& list, Points budget) {
   const std::vector<EntryIndex>& skills = list.skills();
-  const bool chooses_at_random = strategy_ == nullptr || strategy_->is_indifferent();
+  const bool chooses_at_random = strategy_ == nullptr || strategy_->takes_any_skill();
   if (const EntryIndex favourite = chooses_at_random ? none : strategy_->favourite_skill();
       favourite != none && is_affordable(favourite, budget)) {
     return favourite;
@@ -117,7 +117,7 @@ EntryIndex SkillBuyer::choose(SkillList& list, Points budget) {
 /// wanted one has come within reach.
 bool SkillBuyer::keeps_saving(Points budget) const {
   if (saving_for_ == none || !is_affordable(saving_for_, budget)) return false;
-  if (strategy_ == nullptr || strategy_->is_indifferent() || strategy_->wants({saving_for_, none}))
+  if (strategy_ == nullptr || strategy_->takes_any_skill() || strategy_->wants({saving_for_, none}))
     return true;
   return strategy_->score({saving_for_, none}) &&
          std::ranges::none_of(open_.skills(), [&](EntryIndex skill) {

@@ -44,8 +44,8 @@ class Strategy {
   /// A skill that has the highest score of all, if the strategy knows of one without looking at the
   /// others; it may be closed. `none` otherwise.
   virtual EntryIndex favourite_skill() const { return none; }
-  /// Whether everything has the same score, so that any choice will do.
-  virtual bool is_indifferent() const { return false; }
+  /// Whether all skills have the same score, so that any will do.
+  virtual bool takes_any_skill() const { return false; }
   /// Whether a decision of this run rested on a search that ran out of steps.
   virtual bool was_cut_short() const { return false; }
 };
