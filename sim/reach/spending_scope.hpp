@@ -24,11 +24,6 @@ inline ScopeIndex scope_of(const Entry& skill) {
   return skill.branch == none ? whole_tree : ScopeIndex{skill.branch + 1};
 }
 
-/// Returns `none` for the whole tree.
-inline BranchIndex branch_of(ScopeIndex scope) {
-  return scope == whole_tree ? none : BranchIndex{scope - 1};
-}
-
 /// Whether the points spent on a skill count in a scope.
 inline bool is_in_scope(const Entry& skill, ScopeIndex scope) {
   return scope == whole_tree || scope == scope_of(skill);
