@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <vector>
 
 #include "sim/design/design.hpp"
 
@@ -14,6 +15,12 @@ template <class Visit>
 void for_each_name(const Design& design, EntryIndex entry, Visit visit) {
   visit(name_of(entry));
   for (const NameIndex name : design.entries[entry].provides) visit(name);
+}
+
+/// The entries that can count toward a leaf on a name or a tag, ascending.
+inline const std::vector<EntryIndex>& holders_of(const Design& design, const Requirement& leaf) {
+  return leaf.kind == Requirement::Kind::tag ? design.tags[leaf.tag()].holders
+                                             : design.names[leaf.name()].holders;
 }
 
 inline bool holds_name(const Design& design, EntryIndex entry, NameIndex name) {

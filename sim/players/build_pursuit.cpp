@@ -137,15 +137,11 @@ PathCost BuildPursuit::least_cost_left() {
   Points paid = holdings_.spent(none) - situation_.points_gone;
   for (const PathStep& owned : situation_.owned) paid -= model.price(owned.entry, owned.rank);
   std::erase_if(situation_.owned, [](PathStep owned) { return owned.rank == 0; });
-  const PathCost least =
-      bound_cache_
-          .get(situation_,
-               [&] {
-                 finder_.start_from(situation_);
-                 return Outlook{
-                     finder_.find(section_.query(), 8 * steps_during_a_run(section_)).lower_bound};
-               })
-          ->cost;
+  const auto outlook = bound_cache_.get(situation_, [&] {
+    finder_.start_from(situation_);
+    return Outlook{finder_.find(section_.query(), 8 * steps_during_a_run(section_)).lower_bound};
+  });
+  const PathCost least = outlook->cost;
   return {least.picks, std::max<Points>(0, least.points - paid)};
 }
 
@@ -215,12 +211,12 @@ void BuildPursuit::take_advice() {
       advice_cache_.get(situation_, [&] { return make_advice(finder_, section_, situation_); });
   has_skill_options_ = false;
   for (const BuildAdvice::Help& help : advice_->helpful) {
-    if (section_.entries[help.step.entry].is_shortcut && !seeks_shortcuts_) continue;
+    if (is_unwanted_shortcut(help.step.entry)) continue;
     uses_[help.step.entry] = {help.step.rank, 0, help.detour};
     has_skill_options_ = has_skill_options_ || design_.entries[help.step.entry].is_skill;
   }
   for (const BuildAdvice::Backup& backup : advice_->backups) {
-    if (section_.entries[backup.card].is_shortcut && !seeks_shortcuts_) continue;
+    if (is_unwanted_shortcut(backup.card)) continue;
     Use& use = uses_[backup.step.entry];
     use.detour = use.backup == 0 ? backup.detour : std::min(use.detour, backup.detour);
     use.backup = std::max(use.backup, backup.step.rank);

@@ -68,10 +68,12 @@ class BuildPursuit {
     bool may_block_plan = false;
   };
 
-  /// Whether an entry is a shortcut that makes no difference now.
+  bool is_unwanted_shortcut(EntryIndex entry) const {
+    return !seeks_shortcuts_ && section_.entries[entry].is_shortcut;
+  }
+  /// Whether owning an entry makes no difference now, for good or ill.
   bool is_idle(EntryIndex entry) const {
-    return !seeks_shortcuts_ && section_.entries[entry].is_shortcut &&
-           !section_.entries[entry].may_conflict;
+    return is_unwanted_shortcut(entry) && !section_.entries[entry].may_conflict;
   }
   Changes note_changes();
   void note_gain(EntryIndex entry, bool is_new, Changes& changes) const;

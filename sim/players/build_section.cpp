@@ -178,7 +178,7 @@ class BuildSurvey {
 
   /// A skill steers cards if a card needs it, if it stands beside a card in a requirement, or if a
   /// card can lead to it. In a web one card can lead to everything, so there only the card's
-  /// neighbours count.
+  /// neighbours count, and a shortcut does not count at all.
   void find_what_steers_cards() {
     steers_cards_.resize(design_.entry_count());
     std::vector<int> distances(users_.size(), -1);  // from the nearest card

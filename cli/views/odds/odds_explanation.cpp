@@ -122,11 +122,11 @@ void add_way_to_unlock(const OddsAnswer& answer, EntryIndex upgrade, Page& page)
                               : "The search for a way to meet that was cut short, and found none.");
   }
   std::erase_if(path.steps, [&](const PathStep& step) { return step.entry == upgrade; });
-  std::string words = fmt::format(
-      "{}: {}.",
-      path.is_proved ? "A shortest way to meet that"
-                     : "The shortest way to meet that found before the search was cut short",
-      steps_in_words(design, path.steps));
+  std::string words =
+      fmt::format("{}: {}.",
+                  path.is_proved ? "A shortest way to meet that"
+                                 : "The search was cut short. The shortest way that it found",
+                  steps_in_words(design, path.steps));
   if (!explained.fits_the_run) {
     words += path.is_proved ? " But no way fits" : " But it does not fit";
     words += fmt::format(" into what is left of a run of {}.", count_of(design.levels, "level"));

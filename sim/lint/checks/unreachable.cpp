@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
+#include "sim/design/names.hpp"
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
 #include "sim/reach/components.hpp"
@@ -51,8 +52,7 @@ Shortage shortage_of_one(const OptimisticModel& model, const Requirement& leaf, 
 Shortage shortage_of(const OptimisticModel& model, const Requirement& leaf) {
   const Design& design = model.design();
   const bool is_tag = leaf.kind == Requirement::Kind::tag;
-  const auto& holders =
-      is_tag ? design.tags[leaf.tag()].holders : design.names[leaf.name()].holders;
+  const auto& holders = holders_of(design, leaf);
   if (!is_tag && holders.size() == 1) return shortage_of_one(model, leaf, holders.front());
   return {&leaf, true,
           is_tag ? "but too few entries with that tag can be owned"

@@ -29,20 +29,25 @@ CheapestPaths PathFinder::find_with_ties(const PathQuery& query, std::int64_t ma
 
 std::vector<PathStep> PathFinder::draw(const PathQuery& query, const CheapestPaths& paths,
                                        Random& random) {
-  // Even a path with no rival has an order to draw.
-  TiedPaths only{.example = paths.path.steps};
   if (paths.ties.empty()) {
+    // Even a path with no rival has an order to draw.
+    TiedPaths only{.example = paths.path.steps};
     for (const PathStep& step : paths.path.steps) only.decisions.push_back({step, true});
+    return draw_from(only, query, paths.path.cost, random);
   }
-  constexpr std::int64_t steps_for_each_of_the_path = 4'000;
   std::vector<double> weights;
   weights.reserve(paths.ties.size());
   for (const TiedPaths& each : paths.ties) weights.push_back(each.weight);
-  const TiedPaths& tied =
-      weights.empty() ? only : paths.ties[weighted_choice(weights, random.unit())];
+  return draw_from(paths.ties[weighted_choice(weights, random.unit())], query, paths.path.cost,
+                   random);
+}
+
+std::vector<PathStep> PathFinder::draw_from(const TiedPaths& tied, const PathQuery& query,
+                                            PathCost cost, Random& random) {
+  constexpr std::int64_t steps_for_each_of_the_path = 4'000;
   rules_.ask(query);
   rules_.allow_steps(steps_for_each_of_the_path * (16 + std::ssize(tied.example)));
-  return BranchAndBound(path_, picker_).draw(tied, paths.path.cost, random).value_or(tied.example);
+  return BranchAndBound(path_, picker_).draw(tied, cost, random).value_or(tied.example);
 }
 
 std::optional<std::vector<PathStep>> PathFinder::try_for(const PathQuery& query, PathCost cost,

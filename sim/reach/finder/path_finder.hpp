@@ -64,6 +64,9 @@ class PathFinder {
   std::int64_t steps() const { return rules_.steps(); }
 
  private:
+  std::vector<PathStep> draw_from(const TiedPaths& tied, const PathQuery& query, PathCost cost,
+                                  Random& random);
+
   PathRules rules_;
   PartialPath path_;
   OptionPicker picker_;

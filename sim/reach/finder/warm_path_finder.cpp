@@ -3,9 +3,20 @@
 #include <algorithm>
 
 namespace perksim {
+namespace {
+
+// The path search counts smaller steps than the other users of a StepBudget, so it gets more.
+constexpr std::int64_t budget_scale = 32;
+constexpr std::int64_t budget_growth = 8;
+
+}  // namespace
 
 WarmPathFinder::WarmPathFinder(const SearchBounds& bounds)
-    : budget_(bounds.graph(), 32, 8), cold_(bounds), rules_(bounds), kept_(rules_), picker_(kept_) {
+    : budget_(bounds.graph(), budget_scale, budget_growth),
+      cold_(bounds),
+      rules_(bounds),
+      kept_(rules_),
+      picker_(kept_) {
   kept_.load(Situation::at_start(rules_.design()), true);
 }
 

@@ -6,6 +6,8 @@
 #include <tuple>
 #include <utility>
 
+#include "sim/design/names.hpp"
+
 namespace perksim {
 namespace {
 
@@ -72,8 +74,7 @@ std::optional<PathStep> step_toward_a_count(const PartialPath& path,
     for_each_leaf(part, [&](const Requirement& leaf) {
       const bool is_tag = leaf.kind == Requirement::Kind::tag;
       if (found || (!is_tag && leaf.kind != Requirement::Kind::name)) return;
-      const auto& holders =
-          is_tag ? design.tags[leaf.tag()].holders : design.names[leaf.name()].holders;
+      const auto& holders = holders_of(design, leaf);
       const auto entry = std::ranges::find_if(
           added, [&](EntryIndex each) { return std::ranges::binary_search(holders, each); });
       path.rules().count_steps(std::ssize(added));
