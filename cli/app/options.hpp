@@ -22,7 +22,8 @@ inline constexpr Option scenario_option{
     "which tricks are on: designed (the default), plain, without:TRICK, only:TRICK or matrix",
     true};
 inline constexpr Option policy_option{
-    "--policy", "LIST", "the player: random, synergy, greedy or build:ID (the design's own)", true};
+    "--policy", "LIST",
+    "the player: random, synergy, greedy, build:ID or build:each (the design's own)", true};
 inline constexpr Option variant_option{
     "--variant", "LIST", "variants of the design by name, or each for all of them", true};
 inline constexpr Option set_option{"--set", "PATH=VALUE",
@@ -46,7 +47,9 @@ inline constexpr Option field_option{"--field", "FIELD=COLUMN",
 inline constexpr Option one_scenario_option{
     scenario_option.name, "NAME",
     "which tricks are on: designed (the default), plain, without:TRICK or only:TRICK"};
-inline constexpr Option one_policy_option{policy_option.name, "NAME", policy_option.help};
+inline constexpr Option one_policy_option{
+    policy_option.name, "NAME",
+    "the player: random, synergy, greedy or build:ID (the design's own)"};
 inline constexpr Option one_variant_option{variant_option.name, "NAME", "a variant of the design"};
 
 /// For every command that reads a design: --set, --as, --at, --where and --field.

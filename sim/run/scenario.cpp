@@ -61,6 +61,22 @@ void add_once(std::vector<Item>& items, const Item& item) {
   if (std::ranges::find(items, item) == items.end()) items.push_back(item);
 }
 
+/// `build:each` is the player of every build, unless a build is called "each".
+std::vector<Policy> policies_named(const Design& design, std::string_view name) {
+  if (name != "build:each" || std::ranges::count(design.builds, "each", &Build::id) > 0) {
+    return {policy_named(design, name)};
+  }
+  if (design.builds.empty()) {
+    throw Error("the design has no builds",
+                R"(name some in it, as in "builds": {"pyro": ["ember", "wildfire"]})");
+  }
+  std::vector<Policy> players;
+  for (BuildIndex build{0}; build < design.builds.size(); ++build) {
+    players.push_back({Policy::Kind::build, build});
+  }
+  return players;
+}
+
 }  // namespace
 
 std::vector<NamedTricks> tricks_named(std::string_view name, Tricks designed) {
@@ -113,7 +129,9 @@ std::vector<Scenario> expand_scenarios(const ResolvedVariant& resolved_variant,
                                        std::span<const std::string> policies) {
   const Design& design = *resolved_variant.design;
   std::vector<Policy> players;
-  for (const auto& name : policies) add_once(players, policy_named(design, name));
+  for (const auto& name : policies) {
+    for (const Policy player : policies_named(design, name)) add_once(players, player);
+  }
   if (players.empty()) players.push_back(design.policy);
 
   const std::vector<std::string> by_default{"designed"};

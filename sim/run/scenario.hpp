@@ -48,7 +48,7 @@ struct ResolvedVariant {
 };
 
 /// Combines each scenario name (by default `designed`) with each policy (by default the design's
-/// own). Repeats are dropped.
+/// own; `build:each` is every build's player). Repeats are dropped.
 std::vector<Scenario> expand_scenarios(const ResolvedVariant& resolved_variant,
                                        std::span<const std::string> names,
                                        std::span<const std::string> policies);
