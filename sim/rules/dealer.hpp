@@ -25,6 +25,8 @@ struct Deal {
   bool showed_rare = false;         ///< in any of its hands so far, rerolls and banishes included
   /// How many finished choices in a row showed no rare card. Those that could not have are skipped.
   int rare_streak = 0;
+  /// The same with none skipped, which is what the guarantee counts.
+  int rare_gap = 0;
 };
 
 /// Makes hands out of the single cards that a sampler draws, and keeps the pity counter and the
@@ -59,14 +61,16 @@ class Dealer {
   void restart(Random random) {
     sampler_.restart(random);
     misses_ = 0;
-    drought_ = 0;
+    deal_.rare_gap = 0;
     deal_.rare_streak = 0;
   }
+
+  void change_stream(Random random) { sampler_.change_stream(random); }
 
   /// Sets the pity counters, as if earlier hands had left them so.
   void resume(int misses, int drought) {
     misses_ = misses;
-    drought_ = drought;
+    deal_.rare_gap = drought;
   }
 
   const Deal& deal() const { return deal_; }
@@ -88,7 +92,7 @@ class Dealer {
     sampler_.begin(offer_rules);
     deal_.had_rare_candidate = (sampler_.available() & rare_rarities_) != 0;
     deal_.guaranteed = deal_.is_short = deal_.showed_rare = false;
-    if (drought_ >= longest_drought_) [[unlikely]]
+    if (deal_.rare_gap >= longest_drought_) [[unlikely]]
       apply_guarantee();
     draw_up_to(offer_rules.offer_size);
     return std::ssize(deal_.hand) == offer_rules.offer_size || fill_short_hand();
@@ -97,7 +101,7 @@ class Dealer {
   /// Ends the choice, and leaves no hand.
   void close() {
     const int goes_on = deal_.showed_rare ? 0 : 1;
-    drought_ = (drought_ + 1) * goes_on;
+    deal_.rare_gap = (deal_.rare_gap + 1) * goes_on;
     deal_.rare_streak = (deal_.rare_streak + (deal_.had_rare_candidate ? 1 : 0)) * goes_on;
     deal_.hand.clear();
   }
@@ -239,7 +243,6 @@ class Dealer {
   RaritySet rare_rarities_;
   int longest_drought_;
   int misses_ = 0;
-  int drought_ = 0;  ///< choices since the last rare card, not counting empty levels
   Deal deal_;
   Hand old_hand_;
   std::array<std::array<Step, limits::rarities>, 2>

@@ -58,6 +58,9 @@ class PerkMachine {
     dealer_.restart(random);
   }
 
+  /// Deals from another random stream from here on. Call it only while no hand is open.
+  void change_stream(Random random) { dealer_.change_stream(random); }
+
   /// Earns a choice without opening it, so that the level's points can be spent first.
   Outcome level_up() {
     const Level level = holdings_.level() + 1;

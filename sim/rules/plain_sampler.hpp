@@ -19,6 +19,7 @@ class PlainSampler {
       : holdings_(holdings), tricks_(tricks), rolls_(std::move(rolls)) {}
 
   void restart(Random random) { rolls_ = RollSource(random); }
+  void change_stream(Random random) { restart(random); }
   double roll() { return rolls_.roll(); }
   bool has_candidate(const OfferRules& offer_rules) const;
 

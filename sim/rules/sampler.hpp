@@ -13,6 +13,8 @@ template <class Type>
 concept Sampler = requires(Type sampler, const OfferRules& offer_rules, Card card, int misses) {
   /// Starts another run. Must come before the holdings restart.
   sampler.restart(Random());
+  /// Draws from another stream from here on, and forgets what it has drawn in advance.
+  sampler.change_stream(Random());
   /// A number in [0, 1), for the dealer's own random choices.
   { sampler.roll() } -> std::same_as<double>;
   /// Whether a new hand would have a candidate.

@@ -18,9 +18,10 @@ namespace perksim {
 template <Sampler CardSampler, class Observer>
 class RunLoop {
  public:
-  explicit RunLoop(const Setup& setup)
+  explicit RunLoop(const Setup& setup, Streams streams = Streams::by_run)
       : design_(*setup.design),
         tricks_(setup.tricks),
+        streams_(streams),
         holdings_(design_),
         observer_(holdings_),
         perks_(holdings_, tricks_, CardSampler(holdings_, tricks_), observer_),
@@ -40,13 +41,12 @@ class RunLoop {
       tree_.level_up();
       observer_.on_level();
       if (has_tree) spend_points();
+      if (streams_ == Streams::by_level) [[unlikely]]
+        start_level_streams();
       perks_.open_if_idle();
-      if (perks_.phase() != Phase::choosing) continue;
-      if (strategy_) {
-        choose_by_strategy();
-      } else {
-        perks_.pick(player_random_.below(perks_.hand().size()));
-      }
+      if (perks_.phase() == Phase::choosing) choose();
+      if (streams_ == Streams::by_level) [[unlikely]]
+        start_level_streams();
     }
   }
 
@@ -62,10 +62,25 @@ class RunLoop {
     // longer.
     perks_.restart(Random(seed, stream));
     player_random_ = Random(seed, ~stream);
+    if (streams_ == Streams::by_level) stream_seeds_ = Random(~seed, stream);
     holdings_.restart();
     tree_.restart();
     skill_buyer_.restart();
     if (strategy_) strategy_->restart();
+  }
+
+  /// Called before a level's hand, and again before the next level's source and purchases.
+  [[gnu::noinline]] void start_level_streams() {
+    perks_.change_stream(Random(stream_seeds_.bits()));
+    player_random_ = Random(stream_seeds_.bits());
+  }
+
+  void choose() {
+    if (strategy_) {
+      choose_by_strategy();
+    } else {
+      perks_.pick(player_random_.below(perks_.hand().size()));
+    }
   }
 
   Points points_to_come() const {
@@ -111,6 +126,8 @@ class RunLoop {
 
   const Design& design_;
   Tricks tricks_;
+  Streams streams_;
+  Random stream_seeds_;  ///< only for Streams::by_level
   Random player_random_;
   Holdings holdings_;
   Observer observer_;

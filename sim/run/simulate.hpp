@@ -30,6 +30,14 @@ struct RunRange {
   std::uint64_t count = 0;
 };
 
+/// How often a run starts new random streams.
+enum class Streams : std::uint8_t {
+  by_run,  ///< once, as in every report and replay
+  /// At each level too. Two designs then get the same luck again right after a level in which they
+  /// used different amounts of it, so that their runs differ by little but what the edit did.
+  by_level,
+};
+
 /// How many threads to use, and whom to tell of progress.
 struct Workers {
   unsigned threads = 1;

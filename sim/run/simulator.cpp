@@ -17,7 +17,7 @@ namespace {
 template <Sampler CardSampler>
 class SimulatorOn final : public Simulator {
  public:
-  explicit SimulatorOn(const Setup& setup) : loop_(setup) {}
+  SimulatorOn(const Setup& setup, Streams streams) : loop_(setup, streams) {}
 
   // Inlining everything makes the layers of rules one loop. Code that seldom runs is marked
   // noinline.
@@ -30,24 +30,33 @@ class SimulatorOn final : public Simulator {
   }
 
   const Sums& sums() override { return loop_.observer().sums(); }
+  Sums take_sums() override { return loop_.observer().take_sums(); }
 
  private:
   RunLoop<CardSampler, Tally> loop_;
 };
 
-}  // namespace
-
-std::unique_ptr<Simulator> make_simulator(const Setup& setup) {
+std::unique_ptr<Simulator> make_fast_simulator(const Setup& setup, Streams streams) {
   const auto make = [&]<Sampler CardSampler>() -> std::unique_ptr<Simulator> {
-    return std::make_unique<SimulatorOn<CardSampler>>(setup);
+    return std::make_unique<SimulatorOn<CardSampler>>(setup, streams);
   };
   if (needs_only_basics(*setup.design, setup.tricks))
     return with_sampler<Scope::basics>(*setup.design, setup.tricks, make);
   return with_sampler(*setup.design, setup.tricks, make);
 }
 
+}  // namespace
+
+std::unique_ptr<Simulator> make_simulator(const Setup& setup) {
+  return make_fast_simulator(setup, Streams::by_run);
+}
+
+std::unique_ptr<Simulator> make_paired_simulator(const Setup& setup) {
+  return make_fast_simulator(setup, Streams::by_level);
+}
+
 std::unique_ptr<Simulator> make_plain_simulator(const Setup& setup) {
-  return std::make_unique<SimulatorOn<PlainSampler>>(setup);
+  return std::make_unique<SimulatorOn<PlainSampler>>(setup, Streams::by_run);
 }
 
 void require_playable(const Design& design, std::uint64_t runs) {

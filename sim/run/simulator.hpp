@@ -13,10 +13,14 @@ class Simulator {
   virtual ~Simulator() = default;
   virtual void play(RunRange range) = 0;
   virtual const Sums& sums() = 0;
+  /// The same, after which it counts from no runs again.
+  virtual Sums take_sums() = 0;
 };
 
 /// Uses the fast sampler, unless that does not suit the design.
 std::unique_ptr<Simulator> make_simulator(const Setup& setup);
+/// The same with Streams::by_level, for playing two designs on the same luck.
+std::unique_ptr<Simulator> make_paired_simulator(const Setup& setup);
 /// Uses the plain sampler, for tests and the benchmark to compare with.
 std::unique_ptr<Simulator> make_plain_simulator(const Setup& setup);
 

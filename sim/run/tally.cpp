@@ -52,7 +52,8 @@ Tally::Tally(const Holdings& holdings)
   add_entries();
   add_builds();
   add_quantities(run, std::make_index_sequence<quantities.size()>());
-  add_streak(run);
+  streaks_.add(count(Quantity::longest_streak), run);
+  gaps_.add(count(Quantity::longest_gap), run);
 
   counts_ = {};
   ++offer_;  // leaves a gap, so that the next run's first offer repeats nothing
@@ -62,6 +63,13 @@ Tally::Tally(const Holdings& holdings)
 const Sums& Tally::sums() {
   flush();
   return sums_;
+}
+
+Sums Tally::take_sums() {
+  flush();
+  first_runs_ = {};
+  streaks_ = gaps_ = {};
+  return std::exchange(sums_, {});
 }
 
 [[gnu::noinline]] void Tally::count_dead_cards(const Deal& deal) {
@@ -130,11 +138,10 @@ void Tally::add_quantities(std::uint64_t run, std::index_sequence<Indices...> /*
   (add(std::integral_constant<std::size_t, Indices>()), ...);
 }
 
-void Tally::add_streak(std::uint64_t run) {
-  const std::int64_t streak = count(Quantity::longest_streak);
-  worst_streak_.raise_to({streak, run});
-  if (streak >= std::ssize(streak_lengths_)) streak_lengths_.resize(streak + 1);
-  ++streak_lengths_[streak];
+void Tally::Droughts::add(std::int64_t length, std::uint64_t run) {
+  worst.raise_to({length, run});
+  if (length >= std::ssize(lengths)) lengths.resize(length + 1);
+  ++lengths[length];
 }
 
 void Tally::flush() {
@@ -158,8 +165,10 @@ void Tally::flush() {
   move_to(series::level_dead_offers, level_counts_, &LevelCounts::dead_offers);
   move_to(series::level_short_offers, level_counts_, &LevelCounts::short_offers);
   move_to(series::level_rare_offers, level_counts_, &LevelCounts::rare_offers);
-  move_to(series::streak_lengths, streak_lengths_);
-  sums_.find_or_add(series::worst_streak, design_) = {worst_streak_};
+  move_to(series::streak_lengths, streaks_.lengths);
+  move_to(series::gap_lengths, gaps_.lengths);
+  sums_.find_or_add(series::worst_streak, design_) = {streaks_.worst};
+  sums_.find_or_add(series::worst_gap, design_) = {gaps_.worst};
   level_cards_.flush(sums_.find_or_add(series::level_drawn_cards, design_),
                      sums_.find_or_add(series::level_rarity_cards, design_));
   std::fill(sightings_.begin(), sightings_.end(), Sightings());

@@ -36,6 +36,8 @@ class Tally : public SilentObserver {
   void on_choice_end(const Deal& deal) {
     std::int64_t& longest = count(Quantity::longest_streak);
     longest = std::max<std::int64_t>(longest, deal.rare_streak);
+    std::int64_t& longest_gap = count(Quantity::longest_gap);
+    longest_gap = std::max<std::int64_t>(longest_gap, deal.rare_gap);
   }
   void on_buy(EntryIndex skill) { count(Quantity::value) += value_of({skill, none}); }
   /// At most once a run.
@@ -45,6 +47,8 @@ class Tally : public SilentObserver {
 
   /// The sums of all runs so far.
   const Sums& sums();
+  /// The same, after which it counts from no runs again.
+  Sums take_sums();
 
  private:
   /// Sums of 32 and 64 bits are quicker, and are moved into the 128-bit Sums before they can
@@ -77,6 +81,14 @@ class Tally : public SilentObserver {
     std::uint32_t rare_offers = 0;
   };
 
+  /// A histogram of the runs' longest droughts, and the worst of them.
+  struct Droughts {
+    std::vector<std::uint32_t> lengths;  ///< since the last flush
+    Peak worst;
+
+    void add(std::int64_t length, std::uint64_t run);
+  };
+
   /// This run's count so far.
   std::int64_t& count(Quantity quantity) { return counts_[index_of(quantity)]; }
   LevelCounts& at_level(Level level) { return level_counts_[level - 1]; }
@@ -91,7 +103,6 @@ class Tally : public SilentObserver {
   void add_builds();
   template <std::size_t... Indices>
   void add_quantities(std::uint64_t run, std::index_sequence<Indices...> /*all*/);
-  void add_streak(std::uint64_t run);
   /// Moves the narrow sums into `sums_`.
   void flush();
 
@@ -122,13 +133,13 @@ class Tally : public SilentObserver {
   std::vector<LevelCounts> level_counts_;
   std::vector<std::uint32_t> build_done_;
   std::vector<std::uint32_t> part_missing_;
-  std::vector<std::uint32_t> streak_lengths_;
   std::uint32_t cut_short_runs_ = 0;
   LevelRarityTally level_cards_;
 
   // All runs so far.
   std::array<Peak, quantities.size()> first_runs_{};  ///< of the quantities that are faults
-  Peak worst_streak_;
+  Droughts streaks_;
+  Droughts gaps_;
   Sums sums_;
 };
 

@@ -35,6 +35,13 @@ class CandidatePool {
     if (invariant_schedule_.is_due(members_.size())) check_invariants(holdings);
   }
 
+  /// Catches up, and then primes every table, so that the next proposals depend on `random` alone.
+  void prime_anew(const Holdings& holdings, Random& random) {
+    Random discarded;
+    catch_up(holdings, discarded);
+    for (LookaheadTable<WeightTable>& table : tables_) table.prime(random.bits());
+  }
+
   /// Recounts the candidates and their weights from the holdings, and throws a std::logic_error if
   /// the pool disagrees. The sanitizer build calls it after `catch_up`.
   void check_invariants(const Holdings& holdings) const;

@@ -44,6 +44,11 @@ class FastSampler {
     random_ = random;
     for (CandidatePool<WeightTable>& pool : pools_) pool.restart(holdings_);
   }
+  [[gnu::noinline]] void change_stream(Random random) {
+    Random for_priming(random.bits());
+    for (CandidatePool<WeightTable>& pool : pools_) pool.prime_anew(holdings_, for_priming);
+    random_ = random;
+  }
   double roll() { return random_.unit(); }
   bool has_candidate(const OfferRules& offer_rules) {
     return (current_pool(offer_rules).available() & offer_rules.rarities) != 0;

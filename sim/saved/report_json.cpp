@@ -60,6 +60,8 @@ JsonValue scenario_json(const ScenarioResult& result, std::span<const std::strin
     json.add("cut_short_runs", result.measured.cut_short_runs);
   json.add("metrics", std::move(metrics));
   json.add("rare_streaks", JsonValue::list(result.measured.rare_streaks));
+  json.add("rare_gaps", JsonValue::list(result.measured.rare_gaps));
+  json.add("revision", result.measured.revision);
   return json;
 }
 

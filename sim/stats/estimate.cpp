@@ -48,6 +48,7 @@ Metric estimate_rate(MetricId id, const Moments<Int128>& x, const Moments<Int128
   const double rate = metric.value = static_cast<double>(x.x) / static_cast<double>(y.x);
   metric.se = standard_error(x, y, runs);
   metric.range = sparseness(y, runs);
+  metric.denominator = static_cast<double>(y.x);
 
   const double size = metric.se > 0 ? rate * (1 - rate) / (metric.se * metric.se)
                                     : static_cast<double>(runs) / metric.range;
@@ -65,6 +66,7 @@ Metric estimate_mean(MetricId id, const Moments<Int128>& x, std::uint64_t runs, 
   metric.value = static_cast<double>(x.x) / static_cast<double>(runs) / scale;
   metric.se = standard_error(x, {runs, runs, runs}, runs) / scale;
   metric.range = bounds.most - bounds.least;
+  metric.denominator = static_cast<double>(runs);
 
   const double half_width = runs > 1 ? z_95 * metric.se : metric.range;
   metric.low = std::min(metric.value, std::max(metric.value - half_width, bounds.least));

@@ -32,6 +32,10 @@ Measurements measure(const Design& design, const Sums& sums) {
   if (measured.find(metrics::rare_streak_max) != nullptr) {
     measured.rare_streaks = *sums.find(series::streak_lengths);
   }
+  if (measured.find(metrics::rare_gap_max) != nullptr) {
+    measured.rare_gaps = *sums.find(series::gap_lengths);
+  }
+  if (sums.find(series::gap_lengths) == nullptr) measured.revision = 1;
   if (const auto* cut_short = sums.find(series::cut_short_runs)) {
     measured.cut_short_runs = static_cast<std::uint64_t>(cut_short->front());
     for (Metric& metric : measured.metrics) metric.is_cut_short = measured.cut_short_runs > 0;

@@ -22,7 +22,10 @@ struct Measurements {
   std::vector<std::pair<Quantity, std::uint64_t>> counts;  ///< the exact totals that reports list
   std::vector<Metric> metrics;                             ///< the headline ones first
   /// Item i is the number of runs whose longest streak without a rare card was i choices.
-  std::vector<std::uint64_t> rare_streaks;
+  Histogram rare_streaks;
+  Histogram rare_gaps;  ///< the same for `rare_gap`
+  /// The `results_revision` of the release that played the runs, as far as their sums show it.
+  int revision = results_revision;
   /// The runs in which the player's search for a path ran out of steps. Its figures may be too low.
   std::uint64_t cut_short_runs = 0;
 

@@ -1,12 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "sim/stats/metric_id.hpp"
 
 namespace perksim {
+
+/// Item i is the number of runs whose value was i.
+using Histogram = std::vector<std::uint64_t>;
 
 /// One measured figure of a report, with its uncertainty.
 struct Metric {
@@ -21,6 +26,11 @@ struct Metric {
   std::optional<std::uint64_t> run;
   /// In some of its runs the player's search for a path ran out of steps.
   bool is_cut_short = false;
+  /// The total that it is a share or an average of, such as all cards or all runs. It is 0 for a
+  /// percentile, and in a metric that was read from a report.
+  double denominator = 0;
+  /// For a percentile or a maximum, all the runs that it was read from.
+  std::shared_ptr<const Histogram> histogram;
 
   const std::string& name() const { return id.name(); }
   MetricKind kind() const { return id.definition().kind; }

@@ -14,6 +14,10 @@ enum class MetricKind : std::uint8_t {
   observed,  ///< a percentile or a maximum, which has no interval
 };
 
+/// Goes up by one with each release that adds a metric or corrects a wrong result. A report records
+/// it, so that `diff` can tell what the release did from what an edit did.
+inline constexpr int results_revision = 2;
+
 /// A metric, or a family of them such as `upgrade.ID.share`. Each is one constant below, and is
 /// compared by address.
 struct MetricDefinition {
@@ -23,6 +27,9 @@ struct MetricDefinition {
   MetricKind kind;
   std::string_view label;    ///< a few words for a table's row
   std::string_view meaning;  ///< what exactly is counted
+  int first_revision = 1;    ///< the first `results_revision` that has it
+  /// For the kind `observed`, the percentage of runs that stay within it: 100 for a maximum.
+  int percentile = 0;
 };
 
 /// Every definition below, in the order of a report.
@@ -57,16 +64,16 @@ inline constexpr MetricDefinition rare_streak_mean{
     "a run's longest row of choices without a rare, averaged"};
 inline constexpr MetricDefinition rare_streak_p50{
     "rare_streak.p50", MetricKind::observed, "longest drought, half of runs",
-    "the length that half of the runs stay within"};
+    "the length that half of the runs stay within", 1, 50};
 inline constexpr MetricDefinition rare_streak_p95{
     "rare_streak.p95", MetricKind::observed, "longest drought, 95% of runs",
-    "the length that 95% of the runs stay within"};
+    "the length that 95% of the runs stay within", 1, 95};
 inline constexpr MetricDefinition rare_streak_p99{
     "rare_streak.p99", MetricKind::observed, "longest drought, 99% of runs",
-    "the length that 99% of the runs stay within"};
+    "the length that 99% of the runs stay within", 1, 99};
 inline constexpr MetricDefinition rare_streak_max{
     "rare_streak.max", MetricKind::observed, "longest drought, worst run",
-    "the longest such row in any run"};
+    "the longest such row in any run", 1, 100};
 inline constexpr MetricDefinition synergy_card_rate{
     "synergy_card_rate", MetricKind::rate, "cards with synergy",
     "live cards with an owned tag, of all cards in offers"};
@@ -133,6 +140,21 @@ inline constexpr MetricDefinition level_rarity_share{
 inline constexpr MetricDefinition level_build_done_rate{
     "level.N.build.ID.done_rate", MetricKind::rate, "done by then",
     "runs that have the build done by this level"};
+inline constexpr MetricDefinition rare_gap_mean{
+    "rare_gap.mean", MetricKind::mean, "longest wait for a rare, average",
+    "a run's longest row of choices without a rare, with none skipped, averaged", 2};
+inline constexpr MetricDefinition rare_gap_p50{
+    "rare_gap.p50", MetricKind::observed, "longest wait for a rare, half of runs",
+    "the length that half of the runs stay within", 2, 50};
+inline constexpr MetricDefinition rare_gap_p95{
+    "rare_gap.p95", MetricKind::observed, "longest wait for a rare, 95% of runs",
+    "the length that 95% of the runs stay within", 2, 95};
+inline constexpr MetricDefinition rare_gap_p99{
+    "rare_gap.p99", MetricKind::observed, "longest wait for a rare, 99% of runs",
+    "the length that 99% of the runs stay within", 2, 99};
+inline constexpr MetricDefinition rare_gap_max{
+    "rare_gap.max", MetricKind::observed, "longest wait for a rare, worst run",
+    "the longest such row in any run", 2, 100};
 // clang-format on
 
 }  // namespace metrics

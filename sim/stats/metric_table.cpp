@@ -42,18 +42,22 @@ void dead_causes(MetricBuilder& out, const MetricDefinition& metric) {
   }
 }
 
-template <int Percent>
-void streak_percentile(MetricBuilder& out, const MetricDefinition& metric) {
-  const auto& histogram = out.read(series::streak_lengths);
+template <const HistogramSeries& Lengths, const PeakSeries& Worst>
+void percentile(MetricBuilder& out, const MetricDefinition& metric) {
+  const Histogram& histogram = out.read(Lengths);
   std::size_t length = 0;
   for (std::uint64_t within = 0; length < histogram.size(); ++length) {
     within += histogram[length];
-    if (within * 100 >= out.runs() * Percent) break;
+    if (within * 100 >= out.runs() * metric.percentile) break;
   }
   const auto value = static_cast<double>(length);
   Metric& added = out.metrics.emplace_back(Metric{metric, value, 0, value, value});
-  if (Percent == 100) added.run = out.read(series::worst_streak)[0].run;
+  added.histogram = std::make_shared<const Histogram>(histogram);
+  if (metric.percentile == 100) added.run = out.read(Worst)[0].run;
 }
+
+constexpr auto streak_percentile = percentile<series::streak_lengths, series::worst_streak>;
+constexpr auto gap_percentile = percentile<series::gap_lengths, series::worst_gap>;
 
 void rarity_shares(MetricBuilder& out, const MetricDefinition& metric) {
   const auto& cards = out.read(series::rarity_cards);
@@ -152,10 +156,10 @@ constexpr auto metric_rows = std::to_array<MetricRow>({
     {metrics::empty_rate, Needs::upgrades, quantity<Quantity::empty_levels>},
     {metrics::rare_offer_rate, Needs::rare_cards, quantity<Quantity::rare_offers>},
     {metrics::rare_streak_mean, Needs::rare_cards, quantity<Quantity::longest_streak>},
-    {metrics::rare_streak_p50, Needs::rare_cards, streak_percentile<50>},
-    {metrics::rare_streak_p95, Needs::rare_cards, streak_percentile<95>},
-    {metrics::rare_streak_p99, Needs::rare_cards, streak_percentile<99>},
-    {metrics::rare_streak_max, Needs::rare_cards, streak_percentile<100>},
+    {metrics::rare_streak_p50, Needs::rare_cards, streak_percentile},
+    {metrics::rare_streak_p95, Needs::rare_cards, streak_percentile},
+    {metrics::rare_streak_p99, Needs::rare_cards, streak_percentile},
+    {metrics::rare_streak_max, Needs::rare_cards, streak_percentile},
     {metrics::synergy_card_rate, Needs::upgrades, quantity<Quantity::synergy_cards>},
     {metrics::synergy_pick_rate, Needs::upgrades, quantity<Quantity::synergy_picks>},
     {metrics::repeat_card_rate, Needs::upgrades, quantity<Quantity::repeat_cards>},
@@ -178,6 +182,11 @@ constexpr auto metric_rows = std::to_array<MetricRow>({
     {metrics::level_rare_offer_rate, Needs::rare_cards, level_offers<series::level_rare_offers>},
     {metrics::level_rarity_share, Needs::upgrades, level_rarity_shares},
     {metrics::level_build_done_rate, Needs::nothing, level_builds_done},
+    {metrics::rare_gap_mean, Needs::rare_cards, quantity<Quantity::longest_gap>},
+    {metrics::rare_gap_p50, Needs::rare_cards, gap_percentile},
+    {metrics::rare_gap_p95, Needs::rare_cards, gap_percentile},
+    {metrics::rare_gap_p99, Needs::rare_cards, gap_percentile},
+    {metrics::rare_gap_max, Needs::rare_cards, gap_percentile},
 });
 
 }  // namespace

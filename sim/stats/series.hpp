@@ -45,6 +45,7 @@ enum class Quantity : std::uint8_t {
   longest_streak,
   value,  ///< in millionths
   unspent_points,
+  longest_gap,
 };
 
 struct QuantityInfo {
@@ -86,6 +87,7 @@ inline constexpr auto quantities = std::to_array<QuantityInfo>({
     {"longest_streak", Quantity::runs},
     {"value", Quantity::runs},
     {"unspent_points", Quantity::runs},
+    {"longest_gap", Quantity::runs},
 });
 
 constexpr std::size_t index_of(Quantity quantity) { return static_cast<std::size_t>(quantity); }
@@ -150,12 +152,16 @@ inline constexpr CountSeries level_rare_offers{"level_rare_offers", per::level};
 /// Runs by their longest streak without a rare card, and the worst of those streaks.
 inline constexpr HistogramSeries streak_lengths{"longest_streak", per::streak_length};
 inline constexpr PeakSeries worst_streak{"longest_streak", per::run};
+/// The same for gaps, in which a choice that could not have shown a rare card counts too.
+inline constexpr HistogramSeries gap_lengths{"longest_gap", per::streak_length};
+inline constexpr PeakSeries worst_gap{"longest_gap", per::run};
 
 /// Every series above, but for those of the quantities.
 inline constexpr std::tuple all_lists{
     rarity_cards,       upgrade_cards,     level_drawn_cards, level_rarity_cards, seen_runs,
     taken_runs,         build_done_runs,   part_missing_runs, level_empty_runs,   level_dead_offers,
-    level_short_offers, level_rare_offers, streak_lengths,    worst_streak,       cut_short_runs};
+    level_short_offers, level_rare_offers, streak_lengths,    worst_streak,       cut_short_runs,
+    gap_lengths,        worst_gap};
 
 }  // namespace series
 

@@ -37,8 +37,9 @@ class Recount {
           holdings_.holds(build.requirement.parts[part]) ? 0.0 : 1.0, 1};
     }
     parts["unspent_points_per_run"].top = static_cast<double>(events.back().points);
-    for (const char* mean : {"rerolls_per_run", "banishes_per_run", "skips_per_run",
-                             "value_per_run", "unspent_points_per_run", "rare_streak.mean"}) {
+    for (const char* mean :
+         {"rerolls_per_run", "banishes_per_run", "skips_per_run", "value_per_run",
+          "unspent_points_per_run", "rare_streak.mean", "rare_gap.mean"}) {
       parts[mean].bottom = 1;
     }
   }
@@ -87,6 +88,8 @@ class Recount {
     BOOST_REQUIRE(showed_rare_ ? event.drought == 0
                                : event.drought == streak_ || event.drought == streak_ + 1);
     streak_ = event.drought;
+    if (event.kind != Event::Kind::nothing_to_offer) gap_ = showed_rare_ ? 0 : gap_ + 1;
+    parts["rare_gap.mean"].top = std::max<double>(parts["rare_gap.mean"].top, gap_);
     showed_rare_ = false;
     parts["rare_streak.mean"].top = std::max<double>(parts["rare_streak.mean"].top, streak_);
   }
@@ -133,6 +136,7 @@ class Recount {
   std::set<EntryIndex> last_offer_;
   bool showed_rare_ = false;
   int streak_ = 0;
+  int gap_ = 0;
 };
 
 void check_against_recount(const Metric& metric, std::vector<Recount>& runs) {
@@ -198,13 +202,15 @@ BOOST_AUTO_TEST_CASE(percentiles_and_the_worst_run_follow_from_the_replayed_stre
   BOOST_TEST(measured.find("rare_streak.max")->value == longest[199]);
 }
 
-BOOST_AUTO_TEST_CASE(a_choice_that_could_not_show_a_rare_is_skipped_in_a_streak) {
+BOOST_AUTO_TEST_CASE(
+    a_choice_that_could_not_show_a_rare_is_skipped_in_a_streak_and_counts_in_a_gap) {
   const Measurements measured = measure_runs(setup_as_designed(design_from(R"({"levels": 10,
     "offer_size": 1, "rarities": {"common": 1e9, "rare": 1},
     "sources": [{"id": "shop", "every": 3, "rarities": {"common": 1}}],
     "upgrades": [{"id": "a"}, {"id": "b", "rarity": "rare"}]})")),
                                              10);
   BOOST_TEST(measured.find("rare_streak.max")->value == 7);
+  BOOST_TEST(measured.find("rare_gap.max")->value == 10);
 }
 
 BOOST_AUTO_TEST_CASE(a_metric_without_meaning_is_left_out) {
