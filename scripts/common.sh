@@ -52,7 +52,7 @@ install_program_packages() {
 }
 
 install_test_packages() {
-  install_program_packages libboost-test-dev parallel python3-jsonschema "$@"
+  install_program_packages libboost-test-dev git parallel python3-jsonschema "$@"
 }
 
 is_configured() { [[ -f $1/cmake_install.cmake ]]; }

@@ -16,19 +16,10 @@
 namespace perksim::cli {
 namespace {
 
-/// Refuses perksim's own results. One of those describes its design, and the reader would take that
-/// description for another game.
 class DesignsOnDisk : public DiskStorage {
  public:
   std::string read(const std::string& path) const override {
-    std::string bytes = DiskStorage::read(path);
-    const auto kind = claimed_kind(bytes);
-    // A game's own file may have such a kind too, but will hardly state a format before it.
-    if (!kind || bytes.find("\"format\"") > bytes.find("\"kind\"")) return bytes;
-    throw UnwantedFile(
-        fmt::format("{} is a result of perksim (kind {}), not a design", in_quotes(path),
-                    in_quotes(*kind)),
-        "name the design that it was made from; diff reads reports, and merge reads shards");
+    return unless_result(path, DiskStorage::read(path));
   }
 };
 
@@ -106,6 +97,16 @@ void stop_or_go_on(std::span<const Finding> errors) {
 }
 
 }  // namespace
+
+std::string unless_result(const std::string& path, std::string bytes) {
+  const auto kind = claimed_kind(bytes);
+  // A game's own file may have such a kind too, but will hardly state a format before it.
+  if (!kind || bytes.find("\"format\"") > bytes.find("\"kind\"")) return bytes;
+  throw UnwantedFile(
+      fmt::format("{} is a result of perksim (kind {}), not a design", in_quotes(path),
+                  in_quotes(*kind)),
+      "name the design that it was made from; diff reads reports, and merge reads shards");
+}
 
 void print_guesses(const Draft& draft) {
   for (const std::string& guess : draft.guesses) {

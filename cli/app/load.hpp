@@ -28,6 +28,10 @@ Draft load_draft(const Invocation& invocation, const std::string& path, std::str
 /// The same for all the operands.
 Draft load_draft(const Invocation& invocation);
 
+/// Returns a file's bytes, but throws UnwantedFile for one of perksim's own results. That describes
+/// its design, and the reader would take the description for another game.
+std::string unless_result(const std::string& path, std::string bytes);
+
 /// Prints the errors among the findings on standard error, and returns them.
 std::vector<Finding> print_errors(std::span<const Finding> findings);
 /// Prints them, and throws ExitRequest if one of them makes the design unsafe to simulate.

@@ -4,10 +4,12 @@
 
 #include <fmt/core.h>
 
+#include "cli/app/base_design.hpp"
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/views/diff/diff_view.hpp"
+#include "cli/views/no_base/no_base_view.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/describe.hpp"
@@ -19,6 +21,8 @@
 namespace perksim::cli {
 namespace {
 
+constexpr Option base_option{"--base", "REF",
+                             "compare the files with the same files at this git commit"};
 constexpr Option min_change_option{
     "--min-change", "SHARE",
     "the smallest change that counts, as a share of the larger value (2%)"};
@@ -72,10 +76,12 @@ DiffInput load_side(const Invocation& invocation, DiffOperand operand) {
   }
 }
 
-BothSides play_designs(const Invocation& invocation, DiffOperand before, DiffOperand after,
-                       DiffViewOptions& view_options) {
-  const DiffInput old_side = load_side(invocation, std::move(before));
-  const DiffInput new_side = load_side(invocation, std::move(after));
+DiffInput input_of(const LoadedSide& side) {
+  return {side.name, side.loaded.design, side.scenarios, describe_variants(side.draft)};
+}
+
+BothSides play_designs(const Invocation& invocation, const DiffInput& old_side,
+                       const DiffInput& new_side, DiffViewOptions& view_options) {
   view_options.unplayed_variants = unplayed_edited_variants(old_side, new_side);
   const SharedOptions& options = invocation.options;
   ProgressBar progress((old_side.scenarios.size() + new_side.scenarios.size()) * options.runs);
@@ -106,19 +112,44 @@ void keep_chosen(SavedReport& report, std::span<const std::string> globs) {
   }
 }
 
+void require_two_operands(const std::vector<std::string>& operands) {
+  if (operands.size() == 2) return;
+  throw Error(operands.size() < 2 ? "diff needs OLD NEW"
+                                  : "diff does not take the argument " + in_quotes(operands[2]),
+              "name two designs of one file or folder each, or two reports\n"
+              "to compare any number of files with your last git commit, add --base HEAD");
+}
+
 ExitCode run_diff(Invocation& invocation) {
   DiffOptions options;
   options.min_change =
       invocation.arguments.fraction(min_change_option).value_or(options.min_change);
-  DiffOperand before = read_operand(invocation.arguments.operands[0]);
-  DiffOperand after = read_operand(invocation.arguments.operands[1]);
-  options.disjoint_runs = !is_result(before) && !is_result(after);
   const auto& shown = invocation.options.metrics;
   DiffViewOptions view_options{invocation.arguments.list(fail_on_option),
                                invocation.arguments.has(all_option), !shown.empty()};
-  BothSides sides = options.disjoint_runs ? play_designs(invocation, std::move(before),
-                                                         std::move(after), view_options)
-                                          : read_both(invocation, before, after);
+  BothSides sides;
+  if (const auto ref = invocation.arguments.value(base_option)) {
+    const BaseAndWorkingTree both = load_with_base(invocation, *ref);
+    if (const auto* no_base = std::get_if<NoBase>(&both.base)) {
+      write_no_base(invocation.output, *no_base);
+      return ExitCode::success;
+    }
+    options.disjoint_runs = true;
+    sides = play_designs(invocation, input_of(std::get<LoadedSide>(both.base)),
+                         input_of(both.working_tree), view_options);
+  } else {
+    require_two_operands(invocation.arguments.operands);
+    DiffOperand before = read_operand(invocation.arguments.operands[0]);
+    DiffOperand after = read_operand(invocation.arguments.operands[1]);
+    options.disjoint_runs = !is_result(before) && !is_result(after);
+    if (options.disjoint_runs) {
+      const DiffInput old_side = load_side(invocation, std::move(before));
+      sides =
+          play_designs(invocation, old_side, load_side(invocation, std::move(after)), view_options);
+    } else {
+      sides = read_both(invocation, before, after);
+    }
+  }
   require_matches(sides, shown);
   keep_chosen(sides.first, shown);
   keep_chosen(sides.second, shown);
@@ -141,13 +172,16 @@ Command diff_command() {
           "A metric has changed when luck cannot explain the difference and that is at least "
           "--min-change. However many metrics there are, luck alone fails no more than one "
           "comparison in a hundred.",
-      .operands = {"OLD NEW", "two designs of one file each, or two reports", 2, 2},
-      .options = std::vector{min_change_option, fail_on_option,
+      .operands = {"OLD NEW",
+                   "two designs of one file or folder each, or two reports; with --base, the files "
+                   "or folder of one design"},
+      .options = std::vector{base_option, min_change_option, fail_on_option,
                              metric_option.with_help("compare only these metrics"),
                              all_option.with_help("list every edit and every change")} +
                  simulation_options() + design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown, Format::html},
       .examples = {{"perksim diff old/game.json game.json", "what did my edit do?"},
+                   {"perksim diff --base HEAD game.json", "the same, since my last git commit"},
                    {"perksim diff main.json branch.json --format markdown",
                     "two reports, for a pull request"},
                    {"perksim diff old/game.json game.json --fail-on 'rare_*' --min-change 5%",

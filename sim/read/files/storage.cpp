@@ -8,18 +8,13 @@
 
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/read/files/glob.hpp"
+#include "sim/read/files/utf8_path.hpp"
 
 namespace perksim {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Paths are UTF-8 everywhere, and on Windows std::filesystem has to be told so.
-fs::path as_path(const std::string& text) { return {std::u8string(text.begin(), text.end())}; }
-std::string as_text(const fs::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
 
 std::string read_limited(std::istream& stream, const std::string& path, std::size_t limit) {
   std::string bytes;
@@ -32,38 +27,17 @@ std::string read_limited(std::istream& stream, const std::string& path, std::siz
   return bytes;
 }
 
-/// The sorted names in a folder. As in a shell, those that start with a dot are normally left out.
-std::vector<std::string> names_in(const fs::path& folder, bool with_hidden = false) {
+/// The sorted names in a folder, without the hidden ones.
+std::vector<std::string> names_in(const fs::path& folder) {
   std::vector<std::string> names;
   std::error_code error;
   for (fs::directory_iterator each(folder.empty() ? "." : folder, error), end;
        !error && each != end; each.increment(error)) {
     std::string name = as_text(each->path().filename());
-    if (!is_hidden_name(name) || (with_hidden && name[0] == '.')) names.push_back(std::move(name));
+    if (!is_hidden_name(name)) names.push_back(std::move(name));
   }
   std::ranges::sort(names);
   return names;
-}
-
-void add_folders_below(const fs::path& folder, std::vector<fs::path>& found) {
-  found.push_back(folder);
-  std::error_code error;
-  for (const std::string& name : names_in(folder)) {
-    const fs::path inner = folder / as_path(name);
-    if (fs::is_directory(fs::symlink_status(inner, error))) add_folders_below(inner, found);
-  }
-}
-
-void add_matches(const fs::path& folder, const std::string& step, std::vector<fs::path>& found) {
-  if (step == "**") {
-    add_folders_below(folder, found);
-  } else if (step.find_first_of("*?") == std::string::npos) {
-    found.push_back(folder / as_path(step));
-  } else {
-    for (const std::string& name : names_in(folder, step.starts_with('.'))) {
-      if (glob_matches(step, name)) found.push_back(folder / as_path(name));
-    }
-  }
 }
 
 PathKind kind_of_entry(const fs::directory_entry& entry) {
@@ -98,19 +72,7 @@ std::string read_file_bytes(const std::string& path, std::size_t limit) {
 std::string DiskStorage::read(const std::string& path) const { return read_file_bytes(path); }
 
 std::vector<std::string> DiskStorage::matching(const std::string& pattern) const {
-  std::vector<fs::path> found{{}};
-  for (const fs::path& step : as_path(pattern)) {
-    for (const fs::path& folder : std::exchange(found, {}))
-      add_matches(folder, as_text(step), found);
-    std::sort(found.begin(), found.end());
-    found.erase(std::unique(found.begin(), found.end()), found.end());
-  }
-  std::vector<std::string> files;
-  std::error_code error;
-  for (const fs::path& path : found) {
-    if (fs::is_regular_file(path, error)) files.push_back(path == "-" ? "./-" : as_text(path));
-  }
-  return files;
+  return files_matching(*this, pattern);
 }
 
 PathKind DiskStorage::kind_of(const std::string& path) const {
