@@ -38,9 +38,9 @@ std::string plain_path(const std::string& file) {
 std::string to_workflow_command(const Annotation& annotation) {
   std::string place;
   if (!annotation.file.empty()) {
-    place = fmt::format("file={},line={},col={},",
-                        property_value(plain_path(printable(annotation.file))), annotation.line,
-                        annotation.column);
+    place = fmt::format("file={},", property_value(plain_path(printable(annotation.file))));
+    if (annotation.line > 0)
+      place += fmt::format("line={},col={},", annotation.line, annotation.column);
   }
   std::vector<std::string> lines;
   lines.reserve(annotation.lines.size());

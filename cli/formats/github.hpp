@@ -12,8 +12,8 @@ struct Annotation {
   std::string_view level;  ///< "error", "warning" or "notice"
   std::string title;
   std::vector<std::string> lines;
-  std::string file;  ///< from the repository's root; empty for the run as a whole
-  std::uint32_t line = 0;
+  std::string file;        ///< from the repository's root; empty for the run as a whole
+  std::uint32_t line = 0;  ///< 0 for the file as a whole
   std::uint32_t column = 0;
 };
 

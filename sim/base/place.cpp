@@ -38,6 +38,18 @@ SourceFile::SourceFile(std::string name, std::string text)
   }
 }
 
+SourceFile::SourceFile(std::string name, std::string text, std::string path, std::string sheet)
+    : SourceFile(std::move(name), std::move(text)) {
+  workbook_ = std::move(path);
+  sheet_ = std::move(sheet);
+}
+
+std::string SourceFile::path() const {
+  const std::string& path = workbook_.empty() ? name_ : workbook_;
+  const bool is_option = path.starts_with("--") && path.find(' ') != std::string::npos;
+  return is_option || path == "<stdin>" ? std::string() : path;
+}
+
 std::uint32_t SourceFile::line_of(std::size_t offset) const {
   const auto after = std::upper_bound(line_starts_.begin(), line_starts_.end(), offset);
   return static_cast<std::uint32_t>(after - line_starts_.begin());

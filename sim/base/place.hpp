@@ -16,8 +16,15 @@ namespace perksim {
 class SourceFile {
  public:
   SourceFile(std::string name, std::string text);
+  /// A sheet of the workbook at `path`.
+  SourceFile(std::string name, std::string text, std::string path, std::string sheet);
 
+  /// For messages: "book.xlsx[Cards]".
   const std::string& name() const { return name_; }
+  /// The file or folder, as it was opened; empty for an option and for standard input.
+  std::string path() const;
+  /// Empty unless it is a workbook's.
+  const std::string& sheet() const { return sheet_; }
   const std::string& text() const { return text_; }
 
   /// The line that holds a byte, from 1. LF, CRLF and CR each end a line.
@@ -32,6 +39,8 @@ class SourceFile {
  private:
   std::string name_;
   std::string text_;
+  std::string workbook_;
+  std::string sheet_;
   std::vector<std::uint32_t> line_starts_;
   std::vector<std::uint32_t> characters_before_block_;  ///< prefix sums over blocks of bytes
 };

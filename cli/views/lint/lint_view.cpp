@@ -38,6 +38,39 @@ std::string file_of(const Finding& finding) {
   return finding.place.known() ? finding.place.file->name() : "";
 }
 
+std::string path_of_place(const Place& place) { return place.known() ? place.file->path() : ""; }
+
+std::string sheet_of_place(const Place& place) { return place.known() ? place.file->sheet() : ""; }
+
+/// Where to look, in the terms of the program that edits the file.
+std::string place_in_words(const Place& place) {
+  const std::string path = place.file->path();
+  std::string words = path.empty() ? place.file->name() : path;
+  const std::string& sheet = place.file->sheet();
+  if (!sheet.empty()) words += ", sheet " + in_quotes(sheet);
+  if (place.cell > 0) return words + ", cell " + cell_name(place.row, place.cell);
+  if (!sheet.empty() || path.empty() || place.file->text().empty()) return words;
+  return fmt::format("{}:{}:{}", words, place.line(), place.column());
+}
+
+/// GitHub shows only ten annotations of a level for each step. Of the others it logs the message
+/// and nothing else, so that holds the place too.
+Annotation annotation_of(const Finding& finding) {
+  constexpr std::array<std::string_view, 3> levels{"notice", "warning", "error"};
+  const Place& place = finding.place;
+  Annotation annotation{
+      levels.at(static_cast<std::size_t>(finding.severity)),
+      finding.code->name,
+      {place.known() ? place_in_words(place) + ": " + finding.message : finding.message},
+      path_of_place(place)};
+  if (sheet_of_place(place).empty()) {  // a workbook has no lines
+    annotation.line = place.line();
+    annotation.column = place.column();
+  }
+  annotation.lines.insert(annotation.lines.end(), finding.hints.begin(), finding.hints.end());
+  return annotation;
+}
+
 std::vector<Cell> finding_row(const Finding& finding) {
   const Place& place = finding.place;
   std::string description = finding.message;
@@ -57,6 +90,8 @@ JsonValue finding_json(const Finding& finding) {
                                       {"line", place.line()},
                                       {"column", place.column()}});
   if (place.row > 0) json.add("row", place.row);
+  json.add("path", path_of_place(place));
+  json.add("sheet", sheet_of_place(place));
   json.add("hints", JsonValue::list(finding.hints));
   return json;
 }
@@ -122,18 +157,8 @@ JsonValue lint_json(const LintedDesign& linted) {
 }
 
 std::string lint_annotations(std::span<const Finding> findings) {
-  constexpr std::array<std::string_view, 3> levels{"notice", "warning", "error"};
   std::string text;
-  for (const Finding& finding : findings) {
-    Annotation annotation{levels.at(static_cast<std::size_t>(finding.severity)),
-                          finding.code->name,
-                          {finding.message},
-                          file_of(finding),
-                          finding.place.line(),
-                          finding.place.column()};
-    annotation.lines.insert(annotation.lines.end(), finding.hints.begin(), finding.hints.end());
-    text += to_workflow_command(annotation);
-  }
+  for (const Finding& finding : findings) text += to_workflow_command(annotation_of(finding));
   return text;
 }
 

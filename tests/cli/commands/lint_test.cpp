@@ -3,6 +3,7 @@
 #include "sim/base/text.hpp"
 #include "tests/support/parsed_json.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/workbook.hpp"
 
 namespace perksim {
 namespace {
@@ -108,6 +109,8 @@ BOOST_AUTO_TEST_CASE(json_always_holds_the_notes) {
   BOOST_TEST(error["code"].text() == "impossible-rank");
   BOOST_TEST(error["id"].text() == "hook");
   BOOST_TEST(error["file"].text() == "t.json");
+  BOOST_TEST(error["path"].text() == "t.json");
+  BOOST_TEST(error["sheet"].text() == "");
   BOOST_TEST(error["line"].number() == 3);
   BOOST_TEST(error["column"].number() == 31);
 }
@@ -117,9 +120,40 @@ BOOST_AUTO_TEST_CASE(an_annotation_stays_one_command_whatever_the_names) {
       lint_file("a,b%.json", R"({"levels": 1, "skills": [{"id": "5%0A\n::error::x", "cost": 2}]})",
                 {"--format", "github"});
   BOOST_TEST(ran.out ==
-             "::warning file=a%2Cb%25.json,line=1,col=33,title=out-of-budget::"
+             "::warning file=a%2Cb%25.json,line=1,col=33,title=out-of-budget::a,b%25.json:1:33: "
              R"("5%250A\n::error::x" takes at least 2 points by its cheapest path, but a run of )"
              "1 level has 1%0Amake the path cheaper, or raise levels to 2\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_finding_in_a_workbook_names_the_real_file_and_the_sheet) {
+  const std::string rows = sheet_rows({"id,weight,requires", "a,1,", "b,1,nothing"});
+  const NamedTexts one{{"Cards", rows}};
+  const NamedTexts two{{"Cards", rows}, {"Notes", sheet_rows({"hello"})}};
+  for (const NamedTexts& sheets : {one, two}) {
+    const std::string book = workbook_of(sheets);
+    const std::string annotation = lint_file("b[1].xlsx", book, {"--format", "github"}).out;
+    BOOST_TEST(annotation.starts_with("::error file=b[1].xlsx,title=unknown-reference::"
+                                      "b[1].xlsx, sheet \"Cards\", cell C3: "),
+               annotation);
+    const ParsedJson finding =
+        ParsedJson(lint_file("b[1].xlsx", book, {"--format", "json"}).out)["findings"][0];
+    BOOST_TEST(finding["file"].text() == (sheets.size() == 1 ? "b[1].xlsx" : "b[1].xlsx[Cards]"));
+    BOOST_TEST(finding["path"].text() == "b[1].xlsx");
+    BOOST_TEST(finding["sheet"].text() == "Cards");
+    BOOST_TEST(finding["row"].number() == 3);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(an_annotation_names_a_cell_of_a_csv_and_takes_no_option_for_a_file) {
+  const std::string cell =
+      lint_file("c.csv", "id,weight,requires\na,1,\nb,1,nothing\n", {"--format", "github"}).out;
+  BOOST_TEST(
+      cell.starts_with("::error file=c.csv,line=3,col=3,title=unknown-reference::c.csv, cell C3: "),
+      cell);
+  const std::string option = lint_file("t.json", R"({"skills": [{"id": "a"}]})",
+                                       {"--format", "github", "--set", "skills.a.requires=a"})
+                                 .out;
+  BOOST_TEST(option.starts_with("::error title=cycle::--set "), option);
 }
 
 BOOST_AUTO_TEST_CASE(an_id_is_no_markup_and_no_escape_sequence) {

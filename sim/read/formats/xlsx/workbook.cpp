@@ -77,7 +77,7 @@ class WorkbookReader {
       std::vector<std::uint32_t> hidden;
       table.document = spread_merged_cells(
           read_rows(xml, sheets.size() == 1 ? name : fmt::format("{}[{}]", name, table.sheet),
-                    hidden),
+                    table.sheet, hidden),
           merged_ranges(xml), options_, budget_);
       if (!hidden.empty()) content.notes.push_back(hidden_rows_note(table.sheet, hidden));
     }
@@ -148,7 +148,8 @@ class WorkbookReader {
   }
 
   /// Adds to `hidden` the numbers of the hidden rows that hold something.
-  Document read_rows(std::string_view xml, std::string name, std::vector<std::uint32_t>& hidden) {
+  Document read_rows(std::string_view xml, std::string name, const std::string& sheet_name,
+                     std::vector<std::uint32_t>& hidden) {
     DocumentBuilder sheet(place_.file, options_.max_rows);
     std::string listing;
     std::uint32_t last_row = 0;
@@ -161,8 +162,8 @@ class WorkbookReader {
       if (sheet.current_row() == number && row.attribute("hidden").as_bool())
         hidden.push_back(number);
     });
-    return std::move(sheet).finish(
-        std::make_shared<SourceFile>(std::move(name), std::move(listing)));
+    return std::move(sheet).finish(std::make_shared<SourceFile>(std::move(name), std::move(listing),
+                                                                place_.file->name(), sheet_name));
   }
 
   std::vector<CellRange> merged_ranges(std::string_view xml) const {
