@@ -7,6 +7,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/views/check/check_view.hpp"
 #include "sim/base/text.hpp"
+#include "sim/read/values/codes.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -17,6 +18,8 @@ constexpr Option expect_option{"--expect", "THAT",
 constexpr Option max_runs_option{"--max-runs", "N",
                                  "the most runs to play while a verdict is unsure (1e6)"};
 constexpr Option strict_check_option{"--strict", "", "exit 1 if a verdict is unsure, too"};
+constexpr Option allow_empty_option{"--allow-empty", "",
+                                    "exit 0 if there is no expectation to check"};
 
 /// The object form is read as a design's own would be, so that it gets the same checks.
 std::vector<WrittenExpectation> expectations_in(const std::string& text) {
@@ -91,6 +94,33 @@ Error nothing_to_check(const Invocation& invocation, const Scenario& scenario) {
   return Error("there is no expectation to check", hint + "\n]");
 }
 
+/// For --allow-empty. A list under a misspelt key is a mistake, and must not pass for no list.
+void write_empty_check(Invocation& invocation, VariantCache& variants) {
+  variants.scenarios_for({});  // for its errors
+  for (const Finding& finding : variants.loaded().findings) {
+    if (finding.code != &codes::unknown_field || !finding.id.empty()) continue;
+    if (fold(finding.message + join(finding.hints, "")).find("expect") == std::string::npos)
+      continue;
+    throw located(Error(finding.message, "expectations go under the key \"expect\""),
+                  finding.place);
+  }
+  const Text text = "Nothing was checked: the design has no expectations. Without " +
+                    code(allow_empty_option.name) + ", check suggests some.";
+  Output& output = invocation.output;
+  if (output.format() == Format::json) {
+    output.write_json(JsonValue::object({{"format", 1},
+                                         {"kind", "check"},
+                                         {"verdict", "empty"},
+                                         {"results", JsonValue::list()}}),
+                      2);
+  } else if (output.format() == Format::csv) {
+    print_note(text);
+    output.write_csv({});
+  } else {
+    output.write_page({{Paragraph{text}}});
+  }
+}
+
 CheckPlan plan_check(const Invocation& invocation, VariantCache& variants) {
   std::vector<WrittenExpectation> expectations = variants.loaded().design->expect;
   for (const auto& text : invocation.arguments.values(expect_option)) {
@@ -120,6 +150,11 @@ std::vector<Judgement> check_with_progress(const CheckPlan& plan, unsigned threa
 ExitCode run_check(Invocation& invocation) {
   const Draft draft = load_draft(invocation);
   VariantCache variants(invocation, draft);
+  if (invocation.arguments.has(allow_empty_option) && !invocation.arguments.has(expect_option) &&
+      variants.loaded().design->expect.empty()) {
+    write_empty_check(invocation, variants);
+    return ExitCode::success;
+  }
   const CheckPlan plan = plan_check(invocation, variants);
   const auto judgements = check_with_progress(plan, invocation.options.threads);
   write_check(invocation.output, plan, judgements, design_words(invocation.arguments));
@@ -143,8 +178,9 @@ Command check_command() {
           "pass and fail need the metric's whole interval on one side. Until then the runs double, "
           "and at --max-runs the verdict is unsure. == 0, percentiles and maxima are judged on the "
           "runs that were played. It exits 1 on a fail.",
-      .options = std::vector{expect_option, max_runs_option, strict_check_option} +
-                 simulation_options() + design_options(),
+      .options =
+          std::vector{expect_option, max_runs_option, strict_check_option, allow_empty_option} +
+          simulation_options() + design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown},
       .examples = {{"perksim check game.json", "the design's own expectations"},
                    {"perksim check game.json --expect 'upgrade.*.seen_rate >= 5%'",

@@ -88,6 +88,29 @@ BOOST_AUTO_TEST_CASE(with_no_expectation_it_suggests_some_that_pass) {
   BOOST_TEST(shell(line).exit_code == 0);
 }
 
+BOOST_AUTO_TEST_CASE(allow_empty_excuses_nothing_but_having_no_expectation) {
+  const std::string check = "perksim check game.json --runs 100 --allow-empty ";
+  write("game.json", coin_with(""));
+  for (const char* format : {"table", "markdown", "csv"}) {
+    const Ran ran = shell(check + "--format " + format);
+    BOOST_TEST(ran.exit_code == 0);
+    BOOST_TEST(contains(ran.out + ran.err, "Nothing was checked"));
+  }
+  const ParsedJson json(shell(check + "--format json").out);
+  BOOST_TEST(json["verdict"].text() == "empty");
+  BOOST_TEST(json["results"].size() == 0U);
+  BOOST_TEST(shell(check + "--expect 'upgrade.once.seen_rate > 99%'").exit_code == 1);
+  BOOST_TEST(shell(check + "--policy nobody").exit_code == 2);
+  write("game.json", coin_with(R"("upgrade.once.seen_rate > 99%")"));
+  BOOST_TEST(shell(check).exit_code == 1);
+  for (const std::string key : {"expcet", "expectations"}) {
+    write("game.json", R"({"levels": 1, "upgrades": [{"id": "a"}], ")" + key + R"(": ["x > 0"]})");
+    const Ran ran = shell(check);
+    BOOST_TEST(ran.exit_code == 2);
+    BOOST_TEST(contains(ran.err, key), ran.err);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_faulty_expectation_is_an_error_at_its_line) {
   const auto refusal = [&](const std::string& expect) {
     write("game.json", coin_with(expect));
