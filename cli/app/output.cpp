@@ -68,10 +68,12 @@ void Output::protect(std::span<const std::string> inputs) const {
   }
 }
 
+bool Output::is_page() const {
+  return format_ == Format::table || format_ == Format::markdown || format_ == Format::html;
+}
+
 void Output::warn(const Text& warning) {
-  const bool is_page =
-      format_ == Format::table || format_ == Format::markdown || format_ == Format::html;
-  is_page ? warnings_.push_back(warning) : print_note(warning);
+  is_page() ? warnings_.push_back(warning) : print_note(warning);
 }
 
 void Output::write_page(Page page) {

@@ -25,6 +25,8 @@ class Output {
   Output(const Command& command, const Arguments& arguments);
 
   Format format() const { return format_; }
+  /// Whether the format is drawn from a Page, for people to read.
+  bool is_page() const;
   /// How much a Page for this format should hold.
   Verbosity verbosity() const { return info_of(format_).verbosity; }
   /// The width and colours with which the `table` format is drawn here.

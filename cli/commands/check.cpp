@@ -177,7 +177,9 @@ Command check_command() {
           "pattern, one of == < <= > >=, and a number. With none, it suggests some.\n"
           "pass and fail need the metric's whole interval on one side. Until then the runs double, "
           "and at --max-runs the verdict is unsure. == 0, percentiles and maxima are judged on the "
-          "runs that were played. It exits 1 on a fail.",
+          "runs that were played. It exits 1 on a fail.\n"
+          "An expectation on rare_streak gets a warning where rare_gap is longer, and fails if no "
+          "choice could show a rare.",
       .options =
           std::vector{expect_option, max_runs_option, strict_check_option, allow_empty_option} +
           simulation_options() + design_options(),

@@ -28,6 +28,12 @@ std::optional<MetricId> gap_matching(const MetricId& streak) {
   return MetricId(*figure->gap);
 }
 
+std::optional<MetricId> streak_matching(const MetricId& gap) {
+  const auto* figure = std::ranges::find(drought_figures, &gap.definition(), &DroughtFigure::gap);
+  if (figure == drought_figures.end()) return std::nullopt;
+  return MetricId(*figure->streak);
+}
+
 bool is_streak(const MetricId& id) {
   return std::ranges::count(drought_figures, &id.definition(), &DroughtFigure::streak) > 0;
 }

@@ -11,6 +11,8 @@ namespace perksim {
 
 /// `rare_gap.p95` for `rare_streak.p95`; empty for anything but a figure of `rare_streak`.
 std::optional<MetricId> gap_matching(const MetricId& streak);
+/// The other way round.
+std::optional<MetricId> streak_matching(const MetricId& gap);
 bool is_streak(const MetricId& id);
 bool is_gap(const MetricId& id);
 

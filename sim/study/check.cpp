@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
+#include "sim/stats/droughts.hpp"
 #include "sim/study/margin.hpp"
 
 namespace perksim {
@@ -40,9 +41,10 @@ std::vector<const Metric*> metrics_under(const Expectation& expectation, const D
 std::optional<std::uint64_t> example_run(const Expectation& expectation, const Metric& metric,
                                          const Measurements& measured) {
   if (is_lower_bound(expectation)) return std::nullopt;
-  // For any figure of the streaks that is too high, show the run with the worst drought.
-  const bool is_streak = metric.id.definition().pattern.starts_with("rare_streak.");
-  const Metric* worst = is_streak ? measured.find(metrics::rare_streak_max) : &metric;
+  // For any figure of the droughts that is too high, show the run with the worst one.
+  const Metric* worst = &metric;
+  if (is_streak(metric.id)) worst = measured.find(metrics::rare_streak_max);
+  if (is_gap(metric.id)) worst = measured.find(metrics::rare_gap_max);
   return worst != nullptr ? worst->run : std::nullopt;
 }
 
@@ -101,8 +103,29 @@ class SequentialTest {
     if (judgements_.size() == listed_before) {
       throw no_metric(planned.expectation.pattern, measured_[planned.scenarios.front()]);
     }
+    list_absent_droughts(listed_before);
   } catch (const Error& error) {
     throw located(error, plan_.checks[index].place);
+  }
+
+  /// A scenario with no rare at all has no droughts to judge, and must not pass for that. `first`
+  /// is the first judgement of the expectation that was listed last.
+  void list_absent_droughts(std::size_t first) {
+    std::vector<MetricId> droughts;
+    for (const Judgement& judgement : std::span(judgements_).subspan(first)) {
+      const MetricId& id = judgement.metric.id;
+      if ((is_streak(id) || is_gap(id)) && std::ranges::count(droughts, id) == 0) {
+        droughts.push_back(id);
+      }
+    }
+    const std::size_t index = judgements_[first].check;
+    for (const std::size_t scenario : plan_.checks[index].scenarios) {
+      for (const MetricId& id : droughts) {
+        if (measured_[scenario].find(id) != nullptr) continue;
+        judgements_.push_back({index, scenario, {id}, Verdict::fail, played_});
+        judgements_.back().lacks_rares = true;
+      }
+    }
   }
 
   void judge_all(int look) {
@@ -137,9 +160,14 @@ class SequentialTest {
     judgement.low = is_rate ? std::max(metric.value - reach, 0.0) : metric.value - reach;
     judgement.high = is_rate ? std::min(metric.value + reach, 1.0) : metric.value + reach;
     judgement.verdict = judge(expectation, metric.value, reach);
-    judgement.run = judgement.verdict == Verdict::fail
-                        ? example_run(expectation, metric, measured_[judgement.scenario])
-                        : std::nullopt;
+    const Measurements& measured = measured_[judgement.scenario];
+    judgement.run = judgement.verdict == Verdict::fail ? example_run(expectation, metric, measured)
+                                                       : std::nullopt;
+    if (!is_streak(metric.id)) return;
+    const Metric* gap = longer_gap(measured, metric.id);
+    judgement.longer_gap = gap != nullptr ? std::optional(*gap) : std::nullopt;
+    judgement.lacks_rares = never_had_rare(measured);
+    if (judgement.lacks_rares) judgement.verdict = Verdict::fail;
   }
 
   const CheckPlan& plan_;
@@ -162,6 +190,19 @@ void suggest_lower_bound(const std::string& pattern, const Design& design,
   }
   const double percent = std::floor(lowest.value_or(0) * 80);
   if (percent > 0) suggestions.push_back(fmt::format("{} >= {}%", pattern, percent));
+}
+
+void suggest_drought_bounds(const Design& design, const Measurements& measured,
+                            std::vector<std::string>& suggestions) {
+  const bool by_gap = gap_differs(measured);
+  const Metric* worst = measured.find(by_gap ? metrics::rare_gap_p99 : metrics::rare_streak_p99);
+  if (worst == nullptr) return;
+  suggestions.push_back(fmt::format("{} <= {}", worst->name(), worst->value + 2));
+  // A bound of a whole run's length can never fail, but one on the average still can.
+  if (!by_gap || worst->value + 2 < design.levels) return;
+  const Metric& mean = *measured.find(metrics::rare_gap_mean);
+  const double bound = std::ceil(mean.high) + 1;
+  if (bound < design.levels) suggestions.push_back(fmt::format("{} <= {}", mean.name(), bound));
 }
 
 }  // namespace
@@ -197,9 +238,7 @@ std::vector<std::string> suggest_expectations(const Design& design, const Measur
       suggestions.push_back(fmt::format("{} <= {}%", name, ceiling));
     }
   }
-  if (const Metric* streak = measured.find(metrics::rare_streak_p99)) {
-    suggestions.push_back(fmt::format("{} <= {}", streak->name(), streak->value + 2));
-  }
+  suggest_drought_bounds(design, measured, suggestions);
   for (const MetricDefinition* family : {&metrics::rare_offer_rate, &metrics::upgrade_seen_rate,
                                          &metrics::skill_taken_rate, &metrics::build_done_rate}) {
     suggest_lower_bound(MetricId(*family, "*").name(), design, measured, suggestions);

@@ -44,6 +44,10 @@ struct Judgement {
   double low = 0;          ///< this and `high` bound the truth; both are the value if it was
   double high = 0;         ///< judged as observed
   std::optional<std::uint64_t> run;  ///< a run that shows the failure
+  /// For a figure of `rare_streak`, the same figure of `rare_gap` if that is longer.
+  std::optional<Metric> longer_gap;
+  /// It is about droughts and fails whatever its figure, as no choice could have shown a rare.
+  bool lacks_rares = false;
 };
 
 /// Plays, judges, and doubles the runs of what is undecided. Over all looks and metrics together, a

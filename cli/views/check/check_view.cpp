@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
+#include <numeric>
 
 #include <fmt/core.h>
 
+#include "cli/views/common/design_text.hpp"
+#include "cli/views/common/droughts.hpp"
 #include "cli/views/common/json_fields.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"
@@ -29,6 +33,49 @@ Verdict worst_verdict(Judgements judgements) {
 Text verdict_text(Verdict verdict) {
   constexpr std::array styles{Style::good, Style::bad, Style::warning};
   return {verdict_name(verdict), styles.at(static_cast<std::size_t>(verdict))};
+}
+
+/// Why an expectation about droughts fails in a scenario that has none to measure.
+std::string no_rare_reason(const CheckPlan& plan, const Judgement& judgement) {
+  const Design& design = plan.scenarios[judgement.scenario].design();
+  if (design.rare_tier == none)
+    return "the design has only one rarity, so no choice can show a rare";
+  return fmt::format("no choice in {} could have shown any {}", count_of(judgement.runs, "run"),
+                     rare_card(design));
+}
+
+/// "rare_streak.max is 0, but rare_gap.max is 20 (36% of runs wait that long)".
+std::string gap_comparison(const Judgement& judgement) {
+  const Metric& gap = *judgement.longer_gap;
+  const auto both = show_alike(std::array{&judgement.metric, &gap});
+  std::string text =
+      fmt::format("{} is {}, but {} is {}", judgement.metric.name(), both[0], gap.name(), both[1]);
+  if (!gap.histogram) return text;
+  const auto longest = std::span(*gap.histogram).subspan(static_cast<std::size_t>(gap.value));
+  const auto runs = static_cast<double>(std::reduce(longest.begin(), longest.end()));
+  const double share = runs / static_cast<double>(judgement.runs);
+  return fmt::format("{} ({} of runs wait that long)", text,
+                     show_percent(share, share < 0.1 ? 1 : 0));
+}
+
+/// One warning for all the figures of `rare_streak` that were judged and fall short of their gap.
+void warn_of_longer_gaps(Output& output, const CheckPlan& plan, Judgements judgements) {
+  const auto labels = scenario_labels(plan.scenarios);
+  const Judgement* first = nullptr;
+  std::vector<std::string> comparisons;
+  for (const Judgement& judgement : judgements) {
+    if (!judgement.longer_gap) continue;
+    if (first == nullptr) first = &judgement;
+    add_if_new(comparisons, labels.size() > 1 ? fmt::format("{} in {}", gap_comparison(judgement),
+                                                            in_quotes(labels[judgement.scenario]))
+                                              : gap_comparison(judgement));
+  }
+  if (first == nullptr) return;
+  const std::string label = output.is_page() ? "Warning: " : "";
+  const Text warning = Text(label + first_few(comparisons, "; ") + ". ", Style::warning) +
+                       why_gap_differs(plan.scenarios[first->scenario].setup);
+  output.warn(warning + " To limit that wait, write " + code(first->longer_gap->name()) +
+              " in the expectation.");
 }
 
 class CheckPage {
@@ -84,6 +131,7 @@ class CheckPage {
   /// How far the value is on the wrong side of the threshold; negative on the right one.
   double excess(const Judgement& judgement) const {
     const Expectation& expectation = expectation_of(judgement);
+    if (judgement.lacks_rares) return std::numeric_limits<double>::infinity();
     const double above = judgement.metric.value - expectation.number;
     if (expectation.relation == Relation::equal) return std::abs(above);
     return expectation.relation == Relation::above || expectation.relation == Relation::at_least
@@ -94,7 +142,8 @@ class CheckPage {
   std::string summary(Judgements group) const {
     const Judgement& worst = *std::ranges::max_element(
         group, {}, [&](const Judgement& judgement) { return excess(judgement); });
-    std::string figure = std::string(trim(show_metric(worst.metric) + " " + subject(worst, true)));
+    const std::string found = worst.lacks_rares ? "no rare to show" : show_metric(worst.metric);
+    std::string figure = std::string(trim(found + " " + subject(worst, true)));
     if (group.size() == 1) return figure;
     const Verdict verdict = worst_verdict(group);
     return fmt::format("{} of {} {}; worst {}", with_commas(count_verdicts(group, verdict)),
@@ -110,9 +159,12 @@ class CheckPage {
         "{} is {}{} in {}, against ", subject(judgement, false), show_metric(judgement.metric),
         judgement.low < judgement.high ? " (" + show_interval(bounded) + ")" : "",
         count_of(judgement.runs, "run"));
+    if (judgement.lacks_rares)
+      text = subject(judgement, false) + " has nothing to measure, so it fails ";
     List::Item item{
         text + code(planned.expectation.text) +
-        (planned.place.known() ? faint(" (" + file_and_line(planned.place) + ")") : "") + "."};
+        (planned.place.known() ? faint(" (" + file_and_line(planned.place) + ")") : "") +
+        (judgement.lacks_rares ? ": " + no_rare_reason(plan_, judgement) + "." : ".")};
     if (judgement.run) {
       item.text += fmt::format(" Run {} shows it:", *judgement.run);
       item.command = scenario_command("replay", design_words_, plan_.scenarios[judgement.scenario],
@@ -153,6 +205,9 @@ class CheckPage {
 
 JsonValue judgement_json(const CheckPlan& plan, const Judgement& judgement) {
   const Scenario& scenario = plan.scenarios[judgement.scenario];
+  const auto& gap = judgement.longer_gap;
+  const JsonValue reason =
+      judgement.lacks_rares ? JsonValue(no_rare_reason(plan, judgement)) : JsonValue();
   return JsonValue::object({{"that", plan.checks[judgement.check].expectation.text},
                             {"metric", judgement.metric.name()},
                             {"verdict", verdict_name(judgement.verdict)},
@@ -163,7 +218,9 @@ JsonValue judgement_json(const CheckPlan& plan, const Judgement& judgement) {
                             {"run", value_or_null(judgement.run)},
                             {"scenario", scenario.id},
                             {"policy", scenario.policy()},
-                            {"variant", value_or_null(scenario.variant)}});
+                            {"variant", value_or_null(scenario.variant)},
+                            {"rare_gap", gap ? JsonValue(gap->value) : JsonValue()},
+                            {"reason", reason}});
 }
 
 }  // namespace
@@ -173,6 +230,7 @@ void write_check(Output& output, const CheckPlan& plan, std::span<const Judgemen
   const bool is_cut_short =
       std::ranges::any_of(judgements, [](const Judgement& one) { return one.metric.is_cut_short; });
   if (is_cut_short) output.warn(cut_short_warning());
+  warn_of_longer_gaps(output, plan, judgements);
   if (output.format() != Format::json && output.format() != Format::csv) {
     output.write_page(CheckPage(plan, judgements, design_words).page());
     return;

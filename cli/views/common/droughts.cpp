@@ -47,7 +47,8 @@ std::string choices_without_rare(const Setup& setup) {
     places.push_back(source == level_up_source ? fmt::format("at level {}", level)
                                                : "from " + in_quotes(design.sources[source].id));
   }
-  return places.empty() ? "when all are locked, used up or banished" : short_list(places);
+  return places.empty() ? "as when all are locked, used up or banished"
+                        : "such as those " + short_list(places);
 }
 
 }  // namespace
@@ -71,7 +72,7 @@ MetricId as_lived(const Measurements& measured, const MetricId& streak) {
 
 Text why_gap_differs(const Setup& setup) {
   return code("rare_streak") +
-         fmt::format(" leaves out the choices that could show no {}, such as those {}. ",
+         fmt::format(" leaves out the choices that could show no {}, {}. ",
                      rare_card(*setup.design), choices_without_rare(setup)) +
          code("rare_gap") + " counts them too, so it is the wait that a player lives through.";
 }

@@ -39,6 +39,7 @@ std::string title_at_any_level(const MetricId& id) {
 
 std::string metric_subject(const MetricId& id) {
   if (id.is(metrics::rare_streak_mean)) return "a run's longest drought";
+  if (id.is(metrics::rare_gap_mean)) return "a run's longest wait for a rare";
   if (id.is(metrics::value_per_run)) return "the value of a run";
   const std::string title = metric_title(id);
   const MetricKind kind = id.definition().kind;

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "cli/views/common/design_text.hpp"
+#include "cli/views/common/droughts.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/rankings.hpp"
 #include "cli/views/common/stated_odds.hpp"
@@ -62,16 +63,23 @@ MaybeConcern drained_pool(const RunResults& run, const MeasuredScenario& played)
 }
 
 MaybeConcern worst_drought(const RunResults& run, const MeasuredScenario& played) {
-  const double length = played.value(metrics::rare_streak_max);
+  const MetricId worst = as_lived(played.measured(), metrics::rare_streak_max);
+  const double length = played.value(worst);
   if (length == 0) return {};
   const Design& design = played.design();
-  const bool is_capped =
+  const bool has_guarantee =
       design.pity && design.pity->guarantee && played.scenario().setup.tricks.rarity_weights;
-  return Concern{length,
-                 fmt::format("The worst drought was {} with no {}{}.",
-                             count_of(static_cast<std::uint64_t>(length), "choice"),
-                             rare_card(design), is_capped ? "" : ", and no guarantee caps it"),
-                 replay_line(run, played, metrics::rare_streak_max)};
+  const char* cap = has_guarantee ? "" : ", and no guarantee caps it";
+  if (longer_gap(played.measured(), metrics::rare_streak_max) != nullptr) {
+    cap = has_guarantee && length >= *design.pity->guarantee
+              ? ": the guarantee cannot help a choice that has none to show"
+              : ", counting those that had none to show";
+  }
+  return Concern{
+      length,
+      fmt::format("The worst {} was {} with no {}{}.", is_gap(worst) ? "wait" : "drought",
+                  count_of(static_cast<std::uint64_t>(length), "choice"), rare_card(design), cap),
+      replay_line(run, played, worst)};
 }
 
 MaybeConcern unseen_upgrades(const RunResults& run, const MeasuredScenario& played) {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/views/common/headline_metrics.hpp"
+#include "cli/views/common/droughts.hpp"
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/numbers.hpp"
@@ -14,10 +14,23 @@
 namespace perksim::cli {
 namespace {
 
+/// The first scenario in which `rare_gap` differs from `rare_streak`; null if there is none.
+const MeasuredScenario* first_with_longer_gap(const ScenarioList& list) {
+  const auto found = std::ranges::find_if(
+      list, [](const MeasuredScenario* played) { return gap_differs(played->measured()); });
+  return found != list.end() ? *found : nullptr;
+}
+
+void explain_gap(Page& page, const RunResults& run) {
+  if (const MeasuredScenario* played = first_with_longer_gap(run.all())) {
+    page.paragraph(why_gap_differs(played->scenario().setup));
+  }
+}
+
 /// Without those that are absent or uninteresting in every scenario.
 std::vector<HeadlineMetric> metrics_worth_showing(const ScenarioList& list) {
   std::vector<HeadlineMetric> shown;
-  for (const auto& headline : headline_metrics) {
+  for (const auto& headline : headlines(first_with_longer_gap(list) != nullptr)) {
     const MetricId id = headline.definition;
     const bool says_something = std::ranges::any_of(list, [&](const MeasuredScenario* played) {
       return played->find(id) && (headline.shown_at_zero || played->value(id) != 0);
@@ -148,6 +161,27 @@ void add_metrics_side_by_side(Page& page, const RunResults& run, const std::vect
   page.add(searchable(table, "metrics"));
 }
 
+void add_metrics_as_columns(Page& page, const RunResults& run, const std::vector<MetricId>& ids) {
+  TableBuilder table = scenario_rows(page, run);
+  for (const MetricId& id : ids) {
+    const std::vector<Cell> cells = cells_across(run.all(), id);
+    table.add_column({id.name(), Align::right},
+                     [&](std::size_t row) { return with_interval(cells[row]); });
+  }
+  add_scenario_rows(page, run, table);
+}
+
+/// Those that --metric names, and where the two differ a `rare_gap` for each `rare_streak`.
+std::vector<MetricId> chosen_with_gaps(const RunResults& run) {
+  std::vector<MetricId> ids = chosen_metrics(run.report().results, run.options().metrics);
+  if (first_with_longer_gap(run.all()) == nullptr) return ids;
+  for (std::size_t i = 0, chosen = ids.size(); i < chosen; ++i) {
+    const auto gap = gap_matching(ids[i]);
+    if (gap && std::ranges::count(ids, *gap) == 0) ids.push_back(*gap);
+  }
+  return ids;
+}
+
 }  // namespace
 
 void add_headline(Page& page, const RunResults& run) {
@@ -163,23 +197,19 @@ void add_headline(Page& page, const RunResults& run) {
   } else {
     add_headline_as_rows(page, run);
   }
+  explain_gap(page, run);
   if (List notes = ineffective_tricks(run); !notes.items.empty()) page.add(std::move(notes));
 }
 
 void add_chosen_metrics(Page& page, const RunResults& run) {
-  const std::vector<MetricId> ids = chosen_metrics(run.report().results, run.options().metrics);
+  const std::vector<MetricId> ids = chosen_with_gaps(run);
   page.section({"Metrics", "Chosen metrics", "Each is shown with its 95% interval."});
   if (run.all().size() <= std::max(RunResults::most_side_by_side, ids.size())) {
     add_metrics_side_by_side(page, run, ids);
-    return;
+  } else {
+    add_metrics_as_columns(page, run, ids);
   }
-  TableBuilder table = scenario_rows(page, run);
-  for (const MetricId& id : ids) {
-    const std::vector<Cell> cells = cells_across(run.all(), id);
-    table.add_column({id.name(), Align::right},
-                     [&](std::size_t row) { return with_interval(cells[row]); });
-  }
-  add_scenario_rows(page, run, table);
+  if (std::ranges::any_of(ids, is_streak)) explain_gap(page, run);
 }
 
 }  // namespace perksim::cli

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "cli/views/common/design_text.hpp"
+#include "cli/views/common/droughts.hpp"
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"
@@ -81,6 +82,12 @@ Gauges rarity_gauges(const MeasuredScenario& played) {
   return gauges;
 }
 
+/// The runs by the longest drought that their player lived through.
+const Histogram& runs_by_drought(const MeasuredScenario& played) {
+  const Measurements& measured = played.measured();
+  return gap_differs(measured) ? measured.rare_gaps : measured.rare_streaks;
+}
+
 /// The runs whose longest drought lies in a range of lengths.
 struct DroughtBin {
   std::string lengths;  ///< "7" or "7-9"
@@ -90,7 +97,7 @@ struct DroughtBin {
 /// Divides the lengths from `first` up to `end` into bins of equal width.
 std::vector<DroughtBin> drought_bins(const MeasuredScenario& played, std::size_t first,
                                      std::size_t end, std::size_t most_bins) {
-  const auto& runs_by_length = played.measured().rare_streaks;
+  const auto& runs_by_length = runs_by_drought(played);
   const auto at = [&](std::size_t length) {
     return runs_by_length.data() + std::min(length, runs_by_length.size());
   };
@@ -107,7 +114,7 @@ std::vector<DroughtBin> drought_bins(const MeasuredScenario& played, std::size_t
 /// The histogram in characters, from the shortest drought that occurred.
 Table drought_table(const MeasuredScenario& played) {
   constexpr std::size_t most_rows = 10;
-  const auto& runs_by_length = played.measured().rare_streaks;
+  const auto& runs_by_length = runs_by_drought(played);
   const auto shortest =
       std::ranges::find_if(runs_by_length, [](std::uint64_t runs) { return runs > 0; });
   const auto bins =
@@ -129,21 +136,23 @@ Gallery drought_charts(const RunResults& run) {
   std::erase_if(
       list, [](const MeasuredScenario* played) { return !played->find(metrics::rare_streak_max); });
   std::size_t end = 1;
-  for (const MeasuredScenario* played : list)
-    end = std::max(end, played->measured().rare_streaks.size());
+  for (const MeasuredScenario* played : list) end = std::max(end, runs_by_drought(*played).size());
   Gallery gallery;
   for (const MeasuredScenario* played : list) {
+    const bool has_gap = gap_differs(played->measured());
+    const auto show = [&](const MetricId& id) {
+      return played->show(as_lived(played->measured(), id));
+    };
     Chart chart{.kind = Chart::Kind::columns,
-                .title = "runs by longest drought" +
+                .title = (has_gap ? "runs by longest wait" : "runs by longest drought") +
                          (run.all().size() > 1 ? ": " + run.alternative_label(*played) : ""),
                 .note = fmt::format("Half stay within {}, 95% within {}; the worst is {}.",
-                                    played->show(metrics::rare_streak_p50),
-                                    played->show(metrics::rare_streak_p95),
-                                    played->show(metrics::rare_streak_max)),
+                                    show(metrics::rare_streak_p50), show(metrics::rare_streak_p95),
+                                    show(metrics::rare_streak_max)),
                 .x_title = "choices in a row",
                 .is_percent = true,
                 .series = {{"", run.chart_colour(*played, gallery.items.size()),
-                            played->source() + " rare_streaks"}}};
+                            played->source() + (has_gap ? " rare_gaps" : " rare_streaks")}}};
     for (const auto& bin : drought_bins(*played, 0, end, most_columns)) {
       const double share = static_cast<double>(bin.runs) / static_cast<double>(run.report().runs);
       chart.x_names.push_back(bin.lengths);
@@ -176,11 +185,14 @@ void add_droughts(Page& page, const RunResults& run) {
   const MeasuredScenario& primary = run.primary();
   if (primary.find(metrics::rare_streak_max) == nullptr) return;
   const std::string rare = rare_card(primary.design());
-  page.section({"Droughts", "Droughts",
-                fmt::format("A drought is a row of choices that show no {}.", rare)});
+  const bool has_gap = gap_differs(primary.measured());
+  Text introduction = fmt::format("A drought is a row of choices that show no {}.", rare);
+  if (has_gap) introduction += " " + why_gap_differs(primary.scenario().setup);
+  page.section({"Droughts", "Droughts", introduction});
   page.add_detail([&] { return drought_charts(run); });
-  if (primary.measured().rare_streaks.size() < 2) return;
-  page.heading(run.about_primary("A run's longest drought: choices in a row with no " + rare));
+  if (runs_by_drought(primary).size() < 2) return;
+  page.heading(run.about_primary(fmt::format("A run's longest {}: choices in a row with no {}",
+                                             has_gap ? "wait" : "drought", rare)));
   page.add_stand_in(drought_table(primary));
 }
 

@@ -6,6 +6,7 @@
 
 #include "cli/app/findings.hpp"
 #include "cli/views/common/design_text.hpp"
+#include "cli/views/common/droughts.hpp"
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/numbers.hpp"
@@ -56,10 +57,11 @@ Text rares_sentence(const MeasuredScenario& played) {
   if (played.find(metrics::rare_offer_rate) == nullptr) return {};
   Text text = strong(played.roughly(metrics::rare_offer_rate)) +
               fmt::format(" of offers had at least one {}.", rare_card(played.design()));
-  if (played.value(metrics::rare_streak_max) == 0) return text;
-  const auto choices = [&](const MetricId& id) {
-    return strong(count_of(static_cast<std::uint64_t>(played.value(id)), "choice"));
+  const auto length = [&](const MetricId& id) {
+    return static_cast<std::uint64_t>(played.value(as_lived(played.measured(), id)));
   };
+  if (length(metrics::rare_streak_max) == 0) return text;
+  const auto choices = [&](const MetricId& id) { return strong(count_of(length(id), "choice")); };
   return text + " The longest wait for one was " + choices(metrics::rare_streak_p50) +
          " in a typical run and " + choices(metrics::rare_streak_max) + " in the unluckiest.";
 }
@@ -127,10 +129,12 @@ std::vector<Frame::Tile> run_tiles(const RunResults& run) {
   constexpr std::size_t most_tiles = 4;
   const MeasuredScenario& primary = run.primary();
   const MeasuredScenario* plain = run.without_tricks();
-  std::vector<MetricId> candidates{metrics::dead_offer_rate,   metrics::duplicate_offer_rate,
-                                   metrics::rare_offer_rate,   metrics::rare_streak_mean,
-                                   metrics::synergy_card_rate, metrics::repeat_card_rate,
-                                   metrics::value_per_run,     metrics::unspent_points_per_run};
+  const MetricId drought = as_lived(primary.measured(), metrics::rare_streak_mean);
+  std::vector<MetricId> candidates{
+      metrics::dead_offer_rate,   metrics::duplicate_offer_rate,
+      metrics::rare_offer_rate,   plain != nullptr ? as_lived(plain->measured(), drought) : drought,
+      metrics::synergy_card_rate, metrics::repeat_card_rate,
+      metrics::value_per_run,     metrics::unspent_points_per_run};
   for (const auto& build : only_measured(ranked_builds(primary)))
     candidates.push_back(build.metric->id);
   std::vector<Frame::Tile> tiles;

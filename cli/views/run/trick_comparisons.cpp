@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "cli/views/common/droughts.hpp"
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/phrases.hpp"
@@ -56,11 +57,20 @@ std::optional<OnAndOff> scenarios_switching(const RunResults& run, const Trick& 
   return {};
 }
 
+/// The evidence's metrics, with `rare_gap` for `rare_streak` if they differ on either side.
+std::vector<MetricId> measures_of(const OnAndOff& pair, const TrickEvidence& evidence) {
+  std::vector<MetricId> ids;
+  for (const MetricDefinition* id : evidence.measures) {
+    ids.push_back(as_lived(pair[0]->measured(), as_lived(pair[1]->measured(), *id)));
+  }
+  return ids;
+}
+
 /// The first metric that differs by more than luck explains; null if none does.
 const Metric* moved_metric(const OnAndOff& pair, const TrickEvidence& evidence) {
-  for (const MetricDefinition* id : evidence.measures) {
-    const Metric* on = pair[0]->find(*id);
-    const Metric* off = pair[1]->find(*id);
+  for (const MetricId& id : measures_of(pair, evidence)) {
+    const Metric* on = pair[0]->find(id);
+    const Metric* off = pair[1]->find(id);
     if (on != nullptr && off != nullptr && differ(*on, *off)) return on;
   }
   return nullptr;
@@ -76,12 +86,12 @@ Text trick_conclusion(const OnAndOff& pair, const TrickEvidence& evidence) {
 std::vector<Gauge> side_gauges(const OnAndOff& pair, const MeasuredScenario& played,
                                const TrickEvidence& evidence, Colour colour) {
   std::vector<Gauge> gauges;
-  for (const MetricDefinition* id : evidence.measures) {
-    const Metric* metric = played.find(*id);
+  for (const MetricId& id : measures_of(pair, evidence)) {
+    const Metric* metric = played.find(id);
     if (metric == nullptr) continue;
     const double full =
-        metric->kind() == MetricKind::rate ? 1 : std::max(pair[0]->value(*id), pair[1]->value(*id));
-    gauges.push_back(gauge_of(metric_title(*id), metric, played.source(), full, colour));
+        metric->kind() == MetricKind::rate ? 1 : std::max(pair[0]->value(id), pair[1]->value(id));
+    gauges.push_back(gauge_of(metric_title(id), metric, played.source(), full, colour));
   }
   return gauges;
 }
