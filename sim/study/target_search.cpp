@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
+#include "sim/base/error.hpp"
 #include "sim/run/axis.hpp"
 
 namespace perksim {
@@ -13,6 +15,8 @@ constexpr int scan_steps = 10;
 constexpr int whole_scan_steps = 24;
 constexpr int most_halvings = 40;
 constexpr int most_zooms = 3;
+/// How many times a value is divided by ten on the way to a 0 that is left out.
+constexpr int most_descents = 9;
 /// Nearer than this many standard errors, another digit would only be fitted to the noise.
 constexpr double near_enough = 0.5;
 
@@ -52,15 +56,17 @@ class Searcher {
   SearchResult run() const {
     SearchResult result;
     result.scan = scan(goal_.low, goal_.high);
+    if (goal_.leaves_out_zero && crossings_of(result.scan).empty()) descend(result.scan);
     result.trend = trend_of(result.scan);
     const auto trials = result.trend == Trend::mixed ? zoom(result.scan) : result.scan;
     result.best = trials[nearest_of(trials)];
     result.crossings = crossings_of(trials);
     if (result.crossings.empty()) return result;
+    put_best_first(result.crossings);
     if (result.trend != Trend::mixed) result.crossings.resize(1);
-    Crossing& first = result.crossings.front();
-    narrow(first);
-    result.best = miss(first.after) < miss(first.before) ? first.after : first.before;
+    // Where every crossing is a jump, the metric may still touch the target somewhere else.
+    const Trial& crossed = nearer_end(result.crossings.front());
+    if (is_met(crossed) || !is_met(result.best)) result.best = crossed;
     return result;
   }
 
@@ -68,6 +74,18 @@ class Searcher {
   double offset(const Trial& trial) const { return trial.metric.value - goal_.target; }
   double miss(const Trial& trial) const { return std::abs(offset(trial)); }
   bool hits(const Trial& trial) const { return miss(trial) <= near_enough * trial.metric.se; }
+  bool is_met(const Trial& trial) const { return meets(trial.metric, goal_.target); }
+  const Trial& nearer_end(const Crossing& crossing) const {
+    return miss(crossing.after) < miss(crossing.before) ? crossing.after : crossing.before;
+  }
+  Trial trial_at(double value) const { return {value, probe_({&value, 1}).front()}; }
+  /// Near 0 a metric may have nothing left to count.
+  std::optional<Trial> trial_if_measurable(double value) const try {
+    return trial_at(value);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  static double tenth_of(double value) { return roundest(value / 10, value / 200, false); }
 
   std::vector<Trial> scan(double low, double high) const {
     const bool every_value = goal_.whole && high - low <= whole_scan_steps;
@@ -78,10 +96,54 @@ class Searcher {
       values.push_back(roundest(low + step * stride, stride / 20, goal_.whole));
     }
     if (high > low) values.push_back(high);
+    if (goal_.leaves_out_zero && low == 0) values.front() = tenth_of(values.at(1));
     const auto metrics = probe_(values);
     std::vector<Trial> trials;
     for (std::size_t i = 0; i < values.size(); ++i) trials.push_back({values[i], metrics[i]});
     return trials;
+  }
+
+  /// Looks for the target between 0 and the first trial. It adds the trials down to the one that
+  /// passes it or, if none does, as far as the metric still moves.
+  void descend(std::vector<Trial>& trials) const {
+    std::vector<Trial> lower{trials.front()};
+    std::size_t kept = 1;
+    for (int descent = 0; descent < most_descents; ++descent) {
+      const std::optional<Trial> measured = trial_if_measurable(tenth_of(lower.back().value));
+      if (!measured) break;
+      const Trial& trial = *measured;
+      const bool is_on_target = offset(trial) == 0;
+      // A share that is exactly 0 or 1 at so small a value is the thing switched off in all but
+      // name.
+      if (is_on_target && trial.metric.kind() != MetricKind::observed && trial.metric.se == 0)
+        break;
+      const bool passes = is_on_target || (offset(trial) < 0) != (offset(lower.back()) < 0);
+      if (passes || differ(trial.metric, lower[kept - 1].metric)) kept = lower.size() + 1;
+      lower.push_back(trial);
+      if (passes) break;
+    }
+    lower.resize(kept);
+    trials.insert(trials.begin(), lower.rbegin(), lower.rend() - 1);
+  }
+
+  /// Narrows the crossings in turn until one meets the target, and moves that one, or else the one
+  /// that comes nearest, to the front. The others keep the ends that the scan gave them.
+  void put_best_first(std::vector<Crossing>& crossings) const {
+    auto chosen = crossings.begin();
+    Crossing best = *chosen;
+    for (auto crossing = crossings.begin(); crossing != crossings.end(); ++crossing) {
+      Crossing narrowed = *crossing;
+      narrow(narrowed);
+      const Trial& end = nearer_end(narrowed);
+      crossing->is_jump = narrowed.is_jump = !is_met(end);
+      if (crossing == crossings.begin() || is_met(end) || miss(end) < miss(nearer_end(best))) {
+        chosen = crossing;
+        best = narrowed;
+      }
+      if (!narrowed.is_jump) break;
+    }
+    *chosen = best;
+    std::rotate(crossings.begin(), chosen, chosen + 1);
   }
 
   std::size_t nearest_of(std::span<const Trial> trials) const {
@@ -125,7 +187,7 @@ class Searcher {
       const double width = crossing.after.value - crossing.before.value;
       const double value = roundest(crossing.before.value + width / 2, width / 5, goal_.whole);
       if (value <= crossing.before.value || value >= crossing.after.value) return;
-      const Trial trial{value, probe_({&value, 1}).front()};
+      const Trial trial = trial_at(value);
       const bool same_side = (offset(trial) < 0) == (offset(crossing.before) < 0);
       (same_side ? crossing.before : crossing.after) = trial;
     }
@@ -136,6 +198,10 @@ class Searcher {
 };
 
 }  // namespace
+
+bool meets(const Metric& metric, double target) {
+  return metric.low <= target && target <= metric.high;
+}
 
 bool differ(const Metric& one, const Metric& other) {
   const double gap = std::abs(one.value - other.value);

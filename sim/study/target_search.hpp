@@ -18,7 +18,7 @@ struct Trial {
   Metric metric;
 };
 
-/// Measures the metric at each value, always with the same luck.
+/// Measures the metric at each value, always with the same luck. Throws an Error if it cannot.
 using Probe = std::function<std::vector<Metric>(std::span<const double> values)>;
 
 struct SearchGoal {
@@ -26,6 +26,8 @@ struct SearchGoal {
   double high = 0;
   bool whole = false;  ///< the rule takes only whole numbers, as `low` and `high` then are
   double target = 0;
+  /// `low` is 0, which is not to be tried: the search only comes near it. Not for a whole rule.
+  bool leaves_out_zero = false;
 };
 
 /// How a metric responds to a rule, as far as the difference between two trials stands out from
@@ -36,20 +38,26 @@ enum class Trend : std::uint8_t { flat, rising, falling, mixed };
 struct Crossing {
   Trial before;
   Trial after;
+  bool is_jump = false;  ///< it was searched, and no value in it meets the target
 };
 
 struct SearchResult {
   Trial best;  ///< the nearest to the target
   Trend trend = Trend::flat;
-  std::vector<Trial> scan;  ///< evenly spread over the range, ascending
-  /// Where the metric passes the target. The first was narrowed down as far as it needed to be; the
-  /// others, of which there are none unless the trend is mixed, lie between two trials of the scan.
+  /// Ascending, and evenly spread over the range but for those that approach a 0 that is left out.
+  std::vector<Trial> scan;
+  /// Where the metric passes the target. The first is the best, and was narrowed down as far as it
+  /// needed to be; the others, of which there are none unless the trend is mixed, lie between two
+  /// trials of the scan.
   std::vector<Crossing> crossings;
 };
 
-/// Scans the range, then bisects the first interval that crosses the target. It tries round
-/// numbers, so the answer has no more digits than the noise supports.
+/// Scans the range, then bisects each interval that crosses the target until one holds a value that
+/// meets it. It tries round numbers, so the answer has no more digits than the noise supports.
 SearchResult search(const SearchGoal& goal, const Probe& probe);
+
+/// Whether the target lies in the metric's 95% interval.
+bool meets(const Metric& metric, double target);
 
 /// Whether two measurements differ by more than luck explains.
 bool differ(const Metric& one, const Metric& other);

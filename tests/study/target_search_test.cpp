@@ -4,6 +4,8 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include "sim/base/error.hpp"
+
 namespace perksim {
 namespace {
 
@@ -14,6 +16,7 @@ SearchResult search_curve(const SearchGoal& goal, const std::function<double(dou
     std::vector<Metric> metrics;
     for (const double value : values) {
       BOOST_TEST((value >= goal.low && value <= goal.high));
+      BOOST_TEST((!goal.leaves_out_zero || value > 0));
       BOOST_TEST((!goal.whole || value == std::round(value)));
       const double y = curve(value);
       metrics.push_back({.value = y, .se = se, .low = y - 2 * se, .high = y + 2 * se});
@@ -81,6 +84,43 @@ BOOST_AUTO_TEST_CASE(a_jump_over_the_target_ends_the_search_beside_it) {
   const auto found = search_curve({0, 1, false, 0.4}, [](double x) { return x > 0.37 ? 1 : 0; });
   BOOST_TEST(found.best.metric.value == 0);
   BOOST_TEST(std::abs(found.crossings.at(0).after.value - 0.37) < 1e-6);
+}
+
+BOOST_AUTO_TEST_CASE(after_a_jump_the_next_crossing_is_tried) {
+  const auto cliff = [](double x) { return x < 1.5 ? 0 : 10 - x; };
+  const auto found = search_curve({0, 10, false, 3.3}, cliff);
+  BOOST_TEST(std::abs(found.best.value - 6.7) < 1e-3);
+  BOOST_REQUIRE(found.crossings.size() == 2U);
+  BOOST_TEST(!found.crossings[0].is_jump);
+  BOOST_TEST(found.crossings[1].is_jump);
+  BOOST_TEST(found.crossings[1].before.value == 1);
+  BOOST_TEST(search_curve({0, 10, true, 3}, cliff).best.value == 7);
+}
+
+BOOST_AUTO_TEST_CASE(of_two_jumps_the_nearer_is_given) {
+  const auto steps = [](double x) { return x < 2.5 ? 0 : x < 7.5 ? 10 : 4; };
+  const auto found = search_curve({0, 10, false, 5}, steps);
+  BOOST_TEST(found.best.metric.value == 4);
+  BOOST_TEST(found.crossings.at(0).is_jump);
+}
+
+BOOST_AUTO_TEST_CASE(a_zero_that_is_left_out_is_approached_and_never_tried) {
+  const auto share = [](double x) { return x / (1 + x); };
+  for (const double value : {3.0, 0.3, 0.002}) {
+    const auto found = search_curve({0, 1000, false, share(value), true}, share, 1e-7);
+    BOOST_TEST(std::abs(found.best.value / value - 1) < 1e-3);
+  }
+  const auto never = search_curve({0, 1000, false, 0, true}, share);
+  BOOST_TEST(never.crossings.empty());
+  BOOST_TEST(never.best.value < 0.01);
+}
+
+BOOST_AUTO_TEST_CASE(the_approach_to_zero_ends_where_the_metric_does) {
+  const auto found = search_curve({0, 100, false, -1, true}, [](double x) {
+    if (x < 0.05) throw Error("no metric");
+    return x;
+  });
+  BOOST_TEST(found.best.value == 0.1);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -143,6 +143,18 @@ bool is_whole_setting(std::string_view path) {
   return shape != nullptr && shape->type == Shape::Type::whole;
 }
 
+bool is_weight_setting(std::string_view path) {
+  std::vector<std::string> steps = split(path, '.');
+  std::ranges::transform(steps, steps.begin(), fold);
+  const std::string& last = steps.back();
+  if (steps.size() < 3) return steps.size() == 2 && steps[0] == "rarities";
+  if (steps[0] == "rarities") return last != "from" && last != fold("per_level");
+  if (steps[0] == "upgrades") return last == "weight";
+  // An id may hold dots, so the odds of a source may start at any later step.
+  return steps[0] == "sources" &&
+         (last == "weight" || std::count(steps.begin() + 2, steps.end() - 1, "rarities") > 0);
+}
+
 LocatedValue parse_change(const std::string& path, const std::string& value) {
   const std::string name = fmt::format("--set {}={}", path, value);
   const auto file = std::make_shared<SourceFile>(name, std::string(trim(value)));

@@ -16,6 +16,10 @@ namespace perksim {
 /// false of `pity.step` and of a path that is unknown.
 bool is_whole_setting(std::string_view path);
 
+/// Whether a --set path is the weight of a rarity, an upgrade, a source or a rarity in a source, or
+/// the most that a rarity's odds may be. A value of 0 then switches that thing off.
+bool is_weight_setting(std::string_view path);
+
 /// The change that `--set path=value` asks for. As in a variant, a change is a value whose key is
 /// its path; its place is the option's own text. Throws a FatalFinding for JSON that cannot be
 /// parsed.
