@@ -1,6 +1,7 @@
 #include "sim/saved/merge.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include <fmt/core.h>
@@ -68,10 +69,16 @@ std::string name_missing(const Merger& merger) {
                      merger.shard_count(), one ? "is" : "are");
 }
 
+struct JoinedShards {
+  Merger merger;
+  std::size_t scenarios_per_point = 0;
+};
+
 /// A file that cannot be used is reported after the rest are read, since they record the command
 /// that makes it again.
-Merger read_shards(std::span<const std::string> paths) {
-  Merger merger;
+JoinedShards read_shards(std::span<const std::string> paths) {
+  JoinedShards joined;
+  Merger& merger = joined.merger;
   std::optional<Error> unusable;
   for (const auto& path : paths) {
     std::optional<Shard> shard;
@@ -80,18 +87,50 @@ Merger read_shards(std::span<const std::string> paths) {
     } catch (const Error& error) {
       if (!unusable) unusable = error;
     }
-    if (shard) merger.add(std::move(*shard));
+    if (!shard) continue;
+    joined.scenarios_per_point = shard->scenarios_per_point;
+    merger.add(std::move(*shard));
   }
   if (!merger.names().empty() && !merger.missing().empty()) {
     throw Error((unusable ? unusable->what() + std::string(", and ") : "") + name_missing(merger),
                 how_to_make_missing(merger));
   }
   if (unusable) throw Error(unusable->what(), unusable->hint());
-  return merger;
+  return joined;
+}
+
+void merge_sweep(Invocation& invocation, const JoinedShards& shards, const Job& job) {
+  const unsigned threads = invocation.options.threads;
+  const auto writer = sweep_writer(invocation.output, job);
+  std::vector<std::string> unmatched = job.metrics;
+  std::vector<ScenarioResult> last_point;
+  std::map<std::size_t, std::vector<Scenario>> compared;
+  for (const std::size_t point : points_to_compare(job.axes)) compared[point] = {};
+  std::size_t seen = 0;
+  shards.merger.for_each_batch(threads, [&](auto scenarios, auto sums) {
+    for (const Scenario& scenario : scenarios) {
+      const auto point = compared.find(seen++ / shards.scenarios_per_point);
+      if (point != compared.end()) point->second.push_back(scenario);
+    }
+    auto results = measure_in_parallel(scenarios, sums, threads);
+    std::erase_if(unmatched, [&](const std::string& glob) {
+      return !chosen_metrics(results, {&glob, 1}).empty();
+    });
+    last_point = {results.back()};
+    writer->add(std::move(results));
+  });
+  check_metric_globs(last_point, unmatched);
+  const OtherPlayers others = other_players_of(job, OtherPlayers::left_out);
+  const auto scenarios_of = [&](std::size_t point) { return compared.at(point); };
+  const PlayerNotes notes =
+      sweep_notes(job, varied_players(job.axes, scenarios_of, job.metrics), others);
+  writer->finish(notes);
+  notes.print(invocation.output.is_page());
 }
 
 ExitCode run_merge(Invocation& invocation) {
-  const Merger merger = read_shards(invocation.arguments.operands);
+  const JoinedShards shards = read_shards(invocation.arguments.operands);
+  const Merger& merger = shards.merger;
   const unsigned threads = invocation.options.threads;
   Job job = merger.job();
   if (job.version != program_version()) {
@@ -112,21 +151,9 @@ ExitCode run_merge(Invocation& invocation) {
                        {job.design, job.seed, job.runs, measure_scenarios(scenarios, sums)},
                        {job.design_words, job.lint_faults, job.all, job.metrics});
     });
-    return ExitCode::success;
+  } else {
+    merge_sweep(invocation, shards, job);
   }
-  const auto writer = sweep_writer(invocation.output, job);
-  std::vector<std::string> unmatched = job.metrics;
-  std::vector<ScenarioResult> last_point;
-  merger.for_each_batch(threads, [&](auto scenarios, auto sums) {
-    auto results = measure_in_parallel(scenarios, sums, threads);
-    std::erase_if(unmatched, [&](const std::string& glob) {
-      return !chosen_metrics(results, {&glob, 1}).empty();
-    });
-    last_point = {results.back()};
-    writer->add(std::move(results));
-  });
-  check_metric_globs(last_point, unmatched);
-  writer->finish();
   return ExitCode::success;
 }
 
@@ -137,7 +164,8 @@ Command merge_command() {
       .name = "merge",
       .summary = "join the shards of a run or a sweep that several machines played",
       .description =
-          "Writes exactly what the command would have without --shard. Shards carry their design, "
+          "Writes exactly what the command would have without --shard, except that it adds no "
+          "players to the table of a sweep. Shards carry their design, "
           "so no other file is needed.\n"
           "A shard that is missing, repeated, cut off or from another job is named, and only that "
           "one needs to be played again.",

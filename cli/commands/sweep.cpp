@@ -1,5 +1,7 @@
 #include "sim/study/sweep.hpp"
 
+#include <array>
+
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
@@ -15,6 +17,26 @@ void play_share(const Invocation& invocation, const Grid& grid, const WorkShare&
   play_grid(grid, share, progress.workers(invocation.options.threads), sink);
 }
 
+/// Adds the players to whom the varied rules matter if the result is a page, and the user has named
+/// none. Any other result keeps its rows, and gets its notes at once, before the long wait.
+PlayerNotes choose_players(const Invocation& invocation, const Job& job, bool is_shard,
+                           Grid& grid) {
+  const bool is_page = !is_shard && invocation.output.is_page();
+  const OtherPlayers others =
+      other_players_of(job, is_page ? OtherPlayers::played : OtherPlayers::left_out);
+  std::vector<VariedPlayers> variants = varied_players(grid, job.metrics);
+  for (const VariedPlayers& players : variants) {
+    if (others != OtherPlayers::played) break;
+    auto& policies = grid.variant_policies[players.variant] = players.played;
+    for (const AffectedPlayer& other : players.others) policies.push_back(other.policy);
+  }
+  PlayerNotes notes = sweep_notes(
+      job, std::move(variants), others,
+      invocation.arguments.words(std::array{shard_option, format_option, output_option}));
+  notes.print(is_page);
+  return notes;
+}
+
 ExitCode run_sweep(Invocation& invocation) try {
   required_value(invocation, vary_option, "pity.step=0..3:0.5");
   const SharedOptions& options = invocation.options;
@@ -22,12 +44,13 @@ ExitCode run_sweep(Invocation& invocation) try {
   const auto shard = shard_number(invocation);
   const Draft draft = load_draft(invocation);
   const LoadedDesign loaded = load_design(invocation, draft);
-  const Grid grid = load_grid(invocation, draft, loaded, axes);
+  Grid grid = load_grid(invocation, draft, loaded, axes);
   const RunRange all_runs{options.seed, 0, options.runs};
   check_points(grid, options.threads);
   try_metric_globs(grid, options.metrics, all_runs, options.threads);
 
   const Job job = job_of(invocation, loaded, axes);
+  const PlayerNotes notes = choose_players(invocation, job, shard.has_value(), grid);
   if (shard) {
     ShardWriter writer(job, *shard, scenarios_at(grid, 0),
                        [&](auto text) { invocation.output.write_text(text); });
@@ -39,7 +62,7 @@ ExitCode run_sweep(Invocation& invocation) try {
     play_share(invocation, grid, {all_runs}, [&](auto scenarios, auto sums) {
       writer->add(measure_in_parallel(scenarios, sums, options.threads));
     });
-    writer->finish();
+    writer->finish(notes);
   }
   return ExitCode::success;
 } catch (const InvalidPoint& point) {
@@ -58,7 +81,10 @@ Command sweep_command() {
           "curves are "
           "smoother than their intervals.\n"
           "The table shows the headline metrics that move, or those named by --metric, with a "
-          "curve for one rule and a shaded grid for two. JSON and CSV hold every metric.",
+          "curve for one rule and a shaded grid for two. JSON and CSV hold every metric.\n"
+          "With no --policy, the table and the pages also play those to whom the rules matter: a "
+          "player who rerolls, greedy for a value, or a build's player. JSON, CSV and shards get a "
+          "note instead.",
       .options = std::vector{vary_option, metric_option} + simulation_options() +
                  std::vector{shard_option} + design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown, Format::html},

@@ -29,12 +29,18 @@ ExitCode run_tune(Invocation& invocation) try {
       parse_target(required_value(invocation, target_option, "rare_offer_rate=20%"));
   const Draft draft = load_draft(invocation);
   const LoadedDesign loaded = load_design(invocation, draft);
-  const Grid grid = load_grid(invocation, draft, loaded, {});
-  const Scenario scenario = only_scenario(invocation, scenarios_at(grid, 0));
+  Grid grid = load_grid(invocation, draft, loaded, {});
+  Scenario scenario = only_scenario(invocation, scenarios_at(grid, 0));
+  TunedPlayer player = player_to_tune(grid, search_range, target);
+  if (player.stand_in) {
+    grid.policies = {*player.stand_in};
+    scenario = scenarios_at(grid, 0).front();
+  }
 
   const Tuning tuning = tune_with_progress(invocation, grid, search_range, target);
   write_tuning(invocation.output, tuning,
-               {design_words(invocation.arguments), scenario, invocation.options.seed});
+               {design_words(invocation.arguments), scenario, invocation.options.seed,
+                std::move(player), words_to_repeat(invocation, invocation.command.options)});
   return tuning.reached() ? ExitCode::success : ExitCode::problems_found;
 } catch (const InvalidPoint& point) {
   stop_at(point);
@@ -51,7 +57,10 @@ Command tune_command() {
           "as a --set. A whole-number rule gets the nearest whole value. More --runs give more "
           "digits.\n"
           "It says so if the metric rises and falls. If no value in the range reaches the target, "
-          "it shows the closest one, with exit code 1.",
+          "it shows the closest one, with exit code 1. It never offers a weight of 0, which "
+          "switches a thing off.\n"
+          "With no --policy, if the design's own player cannot feel the rule, as the random player "
+          "cannot feel rerolls, it plays one who can and says so.",
       .options =
           std::vector{search_range_option, target_option, runs_option, seed_option, threads_option,
                       one_scenario_option, one_policy_option, one_variant_option} +

@@ -51,7 +51,9 @@ std::vector<Scenario> scenarios_at(const Grid& grid, std::size_t point) {
   std::vector<Scenario> scenarios;
   for (const auto& variant : grid.variants) {
     const ResolvedVariant resolved_variant = variant_at(grid, variant, values);
-    for (auto& scenario : expand_scenarios(resolved_variant, grid.scenarios, grid.policies)) {
+    const auto own = grid.variant_policies.find(variant);
+    const auto& policies = own != grid.variant_policies.end() ? own->second : grid.policies;
+    for (auto& scenario : expand_scenarios(resolved_variant, grid.scenarios, policies)) {
       for (const auto& value : values)
         scenario.set.emplace_back(value.path, point_value(value.value));
       scenarios.push_back(std::move(scenario));

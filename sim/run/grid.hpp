@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,6 +28,8 @@ struct Grid {
   std::vector<std::optional<std::string>> variants{std::nullopt};
   std::vector<std::string> scenarios;  ///< as `expand_scenarios` takes them, like the policies
   std::vector<std::string> policies;
+  /// For a variant, the policies to play in place of `policies`.
+  std::map<std::optional<std::string>, std::vector<std::string>> variant_policies;
 };
 
 /// Thrown for a point whose values give the design errors that stop a simulation.

@@ -1,5 +1,6 @@
 #include "sim/study/tune.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -7,13 +8,16 @@
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/schema/overrides.hpp"
+#include "sim/stats/droughts.hpp"
 
 namespace perksim {
 namespace {
 
 SearchGoal goal_of(const SearchRange& search_range, const Expectation& target) {
-  if (!is_whole_setting(search_range.path))
-    return {search_range.low, search_range.high, false, target.number};
+  if (!is_whole_setting(search_range.path)) {
+    return {search_range.low, search_range.high, false, target.number,
+            search_range.low == 0 && is_weight_setting(search_range.path)};
+  }
   const SearchGoal goal{std::ceil(search_range.low), std::floor(search_range.high), true,
                         target.number};
   if (goal.low >= goal.high) {
@@ -34,8 +38,7 @@ bool agrees(const Metric& metric, double target) {
 Tuning::Outcome outcome_of(const Tuning& tuning, bool whole) {
   using Outcome = Tuning::Outcome;
   const double target = tuning.target.number;
-  const Metric& searched = tuning.found.best.metric;
-  const bool search_hit = searched.low <= target && target <= searched.high;
+  const bool search_hit = meets(tuning.found.best.metric, target);
   if (search_hit && agrees(tuning.confirmed, target)) return Outcome::hit;
   if (tuning.found.crossings.empty()) return Outcome::out_of_reach;
   if (search_hit) return Outcome::unconfirmed;
@@ -57,13 +60,17 @@ class Tuner {
     const Workers workers = workers_counting_from(runs_done_, workers_);
     std::vector<Metric> metrics;
     play_grid(grid_, {runs}, workers, [&](auto scenarios, auto sums) {
-      for (const auto& result : measure_in_parallel(scenarios, sums, workers.threads)) {
+      for (auto& result : measure_in_parallel(scenarios, sums, workers.threads)) {
         metrics.push_back(target_metric(result.measured, metrics.size()));
+        last_ = std::move(result);
       }
     });
     runs_done_ += values.size() * runs.count;
     return metrics;
   }
+
+  /// All that the last value gave.
+  const ScenarioResult& last() const { return last_; }
 
  private:
   Metric target_metric(const Measurements& measured, std::size_t point) const {
@@ -80,6 +87,7 @@ class Tuner {
   const Expectation& target_;
   const Workers& workers_;
   std::uint64_t runs_done_ = 0;
+  ScenarioResult last_;
 };
 
 }  // namespace
@@ -88,13 +96,35 @@ Tuning tune(Grid grid, const SearchRange& search_range, const Expectation& targe
             const Workers& workers) {
   const SearchGoal goal = goal_of(search_range, target);
   Tuner tuner(std::move(grid), search_range.path, target, workers);
-  Tuning tuning{search_range, target, runs.count};
+  Tuning tuning{search_range, target, runs.count, goal.leaves_out_zero};
   tuning.found =
       search(goal, [&](std::span<const double> values) { return tuner.measure_at(values, runs); });
   const RunRange fresh{runs.seed, runs.first + runs.count, runs.count};
   tuning.confirmed = tuner.measure_at({&tuning.found.best.value, 1}, fresh).front();
+  tuning.confirmed_setup = tuner.last().scenario.setup;
+  if (const Metric* gap = longer_gap(tuner.last().measured, tuning.confirmed.id)) {
+    tuning.longer_gap = *gap;
+  }
   tuning.outcome = outcome_of(tuning, goal.whole);
   return tuning;
+}
+
+TunedPlayer player_to_tune(Grid grid, const SearchRange& search_range, const Expectation& target) {
+  const SearchGoal goal = goal_of(search_range, target);
+  const double low = goal.leaves_out_zero ? goal.high / 2 : goal.low;
+  grid.axes = {{search_range.path, {setting_text(low), setting_text(goal.high)}}};
+  TunedPlayer tuned{varied_players(grid).front()};
+  const MetricId metric = MetricId::parse(target.pattern);
+  VariedPlayers& players = tuned.players;
+  players.others.clear();
+  std::erase_if(players.unfelt, [&](const UnfeltRule& rule) { return shows_in(rule, metric); });
+  if (players.unfelt.empty()) return tuned;
+  std::vector<std::string>& feelers = players.unfelt.front().edit.felt_by;
+  const auto targeted = std::ranges::find(feelers, player_of_build(metric));
+  if (targeted != feelers.end()) std::rotate(feelers.begin(), targeted, targeted + 1);
+  feelers.resize(std::min<std::size_t>(feelers.size(), 1));
+  if (grid.policies.empty() && !feelers.empty()) tuned.stand_in = feelers.front();
+  return tuned;
 }
 
 std::string setting_text(double value) { return to_json(value); }

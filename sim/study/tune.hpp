@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "sim/run/grid.hpp"
 #include "sim/study/expectation.hpp"
 #include "sim/study/target_search.hpp"
+#include "sim/study/varied_players.hpp"
 
 // `perksim tune`: searches for the value of one rule that brings a metric to a target, and confirms
 // the answer on runs that the search did not see.
@@ -23,9 +25,14 @@ struct Tuning {
 
   SearchRange search_range;
   Expectation target;
-  std::uint64_t runs = 0;  ///< of each trial
+  std::uint64_t runs = 0;        ///< of each trial
+  bool leaves_out_zero = false;  ///< the range starts at 0, which would switch something off
   SearchResult found;
   Metric confirmed;  ///< at the best value, on runs that the search did not see
+  Setup confirmed_setup;
+  /// On those runs, the figure of `rare_gap` that matches a target on `rare_streak`, if it is
+  /// longer.
+  std::optional<Metric> longer_gap;
   Outcome outcome = Outcome::hit;
 
   bool reached() const { return outcome == Outcome::hit || outcome == Outcome::nearest_whole; }
@@ -35,6 +42,17 @@ struct Tuning {
 /// every value has, and whatever `scenarios_at` throws.
 Tuning tune(Grid grid, const SearchRange& search_range, const Expectation& target, RunRange runs,
             const Workers& workers);
+
+struct TunedPlayer {
+  /// It has no `others`. A rule that is unfelt names only the one player who suits the target best.
+  VariedPlayers players;
+  /// The policy to play in place of the design's own, which cannot feel the rule.
+  std::optional<std::string> stand_in;
+};
+
+/// Whether the grid's player can feel the rule in the target's metric. A policy that the grid names
+/// is never replaced.
+TunedPlayer player_to_tune(Grid grid, const SearchRange& search_range, const Expectation& target);
 
 /// A rule's value as it is written after --set.
 std::string setting_text(double value);

@@ -92,6 +92,13 @@ bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+std::string unwrapped(std::string_view text) {
+  std::string flat;
+  std::istringstream stream{std::string(text)};
+  for (std::string word; stream >> word;) flat.append(flat.empty() ? "" : " ").append(word);
+  return flat;
+}
+
 std::vector<std::string> lines_of(std::string_view text) {
   std::vector<std::string> lines;
   std::istringstream stream{std::string(text)};

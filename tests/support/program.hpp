@@ -44,6 +44,8 @@ std::string project_file(const std::string& name);
 std::string contents_of(const std::filesystem::path& path);
 
 bool contains(std::string_view text, std::string_view part);
+/// The text's words with one space between them, so that a phrase is found wherever lines break.
+std::string unwrapped(std::string_view text);
 std::vector<std::string> lines_of(std::string_view text);
 
 }  // namespace perksim

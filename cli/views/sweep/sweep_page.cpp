@@ -15,6 +15,7 @@
 #include "cli/views/sweep/sweep_summary.hpp"
 #include "cli/views/sweep/sweep_trends.hpp"
 #include "sim/base/text.hpp"
+#include "sim/stats/droughts.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -35,21 +36,24 @@ struct SweepColumns {
 
 class SweepPageBuilder {
  public:
-  SweepPageBuilder(const Sweep& sweep, bool chosen, Verbosity verbosity)
+  SweepPageBuilder(const Sweep& sweep, const SweepPageOptions& options, const PlayerNotes& notes)
       : sweep_(sweep),
-        chosen_(chosen),
+        notes_(notes),
+        chosen_(options.chosen),
+        with_longer_gap_(options.with_longer_gap),
         labels_(scenario_labels(sweep.scenarios)),
-        trends_(rank_trends(sweep, chosen)),
-        page_{.verbosity = verbosity} {
+        trends_(rank_trends(sweep, chosen_)),
+        page_{.verbosity = options.verbosity} {
     collect_drawn(&ScenarioTrends::featured);
     if (drawn_.empty()) collect_drawn(&ScenarioTrends::steady);
   }
 
   Page build() {
-    page_.frame = sweep_frame(sweep_, trends_);
-    page_.heading(fmt::format("{}: {}, {} each, seed {}", sweep_.design->name,
-                              count_of(point_count(sweep_.axes), "point"),
-                              count_of(sweep_.runs, "run"), sweep_.seed));
+    page_.frame = sweep_frame(sweep_, trends_, notes_);
+    page_.heading(notes_.after(fmt::format("{}: {}, {} each, seed {}", sweep_.design->name,
+                                           count_of(point_count(sweep_.axes), "point"),
+                                           count_of(sweep_.runs, "run"), sweep_.seed)));
+    add_notes();
     page_.section({"Curves", "Curves", curves_introduction()});
     page_.add_detail([&] { return curves(); });
     for (std::size_t scenario = 0; scenario < labels_.size(); ++scenario) {
@@ -63,6 +67,19 @@ class SweepPageBuilder {
   }
 
  private:
+  void add_notes() {
+    notes_.add_to(page_);
+    const Text gaps = longer_gap_sentence(sweep_, with_longer_gap_);
+    if (!gaps.empty()) page_.paragraph(gaps);
+  }
+
+  /// Why the scenario's table shows nothing that moves. Empty if the top of the page has said so.
+  Text why_steady(std::size_t scenario) const {
+    const auto reason = notes_.why_unfelt(sweep_.scenarios[scenario]);
+    if (!reason) return nothing_moves("headline metric");
+    return notes_.headline().empty() ? *reason : Text();
+  }
+
   void collect_drawn(std::vector<MetricTrend> ScenarioTrends::*group) {
     std::unordered_set<std::string_view> seen;
     for (const ScenarioTrends& trends : trends_) {
@@ -129,18 +146,27 @@ class SweepPageBuilder {
     return width <= Screen().width;
   }
 
-  /// The featured metrics. Those that move least give way until the table fits a terminal.
+  /// The featured metrics. Until the table fits a terminal, a streak gives way to its gap, and then
+  /// those that move least give way.
   SweepColumns columns_that_fit(const ScenarioTrends& trends) const {
     SweepColumns columns{trends.featured.empty() ? trends.steady : trends.featured};
     auto& shown = columns.shown;
+    const auto is_outdone = [&](const MetricTrend& trend) {
+      return with_longer_gap_.contains(trend.scenario) && is_streak(trend.id);
+    };
     while (!chosen_ && shown.size() > 1 && !fits_screen(trends, shown)) {
       if (trends.featured.empty()) {
-        shown.pop_back();
+        const auto streak = std::ranges::find_if(shown, is_outdone);
+        shown.erase(streak != shown.end() ? streak : shown.end() - 1);
         continue;
       }
-      const auto least = std::ranges::min_element(shown.begin() + 1, shown.end(), {},
-                                                  &MetricTrend::relative_range);
-      columns.crowded_out.insert(columns.crowded_out.begin(), least->id.name());
+      const auto least = std::ranges::min_element(
+          shown.begin() + 1, shown.end(), {}, [&](const MetricTrend& trend) {
+            return std::pair(!is_outdone(trend), trend.relative_range());
+          });
+      if (least->range.moves()) {
+        columns.crowded_out.insert(columns.crowded_out.begin(), least->id.name());
+      }
       shown.erase(least);
     }
     return columns;
@@ -168,8 +194,10 @@ class SweepPageBuilder {
                    " fit here; " + code("--format csv") + " has all.";
     }
     page_.section({"Points", "Point by point", {}, Section::Placement::late});
-    if (!chosen_ && trends.featured.empty())
-      page_.add_stand_in(Paragraph{nothing_moves("headline metric")});
+    if (const Text reason = why_steady(scenario);
+        !chosen_ && trends.featured.empty() && !reason.empty()) {
+      page_.add_stand_in(Paragraph{reason});
+    }
     page_.add(std::move(table));
     if (columns.crowded_out.empty()) return;
     page_.paragraph(faint("Also moving: " + join(columns.crowded_out, ", ") + ". Choose with ") +
@@ -236,7 +264,9 @@ class SweepPageBuilder {
   }
 
   const Sweep& sweep_;
+  const PlayerNotes& notes_;
   bool chosen_;
+  const std::map<std::size_t, Setup>& with_longer_gap_;
   std::vector<std::string> labels_;     ///< one for each scenario
   std::vector<ScenarioTrends> trends_;  ///< one for each scenario
   std::vector<MetricId> drawn_;         ///< the metrics that deserve a chart in some scenario
@@ -245,8 +275,8 @@ class SweepPageBuilder {
 
 }  // namespace
 
-Page sweep_page(const Sweep& sweep, bool chosen, Verbosity verbosity) {
-  return SweepPageBuilder(sweep, chosen, verbosity).build();
+Page sweep_page(const Sweep& sweep, const SweepPageOptions& options, const PlayerNotes& notes) {
+  return SweepPageBuilder(sweep, options, notes).build();
 }
 
 }  // namespace perksim::cli

@@ -1,13 +1,23 @@
 #pragma once
 
+#include <cstddef>
+#include <map>
+
 #include "cli/formats/page.hpp"
+#include "cli/views/common/player_notes.hpp"
 #include "sim/study/sweep.hpp"
 
 namespace perksim::cli {
 
+struct SweepPageOptions {
+  /// The user picked the sweep's metrics, which are then shown even if they do not move.
+  bool chosen = false;
+  Verbosity verbosity = Verbosity::brief;
+  /// By scenario, the setup of the first point at which `rare_gap` differs from `rare_streak`.
+  std::map<std::size_t, Setup> with_longer_gap;
+};
+
 /// The page of `sweep`: a table with a row for each point, and pictures of the metrics that move.
-/// `chosen` says that the user picked the sweep's metrics, which are then shown even if they do
-/// not.
-Page sweep_page(const Sweep& sweep, bool chosen, Verbosity verbosity);
+Page sweep_page(const Sweep& sweep, const SweepPageOptions& options, const PlayerNotes& notes);
 
 }  // namespace perksim::cli

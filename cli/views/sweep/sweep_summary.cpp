@@ -1,10 +1,12 @@
 #include "cli/views/sweep/sweep_summary.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <unordered_set>
 
 #include <fmt/core.h>
 
+#include "cli/views/common/droughts.hpp"
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/numbers.hpp"
@@ -19,13 +21,20 @@ bool has_interval(const MetricTrend& trend) {
   return trend.id.definition().kind != MetricKind::observed;
 }
 
-/// Each metric that moves, in the scenario where it moves most. The widest range comes first.
+/// Each metric that moves, in the scenario where it moves most. What a player aims for comes first,
+/// and then the widest range. A streak leaves the word to its gap.
 std::vector<MetricTrend> largest_moves(std::span<const ScenarioTrends> all) {
   std::vector<MetricTrend> moves;
   for (const ScenarioTrends& trends : all)
     moves.insert(moves.end(), trends.featured.begin(), trends.featured.end());
+  std::vector<MetricId> outdone;
+  for (const MetricTrend& trend : moves) {
+    if (const auto streak = streak_matching(trend.id)) outdone.push_back(*streak);
+  }
+  std::erase_if(
+      moves, [&](const MetricTrend& trend) { return std::ranges::count(outdone, trend.id) > 0; });
   std::ranges::stable_sort(moves, std::greater(), [](const MetricTrend& trend) {
-    return std::pair(has_interval(trend), trend.relative_range());
+    return std::tuple(trend.is_aim, has_interval(trend), trend.relative_range());
   });
   std::vector<MetricTrend> largest;
   std::unordered_set<std::string_view> seen;
@@ -69,7 +78,6 @@ std::vector<Text> sweep_sentences(const Sweep& sweep, std::span<const ScenarioTr
       others.push_back(metric_subject(trend.id));
     }
   }
-  if (sentences.empty()) return {nothing_moves("metric here")};
   if (!others.empty())
     sentences.push_back(faint("Smaller moves show in " + short_list(others) + "."));
   return sentences;
@@ -77,7 +85,13 @@ std::vector<Text> sweep_sentences(const Sweep& sweep, std::span<const ScenarioTr
 
 }  // namespace
 
-Frame sweep_frame(const Sweep& sweep, std::span<const ScenarioTrends> trends) {
+Frame sweep_frame(const Sweep& sweep, std::span<const ScenarioTrends> trends,
+                  const PlayerNotes& notes) {
+  std::vector<Text> summary = sweep_sentences(sweep, trends);
+  if (const Text unfelt = notes.headline(); !unfelt.empty()) {
+    summary.insert(summary.begin(), sentence(unfelt));
+  }
+  if (summary.empty()) summary.push_back(nothing_moves("metric here"));
   std::vector<std::string> paths;
   for (const auto& axis : sweep.axes) paths.push_back(axis.path);
   return {.kind = "perksim sweep",
@@ -85,8 +99,34 @@ Frame sweep_frame(const Sweep& sweep, std::span<const ScenarioTrends> trends) {
           .subtitle = fmt::format("{} of {} · {} each · seed {}",
                                   count_of(point_count(sweep.axes), "value"), join(paths, " × "),
                                   count_of(sweep.runs, "run"), sweep.seed),
-          .summary = sweep_sentences(sweep, trends),
+          .summary = std::move(summary),
           .footer = figures_footer()};
+}
+
+Text longer_gap_sentence(const Sweep& sweep, const std::map<std::size_t, Setup>& with_longer_gap) {
+  const std::vector<MetricId> ids = sweep.metric_ids();
+  const auto streak = std::ranges::find_if(ids, is_streak);
+  if (streak == ids.end()) return {};
+  const MetricId gap = *gap_matching(*streak);
+  std::size_t widest = 0;
+  double excess = -1;
+  for (std::size_t row = 0; row < sweep.rows.size(); ++row) {
+    const std::size_t point = row / sweep.scenarios.size();
+    const std::size_t scenario = row % sweep.scenarios.size();
+    if (!with_longer_gap.contains(scenario)) continue;
+    const Metric* shorter = sweep.find(point, scenario, *streak);
+    const Metric* longer = sweep.find(point, scenario, gap);
+    if (shorter == nullptr || longer == nullptr || longer->value - shorter->value <= excess)
+      continue;
+    excess = longer->value - shorter->value;
+    widest = scenario;
+  }
+  if (excess < 0) return {};
+  const auto labels = scenario_labels(sweep.scenarios);
+  return code(gap.name()) + " is " + strong(trend_of(sweep, widest, gap).range_text()) + " and " +
+         code(streak->name()) + " " + trend_of(sweep, widest, *streak).range_text() +
+         (labels.size() > 1 ? " (" + labels[widest] + "). " : ". ") +
+         why_gap_differs(with_longer_gap.at(widest));
 }
 
 Text nothing_moves(std::string_view kind_of_metric) {

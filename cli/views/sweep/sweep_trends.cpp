@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "cli/views/common/numbers.hpp"
+#include "sim/stats/droughts.hpp"
+#include "sim/study/varied_players.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -17,6 +19,22 @@ void move_leader_to_front(std::vector<MetricTrend>& trends) {
   const auto leader = std::ranges::find_if(
       trends, [&](const MetricTrend& trend) { return trend.relative_range() >= widest / 4; });
   std::rotate(trends.begin(), leader, leader + 1);
+  // A streak must not lead where its gap is on show, as that is the longer of the two.
+  const auto gap = std::ranges::find(trends, gap_matching(trends.front().id), &MetricTrend::id);
+  if (gap != trends.end()) std::rotate(trends.begin(), gap, gap + 1);
+}
+
+/// The user's own order stands, except among the done rates of builds.
+void move_aim_to_front(std::vector<MetricTrend>& trends, bool chosen) {
+  const auto aim = std::ranges::find_if(trends, &MetricTrend::is_aim);
+  if (aim == trends.end() || (chosen && !trends.front().id.is(metrics::build_done_rate))) return;
+  std::rotate(trends.begin(), aim, aim + 1);
+}
+
+/// A gap stands beside its streak and a build's done rate leads the rest, whether or not they move.
+bool keeps_company(const MetricTrend& trend, const std::vector<MetricTrend>& featured) {
+  return (trend.is_aim && !featured.empty()) ||
+         std::ranges::count(featured, streak_matching(trend.id), &MetricTrend::id) > 0;
 }
 
 }  // namespace
@@ -33,7 +51,9 @@ std::string MetricTrend::range_text() const {
 }
 
 MetricTrend trend_of(const Sweep& sweep, std::size_t scenario, const MetricId& id) {
-  return {id, scenario, range_over_sweep(sweep, scenario, id)};
+  const bool is_aim = id.is(metrics::build_done_rate) && !varies_policy(sweep.axes) &&
+                      player_of_build(id) == sweep.scenarios[scenario].policy();
+  return {id, scenario, range_over_sweep(sweep, scenario, id), is_aim};
 }
 
 std::vector<ScenarioTrends> rank_trends(const Sweep& sweep, bool chosen) {
@@ -42,15 +62,17 @@ std::vector<ScenarioTrends> rank_trends(const Sweep& sweep, bool chosen) {
     for (std::size_t scenario = 0; scenario < all.size(); ++scenario) {
       const MetricTrend trend = trend_of(sweep, scenario, id);
       if (trend.range.lowest == nullptr) continue;
-      if (chosen || trend.range.moves()) {
+      if (chosen || trend.range.moves() || keeps_company(trend, all[scenario].featured)) {
         all[scenario].featured.push_back(trend);
-      } else if (trend.range.highest->value != 0) {
+      } else if (trend.range.highest->value != 0 || trend.is_aim) {
         all[scenario].steady.push_back(trend);
       }
     }
   }
   for (ScenarioTrends& trends : all) {
     if (!chosen) move_leader_to_front(trends.featured);
+    move_aim_to_front(trends.featured, chosen);
+    move_aim_to_front(trends.steady, chosen);
   }
   return all;
 }

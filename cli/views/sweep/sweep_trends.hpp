@@ -15,6 +15,7 @@ struct MetricTrend {
   MetricId id;
   std::size_t scenario = 0;
   MetricRange range;
+  bool is_aim = false;  ///< it is the done rate of the build that the scenario's player aims for
 
   /// How far it moves, as a share of its size.
   double relative_range() const;
@@ -27,7 +28,7 @@ MetricTrend trend_of(const Sweep& sweep, std::size_t scenario, const MetricId& i
 /// The metrics that one scenario has.
 struct ScenarioTrends {
   /// Those that the user chose, or else those that move by more than luck explains. The first is
-  /// the one to draw if only one can be drawn.
+  /// the one to draw if only one can be drawn; for a build's player, that build's done rate.
   std::vector<MetricTrend> featured;
   /// The rest, except those that are always 0.
   std::vector<MetricTrend> steady;

@@ -6,8 +6,9 @@
 #include <optional>
 #include <unordered_map>
 
+#include "cli/app/options.hpp"
 #include "cli/app/version.hpp"
-#include "cli/views/common/headline_metrics.hpp"
+#include "cli/views/common/droughts.hpp"
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/sweep/sweep_page.hpp"
 #include "sim/base/text.hpp"
@@ -27,7 +28,7 @@ class SweepAsJson : public SweepWriter {
   void add(std::vector<ScenarioResult> results) override {
     for (const auto& result : results) stream_.add(scenario_json(result, job_.metrics));
   }
-  void finish() override { stream_.finish(); }
+  void finish(const PlayerNotes& /*notes*/) override { stream_.finish(); }
 
  private:
   const Job& job_;
@@ -65,7 +66,7 @@ class SweepAsCsv : public SweepWriter {
     }
   }
 
-  void finish() override {
+  void finish(const PlayerNotes& /*notes*/) override {
     output_.write_csv({header_});
     for (auto& row : rows_) {
       CsvRows record{std::move(row.start)};
@@ -109,10 +110,9 @@ class SweepAsPage : public SweepWriter {
  public:
   SweepAsPage(Output& output, const Job& job)
       : output_(output), globs_(job.metrics), sweep_{job.design, job.seed, job.runs, job.axes} {
-    for (const auto& headline : headline_metrics) {
+    for (const auto& headline : headlines(true)) {
       // The worst run of each point is mostly luck, so its curve would mislead.
-      if (&headline.definition != &metrics::rare_streak_max)
-        usual_.emplace_back(headline.definition);
+      if (headline.definition.percentile != 100) usual_.emplace_back(headline.definition);
     }
     for (const auto& axis : job.axes) {
       const std::vector<MetricId> own = metrics_of_varied_entry(axis.path);
@@ -131,6 +131,9 @@ class SweepAsPage : public SweepWriter {
           std::ranges::none_of(sweep_.scenarios, is_same_scenario)) {
         sweep_.scenarios.push_back(result.scenario);
       }
+      if (gap_differs(result.measured)) {
+        parted_.try_emplace(sweep_.rows.size() % sweep_.scenarios.size(), result.scenario.setup);
+      }
       std::multimap<std::size_t, const Metric*> by_rank;
       for (const auto& metric : result.measured.metrics) {
         if (const auto rank = column_rank(metric.id)) by_rank.emplace(*rank, &metric);
@@ -140,18 +143,31 @@ class SweepAsPage : public SweepWriter {
     }
   }
 
-  void finish() override {
-    output_.write_page(sweep_page(sweep_, !globs_.empty(), output_.verbosity()));
+  void finish(const PlayerNotes& notes) override {
+    for (std::size_t row = 0; row < sweep_.rows.size(); ++row) {
+      if (parted_.contains(row % sweep_.scenarios.size())) continue;
+      std::erase_if(sweep_.rows[row], [&](const Metric& metric) {
+        const bool is_named = !globs_.empty() && is_chosen(metric.name(), globs_);
+        return is_gap(metric.id) && !is_named;
+      });
+    }
+    output_.write_page(sweep_page(sweep_, {!globs_.empty(), output_.verbosity(), parted_}, notes));
   }
 
  private:
+  /// Whether a glob names the `rare_streak` that matches this `rare_gap`.
+  bool is_gap_of_chosen(const MetricId& id) const {
+    const auto streak = streak_matching(id);
+    return streak && is_chosen(streak->name(), globs_);
+  }
+
   /// Columns with a lower rank come first. Empty for a metric that is not shown.
   std::optional<std::size_t> column_rank(const MetricId& id) const {
     if (!globs_.empty()) {
       const auto glob = std::ranges::find_if(
           globs_, [&](const std::string& one) { return glob_matches(one, id.name()); });
-      return glob == globs_.end() ? std::nullopt
-                                  : std::optional<std::size_t>(glob - globs_.begin());
+      if (glob == globs_.end() && !is_gap_of_chosen(id)) return std::nullopt;
+      return glob - globs_.begin();
     }
     const auto usual = std::ranges::find(usual_, id);
     if (usual == usual_.end() && !id.is(metrics::build_done_rate)) return std::nullopt;
@@ -162,6 +178,7 @@ class SweepAsPage : public SweepWriter {
   std::vector<std::string> globs_;  ///< those of --metric
   std::vector<MetricId> usual_;     ///< shown if there is no glob, followed by the builds
   Sweep sweep_;
+  std::map<std::size_t, Setup> parted_;  ///< as `with_longer_gap` in SweepPageOptions
 };
 
 /// Wraps the writer of a format, and warns once if the player's search was cut short at any point.
@@ -174,9 +191,9 @@ class SweepWithWarning : public SweepWriter {
     is_cut_short_ = is_cut_short_ || std::ranges::any_of(results, &ScenarioResult::is_cut_short);
     writer_->add(std::move(results));
   }
-  void finish() override {
+  void finish(const PlayerNotes& notes) override {
     if (is_cut_short_) output_.warn(cut_short_warning());
-    writer_->finish();
+    writer_->finish(notes);
   }
 
  private:
@@ -192,6 +209,26 @@ std::unique_ptr<SweepWriter> writer_of_format(Output& output, const Job& job) {
 }
 
 }  // namespace
+
+OtherPlayers other_players_of(const Job& job, OtherPlayers if_unnamed) {
+  if (varies_policy(job.axes)) return OtherPlayers::not_varied;
+  const bool is_named = std::ranges::count(job.command_words, policy_option.name) > 0;
+  return is_named ? OtherPlayers::not_asked_for : if_unnamed;
+}
+
+PlayerNotes sweep_notes(const Job& job, std::vector<VariedPlayers> variants, OtherPlayers others,
+                        std::span<const std::string> more_words) {
+  // No warning is due where all that is shown does move.
+  const auto shows_in_all = [&](const UnfeltRule& rule) {
+    return !job.metrics.empty() && std::ranges::all_of(job.metrics, [&](const std::string& glob) {
+      return shows_in(rule, MetricId::parse(glob));
+    });
+  };
+  for (VariedPlayers& players : variants) std::erase_if(players.unfelt, shows_in_all);
+  std::vector<std::string> words = job.command_words;
+  words.insert(words.end(), more_words.begin(), more_words.end());
+  return {std::move(variants), others, std::move(words)};
+}
 
 std::unique_ptr<SweepWriter> sweep_writer(Output& output, const Job& job) {
   return std::make_unique<SweepWithWarning>(output, writer_of_format(output, job));

@@ -7,8 +7,10 @@
 #include <fmt/core.h>
 
 #include "cli/formats/text_plots.hpp"
+#include "cli/views/common/droughts.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"
+#include "cli/views/common/player_notes.hpp"
 #include "cli/views/common/suggested_commands.hpp"
 #include "sim/base/text.hpp"
 #include "sim/saved/report_json.hpp"
@@ -93,6 +95,26 @@ bool levels_off(const std::vector<Trial>& scan, bool at_high_end) {
   return gain(scan[last_step], scan[last_step + 1]) < gain(scan.front(), scan.back()) / 100;
 }
 
+/// Whether a higher value comes nearer to the target. The trend must be rising or falling.
+bool needs_higher_value(const Tuning& tuning) {
+  const bool is_short = tuning.found.best.metric.value < tuning.target.number;
+  return is_short == (tuning.found.trend == Trend::rising);
+}
+
+/// Whether the target was missed, and might have been nearer at the 0 that was left out.
+bool misses_zero(const Tuning& tuning) {
+  if (!tuning.leaves_out_zero || tuning.outcome != Outcome::out_of_reach) return false;
+  const Trend trend = tuning.found.trend;
+  return trend == Trend::flat || trend == Trend::mixed || !needs_higher_value(tuning);
+}
+
+std::string zero_note(const Tuning& tuning) {
+  return fmt::format(
+      "{}=0 was left out, since it switches the thing off. Values close to 0 do not reach the "
+      "target either; change another rule.",
+      tuning.search_range.path);
+}
+
 void add_trend(Page& page, const Tuning& tuning) {
   const SearchResult& found = tuning.found;
   const std::string& metric = tuning.target.pattern;
@@ -103,15 +125,15 @@ void add_trend(Page& page, const Tuning& tuning) {
   } else if (found.trend == Trend::mixed) {
     std::string text = metric + " is not monotonic: it both rises and falls in this range.";
     for (std::size_t i = 1; i < found.crossings.size(); ++i) {
-      text += fmt::format(" It also crosses the target between {} and {}.",
+      text += fmt::format(" It also {} the target between {} and {}.",
+                          found.crossings[i].is_jump ? "jumps over" : "crosses",
                           setting_text(found.crossings[i].before.value),
                           setting_text(found.crossings[i].after.value));
     }
     if (found.crossings.size() < 2) text += " A narrow peak between two trials could be missed.";
     page.paragraph(Text(text, Style::warning));
-  } else if (tuning.outcome == Outcome::out_of_reach) {
-    const bool is_short = found.best.metric.value < tuning.target.number;
-    const bool needs_higher = is_short == (found.trend == Trend::rising);
+  } else if (tuning.outcome == Outcome::out_of_reach && !misses_zero(tuning)) {
+    const bool needs_higher = needs_higher_value(tuning);
     page.paragraph(
         levels_off(found.scan, needs_higher)
             ? metric +
@@ -145,11 +167,20 @@ Table scan_table(const Tuning& tuning) {
   return table;
 }
 
-Page tuning_page(const Tuning& tuning, const TuneViewOptions& options) {
+Text stand_in_note(const TunedPlayer& player) {
+  return sentence(reason_unfelt(player.players.unfelt.front())) + " The " + code(*player.stand_in) +
+         " player was played in its place; " + code("--policy") + " chooses another.";
+}
+
+Page tuning_page(const Tuning& tuning, const TuneViewOptions& options, const PlayerNotes& notes) {
   Page page;
-  page.heading(tuning_title(tuning));
+  const auto& stand_in = options.player.stand_in;
+  page.heading(
+      notes.after(tuning_title(tuning) + (stand_in ? " for the " + *stand_in + " player" : "")));
+  notes.add_to(page);
   page.paragraph(tuning_explanation(tuning) + confirmation_text(tuning));
-  add_trend(page, tuning);
+  if (notes.headline().empty()) add_trend(page, tuning);
+  if (misses_zero(tuning)) page.paragraph(zero_note(tuning));
   if (tuning.reached()) {
     page.paragraph("To see all that it changes:");
     page.add(CommandLine{scenario_command("run", options.design_words, options.scenario,
@@ -160,7 +191,7 @@ Page tuning_page(const Tuning& tuning, const TuneViewOptions& options) {
   return page;
 }
 
-JsonValue tuning_json(const Tuning& tuning) {
+JsonValue tuning_json(const Tuning& tuning, const Scenario& scenario) {
   JsonValue metric = metric_json(tuning.confirmed);
   metric.add("name", tuning.confirmed.name());
   JsonValue scan = JsonValue::list();
@@ -177,6 +208,7 @@ JsonValue tuning_json(const Tuning& tuning) {
                             {"target", tuning.target.number},
                             {"metric", metric},
                             {"runs", tuning.runs},
+                            {"policy", scenario.policy()},
                             {"scan", scan}});
 }
 
@@ -189,8 +221,21 @@ void write_tuning(Output& output, const Tuning& tuning, const TuneViewOptions& o
         return trial.metric.is_cut_short;
       });
   if (is_cut_short) output.warn(cut_short_warning());
+  if (const auto& gap = tuning.longer_gap) {
+    output.warn(Text(fmt::format("At {}, {} is {}. ", tuned_setting(tuning), gap->name(),
+                                 show_metric(*gap)),
+                     Style::warning) +
+                why_gap_differs(tuning.confirmed_setup));
+  }
+  const TunedPlayer& player = options.player;
+  if (player.stand_in) output.warn(stand_in_note(player));
+  const PlayerNotes notes({player.stand_in ? VariedPlayers() : player.players},
+                          OtherPlayers::not_asked_for, options.command_words);
+  notes.print(output.is_page());
+  if (!output.is_page() && misses_zero(tuning)) print_note(zero_note(tuning));
   if (output.format() == Format::json) {
-    JsonValue json = tuning_json(tuning);
+    JsonValue json = tuning_json(tuning, options.scenario);
+    if (tuning.longer_gap) json.add("rare_gap", tuning.longer_gap->value);
     if (is_cut_short) json.add("cut_short", true);
     output.write_json(json, 2);
   } else if (output.format() == Format::csv) {
@@ -199,7 +244,7 @@ void write_tuning(Output& output, const Tuning& tuning, const TuneViewOptions& o
          {tuning.search_range.path, tuning.found.best.value, tuning.reached(), metric.name(),
           tuning.target.number, metric.value, metric.low, metric.high}});
   } else {
-    output.write_page(tuning_page(tuning, options));
+    output.write_page(tuning_page(tuning, options, notes));
   }
 }
 

@@ -9,11 +9,13 @@
 
 namespace perksim::cli {
 
-/// What the view needs in order to suggest a command that uses the tuned value.
+/// What the view needs in order to say who played, and to suggest commands.
 struct TuneViewOptions {
   std::vector<std::string> design_words;
   Scenario scenario;
   std::uint64_t seed = 1;
+  TunedPlayer player;
+  std::vector<std::string> command_words;  ///< repeat this command
 };
 
 /// The view of `tune`: writes the value that the search found, how well fresh runs confirm it and

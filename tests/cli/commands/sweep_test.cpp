@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(each_scenario_gets_a_section_whatever_the_values) {
 BOOST_AUTO_TEST_CASE(two_rules_get_a_shaded_grid) {
   write("game.json", clockwork);
   const std::string line =
-      "perksim sweep game.json --metric value_per_run --runs 9 --vary levels=1,4 ";
+      "perksim sweep game.json --metric value_per_run --policy random --runs 9 --vary levels=1,4 ";
   BOOST_TEST(shell(line + "--vary upgrades.a.value=1,2,3")
                  .out.ends_with("  levels     1     2      3\n"
                                 "       1  1 ··  2 ··   3 ··\n"
@@ -94,7 +94,7 @@ BOOST_AUTO_TEST_CASE(the_table_shows_what_moves_and_fits_the_page) {
   BOOST_TEST(lines_of(table).at(1).ends_with("  rare_streak.mean  rare_streak.p95"));
   BOOST_TEST(lines_of(table).at(2).starts_with("          0            14.9%  ●"));
   for (const auto& line : lines_of(table)) BOOST_TEST(display_width(line) <= 100U);
-  BOOST_TEST(contains(shell("perksim sweep :demo --vary skip_rerolls=0,9 --runs 50").out,
+  BOOST_TEST(contains(shell("perksim sweep :demo --vary pity.cap=99,100 --runs 50").out,
                       "No headline metric moves"));
 }
 

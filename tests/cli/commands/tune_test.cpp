@@ -16,6 +16,13 @@ class Tunable : public Scratch {
       "builds": {"both": ["a:8", "b:8"]}})");
   }
 
+  void write_shop() const {
+    write("shop.json", R"({"levels": 12, "offer_size": 1, "rarities": {"common": 80, "rare": 20},
+      "sources": [{"id": "stall", "weight": 1},
+                  {"id": "old.shop", "weight": 1, "rarities": {"common": 1, "rare": 1}}],
+      "upgrades": [{"id": "a"}, {"id": "b"}, {"id": "gem", "rarity": "rare"}]})");
+  }
+
   ParsedJson tuned(const std::string& options, int exit_code) const {
     const Ran ran = shell("perksim tune " + options + " --format json");
     BOOST_TEST(ran.exit_code == exit_code, ran.err);
@@ -92,6 +99,52 @@ BOOST_AUTO_TEST_CASE(a_wider_range_is_advised_only_while_the_metric_still_moves)
       "perksim tune tree.json --target value_per_run=10 --runs 100 --vary levels=";
   BOOST_TEST(contains(shell(line + "1..5").out, "A higher levels comes nearer"));
   BOOST_TEST(contains(shell(line + "1..20").out, "value_per_run levels off short of the target"));
+}
+
+BOOST_AUTO_TEST_CASE(a_weight_of_zero_is_never_offered_however_it_is_spelled) {
+  write_shop();
+  const std::string plain = "shop.json --runs 40 --set sources=null --vary ";
+  for (const std::string& options :
+       {plain + "rarities.rare=0..9 --target rare_offer_rate=0%",
+        plain + "Rarities.RARE.Weight=0..9 --target rare_streak.max=0",
+        plain + "upgrades.gem.weight=0..9 --target rare_offer_rate=0%",
+        plain + "'upgrades.b*.weight=0..9' --target upgrade.b.share=0%"}) {
+    const auto answer = tuned(options, 1);
+    BOOST_TEST(answer["value"].number() > 0, options);
+    BOOST_TEST(answer["scan"][0]["value"].number() > 0, options);
+  }
+  for (const std::string path : {"sources.old.shop.weight", "sources.old.shop.rarities.rare"}) {
+    const Ran ran = shell("perksim tune shop.json --runs 40 --target rare_offer_rate=1% --vary " +
+                          path + "=0..9");
+    BOOST_TEST(ran.exit_code == 1);
+    BOOST_TEST(contains(ran.out, path + "=0 was left out"), ran.out);
+    BOOST_TEST(!contains(ran.out, "widen the range"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(zero_is_an_ordinary_value_of_any_other_rule) {
+  write_shop();
+  const std::string options = "shop.json --runs 40 --set sources=null --target rare_offer_rate=1% ";
+  BOOST_TEST(tuned(options + "--vary rarities.rare.per_level=0..9", 1)["value"].number() == 0);
+  BOOST_TEST(
+      !contains(shell("perksim tune " + options + "--vary rarities.common=0..9").out, "left out"));
+}
+
+// A rare's weight w gives it w / (80 + w) of the offers, so 0.5% needs 0.402.
+BOOST_AUTO_TEST_CASE(a_target_between_zero_and_the_first_step_is_found) {
+  write_shop();
+  const auto answer = tuned(
+      "shop.json --runs 2000 --set sources=null --vary rarities.rare=0..1000 "
+      "--target rare_offer_rate=0.5%",
+      0);
+  BOOST_TEST(std::abs(answer["value"].number() - 0.4) < 0.12);
+}
+
+BOOST_AUTO_TEST_CASE(a_range_from_zero_works_where_zero_has_no_metric_or_no_valid_design) {
+  write("one.json", R"({"levels": 4, "upgrades": [{"id": "a"}], "builds": {"it": ["a"]}})");
+  const auto answer =
+      tuned("one.json --runs 5 --vary upgrades.a.weight=0..2 --target upgrade.a.share=100%", 0);
+  BOOST_TEST(answer["value"].number() > 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

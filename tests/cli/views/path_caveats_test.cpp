@@ -11,7 +11,7 @@ namespace perksim {
 namespace {
 
 /// With the lines of a paragraph or a caption joined again.
-std::string unwrapped(const std::string& text) {
+std::string words_of_page(const std::string& text) {
   return std::regex_replace(text, std::regex(R"((\s|<[^>]*>)+)"), " ");
 }
 
@@ -43,12 +43,12 @@ BOOST_AUTO_TEST_CASE(each_command_says_that_the_players_search_was_cut_short) {
         "check d.json --runs 20 --expect 'build.b.done_rate >= 10%'",
         "tune d.json --runs 20 --vary levels=44..45 --target 'build.b.done_rate=100%'"}) {
     BOOST_TEST_INFO_SCOPE(command);
-    BOOST_TEST(contains(unwrapped(said_by(command).out), warning));
+    BOOST_TEST(contains(words_of_page(said_by(command).out), warning));
     const Ran as_json = said_by(command + " --format json");
     BOOST_TEST(contains(as_json.out, R"("cut_short)"));
-    BOOST_TEST(contains(unwrapped(as_json.err), warning));
+    BOOST_TEST(contains(words_of_page(as_json.err), warning));
   }
-  BOOST_TEST(contains(unwrapped(said_by("graph d.json --runs 20").out), warning));
+  BOOST_TEST(contains(words_of_page(said_by("graph d.json --runs 20").out), warning));
   BOOST_TEST(
       !contains(said_by("run d.json --runs 20 --policy random --format json").out, "cut_short"));
 }
@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(lint_graph_and_odds_agree_on_a_choice_that_must_be_kept_owe
                               "odds d.json --why halo --level 9 --format json"}) {
     BOOST_TEST(
         contains(
-            unwrapped(scratch.shell(std::string("perksim ") + command).out),
+            words_of_page(scratch.shell(std::string("perksim ") + command).out),
             "shows only if a choice is kept owed until level 7, which no simulated player does"),
         command);
   }
@@ -72,9 +72,9 @@ BOOST_AUTO_TEST_CASE(graph_and_odds_say_when_a_path_needs_a_longer_run) {
   scratch.write("d.json",
                 R"({"levels": 4, "upgrades": [{"id": "boots"}, {"id": "halo", "requires": "faith"}],
     "skills": [{"id": "faith", "cost": 6}]})");
-  BOOST_TEST(contains(unwrapped(scratch.run({"graph", "d.json", "--focus", "faith"}).out),
+  BOOST_TEST(contains(words_of_page(scratch.run({"graph", "d.json", "--focus", "faith"}).out),
                       "takes 6 of a run's 4 points. No path fits into a run of 4 levels."));
-  BOOST_TEST(contains(unwrapped(scratch.run({"odds", "d.json", "--why", "halo"}).out),
+  BOOST_TEST(contains(words_of_page(scratch.run({"odds", "d.json", "--why", "halo"}).out),
                       "A shortest way to meet that: faith. But no way fits into what is left of a "
                       "run of 4 levels."));
 }
