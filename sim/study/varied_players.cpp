@@ -169,6 +169,7 @@ class VariantAudience {
     for (const UnfeltEdit& edit : all.unfelt) {
       UnfeltRule rule{to.policy(), edit, is_trick_off && edit.stake == Stake::rerolls};
       if (edit.stake == Stake::value) rule.edit.path = path;
+      rule.lacks_cards = to.design().upgrade_count == 0;
       if (rule.is_trick_off) rule.edit.felt_by.clear();
       if (rule.is_trick_off || std::ranges::count(own, edit.path, &UnfeltEdit::path) > 0) {
         add_unfelt(rule);

@@ -20,6 +20,7 @@ struct UnfeltRule {
   std::string policy;
   UnfeltEdit edit;            ///< for a `value`, its path is the one that is varied
   bool is_trick_off = false;  ///< nobody feels it, because reroll-banish is off
+  bool lacks_cards = false;   ///< or because the design has no upgrades
 };
 
 /// The players of one variant.

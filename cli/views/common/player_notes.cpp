@@ -21,6 +21,10 @@ bool is_felt_by_another(const VariedPlayers& players, const UnfeltRule& rule) {
 }
 
 Text how_to_make_felt(const UnfeltRule& rule) {
+  if (rule.lacks_cards) {
+    return "The design has only skills, and so no hands of cards; vary a rule such as " +
+           code("points_per_level") + " instead.";
+  }
   if (rule.is_trick_off) {
     return "Switch it on with " + code("--scenario designed") + " and " +
            code("--set tricks.reroll-banish=true") + ".";

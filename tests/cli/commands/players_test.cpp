@@ -140,6 +140,12 @@ BOOST_AUTO_TEST_CASE(the_title_says_when_nobody_can_feel_the_rule) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_tree_alone_is_said_to_have_nothing_to_reroll) {
+  write("tree.json", R"({"skills": [{"id": "a"}], "builds": {"it": ["a"]}})");
+  const Ran ran = shell("perksim sweep tree.json --runs 5 --vary starting_rerolls=0,3");
+  BOOST_TEST(contains(unwrapped(ran.out), "The design has only skills"), ran.out);
+}
+
 BOOST_AUTO_TEST_CASE(tune_takes_the_player_of_the_targets_build_and_says_so) {
   const std::string options = "--vary starting_rerolls=0..9 --target build.knight.done_rate=70% ";
   const Ran ran = played("tune", options);
