@@ -1,22 +1,21 @@
-#include "sim/study/diff.hpp"
+#include "sim/diff/diff.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "cli/app/base_design.hpp"
+#include "cli/app/edited_variants.hpp"
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/views/common/design_text.hpp"
 #include "cli/views/diff/diff_view.hpp"
 #include "cli/views/no_base/no_base_view.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
-#include "sim/read/describe.hpp"
 #include "sim/read/files/storage.hpp"
 #include "sim/saved/saved_file.hpp"
-#include "sim/study/diff_designs.hpp"
-#include "sim/study/expectation.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -28,8 +27,17 @@ constexpr Option min_change_option{
     "the smallest change that counts, as a share of the larger value (2%)"};
 constexpr Option fail_on_option{"--fail-on", "GLOB", "exit 1 only on changes in these metrics",
                                 true};
+constexpr Option diff_max_runs_option{
+    "--max-runs", "N", "the most runs to play while a verdict is unsure, in all scenarios (1e6)"};
+constexpr Option strict_diff_option{"--strict", "", "exit 1 if a verdict is unsure, too"};
 
-using BothSides = std::pair<SavedReport, SavedReport>;
+/// All that a comparison needs.
+struct DiffJob {
+  DiffInput before;
+  DiffInput after;
+  DiffOptions options;
+  DiffViewOptions view_options;
+};
 
 /// A file and its bytes. It is read only once, since it may be a pipe.
 struct DiffOperand {
@@ -44,8 +52,8 @@ DiffOperand read_operand(const std::string& path) {
   return {path, read_saved_file(path)};
 }
 
-BothSides read_both(const Invocation& invocation, const DiffOperand& before,
-                    const DiffOperand& after) {
+void read_reports(const Invocation& invocation, const DiffOperand& before, const DiffOperand& after,
+                  DiffJob& job) {
   for (const auto& option : simulation_options() + design_options()) {
     if (!invocation.arguments.has(option) || option.name == threads_option.name) continue;
     throw Error(fmt::format("{} cannot change reports that are already made", option.name),
@@ -53,63 +61,41 @@ BothSides read_both(const Invocation& invocation, const DiffOperand& before,
   }
   const auto read_one = [](const DiffOperand& operand) {
     try {
-      return read_report(operand.path, operand.bytes.value_or(""));
+      return input_of_report(read_report(operand.path, operand.bytes.value_or("")));
     } catch (const Error& error) {
       if (is_result(operand)) throw;
       throw Error(error.what(), "diff takes two reports or two designs; " + error.hint());
     }
   };
-  SavedReport old_report = read_one(before);
-  return {std::move(old_report), read_one(after)};
+  job.before = read_one(before);
+  job.after = read_one(after);
+  job.options.seed = job.after.report.seed;
 }
 
-DiffInput load_side(const Invocation& invocation, DiffOperand operand) {
-  const Draft draft = operand.bytes
-                          ? load_draft(invocation, operand.path, std::move(*operand.bytes))
-                          : load_draft(invocation, {&operand.path, 1});
+LoadedSide load_side(const Invocation& invocation, DiffOperand operand) {
+  LoadedSide side{operand.path,
+                  operand.bytes ? load_draft(invocation, operand.path, std::move(*operand.bytes))
+                                : load_draft(invocation, {&operand.path, 1})};
   try {
-    const LoadedDesign loaded = load_design(invocation, draft);
-    return {operand.path, loaded.design, load_scenarios(invocation, loaded),
-            describe_variants(draft)};
+    side.loaded = load_design(invocation, side.draft);
+    side.scenarios = load_scenarios(invocation, side.loaded);
   } catch (const Error& error) {
     throw error.within(printable(operand.path));
   }
+  return side;
 }
 
-DiffInput input_of(const LoadedSide& side) {
-  return {side.name, side.loaded.design, side.scenarios, describe_variants(side.draft)};
-}
-
-BothSides play_designs(const Invocation& invocation, const DiffInput& old_side,
-                       const DiffInput& new_side, DiffViewOptions& view_options) {
-  view_options.unplayed_variants = unplayed_edited_variants(old_side, new_side);
-  const SharedOptions& options = invocation.options;
-  ProgressBar progress((old_side.scenarios.size() + new_side.scenarios.size()) * options.runs);
-  return play_both(old_side, new_side, {options.seed, 0, options.runs},
-                   progress.workers(options.threads));
-}
-
-/// Throws an Error for a glob that matches nothing, since a gate on it would always pass.
-void require_matches(const BothSides& sides, std::span<const std::string> globs) {
-  for (const auto& glob : globs) {
-    const auto has_match = [&](const SavedScenario& scenario) {
-      return std::ranges::any_of(scenario.metrics, [&](const Metric& metric) {
-        return glob_matches(glob, metric.name());
-      });
-    };
-    if (std::ranges::any_of(sides.first.scenarios, has_match) ||
-        std::ranges::any_of(sides.second.scenarios, has_match)) {
-      continue;
+void use_designs(const Invocation& invocation, LoadedSide before, LoadedSide after, DiffJob& job) {
+  UnplayedVariants unplayed = add_edited_variants(invocation, before, after);
+  job.options.unplayed_variants = std::move(unplayed.edited);
+  job.view_options.other_variants = unplayed.others;
+  for (const LoadedSide* side : {&after, &before}) {
+    for (const Entry& entry : side->loaded.design->entries) {
+      if (has_distinct_name(entry)) job.view_options.names.emplace(entry.id, entry.name);
     }
-    throw no_metric(glob, {.metrics = sides.second.scenarios.front().metrics});
   }
-}
-
-void keep_chosen(SavedReport& report, std::span<const std::string> globs) {
-  for (auto& scenario : report.scenarios) {
-    std::erase_if(scenario.metrics,
-                  [&](const Metric& metric) { return !is_chosen(metric.name(), globs); });
-  }
+  job.before = input_of_design(before.name, *before.loaded.design, before.scenarios);
+  job.after = input_of_design(after.name, *after.loaded.design, after.scenarios);
 }
 
 void require_two_operands(const std::vector<std::string>& operands) {
@@ -120,44 +106,52 @@ void require_two_operands(const std::vector<std::string>& operands) {
               "to compare any number of files with your last git commit, add --base HEAD");
 }
 
+void load_operands(const Invocation& invocation, DiffJob& job) {
+  require_two_operands(invocation.arguments.operands);
+  DiffOperand before = read_operand(invocation.arguments.operands[0]);
+  DiffOperand after = read_operand(invocation.arguments.operands[1]);
+  if (is_result(before) || is_result(after)) return read_reports(invocation, before, after, job);
+  LoadedSide old_side = load_side(invocation, std::move(before));
+  use_designs(invocation, std::move(old_side), load_side(invocation, std::move(after)), job);
+}
+
+DiffOptions diff_options(const Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  DiffOptions options{.chosen = invocation.options.metrics,
+                      .watched = arguments.list(fail_on_option),
+                      .seed = invocation.options.seed,
+                      .runs = invocation.options.runs,
+                      .max_runs = arguments.whole(diff_max_runs_option, 1, limits::runs),
+                      .names_players = !invocation.options.policies.empty()};
+  options.min_change = arguments.fraction(min_change_option).value_or(options.min_change);
+  return options;
+}
+
+Diff compare_with_progress(const DiffJob& job, unsigned threads) {
+  ProgressBar progress(job.options.max_runs.value_or(DiffOptions::default_max_runs));
+  return compare(job.before, job.after, job.options, progress.workers(threads));
+}
+
 ExitCode run_diff(Invocation& invocation) {
-  DiffOptions options;
-  options.min_change =
-      invocation.arguments.fraction(min_change_option).value_or(options.min_change);
-  const auto& shown = invocation.options.metrics;
-  DiffViewOptions view_options{invocation.arguments.list(fail_on_option),
-                               invocation.arguments.has(all_option), !shown.empty()};
-  BothSides sides;
+  const bool is_strict = invocation.arguments.has(strict_diff_option);
+  DiffJob job{.options = diff_options(invocation),
+              .view_options = {invocation.arguments.has(all_option), is_strict}};
   if (const auto ref = invocation.arguments.value(base_option)) {
-    const BaseAndWorkingTree both = load_with_base(invocation, *ref);
+    BaseAndWorkingTree both = load_with_base(invocation, *ref);
     if (const auto* no_base = std::get_if<NoBase>(&both.base)) {
       write_no_base(invocation.output, *no_base);
       return ExitCode::success;
     }
-    options.disjoint_runs = true;
-    sides = play_designs(invocation, input_of(std::get<LoadedSide>(both.base)),
-                         input_of(both.working_tree), view_options);
+    use_designs(invocation, std::get<LoadedSide>(std::move(both.base)),
+                std::move(both.working_tree), job);
   } else {
-    require_two_operands(invocation.arguments.operands);
-    DiffOperand before = read_operand(invocation.arguments.operands[0]);
-    DiffOperand after = read_operand(invocation.arguments.operands[1]);
-    options.disjoint_runs = !is_result(before) && !is_result(after);
-    if (options.disjoint_runs) {
-      const DiffInput old_side = load_side(invocation, std::move(before));
-      sides =
-          play_designs(invocation, old_side, load_side(invocation, std::move(after)), view_options);
-    } else {
-      sides = read_both(invocation, before, after);
-    }
+    load_operands(invocation, job);
   }
-  require_matches(sides, shown);
-  keep_chosen(sides.first, shown);
-  keep_chosen(sides.second, shown);
-  require_matches(sides, view_options.watched);
-
-  const Diff diff = compare(sides.first, sides.second, options);
-  write_diff(invocation.output, diff, view_options);
-  return diff.changes(view_options.watched) > 0 ? ExitCode::problems_found : ExitCode::success;
+  const Diff diff = compare_with_progress(job, invocation.options.threads);
+  write_diff(invocation.output, diff, job.view_options);
+  const bool fails = diff.verdict() == MetricChange::Kind::changed ||
+                     (is_strict && diff.verdict() == MetricChange::Kind::unsure);
+  return fails ? ExitCode::problems_found : ExitCode::success;
 }
 
 }  // namespace
@@ -167,18 +161,23 @@ Command diff_command() {
       .name = "diff",
       .summary = "show what an edit did to the balance, ignoring differences due to luck",
       .description =
-          "Compares two designs, which it simulates, or two JSON reports. It lists what "
-          "was edited, then the metrics that changed, and exits 1 if any did.\n"
+          "Compares two designs or two JSON reports. It lists what was edited and what that did, "
+          "and exits 1 if a metric changed.\n"
           "A metric has changed when luck cannot explain the difference and that is at least "
-          "--min-change. However many metrics there are, luck alone fails no more than one "
-          "comparison in a hundred.",
+          "--min-change. It is the same when it is proved to be within --min-change, and otherwise "
+          "unsure. Both designs are played on the same luck, with more runs while something is "
+          "unsure.\n"
+          "Without --policy it also plays those to whom the edit matters, such as a player who "
+          "rerolls.",
       .operands = {"OLD NEW",
                    "two designs of one file or folder each, or two reports; with --base, the files "
                    "or folder of one design"},
-      .options = std::vector{base_option, min_change_option, fail_on_option,
-                             metric_option.with_help("compare only these metrics"),
-                             all_option.with_help("list every edit and every change")} +
-                 simulation_options() + design_options(),
+      .options =
+          std::vector{
+              base_option, min_change_option, fail_on_option, diff_max_runs_option,
+              strict_diff_option, metric_option.with_help("compare only these metrics"),
+              all_option.with_help("list every edit and every change, each in a row of its own")} +
+          simulation_options() + design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown, Format::html},
       .examples = {{"perksim diff old/game.json game.json", "what did my edit do?"},
                    {"perksim diff --base HEAD game.json", "the same, since my last git commit"},

@@ -5,6 +5,7 @@
 #include "sim/run/report.hpp"
 #include "sim/saved/report_json.hpp"
 #include "sim/saved/saved_file.hpp"
+#include "sim/stats/droughts.hpp"
 
 namespace perksim {
 namespace {
@@ -24,6 +25,15 @@ Metric read_saved_metric(const std::string& name, const SavedValue& saved) {
   return metric;
 }
 
+std::shared_ptr<const Histogram> read_histogram(const SavedValue& scenario, std::string_view key) {
+  Histogram histogram;
+  if (scenario.has(key)) {
+    for (const auto& count : scenario[key].items())
+      histogram.push_back(count.whole(0, limits::runs));
+  }
+  return std::make_shared<const Histogram>(std::move(histogram));
+}
+
 JsonValue read_saved_design(const SavedValue& saved) {
   JsonValue design = JsonValue::object();
   for (const char* part : {"rules", "entries"}) design.add(part, saved[part].object());
@@ -39,9 +49,18 @@ SavedScenario read_saved_scenario(const SavedValue& saved, const SavedValue& des
     scenario.design = read_saved_design(has_own ? design["variants"][variant] : design);
   }
   scenario.set = saved["set"].object();
+  for (const Trick& trick : all_tricks) {
+    scenario.tricks.*trick.is_on = saved["tricks"][trick.name].truth();
+  }
+  scenario.revision =
+      saved.has("revision") ? static_cast<int>(saved["revision"].whole(1, 1'000'000)) : 1;
+  const auto streaks = read_histogram(saved, "rare_streaks");
+  const auto gaps = read_histogram(saved, "rare_gaps");
   for (const auto& member : saved["metrics"].members()) {
-    scenario.metrics.push_back(read_saved_metric(member.first, member.second));
-    scenario.metrics.back().is_cut_short = saved.has("cut_short_runs");
+    Metric& metric = scenario.metrics.emplace_back(read_saved_metric(member.first, member.second));
+    metric.is_cut_short = saved.has("cut_short_runs");
+    if (metric.kind() != MetricKind::observed) continue;
+    metric.histogram = is_gap(metric.id) ? gaps : streaks;
   }
   return scenario;
 }

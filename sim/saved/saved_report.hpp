@@ -21,6 +21,8 @@ struct SavedScenario {
   /// `rules` and `entries` with the variant applied; null without a variant.
   JsonValue design;
   std::vector<Metric> metrics;
+  Tricks tricks;
+  int revision = results_revision;  ///< of the release that played it
 };
 
 /// As much of a JSON report as `diff` needs.

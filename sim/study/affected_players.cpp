@@ -55,8 +55,11 @@ void add_edited_entries(const Design& before, const Design& after, EditedParts& 
       continue;
     }
     for (const Edit& edit : edits_between(*old.mapped(), entry.second, "")) {
-      edited.entries.insert(entry.first);
-      edited.has_value = edited.has_value || edit.path == "value";
+      if (edit.path == "value") {  // which no build's player heeds
+        edited.has_value = true;
+      } else {
+        edited.entries.insert(entry.first);
+      }
     }
   }
   for (const auto& entry : unmatched) {

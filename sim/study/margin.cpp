@@ -33,9 +33,18 @@ double z_for_risk(double risk) {
   return high;
 }
 
+/// Inverts the approximation z² = (n − 1/2) ln(1 + t² / n), which errs toward a larger t.
+double t_for(double z, double degrees_of_freedom) {
+  const double n = degrees_of_freedom;
+  return std::sqrt(n * (1 / decay(z * z / (n - 0.5)) - 1));
+}
+
+double margin_with_unseen(double spread, double unseen) {
+  return unseen / 2 + std::sqrt(spread * spread + unseen * unseen / 4);
+}
+
 double margin(const Metric& metric, std::uint64_t runs, double z) {
-  const double unseen = z * z * metric.range / static_cast<double>(runs);
-  return unseen / 2 + std::sqrt(z * z * metric.se * metric.se + unseen * unseen / 4);
+  return margin_with_unseen(z * metric.se, z * z * metric.range / static_cast<double>(runs));
 }
 
 }  // namespace perksim

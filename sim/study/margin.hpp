@@ -12,6 +12,14 @@ namespace perksim {
 /// at most 0.1. It uses only arithmetic, so that a verdict cannot depend on a maths library.
 double z_for_risk(double risk);
 
+/// The point of Student's t distribution that has the tails of `z`, within 3% from 15 degrees of
+/// freedom on.
+double t_for(double z, double degrees_of_freedom);
+
+/// A margin that is about `spread` where that is large, and never less than `unseen`, which stands
+/// for what a few runs more could have shown.
+double margin_with_unseen(double spread, double unseen);
+
 /// How far the truth may lie from a metric's value, at `z` standard errors. Unlike `z * se` it
 /// holds for an event seen once or never, since it allows for z² runs at the far end of the range.
 double margin(const Metric& metric, std::uint64_t runs, double z);

@@ -23,6 +23,7 @@
 #include "tests/bench/made_designs.hpp"
 #include "tests/bench/made_folder.hpp"
 #include "tests/bench/made_webs.hpp"
+#include "tests/bench/pairing.hpp"
 #include "tests/bench/stopwatch.hpp"
 
 namespace perksim::bench {
@@ -108,6 +109,10 @@ class Benchmark {
     print_web(38, 8, 200, "u1:3");
     print_web(55, 8, 300, "u1:3");
     print_web(38, 2, 100, "u2|n700");
+  }
+
+  void time_pairing() const {
+    if (is_chosen("pairing")) print_pairing();
   }
 
   void time_paths() const {
@@ -280,6 +285,7 @@ int main(int count, char** arguments) {
     benchmark.time_play();
     benchmark.time_webs();
     benchmark.time_paths();
+    benchmark.time_pairing();
     benchmark.time_threads();
     benchmark.time_reading();
     benchmark.time_folder();

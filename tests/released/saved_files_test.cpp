@@ -26,6 +26,12 @@ void expect_same_figures(const ParsedJson& merged, const ParsedJson& report) {
   }
 }
 
+/// Writes new.json by the command that made variants-report.json, with one more option.
+void report_as_frozen(const Scratch& folder, const std::string& option, const std::string& value) {
+  folder.run({"run", project_file("tests/fixtures/release-0.1/game.json"), "--variant", "none,deep",
+              "--scenario", "designed", "--runs", "2000", "--output", "new.json", option, value});
+}
+
 }  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(saved_files, Scratch)
@@ -39,6 +45,28 @@ BOOST_AUTO_TEST_CASE(every_metric_of_a_frozen_report_is_read) {
   BOOST_TEST(ran.exit_code == 0);
   BOOST_TEST(metrics > 100U);
   BOOST_TEST(lines_of(ran.out).size() == 1 + metrics);
+}
+
+BOOST_AUTO_TEST_CASE(a_frozen_report_and_a_new_one_of_its_design_are_the_same) {
+  for (const char* seed : {"1", "2"}) {
+    report_as_frozen(*this, "--seed", seed);
+    const Ran ran =
+        run({"diff", frozen("variants-report.json"), "new.json", "--fail-on", "*", "--strict"});
+    BOOST_TEST(ran.exit_code == 0, ran.out << ran.err);
+    BOOST_TEST(ran.out.starts_with("No change in balance\n"));
+    BOOST_TEST(!contains(ran.out, "may be the cause"));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_designs_in_a_frozen_report_are_played_and_its_release_is_named) {
+  report_as_frozen(*this, "--set", "pity.step=9");
+  const Ran ran = run({"diff", frozen("variants-report.json"), "new.json", "--format", "json",
+                       "--max-runs", "20000"});
+  const ParsedJson diff(ran.out);
+  BOOST_TEST(ran.exit_code == 1);
+  BOOST_TEST(diff["runs"].number() == 20000);
+  BOOST_TEST(diff["release_may_be_cause"].truth());
+  BOOST_TEST(contains(ran.err, "The release of perksim may be the cause."));
 }
 
 BOOST_AUTO_TEST_CASE(frozen_shards_merge_to_the_figures_of_the_frozen_report) {

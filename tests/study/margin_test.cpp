@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include <boost/math/distributions/students_t.hpp>
 #include <boost/test/unit_test.hpp>
 
 namespace perksim {
@@ -12,6 +13,16 @@ BOOST_AUTO_TEST_CASE(z_agrees_with_the_error_function) {
   for (const double risk : {0.1, 0.05, 0.025, 1e-2, 1e-4, 1e-7, 1e-12, 1e-18}) {
     BOOST_TEST(std::erfc(z_for_risk(risk) / std::sqrt(2.0)) == risk,
                boost::test_tools::tolerance(1e-9));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(t_is_a_little_above_students_distribution) {
+  for (const double degrees : {15, 30, 63}) {
+    for (const double risk : {1e-2, 1e-4, 1e-7, 1e-10}) {
+      const double exact = quantile(complement(boost::math::students_t(degrees), risk / 2));
+      const double t = t_for(z_for_risk(risk), degrees);
+      BOOST_TEST((t >= exact * 0.999 && t <= exact * 1.03), t << " for " << exact);
+    }
   }
 }
 

@@ -6,18 +6,19 @@
 
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/metric_titles.hpp"
+#include "cli/views/diff/change_figures.hpp"
 
 namespace perksim::cli {
 namespace {
 
 Gauges old_and_new_gauges(const RankedChanges& changes, const MetricChange& change) {
   const double full = std::max(change.before.high, change.after.high);
-  const bool is_noise = change.kind == MetricChange::Kind::noise;
-  return {metric_title(change.after.id),
-          is_noise ? Text("no proven change") : change_text(change),
-          {gauge_of("old", &change.before, changes.source("old"), full, {Colour::Kind::muted}),
-           gauge_of("new", &change.after, changes.source("new"), full,
-                    {has_changed(change) ? Colour::Kind::series : Colour::Kind::muted})}};
+  return {
+      metric_title(change.after.id),
+      change_text(change),
+      {gauge_of("old", &change.before, changes.source(change, "old"), full, {Colour::Kind::muted}),
+       gauge_of("new", &change.after, changes.source(change, "new"), full,
+                {has_changed(change) ? Colour::Kind::series : Colour::Kind::muted})}};
 }
 
 /// `levels` holds one metric at each level that has it.
@@ -52,7 +53,7 @@ Gallery headline_gauges(const RankedChanges& changes) {
   Gallery gallery;
   for (const MetricChange* change : drawn) {
     const bool is_always_zero = change->before.value == 0 && change->after.value == 0;
-    if (is_always_zero || change->kind == MetricChange::Kind::unjudged) continue;
+    if (is_always_zero || change->after.kind() == MetricKind::observed) continue;
     gallery.items.emplace_back(old_and_new_gauges(changes, *change));
   }
   return gallery;

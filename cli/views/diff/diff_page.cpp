@@ -5,12 +5,13 @@
 
 #include <fmt/core.h>
 
+#include "cli/views/common/droughts.hpp"
 #include "cli/views/common/metric_figures.hpp"
-#include "cli/views/common/metric_titles.hpp"
-#include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"
+#include "cli/views/diff/change_figures.hpp"
 #include "cli/views/diff/diff_charts.hpp"
-#include "cli/views/diff/ranked_changes.hpp"
+#include "cli/views/diff/effects.hpp"
+#include "cli/views/diff/verdict_text.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
@@ -21,47 +22,32 @@ constexpr std::size_t most_rows_in_full = 4000;
 /// Only so many scenarios get pictures, or a table on a brief page.
 constexpr std::size_t most_scenarios_shown = 6;
 
-/// Short enough for a table cell.
-std::string edited_value(const JsonValue& value, std::string_view if_absent) {
-  constexpr std::size_t longest = 60;
-  if (value == JsonValue()) return std::string(if_absent);
-  std::string text = brief(value);
-  if (text.size() <= longest) return text;
-  return std::string(truncate_utf8(text, longest)) + "...";
-}
-
-/// An edit, and the scenario that it is limited to: " (plain)", or nothing.
-struct ScopedEdit {
-  const Edit* edit;
-  std::string scope;
-
-  Text name() const { return code(edit->path) + faint(scope); }
-  /// A side without a value has the default, unless the other side is a whole entry.
-  std::string side(const JsonValue Edit::*value) const {
-    const bool is_whole =
-        edit->before.as<JsonValue::Object>() || edit->after.as<JsonValue::Object>();
-    return edited_value(edit->*value, is_whole ? "(none)" : "(default)");
+std::string why_added(Stake stake) {
+  switch (stake) {
+    case Stake::rerolls: return "This player was added because it rerolls, banishes or skips.";
+    case Stake::value: return "This player was added because it chooses by value.";
+    case Stake::path:
+      return "This player was added because the edit lies on the path to its build.";
+    case Stake::backdrop: break;
   }
-};
+  return "This player was added because the edit may bear on its build.";
+}
 
 class DiffPageBuilder {
  public:
   DiffPageBuilder(const Diff& diff, const DiffViewOptions& options, Verbosity verbosity)
       : diff_(diff),
         options_(options),
-        scenarios_(rank_changes(diff, options.chosen)),
-        page_{.verbosity = verbosity} {
-    for (const auto& edit : diff.rule_edits) edits_.push_back({&edit, ""});
-    for (const auto& scenario : diff.scenarios) {
-      for (const auto& edit : scenario.edits) edits_.push_back({&edit, in_scenario(scenario)});
-    }
-    for (const auto& edit : diff.entry_edits) edits_.push_back({&edit, ""});
-  }
+        scenarios_(rank_changes(diff, options.all || verbosity == Verbosity::full)),
+        edits_(edit_rows(diff, options)),
+        effects_(effect_sentences(scenarios_, options)),
+        page_{.verbosity = verbosity} {}
 
   Page build() {
     page_.frame = frame();
-    page_.heading(title());
+    page_.heading(diff_title(diff_, edits_));
     add_edits();
+    add_effects();
     add_pictures();
     add_changes();
     add_one_sided("Scenarios only in the new", diff_.added_scenarios);
@@ -71,6 +57,8 @@ class DiffPageBuilder {
   }
 
  private:
+  bool has_chosen() const { return !diff_.options.chosen.empty(); }
+
   std::string in_scenario(const ScenarioDiff& scenario) const {
     return diff_.scenarios.size() > 1 ? " (" + scenario.label + ")" : "";
   }
@@ -86,53 +74,31 @@ class DiffPageBuilder {
                     faint(" lists them."));
   }
 
-  /// The result in a line, with the rule that caused it if only one was edited.
-  std::string title() const {
-    if (diff_.changes() == 0) return "No change in balance";
-    const std::string changes = count_of(diff_.changes(), "metric");
-    if (edits_.empty()) return changes + " changed";
-    if (edits_.size() > 1) return count_of(edits_.size(), "edit") + " changed " + changes;
-    return fmt::format("The edit to {} changed {}", edits_[0].name().unstyled(), changes);
-  }
-
-  /// The title, and a sentence for each of the first few changes.
-  std::vector<Text> summary() const {
-    constexpr std::size_t most_changes = 4;
-    std::vector<Text> sentences{strong(title() + ".")};
-    if (diff_.changes() == 0) {
-      sentences.emplace_back(
-          fmt::format("Of {}, none differs by more than luck explains and by {} or more.",
-                      count_of(diff_.judged, "metric"), show_odds(diff_.min_change)));
-    }
-    for (const RankedChanges& changes : scenarios_) {
-      for (const MetricChange* change : changes.all()) {
-        if (sentences.size() > most_changes) return sentences;
-        if (!has_changed(*change)) continue;
-        sentences.push_back(sentence(metric_subject(change->after.id) +
-                                     (change->difference() > 0 ? " rose from " : " fell from ") +
-                                     strong(show_metric(change->before)) + " to " +
-                                     strong(show_metric(change->after)) +
-                                     in_scenario(*changes.scenario)));
-      }
-    }
-    return sentences;
+  void add_if_any(Text text) {
+    if (!text.empty()) page_.paragraph(std::move(text));
   }
 
   Frame frame() const {
-    return {
-        .kind = "perksim diff",
-        .title = diff_.before.name + " → " + diff_.after.name,
-        .subtitle = fmt::format("{} against {} · {} compared", count_of(diff_.before.runs, "run"),
-                                with_commas(diff_.after.runs), count_of(diff_.judged, "metric")),
-        .summary = summary(),
-        .footer = figures_footer()};
+    std::vector<Text> summary{strong(diff_title(diff_, edits_) + ".")};
+    summary.insert(summary.end(), effects_.begin(), effects_.end());
+    if (effects_.empty()) {
+      for (const Text& text : {same_text(diff_), unsure_text(diff_)}) {
+        if (!text.empty()) summary.push_back(text);
+      }
+    }
+    return {.kind = "perksim diff",
+            .title = diff_.before.name + " → " + diff_.after.name,
+            .subtitle = count_of(diff_.judged(), "metric") + " compared",
+            .summary = std::move(summary),
+            .footer = figures_footer()};
   }
 
   void add_edits() {
     page_.section({"Edits", "What was edited"});
-    if (!options_.unplayed_variants.empty()) page_.paragraph(unplayed_warning(options_));
     if (edits_.empty()) {
-      page_.paragraph(diff_.changes() > 0
+      const bool is_unexplained =
+          diff_.count(MetricChange::Kind::changed) > 0 && !diff_.spans_releases();
+      page_.paragraph(is_unexplained
                           ? "No rule or entry of the design differs. Look at what the reports do "
                             "not hold, such as the variants of a sweep."
                           : "No rule or entry differs.");
@@ -140,12 +106,21 @@ class DiffPageBuilder {
     }
     TableBuilder rows(page_.verbosity, edits_.size(), {limit(20, most_rows_in_full)});
     rows.add_column({"edited"}, [&](std::size_t row) { return edits_[row].name(); });
-    rows.add_column({"old"}, [&](std::size_t row) { return edits_[row].side(&Edit::before); });
-    rows.add_column({"new"}, [&](std::size_t row) { return edits_[row].side(&Edit::after); });
+    rows.add_column({"old"}, [&](std::size_t row) { return edits_[row].before; });
+    rows.add_column({"new"}, [&](std::size_t row) { return edits_[row].after; });
     Table table = rows.build();
     table.row_noun = "edits";
     page_.add(std::move(table));
     add_omitted(rows.omitted_rows(), "more edit");
+  }
+
+  /// A full page has them in its summary.
+  void add_effects() {
+    if (effects_.empty()) return;
+    List list;
+    for (const Text& effect : effects_) list.items.push_back({effect});
+    page_.add_stand_in(Heading{edits_.empty() ? "What changed" : "What that did"});
+    page_.add_stand_in(std::move(list));
   }
 
   void add_pictures() {
@@ -163,7 +138,7 @@ class DiffPageBuilder {
 
   void continue_changes_section() {
     page_.section(
-        {"Changes", options_.chosen ? "Chosen metrics" : "The headline metrics and every change"});
+        {"Changes", has_chosen() ? "Chosen metrics" : "The headline metrics and every change"});
   }
 
   void add_changes() {
@@ -174,92 +149,141 @@ class DiffPageBuilder {
       const ScenarioDiff& scenario = *scenarios_[shown].scenario;
       continue_changes_section();
       page_.heading(diff_.scenarios.size() > 1 ? scenario.label : "Metrics");
+      if (scenario.stake) page_.add_stand_in(Paragraph{faint(why_added(*scenario.stake))});
       rows_left -= add_changes_table(scenarios_[shown], rows_left);
+      explain_gap(scenarios_[shown]);
+      if (scenario.stake) continue;
       const std::string scope = page_.choose(std::string(), in_scenario(scenario));
       add_one_sided("Only in the new" + scope, scenario.added);
       add_one_sided("Only in the old" + scope, scenario.removed);
     }
     continue_changes_section();
     add_omitted(scenarios_.size() - shown, "more changed scenario");
-    if (const std::size_t unchanged = diff_.scenarios.size() - scenarios_.size(); unchanged > 0) {
-      page_.paragraph("No change in " + count_of(unchanged, "other scenario") + ".");
-    }
   }
 
-  /// A brief table has the headline metrics and a dozen others, of which few are single levels.
-  std::size_t brief_row_count(const RankedChanges& changes) const {
-    constexpr std::size_t most_others = 12;
-    constexpr std::size_t most_levels = 3;
-    const std::size_t of_whole_run = std::ranges::count(
-        changes.others, 0, [](const MetricChange* change) { return change->after.id.level(); });
-    return changes.headline.size() +
-           (options_.chosen ? most_others : std::min(most_others, of_whole_run + most_levels));
+  /// Once, under the first table that has a row of `rare_gap`.
+  void explain_gap(const RankedChanges& ranked) {
+    const auto side = side_where_gap_differs(*ranked.scenario);
+    const auto is_of_gap = [](const MetricChange* change) { return is_gap(change->after.id); };
+    if (has_explained_gap_ || !side || ranked.scenario->setups.empty() ||
+        std::ranges::none_of(ranked.all(), is_of_gap))
+      return;
+    page_.paragraph(why_gap_differs(ranked.scenario->setups[*side]));
+    has_explained_gap_ = true;
+  }
+
+  /// Only a brief page folds rows, since a full one can be searched and sorted.
+  std::vector<FoldedRow> rows_of(const RankedChanges& ranked) const {
+    if (!options_.all && !has_chosen() && !page_.is_full()) return fold_alike(ranked.all());
+    std::vector<FoldedRow> rows;
+    for (const MetricChange* change : ranked.all()) rows.push_back({change, {change}});
+    return rows;
+  }
+
+  /// The entry's name, and what else the row stands for.
+  std::string remark_on(const FoldedRow& row) const {
+    const MetricId& id = row.lead->after.id;
+    const bool is_of_entry = id.name().starts_with("upgrade.") || id.name().starts_with("skill.");
+    const std::string name = is_of_entry ? options_.name_of(id.subject()) : "";
+    if (row.members.size() == 1) return name;
+    const std::size_t others = row.members.size() - 1;
+    if (id.level() > 0) return "and " + count_of(others, "more level");
+    return fmt::format("{}and {} alike", name.empty() ? "" : name + ", ", with_commas(others));
   }
 
   /// Returns the number of rows that it added.
   std::size_t add_changes_table(const RankedChanges& ranked, std::size_t rows_left) {
-    const std::vector<const MetricChange*> changes = ranked.all();
-    const auto side = [&](std::size_t row, std::size_t which) {
-      const auto source = [&](std::size_t index) {
-        return ranked.source(index == 0 ? "old" : "new");
-      };
-      return comparable_cells(std::array{&changes[row]->before, &changes[row]->after},
-                              source)[which];
+    const std::vector<FoldedRow> changes = rows_of(ranked);
+    if (changes.empty()) return 0;
+    const auto side = [&](std::size_t row, bool is_new) {
+      const MetricChange& change = *changes[row].lead;
+      Figure figure = figure_of(is_new ? &change.after : &change.before,
+                                ranked.source(change, is_new ? "new" : "old"));
+      const ChangeFigures shown = figures_of(change);
+      figure.text = is_new ? shown.after : shown.before;
+      return rich_cell(figure.text, figure);
     };
-    TableBuilder rows(page_.verbosity, changes.size(), {limit(brief_row_count(ranked), rows_left)});
+    const std::size_t most_others = ranked.scenario->stake ? 5 : 12;
+    TableBuilder rows(page_.verbosity, changes.size(),
+                      {limit(ranked.headline.size() + most_others, rows_left)});
     rows.add_column({"metric"}, [&](std::size_t row) {
-      return rich_cell(changes[row]->name(), code(changes[row]->name()));
+      const std::string& name = changes[row].lead->name();
+      const std::string remark = remark_on(changes[row]);
+      Cell cell = rich_cell(name + faint(remark.empty() ? "" : " (" + remark + ")"), code(name));
+      cell.small_print = remark;
+      return cell;
     });
-    rows.add_column({"old", Align::right}, [&](std::size_t row) { return side(row, 0); });
-    rows.add_column({"new", Align::right}, [&](std::size_t row) { return side(row, 1); });
+    rows.add_column({"old", Align::right}, [&](std::size_t row) { return side(row, false); });
+    rows.add_column({"new", Align::right}, [&](std::size_t row) { return side(row, true); });
     rows.add_column({"change"}, [&](std::size_t row) {
-      Cell cell = change_text(*changes[row]);
-      cell.sort_key = changes[row]->difference();
+      Cell cell = change_text(*changes[row].lead);
+      cell.sort_key = changes[row].lead->difference();
       return cell;
     });
     Table table = rows.build();
     table.row_noun = "metrics";
     if (diff_.scenarios.size() > 1) table.title = ranked.scenario->label;
+    if (ranked.scenario->stake) table.note = why_added(*ranked.scenario->stake);
     page_.add(std::move(table));
-    add_omitted(rows.omitted_rows(), options_.chosen ? "more metric" : "more change");
-    return changes.size() - rows.omitted_rows();
+    const std::size_t shown = changes.size() - rows.omitted_rows();
+    std::size_t omitted = 0;
+    for (const FoldedRow& row : std::span(changes).subspan(shown)) omitted += row.members.size();
+    add_omitted(omitted, has_chosen() ? "more metric" : "more change");
+    return shown;
   }
 
-  /// Lists the metrics or scenarios that only one side has.
-  void add_one_sided(const std::string& label, const std::vector<std::string>& names) {
-    if (names.empty()) return;
-    const std::size_t shown = std::min(names.size(), limit(6, 8));
-    const std::string rest =
-        shown < names.size() ? " and " + with_commas(names.size() - shown) + " more" : "";
+  /// Lists the metrics or scenarios that only one side has, first those that fail the gate.
+  void add_one_sided(const std::string& label, std::vector<OneSided> items) {
+    if (items.empty()) return;
+    std::stable_partition(items.begin(), items.end(),
+                          [](const OneSided& item) { return item.fails_gate; });
+    std::vector<std::string> names;
+    for (const OneSided& item : std::span(items).first(std::min(items.size(), limit(6, 8)))) {
+      names.push_back(item.name);
+    }
+    const std::string rest = names.size() < items.size()
+                                 ? " and " + with_commas(items.size() - names.size()) + " more"
+                                 : "";
     page_.section({"Added and removed", "Added and removed"});
-    page_.paragraph(label + ": " + join(std::span(names).first(shown), "; ") + rest + ".");
+    page_.paragraph(label + ": " + join(names, "; ") + rest + ".");
+  }
+
+  std::string what_was_compared() const {
+    const auto side = [](const DiffSide& one) {
+      return one.runs > 0 ? one.name + " (" + count_of(one.runs, "run") + ")" : one.name;
+    };
+    std::string text = side(diff_.before) + " with " + side(diff_.after);
+    if (diff_.runs() == 0) return text + ".";
+    std::vector<std::string> players;
+    for (const ScenarioDiff& scenario : diff_.scenarios) {
+      if (scenario.runs > 0) add_if_new(players, scenario.policy);
+    }
+    return fmt::format(
+        "{}{} {} on the same luck, by the player{} {}.", text,
+        diff_.after.runs > 0 ? ". To settle the rest, their designs were played for" : ", over",
+        count_of(diff_.runs(), "run"), players.size() > 1 ? "s" : "", short_list(players));
   }
 
   void add_method() {
-    const auto side = [](const DiffSide& one) {
-      return one.name + " (" + count_of(one.runs, "run") + ")";
-    };
     page_.section({"Method", "How they were compared"});
     page_.heading("Compared");
-    page_.paragraph(faint(fmt::format(
-        "{} with {}, on {}. ~ is within what luck explains; slight is real but under {}%.",
-        side(diff_.before), side(diff_.after), count_of(diff_.judged, "metric"),
-        show_number(100 * diff_.min_change))));
-    if (diff_.before.version != diff_.after.version) {
-      page_.paragraph(fmt::format("The reports come from perksim {} and {}.", diff_.before.version,
-                                  diff_.after.version));
+    page_.paragraph(faint(what_was_compared()));
+    add_if_any(same_text(diff_));
+    add_if_any(unsure_text(diff_));
+    if (options_.other_variants > 0 && !edits_.empty()) {
+      page_.paragraph(count_of(options_.other_variants, "variant was", "variants were") +
+                      " not played; to see what the edits do there, add " +
+                      code("--variant none,each") + ".");
     }
-    if (!options_.watched.empty()) {
-      page_.paragraph(fmt::format("Changes in {}, which alone decide the exit code: {}.",
-                                  join(options_.watched, ", "),
-                                  with_commas(diff_.changes(options_.watched))));
-    }
+    add_if_any(gate_text(diff_, options_));
   }
 
   const Diff& diff_;
   const DiffViewOptions& options_;
   std::vector<RankedChanges> scenarios_;
-  std::vector<ScopedEdit> edits_;  ///< of the rules, then of single scenarios, then of the entries
+  std::vector<EditRow> edits_;
+  std::vector<Text> effects_;
+  bool has_explained_gap_ = false;
   Page page_;
 };
 
@@ -267,14 +291,6 @@ class DiffPageBuilder {
 
 Page diff_page(const Diff& diff, const DiffViewOptions& options, Verbosity verbosity) {
   return DiffPageBuilder(diff, options, verbosity).build();
-}
-
-Text unplayed_warning(const DiffViewOptions& options) {
-  const bool is_one = options.unplayed_variants.size() == 1;
-  return Text(fmt::format("The variant{} {} {} edited but not played. ", is_one ? "" : "s",
-                          quoted_list(options.unplayed_variants), is_one ? "was" : "were"),
-              Style::warning) +
-         "To compare the variants too, add " + code("--variant none,each") + ".";
 }
 
 }  // namespace perksim::cli

@@ -4,6 +4,8 @@
 #include <array>
 
 #include "cli/views/common/phrases.hpp"
+#include "cli/views/diff/change_figures.hpp"
+#include "cli/views/diff/verdict_text.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -19,64 +21,83 @@ void push_edits(JsonValue& list, const std::vector<Edit>& edits, std::string_vie
   }
 }
 
+std::string_view kind_name(MetricChange::Kind kind) {
+  constexpr std::array<std::string_view, 3> names{"same", "unsure", "changed"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
 /// A whole scenario has no metric.
-JsonValue one_sided_json(const Diff& diff, const std::vector<std::string>& scenarios,
-                         std::vector<std::string> ScenarioDiff::*metrics) {
+JsonValue one_sided_json(const Diff& diff, const std::vector<OneSided>& scenarios,
+                         std::vector<OneSided> ScenarioDiff::*metrics) {
   JsonValue list = JsonValue::list();
-  for (const auto& label : scenarios)
-    list.push(JsonValue::object({{"scenario", label}, {"metric", {}}}));
+  const auto add = [&](const std::string& label, JsonValue metric, bool fails_gate) {
+    JsonValue item = JsonValue::object({{"scenario", label}, {"metric", std::move(metric)}});
+    if (fails_gate) item.add("fails", true);
+    list.push(std::move(item));
+  };
+  for (const OneSided& scenario : scenarios) add(scenario.name, {}, scenario.fails_gate);
   for (const auto& scenario : diff.scenarios) {
-    for (const auto& name : scenario.*metrics) {
-      list.push(JsonValue::object({{"scenario", scenario.label}, {"metric", name}}));
+    for (const OneSided& metric : scenario.*metrics)
+      add(scenario.label, metric.name, metric.fails_gate);
+  }
+  return list;
+}
+
+JsonValue changes_json(const Diff& diff, MetricChange::Kind kind) {
+  JsonValue list = JsonValue::list();
+  for (const auto& scenario : diff.scenarios) {
+    for (const auto& change : scenario.metric_changes) {
+      if (change.kind != kind) continue;
+      JsonValue item = JsonValue::object({{"scenario", scenario.label},
+                                          {"metric", change.name()},
+                                          {"old", change.before.value},
+                                          {"new", change.after.value},
+                                          {"margin", change.margin}});
+      if (kind == MetricChange::Kind::unsure) item.add("could_be", change.could_be);
+      if (change.is_maximum()) item.add("share_beyond", change.share_beyond);
+      list.push(std::move(item));
     }
   }
   return list;
 }
 
-JsonValue diff_json(const Diff& diff) {
-  JsonValue edits = JsonValue::list();
-  push_edits(edits, diff.rule_edits, "rules");
-  push_edits(edits, diff.entry_edits, "entries");
-  JsonValue changed = JsonValue::list();
-  for (const auto& scenario : diff.scenarios) {
-    push_edits(edits, scenario.edits, "scenario", scenario.label);
-    for (const auto& change : scenario.metric_changes) {
-      if (change.kind != MetricChange::Kind::changed) continue;
-      changed.push(JsonValue::object({{"scenario", scenario.label},
-                                      {"metric", change.name()},
-                                      {"old", change.before.value},
-                                      {"new", change.after.value},
-                                      {"margin", change.margin}}));
-    }
+JsonValue untested_json(const Diff& diff) {
+  JsonValue list = JsonValue::list();
+  for (const BlindSpot& spot : diff.blind_spots) {
+    list.push(JsonValue::object(
+        {{"path", spot.edit.path}, {"felt_by", JsonValue::list(spot.edit.felt_by)}}));
   }
-  return JsonValue::object(
-      {{"format", 1},
-       {"kind", "diff"},
-       {"edits", edits},
-       {"judged", diff.judged},
-       {"changed", changed},
-       {"added", one_sided_json(diff, diff.added_scenarios, &ScenarioDiff::added)},
-       {"removed", one_sided_json(diff, diff.removed_scenarios, &ScenarioDiff::removed)}});
+  for (const std::string& variant : diff.options.unplayed_variants) {
+    list.push(JsonValue::object({{"path", "variants." + variant}, {"felt_by", JsonValue::list()}}));
+  }
+  return list;
 }
 
+/// The column `verdict` keeps the words that released scripts know, and `conclusion` has the three.
 CsvRows diff_records(const Diff& diff) {
-  constexpr std::array<std::string_view, 4> kind_names{"noise", "slight", "changed", "unjudged"};
-  CsvRows records{{"scenario", "metric", "verdict", "old", "new", "margin"}};
-  for (const auto& label : diff.added_scenarios)
-    records.push_back({label, "", "added", {}, {}, {}});
-  for (const auto& label : diff.removed_scenarios)
-    records.push_back({label, "", "removed", {}, {}, {}});
+  CsvRows records{
+      {"scenario", "metric", "verdict", "old", "new", "margin", "conclusion", "could_be"}};
+  const auto add_one_sided = [&](const std::string& label, const std::string& metric,
+                                 std::string_view verdict, bool fails_gate) {
+    records.push_back({label, metric, verdict, {}, {}, {}, fails_gate ? "changed" : "", {}});
+  };
+  for (const auto& item : diff.added_scenarios)
+    add_one_sided(item.name, "", "added", item.fails_gate);
+  for (const auto& item : diff.removed_scenarios)
+    add_one_sided(item.name, "", "removed", item.fails_gate);
   for (const auto& scenario : diff.scenarios) {
     for (const auto& change : scenario.metric_changes) {
-      const bool is_judged = change.kind != MetricChange::Kind::unjudged;
-      records.push_back({scenario.label, change.name(),
-                         kind_names.at(static_cast<std::size_t>(change.kind)), change.before.value,
-                         change.after.value, is_judged ? JsonValue(change.margin) : JsonValue()});
+      const std::string_view verdict = has_changed(change) ? "changed"
+                                       : change.is_real    ? "slight"
+                                                           : "noise";
+      records.push_back({scenario.label, change.name(), verdict, change.before.value,
+                         change.after.value, change.margin, kind_name(change.kind),
+                         change.could_be});
     }
-    for (const auto& name : scenario.added)
-      records.push_back({scenario.label, name, "added", {}, {}, {}});
-    for (const auto& name : scenario.removed)
-      records.push_back({scenario.label, name, "removed", {}, {}, {}});
+    for (const auto& item : scenario.added)
+      add_one_sided(scenario.label, item.name, "added", item.fails_gate);
+    for (const auto& item : scenario.removed)
+      add_one_sided(scenario.label, item.name, "removed", item.fails_gate);
   }
   return records;
 }
@@ -89,15 +110,40 @@ bool has_cut_short_runs(const ScenarioDiff& scenario) {
 
 }  // namespace
 
+JsonValue diff_json(const Diff& diff) {
+  JsonValue edits = JsonValue::list();
+  push_edits(edits, diff.rule_edits, "rules");
+  push_edits(edits, diff.entry_edits, "entries");
+  JsonValue scenarios = JsonValue::list();
+  for (const auto& scenario : diff.scenarios) {
+    push_edits(edits, scenario.edits, "scenario", scenario.label);
+    scenarios.push(JsonValue::object(
+        {{"scenario", scenario.label}, {"policy", scenario.policy}, {"runs", scenario.runs}}));
+  }
+  JsonValue json = JsonValue::object(
+      {{"format", 1},
+       {"kind", "diff"},
+       {"verdict", kind_name(diff.verdict())},
+       {"edits", edits},
+       {"scenarios", scenarios},
+       {"runs", diff.runs()},
+       {"judged", diff.judged()},
+       {"changed", changes_json(diff, MetricChange::Kind::changed)},
+       {"unsure", changes_json(diff, MetricChange::Kind::unsure)},
+       {"untested", untested_json(diff)},
+       {"added", one_sided_json(diff, diff.added_scenarios, &ScenarioDiff::added)},
+       {"removed", one_sided_json(diff, diff.removed_scenarios, &ScenarioDiff::removed)}});
+  if (!release_warning(diff).empty()) json.add("release_may_be_cause", true);
+  if (std::ranges::any_of(diff.scenarios, has_cut_short_runs)) json.add("cut_short", true);
+  return json;
+}
+
 void write_diff(Output& output, const Diff& diff, const DiffViewOptions& options) {
-  const bool is_text = output.format() == Format::table || output.format() == Format::markdown;
-  if (!is_text && !options.unplayed_variants.empty()) print_note(unplayed_warning(options));
-  const bool is_cut_short = std::ranges::any_of(diff.scenarios, has_cut_short_runs);
-  if (is_cut_short) output.warn(cut_short_warning());
+  for (const Text& warning : untested_warnings(diff)) output.warn(warning);
+  if (const Text warning = release_warning(diff); !warning.empty()) output.warn(warning);
+  if (std::ranges::any_of(diff.scenarios, has_cut_short_runs)) output.warn(cut_short_warning());
   if (output.format() == Format::json) {
-    JsonValue json = diff_json(diff);
-    if (is_cut_short) json.add("cut_short", true);
-    output.write_json(json, 2);
+    output.write_json(diff_json(diff), 2);
   } else if (output.format() == Format::csv) {
     output.write_csv(diff_records(diff));
   } else {

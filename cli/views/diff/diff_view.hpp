@@ -8,6 +8,8 @@
 
 namespace perksim::cli {
 
+JsonValue diff_json(const Diff& diff);
+
 /// Writes the comparison in the output's format.
 void write_diff(Output& output, const Diff& diff, const DiffViewOptions& options);
 

@@ -1,38 +1,51 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "cli/formats/text.hpp"
-#include "sim/study/diff.hpp"
+#include "sim/diff/diff.hpp"
 
-// Decides which of a scenario's metrics a diff shows, in which order, and how a change is written.
+// Decides which of a scenario's metrics a diff shows, in which order, and which share a row.
 
 namespace perksim::cli {
 
 /// One scenario of a diff, with the metrics that are worth showing.
 struct RankedChanges {
   const ScenarioDiff* scenario = nullptr;
-  std::size_t position = 0;  ///< among the diff's scenarios
-  /// The headline metrics in the report's order, whether or not they changed.
+  std::size_t position = 0;  ///< among the scenarios; an added player has that of the one before
+  /// The headline metrics in the report's order, whether or not they changed. A build's player has
+  /// that build first, and an added player no others that did not change.
   std::vector<const MetricChange*> headline;
-  /// The other metrics that changed, the most certain first. Those of single levels come last,
-  /// since they mostly repeat what a headline metric says.
+  /// The other metrics that changed: builds, then the most certain. Those of single levels come
+  /// last, since they mostly repeat what a headline metric says.
   std::vector<const MetricChange*> others;
 
   /// `headline`, then `others`.
   std::vector<const MetricChange*> all() const;
   /// How the `source` of a Figure names this scenario on the side "old" or "new".
-  std::string source(std::string_view side) const;
+  std::string source(const MetricChange& change, std::string_view side) const;
 };
 
-/// The first scenario, and every other in which something changed, was added or was removed. With
-/// `keep_unchanged`, `others` ends with the metrics that did not change.
-std::vector<RankedChanges> rank_changes(const Diff& diff, bool keep_unchanged);
+/// The first scenario, and every other in which something changed, was added or was removed. If the
+/// user chose the metrics, `others` ends with those that did not change. Unless `keeps_repeats`, an
+/// added player has only the changes that the design's own has not.
+std::vector<RankedChanges> rank_changes(const Diff& diff, bool keeps_repeats);
 
-bool has_changed(const MetricChange& change);
-/// "+2.0 points", or "~" for noise.
-Text change_text(const MetricChange& change);
+/// A row that stands for several metrics of one family that moved alike, the lead among them.
+struct FoldedRow {
+  const MetricChange* lead = nullptr;
+  std::vector<const MetricChange*> members;
+};
+
+/// Folds the levels of a curve that moved one way into a row, and so the entries that moved by
+/// about the same factor. Rows keep the order of their first members.
+std::vector<FoldedRow> fold_alike(const std::vector<const MetricChange*>& changes);
+
+/// 1 if `rare_gap` differs from `rare_streak` on the new side, and else 0 if it does on the old.
+std::optional<std::size_t> side_where_gap_differs(const ScenarioDiff& scenario);
+/// Whether it is the done rate of the build that the scenario's player aims at.
+bool is_own_build(const ScenarioDiff& scenario, const MetricId& id);
 
 }  // namespace perksim::cli

@@ -15,18 +15,11 @@ std::string why_not_compared(const NoBase& base) {
 
 JsonValue no_base_json(const NoBase& base) {
   const std::string_view reason = base.reason == NoBase::Reason::missing ? "missing" : "broken";
-  return JsonValue::object(
-      {{"format", 1},
-       {"kind", "diff"},
-       {"edits", JsonValue::list()},
-       {"judged", 0},
-       {"changed", JsonValue::list()},
-       {"unsure", JsonValue::list()},
-       {"added", JsonValue::list()},
-       {"removed", JsonValue::list()},
-       {"not_compared",
-        JsonValue::object(
-            {{"base", base.name}, {"reason", reason}, {"message", why_not_compared(base)}})}});
+  JsonValue json = diff_json({});
+  json.add("not_compared",
+           JsonValue::object(
+               {{"base", base.name}, {"reason", reason}, {"message", why_not_compared(base)}}));
+  return json;
 }
 
 }  // namespace

@@ -115,15 +115,18 @@ BOOST_AUTO_TEST_CASE(a_cut_off_foreign_damaged_or_newer_report_is_refused_by_nam
   BOOST_TEST(shell("perksim diff a.json a.json --set levels=2").exit_code == 2);
 }
 
-BOOST_AUTO_TEST_CASE(an_edited_variant_that_was_not_played_is_named) {
+BOOST_AUTO_TEST_CASE(an_edited_variant_is_played_unless_others_are_chosen) {
   write("new.json", game_with("10", "", "2"));
-  const std::string line = "perksim diff old.json new.json --runs 100 ";
+  const std::string line = "perksim diff old.json new.json ";
   const std::string warning = "The variant \"hard\" was edited but not played.";
-  BOOST_TEST(contains(shell(line).out, warning));
-  BOOST_TEST(contains(shell(line + "--format json").err, warning));
-  const Ran played = shell(line + "--variant none,each");
+  const Ran played = shell(line);
   BOOST_TEST(played.exit_code == 1);
   BOOST_TEST(!contains(played.out, warning));
+  const Ran passed_over = shell(line + "--variant none --strict");
+  BOOST_TEST(passed_over.exit_code == 1);
+  BOOST_TEST(passed_over.out.starts_with("Not tested: "));
+  BOOST_TEST(contains(passed_over.out, warning));
+  BOOST_TEST(contains(shell(line + "--variant none --format json").err, warning));
 }
 
 BOOST_AUTO_TEST_CASE(an_option_that_fits_only_one_side_or_variant_names_the_other) {

@@ -1,0 +1,190 @@
+#include "cli/views/diff/effects.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <set>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "cli/views/common/metric_titles.hpp"
+#include "cli/views/common/numbers.hpp"
+#include "cli/views/common/phrases.hpp"
+#include "cli/views/diff/change_figures.hpp"
+#include "sim/base/text.hpp"
+#include "sim/stats/droughts.hpp"
+
+namespace perksim::cli {
+namespace {
+
+struct Effect {
+  /// In the order in which they are told. A detail is told only if there is nothing else.
+  enum class Topic : std::uint8_t {
+    own_build,
+    worst_runs,
+    whole_run,
+    entry,
+    build,
+    side_effect,
+    detail
+  };
+
+  Topic topic;
+  double size = 0;  ///< the larger come first within a topic
+  std::string key;  ///< only the first effect with a key is told
+  Text text;
+};
+
+Text moved_text(const MetricChange& change) {
+  const ChangeFigures figures = figures_of(change);
+  return (change.difference() > 0 ? " rose from " : " fell from ") + strong(figures.before) +
+         " to " + strong(figures.after);
+}
+
+/// The level by which a share of the runs has a build, interpolated between whole levels.
+std::optional<double> level_of_share(std::span<const MetricChange* const> curve,
+                                     Metric MetricChange::*side, double share) {
+  double earlier = 0;
+  for (const MetricChange* change : curve) {
+    const Metric& done = change->*side;
+    if (done.value >= share) return done.id.level() - (done.value - share) / (done.value - earlier);
+    earlier = done.value;
+  }
+  return std::nullopt;
+}
+
+/// Compares the levels by which so many runs have the build: half of those that finish it on the
+/// side where fewer do.
+std::optional<Text> timing_text(const ScenarioDiff& scenario, const MetricChange& done) {
+  const double share = std::floor(50 * std::min(done.before.value, done.after.value)) / 100;
+  std::vector<const MetricChange*> curve;
+  for (const MetricChange& change : scenario.metric_changes) {
+    const MetricId& id = change.after.id;
+    if (id.is(metrics::level_build_done_rate) && id.subject() == done.after.id.subject()) {
+      curve.push_back(&change);
+    }
+  }
+  const auto is_change = [](const MetricChange* change) { return has_changed(*change); };
+  if (share == 0 || std::ranges::none_of(curve, is_change)) return std::nullopt;
+  const auto before = level_of_share(curve, &MetricChange::before, share);
+  const auto after = level_of_share(curve, &MetricChange::after, share);
+  if (!before || !after || std::abs(*after - *before) < 0.75) return std::nullopt;
+  const auto old_level = static_cast<Level>(std::ceil(*before));
+  const auto new_level = static_cast<Level>(std::ceil(*after));
+  if (old_level == new_level) return std::nullopt;
+  return "the build " + Text(done.after.id.subject()) + " comes together " +
+         strong(count_of(std::abs(new_level - old_level), "level") +
+                (new_level > old_level ? " later" : " sooner")) +
+         fmt::format(" ({} of runs have it by level {}, not {})", show_percent(share, 0), new_level,
+                     old_level);
+}
+
+Text worst_runs_text(const MetricChange& change) {
+  const bool is_worse = change.difference() > 0;
+  const auto [less, more] = std::minmax(change.before.value, change.after.value);
+  return strong(show_percent(change.share_beyond, change.share_beyond < 0.1 ? 1 : 0)) +
+         fmt::format(" of runs {} more than {} without a rare, up to ",
+                     is_worse ? "now go" : "used to go",
+                     count_of(static_cast<std::uint64_t>(less), "choice")) +
+         strong(show_number(more)) + (is_worse ? "" : "; none does now");
+}
+
+class EffectFinder {
+ public:
+  explicit EffectFinder(const DiffViewOptions& options) : options_(options) {}
+
+  void add_scenario(const RankedChanges& ranked) {
+    const ScenarioDiff& scenario = *ranked.scenario;
+    is_first_ = ranked.position == 0;
+    scope_ = !is_first_       ? " (" + scenario.label + ")"
+             : scenario.stake ? " for the player " + scenario.policy
+                              : "";
+    for (const MetricChange& change : scenario.metric_changes) {
+      if (change.after.id.is(metrics::build_done_rate)) add_build(scenario, change);
+    }
+    for (const FoldedRow& row : fold_alike(ranked.all())) {
+      if (has_changed(*row.lead)) add_row(scenario, row);
+    }
+  }
+
+  /// Leaves room for each topic, so that many builds do not crowd out the rest.
+  std::vector<Text> sentences() && {
+    constexpr std::size_t most = 6;
+    constexpr std::size_t most_of_topic = 3;
+    std::ranges::stable_sort(
+        effects_, {}, [](const Effect& effect) { return std::tuple(effect.topic, -effect.size); });
+    std::set<std::string> told;
+    std::multiset<Effect::Topic> topics;
+    std::vector<Text> sentences;
+    for (Effect& effect : effects_) {
+      if (sentences.size() == most || (effect.topic == Topic::detail && !sentences.empty())) break;
+      if (topics.count(effect.topic) == most_of_topic || !told.insert(effect.key).second) continue;
+      topics.insert(effect.topic);
+      sentences.push_back(sentence(std::move(effect.text)));
+    }
+    return sentences;
+  }
+
+ private:
+  using Topic = Effect::Topic;
+
+  void add_build(const ScenarioDiff& scenario, const MetricChange& done) {
+    const bool is_own = is_own_build(scenario, done.after.id);
+    if (!is_own && scenario.stake) return;
+    const Topic topic = is_own ? Topic::own_build : Topic::build;
+    const std::string scope = is_own && is_first_ ? ", for a player who aims at it" : scope_;
+    if (has_changed(done)) {
+      effects_.push_back({topic, relative_size(done), done.name(),
+                          metric_subject(done.after.id) + moved_text(done) + scope});
+    }
+    if (const auto timing = timing_text(scenario, done)) {
+      effects_.push_back({topic, 0, done.name() + " timing", *timing + scope});
+    }
+  }
+
+  void add_row(const ScenarioDiff& scenario, const FoldedRow& row) {
+    const MetricChange& change = *row.lead;
+    const MetricId& id = change.after.id;
+    // Where the two differ, the gap is the wait that a player lives through.
+    if (change.is_maximum() && is_gap(id) == side_where_gap_differs(scenario).has_value()) {
+      effects_.push_back({scenario.stake ? Topic::side_effect : Topic::worst_runs,
+                          change.share_beyond, "worst runs", worst_runs_text(change) + scope_});
+    }
+    if (change.after.kind() == MetricKind::observed || id.is(metrics::build_done_rate)) return;
+    const bool is_detail =
+        id.level() > 0 || id.is(metrics::build_missing) || id.is(metrics::dead_cause);
+    const bool is_of_entry = !id.subject().empty() && !id.is(metrics::rarity_share);
+    const Topic topic = is_detail        ? Topic::detail
+                        : scenario.stake ? Topic::side_effect
+                        : is_of_entry    ? Topic::entry
+                                         : Topic::whole_run;
+    const std::string name = is_of_entry ? options_.name_of(id.subject()) : "";
+    Text text = metric_subject(id) + (name.empty() || is_detail ? "" : " (" + name + ")") +
+                moved_text(change) + scope_;
+    if (!is_detail && row.members.size() > 1) {
+      text += ", and likewise for " + count_of(row.members.size() - 1, "other");
+    }
+    const double size = relative_size(change) + (is_of_entry ? 0 : 1);
+    const std::string_view key = is_of_entry ? id.subject()
+                                 : is_detail ? id.definition().pattern
+                                             : id.name();
+    effects_.push_back({topic, size, std::string(key), std::move(text)});
+  }
+
+  const DiffViewOptions& options_;
+  bool is_first_ = true;  ///< the scenario at hand is the first, or that with an added player
+  std::string scope_;     ///< names the scenario at hand, if that is needed
+  std::vector<Effect> effects_;
+};
+
+}  // namespace
+
+std::vector<Text> effect_sentences(std::span<const RankedChanges> scenarios,
+                                   const DiffViewOptions& options) {
+  EffectFinder finder(options);
+  for (const RankedChanges& ranked : scenarios) finder.add_scenario(ranked);
+  return std::move(finder).sentences();
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,168 @@
+#include "cli/views/diff/verdict_text.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "cli/views/common/numbers.hpp"
+#include "cli/views/diff/change_figures.hpp"
+#include "sim/base/text.hpp"
+#include "sim/run/report.hpp"
+
+namespace perksim::cli {
+namespace {
+
+using VerdictKind = MetricChange::Kind;
+
+struct OpenMetric {
+  const ScenarioDiff* scenario = nullptr;
+  const MetricChange* change = nullptr;
+};
+
+/// The unsure metric that may hide the most beyond its tolerance; a watched one if there is any.
+OpenMetric most_open(const Diff& diff) {
+  const auto rank = [&](const MetricChange& change) {
+    const bool is_estimate = change.after.kind() != MetricKind::observed;
+    return std::tuple(is_chosen(change.name(), diff.options.watched), is_estimate,
+                      change.tolerance > 0 ? change.could_be / change.tolerance : 0);
+  };
+  OpenMetric worst;
+  for (const ScenarioDiff& scenario : diff.scenarios) {
+    for (const MetricChange& change : scenario.metric_changes) {
+      if (change.kind != VerdictKind::unsure) continue;
+      if (worst.change == nullptr || rank(change) > rank(*worst.change))
+        worst = {&scenario, &change};
+    }
+  }
+  return worst;
+}
+
+std::string who_cannot_feel(const BlindSpot& spot) {
+  return spot.edit.felt_by.empty()
+             ? "no simulated player can feel " + spot.edit.path
+             : fmt::format("the {} player cannot feel {}", spot.policy, spot.edit.path);
+}
+
+std::string changed_title(std::size_t count, std::span<const EditRow> edits) {
+  const std::string changes = count_of(count, "metric");
+  if (edits.empty()) return changes + " changed";
+  if (edits.size() > 1) return count_of(edits.size(), "edit") + " changed " + changes;
+  return fmt::format("The edit to {} changed {}", edits[0].name().unstyled(), changes);
+}
+
+}  // namespace
+
+std::string diff_title(const Diff& diff, std::span<const EditRow> edits) {
+  const std::string blind = diff.blind_spots.empty() ? "" : who_cannot_feel(diff.blind_spots[0]);
+  if (const std::size_t changes = diff.count(VerdictKind::changed) + diff.one_sided_failures();
+      changes > 0) {
+    return changed_title(changes, edits) + (blind.empty() ? "" : ", but " + blind);
+  }
+  if (!blind.empty()) return "Not tested: " + blind;
+  if (const MetricChange* open = most_open(diff).change) {
+    return fmt::format("Unsure: a change of up to {} in {} could have been missed",
+                       could_be_text(*open), open->name());
+  }
+  if (!diff.options.unplayed_variants.empty())
+    return "Not tested: an edited variant was not played";
+  if (!diff.options.chosen.empty()) return "No change in " + join_with_and(diff.options.chosen);
+  const std::size_t entries = std::ranges::count_if(edits, &EditRow::adds_or_removes_entry);
+  if (entries == 0) return "No change in balance";
+  return count_of(entries, "entry", "entries") + " added or removed, and no change in the rest";
+}
+
+std::vector<Text> untested_warnings(const Diff& diff) {
+  std::vector<Text> warnings;
+  for (const BlindSpot& spot : diff.blind_spots) {
+    const UnfeltEdit& edit = spot.edit;
+    Text text(fmt::format("The edit to {} was not tested: ", edit.path), Style::warning);
+    if (edit.felt_by.empty()) {
+      text +=
+          fmt::format("no simulated player was seen to {} in this design. ", action_to_feel(edit));
+      text += edit.path == "skip_rerolls"
+                  ? Text("Only a hand with nothing to take is skipped.")
+                  : "One who aims at a build does, so name one under " + code("\"builds\"") + ".";
+    } else {
+      text += fmt::format("the {} player does not {}. ", spot.policy, action_to_feel(edit));
+      text += (diff.after.runs > 0 ? "Make both reports with " : "Leave out --policy, or use ") +
+              code("--policy " + shell_word(edit.felt_by.front())) + ".";
+    }
+    warnings.push_back(std::move(text));
+  }
+  if (const auto& variants = diff.options.unplayed_variants; !variants.empty()) {
+    const bool is_one = variants.size() == 1;
+    warnings.push_back(
+        Text(fmt::format("The variant{} {} {} edited but not played. ", is_one ? "" : "s",
+                         quoted_list(variants), is_one ? "was" : "were"),
+             Style::warning) +
+        "To compare the variants too, add " + code("--variant none,each") + ".");
+  }
+  return warnings;
+}
+
+Text release_warning(const Diff& diff) {
+  const bool has_edits = !diff.rule_edits.empty() || !diff.entry_edits.empty();
+  if (!diff.spans_releases() || (diff.count(VerdictKind::changed) == 0 && !has_edits)) return {};
+  const bool is_old_earlier = diff.before.revision <= diff.after.revision;
+  const DiffSide& earlier = is_old_earlier ? diff.before : diff.after;
+  const std::string which = diff.before.revision != diff.after.revision ? "an earlier" : "another";
+  return Text("The release of perksim may be the cause. ", Style::warning) +
+         fmt::format(
+             "{} comes from {} release (version {}), and releases correct how files are read and "
+             "how "
+             "the build player plays. To rule that out, make both reports with this one.",
+             earlier.name, which, earlier.version);
+}
+
+Text unsure_text(const Diff& diff) {
+  const OpenMetric open = most_open(diff);
+  if (open.change == nullptr) return {};
+  const std::size_t count = diff.count(VerdictKind::unsure);
+  Text text = fmt::format("{} unsure. {} ", count_of(count, "metric is", "metrics are"),
+                          count > 1 ? "Most of all," : "That is") +
+              code(open.change->name()) +
+              (open.scenario != diff.scenarios.data() ? " (" + open.scenario->label + ")" : "") +
+              fmt::format("{} could have moved by up to {} from {}. ", count > 1 ? "" : ", which",
+                          could_be_text(*open.change), show_metric(open.change->before));
+  if (open.scenario->is_playable) {
+    const std::uint64_t more = std::max(4 * diff.runs(), DiffOptions::default_max_runs);
+    return text + "To play on, add " +
+           code(fmt::format("--max-runs {}e6", (more + 999'999) / 1'000'000)) + ".";
+  }
+  if (diff.is_of_sweeps && !diff.options.max_runs) {
+    return text + "To play the points of the sweeps, add " + code("--max-runs 1e6") + ".";
+  }
+  return text + "This perksim cannot play the design in a report, so compare the two designs.";
+}
+
+Text same_text(const Diff& diff) {
+  const std::size_t count = diff.count(VerdictKind::same);
+  if (count == 0) return {};
+  const std::string subject = count == diff.judged() && count > 1
+                                  ? "All " + count_of(count, "metric") + " are"
+                                  : count_of(count, "metric is", "metrics are");
+  if (std::ranges::all_of(diff.scenarios, &ScenarioDiff::plays_alike)) {
+    return subject + " the same, since both sides play by the same rules.";
+  }
+  return fmt::format("{} the same: proved to differ by under {}%, or by too little to matter.",
+                     subject, show_number(100 * diff.options.min_change));
+}
+
+Text gate_text(const Diff& diff, const DiffViewOptions& options) {
+  if (diff.options.watched.empty()) return {};
+  std::vector<std::string> parts{with_commas(diff.count_watched(VerdictKind::changed)) +
+                                 " changed"};
+  if (const std::size_t count = diff.one_sided_failures(); count > 0) {
+    parts.push_back(with_commas(count) + " appeared or vanished");
+  }
+  if (const std::size_t count = diff.count_watched(VerdictKind::unsure); count > 0) {
+    parts.push_back(count_of(count, "is", "are") +
+                    (options.is_strict ? " unsure" : " unsure, which passes without --strict"));
+  }
+  return fmt::format("Of {}, which alone decide the exit code, {}.",
+                     join(diff.options.watched, ", "), join_with_and(parts));
+}
+
+}  // namespace perksim::cli

@@ -1,0 +1,251 @@
+#include "sim/diff/diff.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+#include "sim/diff/lineup.hpp"
+#include "sim/run/grid.hpp"
+#include "sim/study/expectation.hpp"
+
+namespace perksim {
+namespace {
+
+/// Without --max-runs, this is the budget for details once no run can alter the verdict.
+constexpr std::uint64_t budget_for_details = 100'000;
+
+template <class Predicate>
+std::size_t count_changes(const Diff& diff, Predicate predicate) {
+  std::size_t count = 0;
+  for (const auto& scenario : diff.scenarios) {
+    count += std::ranges::count_if(scenario.metric_changes, predicate);
+  }
+  return count;
+}
+
+DiffSide side_of(const DiffInput& input) {
+  const SavedReport& report = input.report;
+  return {report.name, report.version, report.runs, report.scenarios.front().revision};
+}
+
+/// Looks at all comparisons, doubles the runs of those that are still open, and looks again.
+class SequentialDiff {
+ public:
+  SequentialDiff(const DiffInput& before, const DiffInput& after, const DiffOptions& options,
+                 const Workers& workers)
+      : diff_{side_of(before), side_of(after), options},
+        comparisons_(line_up(before, after, diff_)),
+        workers_(workers_counting_from(played_, workers)) {
+    const std::uint64_t playable = std::max<std::uint64_t>(
+        1, std::ranges::count_if(comparisons_, &ScenarioComparison::can_play));
+    budget_ =
+        options.max_runs.value_or(std::max(DiffOptions::default_max_runs, options.runs * playable));
+    first_runs_ = std::clamp<std::uint64_t>(budget_ / playable, 1, options.runs);
+    // The figures of reports, the first runs, each doubling, and what is left of the budget.
+    most_looks_ =
+        (after.is_report() ? 2 : 1) + static_cast<int>(std::bit_width(budget_ / first_runs_));
+  }
+
+  Diff run() && {
+    judge(indices_where([](const ScenarioDiff& /*any*/) { return true; }));
+    look_at(indices_where([&](const ScenarioDiff& scenario) {
+      return scenario.metric_changes.empty() || has_unsure(scenario, {});
+    }));
+    require_something_to_judge();
+    while (played_ < budget_ && look_at(worth_more_runs())) {
+    }
+    for (ScenarioComparison& comparison : comparisons_) {
+      diff_.scenarios.push_back(comparison.take_result());
+    }
+    return std::move(diff_);
+  }
+
+ private:
+  using Indices = std::vector<std::size_t>;
+
+  template <class Predicate>
+  Indices indices_where(Predicate predicate) const {
+    Indices indices;
+    for (std::size_t i = 0; i < comparisons_.size(); ++i) {
+      if (predicate(comparisons_[i].result())) indices.push_back(i);
+    }
+    return indices;
+  }
+
+  static bool has_unsure(const ScenarioDiff& scenario, std::span<const std::string> globs) {
+    return std::ranges::any_of(scenario.metric_changes, [&](const MetricChange& change) {
+      return change.kind == MetricChange::Kind::unsure && is_chosen(change.name(), globs);
+    });
+  }
+
+  bool fails_gate(const ScenarioDiff& scenario) const {
+    return std::ranges::any_of(scenario.added, &OneSided::fails_gate) ||
+           std::ranges::any_of(scenario.removed, &OneSided::fails_gate) ||
+           std::ranges::any_of(scenario.metric_changes, [&](const MetricChange& change) {
+             return change.kind == MetricChange::Kind::changed &&
+                    is_chosen(change.name(), diff_.options.watched);
+           });
+  }
+
+  /// Whether a figure of the whole run, or the player's own build, may yet hide twice the
+  /// tolerance.
+  static bool may_hide_large_change(const ScenarioDiff& scenario) {
+    return std::ranges::any_of(scenario.metric_changes, [&](const MetricChange& change) {
+      const MetricId& id = change.after.id;
+      const bool is_own_build = id.is(metrics::build_done_rate) && scenario.aims_at(id.subject());
+      const bool is_major =
+          is_own_build || (id.level() == 0 && id.subject().empty() && !scenario.stake);
+      return change.kind == MetricChange::Kind::unsure && is_major &&
+             change.after.kind() != MetricKind::observed && change.could_be >= 2 * change.tolerance;
+    });
+  }
+
+  /// Some metric nearly always lies too near the tolerance to be settled, so an edit that has
+  /// failed the gate already would otherwise use up the whole budget.
+  Indices worth_more_runs() const {
+    const DiffOptions& options = diff_.options;
+    const bool has_failed =
+        !indices_where([&](const auto& one) { return fails_gate(one); }).empty();
+    Indices deciding =
+        indices_where([&](const auto& one) { return has_unsure(one, options.watched); });
+    keep_playable(deciding);
+    if (!has_failed && !deciding.empty()) return deciding;
+
+    Indices open = indices_where([&](const auto& one) { return has_unsure(one, {}); });
+    keep_playable(open);
+    if (options.max_runs || played_ + runs_to_double(open) <= budget_for_details) return open;
+    return indices_where(may_hide_large_change);
+  }
+
+  void keep_playable(Indices& indices) const {
+    std::erase_if(indices, [&](std::size_t i) { return !comparisons_[i].can_play(); });
+  }
+
+  std::uint64_t next_runs(std::size_t index) const {
+    return std::max(first_runs_, comparisons_[index].result().runs);
+  }
+
+  std::uint64_t runs_to_double(const Indices& indices) const {
+    std::uint64_t runs = 0;
+    for (const std::size_t index : indices) runs += next_runs(index);
+    return runs;
+  }
+
+  /// Doubles their runs, or shares what is left of the budget among them, and judges them again.
+  /// Returns whether there can be another look.
+  bool look_at(Indices indices) {
+    keep_playable(indices);
+    const std::uint64_t wanted = runs_to_double(indices);
+    const std::uint64_t left = budget_ - played_;
+    for (const std::size_t index : indices) {
+      auto runs =
+          static_cast<std::uint64_t>(UInt128{next_runs(index)} * std::min(left, wanted) / wanted);
+      if (comparisons_[index].result().runs == 0) runs = std::max<std::uint64_t>(runs, 1);
+      if (runs == 0) continue;
+      comparisons_[index].play(runs, workers_);
+      played_ += runs;
+    }
+    judge(indices);
+    return !indices.empty() && wanted < left;
+  }
+
+  void judge(const Indices& indices) {
+    std::size_t metrics = 0;
+    for (const ScenarioComparison& comparison : comparisons_) metrics += comparison.metric_count();
+    const Standard standard = standard_for(diff_.options.min_change, metrics, most_looks_);
+    for (const std::size_t index : indices) comparisons_[index].judge(standard);
+  }
+
+  /// A gate on a glob that matches nothing would always pass.
+  void require_match(const std::string& glob, std::span<const std::string> among) const {
+    for (const ScenarioComparison& comparison : comparisons_) {
+      for (std::size_t side = 0; side < 2; ++side) {
+        for (const Metric& metric : comparison.metrics_of(side)) {
+          if (glob_matches(glob, metric.name()) && is_chosen(metric.name(), among)) return;
+        }
+      }
+    }
+    Measurements known{.metrics = comparisons_.front().metrics_of(1)};
+    std::erase_if(known.metrics,
+                  [&](const Metric& metric) { return !is_chosen(metric.name(), among); });
+    throw no_metric(glob, known);
+  }
+
+  void require_something_to_judge() const {
+    if (!comparisons_.empty()) {
+      for (const auto& glob : diff_.options.chosen) require_match(glob, {});
+      for (const auto& glob : diff_.options.watched) require_match(glob, diff_.options.chosen);
+    }
+    const auto has_result = [&](const ScenarioDiff& scenario) {
+      return !scenario.metric_changes.empty() || fails_gate(scenario);
+    };
+    if (!indices_where(has_result).empty()) return;
+    throw Error(
+        fmt::format("{} and {} have no {} in common", in_quotes(diff_.before.name),
+                    in_quotes(diff_.after.name), comparisons_.empty() ? "scenario" : "metric"),
+        "make both with the same --scenario, --variant, --vary and --metric");
+  }
+
+  Diff diff_;
+  std::vector<ScenarioComparison> comparisons_;
+  std::uint64_t played_ = 0;
+  Workers workers_;
+  std::uint64_t budget_ = 0;
+  std::uint64_t first_runs_ = 0;
+  int most_looks_ = 0;  ///< at any one comparison
+};
+
+}  // namespace
+
+std::size_t Diff::count(MetricChange::Kind kind) const {
+  return count_changes(*this, [&](const MetricChange& change) { return change.kind == kind; });
+}
+
+std::size_t Diff::count_watched(MetricChange::Kind kind) const {
+  return count_changes(*this, [&](const MetricChange& change) {
+    return change.kind == kind && is_chosen(change.name(), options.watched);
+  });
+}
+
+std::size_t Diff::judged() const {
+  return count_changes(*this, [](const MetricChange& /*any*/) { return true; });
+}
+
+std::size_t Diff::one_sided_failures() const {
+  const auto failures = [](const std::vector<OneSided>& list) {
+    return std::ranges::count_if(list, &OneSided::fails_gate);
+  };
+  std::size_t count = failures(added_scenarios) + failures(removed_scenarios);
+  for (const auto& scenario : scenarios)
+    count += failures(scenario.added) + failures(scenario.removed);
+  return count;
+}
+
+std::uint64_t Diff::runs() const {
+  std::uint64_t runs = 0;
+  for (const auto& scenario : scenarios) runs += scenario.runs;
+  return runs;
+}
+
+bool Diff::spans_releases() const {
+  return before.version != after.version || before.revision != after.revision;
+}
+
+MetricChange::Kind Diff::verdict() const {
+  using enum MetricChange::Kind;
+  if (count_watched(changed) + one_sided_failures() > 0) return changed;
+  const bool is_untested =
+      scenarios.empty() || !blind_spots.empty() || !options.unplayed_variants.empty();
+  return is_untested || count_watched(unsure) > 0 ? unsure : same;
+}
+
+Diff compare(const DiffInput& before, const DiffInput& after, const DiffOptions& options,
+             const Workers& workers) {
+  return SequentialDiff(before, after, options, workers).run();
+}
+
+}  // namespace perksim

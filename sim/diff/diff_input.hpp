@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/run/scenario.hpp"
+#include "sim/saved/saved_report.hpp"
+
+// One side of a comparison. A design and a report are alike here: each has scenarios that can be
+// played, and a report has figures for them already.
+
+namespace perksim {
+
+struct DiffInput {
+  /// For a design, a report of 0 runs that has no metrics and no version.
+  SavedReport report;
+  /// How to play a scenario. Empty if this release cannot read the report's design back.
+  std::function<std::optional<Setup>(std::size_t scenario)> setup_of;
+
+  bool is_report() const { return report.runs > 0; }
+  bool is_sweep() const { return !report.scenarios.front().set.empty(); }
+};
+
+/// `design` is as in a Report.
+DiffInput input_of_design(std::string name, const Design& design,
+                          std::span<const Scenario> scenarios);
+DiffInput input_of_report(SavedReport report);
+
+/// The same game with its entries in the order that they have in `model`. The order changes no
+/// odds, but it decides which card a random number stands for, so two designs share their luck only
+/// if it agrees. Fallbacks and entries that `model` lacks stay where they are.
+Setup in_order_of(const Design& model, Setup setup);
+
+/// Whether two setups cannot give different results.
+bool play_alike(const Setup& one, const Setup& other);
+
+}  // namespace perksim

@@ -1,0 +1,130 @@
+#include "sim/diff/paired_play.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <thread>
+#include <utility>
+
+#include "sim/base/parallel.hpp"
+
+namespace perksim {
+
+PairedPlay::PairedPlay(Setup before, Setup after, std::uint64_t seed)
+    : setups_{std::move(before), std::move(after)}, seed_(seed) {}
+
+void PairedPlay::play(std::uint64_t runs, const Workers& workers) {
+  for (const Setup& setup : setups_) require_playable(*setup.design, runs_ + runs);
+  const std::uint64_t batches = std::min(runs, batches_per_call);
+  const auto start_of = [&](std::uint64_t batch) { return runs * batch / batches; };
+  const std::thread::id caller = std::this_thread::get_id();
+  // Sums of floating-point numbers depend on their order, so a batch waits for those before it.
+  std::map<std::size_t, Batch> waiting;
+  std::size_t added = 0;
+  for_each_index(batches, workers.threads, [&](std::size_t index) {
+    const RunRange range{seed_, runs_ + start_of(index), start_of(index + 1) - start_of(index)};
+    Simulators simulators = borrow_simulators();
+    std::array<Sums, 2> sums;
+    Batch batch;
+    for (std::size_t side = 0; side < 2; ++side) {
+      simulators[side]->play(range);
+      sums[side] = simulators[side]->take_sums();
+      batch[side] = measure(*setups_[side].design, sums[side]);
+    }
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(std::move(simulators));
+    for (std::size_t side = 0; side < 2; ++side) sums_[side].add(sums[side]);
+    waiting.emplace(index, std::move(batch));
+    for (; waiting.contains(added); ++added) add_batch(waiting.extract(added).mapped());
+    if (workers.on_progress && std::this_thread::get_id() == caller) {
+      workers.on_progress(start_of(added));
+    }
+  });
+  runs_ += runs;
+  batches_ += batches;
+  for (std::size_t side = 0; side < 2; ++side) {
+    measured_[side] = measure(*setups_[side].design, sums_[side]);
+  }
+  // Only a build's player is slow to set up, and a sweep has many pairs to keep in memory.
+  if (setups_[1].policy.kind != Policy::Kind::build) idle_.clear();
+}
+
+/// Linearises each ratio X / Y around its value p, so that a batch adds (x − p y) / Y to it.
+double PairedPlay::error_of_difference(const Metric& before, const Metric& after) const {
+  const Products& products = products_.at(after.name());
+  const std::array<double, 4> weights{-1 / before.denominator, before.value / before.denominator,
+                                      1 / after.denominator, -after.value / after.denominator};
+  double squares = 0;
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    for (std::size_t j = 0; j <= i; ++j) {
+      squares += (i == j ? 1 : 2) * weights[i] * weights[j] * products[i][j];
+    }
+  }
+  return std::sqrt(std::max(squares, 0.0) * (1 + 1 / degrees_of_freedom()));
+}
+
+double PairedPlay::error_of_share_beyond(const Metric& percentile, std::size_t value) const {
+  const auto squares = squares_beyond_.find(percentile.name());
+  if (squares == squares_beyond_.end() || value >= squares->second.size()) return 0;
+  return std::sqrt(squares->second[value]) / static_cast<double>(runs_);
+}
+
+double PairedPlay::degrees_of_freedom() const {
+  return static_cast<double>(std::clamp<std::uint64_t>(batches_, 2, batches_per_call) - 1);
+}
+
+PairedPlay::Simulators PairedPlay::borrow_simulators() {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (!idle_.empty()) {
+      Simulators simulators = std::move(idle_.back());
+      idle_.pop_back();
+      return simulators;
+    }
+  }
+  return {make_paired_simulator(setups_[0]), make_paired_simulator(setups_[1])};
+}
+
+void PairedPlay::add_batch(const Batch& batch) {
+  for_each_metric_pair(batch[0].metrics, batch[1].metrics,
+                       [&](const Metric* before, const Metric* after) {
+                         if ((after != nullptr ? after : before)->kind() != MetricKind::observed) {
+                           add_totals(before, after);
+                         } else if (before != nullptr && after != nullptr) {
+                           add_histograms(*before, *after);
+                         }
+                       });
+}
+
+/// A side lacks a rate in a batch that has nothing to divide by, and then both its totals are 0.
+void PairedPlay::add_totals(const Metric* before, const Metric* after) {
+  std::array<double, 4> totals{};
+  if (before != nullptr) {
+    totals[0] = before->value * before->denominator;
+    totals[1] = before->denominator;
+  }
+  if (after != nullptr) {
+    totals[2] = after->value * after->denominator;
+    totals[3] = after->denominator;
+  }
+  Products& products = products_[(after != nullptr ? after : before)->name()];
+  for (std::size_t i = 0; i < totals.size(); ++i) {
+    for (std::size_t j = 0; j <= i; ++j) products[i][j] += totals[i] * totals[j];
+  }
+}
+
+void PairedPlay::add_histograms(const Metric& before, const Metric& after) {
+  const std::size_t size = std::max(before.histogram->size(), after.histogram->size());
+  const auto runs_at = [](const Metric& metric, std::size_t value) {
+    return value < metric.histogram->size() ? static_cast<double>((*metric.histogram)[value]) : 0;
+  };
+  std::vector<double>& squares = squares_beyond_[after.name()];
+  squares.resize(std::max(squares.size(), size));
+  double difference = 0;
+  for (std::size_t value = size; value-- > 0;) {
+    squares[value] += difference * difference;
+    difference += runs_at(after, value) - runs_at(before, value);
+  }
+}
+
+}  // namespace perksim

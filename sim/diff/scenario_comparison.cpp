@@ -1,0 +1,136 @@
+#include "sim/diff/scenario_comparison.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "sim/run/report.hpp"
+
+namespace perksim {
+namespace {
+
+/// A rate is left out if no run has a part in it. Where so few do, that may happen by luck.
+bool may_be_absent_by_luck(const Metric& metric, std::uint64_t runs) {
+  constexpr double few_runs = 30;
+  return metric.kind() == MetricKind::rate && metric.range > 1 &&
+         static_cast<double>(runs) / metric.range < few_runs;
+}
+
+}  // namespace
+
+void ScenarioComparison::set_figures(Figures before, Figures after, bool are_its_own) {
+  if (are_its_own) {
+    figures_ = {before, after};
+    return;
+  }
+  reported_names_.emplace();
+  for (const Figures& side : {before, after}) {
+    for (const Metric& metric : side.scenario->metrics) reported_names_->insert(metric.name());
+  }
+}
+
+void ScenarioComparison::set_setups(Setup before, Setup after) {
+  result_.setups = {before, after};
+  if (play_alike(before, after)) {
+    result_.plays_alike = true;
+  } else {
+    paired_ = std::make_unique<PairedPlay>(std::move(before), std::move(after), options_->seed);
+  }
+}
+
+bool ScenarioComparison::can_play() const {
+  return paired_ != nullptr || (!result_.setups.empty() && !figures_ && result_.runs == 0);
+}
+
+void ScenarioComparison::play(std::uint64_t runs, const Workers& workers) {
+  result_.runs += runs;
+  if (paired_) return paired_->play(runs, workers);
+  const Setup& setup = result_.setups.back();
+  of_both_ =
+      measure(*setup.design, simulate({&setup, 1}, {options_->seed, 0, runs}, workers).front());
+}
+
+const std::vector<Metric>& ScenarioComparison::metrics_of(std::size_t side) const {
+  if (figures_) return (*figures_)[side].scenario->metrics;
+  if (!paired_) return of_both_.metrics;
+  return (side == 0 ? paired_->before() : paired_->after()).metrics;
+}
+
+std::size_t ScenarioComparison::metric_count() const {
+  if (reported_names_) return reported_names_->size();
+  return std::ranges::count_if(metrics_of(1), [&](const Metric& metric) { return counts(metric); });
+}
+
+bool ScenarioComparison::counts(const Metric& metric) const {
+  return is_chosen(metric.name(), options_->chosen) &&
+         (!reported_names_ || reported_names_->contains(metric.name()));
+}
+
+void ScenarioComparison::judge(const Standard& standard) {
+  result_.metric_changes.clear();
+  result_.added.clear();
+  result_.removed.clear();
+  Evidence evidence{result_.runs, result_.runs, true, paired_.get()};
+  if (figures_) {
+    const auto& [before, after] = *figures_;
+    evidence = {before.runs, after.runs, before.seed == after.seed};
+  }
+  for_each_metric_pair(metrics_of(0), metrics_of(1),
+                       [&](const Metric* before, const Metric* after) {
+                         if (!counts(after != nullptr ? *after : *before)) return;
+                         if (before == nullptr) return add_one_sided(*after, 1);
+                         if (after == nullptr) return add_one_sided(*before, 0);
+                         MetricChange change = judge_change(*before, *after, evidence, standard);
+                         // Figures that differ all the same have another cause, such as a corrected
+                         // release.
+                         if (result_.plays_alike && change.kind != MetricChange::Kind::changed) {
+                           change.kind = MetricChange::Kind::same;
+                           change.could_be = 0;
+                         }
+                         result_.metric_changes.push_back(std::move(change));
+                       });
+  if (figures_ && paired_ && paired_->runs() > 0) judge_by_play(standard);
+}
+
+void ScenarioComparison::add_one_sided(const Metric& metric, std::size_t side) {
+  bool is_excused = may_be_absent_by_luck(metric, figures_ ? (*figures_)[side].runs : result_.runs);
+  if (figures_) {
+    const MetricDefinition& definition = metric.id.definition();
+    const bool is_from_later_release = definition.pattern.empty();
+    const int since =
+        is_from_later_release ? (*figures_)[side].scenario->revision : definition.first_revision;
+    is_excused = is_excused || (*figures_)[1 - side].scenario->revision < since;
+  }
+  const bool is_watched = !options_->watched.empty() && is_chosen(metric.name(), options_->watched);
+  (side == 1 ? result_.added : result_.removed)
+      .push_back({metric.name(), is_watched && !is_excused});
+}
+
+/// Lets the paired runs settle what the figures of the reports left open. A metric keeps those
+/// figures unless the runs show a difference that they do not.
+void ScenarioComparison::judge_by_play(const Standard& standard) {
+  using Kind = MetricChange::Kind;
+  std::unordered_map<std::string_view, MetricChange*> open;
+  for (MetricChange& change : result_.metric_changes) {
+    if (change.kind != Kind::changed) open.emplace(change.name(), &change);
+  }
+  const Evidence evidence{paired_->runs(), paired_->runs(), true, paired_.get()};
+  for_each_metric_pair(paired_->before().metrics, paired_->after().metrics,
+                       [&](const Metric* before, const Metric* after) {
+                         if (before == nullptr || after == nullptr) return;
+                         const auto found = open.extract(after->name());
+                         if (found.empty()) return;
+                         MetricChange& reported = *found.mapped();
+                         MetricChange played = judge_change(*before, *after, evidence, standard);
+                         if (played.kind == Kind::unsure && reported.kind == Kind::same) return;
+                         if (played.is_real) {
+                           reported = std::move(played);
+                           return;
+                         }
+                         reported.kind = played.kind;
+                         reported.could_be = played.could_be;
+                         reported.tolerance = played.tolerance;
+                       });
+}
+
+}  // namespace perksim

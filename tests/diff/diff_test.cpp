@@ -1,0 +1,115 @@
+#include "sim/diff/diff.hpp"
+
+#include <boost/test/unit_test.hpp>
+
+#include "sim/read/formats/json.hpp"
+#include "tests/support/refusal.hpp"
+
+namespace perksim {
+namespace {
+
+using Kind = MetricChange::Kind;
+
+/// Its design cannot be played, and differs from that of any other seed.
+DiffInput report_of(std::vector<SavedScenario> scenarios, std::uint64_t seed = 1) {
+  const JsonValue design = JsonValue::object(
+      {{"rules", JsonValue::object({{"unknown", seed}})}, {"entries", JsonValue::object()}});
+  return input_of_report({"r.json", "1", design, seed, 100'000'000, std::move(scenarios)});
+}
+
+Diff compare_reports(const DiffInput& before, const DiffInput& after,
+                     std::vector<std::string> watched = {}) {
+  return compare(before, after, {.watched = std::move(watched)});
+}
+
+SavedScenario scenario_with(const Metric& metric) {
+  return {.id = "designed", .policy = "random", .metrics = {metric}};
+}
+
+SavedScenario point_at(int step, const std::string& policy = "random") {
+  return {.id = "designed",
+          .policy = policy,
+          .set = {{"step", step}},
+          .metrics = {{metrics::empty_rate}}};
+}
+
+std::string edits_text(const std::string& before, const std::string& after) {
+  std::string text;
+  for (const auto& edit : edits_between(read_json("a", before), read_json("b", after), "")) {
+    text += edit.path + ": " + brief(edit.before) + " > " + brief(edit.after) + "; ";
+  }
+  return text;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(diffs)
+
+BOOST_AUTO_TEST_CASE(a_report_that_cannot_be_played_stays_unsure) {
+  const Diff diff =
+      compare_reports(report_of({scenario_with({metrics::empty_rate, 0.2, 0.01})}),
+                      report_of({scenario_with({metrics::empty_rate, 0.21, 0.01})}, 2));
+  BOOST_TEST((diff.verdict() == Kind::unsure));
+  BOOST_TEST(diff.runs() == 0U);
+  BOOST_TEST(!diff.scenarios.at(0).is_playable);
+}
+
+BOOST_AUTO_TEST_CASE(a_watched_metric_that_one_side_lacks_fails_unless_its_release_did) {
+  SavedScenario with = scenario_with({metrics::empty_rate});
+  SavedScenario without = with;
+  with.metrics.push_back({metrics::rare_gap_mean});
+  const auto verdict = [&](const SavedScenario& before, const SavedScenario& after,
+                           const char* glob) {
+    return compare_reports(report_of({before}), report_of({after}), {glob}).verdict();
+  };
+  BOOST_TEST((verdict(with, without, "rare_*") == Kind::changed));
+  BOOST_TEST((verdict(without, with, "rare_*") == Kind::changed));
+  BOOST_TEST((verdict(with, without, "empty_rate") == Kind::same));
+  without.revision = 1;
+  BOOST_TEST((verdict(without, with, "*") == Kind::same));
+  BOOST_TEST((verdict(with, without, "*") == Kind::same));
+
+  with.metrics.back() = {MetricId::parse("from_a_later_release")};
+  with.revision = results_revision + 1;
+  without.revision = results_revision;
+  BOOST_TEST((verdict(without, with, "*") == Kind::same));
+}
+
+BOOST_AUTO_TEST_CASE(points_of_a_sweep_pair_only_with_their_like) {
+  const Diff diff = compare_reports(report_of({point_at(1), point_at(2), point_at(3)}),
+                                    report_of({point_at(2), point_at(4), point_at(1)}));
+  BOOST_TEST(diff.scenarios.size() == 2U);
+  BOOST_TEST(diff.added_scenarios.at(0).name == "designed, step=4");
+  BOOST_TEST(diff.removed_scenarios.at(0).name == "designed, step=3");
+}
+
+BOOST_AUTO_TEST_CASE(another_player_is_an_edit_and_not_another_scenario) {
+  const Diff diff = compare_reports(report_of({point_at(1)}), report_of({point_at(1, "greedy")}));
+  BOOST_REQUIRE(diff.scenarios.at(0).edits.size() == 1U);
+  BOOST_TEST(diff.scenarios[0].edits[0].path == "policy");
+  const Diff swept = compare_reports(report_of({point_at(1), point_at(2)}),
+                                     report_of({point_at(1, "greedy"), point_at(2, "greedy")}));
+  BOOST_TEST(swept.scenarios.size() == 2U);
+}
+
+BOOST_AUTO_TEST_CASE(reports_with_nothing_in_common_are_refused) {
+  BOOST_TEST(refusal_of([] {
+               compare_reports(report_of({scenario_with({metrics::empty_rate})}),
+                               report_of({scenario_with({metrics::dead_card_rate})}));
+             }) ==
+             "\"r.json\" and \"r.json\" have no metric in common | "
+             "make both with the same --scenario, --variant, --vary and --metric");
+}
+
+BOOST_AUTO_TEST_CASE(edits_are_named_by_path_and_lists_are_matched_by_id) {
+  BOOST_TEST(edits_text(R"({"a": {"b": 1, "c": 2.0}, "d": [1]})",
+                        R"({"a": {"c": 2, "b": 3}, "e": "x"})") ==
+             "a.b: 1 > 3; d: [1] > null; e: null > x; ");
+  BOOST_TEST(edits_text(R"({"r": [{"id": "p", "w": 1}, {"id": "q"}]})",
+                        R"({"r": [{"id": "q"}, {"id": "p", "w": 2}]})") ==
+             R"(r.p.w: 1 > 2; r (order): ["p", "q"] > ["q", "p"]; )");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim

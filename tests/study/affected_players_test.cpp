@@ -1,0 +1,69 @@
+#include "sim/study/affected_players.hpp"
+
+#include <array>
+
+#include <boost/test/unit_test.hpp>
+
+#include "tests/support/pity_chain.hpp"
+
+namespace perksim {
+namespace {
+
+constexpr std::string_view two_builds = R"({"levels": 6, "offer_size": 1,
+  "upgrades": [{"id": "wick"}, {"id": "lamp", "requires": ["#oil"]}, {"id": "tar", "tags": ["oil"]}, {"id": "junk"}],
+  "skills": [{"id": "grip"}, {"id": "swing", "requires": ["grip"]}, {"id": "idle"}],
+  "builds": {"light": ["lamp"], "arm": ["swing"]}})";
+
+/// Each added player with its stake, then each edit that the design's player cannot feel.
+std::string affected_by(const Override& edit, std::vector<Override> given = {},
+                        std::string_view json = two_builds) {
+  constexpr std::array stakes{"rerolls", "value", "path", "backdrop"};
+  const Setup before = scenario_of(json, given).setup;
+  given.push_back(edit);
+  const AffectedPlayers affected = affected_players(before, scenario_of(json, given).setup);
+  std::string text;
+  for (const AffectedPlayer& player : affected.others) {
+    text += player.policy + " " + stakes.at(static_cast<std::size_t>(player.stake)) + "; ";
+  }
+  for (const UnfeltEdit& unfelt : affected.unfelt) {
+    text += unfelt.path + (unfelt.felt_by.empty() ? " felt by none; " : " unfelt; ");
+  }
+  return text;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(affected)
+
+BOOST_AUTO_TEST_CASE(a_build_is_affected_most_by_what_lies_on_its_path) {
+  BOOST_TEST(affected_by({"upgrades.tar.weight", "2"}) == "build:light path; build:arm backdrop; ");
+  BOOST_TEST(affected_by({"skills.grip.cost", "2"}) == "build:light backdrop; build:arm path; ");
+  BOOST_TEST(affected_by({"points_per_level", "2"}) == "build:light backdrop; build:arm path; ");
+  BOOST_TEST(affected_by({"upgrades.junk.weight", "2"}) ==
+             "build:light backdrop; build:arm backdrop; ");
+  BOOST_TEST(affected_by({"builds.arm", "idle"}) == "build:arm path; ");
+  BOOST_TEST(affected_by({"name", "other"}) == "");
+}
+
+BOOST_AUTO_TEST_CASE(rerolls_matter_to_those_who_are_seen_to_reroll) {
+  const Override edit{"starting_rerolls", "0"};
+  BOOST_TEST(affected_by(edit) == "build:light rerolls; starting_rerolls unfelt; ");
+  BOOST_TEST(affected_by(edit, {{"policy", "build:light"}}) == "");
+  BOOST_TEST(affected_by(edit, {{"tricks.reroll-banish", "false"}}) == "");
+  const std::string_view alike =
+      R"({"offer_size": 1, "upgrades": [{"id": "a"}, {"id": "b"}, {"id": "c"}, {"id": "d"}]})";
+  BOOST_TEST(affected_by(edit, {}, alike) == "starting_rerolls felt by none; ");
+  BOOST_TEST(affected_by(edit, {{"upgrades.a.value", "5"}}, alike) ==
+             "greedy rerolls; starting_rerolls unfelt; ");
+}
+
+BOOST_AUTO_TEST_CASE(values_matter_to_the_greedy_player) {
+  BOOST_TEST(affected_by({"upgrades.junk.value", "5"}, {{"builds", "{}"}}) ==
+             "greedy value; value unfelt; ");
+  BOOST_TEST(affected_by({"upgrades.junk.value", "5"}, {{"builds", "{}"}, {"policy", "greedy"}}) ==
+             "");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace perksim
