@@ -30,12 +30,4 @@ DiffInput input_of_design(std::string name, const Design& design,
                           std::span<const Scenario> scenarios);
 DiffInput input_of_report(SavedReport report);
 
-/// The same game with its entries in the order that they have in `model`. The order changes no
-/// odds, but it decides which card a random number stands for, so two designs share their luck only
-/// if it agrees. Fallbacks and entries that `model` lacks stay where they are.
-Setup in_order_of(const Design& model, Setup setup);
-
-/// Whether two setups cannot give different results.
-bool play_alike(const Setup& one, const Setup& other);
-
 }  // namespace perksim

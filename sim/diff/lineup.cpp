@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "sim/diff/entry_order.hpp"
 #include "sim/diff/scenario_pairs.hpp"
 #include "sim/run/report.hpp"
 

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "sim/diff/entry_order.hpp"
 #include "sim/run/report.hpp"
 
 namespace perksim {

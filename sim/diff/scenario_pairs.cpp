@@ -121,7 +121,17 @@ std::vector<Edit> rule_edits(const JsonValue& before, const JsonValue& after) {
 }
 
 std::vector<Edit> entry_edits(const JsonValue& before, const JsonValue& after) {
-  return part_edits(before, after, "entries");
+  std::vector<Edit> edits = part_edits(before, after, "entries");
+  // These are sets, which are described in the order of their first use in the file.
+  std::erase_if(edits, [](const Edit& edit) {
+    const auto* old_items = edit.before.as<JsonValue::List>();
+    const auto* new_items = edit.after.as<JsonValue::List>();
+    const bool is_set = edit.path.ends_with(".tags") || edit.path.ends_with(".provides") ||
+                        edit.path.ends_with(".excludes");
+    return is_set && old_items != nullptr && new_items != nullptr &&
+           std::ranges::is_permutation(*old_items, *new_items);
+  });
+  return edits;
 }
 
 std::vector<Edit> scenario_edits(const SavedScenario& before, const SavedScenario& after,

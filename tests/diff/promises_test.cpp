@@ -2,7 +2,7 @@
 // luck a chance of about 1 in 1,000 or less, whichever numbers the seeds draw.
 #include <boost/test/unit_test.hpp>
 
-#include "sim/diff/scenario_pairs.hpp"
+#include "sim/diff/entry_order.hpp"
 #include "tests/diff/inputs.hpp"
 #include "tests/support/setups.hpp"
 
@@ -45,16 +45,18 @@ BOOST_AUTO_TEST_CASE(levels_that_only_a_few_runs_reach_raise_no_alarm_either) {
   BOOST_TEST(alarms_between_seeds(scenario, 60, 200) <= 3);
 }
 
-// The same odds under other ids, so that the order cannot be undone and each number draws the other
-// card. With no least change, every look of the budget is taken.
+// The card "a" has the same odds on both sides, but the new "z" pushes it to other numbers. With no
+// least change, every look of the budget is taken.
 BOOST_AUTO_TEST_CASE(looking_again_and_again_at_opposed_luck_raises_no_alarm) {
   const std::string rules = R"({"levels": 3, "offer_size": 1, "upgrades": )";
   const DiffInput before = as_design(scenario_of(rules + R"([{"id": "a"}, {"id": "x"}]})"));
-  const DiffInput after = as_design(scenario_of(rules + R"([{"id": "y"}, {"id": "a"}]})"));
+  const DiffInput after = as_design(scenario_of(
+      rules + R"([{"id": "z", "weight": 0.9}, {"id": "a"}, {"id": "x", "weight": 0.1}]})"));
   int alarms = 0;
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
-    const Diff diff =
-        compare(before, after, {.min_change = 0, .seed = seed, .runs = 200, .max_runs = 6400});
+    const Diff diff = compare(
+        before, after,
+        {.min_change = 0, .chosen = {"upgrade.a.*"}, .seed = seed, .runs = 200, .max_runs = 6400});
     BOOST_TEST(diff.runs() == 6400U);
     alarms += diff.verdict() == Outcome::changed ? 1 : 0;
   }

@@ -155,10 +155,11 @@ BOOST_AUTO_TEST_CASE(order_and_ids_are_harmless_but_the_order_of_fallbacks_is_no
   write("old.json", pool(sword + "," + bow, gold + "," + heal));
   write("new.json", pool(bow + "," + sword, gold + "," + heal));
   BOOST_TEST(diff("--strict").out.starts_with("No change in balance\n"));
-  write("new.json", pool(R"({"id": "blade", "max_rank": 1},)" + bow, gold + "," + heal));
+  write("new.json", pool(gold + "," + bow, heal + R"(, {"id": "blade", "max_rank": 1})"));
   const Ran renamed = diff("--strict");
   BOOST_TEST(renamed.exit_code == 0);
   BOOST_TEST(renamed.out.starts_with("No change in balance\n"));
+  BOOST_TEST(ParsedJson(diff("--format json").out)["runs"].number() <= 20000);
   BOOST_TEST(contains(renamed.out, "sword (renamed)  sword  blade"));
   write("new.json", pool(sword + "," + bow, heal + "," + gold));
   BOOST_TEST(diff().out.starts_with("The edit to fallbacks (order) changed "));

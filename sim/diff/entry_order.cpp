@@ -1,0 +1,113 @@
+#include "sim/diff/entry_order.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "sim/read/describe.hpp"
+
+namespace perksim {
+namespace {
+
+/// For each entry of the design, the model's entry with its id. One that has none may have been
+/// renamed, so it gets a spare one with its fields, or else any spare one of its kind, or `none`.
+std::vector<EntryIndex> counterparts_in(const Design& model, const Design& design) {
+  std::map<std::string_view, EntryIndex> spare;
+  for (EntryIndex index{0}; index < model.entry_count(); ++index) {
+    spare.emplace(model.entries[index].id, index);
+  }
+  std::vector<EntryIndex> counterparts;
+  for (const Entry& entry : design.entries) {
+    const auto same_id = spare.extract(entry.id);
+    counterparts.push_back(same_id.empty() ? EntryIndex{none} : same_id.mapped());
+  }
+  const auto match_by = [&](const auto& key_in_model, const auto& key_in_design) {
+    std::multimap<std::string, EntryIndex> by_key;
+    for (EntryIndex index{0}; index < model.entry_count(); ++index) {
+      if (spare.contains(model.entries[index].id)) by_key.emplace(key_in_model(index), index);
+    }
+    for (EntryIndex index{0}; index < design.entry_count() && !by_key.empty(); ++index) {
+      if (counterparts[index] != none) continue;
+      const std::string key = key_in_design(index);
+      const auto first = by_key.lower_bound(key);
+      if (first == by_key.end() || first->first != key) continue;
+      counterparts[index] = by_key.extract(first).mapped();
+      spare.erase(model.entries[counterparts[index]].id);
+    }
+  };
+  const auto fields_in = [](const Design& one) {
+    return [entries = describe_entries(one)](EntryIndex index) {
+      return to_json((*entries.as<JsonValue::Object>())[index].second);
+    };
+  };
+  const auto kind_in = [](const Design& one) {
+    return [&one](EntryIndex index) {
+      return std::string(one.entries[index].is_skill ? "skill" : "upgrade");
+    };
+  };
+  if (spare.empty()) return counterparts;
+  match_by(fields_in(model), fields_in(design));
+  match_by(kind_in(model), kind_in(design));
+  return counterparts;
+}
+
+/// For each place among the design's entries, the entry that belongs there in the model's order.
+std::vector<EntryIndex> entries_in_order_of(const Design& model, const Design& design) {
+  const std::vector<EntryIndex> counterparts = counterparts_in(model, design);
+  std::vector<EntryIndex> order;
+  std::vector<EntryIndex> places;
+  for (EntryIndex index{0}; index < design.entry_count(); ++index) {
+    order.push_back(index);
+    if (counterparts[index] != none) places.push_back(index);
+  }
+  std::vector<EntryIndex> moved = places;
+  std::ranges::sort(moved, {}, [&](EntryIndex index) {
+    return std::pair(design.entries[index].is_skill, counterparts[index]);
+  });
+  for (std::size_t i = 0; i < places.size(); ++i) order[places[i]] = moved[i];
+
+  EntryIndex next_fallback{0};
+  for (EntryIndex& entry : order) {
+    if (!design.entries[entry].fallback) continue;
+    while (!design.entries[next_fallback].fallback) ++next_fallback;
+    entry = next_fallback;
+    ++next_fallback;
+  }
+  return order;
+}
+
+}  // namespace
+
+Setup in_order_of(const Design& model, Setup setup) {
+  const Design& design = *setup.design;
+  const std::vector<EntryIndex> order = entries_in_order_of(model, design);
+  if (std::ranges::is_sorted(order)) return setup;
+
+  const JsonValue file = design_file(design);
+  JsonValue reordered = JsonValue::object();
+  for (const auto& member : *file.as<JsonValue::Object>()) {
+    const bool is_skills = member.first == "skills";
+    if (!is_skills && member.first != "upgrades") {
+      reordered.add(member.first, member.second);
+      continue;
+    }
+    const JsonValue::List& items = *member.second.as<JsonValue::List>();
+    const std::size_t first = is_skills ? std::size_t{design.upgrade_count} : 0;
+    JsonValue list = JsonValue::list();
+    for (std::size_t i = 0; i < items.size(); ++i) list.push(items[order[first + i] - first]);
+    reordered.add(member.first, std::move(list));
+  }
+  auto read_back =
+      std::make_shared<const Design>(resolve(read_bytes("design.json", to_json(reordered))).design);
+  // A design past the size that a file may have is played as it is.
+  if (read_back->entry_count() == design.entry_count()) setup.design = std::move(read_back);
+  return setup;
+}
+
+bool play_alike(const Setup& one, const Setup& other) {
+  return one.tricks == other.tricks &&
+         policy_name(*one.design, one.policy) == policy_name(*other.design, other.policy) &&
+         design_digest(*one.design) == design_digest(*other.design);
+}
+
+}  // namespace perksim
