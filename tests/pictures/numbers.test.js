@@ -61,6 +61,11 @@ for (const name of ["demo", "pool", "tree", "curves", "names", "grid", "diff"]) 
     assert.ok(figures.length >= 16, `only ${figures.length} figures`);
     for (const figure of figures) {
       const [scenario, metricName] = figure.of.split(" ");
+      if (scenario.startsWith("played:")) {
+        // diff played these runs itself, so neither report has the figure.
+        assert.ok(readsAs(figure.text, figure.value), JSON.stringify(figure));
+        continue;
+      }
       const metric = scenarios[scenario].metrics[metricName];
       assert.equal(figure.value, metric.value, figure.of);
       assert.ok(readsAs(figure.text, metric.value), JSON.stringify(figure));
