@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "cli/app/base_design.hpp"
-#include "cli/app/edited_variants.hpp"
+#include "cli/app/diff_variants.hpp"
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
@@ -86,9 +86,7 @@ LoadedSide load_side(const Invocation& invocation, DiffOperand operand) {
 }
 
 void use_designs(const Invocation& invocation, LoadedSide before, LoadedSide after, DiffJob& job) {
-  UnplayedVariants unplayed = add_edited_variants(invocation, before, after);
-  job.options.unplayed_variants = std::move(unplayed.edited);
-  job.view_options.other_variants = unplayed.others;
+  add_variants(invocation, before, after, job.options);
   for (const LoadedSide* side : {&after, &before}) {
     for (const Entry& entry : side->loaded.design->entries) {
       if (has_distinct_name(entry)) job.view_options.names.emplace(entry.id, entry.name);

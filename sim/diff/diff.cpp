@@ -53,13 +53,23 @@ class SequentialDiff {
   Diff run() && {
     judge(indices_where([](const ScenarioDiff& /*any*/) { return true; }));
     look_at(indices_where([&](const ScenarioDiff& scenario) {
-      return scenario.metric_changes.empty() || has_unsure(scenario, {});
+      return !scenario.is_reserve && (scenario.metric_changes.empty() || has_unsure(scenario, {}));
     }));
+    if (has_failed()) {
+      std::erase_if(comparisons_, [](const auto& one) { return one.result().is_reserve; });
+    } else {
+      look_at(indices_where([](const ScenarioDiff& scenario) { return scenario.is_reserve; }));
+    }
     require_something_to_judge();
     while (played_ < budget_ && look_at(worth_more_runs())) {
     }
     for (ScenarioComparison& comparison : comparisons_) {
       diff_.scenarios.push_back(comparison.take_result());
+    }
+    // A player who sees a change has felt the edit, whoever else might have felt it more.
+    if (diff_.count_watched(MetricChange::Kind::changed) > 0) {
+      std::erase_if(diff_.blind_spots,
+                    [](const BlindSpot& spot) { return spot.edit.stake > Stake::value; });
     }
     return std::move(diff_);
   }
@@ -91,6 +101,12 @@ class SequentialDiff {
            });
   }
 
+  bool has_failed() const {
+    return !indices_where([&](const ScenarioDiff& scenario) {
+              return fails_gate(scenario);
+            }).empty();
+  }
+
   /// Whether a figure of the whole run, or the player's own build, may yet hide twice the
   /// tolerance.
   static bool may_hide_large_change(const ScenarioDiff& scenario) {
@@ -108,12 +124,11 @@ class SequentialDiff {
   /// failed the gate already would otherwise use up the whole budget.
   Indices worth_more_runs() const {
     const DiffOptions& options = diff_.options;
-    const bool has_failed =
-        !indices_where([&](const auto& one) { return fails_gate(one); }).empty();
+
     Indices deciding =
         indices_where([&](const auto& one) { return has_unsure(one, options.watched); });
     keep_playable(deciding);
-    if (!has_failed && !deciding.empty()) return deciding;
+    if (!has_failed() && !deciding.empty()) return deciding;
 
     Indices open = indices_where([&](const auto& one) { return has_unsure(one, {}); });
     keep_playable(open);
@@ -156,8 +171,12 @@ class SequentialDiff {
   void judge(const Indices& indices) {
     std::size_t metrics = 0;
     for (const ScenarioComparison& comparison : comparisons_) metrics += comparison.metric_count();
-    const Standard standard = standard_for(diff_.options.min_change, metrics, most_looks_);
-    for (const std::size_t index : indices) comparisons_[index].judge(standard);
+    Standard standard = standard_for(diff_.options.min_change, metrics, most_looks_);
+    for (const std::size_t index : indices) {
+      // A trifle should not fail the gate through a player whom nobody asked for.
+      standard.ignores_tiny_changes = comparisons_[index].result().stake.has_value();
+      comparisons_[index].judge(standard);
+    }
   }
 
   /// A gate on a glob that matches nothing would always pass.
@@ -238,8 +257,9 @@ bool Diff::spans_releases() const {
 MetricChange::Kind Diff::verdict() const {
   using enum MetricChange::Kind;
   if (count_watched(changed) + one_sided_failures() > 0) return changed;
-  const bool is_untested =
-      scenarios.empty() || !blind_spots.empty() || !options.unplayed_variants.empty();
+  const bool is_untested = scenarios.empty() || !added_scenarios.empty() ||
+                           !removed_scenarios.empty() || !blind_spots.empty() ||
+                           !options.unplayed_variants.empty();
   return is_untested || count_watched(unsure) > 0 ? unsure : same;
 }
 

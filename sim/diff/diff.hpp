@@ -40,6 +40,10 @@ struct ScenarioDiff {
   bool plays_alike = false;   ///< nothing that decides its results differs
   bool is_playable = true;    ///< false for a sweep without a budget, and for an unreadable design
 
+  /// It is played only if the others show no change at first: a player or a variant that the edit
+  /// bears on in no known way.
+  bool is_reserve = false;
+
   bool aims_at(std::string_view build) const { return policy == "build:" + std::string(build); }
 };
 
@@ -69,6 +73,7 @@ struct DiffOptions {
   std::optional<std::uint64_t> max_runs;
   bool names_players = false;                  ///< the user chose the players, so none is added
   std::vector<std::string> unplayed_variants;  ///< edited, but on neither side's list of scenarios
+  std::vector<std::string> reserve_variants;   ///< on both lists, though nobody asked for them
 };
 
 struct Diff {
@@ -82,6 +87,7 @@ struct Diff {
   std::vector<OneSided> removed_scenarios;
   std::vector<BlindSpot> blind_spots;
   bool is_of_sweeps = false;
+  bool is_of_some_metrics = false;  ///< a report was made with --metric
 
   /// Counts the metrics with a verdict, over all scenarios.
   std::size_t count(MetricChange::Kind kind) const;
@@ -92,7 +98,8 @@ struct Diff {
   std::uint64_t runs() const;
   /// Whether two reports come from releases that may measure or read a design differently.
   bool spans_releases() const;
-  /// Over the watched metrics. It is `same` only if they all are, and every edit was tested.
+  /// Over the watched metrics. It is `same` only if they all are, and every edit and scenario was
+  /// tested.
   MetricChange::Kind verdict() const;
 };
 

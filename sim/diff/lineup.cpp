@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "sim/diff/entry_order.hpp"
+#include "sim/diff/alignment.hpp"
 #include "sim/diff/scenario_pairs.hpp"
 #include "sim/run/report.hpp"
 
@@ -23,6 +23,29 @@ bool names_player(const SavedReport& report) {
     const JsonValue* own = rules != nullptr ? rules->find("policy") : nullptr;
     return own != nullptr && *own != JsonValue(scenario.policy);
   });
+}
+
+/// Whether a scenario of a report lacks figures that its design has, as after `run --metric`. Those
+/// of single levels may be absent by luck, and do not count.
+bool lacks_metrics(const SavedScenario& scenario, Setup setup) {
+  constexpr std::uint64_t trial_runs = 3;
+  setup.policy = {};
+  const Sums sums = simulate({&setup, 1}, {.count = trial_runs}, {}).front();
+  bool lacks_one = false;
+  for_each_metric_pair(scenario.metrics, measure(*setup.design, sums).metrics,
+                       [&](const Metric* saved, const Metric* measured) {
+                         if (saved != nullptr || measured->id.level() > 0) return;
+                         lacks_one = lacks_one ||
+                                     measured->id.definition().first_revision <= scenario.revision;
+                       });
+  return lacks_one;
+}
+
+/// The path by which a blind spot names what this player would have felt.
+std::string what_only_it_feels(const AffectedPlayer& player) {
+  return player.stake == Stake::tags
+             ? "tags"
+             : "builds." + player.policy.substr(player.policy.find(':') + 1);
 }
 
 class Lineup {
@@ -62,6 +85,11 @@ class Lineup {
   }
 
  private:
+  struct Pair {
+    const SavedScenario& before;
+    const SavedScenario& after;
+  };
+
   /// A design's scenario has no metrics yet, and is taken to have the watched ones.
   OneSided one_sided(const std::string& label, const SavedScenario& scenario) const {
     const auto& watched = diff_.options.watched;
@@ -71,54 +99,86 @@ class Lineup {
   }
 
   void add_pair(std::size_t old_index, std::size_t new_index, const std::string& label) {
-    const SavedScenario& old_one = before_.report.scenarios[old_index];
-    const SavedScenario& new_one = after_.report.scenarios[new_index];
-    ScenarioDiff start{.label = label,
-                       .policy = new_one.policy,
-                       .edits = scenario_edits(old_one, new_one, known_paths_)};
+    Pair pair{before_.report.scenarios[old_index], after_.report.scenarios[new_index]};
+    const auto& reserves = diff_.options.reserve_variants;
+    ScenarioDiff own{.label = label,
+                     .policy = pair.after.policy,
+                     .edits = scenario_edits(pair.before, pair.after, known_paths_),
+                     .is_playable = false,
+                     .is_reserve = std::ranges::count(reserves, pair.after.variant) > 0};
     // This holds whether or not the design can be read back.
-    start.plays_alike =
-        start.edits.empty() && old_one.tricks == new_one.tricks &&
-        description_of(before_.report, old_one) == description_of(after_.report, new_one);
+    own.plays_alike =
+        own.edits.empty() && pair.before.tricks == pair.after.tricks &&
+        description_of(before_.report, pair.before) == description_of(after_.report, pair.after);
     // The points of a sweep have the same edits, so unless they are played one will do.
-    const bool needs_setups =
-        may_play_ ||
-        looked_at_.insert(new_one.id + new_one.policy + new_one.variant.value_or("")).second;
-    auto old_setup = needs_setups ? before_.setup_of(old_index) : std::nullopt;
-    auto new_setup = needs_setups ? after_.setup_of(new_index) : std::nullopt;
-    start.is_playable = may_play_ && old_setup && new_setup;
-
-    const auto add = [&](ScenarioDiff of_player) -> ScenarioComparison& {
-      const bool is_added_player = of_player.stake.has_value();
-      ScenarioComparison& added = comparisons_.emplace_back(std::move(of_player), diff_.options);
-      if (after_.is_report()) {
-        added.set_figures({&old_one, before_.report.runs, before_.report.seed},
-                          {&new_one, after_.report.runs, after_.report.seed}, !is_added_player);
-      }
-      return added;
-    };
-    ScenarioComparison& own = add(std::move(start));
-    if (!old_setup || !new_setup) return;
-    new_setup = in_order_of(*old_setup->design, *std::move(new_setup));
-    if (may_play_) own.set_setups(*old_setup, *new_setup);
-    if (own.result().plays_alike) return;
-
-    AffectedPlayers affected = affected_players(*old_setup, *new_setup);
+    const std::string kind = pair.after.id + pair.after.policy + pair.after.variant.value_or("");
+    const bool needs_setups = may_play_ || looked_at_.insert(kind).second;
+    const auto old_setup = needs_setups ? before_.setup_of(old_index) : std::nullopt;
+    const auto new_setup = needs_setups ? after_.setup_of(new_index) : std::nullopt;
+    if (!old_setup || !new_setup) {
+      add(pair, std::move(own));
+      return;
+    }
+    if (after_.is_report() && comparisons_.empty()) {
+      diff_.is_of_some_metrics =
+          lacks_metrics(pair.before, *old_setup) || lacks_metrics(pair.after, *new_setup);
+    }
+    const Setup reordered = in_order_of(*old_setup->design, *new_setup);
+    const Setup renamed = with_ids_of(*reordered.design, *old_setup);
+    own.plays_alike = play_alike(renamed, reordered);
+    own.is_playable = may_play_;
+    if (own.plays_alike && own.is_reserve) return;
+    ScenarioComparison& comparison = add(pair, own);
+    if (may_play_) comparison.set_setups(*old_setup, reordered);
     // `run` adds `plain` only to show what the tricks are worth.
-    const bool is_baseline = new_one.id == "plain" && after_.report.scenarios.front().id != "plain";
-    if (is_baseline) return;
-    const bool adds_players = adds_players_ && may_play_;
-    if (new_setup->design->upgrade_count == 0) {  // there are no hands to reroll
+    const bool is_baseline =
+        pair.after.id == "plain" && after_.report.scenarios.front().id != "plain";
+    if (!own.plays_alike && !is_baseline) add_players(pair, own, renamed, reordered);
+  }
+
+  ScenarioComparison& add(const Pair& pair, ScenarioDiff start) {
+    const bool is_added_player = start.stake.has_value();
+    ScenarioComparison& added = comparisons_.emplace_back(std::move(start), diff_.options);
+    if (after_.is_report()) {
+      added.set_figures({&pair.before, before_.report.runs, before_.report.seed},
+                        {&pair.after, after_.report.runs, after_.report.seed}, !is_added_player);
+    }
+    return added;
+  }
+
+  /// Adds the players to whom the edits matter or, if none may be added, notes what they would
+  /// feel.
+  void add_players(const Pair& pair, const ScenarioDiff& own, Setup before, Setup after) {
+    AffectedPlayers affected = affected_players(before, after);
+    if (after.design->upgrade_count == 0) {  // there are no hands to reroll
       std::erase_if(affected.unfelt, [](const auto& edit) { return edit.stake == Stake::rerolls; });
     }
-    note_unfelt(new_one, label, affected.unfelt, adds_players);
-    if (!adds_players) return;
+    const bool adds_players = adds_players_ && may_play_;
     for (const AffectedPlayer& player : affected.others) {
-      for (Setup* setup : {&*old_setup, &*new_setup}) {
+      if (player.stake != Stake::path && player.stake != Stake::tags) continue;
+      affected.unfelt.push_back({what_only_it_feels(player), player.stake, {player.policy}});
+    }
+    if (!own.is_reserve) note_unfelt(pair.after, own.label, affected.unfelt, adds_players);
+    if (!adds_players) return;
+
+    const auto add_player = [&](const AffectedPlayer& player, bool is_reserve) {
+      for (Setup* setup : {&before, &after})
         setup->policy = policy_named(*setup->design, player.policy);
-      }
-      add({label + ", " + player.policy, player.policy, player.stake})
-          .set_setups(*old_setup, *new_setup);
+      add(pair, {.label = own.label + ", " + player.policy,
+                 .policy = player.policy,
+                 .stake = player.stake,
+                 .is_reserve = is_reserve})
+          .set_setups(before, after);
+    };
+    for (const AffectedPlayer& player : affected.others) add_player(player, own.is_reserve);
+    for (const std::string policy : {"greedy", "synergy"}) {
+      const bool is_played =
+          policy == own.policy ||
+          std::ranges::count(affected.others, policy, &AffectedPlayer::policy) > 0;
+      const bool plays_at_random =
+          policy == "synergy" && before.design->tags.empty() && after.design->tags.empty();
+      if (!is_played && !plays_at_random && !own.is_reserve)
+        add_player({policy, Stake::backdrop}, true);
     }
   }
 

@@ -53,7 +53,9 @@ class ChangeJudge {
                          : change_.is_maximum()                       ? judge_maximum()
                                                                       : judge_percentile();
     if (is_same) change_.kind = Kind::same;
-    if (change_.is_real && is_large) change_.kind = Kind::changed;
+    const bool is_tiny = !change_.is_maximum() && gap() < change_.tolerance;
+    if (change_.is_real && is_large && !(is_tiny && standard_.ignores_tiny_changes))
+      change_.kind = Kind::changed;
     return std::move(change_);
   }
 

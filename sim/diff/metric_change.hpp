@@ -41,6 +41,7 @@ struct Standard {
   double min_change = 0;  ///< a fraction of the larger value
   double z_changed = 0;   ///< standard errors
   double z_same = 0;
+  bool ignores_tiny_changes = false;  ///< a change must reach the floor too
 };
 
 /// The standard for one of at most `looks` looks at `metrics` metrics. Over all of them, luck

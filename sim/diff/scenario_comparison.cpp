@@ -4,7 +4,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include "sim/diff/entry_order.hpp"
 #include "sim/run/report.hpp"
 
 namespace perksim {
@@ -32,11 +31,8 @@ void ScenarioComparison::set_figures(Figures before, Figures after, bool are_its
 
 void ScenarioComparison::set_setups(Setup before, Setup after) {
   result_.setups = {before, after};
-  if (play_alike(before, after)) {
-    result_.plays_alike = true;
-  } else {
-    paired_ = std::make_unique<PairedPlay>(std::move(before), std::move(after), options_->seed);
-  }
+  if (result_.plays_alike) return;
+  paired_ = std::make_unique<PairedPlay>(std::move(before), std::move(after), options_->seed);
 }
 
 bool ScenarioComparison::can_play() const {
@@ -46,14 +42,15 @@ bool ScenarioComparison::can_play() const {
 void ScenarioComparison::play(std::uint64_t runs, const Workers& workers) {
   result_.runs += runs;
   if (paired_) return paired_->play(runs, workers);
-  const Setup& setup = result_.setups.back();
-  of_both_ =
-      measure(*setup.design, simulate({&setup, 1}, {options_->seed, 0, runs}, workers).front());
+  const Sums sums =
+      simulate({&result_.setups.back(), 1}, {options_->seed, 0, runs}, workers).front();
+  for (std::size_t side = 0; side < 2; ++side)
+    played_once_[side] = measure(*result_.setups[side].design, sums);
 }
 
 const std::vector<Metric>& ScenarioComparison::metrics_of(std::size_t side) const {
   if (figures_) return (*figures_)[side].scenario->metrics;
-  if (!paired_) return of_both_.metrics;
+  if (!paired_) return played_once_[side].metrics;
   return (side == 0 ? paired_->before() : paired_->after()).metrics;
 }
 

@@ -28,6 +28,7 @@ class ScenarioComparison {
 
   /// With `are_its_own` false, the reports are of another player, and only say which metrics count.
   void set_figures(Figures before, Figures after, bool are_its_own);
+  /// Set the result's `plays_alike` first: sides that do are played once.
   void set_setups(Setup before, Setup after);
 
   /// Whether more runs could add anything.
@@ -53,7 +54,7 @@ class ScenarioComparison {
   std::optional<std::array<Figures, 2>> figures_;
   /// For a player who was added to two reports, the metrics that those have.
   std::optional<std::unordered_set<std::string_view>> reported_names_;
-  Measurements of_both_;  ///< if the sides play alike, and so are played once
+  std::array<Measurements, 2> played_once_;  ///< if the sides play alike; their ids may differ
   std::unique_ptr<PairedPlay> paired_;
 };
 

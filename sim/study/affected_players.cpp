@@ -32,6 +32,7 @@ struct EditedParts {
   std::set<std::string> rules;    ///< dotted paths
   std::set<std::string> entries;  ///< ids, of those that were added or removed too
   bool has_value = false;
+  bool has_tags = false;
 
   bool has_rule(std::string_view key) const {
     return std::ranges::any_of(rules, [&](std::string_view path) {
@@ -59,6 +60,7 @@ void add_edited_entries(const Design& before, const Design& after, EditedParts& 
         edited.has_value = true;
       } else {
         edited.entries.insert(entry.first);
+        edited.has_tags = edited.has_tags || edit.path == "tags";
       }
     }
   }
@@ -147,6 +149,7 @@ class PlayerFinder {
   AffectedPlayers find() {
     for (const RerollRule& rule : reroll_rules) add_rerollers(rule);
     if (edited_.has_value) add_feelers({"value", Stake::value, {"greedy"}});
+    if (edited_.has_tags) add("synergy", Stake::tags);
     for (const auto& build : builds_) {
       const auto old_stake = stake_of_build(*sides_[0].design, *build[0], edited_);
       const auto new_stake = stake_of_build(*sides_[1].design, *build[1], edited_);
@@ -216,6 +219,8 @@ AffectedPlayers affected_players(const Setup& before, const Setup& after) {
 }
 
 std::string action_to_feel(const UnfeltEdit& edit) {
+  if (edit.stake == Stake::tags) return "choose by tags";
+  if (edit.stake == Stake::path) return "aim at that build";
   const auto* rule = std::ranges::find(reroll_rules, edit.path, &RerollRule::path);
   return rule != reroll_rules.end() ? std::string(rule->action) : "choose by value";
 }

@@ -16,8 +16,9 @@ namespace perksim {
 enum class Stake : std::uint8_t {
   rerolls,   ///< it uses rerolls, banishes or skips, and their rules were edited
   value,     ///< it chooses by `value`
+  tags,      ///< it chooses by tags
   path,      ///< the build was edited, or an entry that it needs, or the points that pay for one
-  backdrop,  ///< its build competes with what was edited, as with another card of the pool
+  backdrop,  ///< it may matter in a roundabout way, as another card of the pool does to a build
 };
 
 struct AffectedPlayer {
@@ -28,7 +29,7 @@ struct AffectedPlayer {
 /// An edit that cannot alter the choices of the player whom the setups name.
 struct UnfeltEdit {
   std::string path;  ///< a rule such as `starting_rerolls`, or `value` for that of any entry
-  Stake stake;       ///< `rerolls` or `value`
+  Stake stake;       ///< `rerolls` or `value`; in a diff, any
   std::vector<std::string> felt_by;  ///< policies; empty if no simulated player can feel it
 };
 

@@ -14,6 +14,8 @@ constexpr int scan_steps = 10;
 /// Up to this many steps, a whole-number rule is tried at every value.
 constexpr int whole_scan_steps = 24;
 constexpr int most_halvings = 40;
+/// A jump is located to this share of the value, so that the answer has few digits.
+constexpr double finest_step = 5e-7;
 constexpr int most_zooms = 3;
 /// How many times a value is divided by ten on the way to a 0 that is left out.
 constexpr int most_descents = 9;
@@ -185,6 +187,7 @@ class Searcher {
     for (int halving = 0; halving < most_halvings; ++halving) {
       if (hits(crossing.before) || hits(crossing.after)) return;
       const double width = crossing.after.value - crossing.before.value;
+      if (width < std::abs(crossing.after.value) * finest_step && !goal_.whole) return;
       const double value = roundest(crossing.before.value + width / 2, width / 5, goal_.whole);
       if (value <= crossing.before.value || value >= crossing.after.value) return;
       const Trial trial = trial_at(value);

@@ -82,6 +82,10 @@ BOOST_AUTO_TEST_CASE(the_commands_of_the_page_on_tuning_print_what_it_shows) {
   BOOST_TEST(PageReader().follow("docs/tuning.md") >= 4);
 }
 
+BOOST_AUTO_TEST_CASE(the_commands_of_the_page_on_diff_print_what_it_shows) {
+  BOOST_TEST(PageReader().follow("docs/diff.md") >= 2);
+}
+
 BOOST_AUTO_TEST_CASE(the_commands_of_the_page_on_engines_print_what_it_shows) {
   BOOST_TEST(PageReader().follow("docs/engines.md") >= 8);
 }

@@ -2,7 +2,7 @@
 // luck a chance of about 1 in 1,000 or less, whichever numbers the seeds draw.
 #include <boost/test/unit_test.hpp>
 
-#include "sim/diff/entry_order.hpp"
+#include "sim/diff/alignment.hpp"
 #include "tests/diff/inputs.hpp"
 #include "tests/support/setups.hpp"
 
@@ -89,10 +89,10 @@ BOOST_AUTO_TEST_CASE(one_budget_serves_all_players) {
       "upgrades": [{"id": "a"}, {"id": "b"}, {"id": "c"}, {"id": "d"}, {"id": "e"}]})";
   const DiffInput before = as_design(scenario_of(json));
   const DiffInput after = as_design(scenario_of(json, {{"upgrades.a.weight", "1.02"}}));
-  for (const std::uint64_t budget : {3, 900, 5000}) {
+  for (const std::uint64_t budget : {4, 900, 5000}) {
     const Diff diff = compare(before, after, {.runs = 500, .max_runs = budget});
-    BOOST_TEST(diff.scenarios.size() == 3U);
-    BOOST_TEST((diff.runs() <= budget && diff.runs() + 3 > budget), diff.runs());
+    BOOST_TEST(diff.scenarios.size() >= 3U);
+    BOOST_TEST((diff.runs() <= budget && diff.runs() + 4 > budget), diff.runs());
   }
 }
 

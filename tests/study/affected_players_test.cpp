@@ -17,7 +17,7 @@ constexpr std::string_view two_builds = R"({"levels": 6, "offer_size": 1,
 /// Each added player with its stake, then each edit that the design's player cannot feel.
 std::string affected_by(const Override& edit, std::vector<Override> given = {},
                         std::string_view json = two_builds) {
-  constexpr std::array stakes{"rerolls", "value", "path", "backdrop"};
+  constexpr std::array stakes{"rerolls", "value", "tags", "path", "backdrop"};
   const Setup before = scenario_of(json, given).setup;
   given.push_back(edit);
   const AffectedPlayers affected = affected_players(before, scenario_of(json, given).setup);
@@ -57,7 +57,8 @@ BOOST_AUTO_TEST_CASE(rerolls_matter_to_those_who_are_seen_to_reroll) {
              "greedy rerolls; starting_rerolls unfelt; ");
 }
 
-BOOST_AUTO_TEST_CASE(values_matter_to_the_greedy_player) {
+BOOST_AUTO_TEST_CASE(values_matter_to_the_greedy_player_and_tags_to_synergy) {
+  BOOST_TEST(affected_by({"skills.idle.tags", "oil"}, {{"builds", "{}"}}) == "synergy tags; ");
   BOOST_TEST(affected_by({"upgrades.junk.value", "5"}, {{"builds", "{}"}}) ==
              "greedy value; value unfelt; ");
   BOOST_TEST(affected_by({"upgrades.junk.value", "5"}, {{"builds", "{}"}, {"policy", "greedy"}}) ==

@@ -82,9 +82,7 @@ std::string CommitFiles::file_behind(const TreeEntry& entry, const std::string& 
   if (pointer->size > limits::file_bytes) return oversized_file();
   if (!lfs_objects_) lfs_objects_ = repository_.lfs_objects();
   const std::string object = path_in(*lfs_objects_, lfs_object_name(*pointer));
-  for (const std::string& path : {object, path_in(repository_.top(), entry.path)}) {
-    if (auto file = read_if_pointed_to(path, *pointer)) return std::move(*file);
-  }
+  if (auto file = read_lfs_object(object, *pointer)) return std::move(*file);
   const bool is_damaged = DiskStorage().kind_of(object) != PathKind::missing;
   throw GitFailure{
       Error(fmt::format("{} of the commit {} is kept in Git LFS, and {}", in_quotes(entry.path),

@@ -18,10 +18,7 @@ struct LfsPointer {
 std::optional<LfsPointer> lfs_pointer_in(std::string_view bytes);
 /// Where the file is kept, below the folder of LFS objects.
 std::string lfs_object_name(const LfsPointer& pointer);
-/// The bytes of the file at `path`, if it is the one that the pointer stands for.
-std::optional<std::string> read_if_pointed_to(const std::string& path, const LfsPointer& pointer);
-
-/// In hexadecimal digits.
-std::string sha256(std::string_view bytes);
+/// The bytes of the object at `path`. Empty if it is missing, or has not the pointer's size.
+std::optional<std::string> read_lfs_object(const std::string& path, const LfsPointer& pointer);
 
 }  // namespace perksim::cli

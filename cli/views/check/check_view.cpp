@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -223,6 +224,23 @@ JsonValue judgement_json(const CheckPlan& plan, const Judgement& judgement) {
                             {"reason", reason}});
 }
 
+/// An expectation needs its metric in only one of its scenarios, as a variant may add a build.
+void warn_of_unchecked_scenarios(Output& output, const CheckPlan& plan, Judgements judgements) {
+  const std::vector<std::string> labels = scenario_labels(plan.scenarios);
+  std::set<std::pair<std::size_t, std::size_t>> judged;
+  for (const Judgement& judgement : judgements) judged.emplace(judgement.check, judgement.scenario);
+  for (std::size_t check = 0; check < plan.checks.size(); ++check) {
+    std::vector<std::string> unchecked;
+    for (const std::size_t scenario : plan.checks[check].scenarios) {
+      if (!judged.contains({check, scenario})) unchecked.push_back(labels[scenario]);
+    }
+    if (unchecked.empty()) continue;
+    output.warn(Text(fmt::format("{} was not checked in {}, where there is no such metric.",
+                                 plan.checks[check].expectation.pattern, quoted_list(unchecked)),
+                     Style::warning));
+  }
+}
+
 }  // namespace
 
 void write_check(Output& output, const CheckPlan& plan, std::span<const Judgement> judgements,
@@ -231,6 +249,7 @@ void write_check(Output& output, const CheckPlan& plan, std::span<const Judgemen
       std::ranges::any_of(judgements, [](const Judgement& one) { return one.metric.is_cut_short; });
   if (is_cut_short) output.warn(cut_short_warning());
   warn_of_longer_gaps(output, plan, judgements);
+  warn_of_unchecked_scenarios(output, plan, judgements);
   if (output.format() != Format::json && output.format() != Format::csv) {
     output.write_page(CheckPage(plan, judgements, design_words).page());
     return;

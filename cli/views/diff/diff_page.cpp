@@ -26,11 +26,12 @@ std::string why_added(Stake stake) {
   switch (stake) {
     case Stake::rerolls: return "This player was added because it rerolls, banishes or skips.";
     case Stake::value: return "This player was added because it chooses by value.";
+    case Stake::tags: return "This player was added because it chooses by tags.";
     case Stake::path:
       return "This player was added because the edit lies on the path to its build.";
     case Stake::backdrop: break;
   }
-  return "This player was added because the edit may bear on its build.";
+  return "This player was added because the edit may bear on its choices.";
 }
 
 class DiffPageBuilder {
@@ -98,10 +99,12 @@ class DiffPageBuilder {
     if (edits_.empty()) {
       const bool is_unexplained =
           diff_.count(MetricChange::Kind::changed) > 0 && !diff_.spans_releases();
-      page_.paragraph(is_unexplained
-                          ? "No rule or entry of the design differs. Look at what the reports do "
-                            "not hold, such as the variants of a sweep."
-                          : "No rule or entry differs.");
+      page_.paragraph(
+          is_unexplained ? "No rule or entry of the design differs. Look at what the reports do "
+                           "not hold, such as the variants of a sweep."
+          : diff_.after.runs > 0
+              ? "No rule or entry differs, in the design or in a variant that the reports played."
+              : "No rule or entry differs.");
       return;
     }
     TableBuilder rows(page_.verbosity, edits_.size(), {limit(20, most_rows_in_full)});
@@ -270,8 +273,10 @@ class DiffPageBuilder {
     page_.paragraph(faint(what_was_compared()));
     add_if_any(same_text(diff_));
     add_if_any(unsure_text(diff_));
-    if (options_.other_variants > 0 && !edits_.empty()) {
-      page_.paragraph(count_of(options_.other_variants, "variant was", "variants were") +
+    const std::size_t reserves = diff_.options.reserve_variants.size();
+    if (reserves > 0 && !edits_.empty() && diff_.verdict() == MetricChange::Kind::changed &&
+        std::ranges::none_of(diff_.scenarios, &ScenarioDiff::is_reserve)) {
+      page_.paragraph(count_of(reserves, "variant was", "variants were") +
                       " not played; to see what the edits do there, add " +
                       code("--variant none,each") + ".");
     }

@@ -133,6 +133,7 @@ JsonValue diff_json(const Diff& diff) {
        {"untested", untested_json(diff)},
        {"added", one_sided_json(diff, diff.added_scenarios, &ScenarioDiff::added)},
        {"removed", one_sided_json(diff, diff.removed_scenarios, &ScenarioDiff::removed)}});
+  if (diff.is_of_some_metrics) json.add("some_metrics_only", true);
   if (!release_warning(diff).empty()) json.add("release_may_be_cause", true);
   if (std::ranges::any_of(diff.scenarios, has_cut_short_runs)) json.add("cut_short", true);
   return json;

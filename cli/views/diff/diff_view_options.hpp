@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <functional>
 #include <map>
 #include <string>
@@ -12,7 +11,6 @@ namespace perksim::cli {
 struct DiffViewOptions {
   bool all = false;  ///< no list is shortened, and no rows are folded
   bool is_strict = false;
-  std::size_t other_variants = 0;  ///< that nobody asked for or edited, and that were not played
   /// By id, the entries' names that are worth showing beside it. Reports hold none.
   std::map<std::string, std::string, std::less<>> names;
 

@@ -30,26 +30,33 @@ EditRow row_of(const Edit& edit, const std::string& scope) {
           edited_value(edit.after, if_absent)};
 }
 
-void add_entry_rows(const std::vector<Edit>& edits, const DiffViewOptions& options,
-                    std::vector<EditRow>& rows) {
-  std::multimap<std::string, const Edit*> added;  // by their fields
+/// Whether the edit adds or removes a whole entry or, among the rules, a whole build.
+bool adds_or_removes(const Edit& edit, bool is_of_entries) {
+  if (is_of_entries) return is_whole(edit.before) != is_whole(edit.after);
+  const bool is_one_sided = edit.before == JsonValue() || edit.after == JsonValue();
+  return is_one_sided && (edit.path == "builds" || edit.path.starts_with("builds."));
+}
+
+void add_rows(const std::vector<Edit>& edits, bool is_of_entries, const DiffViewOptions& options,
+              std::vector<EditRow>& rows) {
+  std::multimap<std::string, const Edit*> added;  // by their content
   for (const Edit& edit : edits) {
-    if (is_whole(edit.after) && edit.before == JsonValue())
+    if (adds_or_removes(edit, is_of_entries) && edit.before == JsonValue())
       added.emplace(to_json(edit.after), &edit);
   }
-  std::set<const Edit*> new_ids;  // the list has all removals before any addition
+  std::set<const Edit*> new_ids;  // the list has the removals before the additions
   for (const Edit& edit : edits) {
     if (new_ids.contains(&edit)) continue;
-    const bool is_entry = is_whole(edit.before) != is_whole(edit.after);
-    const auto twin = is_entry ? added.find(to_json(edit.before)) : added.end();
+    const bool is_whole_thing = adds_or_removes(edit, is_of_entries);
+    const auto twin = is_whole_thing ? added.find(to_json(edit.before)) : added.end();
     if (twin != added.end()) {
       rows.push_back({edit.path, " (renamed)", edit.path, twin->second->path});
       new_ids.insert(added.extract(twin).mapped());
       continue;
     }
-    const std::string id = is_entry ? edit.path : edit.path.substr(0, edit.path.rfind('.'));
-    rows.push_back(row_of(edit, options.name_of(id)));
-    rows.back().adds_or_removes_entry = is_entry;
+    const std::string id = is_whole_thing ? edit.path : edit.path.substr(0, edit.path.rfind('.'));
+    rows.push_back(row_of(edit, is_of_entries ? options.name_of(id) : ""));
+    rows.back().adds_or_removes = is_whole_thing;
   }
 }
 
@@ -57,14 +64,14 @@ void add_entry_rows(const std::vector<Edit>& edits, const DiffViewOptions& optio
 
 std::vector<EditRow> edit_rows(const Diff& diff, const DiffViewOptions& options) {
   std::vector<EditRow> rows;
-  for (const Edit& edit : diff.rule_edits) rows.push_back(row_of(edit, ""));
+  add_rows(diff.rule_edits, false, options, rows);
   const bool has_several =
       std::ranges::count_if(diff.scenarios, [](const ScenarioDiff& one) { return !one.stake; }) > 1;
   for (const ScenarioDiff& scenario : diff.scenarios) {
     for (const Edit& edit : scenario.edits)
       rows.push_back(row_of(edit, has_several ? scenario.label : ""));
   }
-  add_entry_rows(diff.entry_edits, options, rows);
+  add_rows(diff.entry_edits, true, options, rows);
   return rows;
 }
 

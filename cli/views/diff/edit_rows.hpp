@@ -17,7 +17,7 @@ struct EditRow {
   std::string scope;  ///< the entry's name, or the one scenario that it is limited to; in brackets
   std::string before;
   std::string after;
-  bool adds_or_removes_entry = false;
+  bool adds_or_removes = false;  ///< a whole entry or build
 
   Text name() const { return code(path) + faint(scope); }
 };

@@ -39,10 +39,34 @@ OpenMetric most_open(const Diff& diff) {
   return worst;
 }
 
+/// The path of an edit, or words for a blind spot that is about a build.
+std::string unfelt_thing(const UnfeltEdit& edit) {
+  if (edit.stake != Stake::path) return edit.path;
+  return "what lies on the path to " + edit.path.substr(edit.path.find('.') + 1);
+}
+
 std::string who_cannot_feel(const BlindSpot& spot) {
-  return spot.edit.felt_by.empty()
-             ? "no simulated player can feel " + spot.edit.path
-             : fmt::format("the {} player cannot feel {}", spot.policy, spot.edit.path);
+  if (spot.edit.felt_by.empty()) return "no simulated player can feel " + spot.edit.path;
+  return fmt::format("the {} player {} feel {}", spot.policy,
+                     spot.edit.stake > Stake::value ? "may not" : "cannot",
+                     unfelt_thing(spot.edit));
+}
+
+/// For a diff in which every metric is the same.
+std::string unchanged_title(const Diff& diff, std::span<const EditRow> edits) {
+  const double least = diff.options.min_change;
+  const std::string size =
+      least > DiffOptions().min_change ? " of " + show_number(100 * least) + "% or more" : "";
+  if (!diff.options.chosen.empty())
+    return "No change in " + join_with_and(diff.options.chosen) + size;
+  if (diff.is_of_some_metrics)
+    return "No change" + size + " in the few metrics that both reports hold";
+  const std::size_t things = std::ranges::count_if(edits, &EditRow::adds_or_removes);
+  // Sides that play alike may still differ in ids, in more ways than the list of edits can pair.
+  if (things == 0 || std::ranges::all_of(diff.scenarios, &ScenarioDiff::plays_alike))
+    return "No change in balance" + size;
+  return count_of(things, "entry or build", "entries or builds") +
+         " added or removed, and no change" + size + " in the rest";
 }
 
 std::string changed_title(std::size_t count, std::span<const EditRow> edits) {
@@ -67,17 +91,18 @@ std::string diff_title(const Diff& diff, std::span<const EditRow> edits) {
   }
   if (!diff.options.unplayed_variants.empty())
     return "Not tested: an edited variant was not played";
-  if (!diff.options.chosen.empty()) return "No change in " + join_with_and(diff.options.chosen);
-  const std::size_t entries = std::ranges::count_if(edits, &EditRow::adds_or_removes_entry);
-  if (entries == 0) return "No change in balance";
-  return count_of(entries, "entry", "entries") + " added or removed, and no change in the rest";
+  if (const std::size_t count = diff.added_scenarios.size() + diff.removed_scenarios.size();
+      count > 0) {
+    return count_of(count, "scenario") + " on only one side, and no change in the rest";
+  }
+  return unchanged_title(diff, edits);
 }
 
 std::vector<Text> untested_warnings(const Diff& diff) {
   std::vector<Text> warnings;
   for (const BlindSpot& spot : diff.blind_spots) {
     const UnfeltEdit& edit = spot.edit;
-    Text text(fmt::format("The edit to {} was not tested: ", edit.path), Style::warning);
+    Text text(fmt::format("The edit to {} was not tested: ", unfelt_thing(edit)), Style::warning);
     if (edit.felt_by.empty()) {
       text +=
           fmt::format("no simulated player was seen to {} in this design. ", action_to_feel(edit));

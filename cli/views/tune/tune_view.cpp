@@ -48,7 +48,9 @@ Text tuning_title(const Tuning& tuning) {
   const SearchRange& search_range = tuning.search_range;
   return {fmt::format(
               "{} {} is {} with {} from {} to {}", tuning.target.pattern, target_text(tuning),
-              tuning.outcome == Outcome::unconfirmed ? "not confirmed" : "out of reach",
+              tuning.outcome == Outcome::unconfirmed ? "not confirmed"
+              : tuning.outcome == Outcome::jumped    ? "jumped over"
+                                                     : "out of reach",
               search_range.path, setting_text(search_range.low), setting_text(search_range.high)),
           Style::bad};
 }
@@ -181,6 +183,14 @@ Page tuning_page(const Tuning& tuning, const TuneViewOptions& options, const Pla
   page.paragraph(tuning_explanation(tuning) + confirmation_text(tuning));
   if (notes.headline().empty()) add_trend(page, tuning);
   if (misses_zero(tuning)) page.paragraph(zero_note(tuning));
+  const std::string aimer = player_of_build(tuning.confirmed.id);
+  if (!aimer.empty() && aimer != options.scenario.policy()) {
+    page.paragraph(
+        fmt::format(
+            "That is for the {} player, who does not aim at this build. For one who does, use ",
+            options.scenario.policy()) +
+        code("--policy " + shell_word(aimer)) + ".");
+  }
   if (tuning.reached()) {
     page.paragraph("To see all that it changes:");
     page.add(CommandLine{scenario_command("run", options.design_words, options.scenario,

@@ -111,6 +111,16 @@ BOOST_AUTO_TEST_CASE(allow_empty_excuses_nothing_but_having_no_expectation) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_variant_that_lacks_the_metric_is_named_as_unchecked) {
+  write("game.json",
+        R"({"upgrades": [{"id": "a"}], "variants": {"bare": {}, "goal": {"builds.b": ["a"]}}})");
+  const std::string check =
+      "perksim check game.json --expect 'build.b.done_rate >= 50%' --runs 99 ";
+  BOOST_TEST(contains(shell(check + "--variant each").out,
+                      "build.b.done_rate was not checked in \"bare\""));
+  BOOST_TEST(!contains(shell(check + "--variant goal").out, "not checked"));
+}
+
 BOOST_AUTO_TEST_CASE(a_faulty_expectation_is_an_error_at_its_line) {
   const auto refusal = [&](const std::string& expect) {
     write("game.json", coin_with(expect));

@@ -139,7 +139,7 @@ BOOST_AUTO_TEST_CASE(unsure_says_what_could_be_missed_and_fails_only_with_strict
   BOOST_TEST(strict.exit_code == 1);
   const ParsedJson json(strict.out);
   BOOST_TEST(json["verdict"].text() == "unsure");
-  BOOST_TEST(json["runs"].number() == 400);
+  BOOST_TEST(json["runs"].number() <= 400);
   BOOST_TEST(json["unsure"][0]["could_be"].number() > 0);
   BOOST_TEST(contains(diff("--max-runs 400 --format csv").out, ",noise,0,0,"));
 }
@@ -163,6 +163,63 @@ BOOST_AUTO_TEST_CASE(order_and_ids_are_harmless_but_the_order_of_fallbacks_is_no
   BOOST_TEST(contains(renamed.out, "sword (renamed)  sword  blade"));
   write("new.json", pool(sword + "," + bow, heal + "," + gold));
   BOOST_TEST(diff().out.starts_with("The edit to fallbacks (order) changed "));
+}
+
+BOOST_AUTO_TEST_CASE(
+    a_nerf_that_only_a_builds_player_feels_survives_a_new_name_and_a_named_player) {
+  const auto climb = [](const std::string& build, const std::string& level) {
+    return R"({"levels": 12, "builds": {")" + build + R"(": ["peak"]}, "skills": [
+      {"id": "path", "max_rank": 9}, {"id": "peak", "requires": ["path:9"], "min_level": )" +
+           level +
+           R"(}, {"id": "a", "max_rank": 99}, {"id": "b", "max_rank": 99}, {"id": "c", "max_rank": 99}, {"id": "d", "max_rank": 99}]})";
+  };
+  write("old.json", climb("climb", "1"));
+  write("new.json", climb("ascent", "1"));
+  BOOST_TEST(diff("--strict").out.starts_with("No change in balance\n"));
+  write("new.json", climb("ascent", "12"));
+  const Ran renamed = diff("--format json --max-runs 3000");
+  BOOST_TEST(change_of(renamed, "designed, build:ascent", "level.10.build.ascent.done_rate")["new"]
+                 .number() == 0);
+  const Ran named = diff("--policy random --strict");
+  BOOST_TEST(named.exit_code == 1);
+  BOOST_TEST(named.out.starts_with(
+      "Not tested: the random player may not feel what lies on the path to ascent"));
+}
+
+BOOST_AUTO_TEST_CASE(before_a_green_light_every_variant_and_player_is_tried) {
+  make_sides(R"({"levels": 3, "offer_size": 1, "variants": {"mage": {"start": ["staff"]}},
+      "upgrades": [{"id": "a"}, {"id": "staff", "weight": 0}, {"id": "bolt", "requires": ["staff"]}]})",
+             "--set upgrades.bolt.weight=0.1");
+  BOOST_TEST(change_of(diff("--format json --max-runs 3000"), "designed, mage",
+                       "upgrade.bolt.share")["new"]
+                 .number() < 0.11);
+
+  // The random player all but never takes one card of six ten times in twelve levels.
+  make_sides(
+      R"({"levels": 12, "upgrades": [{"id": "best", "value": 9}, {"id": "b"}, {"id": "c"}, {"id": "d"}, {"id": "e"}, {"id": "f"}]})",
+      "--set upgrades.best.max_rank=8");
+  const Ran greedy = diff("--format json --max-runs 8000");
+  BOOST_TEST(change_of(greedy, "designed, greedy", "upgrade.best.share")["new"].number() > 0);
+}
+
+BOOST_AUTO_TEST_CASE(what_was_not_compared_limits_the_verdict) {
+  const auto with_variants = [](const std::string& variants) {
+    return R"({"levels": 3, "upgrades": [{"id": "a"}, {"id": "b"}], "variants": {)" + variants +
+           "}}";
+  };
+  write("old.json", with_variants(R"("mage": {"levels": 4})"));
+  write("new.json", with_variants(R"("wizard": {"levels": 4})"));
+  BOOST_TEST(diff("--strict").exit_code == 0);
+  write("new.json", with_variants(R"("wizard": {"levels": 9})"));
+  const Ran replaced = diff("--strict");
+  BOOST_TEST(replaced.exit_code == 1);
+  BOOST_TEST(contains(replaced.out, "Scenarios only in the old: designed, mage."));
+  BOOST_TEST(diff("--fail-on value_per_run").exit_code == 1);
+
+  make_sides(with_variants(""), "--set upgrades.a.weight=9");
+  make_reports("--runs 99 --metric dead_offer_rate");
+  BOOST_TEST(shell("perksim diff a.json b.json")
+                 .out.starts_with("No change in the few metrics that both reports hold"));
 }
 
 BOOST_AUTO_TEST_CASE(a_later_build_is_told_in_levels_and_entries_by_their_names) {

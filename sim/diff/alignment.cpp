@@ -1,7 +1,8 @@
-#include "sim/diff/entry_order.hpp"
+#include "sim/diff/alignment.hpp"
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "sim/read/describe.hpp"
@@ -76,7 +77,48 @@ std::vector<EntryIndex> entries_in_order_of(const Design& model, const Design& d
   return order;
 }
 
+/// Writes the ids of the design's entries into a requirement's leaves.
+void refresh_ids(const Design& design, Requirement& requirement) {
+  if (requirement.kind == Requirement::Kind::name)
+    requirement.text = design.names[requirement.name()].text;
+  for (Requirement& part : requirement.parts) refresh_ids(design, part);
+}
+
+void rename_entries(const Design& model, Design& design) {
+  if (model.entry_count() != design.entry_count() || model.upgrade_count != design.upgrade_count)
+    return;
+  std::set<std::string> taken;
+  for (const Name& name : design.names) taken.insert(name.text);
+  for (EntryIndex index{0}; index < design.entry_count(); ++index) {
+    const std::string& id = model.entries[index].id;
+    if (!taken.contains(id)) design.entries[index].id = design.names[name_of(index)].text = id;
+  }
+  for (Entry& entry : design.entries) refresh_ids(design, entry.requirement);
+  for (Build& build : design.builds) refresh_ids(design, build.requirement);
+}
+
+void rename_builds(const Design& model, Design& design) {
+  const auto has = [](const Design& one, const std::string& id) {
+    return std::ranges::count(one.builds, id, &Build::id) > 0;
+  };
+  for (const Build& renamed : model.builds) {
+    if (has(design, renamed.id)) continue;
+    const auto old = std::ranges::find_if(design.builds, [&](const Build& build) {
+      return !has(model, build.id) && describe(build.requirement) == describe(renamed.requirement);
+    });
+    if (old != design.builds.end()) old->id = renamed.id;
+  }
+}
+
 }  // namespace
+
+Setup with_ids_of(const Design& model, Setup setup) {
+  Design design = *setup.design;
+  rename_entries(model, design);
+  rename_builds(model, design);
+  setup.design = std::make_shared<const Design>(std::move(design));
+  return setup;
+}
 
 Setup in_order_of(const Design& model, Setup setup) {
   const Design& design = *setup.design;
