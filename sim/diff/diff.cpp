@@ -55,16 +55,14 @@ class SequentialDiff {
     look_at(indices_where([&](const ScenarioDiff& scenario) {
       return !scenario.is_reserve && (scenario.metric_changes.empty() || has_unsure(scenario, {}));
     }));
-    if (has_failed()) {
-      std::erase_if(comparisons_, [](const auto& one) { return one.result().is_reserve; });
-    } else {
-      look_at(indices_where([](const ScenarioDiff& scenario) { return scenario.is_reserve; }));
-    }
+    call_reserves();
     require_something_to_judge();
-    while (played_ < budget_ && look_at(worth_more_runs())) {
+    for (bool goes_on = true; goes_on && played_ < budget_;) {
+      goes_on = look_at(worth_more_runs());
+      goes_on = call_reserves() || goes_on;
     }
     for (ScenarioComparison& comparison : comparisons_) {
-      diff_.scenarios.push_back(comparison.take_result());
+      if (!is_in_reserve(comparison.result())) diff_.scenarios.push_back(comparison.take_result());
     }
     // A player who sees a change has felt the edit, whoever else might have felt it more.
     if (diff_.count_watched(MetricChange::Kind::changed) > 0) {
@@ -102,21 +100,33 @@ class SequentialDiff {
   }
 
   bool has_failed() const {
-    return !indices_where([&](const ScenarioDiff& scenario) {
-              return fails_gate(scenario);
-            }).empty();
+    return std::ranges::any_of(comparisons_,
+                               [&](const auto& one) { return fails_gate(one.result()); });
   }
 
-  /// Whether a figure of the whole run, or the player's own build, may yet hide twice the
-  /// tolerance.
-  static bool may_hide_large_change(const ScenarioDiff& scenario) {
+  static bool is_in_reserve(const ScenarioDiff& scenario) {
+    return scenario.is_reserve && scenario.runs == 0;
+  }
+
+  /// Plays them unless the gate has failed, which more runs may yet undo. Returns whether it did.
+  bool call_reserves() { return !has_failed() && look_at(indices_where(is_in_reserve)); }
+
+  /// The figures that a reader looks for first: those that were asked for, a player's own build
+  /// and, for the design's player, those of the whole run and of each build.
+  bool is_major(const ScenarioDiff& scenario, const MetricId& id) const {
+    for (const auto* globs : {&diff_.options.chosen, &diff_.options.watched}) {
+      if (!globs->empty() && is_chosen(id.name(), *globs)) return true;
+    }
+    if (id.is(metrics::build_done_rate)) return !scenario.stake || scenario.aims_at(id.subject());
+    return !scenario.stake && id.level() == 0 &&
+           (id.subject().empty() || id.is(metrics::rarity_share));
+  }
+
+  bool may_hide_large_change(const ScenarioDiff& scenario) const {
     return std::ranges::any_of(scenario.metric_changes, [&](const MetricChange& change) {
-      const MetricId& id = change.after.id;
-      const bool is_own_build = id.is(metrics::build_done_rate) && scenario.aims_at(id.subject());
-      const bool is_major =
-          is_own_build || (id.level() == 0 && id.subject().empty() && !scenario.stake);
-      return change.kind == MetricChange::Kind::unsure && is_major &&
-             change.after.kind() != MetricKind::observed && change.could_be >= 2 * change.tolerance;
+      return change.kind == MetricChange::Kind::unsure &&
+             change.after.kind() != MetricKind::observed &&
+             change.could_be >= 2 * change.tolerance && is_major(scenario, change.after.id);
     });
   }
 
@@ -133,7 +143,7 @@ class SequentialDiff {
     Indices open = indices_where([&](const auto& one) { return has_unsure(one, {}); });
     keep_playable(open);
     if (options.max_runs || played_ + runs_to_double(open) <= budget_for_details) return open;
-    return indices_where(may_hide_large_change);
+    return indices_where([&](const auto& one) { return may_hide_large_change(one); });
   }
 
   void keep_playable(Indices& indices) const {
@@ -155,10 +165,11 @@ class SequentialDiff {
   bool look_at(Indices indices) {
     keep_playable(indices);
     const std::uint64_t wanted = runs_to_double(indices);
-    const std::uint64_t left = budget_ - played_;
+    const std::uint64_t left = budget_ - std::min(played_, budget_);
     for (const std::size_t index : indices) {
       auto runs =
           static_cast<std::uint64_t>(UInt128{next_runs(index)} * std::min(left, wanted) / wanted);
+      // Each needs one run to have metrics at all, even past a tiny budget.
       if (comparisons_[index].result().runs == 0) runs = std::max<std::uint64_t>(runs, 1);
       if (runs == 0) continue;
       comparisons_[index].play(runs, workers_);
