@@ -186,8 +186,7 @@ class DiffPageBuilder {
   /// The entry's name, and what else the row stands for.
   std::string remark_on(const FoldedRow& row) const {
     const MetricId& id = row.lead->after.id;
-    const bool is_of_entry = id.name().starts_with("upgrade.") || id.name().starts_with("skill.");
-    const std::string name = is_of_entry ? options_.name_of(id.subject()) : "";
+    std::string name = is_of_entry(id) ? options_.name_of(id.subject()) : "";
     if (row.members.size() == 1) return name;
     const std::size_t others = row.members.size() - 1;
     if (id.level() > 0) return "and " + count_of(others, "more level");

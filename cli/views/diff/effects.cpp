@@ -154,19 +154,19 @@ class EffectFinder {
     if (change.after.kind() == MetricKind::observed || id.is(metrics::build_done_rate)) return;
     const bool is_detail =
         id.level() > 0 || id.is(metrics::build_missing) || id.is(metrics::dead_cause);
-    const bool is_of_entry = !id.subject().empty() && !id.is(metrics::rarity_share);
+    const bool has_entry = is_of_entry(id);
     const Topic topic = is_detail        ? Topic::detail
                         : scenario.stake ? Topic::side_effect
-                        : is_of_entry    ? Topic::entry
+                        : has_entry      ? Topic::entry
                                          : Topic::whole_run;
-    const std::string name = is_of_entry ? options_.name_of(id.subject()) : "";
+    const std::string name = has_entry ? options_.name_of(id.subject()) : "";
     Text text = metric_subject(id) + (name.empty() || is_detail ? "" : " (" + name + ")") +
                 moved_text(change) + scope_;
     if (!is_detail && row.members.size() > 1) {
       text += ", and likewise for " + count_of(row.members.size() - 1, "other");
     }
-    const double size = relative_size(change) + (is_of_entry ? 0 : 1);
-    const std::string_view key = is_of_entry ? id.subject()
+    const double size = relative_size(change) + (has_entry ? 0 : 1);
+    const std::string_view key = has_entry   ? id.subject()
                                  : is_detail ? id.definition().pattern
                                              : id.name();
     effects_.push_back({topic, size, std::string(key), std::move(text)});

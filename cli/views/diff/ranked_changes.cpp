@@ -81,11 +81,6 @@ bool moved_alike(const MetricChange& one, const MetricChange& other) {
   return less >= 0.6 * more;
 }
 
-bool is_of_entry(const MetricId& id) {
-  return id.is(metrics::upgrade_share) || id.is(metrics::upgrade_seen_rate) ||
-         id.is(metrics::upgrade_taken_rate) || id.is(metrics::skill_taken_rate);
-}
-
 }  // namespace
 
 std::vector<const MetricChange*> RankedChanges::all() const {
@@ -159,6 +154,11 @@ std::optional<std::size_t> side_where_gap_differs(const ScenarioDiff& scenario) 
   }
   if (gap_differs(sides[1])) return 1;
   return gap_differs(sides[0]) ? std::optional<std::size_t>(0) : std::nullopt;
+}
+
+bool is_of_entry(const MetricId& id) {
+  return id.is(metrics::upgrade_share) || id.is(metrics::upgrade_seen_rate) ||
+         id.is(metrics::upgrade_taken_rate) || id.is(metrics::skill_taken_rate);
 }
 
 bool is_own_build(const ScenarioDiff& scenario, const MetricId& id) {
