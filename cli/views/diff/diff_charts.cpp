@@ -13,12 +13,16 @@ namespace {
 
 Gauges old_and_new_gauges(const RankedChanges& changes, const MetricChange& change) {
   const double full = std::max(change.before.high, change.after.high);
-  return {
+  Gauges gauges{
       metric_title(change.after.id),
       change_text(change),
       {gauge_of("old", &change.before, changes.source(change, "old"), full, {Colour::Kind::muted}),
        gauge_of("new", &change.after, changes.source(change, "new"), full,
                 {has_changed(change) ? Colour::Kind::series : Colour::Kind::muted})}};
+  const ChangeFigures shown = figures_of(change);
+  gauges.rows[0].figure.text = shown.before;
+  gauges.rows[1].figure.text = shown.after;
+  return gauges;
 }
 
 /// `levels` holds one metric at each level that has it.
