@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 #include <fmt/core.h>
@@ -124,9 +125,11 @@ class SequentialDiff {
 
   bool may_hide_large_change(const ScenarioDiff& scenario) const {
     return std::ranges::any_of(scenario.metric_changes, [&](const MetricChange& change) {
+      const double larger = std::max(std::abs(change.before.value), std::abs(change.after.value));
       return change.kind == MetricChange::Kind::unsure &&
              change.after.kind() != MetricKind::observed &&
-             change.could_be >= 2 * change.tolerance && is_major(scenario, change.after.id);
+             change.could_be >= 2 * diff_.options.min_change * larger &&
+             is_major(scenario, change.after.id);
     });
   }
 

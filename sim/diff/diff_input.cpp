@@ -75,6 +75,8 @@ DiffInput input_of_design(std::string name, const Design& design,
 }
 
 DiffInput input_of_report(SavedReport report) {
+  if (report.is_rewritten)
+    return {std::move(report), [](std::size_t /*any*/) { return std::optional<Setup>(); }};
   auto scenarios = std::make_shared<std::vector<SavedScenario>>();
   for (const SavedScenario& scenario : report.scenarios) {
     scenarios->push_back({.policy = scenario.policy,

@@ -18,7 +18,7 @@ namespace perksim {
 struct DiffInput {
   /// For a design, a report of 0 runs that has no metrics and no version.
   SavedReport report;
-  /// How to play a scenario. Empty if this release cannot read the report's design back.
+  /// How to play a scenario. Empty if the report's design cannot be read back as it was.
   std::function<std::optional<Setup>(std::size_t scenario)> setup_of;
 
   bool is_report() const { return report.runs > 0; }

@@ -58,6 +58,7 @@ class Lineup {
     diff.is_of_sweeps = before.is_sweep() || after.is_sweep();
     may_play_ = diff.options.max_runs || !diff.is_of_sweeps;
     diff.rule_edits = rule_edits(before.report.design, after.report.design);
+    drop_lost_orders(diff.rule_edits);
     diff.entry_edits = entry_edits(before.report.design, after.report.design);
     for (const Edit& edit : diff.rule_edits) known_paths_.insert(edit.path);
     for (const Edit& edit : diff.entry_edits) known_paths_.insert(edit.path);
@@ -90,6 +91,11 @@ class Lineup {
     const SavedScenario& after;
   };
 
+  void drop_lost_orders(std::vector<Edit>& edits) const {
+    if (!before_.report.is_rewritten && !after_.report.is_rewritten) return;
+    std::erase_if(edits, [](const Edit& edit) { return edit.path.ends_with(" (order)"); });
+  }
+
   /// A design's scenario has no metrics yet, and is taken to have the watched ones.
   OneSided one_sided(const std::string& label, const SavedScenario& scenario) const {
     const auto& watched = diff_.options.watched;
@@ -106,10 +112,10 @@ class Lineup {
                      .edits = scenario_edits(pair.before, pair.after, known_paths_),
                      .is_playable = false,
                      .is_reserve = std::ranges::count(reserves, pair.after.variant) > 0};
-    // This holds whether or not the design can be read back.
+    drop_lost_orders(own.edits);
+    // Where the design can be read back, a closer look follows.
     own.plays_alike =
-        own.edits.empty() && pair.before.tricks == pair.after.tricks &&
-        description_of(before_.report, pair.before) == description_of(after_.report, pair.after);
+        known_paths_.empty() && own.edits.empty() && pair.before.tricks == pair.after.tricks;
     // The points of a sweep have the same edits, so unless they are played one will do.
     const std::string kind = pair.after.id + pair.after.policy + pair.after.variant.value_or("");
     const bool needs_setups = may_play_ || looked_at_.insert(kind).second;

@@ -78,7 +78,8 @@ class ChangeJudge {
     // The range of a rate is the number of runs for each that has a part in it.
     const double sparseness =
         change_.after.kind() == MetricKind::rate ? std::max(before.range, after.range) : 1;
-    change_.tolerance = std::max(change_.tolerance, floor_of(id) * sparseness);
+    const double least_change = change_.tolerance;
+    change_.tolerance = std::max(least_change, floor_of(id) * sparseness);
     if (change_.after.kind() == MetricKind::mean && floor_of(id) > 0) {
       // A count could in theory be huge in an unseen run. As in a tail, so few runs do not matter.
       for (Metric* side : {&before, &after}) {
@@ -92,7 +93,11 @@ class ChangeJudge {
     change_.could_be =
         gap() + margin_of_difference(before, after, evidence_, error, standard_.z_same);
     change_.is_real = gap() > change_.margin;
-    return change_.could_be <= change_.tolerance;
+    // A figure of the whole run that is about to prove a change is not let off by the floor.
+    const bool is_emerging = gap() >= least_change && gap() > change_.could_be - gap() &&
+                             id.level() == 0 && id.subject().empty() &&
+                             !standard_.ignores_tiny_changes;
+    return change_.could_be <= change_.tolerance && !is_emerging;
   }
 
   bool judge_maximum() {

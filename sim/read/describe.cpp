@@ -89,7 +89,11 @@ JsonValue describe_entries(const Design& design) {
 }
 
 std::string design_digest(const Design& design) {
-  return digest_of(to_json(describe_rules(design)) + to_json(describe_entries(design)));
+  return digest_of_description(describe_rules(design), describe_entries(design));
+}
+
+std::string digest_of_description(const JsonValue& rules, const JsonValue& entries) {
+  return digest_of(to_json(rules) + to_json(entries));
 }
 
 std::string digest_of(std::string_view text) {

@@ -28,6 +28,7 @@ JsonValue describe_rules(const Design& design);
 JsonValue describe_entries(const Design& design);
 /// A hash of the two above, as 16 hexadecimal digits.
 std::string design_digest(const Design& design);
+std::string digest_of_description(const JsonValue& rules, const JsonValue& entries);
 
 /// A hash as 16 hexadecimal digits. It detects accidental changes, and is not cryptographic.
 std::string digest_of(std::string_view text);

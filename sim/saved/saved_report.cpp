@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/read/describe.hpp"
 #include "sim/run/report.hpp"
 #include "sim/saved/report_json.hpp"
 #include "sim/saved/saved_file.hpp"
@@ -71,6 +72,10 @@ SavedReport read_report(const std::string& name, std::string_view bytes) {
   const JsonValue json = open_saved(name, bytes, "report", report_format);
   const SavedValue saved(json, name);
   SavedReport report{name, saved["version"].text(), read_saved_design(saved["design"])};
+  const SavedValue design = saved["design"];
+  report.is_rewritten = design.has("digest") &&
+                        design["digest"].text() !=
+                            digest_of_description(design["rules"].raw(), design["entries"].raw());
   report.seed = saved["seed"].whole_text();
   report.runs = saved["runs"].whole(1, limits::runs);
   for (const auto& scenario : saved["scenarios"].items()) {

@@ -33,6 +33,9 @@ struct SavedReport {
   std::uint64_t seed = 1;
   std::uint64_t runs = 0;
   std::vector<SavedScenario> scenarios;
+  /// Its design no longer fits its digest, as after a tool has sorted the keys. The order of its
+  /// rarities and fallbacks is then lost.
+  bool is_rewritten = false;
 };
 
 /// Throws an Error that names the file if it is cut off, damaged, not a report or of a newer

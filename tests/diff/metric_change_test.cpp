@@ -62,6 +62,8 @@ BOOST_AUTO_TEST_CASE(the_floor_lets_a_tiny_rate_be_the_same_but_hides_no_proved_
   BOOST_TEST((verdict_on(metrics::empty_rate, 0.001, 0.001, 0.0001) == Judged::same));
   BOOST_TEST((verdict_on(metrics::empty_rate, 0.001, 0.001, 0.0002) == Judged::unsure));
   BOOST_TEST((verdict_on(metrics::empty_rate, 0.001, 0.0012, 0.00001) == Judged::changed));
+  BOOST_TEST((verdict_on(metrics::empty_rate, 0.001, 0.0012, 0.00004) == Judged::unsure));
+  BOOST_TEST((verdict_on({metrics::upgrade_share, "a"}, 0.001, 0.0012, 0.00004) == Judged::same));
   BOOST_TEST((verdict_on(metrics::value_per_run, 0.001, 0.001, 0.0001) == Judged::unsure));
 }
 

@@ -159,7 +159,9 @@ Text unsure_text(const Diff& diff) {
   if (diff.is_of_sweeps && !diff.options.max_runs) {
     return text + "To play the points of the sweeps, add " + code("--max-runs 1e6") + ".";
   }
-  return text + "This perksim cannot play the design in a report, so compare the two designs.";
+  return text +
+         "A report has been rewritten or comes from a later release, so its design cannot be "
+         "played; compare the two designs.";
 }
 
 Text same_text(const Diff& diff) {

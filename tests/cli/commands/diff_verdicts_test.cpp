@@ -102,6 +102,21 @@ BOOST_AUTO_TEST_CASE(what_two_reports_leave_open_is_played) {
   BOOST_TEST(change_of(ran, "designed", "upgrade.c9.share")["new"].number() > 0.088);
 }
 
+BOOST_AUTO_TEST_CASE(a_report_whose_keys_were_sorted_raises_no_alarm) {
+  make_sides(R"({"levels": 3, "rarities": {"tin": 9, "gold": 1},
+                 "upgrades": [{"id": "a", "rarity": "tin"}, {"id": "b", "rarity": "gold"}]})",
+             "");
+  make_reports("--runs 99");
+  const std::string report = read("b.json");
+  const std::string tin = "\"tin\": 9";
+  const std::string gold = "\"gold\": 1";
+  const std::size_t start = report.find(tin);
+  write("b.json", report.substr(0, start) + gold + "," + tin +
+                      report.substr(report.find(gold) + gold.size()));
+  const Ran ran = shell("perksim diff a.json b.json --strict");
+  BOOST_TEST(ran.exit_code == 0, ran.out << ran.err);
+}
+
 BOOST_AUTO_TEST_CASE(two_sweeps_are_played_only_with_a_budget) {
   make_sides(trio_design(), "--set upgrades.c9.weight=1.3");
   const std::string sweep = " --vary offer_size=1,2 --runs 50 --metric upgrade.c9.share --output ";
