@@ -10,8 +10,6 @@
 namespace perksim {
 namespace {
 
-using Kind = MetricChange::Kind;
-
 /// The floor for the share of runs in the tail of a histogram.
 constexpr double tail_floor = 0.001;
 
@@ -52,10 +50,10 @@ class ChangeJudge {
     const bool is_same = change_.after.kind() != MetricKind::observed ? judge_estimate()
                          : change_.is_maximum()                       ? judge_maximum()
                                                                       : judge_percentile();
-    if (is_same) change_.kind = Kind::same;
+    if (is_same) change_.kind = MetricChange::Kind::same;
     const bool is_tiny = !change_.is_maximum() && gap() < change_.tolerance;
     if (change_.is_real && is_large && !(is_tiny && standard_.ignores_tiny_changes))
-      change_.kind = Kind::changed;
+      change_.kind = MetricChange::Kind::changed;
     return std::move(change_);
   }
 

@@ -132,12 +132,12 @@ BOOST_AUTO_TEST_CASE(links_lead_where_they_led_in_the_commit) {
 }
 
 BOOST_AUTO_TEST_CASE(an_import_from_outside_the_repository_is_warned_of) {
-  write("shared.csv", cards_weighing(1));
-  put("design.json", importing("../shared.csv"));
+  write("outer.csv", cards_weighing(1));
+  put("design.json", importing("../outer.csv"));
   commit();
   BOOST_TEST(outcome("HEAD design.json") == "0 same");
-  BOOST_TEST(contains(diff("HEAD design.json").err, "\"../shared.csv\""));
-  refuses("HEAD cards.csv ../shared.csv", "one repository");
+  BOOST_TEST(contains(diff("HEAD design.json").err, "\"../outer.csv\""));
+  refuses("HEAD cards.csv ../outer.csv", "one repository");
 }
 
 BOOST_AUTO_TEST_CASE(a_submodule_is_read_at_the_commit_that_the_base_uses) {
