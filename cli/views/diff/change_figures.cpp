@@ -59,8 +59,8 @@ ChangeFigures figures_of(const MetricChange& change) {
     const double gap = std::abs(steps(change.after.value) - steps(change.before.value));
     return gap < (change.before.se > 0 || change.after.se > 0 ? 4 : 1);
   };
-  constexpr int most_decimals = 8;
-  while (decimals < most_decimals &&
+  constexpr int decimals_limit = 8;
+  while (decimals < decimals_limit &&
          (is_coarse() || misleads(change.before.value) || misleads(change.after.value))) {
     ++decimals;
   }
