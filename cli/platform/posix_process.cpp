@@ -36,6 +36,7 @@ bool open_streams(ChildStreams& streams, std::string_view input) {
     if (!stream) return false;
   }
   std::FILE* in = streams[0].get();
+  if (input.empty()) return true;  // its data may be null, which fwrite does not take
   return std::fwrite(input.data(), 1, input.size(), in) == input.size() && std::fflush(in) == 0 &&
          lseek(fileno(in), 0, SEEK_SET) == 0;
 }
