@@ -32,6 +32,7 @@ inline constexpr Option metric_option{"--metric", "GLOB",
                                       "show only these metrics, as in 'rarity.*'", true};
 inline constexpr Option all_option{"--all", "",
                                    "list every upgrade and skill, not only the extremes"};
+inline constexpr Option strict_verdict_option{"--strict", "", "exit 1 if a verdict is unsure, too"};
 inline constexpr Option format_option{"--format", "F", "how to write the result"};
 inline constexpr Option output_option{"--output", "FILE",
                                       "write to a file; its extension implies the format"};

@@ -17,7 +17,6 @@ constexpr Option expect_option{"--expect", "THAT",
                                "one more expectation, as in 'rare_offer_rate >= 15%'", true};
 constexpr Option max_runs_option{"--max-runs", "N",
                                  "the most runs to play while a verdict is unsure (1e6)"};
-constexpr Option strict_check_option{"--strict", "", "exit 1 if a verdict is unsure, too"};
 constexpr Option allow_empty_option{"--allow-empty", "",
                                     "exit 0 if there is no expectation to check"};
 
@@ -158,7 +157,7 @@ ExitCode run_check(Invocation& invocation) {
   const CheckPlan plan = plan_check(invocation, variants);
   const auto judgements = check_with_progress(plan, invocation.options.threads);
   write_check(invocation.output, plan, judgements, design_words(invocation.arguments));
-  const bool is_strict = invocation.arguments.has(strict_check_option);
+  const bool is_strict = invocation.arguments.has(strict_verdict_option);
   const bool has_failed = std::ranges::any_of(judgements, [&](const Judgement& judgement) {
     return judgement.verdict == Verdict::fail ||
            (is_strict && judgement.verdict == Verdict::unsure);
@@ -181,7 +180,7 @@ Command check_command() {
           "An expectation on rare_streak gets a warning where rare_gap is longer, and fails if no "
           "choice could show a rare.",
       .options =
-          std::vector{expect_option, max_runs_option, strict_check_option, allow_empty_option} +
+          std::vector{expect_option, max_runs_option, strict_verdict_option, allow_empty_option} +
           simulation_options() + design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown},
       .examples = {{"perksim check game.json", "the design's own expectations"},

@@ -29,7 +29,6 @@ constexpr Option fail_on_option{"--fail-on", "GLOB", "exit 1 only on changes in 
                                 true};
 constexpr Option diff_max_runs_option{
     "--max-runs", "N", "the most runs to play while a verdict is unsure, in all scenarios (1e6)"};
-constexpr Option strict_diff_option{"--strict", "", "exit 1 if a verdict is unsure, too"};
 
 /// All that a comparison needs.
 struct DiffJob {
@@ -131,7 +130,7 @@ Diff compare_with_progress(const DiffJob& job, unsigned threads) {
 }
 
 ExitCode run_diff(Invocation& invocation) {
-  const bool is_strict = invocation.arguments.has(strict_diff_option);
+  const bool is_strict = invocation.arguments.has(strict_verdict_option);
   DiffJob job{.options = diff_options(invocation),
               .view_options = {invocation.arguments.has(all_option), is_strict}};
   if (const auto ref = invocation.arguments.value(base_option)) {
@@ -173,7 +172,7 @@ Command diff_command() {
       .options =
           std::vector{
               base_option, min_change_option, fail_on_option, diff_max_runs_option,
-              strict_diff_option, metric_option.with_help("compare only these metrics"),
+              strict_verdict_option, metric_option.with_help("compare only these metrics"),
               all_option.with_help("list every edit and every change, each in a row of its own")} +
           simulation_options() + design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown, Format::html},

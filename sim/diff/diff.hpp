@@ -49,7 +49,6 @@ struct ScenarioDiff {
 
 /// An edit that no player of some scenario can feel.
 struct BlindSpot {
-  std::string scenario;  ///< a label
   std::string policy;
   UnfeltEdit edit;
 };

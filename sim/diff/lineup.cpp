@@ -164,7 +164,7 @@ class Lineup {
       if (player.stake != Stake::path && player.stake != Stake::tags) continue;
       affected.unfelt.push_back({what_only_it_feels(player), player.stake, {player.policy}});
     }
-    if (!own.is_reserve) note_unfelt(pair.after, own.label, affected.unfelt, adds_players);
+    if (!own.is_reserve) note_unfelt(pair.after, affected.unfelt, adds_players);
     if (!adds_players) return;
 
     const auto add_player = [&](const AffectedPlayer& player, bool is_reserve) {
@@ -189,13 +189,13 @@ class Lineup {
   }
 
   /// Keeps the edits that every player of a scenario so far has failed to feel.
-  void note_unfelt(const SavedScenario& scenario, const std::string& label,
-                   const std::vector<UnfeltEdit>& unfelt, bool adds_players) {
+  void note_unfelt(const SavedScenario& scenario, const std::vector<UnfeltEdit>& unfelt,
+                   bool adds_players) {
     const auto [place, is_first] = unfelt_.try_emplace(choices_but_policy(scenario));
     std::vector<BlindSpot>& spots = place->second;
     for (const UnfeltEdit& edit : unfelt) {
       if (is_first && (!adds_players || edit.felt_by.empty())) {
-        spots.push_back({label, scenario.policy, edit});
+        spots.push_back({scenario.policy, edit});
       }
     }
     std::erase_if(spots, [&](const BlindSpot& spot) {
