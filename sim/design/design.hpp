@@ -8,6 +8,7 @@
 
 #include "sim/base/place.hpp"
 #include "sim/design/entry.hpp"
+#include "sim/design/recipe.hpp"
 #include "sim/design/requirement.hpp"
 #include "sim/design/tricks.hpp"
 #include "sim/design/types.hpp"
@@ -27,6 +28,7 @@ struct Rarity {
   Level from = 1;
   double per_level = 0;       ///< added to the odds with each level after `from`
   std::optional<double> max;  ///< where the odds stop growing
+  std::optional<double> min;  ///< where they stop falling
   Place place;
 };
 
@@ -44,6 +46,13 @@ enum class DrawRule : std::uint8_t { tiers, weights };
 /// Where the odds of a rarity with no card left go: to all the others, or to the next commoner one.
 enum class EmptyRarityRule : std::uint8_t { reweigh, downgrade };
 
+/// A card of this rarity or a rarer one, at least once in so many choices.
+struct Guarantee {
+  RarityIndex rarity = none;  ///< never the commonest
+  int choices = 1;
+  Place place;
+};
+
 /// Bad-luck protection: each miss raises the odds of the design's rare tier.
 struct Pity {
   double step = 1;   ///< percentage points per miss; may be negative, as may start and cap
@@ -51,9 +60,16 @@ struct Pity {
   double cap = 100;  ///< percentage points
   int after = 0;     ///< misses that earn nothing
   std::vector<RarityIndex> counts{
-      RarityIndex{0}};           ///< the rarities whose cards are misses, ascending
-  std::optional<int> guarantee;  ///< a rare card at least once in this many choices
+      RarityIndex{0}};                ///< the rarities whose cards are misses, ascending
+  std::optional<int> guarantee;       ///< a rare card at least once in this many choices
+  std::vector<Guarantee> guarantees;  ///< in place of `guarantee`, by rarity, the commonest first
   Place place;
+};
+
+/// One outcome of a source's `choices`.
+struct ChoiceCount {
+  int count = 1;
+  double odds = 1;
 };
 
 /// A kind of offer with its own levels and odds, such as an elite, a boss or a chest.
@@ -66,7 +82,18 @@ struct Source {
   std::vector<double> odds;  ///< one for each rarity; empty to use the design's odds
   std::optional<int> offer_size;
   bool pity = true;
-  std::optional<double> weight;  ///< its chance against the other weighted sources of a level
+  std::optional<double> weight;      ///< its chance against the other weighted sources of a level
+  bool extra = false;                ///< it does not compete for its levels, but comes on top
+  std::optional<double> chance;      ///< that an extra source occurs; 1 where not stated
+  Requirement requirement;           ///< it covers its levels only while this holds
+  SlotIndex slot = none;             ///< it takes a place there at the first pick from it
+  std::vector<ChoiceCount> choices;  ///< ascending, and not all of odds 0; empty for one choice
+  // Where these four are not stated, the design's apply.
+  std::optional<int> picks;
+  std::optional<int> free_rerolls;
+  std::optional<bool> once;
+  Recipe recipe;
+  bool is_changed = false;  ///< some entry changes its weight or its chance
   Place place;
 };
 
@@ -77,6 +104,9 @@ inline constexpr SourceIndex level_up_source{0};
 struct Name {
   std::string text;
   std::vector<EntryIndex> holders;  ///< ascending: the entry with this id and all that provide it
+  /// It stands for one entry alone, whose id others provide too. `replaces` needs such a name, and
+  /// it is never written out.
+  bool is_implied = false;
 };
 
 /// A label that entries share, for synergy and for requirements such as `#fire`.
@@ -137,6 +167,10 @@ struct Design {
   Level levels = 30;
   bool levels_stated = false;
   int offer_size = 3;
+  int picks = 1;         ///< cards taken from one hand
+  int free_rerolls = 0;  ///< for each choice
+  bool once = false;     ///< what a choice shows and is not picked leaves the pool
+  Recipe recipe;
   int starting_rerolls = 2;
   int starting_banishes = 2;
   int skip_rerolls = 1;

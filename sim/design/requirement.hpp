@@ -29,6 +29,7 @@ struct Requirement {
   std::vector<Requirement> parts;
   std::string text;  ///< the id, name or tag of a leaf, as written and without rank or '#'
   Place place;
+  bool is_implied = false;  ///< a leaf that an entry's `replaces` added, and nobody wrote
 
   /// The `target` of a leaf of kind `name`, and of kind `tag`.
   NameIndex name() const { return NameIndex{target}; }

@@ -10,23 +10,45 @@ bool covers(const Source& source, Level level) {
 }
 
 std::vector<SourceChance> sources_at(const Design& design, Level level) {
-  auto winner = static_cast<SourceIndex>(design.sources.size() - 1);
-  while (winner > 0 && !covers(design.sources[winner], level)) --winner;
-  if (!design.sources[winner].weight) return {{winner, 1}};
+  std::vector<SourceChance> rivals;
+  find_rivals(
+      design, level, [](SourceIndex /*source*/) { return true; },
+      [&](SourceIndex source) { return *design.sources[source].weight; }, rivals);
+  return rivals;
+}
 
-  std::vector<SourceChance> chances;
-  for (SourceIndex index{0}; index <= winner; ++index) {
+/// Goes back through the file for as long as each source might be closed, and so let an earlier one
+/// be the last that covers the level.
+std::vector<SourceIndex> possible_sources_at(const Design& design, Level level) {
+  std::vector<SourceIndex> possible;
+  bool may_be_last = true;
+  bool draws_by_weight = false;
+  bool has_sure_weight = false;
+  for (auto index = static_cast<SourceIndex>(design.sources.size() - 1); index > 0; --index) {
     const Source& source = design.sources[index];
-    if (source.weight > 0 && covers(source, level)) chances.push_back({index, *source.weight});
+    if (!covers(source, level)) continue;
+    if (source.extra) {
+      if (source.chance != 0 || source.is_changed) possible.push_back(index);
+      continue;
+    }
+    draws_by_weight = draws_by_weight || (may_be_last && source.weight);
+    const bool may_weigh = source.weight > 0 || source.is_changed;
+    if (source.weight ? draws_by_weight && may_weigh : may_be_last) possible.push_back(index);
+    if (is_conditional(source)) continue;
+    may_be_last = false;
+    has_sure_weight = has_sure_weight || (source.weight > 0 && !source.is_changed);
   }
-  return chances;
+  if (may_be_last || (draws_by_weight && !has_sure_weight)) possible.push_back(level_up_source);
+  std::ranges::reverse(possible);
+  return possible;
 }
 
 std::vector<double> stated_odds(const Design& design, SourceIndex source, Level level) {
   std::vector<double> odds = design.sources[source].odds;
   if (!odds.empty()) return odds;
   for (const Rarity& rarity : design.rarities) {
-    const double moved = std::max(0.0, rarity.weight + rarity.per_level * (level - rarity.from));
+    const double moved =
+        std::max(rarity.min.value_or(0), rarity.weight + rarity.per_level * (level - rarity.from));
     odds.push_back(level < rarity.from ? 0 : std::min(moved, rarity.max.value_or(moved)));
   }
   return odds;
@@ -34,6 +56,23 @@ std::vector<double> stated_odds(const Design& design, SourceIndex source, Level 
 
 int offer_size_of(const Design& design, SourceIndex source) {
   return design.sources[source].offer_size.value_or(design.offer_size);
+}
+
+int picks_of(const Design& design, SourceIndex source) {
+  return design.sources[source].picks.value_or(design.picks);
+}
+
+int free_rerolls_of(const Design& design, SourceIndex source) {
+  return design.sources[source].free_rerolls.value_or(design.free_rerolls);
+}
+
+bool shows_once(const Design& design, SourceIndex source) {
+  return design.sources[source].once.value_or(design.once);
+}
+
+const Recipe& recipe_of(const Design& design, SourceIndex source) {
+  const Recipe& own = design.sources[source].recipe;
+  return own.empty() ? design.recipe : own;
 }
 
 bool belongs_to(const Entry& upgrade, SourceIndex source) {

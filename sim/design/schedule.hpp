@@ -4,26 +4,64 @@
 
 #include "sim/design/design.hpp"
 
-// Works out from a design's sources which one makes the offer at each level, and with what odds.
+// Works out from a design's sources which of them make the offers at each level, and by what rules,
+// before anything that is owned changes those (sim/rules/offer_rules.hpp does that).
 
 namespace perksim {
 
 /// Whether the level is one of those that the source lists, or that its from, to and every select.
 bool covers(const Source& source, Level level);
 
+/// Whether the source covers its levels only while its requirement holds or its slot has room.
+inline bool is_conditional(const Source& source) {
+  return !source.requirement.is_empty() || source.slot != none;
+}
+
 struct SourceChance {
   SourceIndex source = level_up_source;
   double weight = 1;
 };
 
-/// The last source that covers the level or, if it has a weight, all weighted sources that cover
-/// it, in file order. Those of weight 0 are left out, so the list is empty if the weights sum to 0.
+/// The sources that compete for a level, of which one is drawn by weight: the last that covers it
+/// or, if that has a weight, all weighted ones that do, in file order. Those of weight 0 are left
+/// out, and if that is all of them the level belongs to `level-up`. `is_open(source)` says whether
+/// a conditional source covers its levels now, and `weight_of(source)` what a weighted one weighs.
+template <class IsOpen, class WeightOf>
+void find_rivals(const Design& design, Level level, IsOpen is_open, WeightOf weight_of,
+                 std::vector<SourceChance>& rivals) {
+  const auto competes = [&](SourceIndex index) {
+    const Source& source = design.sources[index];
+    return !source.extra && covers(source, level) && (!is_conditional(source) || is_open(index));
+  };
+  rivals.clear();
+  auto last = static_cast<SourceIndex>(design.sources.size() - 1);
+  while (last > 0 && !competes(last)) --last;
+  if (!design.sources[last].weight) return rivals.push_back({last, 1});
+
+  for (SourceIndex index{0}; index <= last; ++index) {
+    if (!design.sources[index].weight || !competes(index)) continue;
+    if (const double weight = weight_of(index); weight > 0) rivals.push_back({index, weight});
+  }
+  if (rivals.empty()) rivals.push_back({level_up_source, 1});
+}
+
+/// The rivals for a level at their stated weights, with every conditional source taken as open.
 std::vector<SourceChance> sources_at(const Design& design, Level level);
+
+/// Every source that may give a level a choice in some run, rival or extra, in file order. It errs
+/// toward listing one: any condition may hold or fail, and any change may be owned.
+std::vector<SourceIndex> possible_sources_at(const Design& design, Level level);
 
 /// The odds of each rarity as the design states them: not scaled to percentages, and without pity.
 std::vector<double> stated_odds(const Design& design, SourceIndex source, Level level);
 
+// A source's own rule, or else the design's.
 int offer_size_of(const Design& design, SourceIndex source);
+int picks_of(const Design& design, SourceIndex source);
+int free_rerolls_of(const Design& design, SourceIndex source);
+bool shows_once(const Design& design, SourceIndex source);
+const Recipe& recipe_of(const Design& design, SourceIndex source);
+
 /// Whether the source can offer the upgrade.
 bool belongs_to(const Entry& upgrade, SourceIndex source);
 

@@ -40,7 +40,7 @@ class GreedyStrategy final : public Strategy {
     double cards = 0;
     for (const Entry& entry : design.entries) {
       if (!entry.is_drawn()) continue;
-      for (const RarityIndex rarity : entry.rarities) total += entry.value_of(rarity);
+      for (const RarityIndex rarity : entry.rarities) total += entry.value_of(rarity, 1);
       cards += static_cast<double>(entry.rarities.size());
     }
     // The margin keeps a pool of equal values from being above its own rounded mean.
@@ -57,7 +57,7 @@ class GreedyStrategy final : public Strategy {
     return card.upgrade < design_.upgrade_count && score(card) > threshold_;
   }
   std::optional<double> score(Card card) const override {
-    return design_.entries[card.upgrade].value_of(card.rarity);
+    return design_.entries[card.upgrade].value_of(card.rarity, 1);
   }
   std::span<const EntryIndex> may_want() const override { return above_mean_; }
 

@@ -6,6 +6,7 @@
 
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/run_limits.hpp"
 #include "sim/run/run_loop.hpp"
 #include "sim/run/tally.hpp"
 #include "sim/sampling/sampler_choice.hpp"

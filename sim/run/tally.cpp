@@ -37,8 +37,8 @@ Tally::Tally(const Holdings& holdings)
       part_missing_(per::build_part(design_)),
       level_cards_(design_) {
   for (const Entry& entry : design_.entries) {
-    const std::int64_t base = in_millionths(entry.value_of(RarityIndex{0}));
-    values_.push_back({base, in_millionths(entry.value_of(RarityIndex{1})) - base});
+    const std::int64_t base = in_millionths(entry.value_of(RarityIndex{0}, 1));
+    values_.push_back({base, in_millionths(entry.value_of(RarityIndex{1}, 1)) - base});
   }
 }
 

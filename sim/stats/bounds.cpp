@@ -1,7 +1,8 @@
 #include "sim/stats/bounds.hpp"
 
 #include <algorithm>
-#include <limits>
+
+#include "sim/design/run_limits.hpp"
 
 namespace perksim {
 namespace {
@@ -15,7 +16,7 @@ Bounds value_bounds(const Design& design) {
   Bounds of_a_purchase;
   for (const Entry& entry : design.entries) {
     Bounds& bounds = entry.is_skill ? of_a_purchase : of_a_pick;
-    const double value = entry.value_of(entry.rarities.empty() ? none : entry.rarities.back());
+    const double value = entry.value_of(entry.rarities.empty() ? none : entry.rarities.back(), 1);
     bounds = {std::min(bounds.least, value), std::max(bounds.most, value)};
   }
   const double purchases = most_purchases(design);
@@ -34,22 +35,6 @@ Bounds bounds_of(const Design& design, Quantity quantity) {
     case Quantity::banishes: return {0, std::min<double>(design.starting_banishes, levels)};
     default: return {0, levels};
   }
-}
-
-double most_purchases(const Design& design) {
-  double ranks = 0;
-  double free_ranks = 0;
-  Points cheapest = std::numeric_limits<Points>::max();
-  for (EntryIndex index = design.upgrade_count; index < design.entry_count(); ++index) {
-    const Entry& skill = design.entries[index];
-    ranks += skill.max_rank;
-    for (const Points cost : skill.costs) {
-      if (cost > 0) cheapest = std::min(cheapest, cost);
-      if (cost == 0) free_ranks += skill.costs.size() == 1 ? skill.max_rank : 1;
-    }
-  }
-  const Points paid_ranks = design.points_per_level * design.levels / cheapest;
-  return std::min(ranks, free_ranks + static_cast<double>(paid_ranks));
 }
 
 }  // namespace perksim

@@ -15,7 +15,4 @@ struct Bounds {
 /// Only for the quantities whose metric is a mean. Value is in its own units, not in millionths.
 Bounds bounds_of(const Design& design, Quantity quantity);
 
-/// No run buys more ranks of skills than this.
-double most_purchases(const Design& design);
-
 }  // namespace perksim

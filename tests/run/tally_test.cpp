@@ -79,7 +79,7 @@ class Recount {
 
   void gain(Card card) {
     holdings_.gain(card.upgrade);
-    parts["value_per_run"].top += design_.entries[card.upgrade].value_of(card.rarity);
+    parts["value_per_run"].top += design_.entries[card.upgrade].value_of(card.rarity, 1);
   }
 
   void end_level(const Event& event) {

@@ -195,8 +195,15 @@ Keys<Entry> shared_entry_keys() {
                           return entry.until_level == no_limit ? JsonValue() : entry.until_level;
                         })
           .since_format(2),
-      plain_key("value", &Entry::value, Shape::number(-limits::value, limits::value),
-                "the worth of one rank, for the greedy player and value_per_run"),
+      custom_key<Entry>(
+          "value", Shape::number(-limits::value, limits::value),
+          "the worth of one rank, for the greedy player and value_per_run",
+          [](Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
+            if (const auto value = in.number(given, key, key.shape)) entry.values = {*value};
+          },
+          [](const Design&, const Entry& entry) {
+            return entry.values.empty() ? JsonValue() : entry.values[0];
+          }),
   };
 }
 
