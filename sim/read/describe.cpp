@@ -30,11 +30,19 @@ JsonValue entry_fields(const Design& design, const Entry& entry, Detail detail) 
   return fields;
 }
 
+JsonValue write_rule(const Design& design, const Key<Design>& key) {
+  static const Design defaults;
+  JsonValue value = key.write(design, design);
+  const bool is_left_out =
+      key.info.is_left_out_at_default && value == key.write(defaults, defaults);
+  return is_left_out ? JsonValue() : value;
+}
+
 /// A rule that nobody stated stays unstated where stating it would change the design.
 JsonValue rule_for_file(const Design& design, const Key<Design>& key) {
   if (key.info.name == "levels" && !design.levels_stated) return {};
   if (key.info.name != "rarities" || design.odds_origin == OddsOrigin::stated) {
-    return key.write(design, design);
+    return write_rule(design, key);
   }
   if (design.odds_origin == OddsOrigin::single) return {};
   return list_or_null(design.rarities, [](const Rarity& rarity) { return rarity.id; });
@@ -74,7 +82,7 @@ JsonValue describe_variants(const Draft& draft) {
 JsonValue describe_rules(const Design& design) {
   JsonValue rules = JsonValue::object();
   for (const auto& key : rule_keys()) {
-    JsonValue value = key.info.decides_results ? key.write(design, design) : JsonValue();
+    JsonValue value = key.info.decides_results ? write_rule(design, key) : JsonValue();
     if (value != JsonValue()) rules.add(key.info.name, std::move(value));
   }
   return rules;

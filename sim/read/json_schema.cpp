@@ -56,6 +56,8 @@ JsonValue main_form_of(const Shape& shape) {
     case Shape::Type::text: return word_schema();
     case Shape::Type::choice: return JsonValue::object({{"enum", JsonValue::list(shape.choices)}});
     case Shape::Type::requirement: return defined("requirement");
+    case Shape::Type::change:
+      return JsonValue::object({{"type", "string"}, {"pattern", "^[-+*] *[0-9.][-+0-9.eE]*$"}});
     case Shape::Type::list: return list_of(schema_of(shape.item[0]));
     case Shape::Type::map: return object_of(JsonValue::object(), schema_of(shape.item[0]));
     case Shape::Type::record: break;

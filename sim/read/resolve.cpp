@@ -8,9 +8,11 @@
 
 #include "sim/base/slips.hpp"
 #include "sim/base/text.hpp"
+#include "sim/read/schema/changes.hpp"
 #include "sim/read/schema/entry_keys.hpp"
 #include "sim/read/schema/links.hpp"
 #include "sim/read/schema/rarities.hpp"
+#include "sim/read/schema/replacements.hpp"
 #include "sim/read/schema/rule_keys.hpp"
 #include "sim/read/schema/sources.hpp"
 #include "sim/read/values/codes.hpp"
@@ -29,9 +31,9 @@ bool is_given_rule(const LocatedValue& given, const KeyInfo& key) {
   return none_is_a_value || !given.is_text_or_number() || !means_nothing(given.text);
 }
 
-void read_rules(Resolver& in, bool those_naming_entries) {
+void read_rules(Resolver& in, bool late) {
   for (const auto& key : rule_keys()) {
-    if (key.info.names_entries != those_naming_entries) continue;
+    if (key.info.is_read_late != late) continue;
     const LocatedValue* given = in.draft.rule(key.info.name);
     if (given != nullptr && is_given_rule(*given, key.info)) {
       key.read(in, in.design, *given, key.info);
@@ -41,12 +43,12 @@ void read_rules(Resolver& in, bool those_naming_entries) {
   }
 }
 
-void read_fields(Resolver& in, Entry& entry, const DraftEntry& written, bool those_naming_entries) {
+void read_fields(Resolver& in, Entry& entry, const DraftEntry& written, bool late) {
   const std::size_t findings = in.findings.size();
   in.current_id = entry.id;
   in.decimal_mark = written.decimal_mark;
   for (const auto& key : entry_keys()) {
-    if (key.info.names_entries != those_naming_entries) continue;
+    if (key.info.is_read_late != late) continue;
     if (const LocatedValue* given = written.field(key.info.name))
       key.read(in, entry, *given, key.info);
   }
@@ -111,24 +113,23 @@ void check_slot_names(Resolver& in, std::size_t listed) {
   std::vector<bool> is_used(in.design.slots.size());
   std::vector<bool> is_reported(listed);
   std::vector<std::string> unlisted;
-  for (const Entry& entry : in.design.entries) {
-    if (entry.slot == none || is_used[entry.slot]) continue;
-    is_used[entry.slot] = true;
-    if (entry.slot < listed) continue;
-    const Slot& slot = in.design.slots[entry.slot];
+  const auto check_use = [&](const auto& user) {
+    if (user.slot == none || is_used[user.slot]) return;
+    is_used[user.slot] = true;
+    if (user.slot < listed) return;
+    const Slot& slot = in.design.slots[user.slot];
     const auto meant = listed_names.find(slot.id);
-    if (!meant) {
-      unlisted.push_back(slot.id);
-      continue;
-    }
+    if (!meant) return unlisted.push_back(slot.id);
     is_reported[*meant] = true;
     in.report(codes::unknown_slot, in.place_to_warn(slot.place),
               fmt::format(R"({} is in the slot {}, which "slots" does not list)",
-                          in_quotes(entry.id), in_quotes(slot.id)),
+                          in_quotes(user.id), in_quotes(slot.id)),
               fmt::format(R"(did you mean {}? If not, list it in "slots")",
                           in_quotes(in.slots.all()[*meant])))
-        .id = entry.id;
-  }
+        .id = user.id;
+  };
+  std::ranges::for_each(in.design.entries, check_use);
+  std::ranges::for_each(in.design.sources, check_use);
   for (SlotIndex index{0}; index < listed; ++index) {
     const Slot& slot = in.design.slots[index];
     const bool is_set = slot.place.is_override();
@@ -176,10 +177,15 @@ Resolution build_design(const EditedDraft& draft, std::vector<Finding> findings)
   read_entries(in);
   design.external = in.external.all();
   design.branches = in.branches.all();
+  finish_sources(in);
+  read_changes(in);
+  check_replacements(in);
   read_rules(in, true);
   join_links(in);
+  require_replaced(design);
   check_slot_names(in, listed_slots);
   check_schedule(in);
+  check_payouts(in);
   check_percentages(in);
   drop_duplicate_findings(in.findings);
   return {std::move(design), std::move(in.findings)};

@@ -56,7 +56,7 @@ void read_costs(Resolver& in, Entry& entry, const LocatedValue& given, const Key
     costs.erase(costs.begin() + 1, costs.end());
   }
   costs.resize(std::min<std::size_t>(costs.size(), entry.max_rank));
-  if (entry.max_rank > limits::free_ranks && std::ranges::count(costs, 0) > 0) {
+  if (entry.max_rank > limits::free_ranks && std::ranges::min(costs) <= 0) {
     in.report(codes::bad_value, given.place,
               fmt::format("{} has a free rank, so its max_rank must be at most {}",
                           in_quotes(entry.id), with_commas(limits::free_ranks)),
@@ -73,9 +73,10 @@ JsonValue write_costs(const Design& /*design*/, const Entry& entry) {
 }  // namespace
 
 Key<Entry> cost_key() {
-  return custom_key<Entry>("cost", Shape::list(Shape::whole(0, limits::points)),
-                           "the points that a rank costs; a list prices each in turn", read_costs,
-                           write_costs);
+  return custom_key<Entry>(
+      "cost", Shape::list(Shape::whole(-limits::points, limits::points)),
+      "the points that a rank costs; a list prices each in turn; below 0 it pays", read_costs,
+      write_costs);
 }
 
 }  // namespace perksim

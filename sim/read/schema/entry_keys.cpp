@@ -6,7 +6,9 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
+#include "sim/read/schema/changes.hpp"
 #include "sim/read/schema/links.hpp"
+#include "sim/read/schema/replacements.hpp"
 #include "sim/read/schema/requirements.hpp"
 #include "sim/read/values/codes.hpp"
 
@@ -57,6 +59,12 @@ void read_provides(Resolver& in, Entry& entry, const LocatedValue& given, const 
   }
 }
 
+JsonValue write_provides(const Design& design, const Entry& entry) {
+  std::vector<NameIndex> written = entry.provides;
+  std::erase_if(written, [&](NameIndex name) { return design.names[name].is_implied; });
+  return list_or_null(written, [&](NameIndex name) { return design.names[name].text; });
+}
+
 void read_requires_any(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
   Requirement any = read_all_of(in, given, key);
   if (any.parts.empty()) return;
@@ -81,10 +89,7 @@ void read_excludes(Resolver& in, Entry& entry, const LocatedValue& given, const 
 }
 
 void read_slot(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
-  const auto name = in.text(given, key);
-  if (!name) return;
-  entry.slot = in.slots.intern(*name);
-  if (entry.slot == in.design.slots.size()) in.design.slots.push_back({*name, 1, given.place});
+  entry.slot = in.slot_named(given, key);
 }
 
 void read_min_level(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
@@ -153,21 +158,14 @@ Keys<Entry> shared_entry_keys() {
                         }),
       custom_key<Entry>("provides", Shape::list({}),
                         "other names by which it can be required or excluded", read_provides,
-                        [](const Design& design, const Entry& entry) {
-                          return list_or_null(entry.provides, [&](NameIndex name) {
-                            return design.names[name].text;
-                          });
-                        }),
+                        write_provides),
       custom_key<Entry>(
           "requires", requirement, R"(all that must be owned first: "ember:2", "#fire", "a|b")",
           [](Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
             entry.requirement = read_all_of(in, given, key);
           },
           [](const Design& design, const Entry& entry) {
-            if (entry.is_unlinked) return JsonValue();
-            return list_or_null(entry.requirement.parts, [&](const Requirement& part) {
-              return write_requirement(design, part);
-            });
+            return entry.is_unlinked ? JsonValue() : write_all_of(design, entry.requirement);
           })
           .naming_entries(),
       custom_key<Entry>("requires_any", requirement, "requirements of which one must hold as well",
@@ -195,15 +193,9 @@ Keys<Entry> shared_entry_keys() {
                           return entry.until_level == no_limit ? JsonValue() : entry.until_level;
                         })
           .since_format(2),
-      custom_key<Entry>(
-          "value", Shape::number(-limits::value, limits::value),
-          "the worth of one rank, for the greedy player and value_per_run",
-          [](Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
-            if (const auto value = in.number(given, key, key.shape)) entry.values = {*value};
-          },
-          [](const Design&, const Entry& entry) {
-            return entry.values.empty() ? JsonValue() : entry.values[0];
-          }),
+      replaces_key().since_format(2),
+      changes_key().since_format(2),
+      value_key(),
   };
 }
 

@@ -9,7 +9,8 @@ namespace perksim {
 /// The fields are read in this order, so each may rely on those before it.
 const Keys<Entry>& entry_keys();
 
-/// A row of that table which has a file of its own.
+// Rows of that table which have a file of their own.
 Key<Entry> cost_key();
+Key<Entry> value_key();
 
 }  // namespace perksim

@@ -40,6 +40,16 @@ struct Key {
   }
   Key naming_entries() && {
     info.names_entries = true;
+    return std::move(*this).read_late();
+  }
+  Key read_late() && {
+    info.is_read_late = true;
+    return std::move(*this);
+  }
+  /// For a rule that is newer than format 1. A design that does not use it is then written, and
+  /// has the digest, as if there were no such rule.
+  Key left_out_at_default() && {
+    info.is_left_out_at_default = true;
     return std::move(*this);
   }
   Key only_on(EntryKinds kinds) && {
@@ -88,6 +98,8 @@ Key<Target> plain_key(const char* name, Type Target::*member, Shape shape, const
                              const KeyInfo& key) {
     if constexpr (std::is_same_v<Type, bool>) {
       target.*member = in.flag(given, key).value_or(target.*member);
+    } else if constexpr (std::is_same_v<Type, std::optional<bool>>) {
+      target.*member = in.flag(given, key);
     } else if constexpr (std::is_same_v<Type, std::string>) {
       target.*member = in.text(given, key).value_or(target.*member);
     } else if constexpr (std::is_enum_v<Type>) {
@@ -118,15 +130,22 @@ Shape record_of(const Keys<Target>& keys) {
   return Shape::record(std::move(infos));
 }
 
+/// Reads the members, as `known_members` gives them, whose keys are read late or else the others.
+template <class Target>
+void read_members(Resolver& in, const Keys<Target>& keys, Target& target,
+                  const std::vector<LocatedValue>& members, bool late) {
+  for (const auto& key : keys) {
+    if (key.info.is_read_late != late) continue;
+    const auto member = std::ranges::find(members, key.info.name, &LocatedValue::key);
+    if (member != members.end() && !member->is_empty()) key.read(in, target, *member, key.info);
+  }
+}
+
 /// Reads `given`, the object under the key `outer`, into `target`; `record` is `record_of(keys)`.
 template <class Target>
 void read_record(Resolver& in, const Keys<Target>& keys, Target& target, const LocatedValue& given,
                  const KeyInfo& outer, const Shape& record) {
-  const std::vector<LocatedValue> members = in.known_members(given, outer, record.keys);
-  for (const auto& key : keys) {
-    const auto member = std::ranges::find(members, key.info.name, &LocatedValue::key);
-    if (member != members.end() && !member->is_empty()) key.read(in, target, *member, key.info);
-  }
+  read_members(in, keys, target, in.known_members(given, outer, record.keys), false);
 }
 
 /// Writes `target` as an object, without the keys whose value is the same in `defaults`.
@@ -155,6 +174,10 @@ template <class Item>
 void sort_and_deduplicate(std::vector<Item>& items) {
   std::sort(items.begin(), items.end());
   items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+inline bool are_all_zero(const std::vector<double>& odds) {
+  return std::ranges::all_of(odds, [](double each) { return each == 0; });
 }
 
 /// The bound of a count that has no limit of its own.

@@ -143,7 +143,10 @@ class LinkJoiner {
     Requirement own = read_all_of(in_, *given, key_named("requires_any"));
     in_.findings.erase(in_.findings.begin() + static_cast<std::ptrdiff_t>(reported),
                        in_.findings.end());
-    if (!own.parts.empty()) design_.entries[entry].requirement.parts.pop_back();
+    if (own.parts.empty()) return {};
+    // Only what `replaces` implies comes after them.
+    auto& parts = design_.entries[entry].requirement.parts;
+    parts.erase(std::ranges::find_if(parts, &Requirement::is_implied) - 1);
     return std::move(own.parts);
   }
 
@@ -191,13 +194,14 @@ class LinkJoiner {
       for_each_leaf(entry.requirement, [&](const Requirement& leaf) {
         if (leaf.kind == Requirement::Kind::name) is_required[leaf.name()] = true;
       });
+      for (const EntryIndex replaced : entry.replaces) is_required[name_of(replaced)] = true;
     }
     for (EntryIndex index{0}; index < design_.entry_count(); ++index) {
       Entry& entry = design_.entries[index];
       const DraftEntry& written = in_.draft.entry(index);
       const bool is_in_web = has_web_.at(entry.is_skill ? 1 : 0) && !entry.fallback;
-      if (is_root_[index] || !entry.requirement.is_empty() || is_required[name_of(index)] ||
-          (!is_in_web && written.field("root") == nullptr)) {
+      if (is_root_[index] || !entry.requirement.is_empty() || !entry.replaces.empty() ||
+          is_required[name_of(index)] || (!is_in_web && written.field("root") == nullptr)) {
         continue;
       }
       entry.is_unlinked = true;

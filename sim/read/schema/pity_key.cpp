@@ -1,5 +1,7 @@
 // The rule `pity`, and the keys inside it.
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
@@ -38,6 +40,39 @@ void read_pity_counts(Resolver& in, Pity& pity, const LocatedValue& given, const
   if (!counts.empty()) pity.counts = std::move(counts);
 }
 
+void read_guarantee(Resolver& in, Pity& pity, const LocatedValue& given, const KeyInfo& key) {
+  if (!given.is_object() && given.text.find(':') == std::string::npos) {
+    if (const auto choices = in.number(given, key, key.shape))
+      store_number(pity.guarantee, *choices);
+    return;
+  }
+  for (const LocatedValue& member : in.members_by_rarity(given, key)) {
+    if (member.kind == NodeKind::null) continue;
+    const RarityIndex rarity = in.rarity_named(member.key, member.key_place());
+    const auto choices = in.number(member, key, key.shape);
+    const auto first = std::ranges::find(pity.guarantees, rarity, &Guarantee::rarity);
+    if (rarity == 0) {
+      in.report(codes::bad_value, member.key_place(),
+                fmt::format("every card meets a guarantee of {}, the commonest rarity",
+                            in_quotes(member.key)),
+                "name a rarer one; rarities are listed commonest first");
+    } else if (first != pity.guarantees.end()) {
+      in.report_duplicate_key(member, first->place);
+    } else if (rarity != none && choices) {
+      pity.guarantees.push_back({rarity, static_cast<int>(*choices), member.key_place()});
+    }
+  }
+  std::ranges::sort(pity.guarantees, {}, &Guarantee::rarity);
+}
+
+JsonValue write_guarantee(const Design& design, const Pity& pity) {
+  if (pity.guarantees.empty()) return stored_value(pity.guarantee);
+  JsonValue by_rarity = JsonValue::object();
+  for (const Guarantee& each : pity.guarantees)
+    by_rarity.add(design.rarities[each.rarity].id, each.choices);
+  return by_rarity;
+}
+
 const Keys<Pity>& pity_keys() {
   const auto points = [] { return Shape::number(-max_count, max_count); };
   static const Keys<Pity> keys{
@@ -55,8 +90,10 @@ const Keys<Pity>& pity_keys() {
             return list_or_null(pity.counts,
                                 [&](RarityIndex rarity) { return design.rarities[rarity].id; });
           }),
-      plain_key("guarantee", &Pity::guarantee, Shape::whole(1, max_count),
-                "a rare card at least once in this many choices"),
+      custom_key<Pity>("guarantee",
+                       Shape::whole(1, max_count).or_else(Shape::map(Shape::whole(1, max_count))),
+                       R"(a rare card at least once in this many choices; by rarity, {"epic": 10})",
+                       read_guarantee, write_guarantee),
   };
   return keys;
 }

@@ -27,6 +27,8 @@ const Keys<Rarity>& rarity_keys() {
                 "the first level at which it has odds"),
       plain_key("per_level", &Rarity::per_level, Shape::number(-limits::weight, limits::weight),
                 "added to its odds with each level after `from`"),
+      plain_key("min", &Rarity::min, Shape::number(0, limits::weight),
+                "the least that its odds can fall to"),
       plain_key("max", &Rarity::max, Shape::number(0, limits::weight),
                 "the most that its odds can grow to"),
   };
@@ -198,7 +200,8 @@ void resolve_odds(Resolver& in) {
 
 JsonValue write_rarities(const Design& design, const Design& /*same*/) {
   const bool is_steady = std::ranges::all_of(design.rarities, [](const Rarity& rarity) {
-    return rarity.from == 1 && rarity.per_level == 0 && !rarity.max && !is_comment_key(rarity.id);
+    return rarity.from == 1 && rarity.per_level == 0 && !rarity.min && !rarity.max &&
+           !is_comment_key(rarity.id);
   });
   // An object of the usual names would be put in the usual order.
   const bool keeps_order = !are_among_first(design.rarities, usual_rarity_names.size()) ||
@@ -235,7 +238,14 @@ void resolve_rarities(Resolver& in) {
     in.findings.push_back(too_many_rarities(design.rarities.back().place).finding());
     design.rarities.clear();
   }
-  for (const Rarity& rarity : design.rarities) in.rarities.append(rarity.id);
+  for (const Rarity& rarity : design.rarities) {
+    in.rarities.append(rarity.id);
+    if (!rarity.min || !rarity.max || *rarity.min <= *rarity.max) continue;
+    in.report(codes::bad_value, rarity.place,
+              fmt::format("the rarity {} has a min of {} and a max of {}", in_quotes(rarity.id),
+                          *rarity.min, *rarity.max),
+              R"(make "min" no more than "max")");
+  }
   if (design.rarities.empty()) {
     design.rarities.push_back({.id = "common"});
     design.odds_origin = OddsOrigin::missing;

@@ -205,6 +205,14 @@ Requirement read_all_of(Resolver& in, const LocatedValue& list, const KeyInfo& k
   return all;
 }
 
+JsonValue write_all_of(const Design& design, const Requirement& all) {
+  JsonValue::List parts;
+  for (const Requirement& part : all.parts) {
+    if (!part.is_implied) parts.push_back(write_requirement(design, part));
+  }
+  return parts.empty() ? JsonValue() : JsonValue(std::move(parts));
+}
+
 JsonValue write_requirement(const Design& design, const Requirement& requirement) {
   if (requirement.kind == RequirementKind::group) {
     JsonValue parts = JsonValue::list();

@@ -20,4 +20,7 @@ Requirement read_all_of(Resolver& in, const LocatedValue& list, const KeyInfo& k
 /// Writes the text form where it cannot be mistaken for an id, and otherwise an object.
 JsonValue write_requirement(const Design& design, const Requirement& requirement);
 
+/// Writes the parts of a group that `read_all_of` gave, without implied ones; null if it has none.
+JsonValue write_all_of(const Design& design, const Requirement& all);
+
 }  // namespace perksim

@@ -153,6 +153,24 @@ RarityIndex Resolver::rarity_named(const std::string& name, const Place& place) 
   return none;
 }
 
+SlotIndex Resolver::slot_named(const LocatedValue& given, const KeyInfo& key) {
+  const auto name = text(given, key);
+  if (!name) return none;
+  const SlotIndex slot = slots.intern(*name);
+  if (slot == design.slots.size()) design.slots.push_back({*name, 1, given.place});
+  return slot;
+}
+
+std::vector<LocatedValue> Resolver::members_by_rarity(const LocatedValue& given,
+                                                      const KeyInfo& key) {
+  std::vector<LocatedValue> found = members(given, key);
+  for (const LocatedValue& part : given.parts) {
+    if (is_comment_key(part.key) && std::ranges::count(rarities.all(), part.key) > 0)
+      found.push_back(part);
+  }
+  return found;
+}
+
 Finding& Resolver::report_unknown_id(const std::string& id, const Place& place,
                                      std::string_view verb) {
   const auto form_hint = hint_for_wrong_form(*this, id, verb == "excludes");

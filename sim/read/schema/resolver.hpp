@@ -28,6 +28,8 @@ class Resolver : public ValueReader {
   SymbolTable<TagIndex> tags{NameMatch::folded};
   SymbolTable<SlotIndex> slots{NameMatch::folded};
   SymbolTable<BranchIndex> branches{NameMatch::folded};
+  /// For each source after `level-up`, its keys as written. Some are read after the entries.
+  std::vector<std::vector<LocatedValue>> source_members;
 
   /// Adds an item of the rule `external`. One with a `*` in it is a glob.
   void add_external(const std::string& item);
@@ -55,6 +57,10 @@ class Resolver : public ValueReader {
 
   /// Reports an unknown-rarity and returns `none` if the design has no such rarity.
   RarityIndex rarity_named(const std::string& name, const Place& place);
+  /// The slot that a value names. One that is new is added, and holds one entry.
+  SlotIndex slot_named(const LocatedValue& given, const KeyInfo& key);
+  /// As `members`, for an object whose keys are rarities. One such as `_rare` is then no comment.
+  std::vector<LocatedValue> members_by_rarity(const LocatedValue& given, const KeyInfo& key);
   /// Reports that `verb`, such as "requires", is followed by an id that does not exist.
   Finding& report_unknown_id(const std::string& id, const Place& place, std::string_view verb);
 

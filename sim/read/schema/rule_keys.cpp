@@ -7,6 +7,7 @@
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/schema/rarities.hpp"
+#include "sim/read/schema/recipes.hpp"
 #include "sim/read/schema/sources.hpp"
 #include "sim/read/values/codes.hpp"
 
@@ -16,7 +17,8 @@ namespace {
 /// The lowest format that holds the design, so that older releases read as much as they can.
 JsonValue write_format(const Design& design, const Design& /*same*/) {
   const bool needs_second = std::ranges::any_of(design.entries, [](const Entry& entry) {
-    return entry.until_level != no_limit || entry.is_unlinked;
+    return entry.until_level != no_limit || entry.is_unlinked || !entry.changes.empty() ||
+           !entry.replaces.empty() || entry.values.size() > 1 || !entry.rarity_values.empty();
   });
   return needs_second ? 2 : 1;
 }
@@ -153,6 +155,16 @@ Keys<Design> make_rule_keys() {
       plain_key("levels", &Design::levels, Shape::whole(1, limits::levels), "level-ups in a run"),
       plain_key("offer_size", &Design::offer_size, Shape::whole(1, limits::offer_size),
                 "cards in a hand"),
+      plain_key("picks", &Design::picks, Shape::whole(1, limits::offer_size),
+                "cards taken from one hand")
+          .left_out_at_default(),
+      hand_key<Design>(),
+      plain_key("once", &Design::once, Shape::of(Shape::Type::flag),
+                "true if an upgrade that is shown and not picked leaves the pool")
+          .left_out_at_default(),
+      plain_key("free_rerolls", &Design::free_rerolls, rerolls,
+                "rerolls for each choice, which are not kept")
+          .left_out_at_default(),
       plain_key("starting_rerolls", &Design::starting_rerolls, rerolls, "rerolls for a whole run"),
       plain_key("starting_banishes", &Design::starting_banishes, rerolls,
                 "banishes for a whole run"),

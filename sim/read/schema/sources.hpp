@@ -9,8 +9,10 @@ namespace perksim {
 /// Its row in `rule_keys()`.
 Key<Design> sources_key();
 
-/// Reports the first level at which nothing can be offered, because the rarities' odds or the
-/// sources' weights add up to 0.
+/// Reads the keys of each source that refer to entries, tags or slots, once those are known.
+void finish_sources(Resolver& in);
+
+/// Reports the first level at which the rarities' odds add up to 0, or that earns too many choices.
 void check_schedule(Resolver& in);
 
 }  // namespace perksim

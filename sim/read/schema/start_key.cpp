@@ -27,9 +27,23 @@ class StartingRanks {
       refuse(item, fmt::format("start needs entries, and {} is not one", in_quotes(describe(item))),
              R"(name each by its id, as in ["ember", "grit:2"])");
     } else if (fits_rank(item)) {
-      // One that clashes is kept, or lint would report it again as unreachable.
-      if (fits_slot(item)) check_exclusions(item);
+      items_.push_back(&item);
       design_.start.push_back({named(item), design_.rank_asked(item, named(item))});
+    }
+  }
+
+  /// Call it after the last `add`, as any entry may make room for the others. One that clashes is
+  /// kept, or lint would report it again as unreachable.
+  void check_clashes() {
+    for (const StartingRank& start : design_.start) {
+      const Entry& entry = design_.entries[start.entry];
+      replaced_.insert(entry.replaces.begin(), entry.replaces.end());
+      for (const RuleChange& change : entry.changes) {
+        if (change.slot != none) added_room_[change.slot] += change.addition * start.rank;
+      }
+    }
+    for (const Requirement* item : items_) {
+      if (fits_slot(*item)) check_exclusions(*item);
     }
   }
 
@@ -63,11 +77,13 @@ class StartingRanks {
 
   bool fits_slot(const Requirement& item) {
     const SlotIndex index = design_.entries[named(item)].slot;
-    if (index == none || ++slot_use_[index] <= design_.slots[index].capacity) return true;
+    if (index == none || replaced_.contains(named(item))) return true;
     const Slot& slot = design_.slots[index];
+    const double room = slot.capacity + added_room_[index];
+    if (++slot_use_[index] <= room) return true;
     return refuse(item,
                   fmt::format("start has no room for {}: the slot {} holds {}",
-                              in_quotes(item.text), in_quotes(slot.id), slot.capacity),
+                              in_quotes(item.text), in_quotes(slot.id), room),
                   "take one out, or give the slot more room in \"slots\"");
   }
 
@@ -94,6 +110,9 @@ class StartingRanks {
   Resolver& in_;
   Design& design_;
   std::set<EntryIndex> owned_;
+  std::vector<const Requirement*> items_;  ///< one for each of the design's starting ranks
+  std::set<EntryIndex> replaced_;
+  std::map<SlotIndex, double> added_room_;
   std::map<SlotIndex, int> slot_use_;
   std::map<NameIndex, EntryIndex> held_by_;
   std::map<NameIndex, EntryIndex> excluded_by_;
@@ -114,7 +133,10 @@ Key<Design> start_key() {
              "start", Shape::of(Shape::Type::requirement),
              R"(ranks owned before level 1, like ["ember", "grit:2"])",
              [](Resolver& in, Design& /*design*/, const LocatedValue& given, const KeyInfo& key) {
-               StartingRanks(in).add(read_all_of(in, given, key));
+               const Requirement all = read_all_of(in, given, key);
+               StartingRanks ranks(in);
+               ranks.add(all);
+               ranks.check_clashes();
              },
              write_start)
       .naming_entries();

@@ -50,6 +50,7 @@ std::string Shape::in_words() const {
     case Type::text: return "text";
     case Type::choice: return join(choices, " or ");
     case Type::requirement: return R"(an id, "id:2", "#tag" or "a|b")";
+    case Type::change: return R"("+N", "-N" or "*N")";
     case Type::list: return "a list";
     default: return "an object";
   }

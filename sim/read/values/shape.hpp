@@ -20,6 +20,7 @@ struct Shape {
     text,
     choice,
     requirement,
+    change,  ///< "+N", "-N" or "*N"
     null,
     list,    ///< of `item`; one value may stand for a list of one
     map,     ///< from the user's own names to `item`
@@ -57,7 +58,9 @@ struct KeyInfo {
   Shape shape;
   std::string help;
   bool decides_results = true;  ///< false for names and the like, which digests leave out
-  bool names_entries = false;   ///< it refers to entries, so it is read once all are known
+  bool names_entries = false;   ///< it refers to entries by their ids
+  bool is_read_late = false;    ///< it is read once all entries, with their tags, are known
+  bool is_left_out_at_default = false;
   EntryKinds kinds = EntryKinds::both;
   int first_format = 1;  ///< the first format of a design that has the key
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "sim/read/schema/keys.hpp"
+
+// An entry's field `changes`: what each of its ranks does to the rules.
+
+namespace perksim {
+
+/// Its row in `entry_keys()`. It is read by `read_changes`, since it marks other entries.
+Key<Entry> changes_key();
+
+/// Reads the changes of all entries. Call it once the sources and the entries are otherwise read.
+void read_changes(Resolver& in);
+
+/// Reports a design in which one run can be paid more rerolls, banishes or points than are counted.
+void check_payouts(Resolver& in);
+
+}  // namespace perksim
