@@ -59,7 +59,7 @@ Game::Outcome perform(Game& game, ActionKind verb, const Target& target) {
     case ActionKind::banish: return game.banish(target.entry);
     case ActionKind::buy: return game.buy(target.entry);
     case ActionKind::refund: return game.refund(target.entry);
-    case ActionKind::reset: game.reset_tree(); break;
+    case ActionKind::reset: return game.reset_tree();
     case ActionKind::state: break;
   }
   return {};

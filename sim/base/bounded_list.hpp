@@ -20,6 +20,10 @@ class BoundedList {
     items_[size_] = item;
     size_ += condition ? 1 : 0;
   }
+  /// Grows the capacity, if need be, so that so many more items fit.
+  void make_room_for(std::size_t more) {
+    if (size_ + more >= items_.size()) items_.resize(2 * (size_ + more) + 1);
+  }
   void shrink_to(std::size_t size) { size_ = size; }
   void clear() { size_ = 0; }
 

@@ -64,6 +64,7 @@ int most_picks_at(const Design& design, Level level) {
 }
 
 std::int64_t most_choices(const Design& design) {
+  if (has_one_choice_a_level(design)) return design.levels;
   std::int64_t choices = 0;
   for (Level level = 1; level <= design.levels; ++level) choices += most_choices_at(design, level);
   return choices;

@@ -9,10 +9,19 @@ bool covers(const Source& source, Level level) {
   return level >= source.from && level <= source.to.value_or(level) && level % source.every == 0;
 }
 
+std::vector<SourceIndex> competing_sources_at(const Design& design, Level level) {
+  std::vector<SourceIndex> competing;
+  for (SourceIndex index{0}; index < design.sources.size(); ++index) {
+    const Source& source = design.sources[index];
+    if (!source.extra && covers(source, level)) competing.push_back(index);
+  }
+  return competing;
+}
+
 std::vector<SourceChance> sources_at(const Design& design, Level level) {
   std::vector<SourceChance> rivals;
   find_rivals(
-      design, level, [](SourceIndex /*source*/) { return true; },
+      design, competing_sources_at(design, level), [](SourceIndex /*source*/) { return true; },
       [&](SourceIndex source) { return *design.sources[source].weight; }, rivals);
   return rivals;
 }
@@ -73,6 +82,18 @@ bool shows_once(const Design& design, SourceIndex source) {
 const Recipe& recipe_of(const Design& design, SourceIndex source) {
   const Recipe& own = design.sources[source].recipe;
   return own.empty() ? design.recipe : own;
+}
+
+std::vector<CardFilter> recipe_filters(const Design& design) {
+  std::vector<CardFilter> filters;
+  for (SourceIndex source{0}; source < design.sources.size(); ++source) {
+    for (const RecipePlace& place : recipe_of(design, source)) {
+      for (const CardFilter filter : place.filters) {
+        if (std::ranges::count(filters, filter) == 0) filters.push_back(filter);
+      }
+    }
+  }
+  return filters;
 }
 
 bool belongs_to(const Entry& upgrade, SourceIndex source) {

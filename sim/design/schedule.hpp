@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "sim/design/design.hpp"
@@ -22,25 +23,25 @@ struct SourceChance {
   double weight = 1;
 };
 
-/// The sources that compete for a level, of which one is drawn by weight: the last that covers it
-/// or, if that has a weight, all weighted ones that do, in file order. Those of weight 0 are left
-/// out, and if that is all of them the level belongs to `level-up`. `is_open(source)` says whether
-/// a conditional source covers its levels now, and `weight_of(source)` what a weighted one weighs.
-template <class IsOpen, class WeightOf>
-void find_rivals(const Design& design, Level level, IsOpen is_open, WeightOf weight_of,
-                 std::vector<SourceChance>& rivals) {
-  const auto competes = [&](SourceIndex index) {
-    const Source& source = design.sources[index];
-    return !source.extra && covers(source, level) && (!is_conditional(source) || is_open(index));
-  };
-  rivals.clear();
-  auto last = static_cast<SourceIndex>(design.sources.size() - 1);
-  while (last > 0 && !competes(last)) --last;
-  if (!design.sources[last].weight) return rivals.push_back({last, 1});
+/// `level-up`, and the other sources that cover a level and are not extra, in file order.
+std::vector<SourceIndex> competing_sources_at(const Design& design, Level level);
 
-  for (SourceIndex index{0}; index <= last; ++index) {
-    if (!design.sources[index].weight || !competes(index)) continue;
-    if (const double weight = weight_of(index); weight > 0) rivals.push_back({index, weight});
+/// Of a level's competing sources, the rivals of which one is drawn by weight: the last that is
+/// open or, if that has a weight, all weighted ones that are. Those of weight 0 are left out, and
+/// if that is all of them the level belongs to `level-up`. `is_open(source)` says whether a
+/// source's conditions hold, and `weight_of(source)` what a weighted one weighs.
+template <class IsOpen, class WeightOf>
+void find_rivals(const Design& design, std::span<const SourceIndex> competing, IsOpen is_open,
+                 WeightOf weight_of, std::vector<SourceChance>& rivals) {
+  rivals.clear();
+  while (competing.size() > 1 && !is_open(competing.back())) {
+    competing = competing.first(competing.size() - 1);
+  }
+  if (!design.sources[competing.back()].weight) return rivals.push_back({competing.back(), 1});
+
+  for (const SourceIndex source : competing) {
+    if (!design.sources[source].weight || !is_open(source)) continue;
+    if (const double weight = weight_of(source); weight > 0) rivals.push_back({source, weight});
   }
   if (rivals.empty()) rivals.push_back({level_up_source, 1});
 }
@@ -61,6 +62,9 @@ int picks_of(const Design& design, SourceIndex source);
 int free_rerolls_of(const Design& design, SourceIndex source);
 bool shows_once(const Design& design, SourceIndex source);
 const Recipe& recipe_of(const Design& design, SourceIndex source);
+
+/// The different filters that the recipes of all sources use.
+std::vector<CardFilter> recipe_filters(const Design& design);
 
 /// Whether the source can offer the upgrade.
 bool belongs_to(const Entry& upgrade, SourceIndex source);

@@ -255,7 +255,7 @@ Candidates Candidates::of(const Holdings& holdings, Tricks tricks, const OfferRu
     if (rarities == 0) continue;
     // With no rarity roll the upgrade is drawn first, so its rarities share its weight.
     const int shares = tricks.rarity_weights ? 1 : std::popcount(rarities);
-    const double weight = card_weight(holdings, tricks, upgrade) / shares;
+    const double weight = card_weight(holdings, tricks, offer_rules, upgrade) / shares;
     const bool is_owned = holdings.rank(upgrade) > 0 && owned_only_chance(design, tricks) > 0;
     const auto next_index = static_cast<std::uint32_t>(candidates.kinds.size());
     const std::uint32_t index =

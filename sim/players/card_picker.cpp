@@ -6,6 +6,13 @@
 
 namespace perksim {
 
+namespace {
+
+/// Whether a player counts on the upgrade's ranks. Players take no account of changes.
+bool is_stock(const Entry& entry) { return entry.is_drawn() && entry.weight > 0; }
+
+}  // namespace
+
 CardPicker::CardPicker(const Holdings& holdings, Tricks tricks, const Strategy& strategy,
                        Random& random)
     : holdings_(holdings),
@@ -16,7 +23,7 @@ CardPicker::CardPicker(const Holdings& holdings, Tricks tricks, const Strategy& 
   const Design& design = holdings.design();
   std::vector<bool> is_named(design.names.size());
   for (const Entry& entry : design.entries) {
-    if (entry.is_drawn()) all_ranks_ += entry.max_rank;
+    if (is_stock(entry)) all_ranks_ += entry.max_rank;
     for_each_leaf(entry.requirement, [&](const Requirement& leaf) {
       if (leaf.kind == Requirement::Kind::name) is_named[leaf.target] = true;
     });
@@ -46,7 +53,8 @@ std::uint32_t CardPicker::position_to_banish(const Hand& hand) const {
     const EntryIndex index = hand[position].upgrade;
     const Entry& upgrade = design.entries[index];
     if (holdings_.rank(index) > 0 || upgrade.fallback || is_required_[index]) continue;
-    const bool empties_pool = ranks_left() - upgrade.max_rank <= design.levels - holdings_.level();
+    const Rank lost = is_stock(upgrade) ? upgrade.max_rank : 0;
+    const bool empties_pool = ranks_left() - lost <= design.levels - holdings_.level();
     if (!empties_pool && strategy_.can_spare(index)) return position;
   }
   return none;
@@ -68,19 +76,15 @@ std::uint32_t CardPicker::position_to_waste(const Hand& hand) const {
   return 0;
 }
 
-/// A simulated player banishes nothing that it owns, so no rank is subtracted twice.
 std::int64_t CardPicker::ranks_left() const {
   const auto& entries = holdings_.design().entries;
   std::int64_t left = all_ranks_;
   for (const EntryIndex entry : holdings_.owned()) {
-    if (entries[entry].is_drawn()) left -= holdings_.rank(entry);
+    if (is_stock(entries[entry])) left -= holdings_.rank(entry);
   }
   for (const auto& change : holdings_.changes()) {
-    if (((change.after ^ change.before) & block::banished) != 0)
-      left -= entries[change.entry].max_rank;
-    const bool closes = (change.after & ~change.before & block::level) != 0;
-    if (closes && entries[change.entry].is_drawn() &&
-        (holdings_.blocks(change.entry) & block::banished) == 0) {
+    const bool is_banished = ((change.after ^ change.before) & block::banished) != 0;
+    if (is_banished && is_stock(entries[change.entry])) {
       left -= entries[change.entry].max_rank - holdings_.rank(change.entry);
     }
   }

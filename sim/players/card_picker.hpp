@@ -32,7 +32,8 @@ class CardPicker {
   bool is_wanted(Card card) const {
     return card.rarity != none && holdings_.is_live(card.upgrade) && strategy_.wants(card);
   }
-  /// The ranks still to be taken, over all upgrades that can be drawn and are not banished.
+  /// The ranks still to be taken, live or dead, over all upgrades that state a weight above 0 and
+  /// are not banished.
   std::int64_t ranks_left() const;
 
   const Holdings& holdings_;

@@ -9,6 +9,18 @@
 
 namespace perksim {
 
+namespace {
+
+bool gives_room_or_points(const Entry& entry) {
+  return !entry.replaces.empty() || std::ranges::min(entry.costs) < 0 ||
+         std::ranges::any_of(entry.changes, [](const RuleChange& change) {
+           return change.rule == RuleChange::Rule::slot_capacity ||
+                  change.rule == RuleChange::Rule::points;
+         });
+}
+
+}  // namespace
+
 void SkillBuyer::SkillList::remove_at(std::size_t position) {
   skills_[position] = skills_.back();
   skills_.pop_back();
@@ -29,9 +41,12 @@ SkillBuyer::SkillBuyer(const Holdings& holdings, Strategy* strategy, Random& ran
       cheapest_(std::numeric_limits<Points>::max()) {
   const Design& design = holdings.design();
   for (EntryIndex skill = design.upgrade_count; skill < design.entry_count(); ++skill) {
-    cheapest_ = std::min(cheapest_, std::ranges::min(design.entries[skill].costs));
+    cheapest_ = std::clamp<Points>(std::ranges::min(design.entries[skill].costs), 0, cheapest_);
     if (design.entries[skill].until_level < design.levels) has_closing_skill_ = true;
     if (is_open(holdings, skill)) add_open_skill(skill);
+  }
+  for (const Entry& entry : design.entries) {
+    may_come_back_ = may_come_back_ || gives_room_or_points(entry);
   }
   open_.save_as_initial();
   free_.save_as_initial();
@@ -41,6 +56,8 @@ void SkillBuyer::restart() {
   open_.restart();
   free_.restart();
   changes_seen_ = 0;
+  too_expensive_.clear();
+  payouts_seen_ = 0;
   saving_for_ = last_paid_for_ = none;
 }
 
@@ -63,13 +80,41 @@ void SkillBuyer::add_open_skill(EntryIndex skill) {
   if (cheapest_ == 0 && next_price(holdings_, skill) == 0) free_.add(skill);
 }
 
+/// A skill whose slot was full for a while may not have been removed from the lists meanwhile.
+[[gnu::noinline]] void SkillBuyer::add_skill_in_slot(EntryIndex skill) {
+  if (!open_.holds(skill)) open_.add(skill);
+  if (next_price(holdings_, skill) == 0 && !free_.holds(skill)) free_.add(skill);
+}
+
+[[gnu::noinline]] void SkillBuyer::reconsider_after_payout() {
+  const Points payouts = holdings_.paid_out(RuleChange::Rule::points);
+  if (std::exchange(payouts_seen_, payouts) == payouts) return;
+  for (const EntryIndex skill : too_expensive_) {
+    if (holdings_.design().entries[skill].slot == none || !open_.holds(skill)) open_.add(skill);
+  }
+  too_expensive_.clear();
+}
+
+void SkillBuyer::remove_from(SkillList& list, std::size_t position) {
+  if (may_come_back_ && &list == &open_) [[unlikely]] {
+    const EntryIndex skill = list.skills()[position];
+    if (is_open(holdings_, skill)) too_expensive_.push_back(skill);
+  }
+  list.remove_at(position);
+}
+
 void SkillBuyer::add_newly_opened() {
   const EntryIndex first_skill = holdings_.design().upgrade_count;
   for (const auto& change : holdings_.changes().subspan(changes_seen_)) {
     const bool opened = change.before != 0 && change.after == 0;
-    if (opened && change.entry >= first_skill && is_open(holdings_, change.entry))
+    if (!opened || change.entry < first_skill || !is_open(holdings_, change.entry)) continue;
+    if (may_come_back_ && holdings_.design().entries[change.entry].slot != none) {
+      add_skill_in_slot(change.entry);
+    } else {
       add_open_skill(change.entry);
+    }
   }
+  if (may_come_back_) reconsider_after_payout();
   changes_seen_ = holdings_.changes().size();
 
   const EntryIndex paid_for = std::exchange(last_paid_for_, none);
@@ -88,8 +133,7 @@ inline bool SkillBuyer::is_affordable(EntryIndex skill, Points budget) const {
   return next_price(holdings_, skill) <= budget;
 }
 
-/// The budget only falls and a closed skill never opens again, so a skill that cannot be bought is
-/// removed for the rest of the run.
+/// A skill that cannot be bought is removed. Only a payout or room in its slot can bring it back.
 EntryIndex SkillBuyer::choose(SkillList& list, Points budget) {
   const std::vector<EntryIndex>& skills = list.skills();
   const bool chooses_at_random = strategy_ == nullptr || strategy_->takes_any_skill();
@@ -100,14 +144,14 @@ EntryIndex SkillBuyer::choose(SkillList& list, Points budget) {
   while (chooses_at_random && !skills.empty()) {
     const std::size_t position = random_.below(skills.size());
     if (is_affordable(skills[position], budget)) return skills[position];
-    list.remove_at(position);
+    remove_from(list, position);
   }
   BestOption best;
   for (std::size_t position = skills.size(); position-- > 0;) {
     if (is_affordable(skills[position], budget)) {
       best.consider(skills[position], strategy_->score({skills[position], none}), random_);
     } else {
-      list.remove_at(position);
+      remove_from(list, position);
     }
   }
   return EntryIndex{best.option()};

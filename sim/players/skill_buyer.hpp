@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -28,6 +29,9 @@ class SkillBuyer {
   class SkillList {
    public:
     void add(EntryIndex skill) { skills_.push_back(skill); }
+    bool holds(EntryIndex skill) const {
+      return std::ranges::find(skills_, skill) != skills_.end();
+    }
     void remove_at(std::size_t position);
     /// Saves the present contents as those that `restart` goes back to.
     void save_as_initial() { initial_ = skills_; }
@@ -41,7 +45,10 @@ class SkillBuyer {
   };
 
   void add_open_skill(EntryIndex skill);
+  void add_skill_in_slot(EntryIndex skill);
   void add_newly_opened();
+  void reconsider_after_payout();
+  void remove_from(SkillList& list, std::size_t position);
   /// The part of the budget that has arrived by the skill's `until_level`.
   Points budget_in_time(EntryIndex skill, Points budget) const;
   bool is_affordable(EntryIndex skill, Points budget) const;
@@ -56,6 +63,9 @@ class SkillBuyer {
   SkillList open_;   ///< the skills that nothing but their price keeps the player from
   SkillList free_;   ///< the open skills whose next rank costs nothing
   bool has_closing_skill_ = false;
+  bool may_come_back_ = false;             ///< something gives a slot room or pays points
+  std::vector<EntryIndex> too_expensive_;  ///< open skills that were removed since the last payout
+  Points payouts_seen_ = 0;
   std::size_t changes_seen_ = 0;
   EntryIndex saving_for_ = none;
   EntryIndex last_paid_for_ = none;

@@ -32,24 +32,32 @@ class SynergyStrategy final : public Strategy {
   std::vector<EntryIndex> drawn_;
 };
 
-/// Takes the highest value, and wants the cards whose value is above the pool's mean.
+/// Takes the highest value, and wants the cards whose next rank is worth more than the mean of the
+/// pool's first ranks.
 class GreedyStrategy final : public Strategy {
  public:
-  explicit GreedyStrategy(const Design& design) : design_(design) {
+  explicit GreedyStrategy(const Holdings& holdings)
+      : holdings_(holdings), design_(holdings.design()) {
     double total = 0;
     double cards = 0;
-    for (const Entry& entry : design.entries) {
-      if (!entry.is_drawn()) continue;
+    for (const Entry& entry : design_.entries) {
+      if (!entry.is_drawn() || entry.weight == 0) continue;
       for (const RarityIndex rarity : entry.rarities) total += entry.value_of(rarity, 1);
       cards += static_cast<double>(entry.rarities.size());
     }
     // The margin keeps a pool of equal values from being above its own rounded mean.
     if (cards > 0) threshold_ = total / cards + std::abs(total / cards) * 1e-9;
 
-    for (EntryIndex index{0}; index < design.upgrade_count; ++index) {
-      const Entry& upgrade = design.entries[index];
-      if (upgrade.is_drawn() && wants({index, upgrade.rarities.back()}))
+    for (EntryIndex index{0}; index < design_.upgrade_count; ++index) {
+      const Entry& upgrade = design_.entries[index];
+      const auto is_above = [&](double value) { return value > threshold_; };
+      const auto is_above_at = [&](RarityIndex rarity) {
+        return is_above(upgrade.value_of(rarity, 1));
+      };
+      if (upgrade.is_drawn() && (std::ranges::any_of(upgrade.rarities, is_above_at) ||
+                                 std::ranges::any_of(upgrade.values, is_above))) {
         above_mean_.push_back(index);
+      }
     }
   }
 
@@ -57,11 +65,12 @@ class GreedyStrategy final : public Strategy {
     return card.upgrade < design_.upgrade_count && score(card) > threshold_;
   }
   std::optional<double> score(Card card) const override {
-    return design_.entries[card.upgrade].value_of(card.rarity, 1);
+    return design_.entries[card.upgrade].value_of(card.rarity, holdings_.rank(card.upgrade) + 1);
   }
   std::span<const EntryIndex> may_want() const override { return above_mean_; }
 
  private:
+  const Holdings& holdings_;
   const Design& design_;
   double threshold_ = 0;
   std::vector<EntryIndex> above_mean_;
@@ -74,7 +83,7 @@ std::unique_ptr<Strategy> make_strategy(const Holdings& holdings, Tricks tricks,
   switch (policy.kind) {
     case Policy::Kind::random: return nullptr;
     case Policy::Kind::synergy: return std::make_unique<SynergyStrategy>(holdings);
-    case Policy::Kind::greedy: return std::make_unique<GreedyStrategy>(holdings.design());
+    case Policy::Kind::greedy: return std::make_unique<GreedyStrategy>(holdings);
     case Policy::Kind::build: break;
   }
   return make_build_strategy(holdings, tricks, policy.build, random);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -23,6 +24,8 @@ struct Deal {
   bool guaranteed = false;          ///< the guarantee forced its first card
   bool is_short = false;            ///< it opened with fewer drawn cards than the offer size
   bool showed_rare = false;         ///< in any of its hands so far, rerolls and banishes included
+  int picks_made = 0;               ///< counted only where the offer is not simple
+  int free_rerolls_used = 0;
   /// How many finished choices in a row showed no rare card. Those that could not have are skipped.
   int rare_streak = 0;
   /// The same with none skipped, which is what the guarantee counts.
@@ -42,7 +45,8 @@ class Dealer {
         owned_only_chance_(owned_only_chance(design_, tricks)),
         rare_rarities_(rare_rarities(design_)),
         longest_drought_(design_.pity ? longest_drought(*design_.pity)
-                                      : std::numeric_limits<int>::max()) {
+                                      : std::numeric_limits<int>::max()),
+        droughts_(design_.pity ? design_.pity->guarantees.size() : 0) {
     for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
       if (design_.entries[upgrade].fallback) fallbacks_.push_back(upgrade);
     }
@@ -63,14 +67,16 @@ class Dealer {
     misses_ = 0;
     deal_.rare_gap = 0;
     deal_.rare_streak = 0;
+    std::ranges::fill(droughts_, 0);
   }
 
   void change_stream(Random random) { sampler_.change_stream(random); }
 
   /// Sets the pity counters, as if earlier hands had left them so.
-  void resume(int misses, int drought) {
+  void resume(int misses, int drought, std::span<const int> droughts = {}) {
     misses_ = misses;
     deal_.rare_gap = drought;
+    std::ranges::copy(droughts, droughts_.begin());
   }
 
   const Deal& deal() const { return deal_; }
@@ -78,9 +84,14 @@ class Dealer {
   double roll() { return sampler_.roll(); }
   int misses() const { return misses_; }
 
+  /// For each of several guarantees, the choices since a card of its rarity or a rarer one.
+  std::span<const int> droughts() const { return droughts_; }
+
+  /// Whether `open` would deal a hand. No hand may be open.
   bool has_offer(const OfferRules& offer_rules) {
-    return sampler_.has_candidate(offer_rules) ||
-           std::ranges::any_of(fallbacks_, [&](EntryIndex entry) {
+    const bool has_card = offer_rules.recipe != nullptr ? recipe_gives_card(offer_rules)
+                                                        : sampler_.has_candidate(offer_rules);
+    return has_card || std::ranges::any_of(fallbacks_, [&](EntryIndex entry) {
              return fallback_fits(holdings_, tricks_, offer_rules, entry);
            });
   }
@@ -94,55 +105,80 @@ class Dealer {
     deal_.guaranteed = deal_.is_short = deal_.showed_rare = false;
     if (deal_.rare_gap >= longest_drought_) [[unlikely]]
       apply_guarantee();
-    draw_up_to(offer_rules.offer_size);
+    if (offer_rules.is_simple) [[likely]] {
+      draw_up_to(offer_rules.offer_size);
+    } else {
+      draw_first_hand_in_full();
+    }
     return std::ssize(deal_.hand) == offer_rules.offer_size || fill_short_hand();
   }
 
-  /// Ends the choice, and leaves no hand.
+  /// Ends the choice, and leaves no hand. Unless the offer is simple, `close_in_full` comes first.
   void close() {
     const int goes_on = deal_.showed_rare ? 0 : 1;
     deal_.rare_gap = (deal_.rare_gap + 1) * goes_on;
     deal_.rare_streak = (deal_.rare_streak + (deal_.had_rare_candidate ? 1 : 0)) * goes_on;
     deal_.hand.clear();
   }
+  void close_in_full() {
+    for (std::size_t index = 0; index < droughts_.size(); ++index) {
+      const RaritySet enough = from_rarity(design_.pity->guarantees[index].rarity);
+      droughts_[index] = (shown_rarities_ & enough) != 0 ? 0 : droughts_[index] + 1;
+    }
+    deal_.picks_made = deal_.free_rerolls_used = 0;
+  }
+  /// With `once`, the drawn upgrades that the choice has shown, some of them more than once.
+  std::span<const EntryIndex> shown() const { return shown_; }
 
   /// Replaces the hand. Returns false, and changes nothing, if there is no candidate outside it.
   [[gnu::noinline]] bool reroll() {
-    sampler_.begin(*deal_.offer_rules);
-    for (const Card& card : deal_.hand) sampler_.keep_out(card.upgrade);
-    if (sampler_.available() == 0) return false;
-
-    old_hand_.assign(deal_.hand);
-    deal_.hand.clear();
-    draw_up_to(deal_.offer_rules->offer_size);
-    for (const Card& card : old_hand_) {
-      if (deal_.hand.size() < old_hand_.size()) deal_.hand.add(card);
+    const OfferRules& offer_rules = *deal_.offer_rules;
+    set_hand_aside();
+    if (offer_rules.recipe != nullptr) {
+      draw_places(old_hand_);
+    } else {
+      sampler_.begin(offer_rules);
+      for (const Card& card : old_hand_) sampler_.keep_out(card.upgrade);
+      if (sampler_.available() != 0) draw_up_to(offer_rules.offer_size);
     }
-    return true;
+    const bool has_new_card = !deal_.hand.empty();
+    for (std::size_t old = 0; deal_.hand.size() < old_hand_.size(); ++old) keep_old_card(old);
+    if (!offer_rules.is_simple) note_shown_cards();
+    return has_new_card;
   }
+  void use_free_reroll() { ++deal_.free_rerolls_used; }
 
   /// Replaces each card that the tricks would no longer offer with a new card, or failing that with
-  /// a fallback. If there is neither, the hand gets shorter.
+  /// a fallback. If there is neither, or a card has been picked already, the hand gets shorter.
   [[gnu::noinline]] void replace_barred_cards() {
-    const auto is_barred = [&](const Card& card) {
-      const Blocks bars = barring_blocks(design_.entries[card.upgrade], tricks_);
-      return (holdings_.blocks(card.upgrade) & bars) != 0;
-    };
-    sampler_.begin(*deal_.offer_rules);
-    if (tricks_.pick_three) {
-      for (const Card& card : deal_.hand) sampler_.keep_out(card.upgrade);
+    if (deal_.picks_made > 0) {
+      return deal_.hand.keep_only([&](std::size_t each) { return !is_barred(deal_.hand[each]); });
     }
-    old_hand_.assign(deal_.hand);
-    deal_.hand.clear();
-    for (const Card& card : old_hand_) {
-      if (!is_barred(card)) {
-        deal_.hand.add(card);
+    const OfferRules& offer_rules = *deal_.offer_rules;
+    set_hand_aside();
+    const std::span<const Card> kept_out(old_hand_.begin(),
+                                         tricks_.pick_three ? old_hand_.size() : 0);
+    sampler_.begin(offer_rules);
+    for (const Card& card : kept_out) sampler_.keep_out(card.upgrade);
+    for (std::size_t old = 0; old < old_hand_.size(); ++old) {
+      if (!is_barred(old_hand_[old])) {
+        keep_old_card(old);
+      } else if (offer_rules.recipe != nullptr) {
+        if (!draw_place(old_places_[old], kept_out)) add_fallback(old_places_[old], &old_hand_);
       } else if (sampler_.available() != 0) {
         draw_up_to(deal_.hand.size() + 1);
       } else {
-        add_fallback(&old_hand_);
+        add_fallback(old, &old_hand_);
       }
     }
+    if (!offer_rules.is_simple) note_shown_cards();
+  }
+
+  /// Takes a picked card out of the hand, and with it those that the tricks would no longer offer.
+  void remove_picked(std::size_t position) {
+    ++deal_.picks_made;
+    deal_.hand.keep_only(
+        [&](std::size_t each) { return each != position && !is_barred(deal_.hand[each]); });
   }
 
  private:
@@ -215,19 +251,116 @@ class Dealer {
     });
   }
 
+  /// The rest of `open` for an offer that is not simple.
+  [[gnu::noinline, gnu::flatten]] void draw_first_hand_in_full() {
+    const OfferRules& offer_rules = *deal_.offer_rules;
+    if (const RarityIndex least = raised_rarity(offer_rules); least != none) {
+      deal_.guaranteed = true;
+      draw_up_to(1, [&](int misses) { return sampler_.draw_at_least(least, misses); });
+    }
+    if (offer_rules.recipe != nullptr) {
+      places_[0] = 0;
+      draw_places({});
+    } else {
+      draw_up_to(offer_rules.offer_size);
+    }
+    shown_.clear();
+    shown_rarities_ = 0;
+    note_shown_cards();
+  }
+
+  /// The rarity to which one of several guarantees raises the first card of the hand just begun.
+  RarityIndex raised_rarity(const OfferRules& offer_rules) const {
+    if (droughts_.empty() || !offer_rules.has_pity) return none;
+    return least_guaranteed_rarity(*design_.pity, droughts_, sampler_.available());
+  }
+
+  void note_shown_cards() {
+    if (droughts_.empty() && !deal_.offer_rules->once) return;
+    for (const Card& card : deal_.hand) {
+      if (card.rarity == none) continue;
+      shown_rarities_ |= only(card.rarity);
+      if (deal_.offer_rules->once) shown_.push_back(card.upgrade);
+    }
+  }
+
+  /// Draws a card for each place of the recipe that a guarantee has not taken.
+  void draw_places(std::span<const Card> kept_out) {
+    const std::size_t places = deal_.offer_rules->offer_size;
+    for (std::size_t place = deal_.hand.size(); place < places; ++place)
+      draw_place(place, kept_out);
+  }
+
+  /// Adds a card for a place of the recipe. Returns false if the place has no candidate.
+  [[gnu::noinline, gnu::flatten]] bool draw_place(std::size_t place,
+                                                  std::span<const Card> kept_out) {
+    const auto narrow = [&](CardFilter filter) {
+      sampler_.begin(*deal_.offer_rules, filter);
+      if (sampler_.available() == 0) return false;
+      for (const Card& card : kept_out) sampler_.keep_out(card.upgrade);
+      if (tricks_.pick_three) {
+        for (const Card& card : deal_.hand) sampler_.keep_out(card.upgrade);
+      }
+      return sampler_.available() != 0;
+    };
+    const RecipePlace& filters = place_of(*deal_.offer_rules->recipe, place);
+    if (!narrow_to_place(
+            filters, narrow, [this] { return roll(); }, filter_odds_))
+      return false;
+    places_[deal_.hand.size()] = static_cast<std::uint8_t>(place);
+    draw_up_to(deal_.hand.size() + 1, [this](int misses) { return sampler_.draw(misses); });
+    return true;
+  }
+
+  [[gnu::noinline]] bool recipe_gives_card(const OfferRules& offer_rules) {
+    const auto has_candidate = [&](CardFilter filter) {
+      sampler_.begin(offer_rules, filter);
+      return sampler_.available() != 0;
+    };
+    const std::size_t places =
+        std::min<std::size_t>(offer_rules.offer_size, offer_rules.recipe->size());
+    for (const RecipePlace& place : std::span(*offer_rules.recipe).first(places)) {
+      if (narrow_to_place(
+              place, has_candidate, [] { return 0.0; }, filter_odds_))
+        return true;
+    }
+    sampler_.begin(offer_rules);
+    const bool forces_rare = offer_rules.has_pity && deal_.rare_gap >= longest_drought_ &&
+                             (sampler_.available() & rare_rarities_) != 0;
+    return forces_rare || raised_rarity(offer_rules) != none;
+  }
+
+  bool is_barred(Card card) const {
+    const Blocks bars = barring_blocks(design_.entries[card.upgrade], tricks_);
+    return (holdings_.blocks(card.upgrade) & bars) != 0;
+  }
+
+  void set_hand_aside() {
+    old_hand_.assign(deal_.hand);
+    if (deal_.offer_rules->recipe != nullptr) old_places_ = places_;
+    deal_.hand.clear();
+  }
+
+  void keep_old_card(std::size_t old_position) {
+    places_[deal_.hand.size()] = old_places_[old_position];
+    deal_.hand.add(old_hand_[old_position]);
+  }
+
   /// Fills up with fallbacks, and returns whether there is a hand at all.
   [[gnu::noinline]] bool fill_short_hand() {
     deal_.is_short = true;
-    while (std::ssize(deal_.hand) < deal_.offer_rules->offer_size && add_fallback()) {
+    while (std::ssize(deal_.hand) < deal_.offer_rules->offer_size &&
+           add_fallback(deal_.hand.size())) {
     }
     return !deal_.hand.empty();
   }
 
   /// Adds the first fallback that fits and is in neither hand.
-  bool add_fallback(const Hand* other_hand = nullptr) {
+  bool add_fallback(std::size_t place, const Hand* other_hand = nullptr) {
     for (const EntryIndex upgrade : fallbacks_) {
       const bool is_new = !deal_.hand.holds(upgrade) && !(other_hand && other_hand->holds(upgrade));
       if (is_new && fallback_fits(holdings_, tricks_, *deal_.offer_rules, upgrade)) {
+        places_[deal_.hand.size()] = static_cast<std::uint8_t>(place);
         deal_.hand.add({upgrade, none});
         return true;
       }
@@ -248,6 +381,15 @@ class Dealer {
   std::array<std::array<Step, limits::rarities>, 2>
       steps_;  ///< without pity and with it, by rarity
   std::vector<EntryIndex> fallbacks_;
+
+  // Only for offers that are not simple.
+  std::vector<int> droughts_;
+  RaritySet shown_rarities_ = 0;
+  std::vector<EntryIndex> shown_;
+  /// For each card of the hand, and of the old hand, the place of the recipe that it was drawn for.
+  std::array<std::uint8_t, limits::offer_size> places_{};
+  std::array<std::uint8_t, limits::offer_size> old_places_{};
+  std::vector<double> filter_odds_;
 };
 
 }  // namespace perksim

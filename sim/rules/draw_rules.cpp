@@ -39,14 +39,25 @@ RaritySet rarities_of(const Entry& upgrade) {
 }
 
 RaritySet rare_rarities(const Design& design) {
-  return design.rare_tier == none ? 0 : ~(only(design.rare_tier) - 1);
+  return design.rare_tier == none ? 0 : from_rarity(design.rare_tier);
 }
 
 RaritySet candidate_rarities(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules,
                              EntryIndex upgrade) {
   const Entry& entry = holdings.design().entries[upgrade];
   if (!entry.is_drawn() || !passes_tricks(holdings, tricks, offer_rules, upgrade)) return 0;
+  if (weight_in_force(holdings.design(), offer_rules, upgrade) == 0) return 0;
   return rarities_of(entry) & offer_rules.rarities;
+}
+
+bool passes_filter(const Holdings& holdings, CardFilter filter, EntryIndex upgrade) {
+  switch (filter.kind) {
+    case CardFilter::Kind::any: return true;
+    case CardFilter::Kind::owned: return holdings.rank(upgrade) > 0;
+    case CardFilter::Kind::unowned: return holdings.rank(upgrade) == 0;
+    case CardFilter::Kind::tag: break;
+  }
+  return std::ranges::binary_search(holdings.design().tags[filter.tag].holders, upgrade);
 }
 
 bool fallback_fits(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules,
@@ -81,6 +92,16 @@ void rarity_odds(const Design& design, const OfferRules& offer_rules, int misses
 RarityIndex guaranteed_rarity(const Design& design, RaritySet available) {
   const RaritySet rare = available & rare_rarities(design);
   return rare != 0 ? commonest_of(rare) : none;
+}
+
+RarityIndex least_guaranteed_rarity(const Pity& pity, std::span<const int> droughts,
+                                    RaritySet available) {
+  for (std::size_t index = pity.guarantees.size(); index-- > 0;) {
+    const Guarantee& guarantee = pity.guarantees[index];
+    const RaritySet enough = available & from_rarity(guarantee.rarity);
+    if (droughts[index] >= guarantee.choices - 1 && enough != 0) return commonest_of(enough);
+  }
+  return none;
 }
 
 std::size_t weighted_choice(std::span<const double> weights, double number) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
+#include <vector>
 
 #include "sim/design/design.hpp"
 #include "sim/rules/holdings.hpp"
@@ -28,16 +30,28 @@ RaritySet candidate_rarities(const Holdings& holdings, Tricks tricks, const Offe
 bool fallback_fits(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules,
                    EntryIndex upgrade);
 
-inline double base_weight(const Entry& upgrade, Tricks tricks) {
-  return tricks.rarity_weights ? upgrade.weight : 1;
+/// Whether a recipe's filter lets an upgrade take the place.
+bool passes_filter(const Holdings& holdings, CardFilter filter, EntryIndex upgrade);
+
+/// An upgrade's `weight`, with the changes that are in force for an offer.
+inline double weight_in_force(const Design& design, const OfferRules& offer_rules,
+                              EntryIndex upgrade) {
+  return offer_rules.weights != nullptr ? offer_rules.weights->of(upgrade)
+                                        : design.entries[upgrade].weight;
+}
+
+/// What a weight counts for before synergy. With `rarity-weights` off, all above 0 count the same.
+inline double base_weight(double weight, Tricks tricks) {
+  return tricks.rarity_weights || weight == 0 ? weight : 1;
 }
 
 inline double synergy_factor(const Design& design, Tricks tricks, bool has_owned_tag) {
   return tricks.synergy && has_owned_tag ? design.synergy_multiplier : 1;
 }
 
-inline double card_weight(const Holdings& holdings, Tricks tricks, EntryIndex upgrade) {
-  return base_weight(holdings.design().entries[upgrade], tricks) *
+inline double card_weight(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules,
+                          EntryIndex upgrade) {
+  return base_weight(weight_in_force(holdings.design(), offer_rules, upgrade), tricks) *
          synergy_factor(holdings.design(), tricks, holdings.has_owned_tag(upgrade));
 }
 
@@ -55,8 +69,37 @@ void rarity_odds(const Design& design, const OfferRules& offer_rules, int misses
 /// The rarity of a card that the guarantee forces; `none` if no rare one is available.
 RarityIndex guaranteed_rarity(const Design& design, RaritySet available);
 
+/// With several guarantees, the rarity to which a lower first card is raised; `none` if none is due
+/// that can be honoured. `droughts` has the count of each guarantee.
+RarityIndex least_guaranteed_rarity(const Pity& pity, std::span<const int> droughts,
+                                    RaritySet available);
+
 /// The first option whose running total exceeds `number` times the total, `number` being in [0, 1).
 /// Some option must weigh more than 0.
 std::size_t weighted_choice(std::span<const double> weights, double number);
+
+/// Chooses the filter for a place of a recipe, and returns false if none has a candidate.
+/// `narrow(filter)` says whether one has, and its last call is for the chosen one. `roll()` gives a
+/// number in [0, 1), and `odds` is a buffer.
+template <class Narrow, class Roll>
+bool narrow_to_place(const RecipePlace& place, Narrow narrow, Roll roll,
+                     std::vector<double>& odds) {
+  if (place.odds.empty()) return std::ranges::any_of(place.filters, narrow);
+  odds = place.odds;
+  bool has_candidate = false;
+  std::size_t last_tried = 0;
+  for (std::size_t filter = 0; filter < odds.size(); ++filter) {
+    if (odds[filter] == 0) continue;
+    last_tried = filter;
+    if (narrow(place.filters[filter])) {
+      has_candidate = true;
+    } else {
+      odds[filter] = 0;
+    }
+  }
+  if (!has_candidate) return false;
+  const std::size_t chosen = weighted_choice(odds, roll());
+  return chosen == last_tried || narrow(place.filters[chosen]);
+}
 
 }  // namespace perksim

@@ -33,6 +33,8 @@ struct Game::Machines {
     return outcome;
   }
 
+  Allowance allowance() const { return {perks.rerolls(), perks.banishes()}; }
+
   Holdings holdings;
   SilentObserver observer;
   PerkMachine<PlainSampler, SilentObserver> perks;
@@ -72,12 +74,11 @@ Game::Outcome Game::buy(EntryIndex skill) {
 }
 
 Game::Outcome Game::refund(EntryIndex skill) {
-  return machines_->after_tree_action(machines_->tree.refund(skill));
+  return machines_->after_tree_action(machines_->tree.refund(skill, machines_->allowance()));
 }
 
-void Game::reset_tree() {
-  machines_->tree.reset();
-  machines_->perks.review_hand();
+Game::Outcome Game::reset_tree() {
+  return machines_->after_tree_action(machines_->tree.reset(machines_->allowance()));
 }
 
 std::vector<ShownCard> Game::hand() const {
@@ -94,7 +95,16 @@ Phase Game::phase() const { return machines_->perks.phase(); }
 Level Game::level() const { return machines_->holdings.level(); }
 int Game::owed() const { return static_cast<int>(machines_->perks.owed()); }
 std::int64_t Game::rerolls() const { return machines_->perks.rerolls(); }
-int Game::banishes() const { return machines_->perks.banishes(); }
+int Game::free_rerolls() const { return machines_->perks.free_rerolls(); }
+
+int Game::picks_left() const {
+  const Deal& deal = machines_->perks.deal();
+  return phase() == Phase::choosing ? deal.offer_rules->picks - deal.picks_made : 0;
+}
+
+std::span<const int> Game::droughts() const { return machines_->perks.droughts(); }
+const Holdings& Game::holdings() const { return machines_->holdings; }
+std::int64_t Game::banishes() const { return machines_->perks.banishes(); }
 int Game::misses() const { return machines_->perks.misses(); }
 Points Game::points() const { return machines_->tree.points(); }
 Rank Game::rank(EntryIndex entry) const { return machines_->holdings.rank(entry); }

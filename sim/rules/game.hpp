@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "sim/rules/game_state.hpp"
 
 namespace perksim {
+
+class Holdings;
 
 /// A seed, or a list of the random numbers themselves.
 using RandomSource = std::variant<std::uint64_t, std::vector<double>>;
@@ -34,7 +37,7 @@ class Game {
   Outcome banish(EntryIndex upgrade);
   Outcome buy(EntryIndex skill);
   Outcome refund(EntryIndex skill);
-  void reset_tree();
+  Outcome reset_tree();
 
   Phase phase() const;
   Level level() const;
@@ -44,9 +47,15 @@ class Game {
   /// The source that the open hand came from.
   SourceIndex source() const;
   std::int64_t rerolls() const;
-  int banishes() const;
+  /// What the open choice still gives: rerolls that cost nothing, and cards to take.
+  int free_rerolls() const;
+  int picks_left() const;
+  std::int64_t banishes() const;
   /// The pity counter.
   int misses() const;
+  /// For each of several guarantees, the choices since a card of its rarity or a rarer one.
+  std::span<const int> droughts() const;
+  const Holdings& holdings() const;
   Points points() const;
   Rank rank(EntryIndex entry) const;
   SkillState skill_state(EntryIndex skill) const;

@@ -18,6 +18,15 @@ class Hand {
   /// For a loop that keeps the count in a register: `put` each card, then `resize`.
   void put(std::size_t position, Card card) { cards_[position] = card; }
   void resize(std::size_t size) { size_ = size; }
+  /// Keeps the cards for which `keep(position)` is true, in their order.
+  template <class Keep>
+  void keep_only(Keep keep) {
+    std::size_t kept = 0;
+    for (std::size_t position = 0; position < size_; ++position) {
+      if (keep(position)) cards_[kept++] = cards_[position];
+    }
+    size_ = kept;
+  }
   void clear() { size_ = 0; }
 
   std::size_t size() const { return size_; }

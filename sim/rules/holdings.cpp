@@ -20,6 +20,14 @@ std::size_t most_changes(const Design& design) {
   return changes;
 }
 
+/// The points that costs below 0 pay for going from one rank up to another.
+Points paid_by_costs(const Entry& skill, Rank from, Rank to) {
+  if (skill.costs.size() == 1) return std::max<Points>(0, -skill.costs[0]) * std::max(0, to - from);
+  Points paid = 0;
+  for (Rank rank = from; rank < to; ++rank) paid += std::max<Points>(0, -skill.costs[rank]);
+  return paid;
+}
+
 }  // namespace
 
 Holdings::Holdings(const Design& design)
@@ -30,12 +38,13 @@ Holdings::Holdings(const Design& design)
       counters_(table_->first_trigger.size()),
       entry_states_(design.entry_count()),
       owned_(design.entry_count()),
-      changes_(most_changes(design)) {
+      most_lasting_changes_(most_changes(design)),
+      changes_(most_lasting_changes_) {
   std::vector<Rank> start(design.entry_count());
   for (const StartingRank& given : design.start) start[given.entry] = given.rank;
   set_ranks(start, 0);
   start_ = std::make_shared<const StartState>(
-      StartState{counters_, entry_states_, owned_.size(), owned_tags_});
+      StartState{counters_, entry_states_, owned_.size(), owned_tags_, rule_gains_});
   needs_full_restart_ = false;
 }
 
@@ -48,6 +57,7 @@ void Holdings::restart() {
     for (EntryIndex entry{0}; entry < entry_states_.size(); ++entry) {
       owned_.push_if(rank(entry) > 0, entry);
     }
+    rule_gains_ = start.rule_gains;
     needs_full_restart_ = false;
   }
   for (const EntryIndex entry : owned_) counters_[entry] = start.counters[entry];
@@ -57,12 +67,20 @@ void Holdings::restart() {
   counters_[level_] = start.counters[level_];
   owned_.shrink_to(start.owned_count);
   owned_tags_ = start.owned_tags;
+  rule_gains_.resize(start.rule_gains.size());
+  ++epoch_;
   changed_counters_.clear();
   changes_.clear();
   after_change();
 }
 
 void Holdings::set_ranks(std::span<const Rank> ranks, Level level) {
+  std::vector<SourceIndex> with_places;
+  for (SourceIndex source{0}; source < design_->sources.size(); ++source) {
+    if (has_place(source)) with_places.push_back(source);
+  }
+  rule_gains_.clear();
+  ++epoch_;
   for (CounterIndex index = 0; index < counters_.size(); ++index) {
     counters_[index] = {0, table_->first_trigger[index]};
   }
@@ -79,7 +97,16 @@ void Holdings::set_ranks(std::span<const Rank> ranks, Level level) {
     owned_.push_if(ranks[index] > 0, index);
     if (ranks[index] > 0) owned_tags_ |= entry_states_[index].tags;
   }
-  for (CounterIndex index = 0; index < counters_.size(); ++index) fire_triggers(index);
+  for (const EntryIndex index : owned_) {
+    for (const EntryIndex old : design_->entries[index].replaces) add_block(old, block::replaced);
+  }
+  for (CounterIndex index = 0; index < counters_.size(); ++index) {
+    fire_triggers(index, counters_[index].count);
+  }
+  for (const SourceIndex source : with_places) add_place_of(source);
+  for (const auto& members : table_->slots) {
+    if (members.is_flexible) review_slot_blocks(members.all);
+  }
   for (const EntryIndex index : owned_) {
     const Entry& entry = design_->entries[index];
     if (!entry.is_skill || !start_) continue;
@@ -94,6 +121,12 @@ void Holdings::set_ranks(std::span<const Rank> ranks, Level level) {
 void Holdings::spend(BranchIndex branch, Points points) {
   add_to(table_->tree_spent, points);
   if (branch != none) add_to(table_->tree_spent + branch + 1, points);
+  after_change();
+}
+
+void Holdings::take_place(SourceIndex source) {
+  if (design_->sources[source].slot == none || has_place(source)) return;
+  add_place_of(source);
   after_change();
 }
 
@@ -137,7 +170,7 @@ void Holdings::add_to(CounterIndex index, std::int64_t amount) {
   raise(index, counters_[index].count + amount);
 }
 
-[[gnu::noinline]] void Holdings::fire_triggers(CounterIndex index) {
+[[gnu::noinline]] void Holdings::fire_triggers(CounterIndex index, std::int64_t rise) {
   Counter& counter = counters_[index];
   while (triggers_[counter.next_trigger].at <= counter.count) {
     const Trigger& trigger = triggers_[counter.next_trigger++];
@@ -150,6 +183,85 @@ void Holdings::add_to(CounterIndex index, std::int64_t amount) {
   }
   const std::int64_t latest = std::numeric_limits<std::int32_t>::max();
   counter.due = static_cast<std::int32_t>(std::min(triggers_[counter.next_trigger].at, latest));
+  if (triggers_[counter.next_trigger].each_rank_acts) [[unlikely]] {
+    counter.due = 0;
+    if (rise > 0) apply_ranks(EntryIndex{index}, static_cast<Rank>(rise));
+  }
+}
+
+[[gnu::noinline]] void Holdings::apply_ranks(EntryIndex index, Rank gained) {
+  using Rule = RuleChange::Rule;
+  const Entry& entry = design_->entries[index];
+  bool changes_offers = false;
+  for (const RuleChange& change : entry.changes) {
+    const auto added = [&] { return static_cast<std::int64_t>(change.addition) * gained; };
+    switch (change.rule) {
+      case Rule::slot_capacity: use_places(change.slot, -added()); break;
+      case Rule::rerolls:
+      case Rule::banishes:
+      case Rule::points: add_to(payout_counter(change.rule), added()); break;
+      default: changes_offers = true;
+    }
+  }
+  if (changes_offers) rule_gains_.push_back({index, gained});
+  // A rank of `start` has no price, and so none below 0.
+  if (!entry.is_skill || !start_) return;
+  const Rank from = std::max(rank(index) - gained, starting_rank(index));
+  add_to(payout_counter(Rule::points), paid_by_costs(entry, from, rank(index)));
+}
+
+/// The places that are freed and taken in the entry's own slot are netted, so that an evolution
+/// does not open a full slot only to close it again.
+void Holdings::occupy(EntryIndex index) {
+  const Entry& entry = design_->entries[index];
+  std::int64_t own_places = (blocks(index) & block::replaced) == 0 ? 1 : 0;
+  for (const EntryIndex old : entry.replaces) {
+    const bool had_place = rank(old) > 0 && (blocks(old) & block::replaced) == 0;
+    add_block(old, block::replaced);
+    const SlotIndex slot = design_->entries[old].slot;
+    if (!had_place || slot == none) continue;
+    if (slot == entry.slot) {
+      --own_places;
+    } else {
+      use_places(slot, -1);
+    }
+  }
+  if (entry.slot == none || !table_->slots[entry.slot].is_flexible) return;
+  use_places(entry.slot, own_places);
+  review_slot_blocks({&index, 1});
+}
+
+void Holdings::add_place_of(SourceIndex source) {
+  add_to(place_counter(source), 1);
+  use_places(design_->sources[source].slot, 1);
+}
+
+void Holdings::use_places(SlotIndex slot, std::int64_t places) {
+  const bool was_full = room_in(slot) <= 0;
+  add_to(table_->places_used + slot, places);
+  if (was_full != (room_in(slot) <= 0)) return review_slot_blocks(table_->slots[slot].all);
+  if (was_full) review_slot_blocks(table_->slots[slot].replacing);
+}
+
+/// The members are all of one slot.
+void Holdings::review_slot_blocks(std::span<const EntryIndex> members) {
+  if (members.empty()) return;
+  changes_.make_room_for(members.size() + most_lasting_changes_);
+  const bool is_full = room_in(design_->entries[members[0]].slot) <= 0;
+  for (const EntryIndex member : members) {
+    const bool is_blocked =
+        is_full && rank(member) == 0 && !frees_own_place(design_->entries[member]);
+    if (is_blocked != ((blocks(member) & block::slot) != 0)) {
+      set_blocks(member, blocks(member) ^ block::slot);
+    }
+  }
+}
+
+bool Holdings::frees_own_place(const Entry& entry) const {
+  return std::ranges::any_of(entry.replaces, [&](EntryIndex old) {
+    return design_->entries[old].slot == entry.slot && rank(old) > 0 &&
+           (blocks(old) & block::replaced) == 0;
+  });
 }
 
 void Holdings::fire(const Trigger& trigger, CounterIndex cause) {
@@ -162,8 +274,9 @@ void Holdings::fire(const Trigger& trigger, CounterIndex cause) {
     case Effect::exclude_holders: return exclude(design_->names[target].holders, EntryIndex{cause});
     case Effect::exclude_excluders: return exclude(table_->excluders[target], EntryIndex{cause});
     case Effect::mark_tag_owned: return mark_tag_owned(TagIndex{target});
+    case Effect::occupy: return occupy(EntryIndex{target});
     case Effect::fill_slot:
-      for (const EntryIndex member : table_->slot_members[target]) {
+      for (const EntryIndex member : table_->slots[target].all) {
         if (rank(member) == 0) add_block(member, block::slot);
       }
   }

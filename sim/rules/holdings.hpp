@@ -55,12 +55,18 @@ class Holdings {
     std::uint16_t after;   ///< Blocks
   };
 
+  /// Ranks gained of an entry that changes the rules of offers.
+  struct RuleGain {
+    EntryIndex entry;
+    Rank ranks;
+  };
+
   explicit Holdings(const Design& design);
 
   /// Goes back to the start, in time proportional to what has changed since.
   void restart();
   /// Jumps to any state, in time proportional to the whole design. A skill's ranks above `start`
-  /// count as paid for, and what is banished stays so. It clears `changes()`.
+  /// count as paid for, and what is banished and the places of sources stay. It clears `changes()`.
   void set_ranks(std::span<const Rank> ranks, Level level);
 
   void reach_level(Level level) {
@@ -82,6 +88,9 @@ class Holdings {
     after_change();
   }
 
+  /// Gives a source a place in its slot, if it has a slot and no place yet, even if that is full.
+  void take_place(SourceIndex source);
+
   const Design& design() const { return *design_; }
   Level level() const { return static_cast<Level>(counters_[level_].count); }
   Rank rank(EntryIndex entry) const { return static_cast<Rank>(counters_[entry].count); }
@@ -96,11 +105,32 @@ class Holdings {
     return counters_[table_->tree_spent + (branch == none ? 0 : branch + 1)].count;
   }
 
+  /// The free places of a slot; below 0 if it is overfilled.
+  std::int64_t room_in(SlotIndex slot) const {
+    return design_->slots[slot].capacity - counters_[table_->places_used + slot].count;
+  }
+  bool has_place(SourceIndex source) const { return counters_[place_counter(source)].count > 0; }
+  /// Whether a source covers its levels now: its requirement holds, and its slot lets it in.
+  bool is_open(SourceIndex source) const {
+    const SlotIndex slot = design_->sources[source].slot;
+    return counters_[table_->sources + 2 * source].count > 0 &&
+           (slot == none || has_place(source) || room_in(slot) > 0);
+  }
+  /// The rerolls, banishes or points that the owned ranks have paid.
+  std::int64_t paid_out(RuleChange::Rule payout) const {
+    return counters_[payout_counter(payout)].count;
+  }
+  /// Empty until something is owned that changes a hand's size, odds, a chance or a weight.
+  std::span<const RuleGain> rule_gains() const { return rule_gains_; }
+  /// Goes up whenever `rule_gains()` starts afresh, in `restart` and `set_ranks`.
+  std::uint64_t epoch() const { return epoch_; }
+
   View view() const { return {entry_states_.data(), owned_tags_}; }
   Blocks blocks(EntryIndex entry) const { return view().blocks(entry); }
   /// Whether taking the entry would do something.
   bool is_live(EntryIndex entry) const { return (blocks(entry) & block::dead) == 0; }
   DeadCause dead_cause(EntryIndex entry) const {
+    if ((blocks(entry) & block::replaced) != 0) return DeadCause::replaced;
     return is_live(entry) ? DeadCause::no
                           : static_cast<DeadCause>(std::countr_zero(blocks(entry)) + 1);
   }
@@ -122,8 +152,8 @@ class Holdings {
   }
 
   /// Every change of blocks since the start, for code that keeps its own lists of what is open.
-  /// Except through `set_ranks`, a block that has been set in a run is never lifted, so an entry
-  /// opens once and closes once.
+  /// Except through `set_ranks`, the only block that is lifted after it was set in a run is that of
+  /// a slot that gets room back. Otherwise an entry opens once and closes once.
   std::span<const Change> changes() const { return changes_.items(); }
 
  private:
@@ -137,8 +167,14 @@ class Holdings {
     std::vector<EntryState> entry_states;
     std::size_t owned_count = 0;
     std::uint64_t owned_tags = 0;
+    std::vector<RuleGain> rule_gains;
   };
 
+  CounterIndex place_counter(SourceIndex source) const { return table_->sources + 2 * source + 1; }
+  CounterIndex payout_counter(RuleChange::Rule payout) const {
+    return table_->paid_out + static_cast<CounterIndex>(payout) -
+           static_cast<CounterIndex>(RuleChange::Rule::rerolls);
+  }
   void after_change() {
     if (invariant_schedule_.is_due(entry_states_.size())) check_invariants(*this);
   }
@@ -148,7 +184,14 @@ class Holdings {
     if (counter.due <= count) fire_triggers(index);
   }
   void add_to(CounterIndex index, std::int64_t amount);
-  void fire_triggers(CounterIndex index);
+  /// `rise` is by how much the counter has just gone up, and matters only for an entry's rank.
+  void fire_triggers(CounterIndex index, std::int64_t rise = 1);
+  void apply_ranks(EntryIndex index, Rank gained);
+  void occupy(EntryIndex index);
+  void add_place_of(SourceIndex source);
+  void use_places(SlotIndex slot, std::int64_t places);
+  void review_slot_blocks(std::span<const EntryIndex> members);
+  bool frees_own_place(const Entry& entry) const;
   void fire(const Trigger& trigger, CounterIndex cause);
   void exclude(std::span<const EntryIndex> entries, EntryIndex owner);
   void mark_tag_owned(TagIndex tag);
@@ -175,7 +218,10 @@ class Holdings {
   std::vector<EntryState> entry_states_;
   std::uint64_t owned_tags_ = 0;
   BoundedList<EntryIndex> owned_;
+  std::size_t most_lasting_changes_;  ///< all that a run can have, flexible slots aside
   BoundedList<Change> changes_;
+  std::vector<RuleGain> rule_gains_;
+  std::uint64_t epoch_ = 0;
   std::vector<CounterIndex> changed_counters_;  ///< besides ranks and the level
   bool needs_full_restart_ = false;  ///< after `set_ranks`, which the records above cannot undo
   [[no_unique_address]] InvariantSchedule invariant_schedule_;

@@ -16,20 +16,33 @@ struct OwnerCounts {
       : of_tag(holdings.design().tags.size()),
         of_slot(holdings.design().slots.size()),
         holding_name(holdings.design().names.size()),
-        excluding_name(holding_name.size()) {
+        excluding_name(holding_name.size()),
+        is_replaced(holdings.design().entries.size()) {
+    for (const EntryIndex index : holdings.owned()) {
+      const Entry& entry = holdings.design().entries[index];
+      for (const EntryIndex old : entry.replaces) is_replaced[old] = true;
+      for (const RuleChange& change : entry.changes) {
+        if (change.slot == none) continue;
+        of_slot[change.slot] -= static_cast<std::int64_t>(change.addition) * holdings.rank(index);
+      }
+    }
+    for (SourceIndex source{0}; source < holdings.design().sources.size(); ++source) {
+      if (holdings.has_place(source)) ++of_slot[holdings.design().sources[source].slot];
+    }
     for (const EntryIndex index : holdings.owned()) {
       const Entry& entry = holdings.design().entries[index];
       for (const TagIndex tag : entry.tags) ++of_tag[tag];
-      if (entry.slot != none) ++of_slot[entry.slot];
+      if (entry.slot != none && !is_replaced[index]) ++of_slot[entry.slot];
       for_each_name(holdings.design(), index, [&](NameIndex name) { ++holding_name[name]; });
       for (const Exclusion& exclusion : entry.excludes) ++excluding_name[exclusion.name];
     }
   }
 
   std::vector<int> of_tag;
-  std::vector<int> of_slot;
+  std::vector<std::int64_t> of_slot;  ///< with the places of sources, less those that were added
   std::vector<int> holding_name;
   std::vector<int> excluding_name;
+  std::vector<bool> is_replaced;
 };
 
 /// Whether the entry and some other owned one exclude each other.
@@ -60,8 +73,14 @@ void check_entry(const Holdings& holdings, const OwnerCounts& owners, EntryIndex
                 "an entry is blocked until its requirement holds");
   require_block(block::excluded, is_excluded_by_recount(holdings, owners, index),
                 "an entry is blocked by an exclusion with what is owned");
+  const auto gives_up_place = [&](EntryIndex old) {
+    return holdings.design().entries[old].slot == entry.slot && holdings.rank(old) > 0 &&
+           !owners.is_replaced[old];
+  };
+  require_block(block::replaced, owners.is_replaced[index], "what is replaced is blocked");
   require_block(block::slot,
                 rank == 0 && entry.slot != none &&
+                    std::ranges::none_of(entry.replaces, gives_up_place) &&
                     owners.of_slot[entry.slot] >= holdings.design().slots[entry.slot].capacity,
                 "a full slot blocks its other members");
   require_block(block::level,

@@ -1,41 +1,167 @@
 #include "sim/rules/offer_schedule.hpp"
 
-#include <map>
-#include <utility>
+#include <algorithm>
+#include <bit>
 
-#include "sim/design/schedule.hpp"
+#include "sim/rules/draw_rules.hpp"
 #include "sim/rules/pity.hpp"
 
 namespace perksim {
+namespace {
 
-OfferSchedule::OfferSchedule(const Design& design, Tricks tricks) {
-  std::map<std::pair<std::vector<double>, bool>, std::uint32_t> odds_ids;
-  std::vector<std::size_t> level_ends;
+/// An `odds_id` has 28 bits. The stated odds count from 0, and the changed ones take the upper
+/// half.
+constexpr std::uint32_t first_changed_odds_id = 1 << 27;
+constexpr std::uint32_t odds_id_limit = 1 << 28;
+constexpr int known_odds_bits = 10;
+
+}  // namespace
+
+OfferSchedule::OfferSchedule(const Design& design, Tricks tricks)
+    : design_(design),
+      tricks_(tricks),
+      levels_(design.levels),
+      changed_sources_(design),
+      changed_weights_(design),
+      changed_offers_(design.sources.size()),
+      next_odds_id_(odds_id_limit) {
   for (Level level = 1; level <= design.levels; ++level) {
-    for (const SourceChance& chance : sources_at(design, level)) {
-      OfferRules offer_rules{level, chance.source, chance.weight,
-                             offer_size_of(design, chance.source)};
-      offer_rules.has_pity =
-          tricks.rarity_weights && design.pity && design.sources[chance.source].pity;
-
-      auto percentages = as_percentages(stated_odds(design, chance.source, level));
-      for (RarityIndex rarity{0}; rarity < percentages.size(); ++rarity) {
-        if (!tricks.rarity_weights || percentages[rarity] > 0) offer_rules.rarities |= only(rarity);
-      }
-      const auto next_id = static_cast<std::uint32_t>(percentages_.size());
-      offer_rules.odds_id =
-          odds_ids.try_emplace({percentages, offer_rules.has_pity}, next_id).first->second;
-      if (offer_rules.odds_id == next_id) percentages_.push_back(std::move(percentages));
-      offer_rules.percentages = percentages_[offer_rules.odds_id];
-      offers_.push_back(offer_rules);
+    LevelOffers& offers = levels_[level - 1];
+    for (const SourceIndex source : possible_sources_at(design, level)) {
+      offers.offers.push_back(make_rules(source, level));
+      offers.has_extras = offers.has_extras || design.sources[source].extra;
     }
-    level_ends.push_back(offers_.size());
+    offers.competing = competing_sources_at(design, level);
+    offers.stated_rivals = sources_at(design, level);
+    for (const SourceIndex source : offers.competing) {
+      offers.has_conditions = offers.has_conditions || is_conditional(design.sources[source]);
+      offers.has_changes = offers.has_changes || design.sources[source].is_changed;
+    }
+    const bool has_one_choice =
+        offers.offers.size() == 1 && design.sources[offers.offers[0].source].choices.empty();
+    only_choices_.push_back(has_one_choice ? offers.offers.data() : nullptr);
   }
-  std::size_t start = 0;
-  for (const std::size_t end : level_ends) {
-    levels_.emplace_back(offers_.data() + start, end - start);
-    start = end;
+}
+
+const OfferRules& OfferSchedule::stated_rules(SourceIndex source, Level level) {
+  for (const OfferRules& stated : at(level)) {
+    if (stated.source == source) return stated;
   }
+  return uncovered_.emplace_back(make_rules(source, level));
+}
+
+std::span<const SourceChance> OfferSchedule::rivals(Level level, const Holdings& holdings) {
+  const LevelOffers& offers = levels_[level - 1];
+  const bool is_changed = offers.has_changes && !holdings.rule_gains().empty();
+  if (!offers.has_conditions && !is_changed) return offers.stated_rivals;
+
+  if (is_changed) changed_sources_.catch_up(holdings);
+  const auto weight_of = [&](SourceIndex source) {
+    return is_changed ? changed_sources_.weight(source) : *design_.sources[source].weight;
+  };
+  find_rivals(
+      design_, offers.competing, [&](SourceIndex source) { return holdings.is_open(source); },
+      weight_of, rivals_);
+  return rivals_;
+}
+
+double OfferSchedule::chance_of_extra(SourceIndex source, const Holdings& holdings) {
+  if (!holdings.is_open(source)) return 0;
+  if (holdings.rule_gains().empty()) return design_.sources[source].chance.value_or(1);
+  changed_sources_.catch_up(holdings);
+  return changed_sources_.chance(source);
+}
+
+OfferRules OfferSchedule::make_rules(SourceIndex index, Level level) {
+  const Source& source = design_.sources[index];
+  const Recipe& recipe = recipe_of(design_, index);
+  OfferRules rules{.level = level,
+                   .source = index,
+                   .offer_size = offer_size_of(design_, index),
+                   .has_pity = tricks_.rarity_weights && design_.pity && source.pity,
+                   .weight = source.weight.value_or(1),
+                   .recipe = recipe.empty() ? nullptr : &recipe,
+                   .picks = picks_of(design_, index),
+                   .free_rerolls = free_rerolls_of(design_, index),
+                   .once = shows_once(design_, index)};
+  rules.is_simple = recipe.empty() && rules.picks == 1 && rules.free_rerolls == 0 && !rules.once &&
+                    source.slot == none && (!design_.pity || design_.pity->guarantees.empty());
+
+  const std::vector<double> odds = stated_odds(design_, index, level);
+  const auto next_id = static_cast<std::uint32_t>(stated_odds_.size());
+  rules.odds_id = stated_odds_ids_.try_emplace({odds, rules.has_pity}, next_id).first->second;
+  if (rules.odds_id == next_id) stated_odds_.push_back({odds, as_percentages(odds)});
+  rules.percentages = stated_odds_[rules.odds_id].percentages;
+  rules.rarities = offered_rarities(rules.percentages);
+  return rules;
+}
+
+RaritySet OfferSchedule::offered_rarities(std::span<const double> percentages) const {
+  RaritySet rarities = 0;
+  for (RarityIndex rarity{0}; rarity < percentages.size(); ++rarity) {
+    if (!tricks_.rarity_weights || percentages[rarity] > 0) rarities |= only(rarity);
+  }
+  return rarities;
+}
+
+[[gnu::noinline]] const OfferRules& OfferSchedule::changed_rules(const OfferRules& stated,
+                                                                 const Holdings& holdings) {
+  changed_sources_.catch_up(holdings);
+  ChangedOffer& offer = changed_offers_[stated.source];
+  if (offer.version != changed_sources_.version() || offer.stated_odds_id != stated.odds_id) {
+    offer.version = changed_sources_.version();
+    offer.stated_odds_id = stated.odds_id;
+    offer.rules = stated;
+    offer.rules.offer_size = changed_sources_.offer_size(stated.source);
+
+    const std::vector<double>& odds = stated_odds_[stated.odds_id].odds;
+    offer.percentages.resize(odds.size());
+    for (RarityIndex rarity{0}; rarity < odds.size(); ++rarity) {
+      offer.percentages[rarity] = changed_sources_.odds(stated.source, rarity, odds[rarity]);
+    }
+    if (offer.percentages != odds) {
+      offer.percentages = as_percentages(std::move(offer.percentages));
+      offer.rules.percentages = offer.percentages;
+      offer.rules.rarities = offered_rarities(offer.percentages);
+      offer.rules.odds_id = id_of_changed_odds(offer.percentages, stated.has_pity);
+    }
+    changed_weights_.catch_up(holdings);
+    if (!changed_weights_.changed().empty()) offer.rules.weights = &changed_weights_;
+  }
+  offer.rules.level = stated.level;
+  return offer.rules;
+}
+
+/// A direct-mapped cache. When the ids run out it starts afresh, so no two of its odds share one.
+std::uint32_t OfferSchedule::id_of_changed_odds(const std::vector<double>& percentages,
+                                                bool has_pity) {
+  if (next_odds_id_ == odds_id_limit) {
+    known_odds_.assign(std::size_t{1} << known_odds_bits, {});
+    next_odds_id_ = first_changed_odds_id;
+  }
+  std::uint64_t hash = has_pity ? 1 : 0;
+  for (const double share : percentages) {
+    hash = (std::rotl(hash, 23) ^ std::bit_cast<std::uint64_t>(share)) * 0x9E37'79B9'7F4A'7C15;
+  }
+  KnownOdds& known = known_odds_[hash >> (64 - known_odds_bits)];
+  if (known.has_pity != has_pity || known.percentages != percentages) {
+    known.percentages = percentages;
+    known.has_pity = has_pity;
+    known.id = next_odds_id_++;
+  }
+  return known.id;
+}
+
+SourceIndex OfferSchedule::choose_rival(std::span<const SourceChance> chances, double number) {
+  weights_.clear();
+  for (const SourceChance& chance : chances) weights_.push_back(chance.weight);
+  return chances[weighted_choice(weights_, number)].source;
+}
+
+int OfferSchedule::choose_count(const Source& source, double number) {
+  weights_.clear();
+  for (const ChoiceCount& each : source.choices) weights_.push_back(each.odds);
+  return source.choices[weighted_choice(weights_, number)].count;
 }
 
 }  // namespace perksim

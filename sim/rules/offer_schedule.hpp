@@ -1,10 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "sim/design/design.hpp"
+#include "sim/design/schedule.hpp"
+#include "sim/rules/changed_rules.hpp"
 #include "sim/rules/rarity_set.hpp"
 
 namespace perksim {
@@ -14,29 +18,128 @@ namespace perksim {
 struct OfferRules {
   Level level = 1;
   SourceIndex source = level_up_source;
-  double weight = 1;  ///< its chance, relative to the other sources of its level
   int offer_size = 0;
-  bool has_pity = false;                ///< the design, the source and the tricks all allow it
-  RaritySet rarities = 0;               ///< those that it offers
+  std::uint32_t odds_id = 0;  ///< offers that share it have the same odds and pity
+  bool has_pity = false;      ///< the design, the source and the tricks all allow it
+  /// The choice is an ordinary hand and one pick: it needs none of the last four members, its
+  /// source has no slot, and the design keeps no more than one guarantee.
+  bool is_simple = true;
+  RaritySet rarities = 0;                   ///< those that it offers
+  const ChangedWeights* weights = nullptr;  ///< null while all upgrades weigh what they state
+  double weight = 1;                    ///< its chance, relative to the other sources of its level
   std::span<const double> percentages;  ///< the odds of each rarity, before pity
-  std::uint32_t odds_id = 0;            ///< equal for offers with the same odds and pity
+  const Recipe* recipe = nullptr;       ///< null if it has none
+  int picks = 1;
+  int free_rerolls = 0;
+  bool once = false;
 };
 
-/// The offer rules of every level, computed once for a design and its tricks.
+/// Says which sources make a level's offers, and by what rules. What the design states is computed
+/// once; what the holdings change is computed when they do.
 class OfferSchedule {
  public:
   OfferSchedule(const Design& design, Tricks tricks);
   OfferSchedule(const OfferSchedule&) = delete;
   OfferSchedule& operator=(const OfferSchedule&) = delete;
 
-  /// The rules of the level's source, or of several sources of which one is drawn by weight.
-  /// `level` runs from 1 to the design's last.
-  std::span<const OfferRules> at(Level level) const { return levels_[level - 1]; }
+  /// The stated rules of each of `possible_sources_at` a level, from 1 to the design's last.
+  std::span<const OfferRules> at(Level level) const { return levels_[level - 1].offers; }
+  /// The stated rules of any source, even one that does not cover the level.
+  const OfferRules& stated_rules(SourceIndex source, Level level);
+
+  /// The rules in force for an offer, given what is owned. This is the one place where changes are
+  /// applied. The answer, and copies of it, hold until the next call for the same source or for
+  /// other holdings. All calls must be about one Holdings object.
+  const OfferRules& rules_in_force(const OfferRules& stated, const Holdings& holdings) {
+    if (holdings.rule_gains().empty()) [[likely]]
+      return stated;
+    return changed_rules(stated, holdings);
+  }
+
+  /// The sources of which one is drawn for a level, given what is owned, with their weights.
+  std::span<const SourceChance> rivals(Level level, const Holdings& holdings);
+  /// The chance that an extra source occurs at a level that it covers; 0 if it is not open.
+  double chance_of_extra(SourceIndex source, const Holdings& holdings);
+
+  /// The stated rules of a level that always earns one choice from the same source; else null.
+  const OfferRules* only_choice_at(Level level) const { return only_choices_[level - 1]; }
+  /// Rolls which sources occur at a level and how many choices each gives, and adds those to
+  /// `choices`. Returns the rules of the level's own source. `roll()` gives a number in [0, 1).
+  template <class Roll>
+  const OfferRules& settle(Level level, const Holdings& holdings, Roll roll,
+                           std::vector<const OfferRules*>& choices);
 
  private:
-  std::vector<OfferRules> offers_;
-  std::vector<std::span<const OfferRules>> levels_;
-  std::vector<std::vector<double>> percentages_;
+  struct LevelOffers {
+    std::vector<OfferRules> offers;
+    std::vector<SourceIndex> competing;
+    std::vector<SourceChance> stated_rivals;
+    bool has_conditions = false;  ///< some competing source is conditional
+    bool has_changes = false;     ///< some competing source's weight can change
+    bool has_extras = false;
+  };
+  struct ChangedOffer {
+    OfferRules rules;
+    std::vector<double> percentages;
+    std::uint64_t version = 0;
+    std::uint32_t stated_odds_id = none;
+  };
+  /// Odds that changes have led to lately, so that they keep their `odds_id` when they come again.
+  struct KnownOdds {
+    std::vector<double> percentages;
+    bool has_pity = false;
+    std::uint32_t id = 0;
+  };
+  struct StatedOdds {
+    std::vector<double> odds;
+    std::vector<double> percentages;
+  };
+
+  OfferRules make_rules(SourceIndex index, Level level);
+  RaritySet offered_rarities(std::span<const double> percentages) const;
+  const OfferRules& changed_rules(const OfferRules& stated, const Holdings& holdings);
+  std::uint32_t id_of_changed_odds(const std::vector<double>& percentages, bool has_pity);
+  SourceIndex choose_rival(std::span<const SourceChance> chances, double number);
+  int choose_count(const Source& source, double number);
+
+  const Design& design_;
+  Tricks tricks_;
+  std::vector<const OfferRules*> only_choices_;
+  std::vector<LevelOffers> levels_;
+  std::deque<OfferRules> uncovered_;
+  std::deque<StatedOdds> stated_odds_;  ///< by `odds_id`
+  std::map<std::pair<std::vector<double>, bool>, std::uint32_t> stated_odds_ids_;
+
+  ChangedSources changed_sources_;
+  ChangedWeights changed_weights_;
+  std::vector<ChangedOffer> changed_offers_;  ///< the latest for each source
+  std::vector<KnownOdds> known_odds_;
+  std::uint32_t next_odds_id_;
+  std::vector<SourceChance> rivals_;
+  std::vector<double> weights_;
 };
+
+template <class Roll>
+const OfferRules& OfferSchedule::settle(Level level, const Holdings& holdings, Roll roll,
+                                        std::vector<const OfferRules*>& choices) {
+  const auto add_choices = [&](const OfferRules& stated) {
+    const Source& source = design_.sources[stated.source];
+    int count = source.choices.empty() ? 1 : source.choices[0].count;
+    if (source.choices.size() > 1) count = choose_count(source, roll());
+    for (; count > 0; --count) choices.push_back(&stated);
+  };
+  const std::span<const SourceChance> chances = rivals(level, holdings);
+  const OfferRules& own =
+      stated_rules(chances.size() == 1 ? chances[0].source : choose_rival(chances, roll()), level);
+  add_choices(own);
+  if (!levels_[level - 1].has_extras) return own;
+
+  for (const OfferRules& stated : at(level)) {
+    if (!design_.sources[stated.source].extra) continue;
+    const double chance = chance_of_extra(stated.source, holdings);
+    if (chance >= 1 || (chance > 0 && roll() < chance)) add_choices(stated);
+  }
+  return own;
+}
 
 }  // namespace perksim

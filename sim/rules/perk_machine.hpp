@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -21,7 +23,10 @@ namespace perksim {
 /// functions for the events that it cares about.
 struct SilentObserver {
   void on_offer(const Deal& /*deal*/) {}
+  /// An owed choice is dropped. If its level has no other and opened none, `on_empty_level`
+  /// follows.
   void on_nothing_to_offer(const OfferRules& /*offer_rules*/) {}
+  void on_empty_level(Level /*level*/) {}
   void on_reroll(const Deal& /*deal*/) {}
   /// Called once the banished card has been replaced.
   void on_banish(Card /*banished*/, const Deal& /*deal*/) {}
@@ -55,20 +60,22 @@ class PerkMachine {
     banishes_ = design_.starting_banishes;
     oldest_ = nullptr;
     later_.clear();
+    last_opened_level_ = 0;
     dealer_.restart(random);
   }
 
   /// Deals from another random stream from here on. Call it only while no hand is open.
   void change_stream(Random random) { dealer_.change_stream(random); }
 
-  /// Earns a choice without opening it, so that the level's points can be spent first.
+  /// Earns a level's choices without opening one, so that its points can be spent first.
   Outcome level_up() {
     const Level level = holdings_.level() + 1;
     if (level > design_.levels) return refusal::last_level;
     holdings_.reach_level(level);
-    const std::span<const OfferRules> possible_offers = schedule_.at(level);
-    latest_ = possible_offers.size() == 1 ? possible_offers.data() : &draw_source(possible_offers);
-    if (oldest_ == nullptr) {
+    latest_ = schedule_.only_choice_at(level);
+    if (latest_ == nullptr) {
+      settle(level);
+    } else if (oldest_ == nullptr) {
       oldest_ = latest_;
     } else {
       later_.push_back(latest_);
@@ -93,21 +100,34 @@ class PerkMachine {
     const Card card = hand()[position];
     observer_.on_pick(card);
     if (holdings_.is_live(card.upgrade)) holdings_.gain(card.upgrade);
-    end_choice();
+    if (deal().offer_rules->is_simple) [[likely]] {
+      close_choice();
+    } else {
+      finish_pick_in_full(position);
+    }
     return std::nullopt;
   }
 
-  /// The second half of a pick: clears every owed choice that has nothing to offer, and finds out
+  /// The second half of a pick: clears the owed choices that have nothing to offer, and finds out
   /// whether the pool is full. A player who owes nothing and goes on to the next level can skip it.
+  /// A choice behind another of its level stays, since the earlier pick may give it something.
   [[gnu::noinline]] void drop_empty_choices() {
+    if (phase_ == Phase::choosing) return;
     if (oldest_ != nullptr) later_.insert(later_.begin(), oldest_);
-    std::erase_if(later_, [&](const OfferRules* offer_rules) {
-      if (dealer_.has_offer(*offer_rules)) return false;
-      observer_.on_nothing_to_offer(*offer_rules);
-      return true;
-    });
+    std::size_t kept = 0;
+    for (std::size_t next = 0; next < later_.size(); ++next) {
+      const OfferRules& choice = *later_[next];
+      if ((kept > 0 && later_[kept - 1]->level == choice.level) || has_offer(choice)) {
+        later_[kept++] = &choice;
+        continue;
+      }
+      observer_.on_nothing_to_offer(choice);
+      const bool is_last = next + 1 == later_.size() || later_[next + 1]->level != choice.level;
+      if (is_last && choice.level != last_opened_level_) observer_.on_empty_level(choice.level);
+    }
+    later_.resize(kept);
     advance_queue();
-    if (oldest_ == nullptr) phase_ = dealer_.has_offer(*latest_) ? Phase::idle : Phase::full;
+    if (oldest_ == nullptr) phase_ = has_offer(*latest_) ? Phase::idle : Phase::full;
   }
 
   Outcome skip() {
@@ -122,9 +142,14 @@ class PerkMachine {
   Outcome reroll() {
     if (hand().empty()) return refusal::no_hand;
     if (!tricks_.reroll_banish) return refusal::reroll_banish_is_off;
-    if (rerolls_ == 0) return refusal::no_rerolls;
+    if (deal().picks_made > 0) return refusal::already_picked;
+    if (rerolls() + free_rerolls() == 0) return refusal::no_rerolls;
     if (!dealer_.reroll()) return refusal::nothing_new;
-    --rerolls_;
+    if (free_rerolls() > 0) {
+      dealer_.use_free_reroll();
+    } else {
+      --rerolls_;
+    }
     observer_.on_reroll(deal());
     return std::nullopt;
   }
@@ -132,7 +157,8 @@ class PerkMachine {
   Outcome banish(std::size_t position) {
     if (position >= hand().size()) return hand().empty() ? refusal::no_hand : refusal::not_in_hand;
     if (!tricks_.reroll_banish) return refusal::reroll_banish_is_off;
-    if (banishes_ == 0) return refusal::no_banishes;
+    if (deal().picks_made > 0) return refusal::already_picked;
+    if (banishes() == 0) return refusal::no_banishes;
     const Card card = hand()[position];
     if (design_.entries[card.upgrade].fallback) return refusal::fallback;
     --banishes_;
@@ -152,27 +178,39 @@ class PerkMachine {
   }
 
   Phase phase() const { return phase_; }
+  bool owes_choice() const { return oldest_ != nullptr; }
+  /// The choices still to make, the open one included.
   std::size_t owed() const { return oldest_ == nullptr ? 0 : 1 + later_.size(); }
-  /// The offer rules of the current level, which must be above 0.
+  /// The stated rules of the current level's own source. The level must be above 0.
   const OfferRules& latest() const { return *latest_; }
   const Deal& deal() const { return dealer_.deal(); }
   const Hand& hand() const { return deal().hand; }
-  std::int64_t rerolls() const { return rerolls_; }
-  int banishes() const { return banishes_; }
+  /// The player's own rerolls, and those that the open choice still gives for free.
+  std::int64_t rerolls() const { return rerolls_ + holdings_.paid_out(RuleChange::Rule::rerolls); }
+  int free_rerolls() const {
+    return hand().empty() ? 0 : deal().offer_rules->free_rerolls - deal().free_rerolls_used;
+  }
+  std::int64_t banishes() const {
+    return banishes_ + holdings_.paid_out(RuleChange::Rule::banishes);
+  }
   int misses() const { return dealer_.misses(); }
+  std::span<const int> droughts() const { return dealer_.droughts(); }
 
  private:
-  [[gnu::noinline]] const OfferRules& draw_source(std::span<const OfferRules> possible_offers) {
-    source_weights_.clear();
-    for (const OfferRules& offer_rules : possible_offers)
-      source_weights_.push_back(offer_rules.weight);
-    return possible_offers[weighted_choice(source_weights_, dealer_.roll())];
+  [[gnu::noinline]] void settle(Level level) {
+    latest_ = &schedule_.settle(
+        level, holdings_, [this] { return dealer_.roll(); }, later_);
+    if (oldest_ == nullptr) advance_queue();
+  }
+
+  bool has_offer(const OfferRules& stated) {
+    return dealer_.has_offer(schedule_.rules_in_force(stated, holdings_));
   }
 
   void open_oldest() {
     if (!later_.empty()) drop_empty_choices();
     if (oldest_ == nullptr) return;
-    if (!dealer_.open(*oldest_)) [[unlikely]] {
+    if (!dealer_.open(schedule_.rules_in_force(*oldest_, holdings_))) [[unlikely]] {
       drop_empty_choices();
       return;
     }
@@ -189,9 +227,30 @@ class PerkMachine {
     later_.erase(later_.begin());
   }
 
-  void end_choice() {
+  [[gnu::noinline]] void finish_pick_in_full(std::size_t position) {
+    picked_.push_back(hand()[position].upgrade);
+    holdings_.take_place(oldest_->source);
+    dealer_.remove_picked(position);
+    if (deal().picks_made == oldest_->picks || hand().empty()) end_choice();
+  }
+
+  [[gnu::noinline]] void end_choice() {
+    if (!oldest_->is_simple) {
+      for (const EntryIndex upgrade : dealer_.shown()) {
+        if (std::ranges::count(picked_, upgrade) == 0) holdings_.banish(upgrade);
+      }
+      picked_.clear();
+      dealer_.close_in_full();
+    }
+    close_choice();
+  }
+
+  /// All that it takes to end a simple choice.
+  void close_choice() {
     dealer_.close();
     observer_.on_choice_end(deal());
+    if (!later_.empty()) [[unlikely]]
+      last_opened_level_ = oldest_->level;
     advance_queue();
     phase_ = oldest_ == nullptr ? Phase::idle : Phase::waiting;
   }
@@ -208,12 +267,14 @@ class PerkMachine {
   Observer& observer_;
   OfferSchedule schedule_;
   Phase phase_ = Phase::idle;
-  std::int64_t rerolls_;
-  int banishes_;
+  std::int64_t rerolls_;  ///< without payouts, so below 0 where those are spent
+  std::int64_t banishes_;
+  // These point to stated rules. What is owned changes them only when the hand opens.
   const OfferRules* latest_ = nullptr;
   const OfferRules* oldest_ = nullptr;    ///< the oldest owed choice; an open hand belongs to it
   std::vector<const OfferRules*> later_;  ///< the other owed choices, in order
-  std::vector<double> source_weights_;
+  Level last_opened_level_ = 0;           ///< kept only while more choices are owed
+  std::vector<EntryIndex> picked_;        ///< in the open choice, unless it is simple
   Dealer<CardSampler> dealer_;
 };
 

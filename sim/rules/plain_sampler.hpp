@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -23,13 +24,16 @@ class PlainSampler {
   double roll() { return rolls_.roll(); }
   bool has_candidate(const OfferRules& offer_rules) const;
 
-  void begin(const OfferRules& offer_rules);
+  void begin(const OfferRules& offer_rules, CardFilter filter = {});
   void keep_out(EntryIndex upgrade);
   void take_out(Card card) { keep_out(card.upgrade); }
   RaritySet available() const;
 
   Card draw(int misses) { return draw_among(candidates_, misses); }
   Card draw_from(RarityIndex rarity) { return {choose_upgrade(candidates_, only(rarity)), rarity}; }
+  Card draw_at_least(RarityIndex rarity, int misses) {
+    return draw_from(std::max(rarity, choose_rarity(candidates_, misses)));
+  }
   Card draw_owned(int misses);
 
  private:

@@ -11,6 +11,8 @@ namespace perksim {
 using RaritySet = std::uint64_t;
 
 constexpr RaritySet only(RarityIndex rarity) { return RaritySet{1} << rarity; }
+/// A rarity and all that are rarer.
+constexpr RaritySet from_rarity(RarityIndex rarity) { return ~(only(rarity) - 1); }
 constexpr bool contains(RaritySet set, RarityIndex rarity) { return ((set >> rarity) & 1) != 0; }
 
 /// The commonest rarity in the set, which must not be empty.

@@ -22,6 +22,8 @@ concept Sampler = requires(Type sampler, const OfferRules& offer_rules, Card car
 
   /// Starts a hand, with every candidate available. The holdings must not change until it is drawn.
   sampler.begin(offer_rules);
+  /// The same with only the candidates that pass a filter of the offer's recipe.
+  sampler.begin(offer_rules, CardFilter());
   /// Keeps any upgrade out of the following draws.
   sampler.keep_out(card.upgrade);
   /// The same for the card that was just drawn, which needs no checks.
@@ -33,6 +35,9 @@ concept Sampler = requires(Type sampler, const OfferRules& offer_rules, Card car
   { sampler.draw(misses) } -> std::same_as<Card>;
   /// Draws a card of one rarity, which must be available.
   { sampler.draw_from(card.rarity) } -> std::same_as<Card>;
+  /// Rolls a rarity as `draw` does, and raises it to this one, which must be available, if it is
+  /// lower.
+  { sampler.draw_at_least(card.rarity, misses) } -> std::same_as<Card>;
   /// Draws among the owned candidates, or among all if none is owned.
   { sampler.draw_owned(misses) } -> std::same_as<Card>;
   /// False if it is only for designs without `owned_chance`.

@@ -18,20 +18,23 @@ class TreeMachine {
   void level_up() { points_ += design_.points_per_level; }
 
   std::optional<Refusal> buy(EntryIndex skill);
-  std::optional<Refusal> refund(EntryIndex skill);
-  void reset();
+  /// These two take back what the ranks paid out, so they need to know what the player has left.
+  std::optional<Refusal> refund(EntryIndex skill, Allowance left);
+  std::optional<Refusal> reset(Allowance left);
 
-  Points points() const { return points_; }
+  Points points() const { return points_ + holdings_.paid_out(RuleChange::Rule::points); }
   SkillState state(EntryIndex skill) const;
 
  private:
   /// The ranks with every bought one given back.
   std::vector<Rank> unbought_ranks() const;
+  /// Goes over to holdings with fewer bought ranks, unless those were in use.
+  std::optional<Refusal> give_back(const Holdings& after, Allowance left);
   bool could_be_bought_again(const std::vector<Rank>& ranks) const;
 
   Holdings& holdings_;
   const Design& design_;
-  Points points_ = 0;
+  Points points_ = 0;  ///< without payouts, so below 0 where those are spent
 };
 
 /// Whether a skill is live and its `min_spent` is met, whatever the points.

@@ -3,10 +3,23 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <span>
 #include <utility>
+
+#include "sim/design/schedule.hpp"
 
 namespace perksim {
 namespace {
+
+bool asks_what_is_owned(const Design& design) {
+  return std::ranges::any_of(recipe_filters(design), [](CardFilter filter) {
+    return filter.kind == CardFilter::Kind::owned || filter.kind == CardFilter::Kind::unowned;
+  });
+}
+
+bool acts_at_each_rank(const Entry& entry) {
+  return !entry.changes.empty() || std::ranges::min(entry.costs) < 0;
+}
 
 class TriggerTableBuilder {
   using Effect = Trigger::Effect;
@@ -27,7 +40,10 @@ class TriggerTableBuilder {
     table_.tag_counters.assign(design_.tags.size(), none);
     for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) add_limits(entry);
     for (const Build& build : design_.builds) add_build(build);
+    table_.paid_out = new_counters(3);
     add_slots();
+    add_sources();
+    if (asks_what_is_owned(design_)) add_owned_flags();
     add_exclusions();
     add_tags();
     lay_out_triggers();
@@ -115,17 +131,47 @@ class TriggerTableBuilder {
     return counter;
   }
 
-  void add_slots() {
-    const CounterIndex first = new_counters(design_.slots.size());
-    table_.slot_members.resize(design_.slots.size());
-    for (SlotIndex slot{0}; slot < design_.slots.size(); ++slot) {
-      when(first + slot, design_.slots[slot].capacity, {Effect::fill_slot, slot});
+  void mark_flexible_slots() {
+    const auto mark = [&](SlotIndex slot) {
+      if (slot != none) table_.slots[slot].is_flexible = true;
+    };
+    for (const Source& source : design_.sources) mark(source.slot);
+    for (const Entry& entry : design_.entries) {
+      for (const EntryIndex replaced : entry.replaces) mark(design_.entries[replaced].slot);
+      for (const RuleChange& change : entry.changes) mark(change.slot);
     }
-    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
-      const SlotIndex slot = design_.entries[entry].slot;
-      if (slot == none) continue;
-      table_.slot_members[slot].push_back(entry);
-      when(entry, 1, {Effect::count, first + slot});
+  }
+
+  /// An ordinary slot fills once and for all, which one trigger can say.
+  void add_slots() {
+    table_.places_used = new_counters(design_.slots.size());
+    table_.slots.resize(design_.slots.size());
+    mark_flexible_slots();
+    for (SlotIndex slot{0}; slot < design_.slots.size(); ++slot) {
+      if (table_.slots[slot].is_flexible) continue;
+      when(table_.places_used + slot, design_.slots[slot].capacity, {Effect::fill_slot, slot});
+    }
+    for (EntryIndex index{0}; index < design_.entry_count(); ++index) {
+      const Entry& entry = design_.entries[index];
+      const bool is_flexible = entry.slot != none && table_.slots[entry.slot].is_flexible;
+      if (is_flexible || !entry.replaces.empty()) when(index, 1, {Effect::occupy, index});
+      if (entry.slot == none) continue;
+      table_.slots[entry.slot].all.push_back(index);
+      if (!entry.replaces.empty()) table_.slots[entry.slot].replacing.push_back(index);
+      if (!is_flexible) when(index, 1, {Effect::count, table_.places_used + entry.slot});
+    }
+  }
+
+  void add_sources() {
+    table_.sources = new_counters(2 * design_.sources.size());
+    for (SourceIndex source{0}; source < design_.sources.size(); ++source) {
+      when_met(design_.sources[source].requirement, {Effect::count, table_.sources + 2 * source});
+    }
+  }
+
+  void add_owned_flags() {
+    for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
+      when(upgrade, 1, flip(block::owned, upgrade));
     }
   }
 
@@ -175,6 +221,11 @@ class TriggerTableBuilder {
         table_.triggers.push_back(next->second);
       }
       table_.triggers.emplace_back();
+      if (counter >= design_.entry_count() || !acts_at_each_rank(design_.entries[counter]))
+        continue;
+      for (Trigger& trigger : std::span(table_.triggers).subspan(table_.first_trigger.back())) {
+        trigger.each_rank_acts = true;
+      }
     }
   }
 

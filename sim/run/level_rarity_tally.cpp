@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace perksim {
 
@@ -19,7 +20,27 @@ LevelRarityTally::LevelRarityTally(const Design& design)
       rarity_count_(design.rarities.size()),
       block_size_((rarity_count_ + 1) * lanes),
       cards_((levels_ + lanes - 1) / lanes * block_size_),
-      sums_(cards_.size() / lanes) {}
+      sums_(cards_.size() / lanes),
+      crowded_sums_(per::level_of_many_choices(design) * (rarity_count_ + 1)) {}
+
+[[gnu::noinline]] void LevelRarityTally::move_crowded_levels(
+    std::size_t block, std::span<std::uint32_t> rarity_totals) {
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    const auto cards_of = [&](std::size_t rarity) -> std::uint16_t& {
+      return cards_[block + (rarity + 1) * lanes + lane];
+    };
+    std::uint32_t drawn = 0;
+    for (std::size_t rarity = 0; rarity < rarity_count_; ++rarity) drawn += cards_of(rarity);
+    if (drawn <= most_lane_cards) continue;
+    const std::size_t first = (block / block_size_ * lanes + lane) * (rarity_count_ + 1);
+    crowded_sums_[first].add(drawn, 0U);
+    for (std::size_t rarity = 0; rarity < rarity_count_; ++rarity) {
+      const std::uint32_t cards = std::exchange(cards_of(rarity), 0);
+      crowded_sums_[first + 1 + rarity].add(cards, drawn);
+      rarity_totals[rarity] += cards;
+    }
+  }
+}
 
 void LevelRarityTally::end_run(std::span<std::uint32_t> rarity_totals) {
   const std::size_t rarities = rarity_count_;
@@ -32,9 +53,18 @@ void LevelRarityTally::end_run(std::span<std::uint32_t> rarity_totals) {
       std::memcpy(&counts, rows + rarity * lanes, sizeof counts);
       return counts;
     };
-    Lanes drawn{};
-    for (std::size_t rarity = 0; rarity < rarities; ++rarity) drawn += row(rarity);
-    // A hand holds at most 100 cards, so the products fit in 16 bits, where they are cheapest.
+    const auto count_drawn = [&] {
+      Lanes all{};
+      for (std::size_t rarity = 0; rarity < rarities; ++rarity) all += row(rarity);
+      return all;
+    };
+    Lanes drawn = count_drawn();
+    const auto crowded = std::bit_cast<std::array<std::uint64_t, 2>>(drawn > most_lane_cards);
+    if ((crowded[0] | crowded[1]) != 0) [[unlikely]] {
+      move_crowded_levels(block, rarity_totals);
+      drawn = count_drawn();
+    }
+    // The products now fit in 16 bits, where they are cheapest.
     sums[0].x.add(drawn);
     sums[0].xx.add(drawn * drawn);
     for (std::size_t rarity = 0; rarity < rarities; ++rarity) {
@@ -59,8 +89,11 @@ void LevelRarityTally::flush(std::span<Moments<Int128>> drawn_cards,
     for (std::size_t row = 0; row <= rarity_count_; ++row) {
       const Moments<std::uint32_t> moments{sums[row].x[lane], sums[row].xx[lane],
                                            sums[row].xy[lane]};
-      (row == 0 ? drawn_cards[level - 1] : rarity_cards[(level - 1) * rarity_count_ + row - 1]) +=
-          moments;
+      Moments<Int128>& total =
+          row == 0 ? drawn_cards[level - 1] : rarity_cards[(level - 1) * rarity_count_ + row - 1];
+      total += moments;
+      if (crowded_sums_.empty()) continue;
+      total += std::exchange(crowded_sums_[(level - 1) * (rarity_count_ + 1) + row], {});
     }
   }
   std::fill(sums_.begin(), sums_.end(), Moments<WideLanes>());

@@ -44,11 +44,18 @@ class LevelRarityTally {
     std::uint32_t operator[](std::size_t lane) const { return halves[lane % 2][lane / 2]; }
   };
 
+  /// The most cards at one level whose squares the lanes can take.
+  static constexpr std::uint16_t most_lane_cards = 100;
+
+  void move_crowded_levels(std::size_t block, std::span<std::uint32_t> rarity_totals);
+
   Level levels_;
   std::size_t rarity_count_;
   std::size_t block_size_;  ///< counters for eight levels: the fallbacks, then each rarity
   std::vector<std::uint16_t> cards_;      ///< in this run
   std::vector<Moments<WideLanes>> sums_;  ///< for each block: all drawn cards, then each rarity
+  /// For each level, the same of the runs that had more cards there. Empty if a level has one hand.
+  std::vector<Moments<std::uint64_t>> crowded_sums_;
 };
 
 }  // namespace perksim

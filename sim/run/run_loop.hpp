@@ -14,7 +14,7 @@
 namespace perksim {
 
 /// Plays whole runs. At each level it lets a simulated player spend skill points and then choose
-/// from the hand. The observer gets the events of a PerkMachine, and also `on_level` and `on_buy`.
+/// from each hand. The observer gets the events of a PerkMachine, and also `on_level` and `on_buy`.
 template <Sampler CardSampler, class Observer>
 class RunLoop {
  public:
@@ -45,6 +45,8 @@ class RunLoop {
         start_level_streams();
       perks_.open_if_idle();
       if (perks_.phase() == Phase::choosing) choose();
+      if (perks_.owes_choice()) [[unlikely]]
+        make_further_choices();
       if (streams_ == Streams::by_level) [[unlikely]]
         start_level_streams();
     }
@@ -83,6 +85,14 @@ class RunLoop {
     }
   }
 
+  /// The further picks from a hand, and the further choices of a level.
+  [[gnu::noinline]] void make_further_choices() {
+    while (perks_.owes_choice()) {
+      if (perks_.phase() == Phase::waiting) perks_.open();
+      if (perks_.phase() == Phase::choosing) choose();
+    }
+  }
+
   Points points_to_come() const {
     return design_.points_per_level * (design_.levels - holdings_.level());
   }
@@ -98,7 +108,8 @@ class RunLoop {
 
   [[gnu::noinline]] void choose_by_strategy() {
     strategy_->update();
-    if (tricks_.reroll_banish) banish_and_reroll();
+    if (tricks_.reroll_banish && perks_.deal().picks_made == 0) banish_and_reroll();
+    if (perks_.phase() != Phase::choosing) return;  // a banish took the last card
     const std::uint32_t position = card_picker_->position_to_pick(perks_.hand());
     if (position != none) {
       perks_.pick(position);
@@ -111,11 +122,13 @@ class RunLoop {
 
   void banish_and_reroll() {
     bool may_banish = perks_.banishes() > 0;
-    while ((may_banish || perks_.rerolls() > 0) && card_picker_->wants_other_cards(perks_.deal())) {
+    while ((may_banish || perks_.rerolls() + perks_.free_rerolls() > 0) &&
+           card_picker_->wants_other_cards(perks_.deal())) {
       const std::uint32_t position =
           may_banish ? card_picker_->position_to_banish(perks_.hand()) : none;
       if (position != none) {
         perks_.banish(position);
+        if (perks_.phase() != Phase::choosing) return;
         may_banish = false;
         strategy_->update();
       } else if (perks_.reroll()) {

@@ -5,11 +5,24 @@
 #include <numeric>
 #include <utility>
 
+#include "sim/design/run_limits.hpp"
+
 namespace perksim {
 namespace {
 
 std::int64_t in_millionths(double value) {
   return static_cast<std::int64_t>(std::round(value * millionths_per_unit));
+}
+
+/// Sums of 32 and 64 bits are quicker, and are moved into the 128-bit Sums before they can
+/// overflow. With 10,000 choices a run adds at most 10^12 to an upgrade's (64 bits) and 10,001 to
+/// the offer's number (32 bits). The LevelRarityTally's limit is the same whatever the choices.
+std::uint64_t runs_between_flushes(const Design& design) {
+  std::uint64_t runs = 1 << 17;
+  for (std::int64_t choices = limits::levels; choices < most_choices(design); choices *= 2) {
+    runs = std::max<std::uint64_t>(runs / 4, 1);
+  }
+  return runs;
 }
 
 /// Adds each of the narrow sums, or one member of each, to the total at its index, and clears it.
@@ -26,6 +39,7 @@ void move_sums(NarrowSums& narrow_sums, std::vector<Total>& totals, Member membe
 Tally::Tally(const Holdings& holdings)
     : holdings_(holdings),
       design_(holdings.design()),
+      runs_between_flushes_(runs_between_flushes(design_)),
       sightings_(design_.upgrade_count),
       seen_(design_.upgrade_count + 1),
       rarity_cards_(design_.rarities.size()),
@@ -33,21 +47,23 @@ Tally::Tally(const Holdings& holdings)
       upgrade_sums_(design_.upgrade_count),
       taken_(design_.entry_count()),
       level_counts_(design_.levels),
+      level_moments_(per::level_of_many_choices(design_)),
       build_done_(per::build_and_level(design_)),
       part_missing_(per::build_part(design_)),
       level_cards_(design_) {
   for (const Entry& entry : design_.entries) {
     const std::int64_t base = in_millionths(entry.value_of(RarityIndex{0}, 1));
-    values_.push_back({base, in_millionths(entry.value_of(RarityIndex{1}, 1)) - base});
+    const bool is_listed = entry.values.size() > 1 || !entry.rarity_values.empty();
+    values_.push_back({base, is_listed ? EntryValue::listed
+                                       : in_millionths(entry.value_of(RarityIndex{1}, 1)) - base});
   }
 }
 
 [[gnu::noinline]] void Tally::end_run(std::uint64_t run, Points unspent) {
   count(Quantity::runs) = 1;
   count(Quantity::levels) = design_.levels;
-  count(Quantity::offers) = design_.levels - count(Quantity::empty_levels);
-  count(Quantity::picks) = count(Quantity::offers) - count(Quantity::skips);
   count(Quantity::unspent_points) = unspent;
+  add_levels();
   add_rarities();
   add_entries();
   add_builds();
@@ -57,7 +73,7 @@ Tally::Tally(const Holdings& holdings)
 
   counts_ = {};
   ++offer_;  // leaves a gap, so that the next run's first offer repeats nothing
-  if (++sums_.runs % runs_between_flushes == 0) flush();
+  if ((++sums_.runs & (runs_between_flushes_ - 1)) == 0) flush();  // it is a power of two
 }
 
 const Sums& Tally::sums() {
@@ -90,6 +106,22 @@ void Tally::count_new_cards(Quantity action, const Hand& hand) {
     std::uint32_t& cards = sightings_[card.upgrade].cards;
     if (cards == 0) seen_[seen_count_++] = card.upgrade;
     cards |= seen_mark;
+  }
+}
+
+[[gnu::noinline]] std::int64_t Tally::listed_value_of(Card card, Rank rank) const {
+  return in_millionths(design_.entries[card.upgrade].value_of(card.rarity, rank));
+}
+
+void Tally::add_levels() {
+  for (std::size_t level = 0; level < level_moments_.size(); ++level) {
+    LevelCounts& counts = level_counts_[level];
+    LevelMoments& moments = level_moments_[level];
+    moments.offers.add(counts.offers, 0U);
+    moments.dead_offers.add(counts.dead_offers, counts.offers);
+    moments.short_offers.add(counts.short_offers, counts.offers);
+    moments.rare_offers.add(counts.rare_offers, counts.offers);
+    counts = {counts.empty_runs};
   }
 }
 
@@ -165,6 +197,10 @@ void Tally::flush() {
   move_to(series::level_dead_offers, level_counts_, &LevelCounts::dead_offers);
   move_to(series::level_short_offers, level_counts_, &LevelCounts::short_offers);
   move_to(series::level_rare_offers, level_counts_, &LevelCounts::rare_offers);
+  move_to(series::level_offer_moments, level_moments_, &LevelMoments::offers);
+  move_to(series::level_dead_moments, level_moments_, &LevelMoments::dead_offers);
+  move_to(series::level_short_moments, level_moments_, &LevelMoments::short_offers);
+  move_to(series::level_rare_moments, level_moments_, &LevelMoments::rare_offers);
   move_to(series::streak_lengths, streaks_.lengths);
   move_to(series::gap_lengths, gaps_.lengths);
   sums_.find_or_add(series::worst_streak, design_) = {streaks_.worst};

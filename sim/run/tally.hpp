@@ -23,8 +23,8 @@ class Tally : public SilentObserver {
 
   void on_level() {}
   void on_offer(const Deal& deal);
-  void on_nothing_to_offer(const OfferRules& offer_rules) {
-    ++at_level(offer_rules.level).empty_runs;
+  void on_empty_level(Level level) {
+    ++at_level(level).empty_runs;
     ++count(Quantity::empty_levels);
   }
   void on_reroll(const Deal& deal) { count_new_cards(Quantity::rerolls, deal.hand); }
@@ -39,7 +39,9 @@ class Tally : public SilentObserver {
     std::int64_t& longest_gap = count(Quantity::longest_gap);
     longest_gap = std::max<std::int64_t>(longest_gap, deal.rare_gap);
   }
-  void on_buy(EntryIndex skill) { count(Quantity::value) += value_of({skill, none}); }
+  void on_buy(EntryIndex skill) {
+    count(Quantity::value) += value_of({skill, none}, holdings_.rank(skill));
+  }
   /// At most once a run.
   void on_search_cut_short() { ++cut_short_runs_; }
   /// Adds the run that has just ended, whose number counts from 1.
@@ -51,10 +53,6 @@ class Tally : public SilentObserver {
   Sums take_sums();
 
  private:
-  /// Sums of 32 and 64 bits are quicker, and are moved into the 128-bit Sums before they can
-  /// overflow. A run adds at most 10^4 to a level's sum (32 bits), 10^12 to an upgrade's (64 bits)
-  /// and 10,001 to the offer's number.
-  static constexpr std::uint64_t runs_between_flushes = 1 << 17;
   /// A flag in an upgrade's count of cards. It marks one that was seen only after a reroll or a
   /// banish, which adds no card to the count.
   static constexpr std::uint32_t seen_mark = std::uint32_t{1} << 31;
@@ -79,6 +77,14 @@ class Tally : public SilentObserver {
     std::uint32_t dead_offers = 0;
     std::uint32_t short_offers = 0;
     std::uint32_t rare_offers = 0;
+    std::uint32_t offers = 0;
+  };
+  /// Where a level can have several offers or none, its rates need the moments of each count.
+  struct LevelMoments {
+    Moments<std::uint64_t> offers;
+    Moments<std::uint64_t> dead_offers;
+    Moments<std::uint64_t> short_offers;
+    Moments<std::uint64_t> rare_offers;
   };
 
   /// A histogram of the runs' longest droughts, and the worst of them.
@@ -92,10 +98,15 @@ class Tally : public SilentObserver {
   /// This run's count so far.
   std::int64_t& count(Quantity quantity) { return counts_[index_of(quantity)]; }
   LevelCounts& at_level(Level level) { return level_counts_[level - 1]; }
-  std::int64_t value_of(Card card) const {
+  /// The worth of gaining a rank from a card, in millionths.
+  std::int64_t value_of(Card card, Rank rank) const {
     const EntryValue& value = values_[card.upgrade];
+    if (value.per_rarity == EntryValue::listed) [[unlikely]]
+      return listed_value_of(card, rank);
     return value.base + value.per_rarity * static_cast<std::int32_t>(card.rarity);
   }
+  std::int64_t listed_value_of(Card card, Rank rank) const;
+  void add_levels();
   void count_dead_cards(const Deal& deal);
   void count_new_cards(Quantity action, const Hand& hand);
   void add_rarities();
@@ -109,6 +120,9 @@ class Tally : public SilentObserver {
   /// What a rank of an entry is worth, in millionths. A rolled rarity's default value rises with
   /// the card's rarity.
   struct EntryValue {
+    /// As `per_rarity`, it says that the entry lists its values by rank or by rarity.
+    static constexpr std::int64_t listed = -1;
+
     std::int64_t base;
     std::int64_t per_rarity;
   };
@@ -116,6 +130,7 @@ class Tally : public SilentObserver {
   const Holdings& holdings_;
   const Design& design_;
   std::vector<EntryValue> values_;
+  std::uint64_t runs_between_flushes_;
 
   // This run.
   std::array<std::int64_t, quantities.size()> counts_{};
@@ -130,7 +145,8 @@ class Tally : public SilentObserver {
   std::vector<Moments<std::uint64_t>> rarity_sums_;
   std::vector<UpgradeSums> upgrade_sums_;
   std::vector<std::uint32_t> taken_;
-  std::vector<LevelCounts> level_counts_;
+  std::vector<LevelCounts> level_counts_;  ///< only of this run where there are `level_moments_`
+  std::vector<LevelMoments> level_moments_;
   std::vector<std::uint32_t> build_done_;
   std::vector<std::uint32_t> part_missing_;
   std::uint32_t cut_short_runs_ = 0;
@@ -174,6 +190,8 @@ inline void Tally::on_offer(const Deal& deal) {
   count(Quantity::repeat_cards) += repeats;
   count(Quantity::duplicate_offers) += duplicates > 0 ? 1 : 0;
   if (deal.guaranteed) ++count(Quantity::guaranteed_rares);
+  ++count(Quantity::offers);
+  ++at_level(level).offers;
   at_level(level).rare_offers += deal.showed_rare ? 1 : 0;
   count(Quantity::rare_offers) += deal.showed_rare ? 1 : 0;
   if (deal.is_short) {
@@ -184,12 +202,13 @@ inline void Tally::on_offer(const Deal& deal) {
 }
 
 inline void Tally::on_pick(Card card) {
+  ++count(Quantity::picks);
   if (!holdings_.is_live(card.upgrade)) {
     ++count(Quantity::dead_picks);
     return;
   }
   count(Quantity::synergy_picks) += holdings_.has_owned_tag(card.upgrade) ? 1 : 0;
-  count(Quantity::value) += value_of(card);
+  count(Quantity::value) += value_of(card, holdings_.rank(card.upgrade) + 1);
 }
 
 }  // namespace perksim

@@ -20,8 +20,8 @@ class Tracer : public SilentObserver {
     add(Event::Kind::buy).card = {{skill, none}, holdings_.rank(skill) - 1};
   }
   void on_offer(const Deal& deal) { add(Event::Kind::offer, deal).guaranteed = deal.guaranteed; }
-  void on_nothing_to_offer(const OfferRules& /*offer_rules*/) {
-    add(Event::Kind::nothing_to_offer);
+  void on_nothing_to_offer(const OfferRules& offer_rules) {
+    add(Event::Kind::nothing_to_offer).source = offer_rules.source;
   }
   void on_reroll(const Deal& deal) { add(Event::Kind::reroll, deal); }
   void on_banish(Card card, const Deal& deal) {
@@ -53,9 +53,10 @@ template <Sampler CardSampler>
 std::vector<Event> trace_on(const Setup& setup, std::uint64_t seed, std::uint64_t run) {
   RunLoop<CardSampler, Tracer> player(setup);
   player.observer().read_machines = [&](Event& event) {
-    event.source = player.perks().latest().source;
+    const Deal& deal = player.perks().deal();
+    event.source = (deal.hand.empty() ? player.perks().latest() : *deal.offer_rules).source;
     event.misses = player.perks().misses();
-    event.drought = player.perks().deal().rare_streak;
+    event.drought = deal.rare_streak;
     event.is_cut_short = player.was_cut_short();
     event.points = player.tree().points();
   };

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/sampling/sum_tree.hpp"
 #include "sim/sampling/weighted_item.hpp"
 
 namespace perksim {
@@ -16,6 +17,9 @@ namespace perksim {
 /// What is open at the start of a run lies in an alias table (Walker, Vose) that never changes.
 /// What opens later goes on a list with prefix sums. When half of the weight has closed, `compact`
 /// drops the alias table and lists what is left, so that a drained pool stays quick.
+///
+/// That serves while each upgrade opens once and keeps its weight. A run in which one does not goes
+/// over to a SumTree, until it restarts.
 class AliasTable {
  public:
   /// `open` is a subset of `all`.
@@ -34,8 +38,16 @@ class AliasTable {
     }
   }
 
+  /// Gives an upgrade any weight, 0 if it is closed. The first call of a run takes the table back
+  /// to the start, so the caller must set all that has changed, and call `change` no more.
+  void set_weight(WeightedItem item) {
+    if (!uses_tree_) go_over_to_tree();
+    tree_.set_weight(item);
+    total_ = tree_.total();
+  }
+
   FixedWeight total() const { return total_; }
-  std::size_t size() const { return alias_items().size() + listed_; }
+  std::size_t size() const { return uses_tree_ ? all_.size() : alias_items().size() + listed_; }
 
   /// The upgrade on which `target` falls, which must be below the total.
   EntryIndex propose(FixedWeight target) const {
@@ -45,6 +57,8 @@ class AliasTable {
       const std::uint32_t second = -std::uint32_t{target >= column.split};
       return EntryIndex{column.upgrades[0] ^ ((column.upgrades[0] ^ column.upgrades[1]) & second)};
     }
+    if (uses_tree_) [[unlikely]]
+      return tree_.propose(target);
     std::size_t at = 0;
     for (std::size_t step = first_step_; step > 0; step /= 4) {
       at += step * quarter_of(target, &prefix_sums_[at], step);
@@ -56,6 +70,7 @@ class AliasTable {
   void for_each(Visit visit) const {
     for (const WeightedItem& item : alias_items()) visit(item.upgrade);
     for (std::size_t at = 0; at < listed_; ++at) visit(list_[at].upgrade);
+    for (std::size_t at = 0; uses_tree_ && at < all_.size(); ++at) visit(all_[at]);
   }
 
   /// Throws a std::logic_error unless each of the open items is proposed with exactly its weight.
@@ -73,6 +88,7 @@ class AliasTable {
   }
   void build_table();
   void reset();
+  void go_over_to_tree();
   void add(WeightedItem item);
   template <class IsOpen>
   void compact(IsOpen is_open);
@@ -89,6 +105,9 @@ class AliasTable {
   std::size_t listed_ = 0;
   FixedWeight closed_weight_ = 0;
   bool changed_ = false;
+  bool uses_tree_ = false;
+  SumTree tree_;  ///< built when it is first needed
+  std::vector<EntryIndex> all_;
 
   std::vector<WeightedItem> initial_items_;
   FixedWeight initial_weight_ = 0;

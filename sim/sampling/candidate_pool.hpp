@@ -12,20 +12,21 @@
 #include "sim/design/schedule.hpp"
 #include "sim/rules/draw_rules.hpp"
 #include "sim/sampling/lookahead_table.hpp"
+#include "sim/sampling/pool_layout.hpp"
 
 namespace perksim {
 
 /// Hands are numbered, so that a new one lets every card back in without clearing anything.
 using HandNumber = std::uint64_t;
 
-/// The upgrades of one source, kept in step with a player's holdings for the FastSampler. It knows
-/// which are open (are candidates) and how many of those each rarity has. It has a weight table for
-/// each rarity or, with `rarity-weights` off, one for all.
+/// The upgrades of one source that pass one filter, kept in step with a player's holdings for the
+/// FastSampler. It knows which are open (are candidates) and how many of those each rarity has. It
+/// has a weight table for each rarity or, with `rarity-weights` off, one for all.
 template <class WeightTable>
 class CandidatePool {
  public:
-  /// `weight_scale` converts a design's weights to fixed point.
-  CandidatePool(const Holdings& holdings, Tricks tricks, SourceIndex source, double weight_scale);
+  CandidatePool(const Holdings& holdings, Tricks tricks, SourceIndex source, CardFilter filter,
+                WeightScale scale);
 
   /// Must come before the holdings restart, since it undoes the changes that they have recorded.
   void restart(const Holdings& holdings);
@@ -34,6 +35,14 @@ class CandidatePool {
     if (changes_seen_ != holdings.changes().size()) apply_changes(holdings, random);
     if (invariant_schedule_.is_due(members_.size())) check_invariants(holdings);
   }
+
+  /// The same for weights. It must come after `catch_up`.
+  void follow(const ChangedWeights& weights, const Holdings& holdings, Random& random) {
+    if (weights_seen_ != weights.changed().size()) apply_weights(weights, holdings, random);
+  }
+  /// False once a change has taken a weight too far for fixed point. The tables' proposals then no
+  /// longer have the right chances.
+  bool has_true_weights() const { return has_true_weights_; }
 
   /// Catches up, and then primes every table, so that the next proposals depend on `random` alone.
   void prime_anew(const Holdings& holdings, Random& random) {
@@ -56,23 +65,36 @@ class CandidatePool {
   FixedWeight weight(EntryIndex upgrade) const { return members_[upgrade].weight; }
 
  private:
-  static constexpr HandNumber closed = std::numeric_limits<HandNumber>::max();
+  // Values of `out_until_` that no hand reaches.
+  static constexpr HandNumber not_yet_open = std::numeric_limits<HandNumber>::max();
+  static constexpr HandNumber closed = not_yet_open - 1;
   /// The value of `changes_seen_` while the run has not used this pool, and no table is primed.
   static constexpr std::size_t unused = std::numeric_limits<std::size_t>::max();
 
   struct Member {
     FixedWeight weight = 0;
     RaritySet rarities = 0;
-    Blocks barring = 0;  ///< the blocks that close it; 0 for an entry outside this pool
+    Blocks watched = 0;  ///< the blocks that open or close it; 0 for an entry outside this pool
     bool open_at_start = false;
   };
 
   /// The tables that hold a member, as a set.
   RaritySet tables_of(const Member& member) const { return by_rarity_ ? member.rarities : 1; }
+  bool allows(const Member& member, Blocks blocks) const {
+    return (blocks & member.watched) == needed_blocks_;
+  }
+  bool is_open(EntryIndex upgrade) const { return out_until_[upgrade] < closed; }
   void apply_changes(const Holdings& holdings, Random& random);
+  void apply_weights(const ChangedWeights& weights, const Holdings& holdings, Random& random);
+  RaritySet refresh_changed(const Holdings& holdings, std::size_t first_change);
+  RaritySet refresh(EntryIndex upgrade, const Holdings& holdings);
   void set_open(EntryIndex upgrade, bool opens);
+  void restore(EntryIndex upgrade) {
+    out_until_[upgrade] = members_[upgrade].open_at_start ? 0 : not_yet_open;
+  }
 
   bool by_rarity_;
+  Blocks needed_blocks_;  ///< `owned` for that filter, and otherwise none
   RaritySet available_ = 0;
   RaritySet initial_available_ = 0;
   std::size_t changes_seen_ = unused;
@@ -81,26 +103,40 @@ class CandidatePool {
   std::vector<LookaheadTable<WeightTable>> tables_;
   std::array<std::int32_t, limits::rarities> candidate_counts_{};
   std::vector<std::int32_t> initial_counts_;
+
+  Tricks tricks_;
+  WeightScale scale_;
+  /// In this run a weight has changed or an upgrade has opened again, so the tables are kept with
+  /// `set_weight`.
+  bool sets_weights_ = false;
+  bool has_true_weights_ = true;
+  std::size_t weights_seen_ = 0;
+  std::vector<WeightedItem> former_weights_;  ///< to undo this run's changes
   [[no_unique_address]] InvariantSchedule invariant_schedule_;
 };
 
 template <class WeightTable>
 CandidatePool<WeightTable>::CandidatePool(const Holdings& holdings, Tricks tricks,
-                                          SourceIndex source, double weight_scale)
+                                          SourceIndex source, CardFilter filter, WeightScale scale)
     : by_rarity_(tricks.rarity_weights),
-      out_until_(holdings.design().entry_count(), closed),
-      members_(holdings.design().entry_count()) {
+      needed_blocks_(filter.kind == CardFilter::Kind::owned ? block::owned : 0),
+      out_until_(holdings.design().entry_count(), not_yet_open),
+      members_(holdings.design().entry_count()),
+      tricks_(tricks),
+      scale_(scale) {
   const Design& design = holdings.design();
+  const bool is_by_ownership = needed_blocks_ != 0 || filter.kind == CardFilter::Kind::unowned;
   std::vector<std::vector<WeightedItem>> all_items(by_rarity_ ? design.rarities.size() : 1);
   std::vector<std::vector<WeightedItem>> open_items(all_items.size());
   for (EntryIndex index{0}; index < design.upgrade_count; ++index) {
     const Entry& upgrade = design.entries[index];
     if (!upgrade.is_drawn() || !belongs_to(upgrade, source)) continue;
+    if (!is_by_ownership && !passes_filter(holdings, filter, index)) continue;
     Member& member = members_[index];
-    member.weight = static_cast<FixedWeight>(base_weight(upgrade, tricks) * weight_scale);
+    member.weight = static_cast<FixedWeight>(base_weight(upgrade.weight, tricks) * scale.factor);
     member.rarities = rarities_of(upgrade);
-    member.barring = barring_blocks(upgrade, tricks);
-    member.open_at_start = (holdings.blocks(index) & member.barring) == 0;
+    member.watched = barring_blocks(upgrade, tricks) | (is_by_ownership ? block::owned : 0);
+    member.open_at_start = member.weight > 0 && allows(member, holdings.blocks(index));
     if (member.open_at_start) set_open(index, true);
     for_each_rarity(tables_of(member), [&](RarityIndex table) {
       all_items[table].push_back({index, member.weight});
@@ -119,8 +155,15 @@ template <class WeightTable>
 void CandidatePool<WeightTable>::restart(const Holdings& holdings) {
   if (changes_seen_ == unused) return;
   for (const auto& change : holdings.changes().first(std::exchange(changes_seen_, unused))) {
-    out_until_[change.entry] = members_[change.entry].open_at_start ? 0 : closed;
+    restore(change.entry);
   }
+  for (; !former_weights_.empty(); former_weights_.pop_back()) {
+    members_[former_weights_.back().upgrade].weight = former_weights_.back().weight;
+    restore(former_weights_.back().upgrade);
+  }
+  weights_seen_ = 0;
+  sets_weights_ = false;
+  has_true_weights_ = true;
   std::copy(initial_counts_.begin(), initial_counts_.end(), candidate_counts_.begin());
   for (WeightTable& table : tables_) table.restart();
   available_ = initial_available_;
@@ -134,19 +177,70 @@ template <class WeightTable>
     changes_seen_ = 0;
     unprimed = ~RaritySet{0} >> (limits::rarities - tables_.size());
   }
-  const auto is_open = [&](EntryIndex upgrade) { return out_until_[upgrade] != closed; };
+  const auto is_still_open = [&](EntryIndex upgrade) { return is_open(upgrade); };
   for (const auto& change : holdings.changes().subspan(changes_seen_)) {
     const Member& member = members_[change.entry];
-    const bool opens = (change.after & member.barring) == 0;
-    if (opens == ((change.before & member.barring) == 0)) continue;
+    const bool opens = allows(member, change.after);
+    if (opens == allows(member, change.before)) continue;
+    if (sets_weights_ || out_until_[change.entry] == closed) [[unlikely]] {
+      unprimed |= refresh_changed(holdings, changes_seen_);
+      break;
+    }
+    if (member.weight == 0) continue;
     set_open(change.entry, opens);
     unprimed |= tables_of(member);
     for_each_rarity(tables_of(member), [&](RarityIndex table) {
-      tables_[table].change({change.entry, member.weight}, opens, is_open);
+      tables_[table].change({change.entry, member.weight}, opens, is_still_open);
     });
   }
   changes_seen_ = holdings.changes().size();
   for_each_rarity(unprimed, [&](RarityIndex table) { tables_[table].prime(random.bits()); });
+}
+
+template <class WeightTable>
+[[gnu::noinline]] void CandidatePool<WeightTable>::apply_weights(const ChangedWeights& weights,
+                                                                 const Holdings& holdings,
+                                                                 Random& random) {
+  RaritySet unprimed = 0;
+  for (const std::uint32_t changed : weights.changed().subspan(weights_seen_)) {
+    const EntryIndex upgrade{changed};
+    Member& member = members_[upgrade];
+    if (member.rarities == 0) continue;
+    if (!sets_weights_) unprimed |= refresh_changed(holdings, 0);
+    const double scaled = base_weight(weights.of(upgrade), tricks_) * scale_.factor;
+    const double kept = scaled == 0 ? 0 : std::clamp(scaled, WeightScale::least, scale_.most);
+    has_true_weights_ = has_true_weights_ && kept == scaled;
+    former_weights_.push_back({upgrade, member.weight});
+    member.weight = static_cast<FixedWeight>(static_cast<std::int64_t>(kept));
+    unprimed |= refresh(upgrade, holdings);
+  }
+  weights_seen_ = weights.changed().size();
+  for_each_rarity(unprimed, [&](RarityIndex table) { tables_[table].prime(random.bits()); });
+}
+
+/// Refreshes the entries of the holdings' changes from one on; the first time in a run, of all.
+template <class WeightTable>
+[[gnu::noinline]] RaritySet CandidatePool<WeightTable>::refresh_changed(const Holdings& holdings,
+                                                                        std::size_t first_change) {
+  RaritySet tables = 0;
+  const bool did_set_weights = std::exchange(sets_weights_, true);
+  for (const auto& change : holdings.changes().subspan(did_set_weights ? first_change : 0)) {
+    tables |= refresh(change.entry, holdings);
+  }
+  return tables;
+}
+
+/// Gives an entry its present state and weight, and returns the tables that hold it.
+template <class WeightTable>
+RaritySet CandidatePool<WeightTable>::refresh(EntryIndex upgrade, const Holdings& holdings) {
+  const Member& member = members_[upgrade];
+  if (member.rarities == 0) return 0;
+  const bool opens = member.weight > 0 && allows(member, holdings.blocks(upgrade));
+  if (opens != is_open(upgrade)) set_open(upgrade, opens);
+  for_each_rarity(tables_of(member), [&](RarityIndex table) {
+    tables_[table].set_weight({upgrade, opens ? member.weight : 0});
+  });
+  return tables_of(member);
 }
 
 template <class WeightTable>
@@ -166,10 +260,9 @@ void CandidatePool<WeightTable>::check_invariants(const Holdings& holdings) cons
   std::vector<std::vector<WeightedItem>> open_items(tables_.size());
   for (EntryIndex upgrade{0}; upgrade < members_.size(); ++upgrade) {
     const Member& member = members_[upgrade];
-    const bool is_open = member.rarities != 0 && (holdings.blocks(upgrade) & member.barring) == 0;
-    require_invariant(is_open == (out_until_[upgrade] != closed),
-                      "a pool knows which upgrades are open");
-    if (!is_open) continue;
+    const bool is_candidate = member.weight > 0 && allows(member, holdings.blocks(upgrade));
+    require_invariant(is_candidate == is_open(upgrade), "a pool knows which upgrades are open");
+    if (!is_candidate) continue;
     available |= member.rarities;
     for_each_rarity(member.rarities, [&](RarityIndex rarity) { ++counts[rarity]; });
     for_each_rarity(tables_of(member), [&](RarityIndex table) {

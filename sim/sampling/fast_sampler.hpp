@@ -14,10 +14,11 @@
 #include "sim/sampling/weighted_scan.hpp"
 
 // sim/sampling draws cards in constant time, however large the pool is. Most of a simulation's time
-// is spent here. The FastSampler keeps a CandidatePool for each source, which holds a weight table
-// for each rarity: a PrefixSumTable for a few upgrades or an AliasTable for many. The folder states
-// no rules of its own: it must draw with exactly the chances of sim/rules/draw_rules.hpp, and tests
-// compare it with the PlainSampler. sampler_choice.hpp picks the variant for a design.
+// is spent here. The FastSampler keeps a CandidatePool for each source and filter, which holds a
+// weight table for each rarity: a PrefixSumTable for a few upgrades or an AliasTable for many. The
+// folder states no rules of its own: it must draw with exactly the chances of
+// sim/rules/draw_rules.hpp, and tests compare it with the PlainSampler. sampler_choice.hpp picks
+// the variant for a design.
 
 namespace perksim {
 
@@ -51,21 +52,16 @@ class FastSampler {
   }
   double roll() { return random_.unit(); }
   bool has_candidate(const OfferRules& offer_rules) {
-    return (current_pool(offer_rules).available() & offer_rules.rarities) != 0;
+    CandidatePool<WeightTable>& pool = pool_of(offer_rules);
+    catch_up(pool, offer_rules);
+    return (pool.available() & offer_rules.rarities) != 0;
   }
 
-  void begin(const OfferRules& offer_rules) {
-    offer_rules_ = &offer_rules;
-    pool_ = &current_pool(offer_rules);
-    tables_ = pool_->tables();
-    out_until_ = pool_->out_until();
-    view_ = holdings_.view();
-    ++hand_;
-    std::copy_n(pool_->candidate_counts(), basics ? RarityOddsCache::few_rarities : rarity_count_,
-                candidates_left_.begin());
-    set_available(pool_->available() & offer_rules.rarities);
-    // While no tag is owned all cards are alike, and none need be rejected.
-    acceptance_ = holdings_.owns_any_tag() ? lesser_acceptance_ : always;
+  void begin(const OfferRules& offer_rules) { begin_in(pool_of(offer_rules), offer_rules); }
+  void begin(const OfferRules& offer_rules, CardFilter filter) {
+    const FilteredPool* filtered = filtered_pools_[offer_rules.source].data();
+    while (filtered->filter != filter) ++filtered;
+    begin_in(pools_[filtered->pool], offer_rules);
   }
   void keep_out(EntryIndex upgrade) {
     if (is_candidate(upgrade)) take_out({upgrade, commonest_of(pool_->rarities(upgrade))});
@@ -85,6 +81,10 @@ class FastSampler {
     return method_ == Method::flat ? at_any_rarity(draw_in(tables_[0])) : draw_by_weight(misses);
   }
   Card draw_from(RarityIndex rarity) { return {draw_in(tables_[rarity]), rarity}; }
+  Card draw_at_least(RarityIndex rarity, int misses) {
+    const Card card = draw(misses);
+    return card.rarity >= rarity ? card : draw_from(rarity);
+  }
   Card draw_owned(int misses);
 
  private:
@@ -95,13 +95,40 @@ class FastSampler {
   /// How many proposals to try before scanning. One try costs as much as scanning eight cards.
   static std::size_t tries_for(std::size_t cards) { return 4 + cards / 8; }
 
-  CandidatePool<WeightTable>& current_pool(const OfferRules& offer_rules) {
+  struct FilteredPool {
+    CardFilter filter;
+    std::size_t pool;
+  };
+
+  void add_pools(Tricks tricks, const PoolLayout& layout);
+  CandidatePool<WeightTable>& pool_of(const OfferRules& offer_rules) {
     // Most designs have one pool, and then nothing has to wait for the offer rules to load.
-    CandidatePool<WeightTable>* pool = pools_.data();
     if (has_several_pools_) [[unlikely]]
-      pool = source_pools_[offer_rules.source];
-    pool->catch_up(holdings_, random_);
-    return *pool;
+      return *source_pools_[offer_rules.source];
+    return pools_.front();
+  }
+  /// Returns whether the pool's proposals have the right chances.
+  bool catch_up(CandidatePool<WeightTable>& pool, const OfferRules& offer_rules) {
+    pool.catch_up(holdings_, random_);
+    if (offer_rules.weights == nullptr) [[likely]]
+      return true;
+    pool.follow(*offer_rules.weights, holdings_, random_);
+    return pool.has_true_weights();
+  }
+  void begin_in(CandidatePool<WeightTable>& pool, const OfferRules& offer_rules) {
+    const bool trusts_proposals = catch_up(pool, offer_rules);
+    offer_rules_ = &offer_rules;
+    pool_ = &pool;
+    tables_ = pool.tables();
+    out_until_ = pool.out_until();
+    view_ = holdings_.view();
+    ++hand_;
+    hand_of_proposals_ = trusts_proposals ? hand_ : 0;
+    std::copy_n(pool.candidate_counts(), basics ? RarityOddsCache::few_rarities : rarity_count_,
+                candidates_left_.begin());
+    set_available(pool.available() & offer_rules.rarities);
+    // While no tag is owned all cards are alike, and none need be rejected.
+    acceptance_ = holdings_.owns_any_tag() ? lesser_acceptance_ : always;
   }
   bool is_candidate(EntryIndex upgrade) const { return out_until_[upgrade] < hand_; }
   void set_available(RaritySet available) {
@@ -122,7 +149,8 @@ class FastSampler {
     // One test for both ways to be accepted, since either alone could not be predicted.
     std::uint64_t favour = view_.owned_tags_of(upgrade);
     if (!basics && tags_lower_weight_) favour = favour == 0 ? 1 : 0;
-    return (favour | -std::uint64_t{roll_bits < acceptance_}) != 0 && is_candidate(upgrade);
+    return (favour | -std::uint64_t{roll_bits < acceptance_}) != 0 &&
+           out_until_[upgrade] < hand_of_proposals_;
   }
   EntryIndex draw_in(LookaheadTable<WeightTable>& table) {
     EntryIndex upgrade = none;
@@ -141,8 +169,10 @@ class FastSampler {
   }
   /// An upgrade's weight with synergy, or 0 if it is not a candidate.
   double synergy_weight_of(EntryIndex upgrade) const {
-    return as_double(pool_->weight(upgrade) & -FixedWeight{is_candidate(upgrade)}) *
-           synergy_factors_[view_.has_owned_tag(upgrade) ? 1 : 0];
+    const double factor = synergy_factors_[view_.has_owned_tag(upgrade) ? 1 : 0];
+    if (hand_of_proposals_ == 0) [[unlikely]]
+      return is_candidate(upgrade) ? offer_rules_->weights->of(upgrade) * factor : 0;
+    return as_double(pool_->weight(upgrade) & -FixedWeight{is_candidate(upgrade)}) * factor;
   }
 
   // The state of the hand that is being drawn. Some are copies, to save each draw an indirection.
@@ -153,6 +183,9 @@ class FastSampler {
   HandNumber* out_until_ = nullptr;
   Holdings::View view_;
   HandNumber hand_ = 0;
+  /// The same, or 0 where the pool's weights are not the true ones. Every proposal is then
+  /// rejected, which leaves the draw to the scan.
+  HandNumber hand_of_proposals_ = 0;
   RaritySet available_ = 0;
   std::uint64_t key_base_ = 0;         ///< for the odds cache
   std::uint64_t acceptance_ = always;  ///< for the less favoured cards, out of 2^32
@@ -169,6 +202,7 @@ class FastSampler {
   RarityOddsCache odds_cache_;
   std::vector<CandidatePool<WeightTable>> pools_;
   std::vector<CandidatePool<WeightTable>*> source_pools_;
+  std::vector<std::vector<FilteredPool>> filtered_pools_;  ///< for each source, `any` first
   std::vector<WeightedScan::Row> scan_rows_;
 };
 
@@ -190,14 +224,29 @@ FastSampler<WeightTable, Supported>::FastSampler(const Holdings& holdings, Trick
   const PoolLayout layout(holdings.design(), tricks);
   rolls_rarities_ = layout.rolls_rarities;
   scan_rows_.resize(layout.cards + 1);
-  pools_.reserve(layout.pool_sources.size());  // so that pointers to them stay valid
-  for (const SourceIndex first : layout.pool_sources) {
-    const bool is_new = first == source_pools_.size();
-    source_pools_.push_back(is_new
-                                ? &pools_.emplace_back(holdings, tricks, first, layout.weight_scale)
-                                : source_pools_[first]);
+  add_pools(tricks, layout);
+  for (const auto& of_source : filtered_pools_) source_pools_.push_back(&pools_[of_source[0].pool]);
+  has_several_pools_ = std::ranges::any_of(
+      layout.pool_sources, [](SourceIndex first) { return first != level_up_source; });
+}
+
+/// Sources with the same upgrades share their pools, in the list of the first of them.
+template <class WeightTable, Scope Supported>
+void FastSampler<WeightTable, Supported>::add_pools(Tricks tricks, const PoolLayout& layout) {
+  const Design& design = holdings_.design();
+  filtered_pools_.resize(design.sources.size());
+  for (SourceIndex source{0}; source < design.sources.size(); ++source) {
+    std::vector<FilteredPool>& shared = filtered_pools_[layout.pool_sources[source]];
+    const auto add = [&](CardFilter filter) {
+      if (std::ranges::count(shared, filter, &FilteredPool::filter) > 0) return;
+      shared.push_back({filter, pools_.size()});
+      pools_.emplace_back(holdings_, tricks, source, filter, layout.weight_scale);
+    };
+    add(CardFilter());
+    for (const RecipePlace& place : recipe_of(design, source))
+      std::ranges::for_each(place.filters, add);
+    if (layout.pool_sources[source] != source) filtered_pools_[source] = shared;
   }
-  has_several_pools_ = pools_.size() > 1;
 }
 
 template <class WeightTable, Scope Supported>

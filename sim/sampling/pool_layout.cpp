@@ -1,6 +1,7 @@
 #include "sim/sampling/pool_layout.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "sim/design/schedule.hpp"
@@ -30,30 +31,45 @@ std::size_t largest_table_of(const Design& design, Tricks tricks, SourceIndex so
   return std::ranges::max(sizes);
 }
 
+bool changes_weights(const Entry& entry) {
+  return std::ranges::count(entry.changes, RuleChange::Rule::upgrade_weight, &RuleChange::rule) > 0;
+}
+
 }  // namespace
 
 PoolLayout::PoolLayout(const Design& design, Tricks tricks)
     : pool_sources(pool_sources_of(design)) {
   constexpr double scaled_total = 0x1p62;
-  constexpr double least_scaled_weight =
-      0x1p24;  // rounding then changes no weight by a part in 10^7
   constexpr std::size_t most_items = 10'000'000;
 
   double total_weight = 0;
   double least_weight = std::numeric_limits<double>::infinity();
+  double most_weight = 0;
   for (const Entry& entry : design.entries) {
     if (!entry.is_drawn()) continue;
-    total_weight += base_weight(entry, tricks);
-    least_weight = std::min(least_weight, base_weight(entry, tricks));
     cards += entry.rarities.size();
     rolls_rarities = rolls_rarities || entry.rarities.size() > 1;
+    if (entry.weight == 0) continue;
+    const double weight = base_weight(entry.weight, tricks);
+    total_weight += weight;
+    least_weight = std::min(least_weight, weight);
+    most_weight = std::max(most_weight, weight);
   }
-  weight_scale = cards > 0 ? scaled_total / total_weight : 1;
-  suits_fast_sampler = least_weight * weight_scale >= least_scaled_weight;
+  if (total_weight == 0) total_weight = least_weight = most_weight = 1;
+  weight_scale = {scaled_total / total_weight,
+                  scaled_total / static_cast<double>(std::max<std::size_t>(cards, 1))};
+  if (std::ranges::any_of(design.entries, changes_weights)) {
+    // The stated weights go in the middle of the range, which leaves them room in both directions.
+    weight_scale.factor =
+        std::sqrt(WeightScale::least * weight_scale.most / (least_weight * most_weight));
+  }
+  suits_fast_sampler = least_weight * weight_scale.factor >= WeightScale::least;
 
+  const std::size_t pools_of_a_source = 1 + recipe_filters(design).size();
   std::size_t positions = 0;
   for (SourceIndex source{0}; source < pool_sources.size() && suits_fast_sampler; ++source) {
     if (pool_sources[source] != source) continue;
+    positions += (design.entry_count() + cards) * (pools_of_a_source - 1);
     suits_fast_sampler = positions <= most_items;
     positions += design.entry_count() + cards;
     largest_table = std::max(largest_table, largest_table_of(design, tricks, source));

@@ -7,6 +7,14 @@
 
 namespace perksim {
 
+/// How a design's weights become fixed-point ones.
+struct WeightScale {
+  static constexpr double least = 0x1p24;  ///< rounding then changes no weight by a part in 10^7
+
+  double factor = 1;
+  double most = 0;  ///< all weights may be this large, and their sum still fits
+};
+
 /// Facts about a design's upgrades that decide which sampler suits it and how the FastSampler sets
 /// up its pools and tables.
 struct PoolLayout {
@@ -17,8 +25,8 @@ struct PoolLayout {
   std::vector<SourceIndex> pool_sources;
   std::size_t cards = 0;          ///< an upgrade counts once for each of its rarities
   std::size_t largest_table = 0;  ///< the most upgrades in one weight table
-  double weight_scale = 0;        ///< converts weights to fixed point
-  bool rolls_rarities = false;    ///< some upgrade can come at several rarities
+  WeightScale weight_scale;
+  bool rolls_rarities = false;  ///< some upgrade can come at several rarities
   /// False where weights lie too far apart for fixed point, or the pools would be too large.
   bool suits_fast_sampler = true;
 };

@@ -34,6 +34,14 @@ class PrefixSumTable {
     add_from(item.upgrade, opens ? item.weight : -item.weight);
   }
 
+  /// Gives an upgrade any weight, 0 if it is closed.
+  void set_weight(WeightedItem item) {
+    std::size_t position = 0;
+    for (const EntryIndex upgrade : upgrades_) position += upgrade < item.upgrade ? 1 : 0;
+    const FixedWeight before = position > 0 ? prefix_sums_[position - 1] : 0;
+    add_from(item.upgrade, item.weight - (prefix_sums_[position] - before));
+  }
+
   FixedWeight total() const { return prefix_sums_.back(); }
   std::size_t size() const { return size_; }
 

@@ -36,9 +36,12 @@ void quantity(MetricBuilder& out, const MetricDefinition& metric) {
 }
 
 void dead_causes(MetricBuilder& out, const MetricDefinition& metric) {
-  for (std::size_t cause = 1; cause < dead_cause_names.size(); ++cause) {
-    out.add_quantity({metric, dead_cause_names[cause]},
-                     cards_dead_by(static_cast<DeadCause>(cause)));
+  const bool has_replacements = std::ranges::any_of(
+      out.design.entries, [](const Entry& entry) { return !entry.replaces.empty(); });
+  for (std::size_t index = 1; index < dead_cause_names.size(); ++index) {
+    const auto cause = static_cast<DeadCause>(index);
+    if (cause == DeadCause::replaced && !has_replacements) continue;
+    out.add_quantity({metric, dead_cause_names[index]}, cards_dead_by(cause));
   }
 }
 
@@ -113,9 +116,18 @@ void empty_levels(MetricBuilder& out, const MetricDefinition& metric) {
   }
 }
 
-/// At each level, the share that a series counts of the runs that had an offer there.
-template <const CountSeries& Counted>
+/// At each level, the share of its offers that a series counts. With one choice a level, an offer
+/// is a run that was not empty there.
+template <const CountSeries& Counted, const MomentSeries& OfManyChoices>
 void level_offers(MetricBuilder& out, const MetricDefinition& metric) {
+  if (per::level_of_many_choices(out.design) > 0) {
+    const auto& counted = out.read(OfManyChoices);
+    const auto& all = out.read(series::level_offer_moments);
+    for (Level level = 1; level <= out.design.levels; ++level) {
+      out.add_rate({metric, level}, counted[level - 1], all[level - 1]);
+    }
+    return;
+  }
   const auto& offers = out.read(Counted);
   const auto& empty = out.read(series::level_empty_runs);
   for (Level level = 1; level <= out.design.levels; ++level) {
@@ -176,10 +188,13 @@ constexpr auto metric_rows = std::to_array<MetricRow>({
     {metrics::skill_taken_rate, Needs::skills, entry_runs<series::taken_runs, true>},
     {metrics::build_done_rate, Needs::nothing, builds_done},
     {metrics::build_missing, Needs::nothing, parts_missing},
-    {metrics::level_dead_offer_rate, Needs::upgrades, level_offers<series::level_dead_offers>},
-    {metrics::level_short_offer_rate, Needs::upgrades, level_offers<series::level_short_offers>},
+    {metrics::level_dead_offer_rate, Needs::upgrades,
+     level_offers<series::level_dead_offers, series::level_dead_moments>},
+    {metrics::level_short_offer_rate, Needs::upgrades,
+     level_offers<series::level_short_offers, series::level_short_moments>},
     {metrics::level_empty_rate, Needs::upgrades, empty_levels},
-    {metrics::level_rare_offer_rate, Needs::rare_cards, level_offers<series::level_rare_offers>},
+    {metrics::level_rare_offer_rate, Needs::rare_cards,
+     level_offers<series::level_rare_offers, series::level_rare_moments>},
     {metrics::level_rarity_share, Needs::upgrades, level_rarity_shares},
     {metrics::level_build_done_rate, Needs::nothing, level_builds_done},
     {metrics::rare_gap_mean, Needs::rare_cards, quantity<Quantity::longest_gap>},

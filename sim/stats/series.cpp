@@ -1,5 +1,7 @@
 #include "sim/stats/series.hpp"
 
+#include "sim/design/run_limits.hpp"
+
 namespace perksim {
 namespace {
 
@@ -14,6 +16,12 @@ void for_each_series(Visit visit) {
 }
 
 }  // namespace
+
+std::size_t per::level_of_many_choices(const Design& design) {
+  return has_one_choice_a_level(design) ? 0 : level(design);
+}
+
+std::size_t per::streak_length(const Design& design) { return most_choices(design) + 1; }
 
 std::size_t per::build_part(const Design& design) {
   std::size_t parts = 0;

@@ -31,7 +31,7 @@ enum class Quantity : std::uint8_t {
   rerolls,
   banishes,
   skips,
-  // Dead cards by cause, in the order of DeadCause.
+  // Dead cards by cause, in the order of DeadCause, but for `replaced_cards`.
   maxed_cards,
   requires_cards,
   excluded_cards,
@@ -46,6 +46,7 @@ enum class Quantity : std::uint8_t {
   value,  ///< in millionths
   unspent_points,
   longest_gap,
+  replaced_cards,
 };
 
 struct QuantityInfo {
@@ -88,6 +89,7 @@ inline constexpr auto quantities = std::to_array<QuantityInfo>({
     {"value", Quantity::runs},
     {"unspent_points", Quantity::runs},
     {"longest_gap", Quantity::runs},
+    {"replaced_cards", Quantity::cards, true},
 });
 
 constexpr std::size_t index_of(Quantity quantity) { return static_cast<std::size_t>(quantity); }
@@ -95,6 +97,7 @@ constexpr const QuantityInfo& info_of(Quantity quantity) { return quantities[ind
 
 /// The quantity that counts the cards which are dead for one cause.
 constexpr Quantity cards_dead_by(DeadCause cause) {
+  if (cause == DeadCause::replaced) return Quantity::replaced_cards;
   return static_cast<Quantity>(index_of(Quantity::maxed_cards) + static_cast<std::size_t>(cause) -
                                1);
 }
@@ -113,7 +116,9 @@ inline std::size_t level_and_rarity(const Design& design) { return level(design)
 inline std::size_t build_and_level(const Design& design) {
   return design.builds.size() * level(design);
 }
-inline std::size_t streak_length(const Design& design) { return level(design) + 1; }
+/// The levels of a design in which a level can earn several choices or none; otherwise 0.
+std::size_t level_of_many_choices(const Design& design);
+std::size_t streak_length(const Design& design);
 /// The parts of the first build, then those of the second, and so on.
 std::size_t build_part(const Design& design);
 
@@ -143,11 +148,19 @@ inline constexpr CountSeries build_done_runs{"build_done_runs", per::build_and_l
 inline constexpr CountSeries part_missing_runs{"part_missing_runs", per::build_part};
 /// Runs in which the player's search for a path ran out of steps.
 inline constexpr CountSeries cut_short_runs{"cut_short_runs", per::run};
-/// Runs in which a level had nothing to offer, or a dead card, a short hand or a rare card.
+/// Runs in which a level had nothing to offer, or a dead card, a short hand or a rare card. The
+/// last three stay 0 in a design that has the moments below.
 inline constexpr CountSeries level_empty_runs{"level_empty_runs", per::level};
 inline constexpr CountSeries level_dead_offers{"level_dead_offers", per::level};
 inline constexpr CountSeries level_short_offers{"level_short_offers", per::level};
 inline constexpr CountSeries level_rare_offers{"level_rare_offers", per::level};
+
+/// Where a level can earn several choices or none: its offers, and out of those the ones with a
+/// dead card, a short hand or a rare card.
+inline constexpr MomentSeries level_offer_moments{"level_offers", per::level_of_many_choices};
+inline constexpr MomentSeries level_dead_moments{"level_dead_offers", per::level_of_many_choices};
+inline constexpr MomentSeries level_short_moments{"level_short_offers", per::level_of_many_choices};
+inline constexpr MomentSeries level_rare_moments{"level_rare_offers", per::level_of_many_choices};
 
 /// Runs by their longest streak without a rare card, and the worst of those streaks.
 inline constexpr HistogramSeries streak_lengths{"longest_streak", per::streak_length};
@@ -157,11 +170,13 @@ inline constexpr HistogramSeries gap_lengths{"longest_gap", per::streak_length};
 inline constexpr PeakSeries worst_gap{"longest_gap", per::run};
 
 /// Every series above, but for those of the quantities.
-inline constexpr std::tuple all_lists{
-    rarity_cards,       upgrade_cards,     level_drawn_cards, level_rarity_cards, seen_runs,
-    taken_runs,         build_done_runs,   part_missing_runs, level_empty_runs,   level_dead_offers,
-    level_short_offers, level_rare_offers, streak_lengths,    worst_streak,       cut_short_runs,
-    gap_lengths,        worst_gap};
+inline constexpr std::tuple all_lists{rarity_cards,       upgrade_cards,       level_drawn_cards,
+                                      level_rarity_cards, seen_runs,           taken_runs,
+                                      build_done_runs,    part_missing_runs,   level_empty_runs,
+                                      level_dead_offers,  level_short_offers,  level_rare_offers,
+                                      streak_lengths,     worst_streak,        cut_short_runs,
+                                      gap_lengths,        worst_gap,           level_offer_moments,
+                                      level_dead_moments, level_short_moments, level_rare_moments};
 
 }  // namespace series
 

@@ -39,7 +39,7 @@ JsonValue upgrade_odds_json(const OddsAnswer& answer, EntryIndex upgrade) {
     }
     json.add("first_card", odds.first_card);
     json.add("rarities", JsonValue::list(rarity_ids(answer.design(), entry)));
-    json.add("weight", base_weight(entry, query.tricks));
+    json.add("weight", base_weight(entry.weight, query.tricks));
     json.add("synergy",
              synergy_factor(answer.design(), query.tricks, query.holdings.has_owned_tag(upgrade)));
   }

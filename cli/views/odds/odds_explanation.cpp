@@ -157,7 +157,7 @@ std::string weight_in_words(const OddsAnswer& answer, EntryIndex index) {
   const Entry& upgrade = answer.design().entries[index];
   const double synergy =
       synergy_factor(answer.design(), query.tricks, query.holdings.has_owned_tag(index));
-  std::string words = "It weighs " + show_weight(base_weight(upgrade, query.tricks));
+  std::string words = "It weighs " + show_weight(base_weight(upgrade.weight, query.tricks));
   if (!query.tricks.rarity_weights) words += ", as every card does with rarity-weights off";
   if (synergy != 1) words += fmt::format(", times {} for an owned tag", show_weight(synergy));
   return words + ".";

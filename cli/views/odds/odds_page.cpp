@@ -107,7 +107,7 @@ std::vector<Cell> offered_row(const OddsAnswer& answer, EntryIndex upgrade, doub
   if (!query.holdings.is_live(upgrade)) name += Text(" (dead)", Style::bad);
   if (entry.fallback) return {name, chance, bar(odds.chance / longest), faint("fallback")};
 
-  std::string weight = show_weight(base_weight(entry, query.tricks));
+  std::string weight = show_weight(base_weight(entry.weight, query.tricks));
   const double synergy =
       synergy_factor(answer.design(), query.tricks, query.holdings.has_owned_tag(upgrade));
   if (synergy != 1) weight += fmt::format(" x {} synergy", show_weight(synergy));
