@@ -1,5 +1,6 @@
 #include "tests/bench/made_designs.hpp"
 
+#include <array>
 #include <functional>
 
 #include <fmt/core.h>
@@ -69,6 +70,52 @@ std::string pool_json(int upgrades, PoolShape shape) {
     "pity": {{"step": 1}}, "upgrades": [{}]}})",
                      shape == PoolShape::draining ? upgrades + 10 : 30,
                      lines_of(upgrades, upgrade));
+}
+
+std::string game_json(int upgrades, PoolRules rules) {
+  constexpr std::array<std::string_view, 6> changes{
+      R"("rarities.rare": "*1.2", "sources.chest.chance": "+0.05")",
+      R"("upgrades.#t3.weight": "*2")",
+      R"("offer_size": "+0.5", "sources.god*.weight": "*1.1")",
+      R"("slots.weapon": "+1")",
+      R"("rerolls": "+1", "banishes": "+1", "points": "+1")",
+      R"("upgrades.u1.weight": "+20")"};
+  const bool has_all = rules == PoolRules::all;
+  Random random(upgrades);
+  const auto upgrade = [&](int index) {
+    const int place = index * 8 % 19;
+    const char* rarity = place < 8    ? "common"
+                         : place < 15 ? "uncommon"
+                         : place < 18 ? "rare"
+                                      : "epic";
+    const std::uint32_t weight = 1 + random.below(20);
+    std::string more = index % 10 < 2 ? R"(, "slot": "weapon")" : "";
+    if (index % 10 == 1) {
+      more += fmt::format(R"(, "{}": ["u{}"])", has_all ? "replaces" : "requires", index - 1);
+    }
+    if (has_all && index % 8 == 2)
+      more += fmt::format(R"(, "changes": {{{}}})", changes[index / 8 % 6]);
+    if (has_all && index % 8 == 3) more += R"(, "value": [3, 2, 1], "until_level": 25)";
+    return fmt::format(
+        R"({{"id": "u{}", "rarity": "{}", "weight": {}, "max_rank": {}, "tags": ["t{}"]{}}},)",
+        index, rarity, weight, 1 + index % 5, index % 10, more);
+  };
+  const std::string_view sources =
+      has_all
+          ? R"("hand": [["#t1", "owned"], {"new": 3, "owned": 1}, "any"], "sources": [
+        {"id": "god1", "every": 3, "weight": 1, "slot": "gods", "free_rerolls": 1, "hand": ["any"]},
+        {"id": "god2", "every": 3, "weight": 1, "slot": "gods", "requires": ["#t2"], "once": true},
+        {"id": "chest", "every": 5, "extra": true, "chance": 0.5, "choices": {"1": 8, "3": 2}, "picks": 2}],
+        "pity": {"step": 1, "guarantee": {"rare": 8, "epic": 20}})"
+          : R"("sources": [{"id": "god1", "every": 3, "weight": 1}, {"id": "god2", "every": 3, "weight": 1},
+        {"id": "chest", "levels": [99], "extra": true, "chance": 0.5}], "pity": {"step": 1, "guarantee": 8})";
+  std::string ungained;
+  for (const std::string_view change : changes) ungained += fmt::format("{},", change);
+  return fmt::format(
+      R"({{"format": 2, "rarities": {{"common": 60, "uncommon": 35, "rare": 4, "epic": 1}},
+    "slots": {{"weapon": 4{}}}, {}, "upgrades": [{} {{"id": "late", "min_level": 99, "changes": {{{}}}}}]}})",
+      has_all ? R"(, "gods": 1)" : "", sources, lines_of(upgrades, upgrade),
+      rules == PoolRules::ungained ? ungained : "");
 }
 
 std::string card_rewards_json() {

@@ -14,6 +14,15 @@ enum class PoolShape : std::uint8_t {
 
 std::string pool_json(int upgrades, PoolShape shape = PoolShape::usual);
 
+enum class PoolRules : std::uint8_t {
+  none,
+  ungained,  ///< one change of each kind, on a card that no run reaches
+  all,       ///< changes, extra and conditional sources, recipes, evolutions and two guarantees
+};
+
+/// A pool with weapons in a slot, and with or without the rules that real games add.
+std::string game_json(int upgrades, PoolRules rules);
+
 /// 20 common, 36 uncommon and 16 rare cards at the odds of Slay the Spire's normal fights.
 std::string card_rewards_json();
 

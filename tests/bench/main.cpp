@@ -101,6 +101,26 @@ class Benchmark {
       play_text(fmt::format("tree {}", size), [=] { return tree_json(size); });
   }
 
+  /// The three designs take turns, and each keeps its best time, since a machine's speed drifts.
+  void time_rules() const {
+    if (!is_chosen("rules")) return;
+    fmt::print("\n{:<28}{:>12}{:>12}{:>12}\n", "a card, to one without", "ns without", "ungained",
+               "all rules");
+    for (const int size : {48, 480, 4800}) {
+      std::vector<Setup> setups;
+      for (const PoolRules rules : {PoolRules::none, PoolRules::ungained, PoolRules::all}) {
+        setups.push_back(setups_for(read_bytes("made.json", game_json(size, rules))).front());
+      }
+      std::vector<double> best(setups.size(), 1);
+      for (std::size_t turn = 0; turn < 3 * setups.size(); ++turn) {
+        double& seconds = best[turn % setups.size()];
+        seconds = std::min(seconds, seconds_per_card(setups[turn % setups.size()]));
+      }
+      fmt::print("{:<28}{:>12.1f}{:>12.2f}{:>12.2f}\n", fmt::format("pool {}", size),
+                 nanoseconds * best[0], best[1] / best[0], best[2] / best[0]);
+    }
+  }
+
   void time_webs() const {
     if (!is_chosen("webs")) return;
     fmt::print("\n{:<28}{:>12}{:>12}{:>12}{:>9}{:>9}\n", "a web, and a build of", "ms to plan",
@@ -283,6 +303,7 @@ int main(int count, char** arguments) {
   try {
     perksim::bench::Benchmark benchmark({arguments + 1, arguments + count});
     benchmark.time_play();
+    benchmark.time_rules();
     benchmark.time_webs();
     benchmark.time_paths();
     benchmark.time_pairing();

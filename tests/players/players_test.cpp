@@ -131,6 +131,48 @@ BOOST_AUTO_TEST_CASE(the_build_player_takes_a_dearer_way_if_the_cheap_one_closes
              "dear@4");
 }
 
+BOOST_AUTO_TEST_CASE(points_from_a_card_wait_for_the_next_level_and_bring_skills_into_reach) {
+  BOOST_TEST(purchases_in(R"({"format": 2, "levels": 3, "skills": [{"id": "far", "cost": 8}],
+    "upgrades": [{"id": "purse", "max_rank": 1, "changes": {"points": "+7"}}]})") == "far@2");
+  BOOST_TEST(purchases_in(R"({"format": 2, "levels": 1, "skills": [{"id": "far", "cost": 4},
+    {"id": "flaw", "cost": -3}]})") == "flaw@1 far@1");
+}
+
+BOOST_AUTO_TEST_CASE(a_skill_whose_slot_gets_room_again_is_as_likely_as_any_other) {
+  constexpr std::string_view json = R"({"format": 2, "levels": 1, "skills": [
+    {"id": "first", "slot": "s", "cost": 0}, {"id": "second", "slot": "s"}, {"id": "other"},
+    {"id": "bag", "cost": 0, "requires": "first", "changes": {"slots.s": "+1"}}]})";
+  BOOST_CHECK_SMALL(metric_of(json, "skill.second.taken_rate") - 0.5, rate_tolerance);
+}
+
+BOOST_AUTO_TEST_CASE(the_greedy_player_goes_by_the_next_rank_and_by_the_rolled_rarity) {
+  BOOST_TEST(metric_of(R"({"format": 2, "levels": 4, "policy": "greedy",
+    "upgrades": [{"id": "fading", "value": [9, 5, 1]}, {"id": "steady", "value": 3}]})",
+                       "value_per_run") == 9 + 5 + 3 + 3);
+  BOOST_CHECK_SMALL(metric_of(R"({"format": 2, "levels": 1, "rarities": {"common": 3, "rare": 1},
+    "upgrades": [{"id": "a", "rarity": "any", "value": {"common": 0, "rare": 1}}]})",
+                              "value_per_run") -
+                        0.25,
+                    rate_tolerance);
+}
+
+BOOST_AUTO_TEST_CASE(a_player_banishes_before_its_free_rerolls_and_neither_after_a_pick) {
+  const std::vector<Override> set{{"starting_banishes", "1"}, {"free_rerolls", "1"}};
+  BOOST_CHECK_SMALL(metric_of(one_gem_in_four, "banishes_per_run", set) - 0.75, rate_tolerance);
+  BOOST_CHECK_SMALL(metric_of(one_gem_in_four, "rerolls_per_run", set) - 0.5, rate_tolerance);
+  BOOST_TEST(metric_of(one_gem_in_four, "value_per_run",
+                       {{"offer_size", "3"}, {"picks", "2"}, {"free_rerolls", "5"}}) == 9 + 1);
+}
+
+BOOST_AUTO_TEST_CASE(what_is_replaced_is_kept_from_a_banish_and_a_closed_card_counts_as_left) {
+  constexpr std::string_view json =
+      R"({"format": 2, "levels": 3, "offer_size": 1, "policy": "greedy",
+    "upgrades": [{"id": "gem", "value": 9, "max_rank": 1, "min_level": 2}, {"id": "dud", "max_rank": 3, "min_level": 2},
+      {"id": "gone", "max_rank": 9, "until_level": 1}], "skills": [{"id": "far", "cost": 9}]})";
+  BOOST_TEST(metric_of(json, "banishes_per_run") > 0.4);
+  BOOST_TEST(metric_of(json, "banishes_per_run", {{"skills.far.replaces", "dud"}}) == 0);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

@@ -8,6 +8,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/rules/game.hpp"
+#include "sim/rules/holdings.hpp"
 #include "tests/support/designs.hpp"
 
 namespace perksim {
@@ -31,6 +32,8 @@ class TestGame {
   std::string buy(std::string_view id) { return word_for(game.buy(find_entry(design, id))); }
   std::string refund(std::string_view id) { return word_for(game.refund(find_entry(design, id))); }
 
+  std::string reset() { return word_for(game.reset_tree()); }
+
   Rank rank(std::string_view id) const { return game.rank(find_entry(design, id)); }
   std::string_view phase() const { return phase_names[static_cast<std::size_t>(game.phase())]; }
   std::string_view state(std::string_view id) const {
@@ -44,6 +47,11 @@ class TestGame {
   }
   /// "a b c"
   std::string hand() const { return join(ids(), " "); }
+  std::string source() const { return design.sources[game.source()].id; }
+  std::string_view cause(std::string_view id) const {
+    return dead_cause_names[static_cast<std::size_t>(
+        game.holdings().dead_cause(find_entry(design, id)))];
+  }
   bool offers(const std::string& id) const { return std::ranges::count(ids(), id) > 0; }
 
   const Design design;

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "tests/support/setups.hpp"
 
@@ -28,9 +29,77 @@ void check_answer(const Measurements& measured, const std::string& name, double 
   BOOST_TEST(metric->se <= precision * exact, name << " has an error of " << metric->se);
 }
 
+/// So many upgrades, each with these fields, as the start of a list.
+std::string like_upgrades(int count, const std::string& fields) {
+  std::string list = R"("upgrades": [)";
+  for (int card = 0; card < count; ++card)
+    list += fmt::format(R"({{"id": "u{}"{}}},)", card, fields);
+  return list;
+}
+
+Measurements play(const std::string& json, std::uint64_t runs) {
+  return measure_runs(setup_as_designed(design_from(json)), runs);
+}
+
+double per_run(const Measurements& measured, Quantity quantity) {
+  return static_cast<double>(measured.count(quantity)) /
+         static_cast<double>(measured.count(Quantity::runs));
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(known_answers)
+
+// One run in ten picks the card at level 1. Tolerance: four standard errors, of 0.3 / 200.
+BOOST_AUTO_TEST_CASE(a_card_that_widens_the_hand) {
+  const Measurements measured =
+      play(R"({"format": 2, "levels": 2, )" + like_upgrades(9, "") +
+               R"({"id": "lens", "max_rank": 1, "changes": {"offer_size": "+1"}}]})",
+           40'000);
+  BOOST_TEST(std::abs(per_run(measured, Quantity::cards) - 6.1) < 0.006);
+}
+
+BOOST_AUTO_TEST_CASE(cards_that_show_once_are_all_seen) {
+  const Measurements measured =
+      play(R"({"once": true, "levels": 4, )" + like_upgrades(12, R"(, "max_rank": 1)") + "]}", 500);
+  for (int card = 0; card < 12; ++card) {
+    BOOST_TEST(measured.find(fmt::format("upgrade.u{}.seen_rate", card))->value == 1);
+  }
+}
+
+// A legendary comes after (1 - 0.99^50) / 0.01 = 39.50 pulls. Tolerances: a run's last, unfinished
+// wait adds 0.07 pulls, and the rest is four standard errors.
+BOOST_AUTO_TEST_CASE(two_guarantees_in_the_long_run) {
+  const Measurements measured = play(R"({"levels": 10000, "offer_size": 1,
+    "rarities": {"common": 94, "epic": 5, "legendary": 1},
+    "pity": {"step": 0, "guarantee": {"epic": 10, "legendary": 50}}, "upgrades": [{"id": "c"},
+    {"id": "e", "rarity": "epic"}, {"id": "l", "rarity": "legendary"}]})",
+                                     200);
+  BOOST_TEST(std::abs(1 / measured.find("rarity.legendary.share")->value - 39.50) < 0.07 + 0.29);
+  check_answer(measured, "rarity.epic.share", 0.1120);
+}
+
+// 10 + 5 * 0.5 * 1.5. Tolerance: four standard errors, of 2.4 / 200.
+BOOST_AUTO_TEST_CASE(a_chest_on_top_of_every_second_level) {
+  const Measurements measured =
+      play(R"({"levels": 10, "sources": [{"id": "chest", "extra": true, "every": 2,
+    "chance": 0.5, "choices": {"1": 80, "3": 15, "5": 5}}], )" +
+               like_upgrades(5, "") + "]}",
+           40'000);
+  BOOST_TEST(std::abs(per_run(measured, Quantity::offers) - 13.75) < 0.05);
+  BOOST_TEST(measured.find("empty_rate")->value == 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_level_is_empty_only_if_it_owed_a_choice_and_opened_no_hand) {
+  const Measurements measured =
+      play(R"({"levels": 4, "sources": [{"id": "road", "levels": [2], "choices": 0},
+    {"id": "chest", "extra": true, "levels": [1, 3, 4], "choices": 2}],
+    "upgrades": [{"id": "a", "max_rank": 1, "sources": "level-up"}, {"id": "b", "max_rank": 1, "min_level": 3, "sources": "chest"}]})",
+           5);
+  BOOST_TEST(measured.find("empty_rate")->value == 0.25);
+  BOOST_TEST(measured.find("level.4.empty_rate")->value == 1);
+  BOOST_TEST(per_run(measured, Quantity::offers) == 2);
+}
 
 BOOST_AUTO_TEST_CASE(a_pity_step_of_one_over_fifteen_levels) {
   const Measurements measured = play_pity_chain({{"levels", "15"}}, 60'000);

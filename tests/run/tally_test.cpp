@@ -1,12 +1,12 @@
 #include <cmath>
+#include <deque>
 #include <map>
 #include <set>
 
 #include <boost/test/unit_test.hpp>
 #include <fmt/core.h>
 
-#include "sim/design/schedule.hpp"
-#include "sim/rules/holdings.hpp"
+#include "sim/rules/offer_schedule.hpp"
 #include "sim/run/trace.hpp"
 #include "tests/support/setups.hpp"
 
@@ -22,8 +22,9 @@ struct Fraction {
 class Recount {
  public:
   Recount(const Design& design, const std::vector<Event>& events)
-      : design_(design), holdings_(design) {
+      : design_(design), holdings_(design), schedule_(design, Tricks()) {
     for (const Event& event : events) follow(event);
+    end_level();
     for (EntryIndex index{0}; index < design.entry_count(); ++index) {
       const Entry& entry = design.entries[index];
       const std::string prefix = (entry.is_skill ? "skill." : "upgrade.") + entry.id;
@@ -36,7 +37,11 @@ class Recount {
       parts["build.plan.missing." + build.labels[part]] = {
           holdings_.holds(build.requirement.parts[part]) ? 0.0 : 1.0, 1};
     }
-    parts["unspent_points_per_run"].top = static_cast<double>(events.back().points);
+    for (const StartingRank& given : design.start) {
+      points_ += design.entries[given.entry].payout(RuleChange::Rule::points) * given.rank;
+    }
+    parts["unspent_points_per_run"].top =
+        static_cast<double>(points_ + design.points_per_level * design.levels);
     for (const char* mean :
          {"rerolls_per_run", "banishes_per_run", "skips_per_run", "value_per_run",
           "unspent_points_per_run", "rare_streak.mean", "rare_gap.mean"}) {
@@ -57,6 +62,8 @@ class Recount {
   }
 
   void follow(const Event& event) {
+    if (event.kind == Event::Kind::offer) end_choice();
+    if (event.kind == Event::Kind::level) end_level();
     for (const ShownCard& shown : event.hand) {
       seen_.insert(shown.card.upgrade);
       showed_rare_ = showed_rare_ || design_.is_rare(shown.card.rarity);
@@ -66,29 +73,40 @@ class Recount {
       case Event::Kind::buy: return gain(event.card.card);
       case Event::Kind::offer: return count_offer(event);
       case Event::Kind::reroll: ++parts["rerolls_per_run"].top; return;
-      case Event::Kind::banish: ++parts["banishes_per_run"].top; return;
+      case Event::Kind::banish: ++parts["banishes_per_run"].top; break;
       case Event::Kind::skip: ++parts["skips_per_run"].top; break;
-      case Event::Kind::nothing_to_offer: add_with_level("empty_rate", true); break;
+      case Event::Kind::nothing_to_offer: dropped_choice_ = true; return;
       case Event::Kind::pick:
         add("dead_pick_rate", event.card.dead != DeadCause::no);
         add("synergy_pick_rate", event.card.dead == DeadCause::no && event.card.has_owned_tag);
         if (event.card.dead == DeadCause::no) gain(event.card.card);
     }
-    end_level(event);
+    last_streak_ = event.drought;
   }
 
   void gain(Card card) {
     holdings_.gain(card.upgrade);
-    parts["value_per_run"].top += design_.entries[card.upgrade].value_of(card.rarity, 1);
+    const Entry& entry = design_.entries[card.upgrade];
+    points_ += entry.payout(RuleChange::Rule::points);
+    if (entry.is_skill) points_ -= entry.stated_cost_of(holdings_.rank(card.upgrade));
+    parts["value_per_run"].top += entry.value_of(card.rarity, holdings_.rank(card.upgrade));
   }
 
-  void end_level(const Event& event) {
-    add(fmt::format("level.{}.build.plan.done_rate", event.level),
+  void end_level() {
+    end_choice();
+    if (holdings_.level() == 0) return;
+    add(fmt::format("level.{}.build.plan.done_rate", holdings_.level()),
         holdings_.holds(design_.builds[0].requirement));
-    BOOST_REQUIRE(showed_rare_ ? event.drought == 0
-                               : event.drought == streak_ || event.drought == streak_ + 1);
-    streak_ = event.drought;
-    if (event.kind != Event::Kind::nothing_to_offer) gap_ = showed_rare_ ? 0 : gap_ + 1;
+    add_with_level("empty_rate", dropped_choice_ && !had_offer_);
+    dropped_choice_ = had_offer_ = false;
+  }
+
+  void end_choice() {
+    if (!std::exchange(is_choosing_, false)) return;
+    BOOST_REQUIRE(showed_rare_ ? last_streak_ == 0
+                               : last_streak_ == streak_ || last_streak_ == streak_ + 1);
+    streak_ = last_streak_;
+    gap_ = showed_rare_ ? 0 : gap_ + 1;
     parts["rare_gap.mean"].top = std::max<double>(parts["rare_gap.mean"].top, gap_);
     showed_rare_ = false;
     parts["rare_streak.mean"].top = std::max<double>(parts["rare_streak.mean"].top, streak_);
@@ -105,9 +123,11 @@ class Recount {
       has_dead = has_dead || shown.dead != DeadCause::no;
     }
     add("duplicate_offer_rate", different.size() < offer.hand.size());
-    add_with_level("empty_rate", false);
+    is_choosing_ = had_offer_ = true;
+    const OfferRules& rules =
+        schedule_.rules_in_force(schedule_.stated_rules(offer.source, offer.level), holdings_);
     add_with_level("dead_offer_rate", has_dead);
-    add_with_level("short_offer_rate", drawn < offer_size_of(design_, offer.source));
+    add_with_level("short_offer_rate", drawn < rules.offer_size);
     add_with_level("rare_offer_rate", showed_rare_);
     last_offer_ = different;
   }
@@ -132,14 +152,20 @@ class Recount {
 
   const Design& design_;
   Holdings holdings_;
+  OfferSchedule schedule_;
   std::set<EntryIndex> seen_;
   std::set<EntryIndex> last_offer_;
   bool showed_rare_ = false;
+  bool is_choosing_ = false;
+  bool had_offer_ = false;       ///< at this level
+  bool dropped_choice_ = false;  ///< likewise
+  int last_streak_ = 0;          ///< as the latest action left it
   int streak_ = 0;
   int gap_ = 0;
+  Points points_ = 0;  ///< paid out less spent
 };
 
-void check_against_recount(const Metric& metric, std::vector<Recount>& runs) {
+void check_against_recount(const Metric& metric, std::deque<Recount>& runs) {
   BOOST_TEST_INFO_SCOPE(metric.name());
   Fraction total;
   std::optional<std::uint64_t> first_run;
@@ -161,23 +187,33 @@ void check_against_recount(const Metric& metric, std::vector<Recount>& runs) {
   BOOST_REQUIRE(!metric.run || metric.run == first_run);
 }
 
+void check_all_against_recount(const Setup& setup) {
+  constexpr std::uint64_t run_count = 8;
+  std::deque<Recount> runs;
+  for (std::uint64_t run = 1; run <= run_count; ++run)
+    runs.emplace_back(*setup.design, trace_run(setup, 1, run));
+  for (const Metric& metric : measure_runs(setup, run_count).metrics) {
+    if (metric.kind() != MetricKind::observed) check_against_recount(metric, runs);
+  }
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(tally)
 
 BOOST_AUTO_TEST_CASE(every_metric_and_its_error_equal_a_recount_of_the_replayed_runs) {
-  constexpr std::uint64_t run_count = 8;
-  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
     BOOST_TEST_INFO_SCOPE("seed " << seed);
     Random random(seed, 6);
-    const Setup setup = random_setup(random, 9, 3);
-    std::vector<Recount> runs;
-    for (std::uint64_t run = 1; run <= run_count; ++run)
-      runs.emplace_back(*setup.design, trace_run(setup, 1, run));
-    for (const Metric& metric : measure_runs(setup, run_count).metrics) {
-      if (metric.kind() != MetricKind::observed) check_against_recount(metric, runs);
-    }
+    check_all_against_recount(random_setup(random, 9, 3));
   }
+}
+
+BOOST_AUTO_TEST_CASE(so_do_those_of_levels_with_hundreds_of_cards) {
+  check_all_against_recount(setup_as_designed(design_from(R"({"levels": 10, "offer_size": 40,
+    "tricks": {"pick-three": false}, "rarities": {"common": 9, "rare": 1},
+    "sources": [{"id": "hoard", "extra": true, "every": 3, "choices": {"1": 1, "2": 1, "9": 1}}],
+    "upgrades": [{"id": "a"}, {"id": "b", "rarity": "rare"}], "builds": {"plan": ["b:9"]}})")));
 }
 
 BOOST_AUTO_TEST_CASE(percentiles_and_the_worst_run_follow_from_the_replayed_streaks) {
