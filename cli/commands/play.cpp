@@ -7,6 +7,7 @@
 #include "cli/app/actions.hpp"
 #include "cli/app/load.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/views/play/action_report.hpp"
 #include "cli/views/play/play_view.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
@@ -80,7 +81,7 @@ class PlaySession {
 
   void answer_in_json(std::string_view line) {
     const auto error = perform_action(design_, game_, line).error;
-    output_.write_json(game_json(design_, game_, error), 0);
+    output_.write_json(game_json(design_, tricks_, game_, error), 0);
   }
 
   void answer_in_words(std::string_view line) {
@@ -98,37 +99,10 @@ class PlaySession {
 
  private:
   Page outcome_of(std::string_view line) {
-    const std::vector<ShownCard> hand_before = game_.hand();
+    const GameBefore before(game_);
     const ActionResult result = perform_action(design_, game_, line);
-    if (result.error) {
-      return {{Paragraph{Text("Refused: ", Style::warning) + result.error->message}}};
-    }
-
-    const ActionKind verb = *result.verb;
-    const bool is_in_tree =
-        verb == ActionKind::buy || verb == ActionKind::refund || verb == ActionKind::reset;
-    const bool ends_choice = verb == ActionKind::pick || verb == ActionKind::skip;
-    Page page;
-    if (verb == ActionKind::pick) page.paragraph(picked(result.entry, hand_before));
-    if (verb == ActionKind::skip) page.paragraph("Skipped.");
-    const bool quiet =
-        is_in_tree ? hand_before.empty() : ends_choice && game_.phase() == Phase::idle;
-    if (!quiet) page.append(hand_page(design_, tricks_, game_));
-    if (verb == ActionKind::state) page.append(owned_page(design_, game_));
-    if (is_in_tree || verb == ActionKind::state || design_.upgrade_count == 0) {
-      page.append(tree_page(design_, game_));
-    }
-    return page;
-  }
-
-  Text picked(EntryIndex upgrade, const std::vector<ShownCard>& hand) const {
-    const auto shown =
-        std::ranges::find(hand, upgrade, [](const ShownCard& one) { return one.card.upgrade; });
-    const std::string& id = design_.entries[upgrade].id;
-    if (shown->dead != DeadCause::no) {
-      return {id + " was dead, so the choice is wasted.", Style::warning};
-    }
-    return fmt::format("{} is now rank {}.", id, game_.rank(upgrade));
+    if (!result.error) return action_page(tricks_, before, result, game_);
+    return {{Paragraph{Text("Refused: ", Style::warning) + result.error->message}}};
   }
 
   const Design& design_;

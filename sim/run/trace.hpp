@@ -31,6 +31,13 @@ struct Event {
   int drought = 0;              ///< the rare streak so far; a pick or a skip adds its own choice
   bool is_cut_short = false;    ///< the player's search for a path has run out of steps by now
   Points points = 0;            ///< in hand afterwards
+  int owed = 0;                 ///< for a level, the choices that it earned
+  bool leaves_level_empty = false;    ///< this dropped choice was the last of a level with no hand
+  bool is_free = false;               ///< this reroll was one of the choice's `free_rerolls`
+  bool takes_place = false;           ///< with this pick its source takes a place in its slot
+  bool ends_choice = false;           ///< only then are the next two filled in
+  std::vector<int> guarantee_counts;  ///< afterwards, where the guarantee is by rarity
+  std::vector<EntryIndex> left_pool;  ///< the upgrades that `once` took out
 };
 
 /// Plays one run, counted from 1, exactly as `simulate` does, and returns what happened.

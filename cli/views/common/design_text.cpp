@@ -19,6 +19,22 @@ std::string id_at_rank(const Entry& entry, Rank rank) {
   return rank > 1 ? fmt::format("{}:{}", entry.id, rank) : entry.id;
 }
 
+std::string replaced_text(const Design& design, EntryIndex replaced) {
+  std::vector<std::string> successors;
+  for (const Entry& entry : design.entries) {
+    if (std::ranges::binary_search(entry.replaces, replaced)) successors.push_back(entry.id);
+  }
+  return successors.size() == 1 ? "replaced by " + successors.front() : "replaced";
+}
+
+JsonValue guarantee_counts_json(const Design& design, std::span<const int> counts) {
+  JsonValue json = JsonValue::object();
+  for (std::size_t index = 0; index < counts.size(); ++index) {
+    json.add(design.rarities[design.pity->guarantees[index].rarity].id, counts[index]);
+  }
+  return json;
+}
+
 std::string why_dead(const Design& design, const ShownCard& shown) {
   const Entry& upgrade = design.entries[shown.card.upgrade];
   switch (shown.dead) {
@@ -27,6 +43,7 @@ std::string why_dead(const Design& design, const ShownCard& shown) {
     case DeadCause::level:
       return shown.is_past ? fmt::format("only until level {}", upgrade.until_level)
                            : fmt::format("needs level {}", upgrade.min_level);
+    case DeadCause::replaced: return replaced_text(design, shown.card.upgrade);
     default: return std::string(dead_cause_names[static_cast<std::size_t>(shown.dead)]);
   }
 }

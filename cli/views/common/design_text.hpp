@@ -1,9 +1,11 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "cli/formats/pictures.hpp"
 #include "cli/formats/text.hpp"
+#include "sim/base/json_value.hpp"
 #include "sim/design/design.hpp"
 #include "sim/rules/game_state.hpp"
 
@@ -17,6 +19,10 @@ const std::string& entry_name(const Entry& entry);
 bool has_distinct_name(const Entry& entry);
 /// "ember:2", or "ember" for the first rank.
 std::string id_at_rank(const Entry& entry, Rank rank);
+/// "replaced by wildfire", or only "replaced" if several entries can do that.
+std::string replaced_text(const Design& design, EntryIndex replaced);
+/// The count of each of several guarantees, under the name of its rarity.
+JsonValue guarantee_counts_json(const Design& design, std::span<const int> counts);
 /// Why taking the card would do nothing: "maxed", "needs ember:2".
 std::string why_dead(const Design& design, const ShownCard& shown);
 

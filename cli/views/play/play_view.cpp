@@ -5,7 +5,11 @@
 #include <fmt/core.h>
 
 #include "cli/views/common/design_text.hpp"
+#include "cli/views/common/rank_effects.hpp"
+#include "cli/views/common/used_rules.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/schedule.hpp"
+#include "sim/rules/holdings.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -18,6 +22,12 @@ Text entry_title(const Entry& entry, Style style) {
 
 std::string of_limit(const Entry& entry) {
   return entry.max_rank == no_limit ? "" : fmt::format(" of {}", entry.max_rank);
+}
+
+/// Its description or, if it has none, what gaining this rank would do.
+std::string entry_summary(const Design& design, const Entry& entry, Rank rank) {
+  if (!entry.description.empty() || rank > entry.max_rank) return entry.description;
+  return join(rank_effects(design, entry, rank), "; ");
 }
 
 Text card_marks(const Design& design, const ShownCard& shown) {
@@ -37,25 +47,35 @@ Table cards_table(const Design& design, const std::vector<ShownCard>& hand) {
                           entry_title(upgrade, rarity_style(shown.card.rarity)),
                           rarity_text(design, shown.card.rarity),
                           fmt::format("rank {} → {}{}", shown.rank, after, of_limit(upgrade)),
-                          upgrade.description, card_marks(design, shown)});
+                          entry_summary(design, upgrade, shown.rank + 1),
+                          card_marks(design, shown)});
   }
   return table;
 }
 
-Text level_title(const Design& design, Tricks tricks, const Game& game) {
-  std::string title = fmt::format("Level {} of {}", game.level(), design.levels);
-  if (game.source() != 0) title += ", " + design.sources[game.source()].id;
-  std::vector<std::string> resources;
-  if (game.owed() > 1) resources.push_back(count_of(game.owed(), "choice") + " owed");
-  if (tricks.reroll_banish && design.upgrade_count > 0) {
-    resources.push_back(count_of(game.rerolls(), "reroll"));
-    resources.push_back(count_of(game.banishes(), "banish", "banishes"));
+bool is_replaced(const Game& game, EntryIndex entry) {
+  return game.holdings().dead_cause(entry) == DeadCause::replaced;
+}
+
+/// The free rerolls that can still be used, which after a pick are none.
+int usable_free_rerolls(const Design& design, Tricks tricks, const Game& game) {
+  const bool has_picked = game.picks_left() < picks_of(design, game.source());
+  return tricks.reroll_banish && !has_picked ? game.free_rerolls() : 0;
+}
+
+/// The ids of the sources that hold a place in a slot.
+std::vector<std::string> sources_with_place(const Design& design, const Game& game) {
+  std::vector<std::string> ids;
+  for (SourceIndex source{0}; source < design.sources.size(); ++source) {
+    if (game.holdings().has_place(source)) ids.push_back(design.sources[source].id);
   }
-  if (design.skill_count() > 0) resources.push_back(count_of(game.points(), "point"));
-  if (design.pity && tricks.rarity_weights) {
-    resources.push_back(count_of(game.misses(), "miss", "misses"));
-  }
-  return title + faint("   " + join(resources, ", "));
+  return ids;
+}
+
+std::string next_price_text(const Entry& skill, Rank rank) {
+  if (rank >= skill.max_rank) return {};
+  const Points cost = skill.stated_cost_of(rank + 1);
+  return cost < 0 ? "pays " + count_of(-cost, "point") : count_of(cost, "point");
 }
 
 std::vector<Cell> skill_row(const Design& design, const Game& game, EntryIndex index) {
@@ -74,20 +94,83 @@ std::vector<Cell> skill_row(const Design& design, const Game& game, EntryIndex i
   if (skill.slot != none) needs.push_back("room in " + design.slots[skill.slot].id);
   constexpr std::array styles{Style::faint, Style::plain, Style::good};
   const Style style = styles[static_cast<std::size_t>(state)];
+  const bool price_says_all = skill.changes.empty() && skill.replaces.empty();
+  Text remark = price_says_all ? skill.description : entry_summary(design, skill, rank + 1);
+  if (state == SkillState::locked && !needs.empty()) remark = faint("needs " + join(needs, ", "));
+  if (is_replaced(game, index)) remark = faint(replaced_text(design, index));
   return {entry_title(skill, style),
           Text(skill_state_names[static_cast<std::size_t>(state)], style),
           fmt::format("rank {}{}", rank, of_limit(skill)),
-          rank < skill.max_rank ? count_of(skill.cost_of(rank + 1), "point") : "",
-          state == SkillState::locked && !needs.empty() ? faint("needs " + join(needs, ", "))
-                                                        : Text(skill.description)};
+          is_replaced(game, index) ? "" : next_price_text(skill, rank), remark};
+}
+
+/// The keys that a design has only with the rule that each is about.
+void add_optional_state(JsonValue& json, const Design& design, Tricks tricks, const Game& game) {
+  if (uses_several_picks(design)) json.add("picks_left", game.picks_left());
+  if (uses_free_rerolls(design))
+    json.add("free_rerolls", usable_free_rerolls(design, tricks, game));
+  if (!game.droughts().empty())
+    json.add("guarantees", guarantee_counts_json(design, game.droughts()));
+  if (uses_once(design)) {
+    json.add("out_of_pool", JsonValue::list(ids_of_entries(design, upgrades_out_of_pool(game))));
+  }
+  if (std::ranges::any_of(design.sources,
+                          [](const Source& source) { return source.slot != none; })) {
+    json.add("places", JsonValue::list(sources_with_place(design, game)));
+  }
+  if (!uses_replaces(design)) return;
+  JsonValue replaced = JsonValue::list();
+  for (EntryIndex entry{0}; entry < design.entry_count(); ++entry) {
+    if (is_replaced(game, entry)) replaced.push(design.entries[entry].id);
+  }
+  json.add("replaced", std::move(replaced));
 }
 
 }  // namespace
+
+std::vector<EntryIndex> upgrades_out_of_pool(const Game& game) {
+  const Holdings& holdings = game.holdings();
+  std::vector<EntryIndex> upgrades;
+  for (EntryIndex upgrade{0}; upgrade < holdings.design().upgrade_count; ++upgrade) {
+    if ((holdings.blocks(upgrade) & block::banished) != 0) upgrades.push_back(upgrade);
+  }
+  return upgrades;
+}
+
+Text level_title(const Design& design, Tricks tricks, const Game& game) {
+  std::string title = fmt::format("Level {} of {}", game.level(), design.levels);
+  if (game.source() != 0) title += ", " + design.sources[game.source()].id;
+  std::vector<std::string> resources;
+  if (game.owed() > 1) resources.push_back(count_of(game.owed(), "choice") + " owed");
+  if (game.phase() == Phase::choosing && picks_of(design, game.source()) > 1) {
+    resources.push_back(count_of(game.picks_left(), "pick") + " left");
+  }
+  if (const int free_rerolls = usable_free_rerolls(design, tricks, game); free_rerolls > 0) {
+    resources.push_back(count_of(free_rerolls, "free reroll"));
+  }
+  if (tricks.reroll_banish && design.upgrade_count > 0) {
+    resources.push_back(count_of(game.rerolls(), "reroll"));
+    resources.push_back(count_of(game.banishes(), "banish", "banishes"));
+  }
+  if (design.skill_count() > 0) resources.push_back(count_of(game.points(), "point"));
+  if (design.pity && tricks.rarity_weights) {
+    resources.push_back(count_of(game.misses(), "miss", "misses"));
+    for (std::size_t index = 0; index < game.droughts().size(); ++index) {
+      const Guarantee& guarantee = design.pity->guarantees[index];
+      resources.push_back(fmt::format("{}/{} to {}", game.droughts()[index], guarantee.choices,
+                                      design.rarities[guarantee.rarity].id));
+    }
+  }
+  return title + faint("   " + join(resources, ", "));
+}
 
 Page hand_page(const Design& design, Tricks tricks, const Game& game) {
   Page page;
   page.heading(level_title(design, tricks, game));
   if (game.phase() == Phase::choosing) page.add(cards_table(design, game.hand()));
+  if (game.phase() == Phase::choosing && shows_once(design, game.source())) {
+    page.paragraph(faint("What you see here and do not take will not come again."));
+  }
   if (game.phase() == Phase::waiting) {
     page.paragraph("A choice is waiting: " + code("open") + " shows it.");
   }
@@ -119,13 +202,18 @@ Page owned_page(const Design& design, const Game& game) {
   std::vector<std::string> owned;
   for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
     if (game.rank(upgrade) == 0) continue;
-    owned.push_back(fmt::format("{}:{}", design.entries[upgrade].id, game.rank(upgrade)));
+    owned.push_back(fmt::format("{}:{}{}", design.entries[upgrade].id, game.rank(upgrade),
+                                is_replaced(game, upgrade) ? " (replaced)" : ""));
   }
-  if (owned.empty()) return {};
-  return {{Heading{"Owned"}, Paragraph{join(owned, ", ")}}};
+  Page page;
+  if (!owned.empty()) page.append({{Heading{"Owned"}, Paragraph{join(owned, ", ")}}});
+  if (const auto sources = sources_with_place(design, game); !sources.empty()) {
+    page.append({{Heading{"Sources that hold a place"}, Paragraph{join(sources, ", ")}}});
+  }
+  return page;
 }
 
-JsonValue game_json(const Design& design, const Game& game,
+JsonValue game_json(const Design& design, Tricks tricks, const Game& game,
                     const std::optional<ActionError>& error) {
   JsonValue hand = JsonValue::list();
   JsonValue rarities = JsonValue::list();
@@ -162,6 +250,7 @@ JsonValue game_json(const Design& design, const Game& game,
   json.add("points", game.points());
   json.add("ranks", std::move(ranks));
   json.add("skills", std::move(skills));
+  add_optional_state(json, design, tricks, game);
   if (error) json.add("message", error->message);
   return json;
 }

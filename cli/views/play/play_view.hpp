@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/app/actions.hpp"
 #include "cli/formats/page.hpp"
@@ -12,14 +13,19 @@
 
 namespace perksim::cli {
 
-/// The level, what the player has to spend, and the open hand as cards.
+/// The upgrades that a banish or `once` has taken out of the pool, in file order.
+std::vector<EntryIndex> upgrades_out_of_pool(const Game& game);
+
+/// The level, and what the player has to spend.
+Text level_title(const Design& design, Tricks tricks, const Game& game);
+/// That title, and the open hand as cards.
 Page hand_page(const Design& design, Tricks tricks, const Game& game);
 /// The points and the skills; of a large tree, only those that are open or owned.
 Page tree_page(const Design& design, const Game& game);
 Page owned_page(const Design& design, const Game& game);
 
 /// The state after an action, and why the action was refused if it was.
-JsonValue game_json(const Design& design, const Game& game,
+JsonValue game_json(const Design& design, Tricks tricks, const Game& game,
                     const std::optional<ActionError>& error);
 
 }  // namespace perksim::cli

@@ -1,6 +1,7 @@
 #include <map>
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "tests/support/parsed_json.hpp"
 #include "tests/support/program.hpp"
@@ -11,6 +12,18 @@ namespace {
 /// Has dead cards, rerolls and banishes.
 const std::string eventful_demo =
     " :demo --seed 5 --policy synergy --scenario without:no-dead-picks --format json";
+
+/// Its recipes leave nothing to luck.
+constexpr std::string_view scripted_rewards = R"({"format": 2, "levels": 3, "slots": {"patron": 1},
+  "starting_rerolls": 0, "starting_banishes": 0, "sources": [
+    {"id": "fair", "levels": [1], "picks": 2, "once": true, "hand": ["#arm", "#glass", "#plant"]},
+    {"id": "urn", "levels": [1], "extra": true, "hand": ["#plant"]},
+    {"id": "rest", "levels": [2], "choices": 0},
+    {"id": "smith", "levels": [3], "slot": "patron", "hand": ["#forged"]}],
+  "upgrades": [{"id": "club", "tags": ["arm"], "value": 2}, {"id": "moss", "tags": ["plant"]},
+    {"id": "lens", "tags": ["glass"], "value": 3, "changes": {"offer_size": "*2", "banishes": "+1"}},
+    {"id": "maul", "tags": ["forged"], "value": 9, "replaces": ["club"]}],
+  "skills": [{"id": "pact", "cost": -2}]})";
 
 }  // namespace
 
@@ -49,6 +62,75 @@ BOOST_AUTO_TEST_CASE(each_hand_is_a_row) {
              "  :2 is the rank reached\n\n"
              "At the end\n"
              "  Owns a:2, s.\n");
+}
+
+BOOST_AUTO_TEST_CASE(each_choice_of_a_level_is_a_row_and_what_it_did_is_listed) {
+  write("game.json", scripted_rewards);
+  BOOST_TEST(run({"replay", "game.json", "--run", "1", "--policy", "greedy"}).out ==
+             "game: run 1 of seed 1 (designed, greedy player)\n"
+             "  level  source  hand              the player              buys\n"
+             "      1  fair    club, lens, moss  takes lens, takes club  pact\n"
+             "         urn     nothing to offer\n"
+             "      2          no choice\n"
+             "      3  smith   maul              takes maul\n\n"
+             "  :2 is the rank reached\n\n"
+             "Along the way\n"
+             "  level  effect\n"
+             "      1  pact pays 2 points\n"
+             "      1  lens changes offer_size *2; pays 1 banish\n"
+             "      3  smith takes a place in patron\n"
+             "      3  maul replaces club\n\n"
+             "At the end\n"
+             "  Owns club (replaced), lens, maul, pact.\n\n"
+             "  Shown once and not taken, so out of the pool: moss.\n");
+}
+
+BOOST_AUTO_TEST_CASE(events_carry_the_keys_of_the_rules_that_apply) {
+  write("game.json", scripted_rewards);
+  const ParsedJson replay(
+      shell("perksim replay game.json --run 1 --policy greedy --format json").out);
+  std::string found;
+  for (const auto& event : replay["events"].items()) {
+    for (const char* key :
+         {"choices", "picks", "replaces", "changes", "pays", "takes_place", "left_pool"}) {
+      if (event.has(key)) found += fmt::format("{}={} ", key, event[key].dump());
+    }
+  }
+  BOOST_TEST(found == R"(choices=2 pays={"points":2} picks=2 changes={"offer_size":"*2"} )"
+                      R"(pays={"banishes":1} left_pool=["moss"] choices=0 choices=1 )"
+                      R"(replaces=["club"] takes_place="patron" )");
+}
+
+BOOST_AUTO_TEST_CASE(a_choice_s_free_rerolls_come_before_the_player_s_own) {
+  write("game.json",
+        R"({"offer_size": 1, "free_rerolls": 1, "starting_rerolls": 99, "starting_banishes": 0,
+      "upgrades": [{"id": "a"}, {"id": "b"}, {"id": "c"}, {"id": "best", "value": 9}]})");
+  const ParsedJson replay(
+      shell("perksim replay game.json --run 1 --policy greedy --format json").out);
+  std::string before;
+  std::map<bool, int> rerolls;
+  for (const auto& event : replay["events"].items()) {
+    if (event["event"].text() == "reroll") {
+      BOOST_TEST(event.has("free") == (before == "offer"));
+      ++rerolls[event.has("free")];
+    }
+    before = event["event"].text();
+  }
+  BOOST_TEST(rerolls.size() == 2U);
+}
+
+BOOST_AUTO_TEST_CASE(each_guarantee_shows_its_count) {
+  write("game.json",
+        R"({"levels": 3, "offer_size": 1, "rarities": {"tin": 1e9, "gold": 1, "opal": 1},
+      "pity": {"step": 0, "guarantee": {"gold": 2, "opal": 3}}, "upgrades": [{"id": "t", "rarity": "tin"},
+      {"id": "g", "rarity": "gold"}, {"id": "o", "rarity": "opal"}]})");
+  const ParsedJson replay(shell("perksim replay game.json --run 1 --format json").out);
+  std::string counts;
+  for (const auto& event : replay["events"].items()) {
+    if (event.has("guarantees")) counts += event["guarantees"].dump();
+  }
+  BOOST_TEST(counts == R"({"gold":1,"opal":1}{"gold":0,"opal":2}{"gold":0,"opal":0})");
+  BOOST_TEST(contains(shell("perksim replay game.json --run 1").out, "0/2  takes g"));
 }
 
 BOOST_AUTO_TEST_CASE(it_needs_a_run_and_one_scenario) {
