@@ -6,7 +6,9 @@
 
 #include "cli/views/common/design_text.hpp"
 #include "cli/views/common/phrases.hpp"
+#include "cli/views/common/used_rules.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/run_limits.hpp"
 #include "sim/design/schedule.hpp"
 
 namespace perksim::cli {
@@ -22,16 +24,27 @@ std::vector<bool> rarities_in_stock(const Design& design, SourceIndex source) {
   return in_stock;
 }
 
+/// Whether some entry adds to the odds of a rare rarity, which may then be above a stated 0.
+bool may_gain_rare_odds(const Design& design) {
+  return std::ranges::any_of(design.entries, [&](const Entry& entry) {
+    return std::ranges::any_of(entry.changes, [&](const RuleChange& change) {
+      return design.is_rare(change.rarity) && change.addition > 0;
+    });
+  });
+}
+
 /// The first level at which the source may make the offer and has no rare to give; 0 if none.
 Level first_level_without_rare(const Setup& setup, SourceIndex source) {
   const Design& design = *setup.design;
+  if (most_choices_of(design.sources[source]) == 0) return 0;
   const std::vector<bool> in_stock = rarities_in_stock(design, source);
+  const bool stock_is_enough = !setup.tricks.rarity_weights || may_gain_rare_odds(design);
   for (Level level = 1; level <= design.levels; ++level) {
-    if (std::ranges::count(sources_at(design, level), source, &SourceChance::source) == 0) continue;
+    if (std::ranges::count(possible_sources_at(design, level), source) == 0) continue;
     const std::vector<double> odds = stated_odds(design, source, level);
     bool has_rare = false;
     for (RarityIndex rarity = design.rare_tier; rarity < odds.size(); ++rarity) {
-      has_rare |= in_stock[rarity] && (odds[rarity] > 0 || !setup.tricks.rarity_weights);
+      has_rare |= in_stock[rarity] && (odds[rarity] > 0 || stock_is_enough);
     }
     if (!has_rare) return level;
   }
@@ -47,8 +60,11 @@ std::string choices_without_rare(const Setup& setup) {
     places.push_back(source == level_up_source ? fmt::format("at level {}", level)
                                                : "from " + in_quotes(design.sources[source].id));
   }
-  return places.empty() ? "as when all are locked, used up or banished"
-                        : "such as those " + short_list(places);
+  if (!places.empty()) return "such as those " + short_list(places);
+  using enum RuleChange::Rule;
+  return uses_changes_to(design, {rarity_odds, source_rarity_odds, upgrade_weight})
+             ? "as when all are locked, used up, banished or at odds of 0"
+             : "as when all are locked, used up or banished";
 }
 
 }  // namespace

@@ -7,7 +7,9 @@
 #include "cli/views/common/design_text.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"
+#include "cli/views/common/rank_effects.hpp"
 #include "cli/views/common/stated_odds.hpp"
+#include "cli/views/common/used_rules.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
@@ -19,7 +21,46 @@ std::string pool_rule(const Design& design) {
   const auto fallbacks = std::ranges::count_if(design.entries, &Entry::fallback);
   std::string text = count_of(design.upgrade_count - fallbacks, "upgrade");
   if (fallbacks > 0) text += " and " + count_of(fallbacks, "fallback");
-  return text + "; " + count_of(design.offer_size, "card") + " a hand";
+  text += "; " + count_of(design.offer_size, "card") + " a hand";
+  if (design.picks > 1) text += ", " + count_of(design.picks, "pick") + " from each";
+  if (design.once) text += "; a card that is shown and not picked leaves the pool";
+  return text;
+}
+
+std::string card_filter_text(const Design& design, CardFilter filter) {
+  switch (filter.kind) {
+    case CardFilter::Kind::any: return "any";
+    case CardFilter::Kind::owned: return "owned";
+    case CardFilter::Kind::unowned: return "new";
+    case CardFilter::Kind::tag: break;
+  }
+  return "#" + design.tags[filter.tag].text;
+}
+
+/// "#evolution else owned, then #weapon or #item at 35/65, then any".
+std::string recipe_text(const Design& design, const Recipe& recipe) {
+  Phrases places;
+  for (const RecipePlace& place : recipe) {
+    Phrases filters;
+    for (const CardFilter filter : place.filters)
+      filters.push_back(card_filter_text(design, filter));
+    Phrases odds;
+    for (const double share : place.odds) odds.push_back(show_number(share));
+    places.push_back(odds.empty()
+                         ? join(filters, " else ")
+                         : fmt::format("{} at {}", join(filters, " or "), join(odds, "/")));
+  }
+  return first_few(places, ", then ");
+}
+
+std::string recipes_rule(const Design& design) {
+  Phrases recipes;
+  if (!design.recipe.empty()) recipes.push_back(recipe_text(design, design.recipe));
+  for (const Source& source : design.sources) {
+    if (source.recipe.empty()) continue;
+    recipes.push_back(fmt::format("from {}: {}", source.id, recipe_text(design, source.recipe)));
+  }
+  return first_few(recipes, "; ");
 }
 
 std::string odds_list(const Design& design, Level level) {
@@ -60,11 +101,38 @@ std::string source_levels(const Source& source) {
   return text;
 }
 
+/// "2 choices", or "1/3/5 choices at 80/15/5".
+std::string choices_text(const std::vector<ChoiceCount>& choices) {
+  if (choices.size() == 1) {
+    return choices[0].count == 0 ? "no choice" : count_of(choices[0].count, "choice");
+  }
+  Phrases counts;
+  Phrases odds;
+  for (const ChoiceCount& each : choices) {
+    counts.push_back(std::to_string(each.count));
+    odds.push_back(show_number(each.odds));
+  }
+  return join(counts, "/") + " choices at " + join(odds, "/");
+}
+
+/// When a source occurs, and what it gives besides its odds and its hand's size.
+Phrases reward_details(const Source& source) {
+  Phrases details;
+  if (source.extra) details.emplace_back("extra");
+  if (source.chance) details.push_back("chance " + show_odds(*source.chance));
+  if (!source.requirement.is_empty()) details.push_back("needs " + describe(source.requirement));
+  if (!source.choices.empty()) details.push_back(choices_text(source.choices));
+  if (source.picks) details.push_back(count_of(*source.picks, "pick"));
+  if (source.free_rerolls) details.push_back(count_of(*source.free_rerolls, "free reroll"));
+  if (source.once) details.emplace_back(*source.once ? "shows a card once" : "not once");
+  return details;
+}
+
 std::string sources_rule(const Design& design) {
   Phrases sources;
   for (SourceIndex index{1}; index < design.sources.size(); ++index) {
     const Source& source = design.sources[index];
-    Phrases details;
+    Phrases details = reward_details(source);
     if (source.weight) details.push_back("weight " + show_number(*source.weight));
     if (!source.odds.empty()) {
       Phrases odds;
@@ -85,6 +153,17 @@ std::string signed_percent(double points) {
   return (points < 0 ? "" : "+") + show_number(points) + "%";
 }
 
+std::string guarantees_text(const Design& design) {
+  Phrases guarantees;
+  for (const Guarantee& guarantee : design.pity->guarantees) {
+    const bool is_rarest = guarantee.rarity + 1 == design.rarities.size();
+    guarantees.push_back(fmt::format("{}{} within {}", design.rarities[guarantee.rarity].id,
+                                     is_rarest ? "" : " or better",
+                                     count_of(guarantee.choices, "choice")));
+  }
+  return "guaranteed: " + first_few(guarantees, ", ");
+}
+
 std::string pity_rule(const Design& design) {
   if (!design.pity) return "no pity";
   const Pity& pity = *design.pity;
@@ -96,6 +175,10 @@ std::string pity_rule(const Design& design) {
   if (pity.after > 0) text += fmt::format(" after the first {}", pity.after);
   if (pity.start != 0) text += ", from " + signed_percent(pity.start);
   if (pity.cap != Pity().cap) text += ", up to " + signed_percent(pity.cap);
+  if (!pity.guarantees.empty()) {
+    const bool moves_odds = pity.step != 0 || pity.start != 0 || pity.cap < 0;
+    return (moves_odds ? text + "; " : "") + guarantees_text(design);
+  }
   if (!pity.guarantee) return text + "; no guarantee";
   return text + "; guaranteed within " + count_of(*pity.guarantee, "choice");
 }
@@ -115,22 +198,75 @@ std::string synergy_rule(const Design& design) {
   std::string text = fmt::format("an owned tag multiplies a card's weight by {}",
                                  show_number(design.synergy_multiplier));
   if (design.owned_chance == 0) return text;
-  return text + "; " + show_odds(design.owned_chance) + " of draws keep to owned upgrades";
+  return text + "; " + show_odds(design.owned_chance) + " of draws keep to owned upgrades" +
+         (uses_recipe(design) ? ", except under a recipe" : "");
 }
 
 std::string rerolls_rule(const Design& design) {
-  return fmt::format("{} and {} a run; a skip earns {}",
+  const std::string of_each_choice =
+      design.free_rerolls == 0 ? ""
+                               : "; a choice has " + count_of(design.free_rerolls, "free reroll");
+  return fmt::format("{} and {} a run; a skip earns {}{}",
                      count_of(design.starting_rerolls, "reroll"),
                      count_of(design.starting_banishes, "banish", "banishes"),
-                     count_of(design.skip_rerolls, "reroll"));
+                     count_of(design.skip_rerolls, "reroll"), of_each_choice);
 }
 
 std::string slots_rule(const Design& design) {
   Phrases slots;
-  for (const auto& slot : design.slots) {
+  for (SlotIndex index{0}; index < design.slots.size(); ++index) {
+    const Slot& slot = design.slots[index];
     slots.push_back(fmt::format("{} holds {}", slot.id, slot.capacity));
+    const auto sources = std::ranges::count(design.sources, index, &Source::slot);
+    if (sources > 0) slots.back() += fmt::format(" (for {})", count_of(sources, "source"));
   }
   return first_few(slots, ", ");
+}
+
+/// Lists what `phrase` says of each entry, leaving out those of which it says nothing.
+template <class Phrase>
+std::string rule_by_entry(const Design& design, Phrase phrase) {
+  constexpr std::size_t most_entries = 5;
+  Phrases phrases;
+  for (const Entry& entry : design.entries) {
+    if (const std::string said = phrase(entry); !said.empty()) {
+      phrases.push_back(fmt::format("{} {}", entry.id, said));
+    }
+  }
+  return first_few(phrases, ", ", most_entries);
+}
+
+std::string changes_rule(const Design& design) {
+  return rule_by_entry(design, [](const Entry& entry) {
+    constexpr std::size_t most_changes = 4;
+    Phrases changes;
+    for (const RuleChange& change : entry.changes) changes.push_back(change_text(change));
+    return changes.empty() ? "" : "(" + first_few(changes, ", ", most_changes) + ")";
+  });
+}
+
+std::string replaces_rule(const Design& design) {
+  return rule_by_entry(design, [&](const Entry& entry) {
+    return entry.replaces.empty() ? ""
+                                  : "for " + short_list(ids_of_entries(design, entry.replaces));
+  });
+}
+
+std::string deadlines_rule(const Design& design) {
+  return rule_by_entry(design, [](const Entry& entry) {
+    return entry.until_level == no_limit ? "" : fmt::format("after level {}", entry.until_level);
+  });
+}
+
+std::string values_rule(const Design& design) {
+  Phrases kinds;
+  const auto add = [&](const char* kind, auto is_of_kind) {
+    const auto count = std::ranges::count_if(design.entries, is_of_kind);
+    if (count > 0) kinds.push_back(kind + count_of(count, "entry", "entries"));
+  };
+  add("by rank for ", [](const Entry& entry) { return entry.values.size() > 1; });
+  add("by rarity for ", [](const Entry& entry) { return !entry.rarity_values.empty(); });
+  return join(kinds, "; ");
 }
 
 std::string start_rule(const Design& design) {
@@ -143,8 +279,12 @@ std::string start_rule(const Design& design) {
 
 std::string tree_rule(const Design& design) {
   if (design.skill_count() == 0) return {};
-  return fmt::format("{}; {} a level", count_of(design.skill_count(), "skill"),
-                     count_of(design.points_per_level, "point"));
+  const auto paying = std::ranges::count_if(
+      design.entries, [](const Entry& entry) { return std::ranges::min(entry.costs) < 0; });
+  return fmt::format(
+      "{}; {} a level{}", count_of(design.skill_count(), "skill"),
+      count_of(design.points_per_level, "point"),
+      paying == 0 ? "" : ", and more from " + count_of(paying, "skill") + " with a cost below 0");
 }
 
 std::string_view policy_description(Policy policy) {
@@ -172,6 +312,7 @@ Table rules_in_force(const Design& design, std::span<const Scenario> scenarios) 
     add("Pool", pool_rule(design));
     add("Odds", odds_rule(design));
     add("Sources", sources_rule(design));
+    add("Hand", recipes_rule(design));
     add("Pity", pity_rule(design));
     add("Tricks", tricks_rule(design));
     if (is_ever_on(&Tricks::synergy)) add("Synergy", synergy_rule(design));
@@ -183,6 +324,10 @@ Table rules_in_force(const Design& design, std::span<const Scenario> scenarios) 
     add("Levels", fmt::format("{} (assumed: the design does not say)", design.levels));
   }
   add("Slots", slots_rule(design));
+  add("Changes", changes_rule(design));
+  add("Replaces", replaces_rule(design));
+  add("Expiry", deadlines_rule(design));
+  add("Values", values_rule(design));
   add("Start", start_rule(design));
   add("Tree", tree_rule(design));
 

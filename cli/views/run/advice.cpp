@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <optional>
 
@@ -12,8 +13,11 @@
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/rankings.hpp"
 #include "cli/views/common/stated_odds.hpp"
+#include "cli/views/common/used_rules.hpp"
+#include "cli/views/run/dropped_choices.hpp"
 #include "cli/views/run/level_charts.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/run_limits.hpp"
 #include "sim/lint/codes.hpp"
 
 namespace perksim::cli {
@@ -43,23 +47,62 @@ MaybeConcern dead_offers(const RunResults& run, const MeasuredScenario& played) 
       replay_line(run, played, metrics::dead_offer_rate)};
 }
 
+/// The rules besides a small pool that can leave a hand short, as sentences to append.
+std::string other_causes_of_short_hands(const Design& design) {
+  std::string text;
+  if (uses_recipe(design)) {
+    text += R"( A place of "hand" with no candidate is left out, unless it lists "any" last.)";
+  }
+  if (uses_once(design)) text += R"( With "once", a card that is not picked is used up too.)";
+  return text;
+}
+
 MaybeConcern drained_pool(const RunResults& run, const MeasuredScenario& played) {
   constexpr double often = 0.05;
   if (const double rate = played.value(metrics::empty_rate); rate > 0) {
     return Concern{
         1 + rate,
-        fmt::format("{} of levels have nothing to offer. Add upgrades, ranks or a fallback.",
-                    played.roughly(metrics::empty_rate)),
+        fmt::format("{} of levels have nothing to offer. Add upgrades, ranks or a fallback.{}",
+                    played.roughly(metrics::empty_rate),
+                    other_causes_of_short_hands(played.design())),
         replay_line(run, played, metrics::empty_rate)};
   }
   const double rate = played.value(metrics::short_offer_rate);
   if (rate < often) return {};
   return Concern{
       rate,
-      fmt::format("The pool cannot fill {} of hands. Add upgrades{}.",
+      fmt::format("The pool cannot fill {} of hands. Add upgrades{}.{}",
                   played.roughly(metrics::short_offer_rate),
-                  played.design().slots.empty() ? " or ranks" : ", ranks or room in the slots"),
+                  played.design().slots.empty() ? " or ranks" : ", ranks or room in the slots",
+                  other_causes_of_short_hands(played.design())),
       replay_line(run, played, metrics::short_offer_rate)};
+}
+
+MaybeConcern dropped_choices(const RunResults& run, const MeasuredScenario& played) {
+  const auto found =
+      find_dropped_choices(played.scenario().setup, run.report().seed, run.report().runs);
+  if (!found) return {};
+  return Concern{
+      static_cast<double>(found->dropped) / static_cast<double>(found->choices),
+      fmt::format("In the first {}, {} of the {} from {} had nothing to offer. No figure above "
+                  "counts them, as their levels had another hand. Give that source more upgrades "
+                  "or a fallback.",
+                  found->runs == 1 ? "run" : count_of(found->runs, "run"),
+                  with_commas(found->dropped), count_of(found->choices, "choice"),
+                  in_quotes(played.design().sources[found->source].id)),
+      run.scenario_command("replay", played, {"--run", std::to_string(found->first_run)})};
+}
+
+/// The fewest choices within which some guarantee gives a rare card; empty if none does.
+std::optional<int> rare_guarantee(const Setup& setup) {
+  const Design& design = *setup.design;
+  if (!design.pity || !setup.tricks.rarity_weights) return {};
+  std::optional<int> choices = design.pity->guarantee;
+  for (const Guarantee& guarantee : design.pity->guarantees) {
+    if (!design.is_rare(guarantee.rarity)) continue;
+    choices = std::min(choices.value_or(guarantee.choices), guarantee.choices);
+  }
+  return choices;
 }
 
 MaybeConcern worst_drought(const RunResults& run, const MeasuredScenario& played) {
@@ -67,11 +110,10 @@ MaybeConcern worst_drought(const RunResults& run, const MeasuredScenario& played
   const double length = played.value(worst);
   if (length == 0) return {};
   const Design& design = played.design();
-  const bool has_guarantee =
-      design.pity && design.pity->guarantee && played.scenario().setup.tricks.rarity_weights;
-  const char* cap = has_guarantee ? "" : ", and no guarantee caps it";
+  const std::optional<int> guarantee = rare_guarantee(played.scenario().setup);
+  const char* cap = guarantee ? "" : ", and no guarantee caps it";
   if (longer_gap(played.measured(), metrics::rare_streak_max) != nullptr) {
-    cap = has_guarantee && length >= *design.pity->guarantee
+    cap = guarantee && length >= *guarantee
               ? ": the guarantee cannot help a choice that has none to show"
               : ", counting those that had none to show";
   }
@@ -123,17 +165,21 @@ MaybeConcern repeating_hands(const RunResults& run, const MeasuredScenario& play
 double share_that_may_run_out(const Design& design, const std::vector<double>& stated) {
   std::vector<std::vector<Rank>> limits(design.rare_tier);
   for (const auto& entry : design.entries) {
-    const bool is_sure = entry.is_drawn() && entry.requirement.is_empty() && entry.slot == none;
+    const bool is_sure = entry.is_drawn() && entry.requirement.is_empty() && entry.slot == none &&
+                         entry.until_level == no_limit;
     for (const RarityIndex rarity : entry.rarities) {
       if (is_sure && !design.is_rare(rarity)) limits[rarity].push_back(entry.max_rank);
     }
   }
+  using enum RuleChange::Rule;
+  const bool any_may_go = uses_once(design) || uses_replaces(design) ||
+                          uses_changes_to(design, {offer_size, source_offer_size, upgrade_weight});
+  const std::int64_t picks = most_picks(design);
   double share = 0;
   for (RarityIndex rarity{0}; rarity < limits.size(); ++rarity) {
     const auto& ranks = limits[rarity];
-    const bool lasts =
-        std::ssize(ranks) >= design.offer_size &&
-        std::accumulate(ranks.begin(), ranks.end(), std::int64_t{0}) >= design.levels;
+    const bool lasts = !any_may_go && std::ssize(ranks) >= design.offer_size &&
+                       std::accumulate(ranks.begin(), ranks.end(), std::int64_t{0}) >= picks;
     if (!lasts) share += stated[rarity];
   }
   return share;
@@ -158,6 +204,12 @@ MaybeConcern common_rares(const RunResults& run, const MeasuredScenario& played)
                   run.scenario_command("run", played, {"--metric", by_level.glob()})};
   if (!played.scenario().setup.tricks.rarity_weights) {
     concern.text += " With rarity-weights off, they are as likely as any card.";
+  } else if (auto causes = rules_beyond_stated_odds(design); !causes.empty()) {
+    if (design.pity) causes.emplace_back("pity");
+    concern.text += fmt::format(
+        " They are {} of cards. The stated odds give {}, and take no account of {}, nor of cards "
+        "running out.",
+        show_percent(share, 0), show_odds(stated_share), join(causes, ", nor of "));
   } else if (share <= 2 * stated_share) {
     concern.text += " Their stated odds supply most of them.";
   } else if (design.pity &&
@@ -177,26 +229,41 @@ MaybeConcern common_rares(const RunResults& run, const MeasuredScenario& played)
   return concern;
 }
 
+/// The rerolls besides `starting_rerolls`, as words to append.
+std::string further_rerolls(const Design& design) {
+  std::vector<std::string> kinds;
+  if (uses_free_rerolls(design)) kinds.emplace_back("the free ones");
+  if (uses_changes_to(design, {RuleChange::Rule::rerolls})) kinds.emplace_back("those paid out");
+  return kinds.empty() ? "" : ", besides " + join_with_and(kinds);
+}
+
 MaybeConcern endless_rerolls(const RunResults& run, const MeasuredScenario& played) {
   const Design& design = played.design();
   const Setup& setup = played.scenario().setup;
   if (design.upgrade_count == 0 || !setup.tricks.reroll_banish) return {};
   const double used =
       played.value(metrics::rerolls_per_run) + played.value(metrics::banishes_per_run);
-  const bool gets_its_way = setup.policy.kind == Policy::Kind::synergy &&
-                            used >= design.levels / 5.0 &&
+  const bool has_one_choice = has_one_choice_a_level(design);
+  const double choices =
+      has_one_choice ? design.levels
+                     : std::round(static_cast<double>(played.measured().count(Quantity::offers)) /
+                                  static_cast<double>(run.report().runs));
+  if (choices == 0) return {};
+  const bool gets_its_way = setup.policy.kind == Policy::Kind::synergy && used >= choices / 5 &&
                             played.value(metrics::synergy_pick_rate) >= 0.9;
-  const bool one_a_level = design.starting_rerolls >= std::max(design.levels, 5);
-  if (!gets_its_way && !one_a_level) return {};
+  const bool one_a_choice = design.starting_rerolls >= std::max(choices, 5.0);
+  if (!gets_its_way && !one_a_choice) return {};
   std::vector<std::string> options{"--scenario", "designed,without:reroll-banish"};
   if (setup.policy.kind == Policy::Kind::random) {
     options.insert(options.end(), {"--policy", design.tags.empty() ? "greedy" : "synergy"});
   }
-  return Concern{
-      used,
-      fmt::format("With {} in {}, a player nearly always gets the card they want.",
-                  count_of(design.starting_rerolls, "reroll"), count_of(design.levels, "level")),
-      run.scenario_command("run", played, options)};
+  return Concern{used,
+                 fmt::format("With {} in {}{}, a player nearly always gets the card they want.",
+                             count_of(design.starting_rerolls, "reroll"),
+                             count_of(static_cast<std::uint64_t>(choices),
+                                      has_one_choice ? "level" : "choice"),
+                             further_rerolls(design)),
+                 run.scenario_command("run", played, options)};
 }
 
 MaybeConcern unspent_points(const RunResults& run, const MeasuredScenario& played) {
@@ -204,6 +271,13 @@ MaybeConcern unspent_points(const RunResults& run, const MeasuredScenario& playe
       static_cast<double>(played.design().points_per_level) * played.design().levels;
   const double unspent = played.value(metrics::unspent_points_per_run);
   if (unspent < 2 || unspent < earned / 4) return {};
+  if (most_paid_out(played.design(), RuleChange::Rule::points) > 0) {
+    return Concern{unspent,
+                   fmt::format("A run ends with {} points unspent: the tree has too little to buy, "
+                               "or the points that entries pay come too late.",
+                               played.roughly(metrics::unspent_points_per_run)),
+                   replay_line(run, played, metrics::unspent_points_per_run)};
+  }
   return Concern{
       unspent,
       fmt::format("A run ends with {} of its {} points unspent: the tree has too little to buy.",
@@ -242,9 +316,9 @@ std::optional<List::Item> cost_of_plain(const RunResults& run) {
 }
 
 /// The most serious first.
-constexpr std::array concern_finders{drained_pool,   dead_offers,     repeating_hands,
-                                     common_rares,   unseen_upgrades, endless_rerolls,
-                                     unspent_points, worst_drought,   untried_builds};
+constexpr std::array concern_finders{
+    drained_pool,    dropped_choices, dead_offers,    repeating_hands, common_rares,
+    unseen_upgrades, endless_rerolls, unspent_points, worst_drought,   untried_builds};
 
 List advice_list(const RunResults& run) {
   constexpr std::uint64_t enough_runs = 100;

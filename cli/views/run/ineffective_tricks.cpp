@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/views/common/used_rules.hpp"
 #include "sim/design/schedule.hpp"
 
 namespace perksim::cli {
@@ -27,9 +28,17 @@ Explanation why_pick_three_is_ineffective(const Setup& setup) {
   for (SourceIndex source{0}; source < setup.design->sources.size(); ++source) {
     if (offer_size_of(*setup.design, source) > 1) return {};
   }
-  if (!picks_at_random(setup)) return {};
+  using enum RuleChange::Rule;
+  if (!picks_at_random(setup) || uses_changes_to(*setup.design, {offer_size, source_offer_size}))
+    return {};
   return "a hand has one card, and the random player never skips. Try " +
          code("--set offer_size=3");
+}
+
+/// Even a single rarity's odds matter if they can fall to 0.
+bool odds_change(const Design& design) {
+  using enum RuleChange::Rule;
+  return uses_changes_to(design, {rarity_odds, source_rarity_odds});
 }
 
 Explanation why_rarity_weights_is_ineffective(const Setup& setup) {
@@ -37,7 +46,9 @@ Explanation why_rarity_weights_is_ineffective(const Setup& setup) {
   const auto first = std::ranges::find_if(design.entries, &Entry::is_drawn);
   const bool weights_differ = any_drawn_upgrade(
       design, [&](const Entry& upgrade) { return upgrade.weight != first->weight; });
-  if (design.rarities.size() > 1 || weights_differ) return {};
+  const bool weights_change = uses_changes_to(design, {RuleChange::Rule::upgrade_weight});
+  if (design.rarities.size() > 1 || weights_differ || weights_change || odds_change(design))
+    return {};
   return "all upgrades are equally likely. Give them a " + code("rarity") + " or a " +
          code("weight");
 }
@@ -58,7 +69,10 @@ Explanation why_reroll_banish_is_ineffective(const Setup& setup) {
     return "the random player never rerolls or banishes. Try " +
            code(design.tags.empty() ? "--policy greedy" : "--policy synergy");
   }
-  const bool earns_rerolls = design.skip_rerolls > 0 && setup.tricks.pick_three;
+  using enum RuleChange::Rule;
+  const bool earns_rerolls = (design.skip_rerolls > 0 && setup.tricks.pick_three) ||
+                             uses_free_rerolls(design) ||
+                             uses_changes_to(design, {rerolls, banishes});
   if (design.starting_rerolls > 0 || design.starting_banishes > 0 || earns_rerolls) return {};
   return "the player has no rerolls and no banishes. Try " + code("--set starting_rerolls=2");
 }
@@ -71,7 +85,7 @@ Explanation why_no_dead_picks_is_ineffective(const Setup& setup) {
     return upgrade.max_rank != no_limit || !upgrade.requirement.is_empty() ||
            upgrade.slot != none || upgrade.min_level > 1 || upgrade.until_level != no_limit;
   });
-  if (has_exclusion_or_fallback || can_die) return {};
+  if (has_exclusion_or_fallback || can_die || uses_replaces(design)) return {};
   return "no upgrade can ever be dead. Say where one stops with " + code("max_rank") + " or " +
          code("requires");
 }

@@ -8,7 +8,9 @@
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/numbers.hpp"
+#include "cli/views/common/used_rules.hpp"
 #include "cli/views/run/level_charts.hpp"
+#include "sim/design/run_limits.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -57,10 +59,43 @@ Gallery pool_charts(const RunResults& run) {
   return gallery;
 }
 
-}  // namespace
+/// The last level at which any run was owed a choice; 0 if none ever was.
+Level last_level_with_choice(const MeasuredScenario& played) {
+  Level level = played.design().levels;
+  while (level > 0 && played.find({metrics::level_short_offer_rate, level}) == nullptr &&
+         played.value({metrics::level_empty_rate, level}) == 0) {
+    --level;
+  }
+  return level;
+}
 
-Text pool_exhaustion(const MeasuredScenario& played) {
+/// How to speak of short hands. A share of a level's hands is a share of the runs only where every
+/// level has one choice.
+struct ShortHandWords {
+  const char* never;
+  const char* hardly;
+  const char* at_one_level;  ///< follows "at level 3"; the share fills the braces, as in the next
+  const char* from_then_on;
+  const char* half;
+};
+constexpr ShortHandWords short_hands_by_run{
+    "It never ran dry: every hand was full.",
+    "It hardly runs dry: at no level does 1 run in 100 get a short hand.",
+    "it gives {} of runs a short hand", "{} of runs get a short hand", "half of them do"};
+constexpr ShortHandWords short_hands_by_hand{
+    "Every hand was full, and every level that owed a choice had a hand.",
+    "It hardly runs dry: at no level is 1 hand in 100 short.",
+    "it leaves {} of hands short or missing", "{} of hands are short or missing",
+    "half of them are"};
+
+Text short_hands_sentence(const MeasuredScenario& played) {
   constexpr double noticeable = 0.01;
+  const Design& design = played.design();
+  const bool has_one_choice = has_one_choice_a_level(design);
+  const ShortHandWords& words = has_one_choice ? short_hands_by_run : short_hands_by_hand;
+  const Level last = has_one_choice ? design.levels : last_level_with_choice(played);
+  if (last == 0) return "No level gave a choice.";
+
   const auto empty_at = [&](Level level) {
     return played.value({metrics::level_empty_rate, level});
   };
@@ -68,28 +103,40 @@ Text pool_exhaustion(const MeasuredScenario& played) {
     const double short_offers = played.value({metrics::level_short_offer_rate, level});
     return empty_at(level) + (1 - empty_at(level)) * short_offers;
   };
-  const Design& design = played.design();
   const Level first = first_level_with(design, noticeable, dry_at);
   if (first == 0) {
     const auto& measured = played.measured();
     return measured.count(Quantity::short_offers) + measured.count(Quantity::empty_levels) == 0
-               ? "It never ran dry: every hand was full."
-               : "It hardly runs dry: at no level does 1 run in 100 get a short hand.";
+               ? words.never
+               : words.hardly;
   }
-  if (dry_at(design.levels) < noticeable) {
-    return fmt::format("It lasts to the end, but at level {} it gives {} of runs a short hand.",
-                       first, show_percent(dry_at(first), 0));
+  const auto with_share = [&](const char* phrase) {
+    return fmt::format(fmt::runtime(phrase), show_percent(dry_at(first), 0));
+  };
+  if (dry_at(last) < noticeable) {
+    return fmt::format("It lasts to the end, but at level {} {}.", first,
+                       with_share(words.at_one_level));
   }
   Text text = "It starts to run dry at " + Text(fmt::format("level {}", first), Style::warning) +
-              fmt::format(", where {} of runs get a short hand", show_percent(dry_at(first), 0));
+              ", where " + with_share(words.from_then_on);
   if (const Level half = first_level_with(design, 0.5, dry_at); half > first) {
-    text += fmt::format("; at level {} half of them do", half);
+    text += fmt::format("; at level {} {}", half, words.half);
   }
   if (const Level empty = first_level_with(design, noticeable, empty_at); empty > 0) {
-    text += fmt::format(". At level {}, {} have nothing to offer", empty,
-                        show_percent(empty_at(empty), 0));
+    text += fmt::format(". At level {}, {} {}have nothing to offer", empty,
+                        show_percent(empty_at(empty), 0), has_one_choice ? "" : "of runs ");
   }
   return text + ".";
+}
+
+}  // namespace
+
+Text pool_exhaustion(const MeasuredScenario& played) {
+  Text text = short_hands_sentence(played);
+  if (uses_recipe(played.design()) && played.measured().count(Quantity::short_offers) > 0) {
+    text += " A hand is also short where a place of its recipe has no candidate.";
+  }
+  return text;
 }
 
 void add_pool(Page& page, const RunResults& run) {

@@ -179,6 +179,12 @@ void add_rarities(Page& page, const RunResults& run) {
   Table table = rarity_table(page.verbosity, run.compared(), ids);
   table.title = "stated and measured shares";
   page.add(Gallery{{rarity_gauges(primary), std::move(table)}});
+  std::vector<std::string> left_out;
+  for (const MeasuredScenario* played : run.compared()) {
+    for (const auto& rule : rules_beyond_stated_odds(played->design())) add_if_new(left_out, rule);
+  }
+  if (left_out.empty()) return;
+  page.paragraph(faint("The stated odds take no account of " + join(left_out, ", nor of ") + "."));
 }
 
 void add_droughts(Page& page, const RunResults& run) {

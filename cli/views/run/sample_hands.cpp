@@ -5,18 +5,33 @@
 #include <fmt/core.h>
 
 #include "cli/views/common/design_text.hpp"
+#include "cli/views/common/phrases.hpp"
+#include "cli/views/common/rank_effects.hpp"
+#include "sim/design/schedule.hpp"
 
 namespace perksim::cli {
 namespace {
 
-/// The run's choices by level, with level 1 at index 0.
+/// The run's choices that showed a hand, in order.
 std::vector<SampleChoice> choices_of_run(const Setup& setup, std::uint64_t seed,
                                          std::uint64_t run) {
-  std::vector<SampleChoice> choices(setup.design->levels, {run});
+  std::vector<SampleChoice> choices;
   for (auto& event : trace_run(setup, seed, run)) {
-    if (!event.hand.empty()) choices[event.level - 1].hands.push_back(std::move(event));
+    if (event.kind == Event::Kind::offer) choices.push_back({run});
+    if (!event.hand.empty()) choices.back().hands.push_back(std::move(event));
   }
   return choices;
+}
+
+/// The first choice of each level, with level 1 at index 0. It has no hands if there was none.
+std::vector<SampleChoice> first_choices_by_level(const Setup& setup, std::uint64_t seed,
+                                                 std::uint64_t run) {
+  std::vector<SampleChoice> by_level(setup.design->levels, {run});
+  for (SampleChoice& choice : choices_of_run(setup, seed, run)) {
+    SampleChoice& first = by_level[choice.hands.front().level - 1];
+    if (first.hands.empty()) first = std::move(choice);
+  }
+  return by_level;
 }
 
 bool repeats_earlier_card(const std::vector<ShownCard>& hand, const ShownCard& shown) {
@@ -43,6 +58,8 @@ CardPicture card_face(const Design& design, const std::vector<ShownCard>& hand,
     face.is_crossed_out = true;
     face.marks.push_back({"dead", Style::bad});
     face.footer = why_dead(design, shown);
+  } else if (shown.rank == 0 && !upgrade.replaces.empty()) {
+    face.footer = "replaces " + short_list(ids_of_entries(design, upgrade.replaces));
   } else if (!upgrade.fallback) {
     face.footer = shown.rank == 0 ? "new" : fmt::format("rank {} → {}", shown.rank, shown.rank + 1);
   }
@@ -76,8 +93,8 @@ std::array<SampleChoice, 2> contrasting_choices(const Setup& more, const Setup& 
   std::array<SampleChoice, 2> best;
   std::optional<int> best_gap;
   for (std::uint64_t run = 1; run <= std::min(runs, most_runs_searched) && !(best_gap > 0); ++run) {
-    const auto with_more = choices_of_run(more, seed, run);
-    const auto with_less = choices_of_run(less, seed, run);
+    const auto with_more = first_choices_by_level(more, seed, run);
+    const auto with_less = first_choices_by_level(less, seed, run);
     for (std::size_t step = 0; step < with_more.size(); ++step) {
       // The search starts a third of the way in, when the player owns something.
       const std::size_t at = (step + with_more.size() / 3) % with_more.size();
@@ -93,8 +110,7 @@ std::array<SampleChoice, 2> contrasting_choices(const Setup& more, const Setup& 
 }
 
 std::array<SampleChoice, 2> first_and_last_choices(const Setup& setup, std::uint64_t seed) {
-  auto choices = choices_of_run(setup, seed, 1);
-  std::erase_if(choices, [](const SampleChoice& choice) { return choice.hands.empty(); });
+  const auto choices = choices_of_run(setup, seed, 1);
   if (choices.empty()) return {};
   return {choices.front(), choices.back()};
 }
@@ -129,6 +145,9 @@ std::vector<CardRow> card_rows(const Design& design, const SampleChoice& choice,
   const Event& offer = choice.hands.front();
   std::string caption = fmt::format("Run {}, level {}", choice.run, offer.level);
   if (offer.source != level_up_source) caption += ", " + design.sources[offer.source].id;
+  if (const int picks = picks_of(design, offer.source); picks > 1) {
+    caption += fmt::format(", {} picks", picks);
+  }
   if (offer.guaranteed) caption += ", with the guaranteed card first";
   std::vector<CardRow> rows{card_row(design, offer, caption)};
   if (!with_next_hand || choice.hands.size() < 2) return rows;

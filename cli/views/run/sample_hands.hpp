@@ -11,7 +11,7 @@
 
 namespace perksim::cli {
 
-/// What happened at one level of one run.
+/// The hands of one choice of one run.
 struct SampleChoice {
   std::uint64_t run = 1;
   std::vector<Event> hands;  ///< the offer, then one after each reroll or banish
@@ -20,7 +20,7 @@ struct SampleChoice {
 /// How much a choice shows of something, such as its number of dead cards.
 using ChoiceScore = int (*)(const Design& design, const SampleChoice& choice);
 
-/// One level of one run in two setups, picked from the first few runs because the first setup
+/// A level's first choice in two setups, picked from the first few runs because the first setup
 /// shows more than the second. Failing that it is any level; with no hand at all both are empty.
 std::array<SampleChoice, 2> contrasting_choices(const Setup& more, const Setup& less,
                                                 ChoiceScore score, std::uint64_t seed,

@@ -64,6 +64,91 @@ BOOST_AUTO_TEST_CASE(it_opens_with_the_rules_in_force_defaults_included) {
       {"drawn by weight alone", "x 75%"});
 }
 
+BOOST_AUTO_TEST_CASE(the_optional_rules_that_a_design_uses_are_named) {
+  const std::string design =
+      R"({"format": 2, "rarities": {"tin": 8, "gold": 1, "opal": 1}, "picks": 2,
+      "once": true, "free_rerolls": 1, "hand": [["owned", "new"], {"#arm": 1, "any": 3}], "slots": {"patron": 1},
+      "pity": {"step": 0, "guarantee": {"gold": 4, "opal": 9}},
+      "sources": [{"id": "urn", "extra": true, "chance": 0.5, "requires": "club", "slot": "patron",
+                   "choices": {"1": 4, "3": 1}, "hand": ["owned"]}],
+      "upgrades": [{"id": "club", "rarity": "tin", "tags": ["arm"], "until_level": 4, "value": [2, 1]},
+                   {"id": "maul", "rarity": "gold", "replaces": ["club"]},
+                   {"id": "lens", "rarity": "opal", "changes": {"offer_size": "+1", "rarities.gold": "*1.5"}}],
+      "skills": [{"id": "pact", "cost": -1}]})";
+  check_says(
+      table_of(design),
+      {"3 cards a hand, 2 picks from each; a card that is shown and not picked leaves the pool",
+       "Sources urn (extra, chance 50%, needs club, 1/3 choices at 4/1)",
+       "Hand owned else new, then #arm or any at 1/3; from urn: owned",
+       "Pity guaranteed: gold or better within 4 choices, opal within 9 choices",
+       "a choice has 1 free reroll", "patron holds 1 (for 1 source)",
+       "Changes lens (offer_size +1, rarities.gold *1.5)", "Replaces maul for club",
+       "Expiry club after level 4", "Values by rank for 1 entry", "1 skill with a cost below 0"});
+}
+
+BOOST_AUTO_TEST_CASE(the_stated_odds_count_extra_choices_and_say_what_they_leave_out) {
+  // A level deals 3 cards at 3%, and on average 0.5 * 2 cards at 100%: 1.09 of 4 are rare.
+  const std::string urn =
+      R"("sources": [{"id": "urn", "extra": true, "chance": 0.5, "offer_size": 1,
+      "choices": {"1": 1, "3": 1}, "rarities": {"rare": 1}}])";
+  const std::string table = table_of(pool_design(40, urn));
+  check_says(table, {"rare 3% 27.3%"});
+  BOOST_TEST(!contains(table, "take no account"));
+
+  const std::string lucky = table_of(pool_design(40, R"("format": 2, "pity": {"step": 0.1})",
+                                                 R"("changes": {"rarities.rare": "+5"})"));
+  check_says(lucky,
+             {"Rares are not rare", "take no account of the changes that owned entries make"});
+  BOOST_TEST(!contains(lucky, "supplies most"));
+}
+
+BOOST_AUTO_TEST_CASE(a_guarantee_by_rarity_caps_a_drought_only_if_its_rarity_is_rare) {
+  const std::string design = R"({"offer_size": 1, "rarities": {"tin": 90, "gold": 9, "opal": 1},
+      "pity": {"rarity": "opal", "guarantee": {"gold": 4}}, "upgrades": [{"id": "t", "rarity": "tin"},
+      {"id": "g", "rarity": "gold"}, {"id": "o", "rarity": "opal"}]})";
+  check_says(table_of(design), {"no guarantee caps it"});
+  check_says(table_of(design, R"(--runs 200 --set 'pity.guarantee={"gold": 4, "opal": 6}')"),
+             {"The worst drought was 5 choices with no opal card. "});
+}
+
+BOOST_AUTO_TEST_CASE(a_trick_that_matters_through_an_optional_rule_is_not_dismissed) {
+  const auto dismisses = [&](const std::string& trick, const std::string& rules,
+                             const std::string& fields, const std::string& options = "") {
+    const std::string design = fmt::format(
+        R"({{"format": 2, "offer_size": 1, "starting_rerolls": 0, "starting_banishes": 0, "skip_rerolls": 0,
+            "upgrades": [{{"id": "a", {}}}, {{"id": "b"}}], {}}})",
+        fields, rules);
+    return contains(table_of(design, "--runs 5 " + options), trick + " cannot matter");
+  };
+  for (const char* trick : {"pick-three", "rarity-weights", "no-dead-picks"}) {
+    BOOST_TEST(dismisses(trick, "", ""));
+  }
+  BOOST_TEST(dismisses("reroll-banish", "", "", "--policy greedy"));
+  BOOST_TEST(!dismisses("pick-three", "", R"("changes": {"offer_size": "+1"})"));
+  BOOST_TEST(!dismisses("rarity-weights", "", R"("changes": {"upgrades.b.weight": "*2"})"));
+  BOOST_TEST(!dismisses("no-dead-picks", R"("skills": [{"id": "s", "replaces": ["a"]}])", ""));
+  BOOST_TEST(!dismisses("reroll-banish", R"("free_rerolls": 1)", "", "--policy greedy"));
+  BOOST_TEST(
+      !dismisses("reroll-banish", "", R"("changes": {"banishes": "+1"})", "--policy greedy"));
+}
+
+BOOST_AUTO_TEST_CASE(choices_that_are_dropped_beside_another_hand_are_not_passed_over) {
+  // The one gem can be taken once, so 2 of each run's 3 urns are empty.
+  const std::string table = table_of(R"({"levels": 3, "offer_size": 1,
+      "sources": [{"id": "urn", "extra": true}],
+      "upgrades": [{"id": "a", "sources": ["level-up"]}, {"id": "gem", "sources": ["urn"], "max_rank": 1}]})");
+  check_says(table,
+             {R"(In the first 50 runs, 100 of the 150 choices from "urn" had nothing to offer)"});
+  BOOST_TEST(!contains(table, "never ran dry"));
+}
+
+BOOST_AUTO_TEST_CASE(a_last_level_without_a_choice_does_not_hide_a_dry_pool) {
+  const std::string rest =
+      R"("levels": 10, "sources": [{"id": "rest", "levels": [10], "choices": 0}])";
+  check_says(table_of(pool_design(10, rest, R"("max_rank": 1)")),
+             {"run dry at level 9, where 100% of hands are short or missing"});
+}
+
 BOOST_AUTO_TEST_CASE(a_trick_that_cannot_matter_is_named_with_its_fix) {
   const std::string design = pool_design(20, "", R"("max_rank": 9)");
   check_says(table_of(design), {"reroll-banish cannot matter: the random player never rerolls or "
