@@ -1,15 +1,14 @@
 #include "sim/reach/optimistic_model.hpp"
 
 #include <algorithm>
-#include <numeric>
 
-#include "sim/design/schedule.hpp"
+#include "sim/design/run_limits.hpp"
 #include "sim/rules/draw_rules.hpp"
 
 namespace perksim {
 namespace {
 
-/// At how many levels something can be dealt, and the first of them.
+/// How many times something can be dealt, and the first level at which it can.
 struct OfferLevels {
   std::int64_t count = 0;
   Level first = no_limit;
@@ -23,56 +22,61 @@ struct OfferLevels {
 /// The offers of the levels that have been added so far, by source and rarity.
 class OffersSoFar {
  public:
-  explicit OffersSoFar(const Design& design)
-      : hands_(design.sources.size()),
+  OffersSoFar(const Design& design, const PickSchedule& picks)
+      : picks_(picks),
+        hands_(design.sources.size()),
         anywhere_(design.rarities.size()),
-        by_source_(design.sources.size(), anywhere_) {}
+        by_source_(design.sources.size(), anywhere_),
+        has_recipes_(!design.recipe.empty() ||
+                     std::ranges::any_of(design.sources, [](const Source& source) {
+                       return !source.recipe.empty();
+                     })) {}
 
-  void add_level(Level level) { levels_.add({1, level}); }
-
-  void add_hand(Level level, SourceIndex source, RaritySet rarities) {
-    const OfferLevels once{1, level};
-    hands_[source].add(once);
-    for_each_rarity(rarities, [&](RarityIndex rarity) {
-      by_source_[source][rarity].add(once);
-      anywhere_[rarity].add(once);
-    });
+  void add_level(Level level) {
+    std::int64_t of_rival = 0;
+    for (const PickSchedule::Offer& offer : picks_.offers_at(level)) {
+      const OfferLevels added{offer.copies, level};
+      hands_[offer.source].add(added);
+      for_each_rarity(offer.stated | offer.raised, [&](RarityIndex rarity) {
+        by_source_[offer.source][rarity].add(added);
+        anywhere_[rarity].add(added);
+      });
+      const bool shares_turns = offer.first == picks_.first_turn(level);
+      all_.add({shares_turns ? 0 : offer.copies, level});
+      if (shares_turns) of_rival = std::max<std::int64_t>(of_rival, offer.copies);
+    }
+    all_.count += of_rival;
   }
 
-  const OfferLevels& hands_of(SourceIndex source) const { return hands_[source]; }
-
-  /// A level counts once for each source and rarity that can deal the upgrade.
+  /// A hand counts once for each of its rarities that the upgrade has, up to the number of hands.
   OfferLevels of(const Entry& upgrade) const {
     OfferLevels sum;
     const auto add = [&](const OfferLevels& hands, const std::vector<OfferLevels>& by_rarity) {
       if (upgrade.fallback) sum.add(hands);
       for (const RarityIndex rarity : upgrade.rarities) sum.add(by_rarity[rarity]);
     };
-    if (upgrade.sources.empty()) add(levels_, anywhere_);
-    for (const SourceIndex source : upgrade.sources) add(hands_[source], by_source_[source]);
+    const auto add_source = [&](SourceIndex source) {
+      if (picks_.admits(source, upgrade)) add(hands_[source], by_source_[source]);
+    };
+    if (!upgrade.sources.empty()) {
+      std::ranges::for_each(upgrade.sources, add_source);
+    } else if (has_recipes_) {
+      for (SourceIndex source{0}; source < hands_.size(); ++source) add_source(source);
+    } else {
+      add(all_, anywhere_);
+    }
+    sum.count = std::min(sum.count, all_.count);
     return sum;
   }
 
  private:
-  OfferLevels levels_;
+  const PickSchedule& picks_;
+  OfferLevels all_;
   std::vector<OfferLevels> hands_;
   std::vector<OfferLevels> anywhere_;
   std::vector<std::vector<OfferLevels>> by_source_;
+  bool has_recipes_;
 };
-
-RaritySet rarities_offered(const Design& design, Tricks tricks, SourceIndex source, Level level) {
-  const bool odds_apply = tricks.rarity_weights && design.odds_origin != OddsOrigin::missing;
-  const std::vector<double> odds = stated_odds(design, source, level);
-  RaritySet rarities = 0;
-  for (RarityIndex rarity{0}; rarity < design.rarities.size(); ++rarity) {
-    if (!odds_apply || odds[rarity] > 0) rarities |= only(rarity);
-  }
-  return rarities;
-}
-
-bool goes_on_after(const Source& source, Level level) {
-  return (source.levels.empty() ? source.to.value_or(no_limit) : source.levels.back()) > level;
-}
 
 std::vector<Rank> starting_ranks_of(const Design& design) {
   std::vector<Rank> ranks(design.entries.size());
@@ -86,18 +90,24 @@ OptimisticModel::OptimisticModel(const Design& design, bool rules_damaged)
     : design_(design),
       rules_damaged_(rules_damaged),
       assumes_leaves_fixed_(true),
+      enablers_(design),
+      picks_(design, design.tricks, enablers_),
       starting_ranks_(starting_ranks_of(design)) {
   sum_prices();
+  sum_payouts();
   index_names();
+  find_conditional_offers();
   Tricks with_fallbacks = design.tricks;
   with_fallbacks.no_dead_picks = true;
   count_offers(with_fallbacks);
 }
 
 OptimisticModel::OptimisticModel(const Design& design, Tricks tricks)
-    : design_(design), starting_ranks_(starting_ranks_of(design)) {
+    : design_(design), enablers_(design), picks_(design, tricks, enablers_), starting_ranks_(starting_ranks_of(design)) {
   sum_prices();
+  sum_payouts();
   index_names();
+  find_conditional_offers();
   count_offers(tricks);
 }
 
@@ -106,9 +116,19 @@ void OptimisticModel::sum_prices() {
   for (EntryIndex skill = design_.upgrade_count; skill < design_.entry_count(); ++skill) {
     const std::vector<Points>& costs = design_.entries[skill].costs;
     if (costs.size() == 1) continue;
-    price_sums_[skill].resize(costs.size() + 1);
-    std::partial_sum(costs.begin(), costs.end(), price_sums_[skill].begin() + 1);
+    std::vector<Points>& sums = price_sums_[skill] = {0};
+    for (const Points cost : costs) sums.push_back(sums.back() + std::max<Points>(0, cost));
   }
+}
+
+void OptimisticModel::sum_payouts() {
+  if (enablers_.payers().empty()) return;
+  constexpr Points most = Points{1} << 60;
+  for (const EntryIndex payer : enablers_.payers())
+    payouts_of_all_ranks_ = std::min(most, payouts_of_all_ranks_ + paid_by(payer, max_rank(payer)));
+  const double in_a_run = most_paid_out(design_, RuleChange::Rule::points);
+  const bool is_fewer = in_a_run < static_cast<double>(payouts_of_all_ranks_);
+  payouts_of_run_ = is_fewer ? static_cast<Points>(in_a_run) : payouts_of_all_ranks_;
 }
 
 void OptimisticModel::index_names() {
@@ -125,8 +145,8 @@ void OptimisticModel::index_names() {
 }
 
 void OptimisticModel::count_offers(Tricks tricks) {
-  source_levels_.resize(design_.sources.size());
-  max_offers_.assign(design_.upgrade_count, design_.levels);
+  const Turn most = std::clamp<Turn>(picks_.turns_by(design_.levels), design_.levels, no_limit);
+  max_offers_.assign(design_.upgrade_count, static_cast<Level>(most));
   first_offers_.assign(design_.upgrade_count, 1);
   if (design_.upgrade_count == 0) return;
 
@@ -141,43 +161,54 @@ void OptimisticModel::count_offers(Tricks tricks) {
     }
   }
 
-  OffersSoFar offers(design_);
-  offers_.resize(design_.levels + 1);
+  OffersSoFar offers(design_, picks_);
   for (Level level = 1; level <= design_.levels; ++level) {
     offers.add_level(level);
-    for (const SourceChance& chance : sources_at(design_, level)) {
-      const RaritySet rarities = rarities_offered(design_, tricks, chance.source, level);
-      offers_[level].push_back({chance.source, rarities});
-      offers.add_hand(level, chance.source, rarities);
-    }
     for (const EntryIndex upgrade : by_last_level[level]) {
       const OfferLevels found = offers.of(design_.entries[upgrade]);
-      max_offers_[upgrade] = static_cast<Level>(std::min<std::int64_t>(found.count, level));
+      max_offers_[upgrade] = static_cast<Level>(std::min<std::int64_t>(found.count, no_limit));
       if (found.count > 0) first_offers_[upgrade] = found.first;
     }
   }
-  for (SourceIndex source{0}; source < design_.sources.size(); ++source)
-    source_levels_[source] = static_cast<Level>(offers.hands_of(source).count);
+}
+
+void OptimisticModel::find_conditional_offers() {
+  if (!enablers_.make_order_matter()) return;
+  for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
+    const Entry& entry = design_.entries[upgrade];
+    bool is_conditional = !enablers_.weight_raisers(upgrade).empty();
+    for (SourceIndex index{0}; index < design_.sources.size() && !is_conditional; ++index) {
+      const Source& source = design_.sources[index];
+      const PickSchedule::Offer& offer = picks_.whole_run_of(index);
+      is_conditional = (!source.requirement.is_empty() || starts_at_zero(source) ||
+                        (rarities_of(entry) & offer.raised) != 0) &&
+                       picks_.can_hold(offer, entry);
+    }
+    has_conditional_offers_.push_back(is_conditional && !is_always_offered(entry));
+  }
 }
 
 bool OptimisticModel::is_offered_at(const Entry& upgrade, Level level) const {
-  if (upgrade.damaged || rules_damaged_) return true;
-  return std::ranges::any_of(offers_[level], [&](const Offer& offer) {
-    return belongs_to(upgrade, offer.source) &&
-           (upgrade.fallback || (rarities_of(upgrade) & offer.rarities) != 0);
-  });
+  return is_always_offered(upgrade) ||
+         std::ranges::any_of(picks_.offers_at(level), [&](const PickSchedule::Offer& offer) {
+           return picks_.can_hold(offer, upgrade);
+         });
 }
 
 Level OptimisticModel::next_offer(EntryIndex upgrade, Level level) const {
+  return picks_.level_of(next_turn(upgrade, picks_.first_turn(level),
+                                   [](const PickSchedule::Offer& /*offer*/) { return true; }));
+}
+
+SourceIndex OptimisticModel::only_source_of(EntryIndex upgrade) const {
   const Entry& entry = design_.entries[upgrade];
-  for (level = std::max(level, first_offers_[upgrade]); level <= design_.levels; ++level) {
-    if (is_offered_at(entry, level)) return level;
+  SourceIndex found = none;
+  for (SourceIndex source{0}; source < design_.sources.size(); ++source) {
+    if (!picks_.admits(source, entry)) continue;
+    if (found != none) return none;
+    found = source;
   }
-  const bool goes_on = entry.damaged || entry.sources.empty() ||
-                       std::ranges::any_of(entry.sources, [&](SourceIndex source) {
-                         return goes_on_after(design_.sources[source], design_.levels);
-                       });
-  return goes_on ? level : no_limit;
+  return is_always_offered(entry) ? none : found;
 }
 
 Level OptimisticModel::last_offer(EntryIndex upgrade) const {
@@ -225,9 +256,23 @@ Points OptimisticModel::price(EntryIndex entry, Rank rank) const {
   if (!skill.is_skill || skill.damaged || rank <= starting_ranks_[entry]) return 0;
   const std::vector<Points>& running = price_sums_[entry];
   if (running.empty())
-    return std::min(unlimited_points, skill.costs[0] * (rank - starting_ranks_[entry]));
+    return std::min(unlimited_points, skill.cost_of(1) * (rank - starting_ranks_[entry]));
   const auto up_to = [&](std::size_t top) { return running[std::min(top, skill.costs.size())]; };
   return std::min(unlimited_points, up_to(rank) - up_to(starting_ranks_[entry]));
+}
+
+/// A starting rank pays what its changes say, but was not bought and so has no cost to pay back.
+Points OptimisticModel::paid_by(EntryIndex entry, Rank rank) const {
+  const Entry& payer = design_.entries[entry];
+  Points paid = std::min(limits::points, payer.payout(RuleChange::Rule::points)) * rank;
+  const Rank start = starting_ranks_[entry];
+  if (payer.is_skill && payer.costs.size() == 1) {
+    paid += std::max<Points>(0, -payer.costs[0]) * std::max(0, rank - start);
+  } else if (payer.is_skill) {
+    for (Rank each = start; each < std::min<std::ptrdiff_t>(rank, std::ssize(payer.costs)); ++each)
+      paid += std::max<Points>(0, -payer.costs[each]);
+  }
+  return std::min(unlimited_points, paid);
 }
 
 Rank OptimisticModel::required_rank(const Requirement& leaf, EntryIndex holder) const {

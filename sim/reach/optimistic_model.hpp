@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "sim/design/design.hpp"
-#include "sim/rules/rarity_set.hpp"
+#include "sim/reach/enablers.hpp"
+#include "sim/reach/pick_schedule.hpp"
 
 namespace perksim {
 
@@ -19,7 +21,8 @@ inline constexpr Points unlimited_points = 2 * limits::points * limits::levels;
 /// The ranks, prices and offers of a design, as the requirement graph and the path search
 /// read them. The design may contain errors. Where a value could not be read, the model gives the
 /// most favourable answer (a damaged entry is free and has no rank limit), so that one mistake in a
-/// file does not also make other things look unreachable. The design must outlive the model.
+/// file does not also make other things look unreachable. Likewise it takes every rule at the kindest value
+/// that changes can give it. The design must outlive the model.
 class OptimisticModel {
  public:
   /// For lint, which assumes that every invalid leaf of a requirement gets fixed. `rules_damaged`
@@ -32,6 +35,9 @@ class OptimisticModel {
   const Design& design() const { return design_; }
   bool rules_damaged() const { return rules_damaged_; }
   bool assumes_leaves_fixed() const { return assumes_leaves_fixed_; }
+
+  const Enablers& enablers() const { return enablers_; }
+  const PickSchedule& picks() const { return picks_; }
 
   GoalIndex goal_count() const;
   bool is_build(GoalIndex goal) const { return goal >= design_.entry_count(); }
@@ -47,7 +53,16 @@ class OptimisticModel {
   /// The price of going from the starting rank up to `rank`, capped at `unlimited_points`. An
   /// upgrade costs no points.
   Points price(EntryIndex entry, Rank rank) const;
-  Points points_of_run() const { return design_.points_per_level * design_.levels; }
+  /// The points that an entry's ranks up to `rank` pay out, capped in the same way.
+  Points paid_by(EntryIndex entry, Rank rank) const;
+  /// An upper bound on all that is paid out in a run that ends at a level.
+  Points payouts_by(Level level) const {
+    return level <= design_.levels ? payouts_of_run_ : payouts_of_all_ranks_;
+  }
+  /// The most points that a run can have, with all payouts.
+  Points points_of_run() const {
+    return design_.points_per_level * design_.levels + payouts_of_run_;
+  }
 
   /// The rank at which `holder` meets a requirement on a name, or 0 if it cannot get that high.
   Rank required_rank(const Requirement& leaf, EntryIndex holder) const;
@@ -60,8 +75,8 @@ class OptimisticModel {
   bool is_impossible(const Requirement& leaf, GoalIndex owner) const;
 
   /// The number of levels at which a source can deal the hand.
-  Level source_levels(SourceIndex source) const { return source_levels_[source]; }
-  /// An upper bound on the number of levels at which an upgrade can be in a hand in time to
+  Level source_levels(SourceIndex source) const { return picks_.levels_of(source); }
+  /// An upper bound on the number of times that an upgrade can be in a hand in time to
   /// be taken. A choice can be put off, so the levels below its `min_level` count too.
   Level max_offers(EntryIndex upgrade) const { return max_offers_[upgrade]; }
   /// A lower bound on the level of the first hand that can hold an upgrade; 1 for any other goal.
@@ -71,6 +86,15 @@ class OptimisticModel {
   /// The first level from `level` on whose hand can hold an upgrade, or `no_limit`. Past the
   /// design's last level, that is any level if one of the upgrade's sources goes on.
   Level next_offer(EntryIndex upgrade, Level level) const;
+  /// The same in turns, for the offers that pass a test; `no_turn` if there is none.
+  template <class IsOpen>
+  Turn next_turn(EntryIndex upgrade, Turn turn, IsOpen is_open) const;
+  /// Whether what is owned decides if some hand can hold the entry.
+  bool has_conditional_offers(EntryIndex entry) const {
+    return entry < has_conditional_offers_.size() && has_conditional_offers_[entry];
+  }
+  /// The one source that can deal an upgrade; `none` if there are several.
+  SourceIndex only_source_of(EntryIndex upgrade) const;
   /// The last level of a run whose hand can hold an upgrade; 0 if there is none.
   Level last_offer(EntryIndex upgrade) const;
   /// False for an upgrade that is in no hand up to its `until_level`, and for an entry whose
@@ -81,30 +105,47 @@ class OptimisticModel {
   }
 
  private:
-  /// A hand that a level can deal.
-  struct Offer {
-    SourceIndex source;
-    RaritySet rarities;
-  };
 
   const Build& build(GoalIndex goal) const { return design_.builds[goal - design_.entry_count()]; }
   void sum_prices();
+  void sum_payouts();
   void index_names();
+  void find_conditional_offers();
   void count_offers(Tricks tricks);
+  bool is_always_offered(const Entry& upgrade) const { return upgrade.damaged || rules_damaged_; }
   bool is_offered_at(const Entry& upgrade, Level level) const;
 
   const Design& design_;
   bool rules_damaged_ = false;
   bool assumes_leaves_fixed_ = false;
+  Enablers enablers_;
+  PickSchedule picks_;
+  Points payouts_of_run_ = 0;
+  Points payouts_of_all_ranks_ = 0;
   std::vector<Rank> starting_ranks_;
   /// By entry, the prefix sums of its rank costs. Empty where all ranks cost the same.
   std::vector<std::vector<Points>> price_sums_;
   std::vector<EntryIndex> highest_ranked_;  ///< by name
   std::vector<bool> has_top_rank_;          ///< by name
-  std::vector<std::vector<Offer>> offers_;  ///< by level
-  std::vector<Level> source_levels_;
+  std::vector<bool> has_conditional_offers_;  ///< by upgrade, or empty
   std::vector<Level> max_offers_;
   std::vector<Level> first_offers_;
 };
+
+template <class IsOpen>
+Turn OptimisticModel::next_turn(EntryIndex upgrade, Turn turn, IsOpen is_open) const {
+  const Entry& entry = design_.entries[upgrade];
+  turn = std::max(turn, picks_.first_turn(first_offers_[upgrade]));
+  if (is_always_offered(entry) && turn <= picks_.turns_by(design_.levels)) return turn;
+  for (Level level = picks_.level_of(turn); level <= design_.levels; ++level) {
+    // The rivals of a level come first and start at the same turn, so the first that fits is best.
+    for (const PickSchedule::Offer& offer : picks_.offers_at(level)) {
+      if (turn < offer.end && picks_.can_hold(offer, entry) && is_open(offer))
+        return std::max(turn, offer.first);
+    }
+  }
+  if (!entry.damaged && !picks_.goes_on(entry)) return no_turn;
+  return std::max(turn, picks_.first_turn(design_.levels + 1));
+}
 
 }  // namespace perksim

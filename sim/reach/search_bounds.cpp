@@ -35,7 +35,7 @@ std::vector<Points> rounded_min_spent(const Design& design) {
     if (!entry.is_skill) continue;
     if (entry.damaged) return rounded;
     for (const Points cost : entry.costs)
-      for_each_scope(entry, [&](ScopeIndex scope) { units[scope] = std::gcd(units[scope], cost); });
+      for_each_scope(entry, [&](ScopeIndex scope) { units[scope] = std::gcd(units[scope], std::max<Points>(0, cost)); });
   }
   for (EntryIndex skill = design.upgrade_count; skill < design.entry_count(); ++skill) {
     const Points unit = std::max<Points>(units[scope_of(design.entries[skill])], 1);
@@ -44,18 +44,39 @@ std::vector<Points> rounded_min_spent(const Design& design) {
   return rounded;
 }
 
-std::vector<bool> entries_that_can_conflict(const Design& design) {
+std::vector<bool> entries_that_can_conflict(const OptimisticModel& model) {
+ const Design& design = model.design();
   std::vector<bool> is_excluded(design.names.size());
   for (const Entry& entry : design.entries) {
     for (const Exclusion& exclusion : entry.excludes) is_excluded[exclusion.name] = true;
   }
   std::vector<bool> can_conflict;
   for (EntryIndex index{0}; index < design.entry_count(); ++index) {
-    bool can = design.entries[index].slot != none || !design.entries[index].excludes.empty();
+    const Entry& entry = design.entries[index];
+    bool can = entry.slot != none || !entry.excludes.empty() || !entry.replaces.empty() ||
+               !model.enablers().replacers_of(index).empty();
     for_each_name(design, index, [&](NameIndex name) { can = can || is_excluded[name]; });
     can_conflict.push_back(can);
   }
   return can_conflict;
+}
+
+/// An upper bound on the holders of a tag that can enter a slot in one run. What is replaced still
+/// counts as owned, so each place that is freed allows one more.
+std::int64_t most_holders_in(const OptimisticModel& model, SlotIndex slot, const Tag& tag) {
+  const Design& design = model.design();
+  std::int64_t most = design.slots[slot].capacity;
+  for (const EntryIndex maker : model.enablers().room_makers(slot)) {
+    const Entry& entry = design.entries[maker];
+    const auto freed = std::ranges::count_if(entry.replaces, [&](EntryIndex replaced) {
+      return design.entries[replaced].slot == slot;
+    });
+    const bool wastes_one =
+        freed > 0 && entry.slot == slot && !std::ranges::binary_search(tag.holders, maker);
+    most += freed - (wastes_one ? 1 : 0) + places_given(entry, slot) * model.max_rank(maker);
+    if (most >= std::ssize(tag.holders)) break;
+  }
+  return most;
 }
 
 /// The points that reach a `min_spent` need not come from one chain.
@@ -73,7 +94,7 @@ SearchBounds::SearchBounds(const OptimisticModel& model, const RequirementGraph&
       graph_(graph),
       pick_prices_(std::move(pick_prices)),
       min_spent_(rounded_min_spent(model.design())),
-      can_conflict_(entries_that_can_conflict(model.design())),
+      can_conflict_(entries_that_can_conflict(model)),
       sorted_parts_(graph.size()) {
   const Design& design = model.design();
   find_lower_bounds();
@@ -124,8 +145,9 @@ void SearchBounds::find_lower_bounds() {
     points_in_time_ = costs_of_chains(model_, reach, [&](GoalIndex goal, Points needs) {
       const Points points = points_after(goal, needs);
       const Level until = model_.until_level(goal);
-      return until != no_limit && points > design.points_per_level * until ? PathCost::unlimited
-                                                                           : points;
+      const bool is_late =
+          until != no_limit && points > design.points_per_level * until + model_.payouts_by(until);
+      return is_late ? PathCost::unlimited : points;
     });
     for (GoalIndex goal = 0; goal < points_.size(); ++goal)
       points_in_time_[goal] = std::max(points_in_time_[goal], points_[goal]);
@@ -195,12 +217,17 @@ bool SearchBounds::is_link_of_a_web(NodeIndex part) const {
 SearchBounds::TagBounds SearchBounds::bounds_of(const Tag& tag) const {
   const Design& design = model_.design();
   TagBounds result{{unlimited_points, unlimited_points}};
-  std::map<SlotIndex, int> in_slot;
+  std::map<SlotIndex, std::int64_t> places_left;
+  const auto takes_a_place = [&](SlotIndex slot) {
+    const auto [places, is_new] = places_left.try_emplace(slot);
+    if (is_new) places->second = most_holders_in(model_, slot, tag);
+    return places->second-- > 0;
+  };
   for (const EntryIndex holder : tag.holders) {
     const SlotIndex slot = design.entries[holder].slot;
     const bool is_started = model_.starting_rank(holder) > 0;
     const bool is_limited = slot != none && !is_started && !model_.rules_damaged();
-    if (is_limited && ++in_slot[slot] > design.slots[slot].capacity) {
+    if (is_limited && !takes_a_place(slot)) {
       result.overflowing = holder;
     } else {
       ++result.max_owned;

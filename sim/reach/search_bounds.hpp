@@ -35,7 +35,7 @@ class SearchBounds {
   /// points.
   Points min_spent(EntryIndex entry) const { return min_spent_[entry]; }
 
-  /// Whether an entry has a slot, or an exclusion in either direction.
+  /// Whether an entry has a slot, or an exclusion or a `replaces` in either direction.
   bool can_conflict(EntryIndex entry) const { return can_conflict_[entry]; }
 
   /// Whether a run could reach the node with no exclusions or slots, if it never ended.

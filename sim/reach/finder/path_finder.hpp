@@ -4,13 +4,12 @@
 // under every rule: any-ofs and loops, ranks, exclusions, slots, `min_spent`, windows of levels,
 // and the levels that offer a card. It has three layers:
 //
-// - search/ has its state (partial_path.hpp), its account of exclusions and slots (occupancy.hpp)
-// and
-//   that of prices and time (path_rules.hpp). A new rule of the game goes into one of these. It can
-//   complete a path depth first (backtracking.hpp), and put it in order (step_order.hpp).
+// - search/ has its state (partial_path.hpp), its account of exclusions and slots (occupancy.hpp),
+//   that of prices and time (path_rules.hpp), and that of what changes the rules (shortages.hpp).
+//   A new rule of the game goes into one of these. It can complete a path depth first
+//   (backtracking.hpp), and put it in order (step_order.hpp).
 // - steiner/ sees the rest of a path as a Steiner tree (relaxation.hpp), which gives a lower bound
-// and
-//   a good guess. It may leave out any rule that only makes paths harder.
+//   and a good guess. It may leave out any rule that only makes paths harder.
 // - This folder puts the two together (branch_and_bound.hpp), for callers to use.
 
 #include <cstdint>

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/reach/optimistic_model.hpp"
+#include "sim/reach/search/slot_room.hpp"
 #include "sim/reach/spending_scope.hpp"
 
 namespace perksim {
@@ -25,6 +26,11 @@ class Inventory {
   int owned_with_tag(TagIndex tag) const { return tagged_[tag]; }
   /// The price of the owned ranks above `start`.
   Points spent(ScopeIndex scope) const { return spent_[scope]; }
+  /// The points that the owned ranks have paid out.
+  Points paid_out() const { return paid_out_; }
+  /// It is kept only in a design where order matters.
+  const SlotRoom& room() const { return room_; }
+  void fill(SlotIndex slot, int places) { room_.fill(slot, places); }
   /// For a leaf that names an entry or a tag; false for any other.
   bool meets(const Requirement& leaf) const;
 
@@ -48,6 +54,8 @@ class Inventory {
   std::vector<NameCounts> names_;
   std::vector<int> tagged_;
   std::vector<Points> spent_;
+  Points paid_out_ = 0;
+  SlotRoom room_;
   std::vector<Gain> gains_;
   std::vector<Rank> best_ranks_before_;  ///< a stack of overwritten values, for `undo_to`
 };

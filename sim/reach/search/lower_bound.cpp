@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/reach/search/shortages.hpp"
+
 namespace perksim {
 namespace {
 
@@ -102,7 +104,7 @@ PathCost quick_lower_bound(const PartialPath& path) {
   }
   PathCost more = missing_holders_cost(path);
   more.points = std::max({more.points, in_branches, in_tree});
-  const PathCost bound = path.totals().cost + more;
+  const PathCost bound = Funds(path).tighten(path.totals().cost + more);
   const bool fits = bound.picks <= path.limit().picks && bound.points <= path.limit().points;
   return fits ? bound : PathCost::never();
 }

@@ -19,16 +19,18 @@ Occupancy::Occupancy(const OptimisticModel& model)
     : model_(model),
       holders_(model.design().names.size()),
       excluders_(model.design().names.size()),
-      in_slot_(model.design().slots.size()) {}
+      room_(model) {}
 
-void Occupancy::count(EntryIndex entry, int sign) {
+void Occupancy::change(EntryIndex entry, Rank from, Rank to) {
+  room_.change(entry, from, to);
+  if (from > 0 && to > 0) return;
+  const int sign = to > 0 ? 1 : -1;
   const Entry& owned = model_.design().entries[entry];
   for_each_name(model_.design(), entry, [&](NameIndex name) { holders_[name].add(entry, sign); });
   for (const Exclusion& exclusion : owned.excludes) excluders_[exclusion.name].add(entry, sign);
-  if (owned.slot != none) fill(owned.slot, sign);
 }
 
-std::optional<Obstacle> Occupancy::obstacle_to(EntryIndex entry, bool is_in) const {
+EntryIndex Occupancy::rival_of(EntryIndex entry) const {
   const Design& design = model_.design();
   const Entry& candidate = design.entries[entry];
   EntryIndex rival = none;
@@ -37,10 +39,7 @@ std::optional<Obstacle> Occupancy::obstacle_to(EntryIndex entry, bool is_in) con
   };
   for (const Exclusion& exclusion : candidate.excludes) look_among(holders_[exclusion.name]);
   for_each_name(design, entry, [&](NameIndex name) { look_among(excluders_[name]); });
-  if (rival != none) return Obstacle{Obstacle::Kind::exclusion, entry, rival};
-  if (is_in || candidate.slot == none || model_.rules_damaged()) return std::nullopt;
-  if (room_in(candidate.slot) > 0) return std::nullopt;
-  return Obstacle{Obstacle::Kind::slot, entry};
+  return rival;
 }
 
 }  // namespace perksim

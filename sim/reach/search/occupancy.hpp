@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "sim/reach/path.hpp"
+#include "sim/reach/search/slot_room.hpp"
 
 namespace perksim {
 
@@ -14,17 +14,14 @@ class Occupancy {
   explicit Occupancy(const OptimisticModel& model);
 
   /// Entries must leave in the reverse order of their entering.
-  void enter(EntryIndex entry) { count(entry, 1); }
-  void leave(EntryIndex entry) { count(entry, -1); }
+  void change(EntryIndex entry, Rank from, Rank to);
   /// Adds or removes an occupant of a slot that excludes nothing of interest.
-  void fill(SlotIndex slot, int places) { in_slot_[slot] += places; }
+  void fill(SlotIndex slot, int places) { room_.fill(slot, places); }
 
-  int room_in(SlotIndex slot) const {
-    return std::max(0, model_.design().slots[slot].capacity - in_slot_[slot]);
-  }
-  /// The exclusion or the full slot that keeps an entry from gaining a rank, if there is one. An
-  /// entry that `is_in` has its place, but `start` may have put a rival beside it.
-  std::optional<Obstacle> obstacle_to(EntryIndex entry, bool is_in) const;
+  const SlotRoom& room() const { return room_; }
+  /// Another entry in it that excludes this one or that this one excludes; `none` if there is none.
+  /// `start` may have put two such entries side by side.
+  EntryIndex rival_of(EntryIndex entry) const;
 
  private:
   /// The entries that hold a name, or that exclude it.
@@ -38,12 +35,10 @@ class Occupancy {
     EntryIndex other_than(EntryIndex entry) const;
   };
 
-  void count(EntryIndex entry, int sign);
-
   const OptimisticModel& model_;
   std::vector<Members> holders_;    ///< by name
   std::vector<Members> excluders_;  ///< by name
-  std::vector<int> in_slot_;
+  SlotRoom room_;
 };
 
 }  // namespace perksim

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/reach/search/shortages.hpp"
+
 namespace perksim {
 
 OptionPicker::OptionPicker(const PartialPath& path)
@@ -10,6 +12,7 @@ OptionPicker::OptionPicker(const PartialPath& path)
 /// Fillers come last, since whatever else the path needs may reach a `min_spent` by itself.
 std::optional<PathStep> OptionPicker::next_option(Random* random) {
   random_ = random;
+  if (path_.meets_all_needs()) return option_for_shortage();
   shuffled_.clear();
   first_walk_ = walks_ + 1;
   for (const auto* need = path_.unmet_need_before(nullptr); need != nullptr;
@@ -163,6 +166,35 @@ bool OptionPicker::fits_at_once(PathStep filler, Points shortfall) const {
          rules_.meets_requirement(path_.taken(), skill);
 }
 
+std::optional<PathStep> OptionPicker::option_for_shortage() {
+  if (!rules_.minds_order()) return std::nullopt;
+  const Shortage shortage = first_shortage(path_);
+  const std::optional<PathStep> remedy = best_allowed(shortage.remedies);
+  if (remedy) return remedy;
+  // An opener that the path excludes says more than that the card is not dealt.
+  if (shortage.obstacle && shortage.obstacle->kind == Obstacle::Kind::not_dealt) {
+    for (const PathStep& opener : shortage.remedies) path_.fail_at(path_.conflict_of(opener.entry));
+  }
+  path_.fail_at(shortage.obstacle);
+  return std::nullopt;
+}
+
+/// The unplanned step that looks cheapest or, in a draw, a random one.
+std::optional<PathStep> OptionPicker::best_allowed(std::span<const PathStep> steps) {
+  const auto expense = [&](PathStep step) {
+    return std::pair(rules_.bounds().position(step.entry), step.rank);
+  };
+  std::optional<PathStep> best;
+  std::uint32_t allowed = 0;
+  for (const PathStep& step : steps) {
+    if (step.rank <= path_.planned(step.entry) || !path_.allows(step)) continue;
+    ++allowed;
+    if (!best || (random_ != nullptr ? random_->below(allowed) == 0 : expense(step) < expense(*best)))
+      best = step;
+  }
+  return best;
+}
+
 /// Any order that fits would still fit without the steps that no planned entry makes direct use of.
 /// So if there is no such step to add, no larger path fits either.
 std::optional<PathStep> OptionPicker::next_shortcut() {
@@ -181,7 +213,8 @@ std::optional<PathStep> OptionPicker::next_shortcut() {
       if (const auto step = filler_step(filler, 1)) return step;
     }
   }
-  return std::nullopt;
+  random_ = nullptr;
+  return rules_.minds_order() ? best_allowed(enablers_for_an_order(path_)) : std::nullopt;
 }
 
 std::optional<PathStep> OptionPicker::unplanned_option(NodeIndex part) const {

@@ -23,7 +23,7 @@ class OptionPicker {
   std::optional<PathStep> next_option(Random* random = nullptr);
 
   /// For a complete path that no order fits into the run: a step that could let one of its entries
-  /// be taken sooner, as another way to meet a requirement or a `min_spent`.
+  /// be taken sooner, as another way to meet a requirement or a `min_spent`, or an enabler.
   std::optional<PathStep> next_shortcut();
 
  private:
@@ -45,6 +45,8 @@ class OptionPicker {
   std::optional<PathStep> random_filler(std::span<const EntryIndex> fillers, Points shortfall);
   std::optional<PathStep> filler_step(EntryIndex skill, Points shortfall) const;
   bool fits_at_once(PathStep filler, Points shortfall) const;
+  std::optional<PathStep> option_for_shortage();
+  std::optional<PathStep> best_allowed(std::span<const PathStep> steps);
   std::optional<PathStep> unplanned_option(NodeIndex part) const;
 
   const PartialPath& path_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/design/names.hpp"
+#include "sim/reach/search/shortages.hpp"
 
 namespace perksim {
 
@@ -25,20 +26,32 @@ PartialPath::PartialPath(const PathRules& rules)
 void PartialPath::load(const Situation& situation, bool is_start) {
   undo_to({});
   base_.undo_to(0);
-  for (const SlotIndex slot : places_taken_) occupancy_.fill(slot, -1);
+  fill_places(-1);
   places_taken_ = situation.places_taken;
-  for (const SlotIndex slot : places_taken_) occupancy_.fill(slot, 1);
+  fill_places(1);
   for (const PathStep& owned : situation.owned) {
     trail_.push_back({Change::planned, owned.entry});
     set_planned(owned.entry, owned.rank);
     base_.raise(owned.entry, owned.rank);
     taken_.raise(owned.entry, owned.rank);
   }
+  for (const PathStep& owned : situation.owned) {
+    for (const EntryIndex replaced : rules_.entry(owned.entry).replaces)
+      forbid({replaced, planned(replaced) + 1});
+  }
   for (const EntryIndex upgrade : situation.banished) forbid({upgrade, planned(upgrade) + 1});
-  totals_.clock = {situation.level, situation.level,
+  totals_.clock = {situation.level, rules_.model().picks().first_turn(situation.level),
                    base_.spent(whole_tree) + situation.points_gone};
   is_start_ = is_start;
   start_ = mark();
+}
+
+void PartialPath::fill_places(int sign) {
+  for (const SlotIndex slot : places_taken_) {
+    occupancy_.fill(slot, sign);
+    base_.fill(slot, sign);
+    taken_.fill(slot, sign);
+  }
 }
 
 void PartialPath::begin_query() {
@@ -48,13 +61,16 @@ void PartialPath::begin_query() {
   if (rules_.is_timed() && query.extra_part == none)
     last = std::min(last, model.until_level(query.goal));
   const bool counts_picks = last != no_limit && !rules_.bounds().has_pick_prices();
-  limit_ = {counts_picks ? std::max(0, last - base_clock().choice + 1) : PathCost::unlimited,
+  const Turn turns = model.picks().turns_by(last) - base_clock().choice + 1;
+  points_of_levels_ = rules_.level_points_by(last) - base_clock().spent;
+  limit_ = {counts_picks ? std::max<Turn>(0, turns) : PathCost::unlimited,
             std::max<Points>(0, rules_.points_by(last) - base_clock().spent)};
   raised_.first = raised_.items.size();
   gated_.first = gated_.items.size();
   precedences_.first = precedences_.items.size();
   needs_.first = needs_.items.size();
   obstacle_.reset();
+ hindrance_.reset();
 }
 
 bool PartialPath::add_goal() {
@@ -103,17 +119,33 @@ bool PartialPath::allows(PathStep step, Points points_after) const {
   return rules_.bounds().is_reachable(entry) && fits(least + PathCost{0, points_after});
 }
 
+std::optional<Obstacle> PartialPath::conflict_of(EntryIndex entry) const {
+  if (const EntryIndex rival = occupancy_.rival_of(entry); rival != none)
+    return Obstacle{Obstacle::Kind::exclusion, entry, rival};
+  if (planned(entry) > 0 || occupancy_.room().has_room_for(entry) ||
+      rules_.model().rules_damaged() || may_get_room(*this, entry))
+    return std::nullopt;
+  return Obstacle{Obstacle::Kind::slot, entry};
+}
+
+bool PartialPath::is_complete() const {
+  return meets_all_needs() && !(rules_.minds_order() && has_shortage(*this));
+}
+
 bool PartialPath::is_harmless(PathStep step) const {
   if (rules_.query().aim != Aim::any || rules_.is_timed()) return false;
   if (planned(step.entry) > base_.rank(step.entry)) return true;
   return !rules_.bounds().can_conflict(step.entry) && rules_.shortfall(taken_, step.entry) <= 0 &&
-         rules_.meets_requirement(taken_, step.entry);
+         rules_.meets_requirement(taken_, step.entry) &&
+         !rules_.model().has_conditional_offers(step.entry);
 }
 
 /// Whether a step would come too late even if nothing else were taken before it.
 std::optional<Obstacle> PartialPath::timing_obstacle(PathStep step) const {
   RunClock clock = base_clock();
-  if (rules_.advance(clock, step.entry, base_.rank(step.entry), step.rank)) return std::nullopt;
+  if (rules_.advance(clock, step.entry, base_.rank(step.entry), step.rank) &&
+      step.rank <= rules_.top_rank_in_time(step.entry))
+    return std::nullopt;
   if (rules_.model().min_level(step.entry) > rules_.query().last_level)
     return Obstacle{Obstacle::Kind::min_level, step.entry};
   const bool is_skill = rules_.entry(step.entry).is_skill;
@@ -121,7 +153,7 @@ std::optional<Obstacle> PartialPath::timing_obstacle(PathStep step) const {
                   step.entry, none, step.rank};
 }
 
-bool PartialPath::fail_at(const std::optional<Obstacle>& obstacle) {
+bool PartialPath::fail_at(const std::optional<Obstacle>& obstacle) const {
   if (!obstacle_) obstacle_ = obstacle;
   return false;
 }
@@ -130,8 +162,10 @@ bool PartialPath::plan(PathStep step) {
   const EntryIndex entry = step.entry;
   const Rank before = planned(entry);
   if (step.rank <= before) return true;
-  if (!allows(step))
+  if (!allows(step)) {
+    if (base_.room().is_replaced(entry)) return fail_at(rules_.hindrance(base_, entry));
     return fail_at(conflict_of(entry) ? conflict_of(entry) : timing_obstacle(step));
+  }
 
   rules_.count_steps(4);
   const bool was_waiting = is_waiting(entry);
@@ -159,8 +193,8 @@ void PartialPath::set_planned(EntryIndex entry, Rank rank) {
   const Rank before = std::exchange(entries_[entry].planned, rank);
   const Points price = rules_.model().price(entry, rank) - rules_.model().price(entry, before);
   for_each_scope(changed, [&](ScopeIndex scope) { planned_in_[scope] += price; });
+  occupancy_.change(entry, before, rank);
   if (before > 0 && rank > 0) return;
-  rank > 0 ? occupancy_.enter(entry) : occupancy_.leave(entry);
   for (const TagIndex tag : changed.tags) planned_with_tag_[tag] += rank > 0 ? 1 : -1;
 }
 
@@ -296,8 +330,10 @@ void PartialPath::take_what_is_ready() {
 }
 
 void PartialPath::take(EntryIndex entry) {
-  if (!rules_.advance(totals_.clock, entry, taken_.rank(entry), planned(entry)))
+  if (!rules_.advance_with(taken_, totals_.clock, {entry, planned(entry)})) {
     totals_.is_late = true;
+    if (!hindrance_) hindrance_ = rules_.hindrance(taken_, entry);
+  }
   taken_.raise(entry, planned(entry));
   --totals_.waiting;
   for_each_name(rules_.design(), entry, [&](NameIndex name) { wake(name_watchers_[name]); });

@@ -12,7 +12,7 @@
 namespace perksim {
 
 /// The state of a path search: the ranks that it has decided on so far. It never holds entries that
-/// exclude each other, and never exceeds a slot or the points. A trail records each change, so that
+/// exclude each other, and never exceeds a slot or the points by more than enablers could make up for (shortages.hpp). A trail records each change, so that
 /// the search can backtrack.
 ///
 /// A search works backward from its goal, so a rank is first *planned*: its price, its slot and its
@@ -37,7 +37,7 @@ class PartialPath {
   struct Totals {
     PathCost cost;
     RunClock clock;        ///< after the taken ranks, in the order in which they were taken
-    bool is_late = false;  ///< that order misses a deadline, though another may not
+    bool is_late = false;  ///< that order misses a deadline or is hindered; another may not be
     std::uint32_t waiting = 0;
     std::uint32_t latest_need = none;
   };
@@ -85,6 +85,8 @@ class PartialPath {
   const Totals& totals() const { return totals_; }
   /// The most that `totals().cost` may be, in picks and in points separately.
   PathCost limit() const { return limit_; }
+  /// The points that levels bring in time, less what the situation has spent. It has no payouts.
+  Points points_of_levels() const { return points_of_levels_; }
 
   Rank planned(EntryIndex entry) const { return entries_[entry].planned; }
   Rank rank_cap(EntryIndex entry) const { return entries_[entry].cap; }
@@ -98,8 +100,11 @@ class PartialPath {
   int planned_with_tag(TagIndex tag) const { return planned_with_tag_[tag]; }
   const Occupancy& occupancy() const { return occupancy_; }
   /// The exclusion or the full slot that keeps an entry from gaining a rank, if there is one.
-  std::optional<Obstacle> conflict_of(EntryIndex entry) const {
-    return occupancy_.obstacle_to(entry, planned(entry) > 0);
+  std::optional<Obstacle> conflict_of(EntryIndex entry) const;
+  /// False if it is plain that no larger path has more ranks of an entry.
+  bool could_rise(EntryIndex entry) const {
+    return planned(entry) < rank_cap(entry) && occupancy_.rival_of(entry) == none &&
+           (!is_start_ || rules_.bounds().is_reachable(entry));
   }
 
   // These lists hold what has been added since the last `begin_query`.
@@ -115,10 +120,14 @@ class PartialPath {
   bool is_watched(NodeIndex part) const { return nodes_[part].is_watched; }
   /// For a watched part node.
   bool is_met(NodeIndex part) const { return nodes_[part].missing <= 0; }
-  bool is_complete() const { return totals_.waiting == 0 && totals_.latest_need == none; }
+  bool meets_all_needs() const { return totals_.waiting == 0 && totals_.latest_need == none; }
+  /// It meets all needs and has no shortage, so that only its order is in question.
+  bool is_complete() const;
 
-  /// The first obstacle since the last `begin_query`.
-  const std::optional<Obstacle>& obstacle() const { return obstacle_; }
+  /// The first obstacle since the last `begin_query`, or else the first that hindered an order.
+  const std::optional<Obstacle>& obstacle() const { return obstacle_ ? obstacle_ : hindrance_; }
+  /// Notes an obstacle, and returns false.
+  bool fail_at(const std::optional<Obstacle>& obstacle) const;
 
  private:
   struct EntryState {
@@ -159,8 +168,8 @@ class PartialPath {
     return cost.picks <= limit_.picks && cost.points <= limit_.points;
   }
   std::optional<Obstacle> timing_obstacle(PathStep step) const;
-  bool fail_at(const std::optional<Obstacle>& obstacle);
   bool plan(PathStep step);
+  void fill_places(int sign);
   void set_planned(EntryIndex entry, Rank rank);
   bool propagate();
   bool require_group(NodeIndex part, EntryIndex owner);
@@ -190,12 +199,14 @@ class PartialPath {
 
   Totals totals_;
   PathCost limit_;
+  Points points_of_levels_ = 0;
   QueryList<EntryIndex> raised_;
   QueryList<EntryIndex> gated_;
   QueryList<Precedence> precedences_;
   QueryList<Need> needs_;
   std::vector<Undo> trail_;
-  std::optional<Obstacle> obstacle_;
+  mutable std::optional<Obstacle> obstacle_;
+  std::optional<Obstacle> hindrance_;
 
   std::vector<std::pair<NodeIndex, EntryIndex>> required_;  ///< parts to propagate, with owners
   std::vector<EntryIndex> ready_;                           ///< entries whose requirement is met

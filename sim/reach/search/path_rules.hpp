@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "sim/reach/search/inventory.hpp"
 #include "sim/reach/search_bounds.hpp"
@@ -11,7 +12,7 @@ namespace perksim {
 /// How far a run has come after some steps, if each was taken as early as it could be.
 struct RunClock {
   Level level = 1;
-  Level choice = 1;  ///< the first level whose choice has not been used
+  Turn choice = 1;  ///< the first that has not been used
   Points spent = 0;
 };
 
@@ -53,14 +54,36 @@ class PathRules {
   }
 
   bool is_timed() const { return query_.pace != Pace::endless; }
-  /// The points that have arrived by a level; unlimited for `no_limit`.
-  Points points_by(Level level) const {
+  /// The points that levels have brought by a level; unlimited for `no_limit`.
+  Points level_points_by(Level level) const {
     return level == no_limit ? PathCost::unlimited : design().points_per_level * level;
   }
+  /// The same with all that could be paid out on top.
+  Points points_by(Level level) const {
+    return std::min(PathCost::unlimited, level_points_by(level) + model().payouts_by(level));
+  }
+  /// An upper bound on an entry's rank, from the number of hands that can hold it.
+  Rank top_rank_in_time(EntryIndex index) const;
   /// The last level at which a rank of an entry can be taken; `no_limit` if there is none.
   Level deadline(EntryIndex index) const;
-  /// Moves a clock past some ranks of an entry. Returns false if they come too late.
-  bool advance(RunClock& clock, EntryIndex index, Rank from, Rank to) const;
+  /// Moves a clock past some ranks of an entry, as if every enabler were owned. Returns false if
+  /// they come too late.
+  bool advance(RunClock& clock, EntryIndex index, Rank from, Rank to) const {
+    return advance(clock, index, from, to, nullptr);
+  }
+
+  /// Whether what has been taken so far can keep a planned rank from being taken, requirements and
+  /// `min_spent` aside. A query that only looks for a conflict among some leaves does not mind.
+  bool minds_order() const {
+    return model().enablers().make_order_matter() && query_.only_leaves_in == nullptr;
+  }
+  /// What does so for an entry's next rank: it is replaced, has no place yet, or cannot be dealt.
+  std::optional<Obstacle> hindrance(const Inventory& owned, EntryIndex index) const;
+  /// Moves a clock past an entry's next ranks, for a player who owns just this much. Returns false
+  /// if they come too late or something hinders them.
+  bool advance_with(const Inventory& owned, RunClock& clock, PathStep step) const;
+  /// The first level at which a prompt player can do anything more.
+  Level next_level(const RunClock& clock) const;
 
   /// A step of work is meant to take some ten nanoseconds.
   void count_steps(std::int64_t steps) const { steps_ += steps; }
@@ -70,7 +93,12 @@ class PathRules {
   bool is_out_of_steps() const { return steps_left() < 0; }
 
  private:
-  bool advance_by_picks(RunClock& clock, EntryIndex upgrade, Rank picks) const;
+  // Where `owned` is null, these assume every enabler.
+  bool advance(RunClock& clock, EntryIndex index, Rank from, Rank to, const Inventory* owned) const;
+  bool advance_by_picks(RunClock& clock, EntryIndex upgrade, Rank picks,
+                        const Inventory* owned) const;
+  void advance_by_purchase(RunClock& clock, EntryIndex skill, Rank from, Rank to,
+                           const Inventory* owned) const;
 
   const SearchBounds& bounds_;
   PathQuery query_;

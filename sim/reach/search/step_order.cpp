@@ -1,8 +1,9 @@
 #include "sim/reach/search/step_order.hpp"
 
 #include <algorithm>
-#include <map>
 #include <tuple>
+
+#include "sim/reach/search/order_search.hpp"
 
 namespace perksim {
 namespace {
@@ -146,7 +147,9 @@ class UrgencySort {
     for (Stage& stage : stages_) {
       const bool is_skill = rules_.entry(stage.entry).is_skill;
       stage.opens = rules_.is_timed() ? rules_.model().min_level(stage.entry) : 1;
-      stage.is_relied_on = !is_skill || rules_.price(stage.entry, stage.from, stage.to).points > 0;
+      const bool is_enabler = rules_.model().enablers().is_enabler(stage.entry);
+      stage.is_relied_on =
+          !is_skill || is_enabler || rules_.price(stage.entry, stage.from, stage.to).points > 0;
       // A card needs levels at which it can come up, so it goes before a skill with its deadline.
       // So does a skill that a card might block.
       const bool can_be_blocked =
@@ -154,6 +157,8 @@ class UrgencySort {
       const std::int64_t picks = is_skill ? 0 : path_.planned(stage.entry) - stage.from;
       stage.due = 2 * (rules_.deadline(stage.entry) - std::max<std::int64_t>(picks - 1, 0)) -
                   (is_skill && !can_be_blocked ? 0 : 1);
+      // The sooner an enabler is owned, the more it is worth.
+      if (is_enabler && rules_.entry(stage.entry).replaces.empty()) stage.due -= 2;
     }
     for (std::size_t at = first_support_.back(); at < supports_.size(); ++at) {
       if (Stage* support = stage_of(supports_[at].entry, supports_[at].rank))
@@ -183,119 +188,60 @@ class UrgencySort {
   std::vector<RankAndStage> by_rank_;
 };
 
-/// Tries every order of single ranks, depth first and the most urgent first. It drops a set of
-/// ranks that it has reached before with a clock that was no later.
-class OrderSearch {
+/// Takes stages on the situation's inventory, and takes them back at the end.
+class Replay {
  public:
-  OrderSearch(const PartialPath& path, const std::vector<Stage>& by_urgency)
-      : path_(path), rules_(path.rules()), owned_(path.base()), base_(owned_.gains().size()) {
-    std::vector<EntryIndex> entries;
-    entries.reserve(by_urgency.size());
-    for (const Stage& stage : by_urgency) entries.push_back(stage.entry);
-    entries.insert(entries.end(), path.raised().begin(), path.raised().end());
-    std::map<EntryIndex, bool> is_listed;
-    for (const EntryIndex entry : entries) {
-      if (!std::exchange(is_listed[entry], true)) entries_.push_back(entry);
-    }
-  }
+  explicit Replay(const PartialPath& path)
+      : rules_(path.rules()),
+        owned_(path.base()),
+        base_(owned_.gains().size()),
+        clock_(path.base_clock()) {}
+  Replay(const Replay&) = delete;
+  Replay& operator=(const Replay&) = delete;
+  ~Replay() { owned_.undo_to(base_); }
 
-  StepOrder::Outcome run(std::vector<Stage>& stages, std::int64_t max_steps) {
-    const std::int64_t last_step =
-        rules_.steps() + max_steps + 8 * std::ssize(entries_) * std::ssize(entries_);
-    StepOrder::Outcome outcome = StepOrder::Outcome::never_fits;
-    if (is_promising(path_.base_clock())) levels_.push_back({path_.base_clock()});
-    while (!levels_.empty() && outcome == StepOrder::Outcome::never_fits) {
-      if (rules_.is_out_of_steps() || rules_.steps() > last_step)
-        outcome = StepOrder::Outcome::out_of_steps;
-      if (is_done()) outcome = StepOrder::Outcome::fits;
-      if (outcome == StepOrder::Outcome::never_fits && !take_next()) levels_.pop_back();
-    }
-    stages.clear();
-    for (const Inventory::Gain& gain : owned_.gains().subspan(base_))
-      stages.push_back({gain.entry, gain.from, gain.to});
-    owned_.undo_to(base_);
-    return outcome;
+  RunClock& clock() { return clock_; }
+  /// Moves any clock past the first ranks of the next stage, and takes nothing.
+  bool try_out(RunClock& clock, const Stage& stage, Rank to) const {
+    return rules_.minds_order() ? rules_.advance_with(owned_, clock, {stage.entry, to})
+                                : rules_.advance(clock, stage.entry, stage.from, to);
+  }
+  /// Returns whether the stage is in time and unhindered.
+  bool take(const Stage& stage) {
+    const bool fits = try_out(clock_, stage, stage.to);
+    if (rules_.minds_order()) owned_.raise(stage.entry, stage.to);
+    return fits;
   }
 
  private:
-  struct Choice {
-    RunClock clock;
-    std::size_t tried = 0;
-  };
-
-  bool is_done() const {
-    return std::ranges::all_of(
-        entries_, [&](EntryIndex entry) { return owned_.rank(entry) == path_.planned(entry); });
-  }
-
-  bool take_next() {
-    Choice& choice = levels_.back();
-    while (choice.tried < entries_.size()) {
-      owned_.undo_to(base_ + levels_.size() - 1);
-      const EntryIndex entry = entries_[choice.tried++];
-      const Rank rank = owned_.rank(entry);
-      RunClock clock = choice.clock;
-      if (rank == path_.planned(entry) || rules_.shortfall(owned_, entry) > 0 ||
-          !rules_.meets_requirement(owned_, entry) ||
-          !rules_.advance(clock, entry, rank, rank + 1)) {
-        continue;
-      }
-      owned_.raise(entry, rank + 1);
-      if (!is_promising(clock)) continue;
-      levels_.push_back({clock});
-      return true;
-    }
-    owned_.undo_to(base_ + levels_.size() - 1);
-    return false;
-  }
-
-  /// Whether each entry's other ranks would still fit by themselves, and the state is new.
-  bool is_promising(const RunClock& clock) {
-    rules_.count_steps(32 + 3 * std::ssize(entries_));
-    std::vector<Rank> ranks;
-    for (const EntryIndex entry : entries_) {
-      RunClock alone = clock;
-      ranks.push_back(owned_.rank(entry));
-      if (!rules_.advance(alone, entry, ranks.back(), path_.planned(entry))) return false;
-    }
-    std::vector<RunClock>& earlier = seen_[ranks];
-    const bool is_new = std::ranges::none_of(earlier, [&](const RunClock& other) {
-      return other.level <= clock.level && other.choice <= clock.choice;
-    });
-    if (is_new) earlier.push_back(clock);
-    return is_new;
-  }
-
-  const PartialPath& path_;
   const PathRules& rules_;
   Inventory& owned_;
   std::size_t base_;
-  std::vector<EntryIndex> entries_;
-  std::vector<Choice> levels_;  ///< one for the start, and one for each rank taken since
-  std::map<std::vector<Rank>, std::vector<RunClock>> seen_;
+  RunClock clock_;
 };
 
 bool is_in_time(const PartialPath& path, const std::vector<Stage>& stages) {
-  RunClock clock = path.base_clock();
-  return std::ranges::all_of(stages, [&](const Stage& stage) {
-    return path.rules().advance(clock, stage.entry, stage.from, stage.to);
-  });
+  Replay replay(path);
+  return std::ranges::all_of(stages, [&](const Stage& stage) { return replay.take(stage); });
 }
 
 /// If the stages are in time with no choice owed, the last card after whose pick they buy a skill.
 std::optional<OwedChoice> find_purchase_after_pick(const PartialPath& path,
                                                    const std::vector<Stage>& stages) {
   const PathRules& rules = path.rules();
+  const PickSchedule& picks = rules.model().picks();
   std::optional<OwedChoice> found;
   EntryIndex card = none;
-  RunClock clock = path.base_clock();
+  Replay replay(path);
+  RunClock& clock = replay.clock();
   for (const Stage& stage : stages) {
     if (!rules.entry(stage.entry).is_skill) {
       card = stage.entry;
-      clock.choice = std::max({clock.choice, clock.level, rules.model().min_level(card)});
+      const Level level = std::max(clock.level, rules.model().min_level(card));
+      clock.choice = std::max(clock.choice, picks.first_turn(level));
     }
-    if (!rules.advance(clock, stage.entry, stage.from, stage.to)) return std::nullopt;
-    if (stage.entry != card && clock.choice > clock.level)
+    if (!replay.take(stage)) return std::nullopt;
+    if (stage.entry != card && clock.choice > picks.first_turn(clock.level))
       found = {card, clock.level, clock.level, OwedChoice::Cause::purchase};
   }
   return found;
@@ -308,12 +254,13 @@ std::optional<OwedChoice> find_owed_choice(const PartialPath& path,
   if (const auto purchase = find_purchase_after_pick(path, stages)) return purchase;
   const PathRules& rules = path.rules();
   std::optional<OwedChoice> first;
-  RunClock clock = path.base_clock();
+  Replay replay(path);
   for (const Stage& stage : stages) {
     if (!rules.entry(stage.entry).is_skill) {
-      RunClock after = clock;
-      rules.advance(after, stage.entry, stage.from, stage.from + 1);
-      OwedChoice owed{stage.entry, after.choice - 1, after.level, OwedChoice::Cause::crowding};
+      RunClock after = replay.clock();
+      replay.try_out(after, stage, stage.from + 1);
+      OwedChoice owed{stage.entry, rules.model().picks().level_of(after.choice - 1), after.level,
+                      OwedChoice::Cause::crowding};
       const Level offer = rules.model().next_offer(stage.entry, owed.taken);
       if (offer == no_limit || offer > rules.deadline(stage.entry)) {
         const bool opens_then = rules.model().min_level(stage.entry) == owed.taken;
@@ -322,7 +269,7 @@ std::optional<OwedChoice> find_owed_choice(const PartialPath& path,
       }
       if (!first && owed.earned < owed.taken) first = owed;
     }
-    rules.advance(clock, stage.entry, stage.from, stage.to);
+    replay.take(stage);
   }
   return first;
 }
@@ -333,14 +280,16 @@ StepOrder order_steps(const PartialPath& path, std::int64_t max_steps, Random* r
   StepOrder order;
   std::vector<Stage> stages = UrgencySort(path).run(random);
   if (!is_in_time(path, stages)) {
+    std::vector<Inventory::Gain> gains(path.taken_steps().begin(), path.taken_steps().end());
     if (path.totals().is_late) {
-      order.outcome = OrderSearch(path, stages).run(stages, max_steps);
+      std::vector<EntryIndex> by_urgency;
+      by_urgency.reserve(stages.size());
+      for (const Stage& stage : stages) by_urgency.push_back(stage.entry);
+      order.outcome = search_for_order(path, by_urgency, max_steps, gains);
       if (order.outcome != StepOrder::Outcome::fits) return order;
-    } else {
-      stages.clear();
-      for (const Inventory::Gain& gain : path.taken_steps())
-        stages.push_back({gain.entry, gain.from, gain.to});
     }
+    stages.clear();
+    for (const Inventory::Gain& gain : gains) stages.push_back({gain.entry, gain.from, gain.to});
   }
   if (path.rules().query().pace == Pace::patient)
     order.owed_choice = find_owed_choice(path, stages);

@@ -64,7 +64,7 @@ LabelRules::LabelRules(const PartialPath& path, const RemainingGraph& graph,
       prices_(prices),
       paid_ahead_(paid_ahead),
       quick_bound_(quick_lower_bound(path)),
-      floors_(spending_floors(path)),
+      funds_(path), floors_(spending_floors(path)),
       has_picks_(std::ranges::any_of(prices, [](PathCost price) { return price.picks > 0; })),
       slots_(tracked.slots) {
   for (const TrackedLimits::Gate& gate : tracked.gates) add_gate(gate);
@@ -224,7 +224,8 @@ bool LabelRules::is_in_time(std::span<const Points> label, Points before) const 
 PathCost LabelRules::cost_of(std::span<const Points> label) const {
   if (!is_in_time(label, 0)) return PathCost::never();
   for (std::size_t i = 0; i < slots_.size(); ++i) {
-    if (label[first_slot_ + i] > path_.occupancy().room_in(slots_[i])) return PathCost::never();
+    const std::int64_t room = path_.occupancy().room().room_in(slots_[i]);
+    if (label[first_slot_ + i] > std::max<std::int64_t>(0, room)) return PathCost::never();
   }
   PathCost more = price_of(label);
   Points with_fillers = more.points;
@@ -237,6 +238,7 @@ PathCost LabelRules::cost_of(std::span<const Points> label) const {
       {more.points, with_fillers, floor_of(whole_tree, label) - path_.planned_in(whole_tree)});
   PathCost cost = path_.totals().cost + more;
   cost = {std::max(cost.picks, quick_bound_.picks), std::max(cost.points, quick_bound_.points)};
+  cost = funds_.tighten(cost);
   const bool fits = cost.picks <= path_.limit().picks && cost.points <= path_.limit().points;
   return fits ? cost : PathCost::never();
 }

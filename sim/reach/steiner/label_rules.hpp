@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/reach/search/lower_bound.hpp"
+#include "sim/reach/search/shortages.hpp"
 #include "sim/reach/steiner/remaining_graph.hpp"
 
 namespace perksim {
@@ -101,6 +102,7 @@ class LabelRules {
   const std::vector<PathCost>& prices_;
   PathCost paid_ahead_;
   PathCost quick_bound_;
+ Funds funds_;
   std::vector<SpendingFloor> floors_;
   bool has_picks_ = false;
   std::vector<ScopeIndex> branches_;

@@ -45,9 +45,12 @@ SteinerTrees::Way random_way(const Relaxation& relaxation, const SteinerTrees::F
 bool add_and_note_flaws(PathStep step, PartialPath& path, TreeFlaws& flaws) {
   if (step.entry == none || step.rank <= path.planned(step.entry)) return true;
   if (const auto conflict = path.conflict_of(step.entry)) {
+    const bool lacks_room = conflict->kind == Obstacle::Kind::slot;
+    const SlotIndex slot = path.rules().entry(step.entry).slot;
+    // Where a slot can get more room, its occupants need not be rivals in every path.
+    if (lacks_room && !path.rules().model().enablers().room_makers(slot).empty()) return false;
     flaws.rivals = rivals_in(path, *conflict);
-    if (conflict->kind == Obstacle::Kind::slot)
-      flaws.full_slot = path.rules().entry(step.entry).slot;
+    if (lacks_room) flaws.full_slot = slot;
     return false;
   }
   const PathRules& rules = path.rules();

@@ -179,8 +179,7 @@ std::vector<bool> RemainingGraph::possible_vertices() const {
     clock.level = std::max(clock.level, static_cast<Level>(before.points));
     clock.spent += points[index].points - own_points(vertex);
     const bool is_in_time = rules_.advance(clock, vertex.step.entry, vertex.from, vertex.step.rank);
-    const Level next =
-        rules_.query().pace == Pace::prompt ? std::max(clock.level, clock.choice) : clock.level;
+    const Level next = rules_.query().pace == Pace::prompt ? rules_.next_level(clock) : clock.level;
     return is_in_time ? PathCost{0, next} : PathCost::never();
   };
   std::vector<bool> is_possible;

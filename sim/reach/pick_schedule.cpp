@@ -1,0 +1,140 @@
+#include "sim/reach/pick_schedule.hpp"
+
+#include <algorithm>
+
+#include "sim/design/run_limits.hpp"
+#include "sim/design/schedule.hpp"
+#include "sim/rules/draw_rules.hpp"
+
+namespace perksim {
+namespace {
+
+RaritySet rarities_offered(const Design& design, Tricks tricks, SourceIndex source, Level level) {
+  const bool odds_apply = tricks.rarity_weights && design.odds_origin != OddsOrigin::missing;
+  const std::vector<double> odds = stated_odds(design, source, level);
+  RaritySet rarities = 0;
+  for (RarityIndex rarity{0}; rarity < design.rarities.size(); ++rarity) {
+    if (!odds_apply || odds[rarity] > 0) rarities |= only(rarity);
+  }
+  return rarities;
+}
+
+bool goes_on_after(const Source& source, Level level) {
+  return (source.levels.empty() ? source.to.value_or(no_limit) : source.levels.back()) > level;
+}
+
+Turn turns_given(const Design& design, SourceIndex source) {
+  return Turn{most_choices_of(design.sources[source])} * picks_of(design, source);
+}
+
+/// Such a card takes the first place of a hand whatever the recipe says.
+bool can_be_forced(const Design& design, const Source& source, const Entry& upgrade) {
+  if (!design.pity || !source.pity || upgrade.rarities.empty()) return false;
+  const Pity& pity = *design.pity;
+  if (pity.guarantee && design.is_rare(upgrade.rarities.back())) return true;
+  return !pity.guarantees.empty() && upgrade.rarities.back() >= pity.guarantees.front().rarity;
+}
+
+bool has_a_place(const Recipe& recipe, const Entry& upgrade) {
+  return std::ranges::any_of(recipe, [&](const RecipePlace& place) {
+    return std::ranges::any_of(place.filters, [&](const CardFilter& filter) {
+      return filter.kind != CardFilter::Kind::tag ||
+             std::ranges::count(upgrade.tags, filter.tag) > 0;
+    });
+  });
+}
+
+}  // namespace
+
+PickSchedule::PickSchedule(const Design& design, Tricks tricks, const Enablers& enablers)
+    : design_(design),
+      first_turns_{1, 1},
+      offers_(design.levels + 1),
+      whole_runs_(design.sources.size()),
+      source_levels_(design.sources.size()) {
+  for (SourceIndex source{0}; source < design.sources.size(); ++source)
+    whole_runs_[source].source = source;
+  if (design.upgrade_count == 0) return;
+  for (Level level = 1; level <= design.levels; ++level) add_level(level, tricks, enablers);
+  count_later_turns();
+}
+
+void PickSchedule::add_level(Level level, Tricks tricks, const Enablers& enablers) {
+  std::vector<SourceIndex> sources = possible_sources_at(design_, level);
+  std::ranges::stable_partition(sources,
+                                [&](SourceIndex source) { return !design_.sources[source].extra; });
+  const Turn first = first_turns_[level];
+  Turn end = first;
+  for (const SourceIndex index : sources) {
+    const Source& source = design_.sources[index];
+    const Turn turns = turns_given(design_, index);
+    if (turns == 0 || (starts_at_zero(source) && enablers.source_raisers(index).empty())) continue;
+    Offer offer{index, rarities_offered(design_, tricks, index, level)};
+    offer.raised = enablers.raised_rarities(index) & ~offer.stated;
+    offer.first = source.extra ? end : first;
+    offer.end = offer.first + turns;
+    offer.copies = tricks.pick_three ? most_choices_of(source) : static_cast<int>(turns);
+    end = std::max(end, offer.end);
+    offers_[level].push_back(offer);
+    whole_runs_[index].stated |= offer.stated;
+    whole_runs_[index].raised |= offer.raised;
+    ++source_levels_[index];
+  }
+  first_turns_.push_back(end);
+  is_one_a_level_ = is_one_a_level_ && end == first + 1;
+}
+
+void PickSchedule::count_later_turns() {
+  Turn of_extras = 0;
+  for (SourceIndex index{0}; index < design_.sources.size(); ++index) {
+    const Source& source = design_.sources[index];
+    if (!goes_on_after(source, design_.levels)) continue;
+    of_extras += source.extra ? turns_given(design_, index) : 0;
+    if (!source.extra) later_ = std::max(later_, turns_given(design_, index));
+  }
+  later_ += of_extras;
+  is_one_a_level_ = is_one_a_level_ && later_ == 1;
+}
+
+Level PickSchedule::level_of(Turn turn) const {
+  if (!is_one_a_level_) {
+    const Turn past_the_end = turn - first_turns_.back();
+    turn = past_the_end >= 0
+               ? design_.levels + 1 + past_the_end / later_
+               : std::ranges::upper_bound(first_turns_, turn) - first_turns_.begin() - 1;
+  }
+  return static_cast<Level>(std::min<Turn>(turn, no_limit));
+}
+
+Turn PickSchedule::turns_of(SourceIndex source, Turn turn, Level last) const {
+  if (last > design_.levels && goes_on_after(design_.sources[source], design_.levels))
+    return no_turn;
+  Turn turns = 0;
+  for (Level level = level_of(turn); level <= std::min(last, design_.levels); ++level) {
+    for (const Offer& offer : offers_[level]) {
+      if (offer.source == source)
+        turns += std::max<Turn>(0, offer.end - std::max(turn, offer.first));
+    }
+  }
+  return turns;
+}
+
+bool PickSchedule::admits(SourceIndex source, const Entry& upgrade) const {
+  if (!belongs_to(upgrade, source)) return false;
+  const Recipe& recipe = recipe_of(design_, source);
+  return recipe.empty() || upgrade.fallback || has_a_place(recipe, upgrade) ||
+         can_be_forced(design_, design_.sources[source], upgrade);
+}
+
+bool PickSchedule::can_hold(const Offer& offer, const Entry& upgrade) const {
+  return source_levels_[offer.source] > 0 && admits(offer.source, upgrade) &&
+         (upgrade.fallback || (rarities_of(upgrade) & (offer.stated | offer.raised)) != 0);
+}
+
+bool PickSchedule::goes_on(const Entry& upgrade) const {
+  return upgrade.sources.empty() || std::ranges::any_of(upgrade.sources, [&](SourceIndex source) {
+           return goes_on_after(design_.sources[source], design_.levels);
+         });
+}
+
+}  // namespace perksim
