@@ -115,6 +115,21 @@ class HelpfulRankSearch {
   std::priority_queue<Visit, std::vector<Visit>, std::greater<>> queue_;
 };
 
+/// What an entry replaces can have had all its useful ranks before.
+void add_with_what_it_replaces(const Design& design, const BuildSection& section, EntryIndex entry,
+                               Situation& situation) {
+  add_rank(situation, {entry, 1});
+  std::set<EntryIndex> seen{entry};
+  for (std::vector<EntryIndex> left = design.entries[entry].replaces; !left.empty();) {
+    const EntryIndex index = left.back();
+    left.pop_back();
+    if (!seen.insert(index).second) continue;
+    const Entry& old = design.entries[index];
+    add_rank(situation, {index, std::min(old.max_rank, section.entries[index].max_useful_rank)});
+    left.insert(left.end(), old.replaces.begin(), old.replaces.end());
+  }
+}
+
 }  // namespace
 
 void add_rank(Situation& situation, PathStep step) {
@@ -148,7 +163,7 @@ BuildAdvice make_advice(PathFinder& finder, const BuildSection& section, Situati
   doubtful.resize(std::min(doubtful.size(), most_checks));
   std::erase_if(doubtful, [&](EntryIndex entry) {
     Situation after = situation;
-    add_rank(after, {entry, 1});
+    add_with_what_it_replaces(finder.bounds().model().design(), section, entry, after);
     finder.start_from(after);
     return !finder.find(any_path, max_steps).is_impossible();
   });

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/design/names.hpp"
+#include "sim/players/build_hazards.hpp"
 
 namespace perksim {
 
@@ -27,6 +28,7 @@ void BuildPursuit::restart() {
   has_begun_ = was_cut_short_ = false;
   seeks_shortcuts_ = true;
   owned_seen_ = deadlines_passed_ = 0;
+ cards_lost_ = 0;
   watched_.clear();
   plain_.clear();
   plans_ = nullptr;
@@ -67,6 +69,11 @@ BuildPursuit::Changes BuildPursuit::note_changes() {
   for (; deadlines_passed_ < deadlines.size() && deadlines[deadlines_passed_] < holdings_.level();
        ++deadlines_passed_)
     changes.for_advice = changes.may_block_plan = true;
+  if (section_.can_lose_cards) {
+    const auto lost =
+        std::ranges::count_if(section_.cards, [&](EntryIndex card) { return is_banished(card); });
+    if (std::exchange(cards_lost_, lost) != lost) changes.for_advice = changes.may_block_plan = true;
+  }
   return changes;
 }
 
@@ -77,7 +84,12 @@ void BuildPursuit::note_gain(EntryIndex entry, bool is_new, Changes& changes) co
                          (design_.entries[entry].is_skill || rank <= facts.max_useful_rank);
   if ((!is_useful && !is_new) || is_idle(entry)) return;
   changes.for_advice = true;
-  if (rank <= plan_.rank_in_plan(entry)) return;
+  if (rank <= plan_.rank_in_plan(entry)) {
+    // A step that is taken out of turn may call for another order of the rest.
+    const bool minds_order = finder_.bounds().model().enablers().make_order_matter();
+    changes.may_block_plan = changes.may_block_plan || (minds_order && is_new && facts.may_conflict);
+    return;
+  }
   changes.for_plan = changes.for_plan || is_useful;
   changes.may_block_plan = changes.may_block_plan || (is_new && facts.may_conflict);
 }
@@ -93,7 +105,10 @@ void BuildPursuit::read_situation(bool with_plain_members, EntryIndex after_taki
     return finder_.bounds().model().price(entry, rank);
   };
   Points spent = holdings_.spent(none);
-  for (const PathStep& owned : watched_) add_to_situation(owned.entry, owned.rank);
+  for (const PathStep& owned : watched_) add_to_situation(owned.entry, owned.rank, after_taking);
+  for (SourceIndex source{0}; source < design_.sources.size(); ++source) {
+    if (holdings_.has_place(source)) add_place(design_.sources[source].slot);
+  }
   for (const EntryIndex skill : plain_) {
     const Rank rank = with_plain_members ? holdings_.rank(skill) : holdings_.starting_rank(skill);
     if (rank > 0) add_rank(situation_, {skill, rank});
@@ -101,22 +116,27 @@ void BuildPursuit::read_situation(bool with_plain_members, EntryIndex after_taki
   }
   if (after_taking != none) {
     const Rank rank = holdings_.rank(after_taking);
-    if (rank == 0 || section_.is_member(after_taking)) add_to_situation(after_taking, rank + 1);
+    if (rank == 0 || section_.is_member(after_taking)) add_to_situation(after_taking, rank + 1, none);
     spent += price_of(after_taking, rank + 1) - price_of(after_taking, rank);
   }
   for (const PathStep& owned : situation_.owned) spent -= price_of(owned.entry, owned.rank);
   situation_.points_gone = section_.has_skills ? spent : 0;
   for (const EntryIndex card : section_.cards) {
-    if ((holdings_.blocks(card) & block::banished) != 0) situation_.banished.push_back(card);
+    if (is_banished(card)) situation_.banished.push_back(card);
   }
 }
 
-void BuildPursuit::add_to_situation(EntryIndex entry, Rank rank) {
+void BuildPursuit::add_place(SlotIndex slot) {
+  std::vector<SlotIndex>& places = situation_.places_taken;
+  places.insert(std::ranges::upper_bound(places, slot), slot);
+}
+
+void BuildPursuit::add_to_situation(EntryIndex entry, Rank rank, EntryIndex after_taking) {
   const BuildSection::EntryFacts& facts = section_.entries[entry];
   if (facts.role == Role::fills_slot) {
-    std::vector<SlotIndex>& places = situation_.places_taken;
-    const SlotIndex slot = design_.entries[entry].slot;
-    places.insert(std::ranges::upper_bound(places, slot), slot);
+    const bool is_replaced = (holdings_.blocks(entry) & block::replaced) != 0 ||
+        (after_taking != none && std::ranges::binary_search(design_.entries[after_taking].replaces, entry));
+    if (!is_replaced) add_place(design_.entries[entry].slot);
   } else if (facts.role != Role::nothing) {
     const bool all_ranks_count = section_.is_member(entry) && design_.entries[entry].is_skill;
     add_rank(situation_, {entry, all_ranks_count ? rank : std::min(rank, facts.max_useful_rank)});
@@ -195,6 +215,8 @@ void BuildPursuit::take_advice() {
     for (const BuildAdvice::Help& help : advice_->helpful) uses_[help.step.entry] = {};
     for (const BuildAdvice::Backup& backup : advice_->backups) uses_[backup.step.entry] = {};
   }
+  for (const EntryIndex card : stand_ins_) uses_[card] = {};
+  stand_ins_.clear();
   seeks_shortcuts_ =
       !plans_ || !plans_->is_complete() ||
       std::ranges::any_of(plan_.steps_left(), [&](PathStep step) {
@@ -221,6 +243,29 @@ void BuildPursuit::take_advice() {
     use.detour = use.backup == 0 ? backup.detour : std::min(use.detour, backup.detour);
     use.backup = std::max(use.backup, backup.step.rank);
   }
+  if (plans_ && plans_->is_complete() && !section_.is_large) find_stand_ins();
+}
+
+/// No requirement names an enabler, so the advice has none. While the plan waits for one, any other
+/// is wanted too that would leave fewer picks to make.
+void BuildPursuit::find_stand_ins() {
+  const auto is_awaited = [&](PathStep step) {
+    return section_.entries[step.entry].is_enabler && step.entry < design_.upgrade_count &&
+           holdings_.rank(step.entry) < step.rank;
+  };
+  if (std::ranges::none_of(plan_.steps_left(), is_awaited)) return;
+  const std::int64_t picks = plan_.cost_left(finder_.bounds()).picks;
+  int searches_left = 16;
+  for (const EntryIndex card : section_.cards) {
+    const Rank rank = holdings_.rank(card);
+    if (!section_.entries[card].is_enabler || rank < use_of(card).helpful ||
+        (holdings_.blocks(card) & (block::dead | block::banished) & ~block::level) != 0)
+      continue;
+    if (searches_left-- == 0) return;
+    if (outlook_after(card)->cost.picks >= picks) continue;
+    uses_[card] = {rank + 1, 0, 1};
+    stand_ins_.push_back(card);
+  }
 }
 
 BuildPursuit::Use BuildPursuit::use_of(EntryIndex entry) const {
@@ -235,43 +280,51 @@ bool BuildPursuit::needs_points() const {
   return plan_.has_skills_left() || (has_skill_options_ && plan_.has_cards_left());
 }
 
-int BuildPursuit::room_in(SlotIndex slot) const {
-  const auto is_in_it = [&](PathStep owned) { return design_.entries[owned.entry].slot == slot; };
-  return design_.slots[slot].capacity - static_cast<int>(std::ranges::count_if(watched_, is_in_it));
-}
-
-bool BuildPursuit::rules_out(EntryIndex taken, EntryIndex other) const {
-  if (other == taken || holdings_.rank(other) > 0) return false;
-  const SlotIndex slot = design_.entries[taken].slot;
-  return exclude_each_other(design_, taken, other) ||
-         (slot != none && design_.entries[other].slot == slot && room_in(slot) <= 1);
+bool BuildPursuit::rules_out(EntryIndex taken, PathStep other) const {
+  const Entry& entry = design_.entries[taken];
+  const Rank rank = holdings_.rank(other.entry);
+  if (rank < other.rank && std::ranges::binary_search(entry.replaces, other.entry)) return true;
+  if (other.entry == taken || rank > 0) return false;
+  const auto needs_a_place = [&](const Entry& each) {
+    return each.slot == entry.slot && replaced_in(design_, each, entry.slot) == 0;
+  };
+  return exclude_each_other(design_, taken, other.entry) ||
+         (entry.slot != none && needs_a_place(design_.entries[other.entry]) &&
+          needs_a_place(entry) && holdings_.room_in(entry.slot) <= 1);
 }
 
 /// Whether the rest of the plan could still be taken after an entry's first rank, or with `none` as
 /// things are.
 bool BuildPursuit::plan_survives(EntryIndex taken) const {
-  std::vector<EntryIndex> newcomers;
-  if (taken != none && design_.entries[taken].slot != none && section_.entries[taken].may_conflict)
-    newcomers.push_back(taken);
   for (const PathStep& step : plan_.steps_left()) {
     if (holdings_.rank(step.entry) >= step.rank) continue;
     if (section_.entries[step.entry].deadline < holdings_.level()) return false;
+    if (section_.can_lose_cards && is_banished(step.entry)) return false;
     if (!section_.entries[step.entry].may_conflict || step.entry == taken) continue;
     if ((holdings_.blocks(step.entry) & block::excluded) != 0) return false;
     if (taken != none && exclude_each_other(design_, taken, step.entry)) return false;
-    const bool needs_room =
-        holdings_.rank(step.entry) == 0 && design_.entries[step.entry].slot != none;
-    if (needs_room && std::ranges::count(newcomers, step.entry) == 0)
-      newcomers.push_back(step.entry);
   }
-  return std::ranges::all_of(newcomers, [&](EntryIndex entry) {
-    const SlotIndex slot = design_.entries[entry].slot;
-    const auto shares_it = [&](EntryIndex other) { return design_.entries[other].slot == slot; };
-    return std::ranges::count_if(newcomers, shares_it) <= room_in(slot);
-  });
+  return plan_.keeps_its_places_after(taken);
 }
 
 Impact BuildPursuit::impact(EntryIndex entry) {
+  const bool is_hazard =
+      section_.has_cards_at_risk && shuts_out_a_planned_card(holdings_, plan_, entry);
+  return std::max(impact_on_paths(entry), is_hazard ? Impact::raises_cost : Impact::harmless);
+}
+
+std::shared_ptr<const BuildPursuit::Outlook> BuildPursuit::outlook_after(EntryIndex entry) {
+  read_situation(true, entry);
+  auto outlook = outlook_cache_.get(situation_, [&] {
+    finder_.start_from(situation_);
+    const Path rest = finder_.find(section_.query(), steps_during_a_run(section_));
+    return Outlook{rest.cost, rest.is_proved};
+  });
+  was_cut_short_ = was_cut_short_ || !outlook->is_proved;
+  return outlook;
+}
+
+Impact BuildPursuit::impact_on_paths(EntryIndex entry) {
   const PathStep step{entry, holdings_.rank(entry) + 1};
   const bool may_conflict = step.rank == 1 && section_.entries[entry].may_conflict;
   const bool costs_points = design_.entries[entry].is_skill && section_.has_skills;
@@ -289,7 +342,7 @@ Impact BuildPursuit::compute_impact(EntryIndex entry) {
   const bool may_conflict = rank == 0 && section_.entries[entry].may_conflict;
   const bool removes_option = may_conflict && advice_ && plan_.has_cards_left() &&
                               std::ranges::any_of(advice_->helpful, [&](const auto& help) {
-                                return rules_out(entry, help.step.entry);
+                                return rules_out(entry, help.step);
                               });
   const Impact at_best = removes_option ? Impact::removes_option : Impact::harmless;
   const Points price =
@@ -299,13 +352,7 @@ Impact BuildPursuit::compute_impact(EntryIndex entry) {
   // A search that has just been cut short would only be cut short again.
   if (!plans_->is_complete() && !may_conflict) return at_best;
 
-  read_situation(true, entry);
-  const auto outlook = outlook_cache_.get(situation_, [&] {
-    finder_.start_from(situation_);
-    const Path rest = finder_.find(section_.query(), steps_during_a_run(section_));
-    return Outlook{rest.cost, rest.is_proved};
-  });
-  was_cut_short_ = was_cut_short_ || !outlook->is_proved;
+  const auto outlook = outlook_after(entry);
   if (!outlook->cost.is_possible())
     return outlook->is_proved || plans_->is_complete() ? Impact::makes_impossible : at_best;
   const PathCost now = plan_.cost_left(finder_.bounds());

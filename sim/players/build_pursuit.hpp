@@ -75,17 +75,21 @@ class BuildPursuit {
   bool is_idle(EntryIndex entry) const {
     return is_unwanted_shortcut(entry) && !section_.entries[entry].may_conflict;
   }
+  bool is_banished(EntryIndex card) const { return (holdings_.blocks(card) & block::banished) != 0; }
   Changes note_changes();
   void note_gain(EntryIndex entry, bool is_new, Changes& changes) const;
   void read_situation(bool with_plain_members, EntryIndex after_taking = none);
-  void add_to_situation(EntryIndex entry, Rank rank);
+  void add_place(SlotIndex slot);
+  void add_to_situation(EntryIndex entry, Rank rank, EntryIndex after_taking);
   PathCost least_cost_left();
   bool repair_plan();
   void replan(bool keeps_working);
   void take_advice();
-  bool rules_out(EntryIndex taken, EntryIndex other) const;
-  int room_in(SlotIndex slot) const;
+  void find_stand_ins();
+  std::shared_ptr<const Outlook> outlook_after(EntryIndex entry);
+  bool rules_out(EntryIndex taken, PathStep other) const;
   bool plan_survives(EntryIndex taken) const;
+  Impact impact_on_paths(EntryIndex entry);
   Impact compute_impact(EntryIndex entry);
 
   const Holdings& holdings_;
@@ -108,12 +112,14 @@ class BuildPursuit {
   bool seeks_shortcuts_ = true;  ///< the plan waits for one, so another might take its place
   std::size_t owned_seen_ = 0;
   std::size_t deadlines_passed_ = 0;
+  std::ptrdiff_t cards_lost_ = 0;
   std::vector<PathStep> watched_;  ///< the owned entries that matter, but for the plain members
   std::vector<EntryIndex> plain_;  ///< the owned plain members
   std::shared_ptr<const BuildPlans> plans_;
   std::shared_ptr<const BuildAdvice> advice_;
   PlanProgress plan_;
   std::vector<Use> uses_;  ///< by entry
+  std::vector<EntryIndex> stand_ins_;  ///< enablers outside the plan that would shorten it
   bool has_skill_options_ = false;
   std::vector<std::pair<PathStep, Impact>> impacts_;  ///< computed since the last change
   Points spent_at_last_update_ = 0;

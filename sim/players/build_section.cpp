@@ -5,13 +5,16 @@
 
 #include "sim/base/disjoint_sets.hpp"
 #include "sim/design/names.hpp"
+#include "sim/design/schedule.hpp"
+#include "sim/players/build_hazards.hpp"
+#include "sim/reach/search/offer_conditions.hpp"
 #include "sim/reach/search/path_rules.hpp"
 
 namespace perksim {
 namespace {
 
 /// All that a build could need, found by following its requirement down. Entries, names, tags,
-/// slots, spending scopes and the build's items are numbered in one range, and are called things
+/// slots, spending scopes, payouts and the build's items are numbered in one range, and are called things
 /// here.
 class BuildSurvey {
  public:
@@ -23,10 +26,13 @@ class BuildSurvey {
         first_tag_(design_.entry_count() + static_cast<std::uint32_t>(design_.names.size())),
         first_slot_(first_tag_ + static_cast<std::uint32_t>(design_.tags.size())),
         first_scope_(first_slot_ + static_cast<std::uint32_t>(design_.slots.size())),
-        first_item_(first_scope_ + scope_count(design_)),
+        payouts_(first_scope_ + scope_count(design_)),
+        first_item_(payouts_ + 1),
         users_(first_item_ + items_.size()),
         is_needed_(users_.size()),
         highest_rank_(design_.names.size()),
+        enabling_rank_(design_.entry_count()),
+        nothing_owned_(bounds.model()),
         linked_(users_.size()) {
     for (std::uint32_t item = 0; item < items_.size(); ++item)
       follow(first_item_ + item, items_[item]);
@@ -60,6 +66,7 @@ class BuildSurvey {
           .role = BuildSection::Role::member,
           .opens_skill =
               !is_skill && has_user(entry, [&](std::uint32_t user) { return is_a_skill(user); }),
+          .is_enabler = enabling_rank_[entry] > 0,
           .is_shortcut = is_shortcut(entry),
           .max_useful_rank = useful_rank(entry),
           .deadline = rules.deadline(entry)};
@@ -71,6 +78,8 @@ class BuildSurvey {
     section.is_large = section.has_skills && is_large_;
     section.deadlines.assign(deadlines.begin(), deadlines.end());
     note_conflicts(section);
+    note_replacers(section);
+    note_risks(section);
     return section;
   }
 
@@ -98,7 +107,27 @@ class BuildSurvey {
     });
   }
 
+  void need_enabler(std::uint32_t user, PathStep enabler) {
+    need(user, enabler.entry);
+    enabling_rank_[enabler.entry] = std::max(enabling_rank_[enabler.entry], enabler.rank);
+  }
+
+  void follow_slot(SlotIndex slot) {
+    for (const EntryIndex maker : bounds_.model().enablers().room_makers(slot)) {
+      const Entry& entry = design_.entries[maker];
+      if (relieves(design_, entry, slot))
+        need_enabler(first_slot_ + slot, {maker, places_given(entry, slot) > 0 ? no_limit : 1});
+    }
+  }
+
   void follow(std::uint32_t thing) {
+    const Enablers& enablers = bounds_.model().enablers();
+    if (thing == payouts_) {
+      for (const EntryIndex payer : enablers.payers()) need_enabler(thing, {payer, no_limit});
+      return;
+    }
+    if (thing >= first_slot_ && thing < first_scope_)
+      return follow_slot(SlotIndex{thing - first_slot_});
     if (thing >= design_.entry_count()) {
       for (const EntryIndex holder : holders_of(thing)) need(thing, holder);
       return;
@@ -107,7 +136,10 @@ class BuildSurvey {
     follow(thing, entry.requirement);
     if (entry.min_spent > 0) need(thing, first_scope_ + scope_of(entry));
     if (entry.is_skill) linked_.join(thing, points());
-    if (entry.slot != none) linked_.join(thing, first_slot_ + entry.slot);
+    if (entry.is_skill && !enablers.payers().empty()) need(thing, payouts_);
+    if (entry.slot != none) need(thing, first_slot_ + entry.slot);
+    for (const PathStep& opener : openers_of(bounds_.model(), nothing_owned_, EntryIndex{thing}))
+      need_enabler(thing, opener);
   }
 
   std::span<const EntryIndex> holders_of(std::uint32_t thing) const {
@@ -171,7 +203,7 @@ class BuildSurvey {
   }
 
   bool is_shortcut(EntryIndex entry) const {
-    return is_large_ && entry < design_.upgrade_count && !has_user(entry, [&](std::uint32_t user) {
+    return is_large_ && entry < design_.upgrade_count && enabling_rank_[entry] == 0 && !has_user(entry, [&](std::uint32_t user) {
              return !is_a_skill(user) || !is_in_a_web(EntryIndex{user});
            });
   }
@@ -207,7 +239,7 @@ class BuildSurvey {
   }
 
   Rank useful_rank(EntryIndex entry) const {
-    Rank rank = 1;
+    Rank rank = std::max(1, enabling_rank_[entry]);
     for_each_name(design_, entry,
                   [&](NameIndex name) { rank = std::max(rank, highest_rank_[name]); });
     return rank;
@@ -230,10 +262,10 @@ class BuildSurvey {
       BuildSection::EntryFacts& facts = section.entries[index];
       if (section.is_member(index)) {
         facts.may_conflict = bounds_.can_conflict(index);
-        section.needs_plan = section.needs_plan || facts.may_conflict;
+        section.needs_plan = section.needs_plan || facts.may_conflict || facts.is_enabler;
         const bool is_plain =
             entry.is_skill && !steers_cards_[index] && facts.deadline == design_.levels;
-        if (is_plain && !facts.may_conflict) facts.role = BuildSection::Role::plain_member;
+        if (is_plain && !facts.may_conflict && !facts.is_enabler) facts.role = BuildSection::Role::plain_member;
         continue;
       }
       bool is_rival = std::ranges::any_of(entry.excludes,
@@ -246,6 +278,32 @@ class BuildSurvey {
     }
   }
 
+  /// A situation lists members and rivals one by one, so it must list what replaces them too.
+  void note_replacers(BuildSection& section) const {
+    std::vector<EntryIndex> listed;
+    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
+      if (section.entries[entry].role >= BuildSection::Role::rival) listed.push_back(entry);
+    }
+    for (std::size_t next = 0; next < listed.size();) {
+      for (const EntryIndex replacer : bounds_.model().enablers().replacers_of(listed[next++])) {
+        BuildSection::EntryFacts& facts = section.entries[replacer];
+        if (facts.role >= BuildSection::Role::rival) continue;
+        facts.role = BuildSection::Role::rival;
+        facts.may_conflict = true;
+        listed.push_back(replacer);
+      }
+    }
+  }
+
+  void note_risks(BuildSection& section) const {
+    const std::vector<bool> is_at_risk = cards_at_risk(design_);
+    section.has_cards_at_risk =
+        std::ranges::any_of(section.cards, [&](EntryIndex card) { return is_at_risk[card]; });
+    section.needs_plan = section.needs_plan || section.has_cards_at_risk;
+    for (SourceIndex source{0}; source < design_.sources.size(); ++source)
+      section.can_lose_cards = section.can_lose_cards || shows_once(design_, source);
+  }
+
   const SearchBounds& bounds_;
   const Design& design_;
   GoalIndex goal_;
@@ -253,12 +311,15 @@ class BuildSurvey {
   std::uint32_t first_tag_;
   std::uint32_t first_slot_;
   std::uint32_t first_scope_;
+  std::uint32_t payouts_;
   std::uint32_t first_item_;
   std::vector<std::vector<std::uint32_t>> users_;
   std::vector<bool> is_needed_;
   std::vector<std::uint32_t> needed_;
   std::vector<Rank> highest_rank_;  ///< by name, the highest that anything asks for
   std::vector<bool> steers_cards_;  ///< by entry
+  std::vector<Rank> enabling_rank_;  ///< by entry, the highest that helps as an enabler; else 0
+  Inventory nothing_owned_;
   DisjointSets linked_;
   bool is_large_ = false;
 };

@@ -15,15 +15,16 @@ struct BuildSection {
   enum class Role : std::uint8_t {
     nothing,
     fills_slot,  ///< it cannot help, and goes into the same slot as a member
-    rival,       ///< it cannot help, and it and a member exclude each other
+    rival,       ///< it cannot help, and it excludes a member or replaces a member or a rival
     member,      ///< it could help, however indirectly
     /// A member skill that has no bearing on which cards help. Buying one needs no new advice.
     plain_member,
   };
   struct EntryFacts {
     Role role = Role::nothing;
-    bool may_conflict = false;  ///< it has an exclusion or a slot that involves a member
+    bool may_conflict = false;  ///< it has an exclusion, a slot or a `replaces` that involves a member
     bool opens_skill = false;   ///< a card that a member skill asks for
+    bool is_enabler = false;    ///< a member that gives points or room, or lets a card be dealt
     /// In a large section, a card that only opens skills of a web. Nearly any such card might help,
     /// so the player takes notice of them only while its plan needs one.
     bool is_shortcut = false;
@@ -48,7 +49,9 @@ struct BuildSection {
   /// It has so many skills that searching them takes far longer than a run.
   bool is_large = false;
   bool has_skills = false;
-  /// False if the members are all cards that conflict with nothing, so that any order will do.
+  bool has_cards_at_risk = false;  ///< see build_hazards.hpp
+  bool can_lose_cards = false;     ///< to a source that shows its cards only `once`
+  /// False if the members are all cards that conflict with nothing and need no enabler, so that any order will do.
   bool needs_plan = false;
 };
 

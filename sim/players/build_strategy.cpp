@@ -107,17 +107,21 @@ class BuildStrategy final : public Strategy {
     return worst;
   }
 
-  /// Whether the plans have more cards left than the run has choices.
+  /// Whether the plans have more cards left than the run can have picks.
   bool is_too_late() const {
     std::int64_t picks = 0;
     for (const BuildPursuit& pursuit : pursuits_) picks += pursuit.plan().picks_left();
-    return picks > design_.levels - holdings_.level() + 1;
+    const PickSchedule& schedule = target_.model.picks();
+    return picks > schedule.turns_by(design_.levels) - schedule.first_turn(holdings_.level()) + 1;
   }
 
-  /// The scarcer card goes first and, of equals, one that leaves a skill still to be bought.
+  /// The scarcer card goes first and, of equals, one that a skill or another card waits for.
   double urgency_of(EntryIndex upgrade) const {
     const bool opens_skill = pursuits_.front().section().entries[upgrade].opens_skill;
-    return static_cast<double>(target_.bounds.pick_price(upgrade)) + (opens_skill ? 0.5 : 0);
+    const bool is_enabler = std::ranges::any_of(pursuits_, [&](const BuildPursuit& pursuit) {
+      return pursuit.section().entries[upgrade].is_enabler;
+    });
+    return static_cast<double>(target_.bounds.pick_price(upgrade)) + (opens_skill || is_enabler ? 0.5 : 0);
   }
 
   std::optional<double> card_score(EntryIndex upgrade) const {

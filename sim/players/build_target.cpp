@@ -9,29 +9,47 @@
 namespace perksim {
 namespace {
 
-/// Roughly how many times a run offers each upgrade, if nothing is locked and there is no pity.
+double mean_choices(const Source& source) {
+  double choices = 0;
+  double odds = 0;
+  for (const ChoiceCount& each : source.choices) {
+    choices += each.count * each.odds;
+    odds += each.odds;
+  }
+  return source.choices.empty() ? 1 : choices / odds;
+}
+
+/// Roughly how many times a run offers each upgrade, if nothing is locked and there is no pity or recipe.
 std::vector<double> expected_offers(const Holdings& holdings, Tricks tricks) {
   struct OfferGroup {
-    OfferRules latest;
+    const OfferRules* latest = nullptr;
     double cards = 0;
   };
   const Design& design = holdings.design();
-  const OfferSchedule schedule(design, tricks);
+  OfferSchedule schedule(design, tricks);
+  ChangedSources sources(design);
+  sources.catch_up(holdings);
   std::map<std::pair<SourceIndex, RaritySet>, OfferGroup> possible_offers;
   for (Level level = 1; level <= design.levels; ++level) {
     double total = 0;
-    for (const OfferRules& offer_rules : schedule.at(level)) total += offer_rules.weight;
-    for (const OfferRules& offer_rules : schedule.at(level)) {
-      OfferGroup& group = possible_offers[{offer_rules.source, offer_rules.rarities}];
-      group.latest = offer_rules;
-      group.latest.has_pity = false;
-      group.cards += offer_rules.offer_size * (offer_rules.weight / total);
+    for (const OfferRules& stated : schedule.at(level))
+      total += design.sources[stated.source].extra ? 0 : sources.weight(stated.source);
+    for (const OfferRules& stated : schedule.at(level)) {
+      const Source& source = design.sources[stated.source];
+      const double chance =
+          source.extra ? sources.chance(stated.source) : sources.weight(stated.source) / total;
+      OfferGroup& group = possible_offers[{stated.source, stated.rarities}];
+      group.latest = &stated;
+      group.cards += sources.offer_size(stated.source) * chance * mean_choices(source);
     }
   }
   tricks.synergy = tricks.no_dead_picks = false;
   std::vector<double> offers(design.upgrade_count);
   for (const auto& [key, group] : possible_offers) {
-    const auto candidates = Candidates::of(holdings, tricks, group.latest);
+    OfferRules rules = schedule.rules_in_force(*group.latest, holdings);
+    rules.has_pity = false;
+    rules.recipe = nullptr;
+    const auto candidates = Candidates::of(holdings, tricks, rules);
     const CardDistribution distribution = first_card_distribution(candidates, {});
     for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
       const std::uint32_t kind = candidates.kind_of[upgrade];
@@ -42,13 +60,32 @@ std::vector<double> expected_offers(const Holdings& holdings, Tricks tricks) {
   return offers;
 }
 
+/// The same, but a card that no hand holds at first is judged as if all that raises odds were owned.
+std::vector<double> expected_offers_once_raised(const Holdings& holdings, Tricks tricks) {
+  const Design& design = holdings.design();
+  std::vector<double> offers = expected_offers(holdings, tricks);
+  std::vector<Rank> ranks = holdings.ranks();
+  for (EntryIndex entry{0}; entry < design.entry_count(); ++entry) {
+    const std::vector<RuleChange>& changes = design.entries[entry].changes;
+    if (std::ranges::any_of(changes, &RuleChange::raises)) ranks[entry] = std::max(ranks[entry], 1);
+  }
+  if (ranks == holdings.ranks()) return offers;
+  Holdings raised = holdings;
+  raised.set_ranks(ranks, holdings.level());
+  const std::vector<double> later = expected_offers(raised, tricks);
+  for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
+    if (offers[upgrade] == 0) offers[upgrade] = later[upgrade];
+  }
+  return offers;
+}
+
 std::vector<std::int64_t> pick_prices(const Holdings& holdings, Tricks tricks) {
   constexpr double units_per_level = 8;
   constexpr double max_price = 1e6;
   const Design& design = holdings.design();
   std::vector<std::int64_t> prices;
   if (design.upgrade_count == 0) return prices;
-  const std::vector<double> offers = expected_offers(holdings, tricks);
+  const std::vector<double> offers = expected_offers_once_raised(holdings, tricks);
   const double run = units_per_level * design.levels;
   for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
     double offered = offers[upgrade];

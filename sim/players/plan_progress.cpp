@@ -3,7 +3,70 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/reach/enablers.hpp"
+
 namespace perksim {
+namespace {
+
+/// What some ranks beyond the holdings would do to the slots.
+class SlotForecast {
+ public:
+  explicit SlotForecast(const Holdings& holdings)
+      : holdings_(holdings), design_(holdings.design()) {}
+
+  /// Returns false if play would refuse them.
+  bool take(EntryIndex index, Rank from, Rank to) {
+    if (to <= from) return true;
+    const Entry& entry = design_.entries[index];
+    if (is_replaced(index)) return false;
+    if (from == 0 && !enter(entry)) return false;
+    for (const RuleChange& change : entry.changes) {
+      if (change.slot != none) room_in(change.slot) += places_given(change) * (to - from);
+    }
+    return true;
+  }
+
+ private:
+  bool is_replaced(EntryIndex entry) const {
+    return (holdings_.blocks(entry) & block::replaced) != 0 ||
+           std::ranges::count(replaced_, entry) > 0;
+  }
+
+  std::int64_t& room_in(SlotIndex slot) {
+    for (auto& [each, room] : rooms_) {
+      if (each == slot) return room;
+    }
+    return rooms_.emplace_back(slot, holdings_.room_in(slot)).second;
+  }
+
+  bool enter(const Entry& entry) {
+    bool has_place = entry.slot == none || room_in(entry.slot) > 0;
+    for (const EntryIndex old : entry.replaces) {
+      if (is_replaced(old)) continue;
+      replaced_.push_back(old);
+      const SlotIndex slot = design_.entries[old].slot;
+      if (slot != none) ++room_in(slot);
+      has_place = has_place || slot == entry.slot;
+    }
+    if (entry.slot != none) --room_in(entry.slot);
+    return has_place;
+  }
+
+  const Holdings& holdings_;
+  const Design& design_;
+  std::vector<std::pair<SlotIndex, std::int64_t>> rooms_;
+  std::vector<EntryIndex> replaced_;
+};
+
+Points paid_between(const Entry& entry, Rank from, Rank to) {
+  if (entry.costs.size() == 1) return to > from ? entry.points_paid_by(1) * (to - from) : 0;
+  Points paid = 0;
+  for (Rank rank = from + 1; rank <= to; ++rank) paid += entry.points_paid_by(rank);
+  return paid;
+}
+
+}  // namespace
+
 
 PlanProgress::PlanProgress(const Holdings& holdings, const BuildSection& section)
     : holdings_(holdings),
@@ -18,12 +81,14 @@ void PlanProgress::follow(std::span<const PathStep> steps) {
   skills_.positions.clear();
   cards_.positions.clear();
   first_left_ = skills_.first = cards_.first = 0;
-  has_deadline_ = false;
+  has_deadline_ = has_payout_ = false;
   for (std::uint32_t position = 0; position < steps_.size(); ++position) {
     const EntryIndex entry = steps_[position].entry;
     earlier_step_.push_back(std::exchange(last_step_[entry], position));
     (design_.entries[entry].is_skill ? skills_ : cards_).positions.push_back(position);
     has_deadline_ = has_deadline_ || section_.entries[entry].deadline < design_.levels;
+    has_payout_ = has_payout_ || (section_.entries[entry].is_enabler &&
+                                  paid_between(design_.entries[entry], 0, steps_[position].rank) > 0);
   }
   advance();
 }
@@ -69,22 +134,42 @@ std::optional<std::uint32_t> PlanProgress::turn_of(EntryIndex skill) const {
   while (earlier_step_[position] != none && !is_taken(earlier_step_[position]))
     position = earlier_step_[position];
   const Points price = design_.entries[skill].cost_of(holdings_.rank(skill) + 1);
-  if (has_deadline_ && !leaves_enough(price, position, false)) return std::nullopt;
+  if ((has_deadline_ || has_payout_) && !leaves_enough(price, position, has_payout_)) return std::nullopt;
   return position;
+}
+
+bool PlanProgress::keeps_its_places_after(EntryIndex taken) const {
+  SlotForecast forecast(holdings_);
+  const Rank raised = taken == none ? 0 : holdings_.rank(taken) + 1;
+  if (taken != none && !forecast.take(taken, raised - 1, raised)) return false;
+  for (std::size_t position = first_left_; position < steps_.size(); ++position) {
+    const PathStep step = steps_[position];
+    const BuildSection::EntryFacts& facts = section_.entries[step.entry];
+    if (!facts.may_conflict && !facts.is_enabler) continue;
+    const Rank from = std::max(rank_before(position), step.entry == taken ? raised : 0);
+    if (!forecast.take(step.entry, from, step.rank)) return false;
+  }
+  return true;
 }
 
 /// Looks at the first so many steps. Unless it `checks_all`, only deadlines before the end of the
 /// run count. A step that would be late anyway is no reason to hold points back.
 bool PlanProgress::leaves_enough(Points points, std::size_t steps, bool checks_all) const {
   if (points == 0 || !has_skills_left()) return true;
-  Points spent = holdings_.spent(none);
+  Points spent = holdings_.spent(none) - holdings_.paid_out(RuleChange::Rule::points);
   for (std::size_t position = first_left_; position < steps; ++position) {
+    if (is_taken(position)) continue;
     const PathStep step = steps_[position];
     const Entry& entry = design_.entries[step.entry];
+    const Rank from = rank_before(position);
+    // A rank must be paid for before it pays out, so the most is owed at the first or the last.
+    Points most_owed = spent + (entry.is_skill ? entry.cost_of(from + 1) : 0);
+    if (entry.is_skill) spent += entry.cost_between(from, step.rank);
+    if (has_payout_) spent -= paid_between(entry, from, step.rank);
+    most_owed = std::max(most_owed, spent + (has_payout_ ? entry.points_paid_by(step.rank) : 0));
     const Level deadline = section_.entries[step.entry].deadline;
-    if (entry.is_skill) spent += entry.cost_between(rank_before(position), step.rank);
-    if (is_taken(position) || (!checks_all && deadline == design_.levels)) continue;
-    const Points spare = design_.points_per_level * deadline - spent;
+    if (!checks_all && deadline == design_.levels) continue;
+    const Points spare = design_.points_per_level * deadline - most_owed;
     if (spare >= 0 && spare < points) return false;
   }
   return true;

@@ -41,6 +41,9 @@ class PlanProgress {
   std::optional<std::uint32_t> turn_of(EntryIndex skill) const;
   /// Whether the plan can still be paid for in time, if so many points go to something else now.
   bool can_spare(Points points) const { return leaves_enough(points, steps_.size(), true); }
+  /// Whether each step would still find a place and come before what replaces it, if an entry's next
+  /// rank were taken now. With `none`, as things are.
+  bool keeps_its_places_after(EntryIndex taken) const;
 
  private:
   /// The steps of one kind.
@@ -66,6 +69,7 @@ class PlanProgress {
   Queue skills_;
   Queue cards_;
   bool has_deadline_ = false;  ///< before the end of the run
+  bool has_payout_ = false;    ///< so a purchase out of turn may use up what an earlier step needs
 };
 
 }  // namespace perksim

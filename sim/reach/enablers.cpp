@@ -82,4 +82,14 @@ std::int64_t places_given(const Entry& entry, SlotIndex slot) {
   return places;
 }
 
+int replaced_in(const Design& design, const Entry& entry, SlotIndex slot) {
+  return static_cast<int>(std::ranges::count_if(
+      entry.replaces, [&](EntryIndex replaced) { return design.entries[replaced].slot == slot; }));
+}
+
+bool relieves(const Design& design, const Entry& entry, SlotIndex slot) {
+  return places_given(entry, slot) > 0 ||
+         replaced_in(design, entry, slot) > (entry.slot == slot ? 1 : 0);
+}
+
 }  // namespace perksim

@@ -84,6 +84,12 @@ inline std::int64_t places_given(const RuleChange& change) {
 /// The same for all that an entry does to one slot.
 std::int64_t places_given(const Entry& entry, SlotIndex slot);
 
+/// How many of the entries that an entry replaces are in a slot.
+int replaced_in(const Design& design, const Entry& entry, SlotIndex slot);
+/// Whether an entry can leave a slot with more room than it found. One that only takes the place of
+/// what it replaces cannot.
+bool relieves(const Design& design, const Entry& entry, SlotIndex slot);
+
 /// Whether a source never occurs until a change adds to its weight or its chance.
 inline bool starts_at_zero(const Source& source) { return source.weight == 0 || source.chance == 0; }
 

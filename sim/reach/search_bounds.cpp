@@ -68,9 +68,7 @@ std::int64_t most_holders_in(const OptimisticModel& model, SlotIndex slot, const
   std::int64_t most = design.slots[slot].capacity;
   for (const EntryIndex maker : model.enablers().room_makers(slot)) {
     const Entry& entry = design.entries[maker];
-    const auto freed = std::ranges::count_if(entry.replaces, [&](EntryIndex replaced) {
-      return design.entries[replaced].slot == slot;
-    });
+    const int freed = replaced_in(design, entry, slot);
     const bool wastes_one =
         freed > 0 && entry.slot == slot && !std::ranges::binary_search(tag.holders, maker);
     most += freed - (wastes_one ? 1 : 0) + places_given(entry, slot) * model.max_rank(maker);

@@ -65,42 +65,12 @@ inline std::vector<PathCost> cheapest_of_every_state(const Design& design, Pace 
   return costs;
 }
 
-/// Takes an entry's next rank now, if the rules of play allow it. `choice` is the first that is not
-/// used.
-inline bool take_if_allowed(Holdings& holdings, EntryIndex index, Pace pace, Level& choice) {
-  const Design& design = holdings.design();
-  const Entry& entry = design.entries[index];
-  if (holdings.blocks(index) != 0 || (pace == Pace::prompt && choice > holdings.level()))
-    return false;
-  if (entry.is_skill) {
-    const Points price = entry.cost_of(holdings.rank(index) + 1);
-    if (holdings.spent(none) + price > design.points_per_level * holdings.level()) return false;
-    holdings.spend(entry.branch, price);
-  } else {
-    Level used = pace == Pace::prompt ? holdings.level() : choice;
-    while (used <= holdings.level() && !can_be_dealt(design, entry, used)) ++used;
-    if (used > holdings.level()) return false;
-    choice = used + 1;
-  }
-  holdings.gain(index);
-  return true;
-}
-
-/// Takes the steps rank by rank under the rules of play, each at the first level that allows it.
-/// Returns what they cost, or `never()` if play refuses one or they do not reach the goal.
+/// Takes the steps under the rules of play. Returns what they cost, or `never()` if play refuses one
+/// or they do not reach the goal.
 inline PathCost cost_of_following(const Design& design, const PathQuery& query,
                                   std::span<const PathStep> steps) {
-  Holdings holdings(design);
-  holdings.reach_level(1);
-  Level choice = 1;
-  for (const PathStep& step : steps) {
-    while (holdings.rank(step.entry) < step.rank) {
-      if (take_if_allowed(holdings, step.entry, query.pace, choice)) continue;
-      if (holdings.level() == design.levels) return PathCost::never();
-      holdings.reach_level(holdings.level() + 1);
-    }
-  }
-  return has_goal(holdings, query.goal) ? cost_so_far(holdings) : PathCost::never();
+  const std::optional<Holdings> end = follow_steps(design, query.pace, steps);
+  return end && has_goal(*end, query.goal) ? cost_so_far(*end) : PathCost::never();
 }
 
 inline std::ostream& operator<<(std::ostream& out, const PathCost& cost) {

@@ -13,8 +13,8 @@ namespace {
 
 class BuildGenerator {
  public:
-  BuildGenerator(std::uint64_t seed, int upgrades, int skills, bool has_windows)
-      : random_(seed), upgrades_(upgrades), has_windows_(has_windows) {
+  BuildGenerator(std::uint64_t seed, int upgrades, int skills, bool has_windows, bool has_enablers)
+      : random_(seed), upgrades_(upgrades), has_windows_(has_windows), has_enablers_(has_enablers) {
     for (int entry = 0; entry < upgrades + skills; ++entry) max_ranks_.push_back(between(1, 3));
   }
 
@@ -25,9 +25,9 @@ class BuildGenerator {
       (index < upgrades_ ? upgrades : skills).push(entry(index));
     }
     JsonValue goal = JsonValue::list();
-    for (int part = between(1, 2); part > 0; --part) goal.push(requirement(2));
+    for (int part = has_enablers_ ? between(2, 3) : between(1, 2); part > 0; --part) goal.push(requirement(2));
     JsonValue json = JsonValue::object({{"upgrades", upgrades}, {"skills", skills}});
-    json.add("levels", between(6, 14));
+    json.add("levels", has_enablers_ ? between(3, 7) : between(6, 14));
     json.add("offer_size", between(2, 3));
     json.add("slots", JsonValue::object({{"hand", between(1, 2)}}));
     json.add("builds", JsonValue::object({{"goal", goal}}));
@@ -62,22 +62,36 @@ class BuildGenerator {
     return fmt::format("{}:{}", id(target), between(1, max_ranks_[target]));
   }
 
+  void add_enabling_keys(int index, JsonValue& json) {
+    if (index > 0 && one_in(3)) {
+      JsonValue replaced = JsonValue::List{id(between(0, index - 1))};
+      if (index > 2 && one_in(3)) replaced = JsonValue::List{id(index - 1), id(between(0, index - 2))};
+      json.add("replaces", replaced);
+    }
+    JsonValue changes = JsonValue::object({});
+    if (one_in(5)) changes.add("slots.hand", "+1");
+    if (one_in(4)) changes.add("points", fmt::format("+{}", between(1, 3)));
+    if (upgrades_ > 0 && one_in(4)) changes.add("upgrades.e0.weight", "+1");
+    json.add("changes", changes);
+  }
+
   JsonValue entry(int index) {
     JsonValue json = JsonValue::object({{"id", id(index)}, {"max_rank", max_ranks_[index]}});
     if (index < 2 || one_in(3)) json.add("tags", "red");
     if (index == 1 || one_in(4)) json.add("provides", "key");
-    if (one_in(2)) json.add("requires", JsonValue::List{requirement(1)});
+    if (one_in(has_enablers_ ? 5 : 2)) json.add("requires", JsonValue::List{requirement(1)});
     if (one_in(5)) json.add("excludes", one_in(4) ? "key" : id((index + between(1, 3)) % count()));
-    if (one_in(3)) json.add("slot", "hand");
+    if (has_enablers_ ? !one_in(3) : one_in(3)) json.add("slot", "hand");
+    if (has_enablers_) add_enabling_keys(index, json);
     if (has_windows_ && one_in(3)) json.add("until_level", between(2, 9));
     if (index < upgrades_) {
       if (has_windows_ && one_in(3)) json.add("sources", "chest");
       if (has_windows_ && one_in(4)) json.add("min_level", between(2, 6));
-      json.add("weight", between(1, 4));
+      json.add("weight", has_enablers_ && index == 0 ? between(0, 1) : between(1, 4));
       return json;
     }
     JsonValue costs = JsonValue::list();
-    for (int rank = 0; rank < max_ranks_[index]; ++rank) costs.push(between(0, 3));
+    for (int rank = 0; rank < max_ranks_[index]; ++rank) costs.push(between(has_enablers_ ? -2 : 0, 3));
     json.add("cost", one_in(2) ? costs : JsonValue(between(1, 2)));
     if (!one_in(3)) json.add("branch", one_in(3) ? "left" : "right");
     if (one_in(3)) json.add("min_spent", between(1, 5));
@@ -88,13 +102,14 @@ class BuildGenerator {
   Random random_;
   int upgrades_;
   bool has_windows_;
+  bool has_enablers_;
   std::vector<int> max_ranks_;
 };
 
 }  // namespace
 
-std::string random_build_json(std::uint64_t seed, int upgrades, int skills, bool has_windows) {
-  return to_json(BuildGenerator(seed, upgrades, skills, has_windows).design());
+std::string random_build_json(std::uint64_t seed, int upgrades, int skills, bool has_windows, bool has_enablers) {
+  return to_json(BuildGenerator(seed, upgrades, skills, has_windows, has_enablers).design());
 }
 
 PathCost cheapest_by_brute_force(Holdings holdings, const Requirement& goal, Points points) {

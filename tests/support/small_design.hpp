@@ -11,6 +11,8 @@ namespace perksim {
 /// pieces of JSON, so that a test can add to it.
 struct SmallDesign {
   int levels = 0;
+  /// It may have changes, replacements, costs below 0, and sources that are whole rewards.
+  bool changes_rules = false;
   std::vector<std::string> ids;
   std::vector<std::string> rules;  ///< members, `"key": value`
   std::vector<std::string> upgrades;

@@ -28,6 +28,7 @@ struct Diagram {
     dashed,
     dotted,
     barred,  ///< blocked at both ends; it has no direction
+    heavy,   ///< its end takes the place of its start
   };
 
   struct Node {

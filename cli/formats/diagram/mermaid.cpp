@@ -48,7 +48,7 @@ std::string mermaid_node(const Diagram& diagram, std::size_t index) {
 
 std::string mermaid_edge(const Diagram::Edge& edge) {
   // In the order of Diagram::Line.
-  constexpr std::array<std::string_view, 4> arrows{"-->", "-.->", "-.-o", "x--x"};
+  constexpr std::array<std::string_view, 5> arrows{"-->", "-.->", "-.-o", "x--x", "==>"};
   return fmt::format("  n{} {}{} n{}\n", edge.from, arrows.at(static_cast<std::size_t>(edge.line)),
                      edge.label.empty() ? "" : "|\"" + mermaid_text(edge.label) + "\"|", edge.to);
 }

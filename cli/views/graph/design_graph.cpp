@@ -1,13 +1,16 @@
 #include "cli/views/graph/design_graph.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 #include <set>
+#include <span>
 
 #include <fmt/core.h>
 
 #include "cli/views/common/design_text.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/names.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -20,11 +23,18 @@ std::string ranks_in_words(const Entry& entry) {
 std::string cost_in_words(const Entry& skill) {
   if (skill.costs.size() == 1) {
     if (skill.costs[0] == 0) return "free";
-    return count_of(skill.costs[0], "point") + (skill.max_rank > 1 ? " each" : "");
+    return (skill.costs[0] < 0 ? "pays " : "") + count_of(std::abs(skill.costs[0]), "point") +
+           (skill.max_rank > 1 ? " each" : "");
   }
-  std::vector<std::string> costs;
-  for (const Points cost : skill.costs) costs.push_back(std::to_string(cost));
-  return join(costs, " + ") + " points";
+  std::string costs = std::to_string(skill.costs[0]);
+  for (const Points cost : std::span(skill.costs).subspan(1))
+    costs += fmt::format(" {} {}", cost < 0 ? '-' : '+', std::abs(cost));
+  return costs + " points";
+}
+
+std::string change_in_words(const RuleChange& change) {
+  return change.factor == 1 ? fmt::format("{} {:+}", change.path, change.addition)
+                            : fmt::format("{} *{}", change.path, change.factor);
 }
 
 std::string joined_facts(std::vector<std::string> facts) {
@@ -46,6 +56,12 @@ Diagram::Node node_of_entry(const Design& design, const Entry& entry) {
        entry.min_level > 1 ? fmt::format("from level {}", entry.min_level) : "",
        entry.until_level != no_limit ? fmt::format("until level {}", entry.until_level) : "",
        entry.slot != none ? "slot " + design.slots[entry.slot].id : ""}));
+  constexpr std::size_t most_changes = 4;
+  const std::size_t shown = entry.changes.size() > most_changes ? most_changes - 1 : entry.changes.size();
+  for (const RuleChange& change : std::span(entry.changes).first(shown))
+    node.details.push_back(change_in_words(change));
+  if (shown < entry.changes.size())
+    node.details.push_back(fmt::format("and {} more changes", entry.changes.size() - shown));
   return node;
 }
 
@@ -67,12 +83,14 @@ class DesignGraphBuilder {
       graph_.diagram.nodes[start.entry].details.push_back(
           start.rank > 1 ? fmt::format("starts at rank {}", start.rank) : "owned from the start");
     }
+    for (const Source& source : design.sources) note_what_opens(source);
     graph_.first_connector = graph_.diagram.nodes.size();
   }
 
   DesignGraph build() {
     for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
       require(design_.entries[entry].requirement, entry, Line::solid);
+      mark_replacements(entry);
       for (const auto& exclusion : design_.entries[entry].excludes) exclude(entry, exclusion);
     }
     for (std::size_t build = 0; build < design_.builds.size(); ++build) {
@@ -97,7 +115,33 @@ class DesignGraphBuilder {
     graph_.edge_info.push_back(std::move(info));
   }
 
+  void note_what_opens(const Source& source) {
+    std::set<EntryIndex> named;
+    for_each_leaf(source.requirement, [&](const Requirement& leaf) {
+      if (leaf.kind != Requirement::Kind::name && leaf.kind != Requirement::Kind::tag) return;
+      for (const EntryIndex holder : holders_of(design_, leaf)) named.insert(holder);
+    });
+    for (const EntryIndex entry : named)
+      graph_.diagram.nodes[entry].details.push_back("helps to open " + source.id);
+  }
+
+  /// An arrow that the entry's own requirement has drawn already is reused, with its rank.
+  void mark_replacements(EntryIndex entry) {
+    const std::vector<EntryIndex>& replaces = design_.entries[entry].replaces;
+    std::set<std::size_t> drawn;
+    for (const std::size_t input : graph_.inputs[entry]) {
+      Diagram::Edge& edge = graph_.diagram.edges[input];
+      if (edge.line != Line::solid || !std::ranges::binary_search(replaces, edge.from)) continue;
+      edge.line = Line::heavy;
+      drawn.insert(edge.from);
+    }
+    for (const EntryIndex replaced : replaces) {
+      if (!drawn.contains(replaced)) add_edge({replaced, entry, "", Line::heavy}, {});
+    }
+  }
+
   void require(const Requirement& requirement, std::size_t dependent, Line line) {
+    if (requirement.is_implied && requirement.kind == Requirement::Kind::name) return;
     if (requirement.is_missing_link()) {
       graph_.diagram.nodes[dependent].details.emplace_back("has no link");
       return;

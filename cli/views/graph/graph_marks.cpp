@@ -8,6 +8,7 @@
 
 #include "cli/views/common/numbers.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/run_limits.hpp"
 #include "sim/lint/lint.hpp"
 #include "sim/lint/wording.hpp"
 #include "sim/reach/finder/explained_path.hpp"
@@ -109,12 +110,18 @@ std::string path_cost_sentence(const Design& design, const Path& path) {
   if (path.steps.empty()) return "A run starts with it.";
   std::vector<std::string> prices;
   if (path.cost.picks > 0) {
-    prices.push_back(fmt::format("{} of a run's {}", with_commas(path.cost.picks),
-                                 count_of(design.levels, "pick")));
+    const std::int64_t picks = most_picks(design);
+    prices.push_back(fmt::format("{} of a run's {}{}", with_commas(path.cost.picks),
+                                 count_of(picks, "pick"), picks == design.levels ? "" : " at most"));
   }
   if (path.cost.points > 0) {
-    prices.push_back(fmt::format("{} of a run's {}", with_commas(path.cost.points),
-                                 count_of(design.levels * design.points_per_level, "point")));
+    const Points of_levels = design.levels * design.points_per_level;
+    const bool has_payouts = most_paid_out(design, RuleChange::Rule::points) > 0;
+    prices.push_back(has_payouts && path.cost.points > of_levels
+                         ? fmt::format("{}, of which a run's levels bring {}",
+                                       count_of(path.cost.points, "point"), with_commas(of_levels))
+                         : fmt::format("{} of a run's {}", with_commas(path.cost.points),
+                                       count_of(of_levels, "point")));
   }
   return fmt::format("The cheapest path{} has {} and {}.",
                      path.is_proved ? "" : " found before the search was cut short",

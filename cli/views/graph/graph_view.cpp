@@ -10,6 +10,7 @@
 #include "cli/views/graph/graph_marks.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/reach/enablers.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -56,13 +57,14 @@ NodeMask nodes_around(const DesignGraph& graph, std::size_t goal, NodeMask path)
   return kept;
 }
 
-/// Skills, what has a fault, and what is tied to anything but a build.
+/// Skills, enablers, what has a fault, and what is tied to anything but a build.
 NodeMask nodes_worth_drawing(const DesignGraph& graph, const Design& design) {
+  const Enablers enablers(design);
   NodeMask kept(graph.inputs.size());
   for (std::size_t node = 0; node < graph.first_connector; ++node) {
     const bool is_entry = node < design.entries.size();
     kept[node] = graph.diagram.nodes[node].emphasis >= Emphasis::warning ||
-                 (is_entry && (design.entries[node].is_skill || !graph.inputs[node].empty()));
+                 (is_entry && (design.entries[node].is_skill || enablers.is_enabler(static_cast<EntryIndex>(node)) || !graph.inputs[node].empty()));
   }
   for (const auto& edge : graph.diagram.edges) {
     if (edge.line == Diagram::Line::barred) kept[edge.from] = kept[edge.to] = true;
@@ -114,9 +116,9 @@ void show_whole(DesignGraph& graph, const Design& design, bool all) {
 /// Explains only the shapes and lines that are there.
 std::string graph_legend(const Diagram& diagram) {
   // In the order of Diagram::Line.
-  constexpr std::array<std::string_view, 4> meanings{
+  constexpr std::array<std::string_view, 5> meanings{
       "an arrow leads to what needs it", "a broken arrow is an option",
-      "dots lead to a tag or a name", "a line blocked at both ends is an exclusion"};
+      "dots lead to a tag or a name", "a line blocked at both ends is an exclusion", "a thick arrow leads to what replaces it"};
   const auto has_shape = [&](Diagram::Shape shape) {
     return std::ranges::count(diagram.nodes, shape, &Diagram::Node::shape) > 0;
   };

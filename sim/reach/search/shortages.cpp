@@ -10,14 +10,17 @@ namespace {
 
 Points capped_sum(Points one, Points other) { return std::min(PathCost::unlimited, one + other); }
 
-/// How many more places an entry's first rank could free in a slot than it takes there. What it
-/// replaces and the path has not planned brings its own place along, and so makes no difference.
-std::int64_t relief_by(const PartialPath& path, EntryIndex index, SlotIndex slot) {
+/// How many more places an entry's first rank could free in a slot than it takes there, with
+/// `newcomer` as good as planned. Replacing something unplanned frees only the place that this would
+/// take, unless it replaces more in turn.
+std::int64_t relief_by(const PartialPath& path, EntryIndex index, SlotIndex slot, EntryIndex newcomer = none) {
   const Entry& entry = path.rules().entry(index);
   if (path.planned(index) > 0) return 0;
   const SlotRoom& room = path.occupancy().room();
   const auto freed = std::ranges::count_if(entry.replaces, [&](EntryIndex replaced) {
-    return path.rules().entry(replaced).slot == slot && !room.is_replaced(replaced);
+    const Entry& old = path.rules().entry(replaced);
+    return old.slot == slot && !room.is_replaced(replaced) &&
+           (path.planned(replaced) > 0 || replaced == newcomer || !old.replaces.empty());
   });
   return std::max<std::int64_t>(0, freed - (entry.slot == slot && !room.is_replaced(index) ? 1 : 0));
 }
@@ -103,8 +106,9 @@ void add_room_makers(const PartialPath& path, SlotIndex slot, std::vector<PathSt
     const Rank planned = path.planned(maker);
     const std::int64_t each = places_given(entry, slot);
     const bool frees_a_place =
-        planned == 0 && std::ranges::any_of(entry.replaces, [&](EntryIndex replaced) {
-          return path.rules().entry(replaced).slot == slot && path.planned(replaced) > 0;
+        planned == 0 && relieves(path.rules().design(), entry, slot) &&
+        std::ranges::any_of(entry.replaces, [&](EntryIndex replaced) {
+          return path.planned(replaced) > 0 || !path.rules().entry(replaced).replaces.empty();
         });
     if (frees_a_place || (each > 0 && each * planned < crowding))
       steps.push_back({maker, planned + 1});
@@ -127,7 +131,7 @@ bool may_get_room(const PartialPath& path, EntryIndex entry) {
   for (const EntryIndex maker : rules.model().enablers().room_makers(slot)) {
     rules.count_steps(2);
     if (!path.could_rise(maker)) continue;
-    places += relief_by(path, maker, slot) +
+    places += relief_by(path, maker, slot, entry) +
               places_given(rules.entry(maker), slot) * (path.rank_cap(maker) - path.planned(maker));
     if (places > 0) return true;
   }

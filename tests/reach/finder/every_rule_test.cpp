@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 #include <fmt/core.h>
 
+#include "sim/design/schedule.hpp"
 #include "sim/read/values/codes.hpp"
 #include "tests/reach/path_checks.hpp"
 #include "tests/support/designs.hpp"
@@ -33,6 +34,38 @@ void check_goal(Searcher& searcher, PathQuery query, PathCost cheapest) {
         cost_of_following(design, query, searcher.finder.draw(query, found, random)) == cheapest);
   }
 }
+
+/// Whether the design has a rule that the search takes to be kinder than it is (docs/paths.md).
+bool is_taken_kindly(const Design& design) {
+  const auto is_loose = [&](const Source& source) {
+    return is_conditional(source) || source.is_changed || source.picks ||
+           (source.weight && !source.choices.empty());
+  };
+  return design.picks > 1 || !design.recipe.empty() ||
+         std::ranges::any_of(design.sources, is_loose) ||
+         std::ranges::any_of(design.entries, [](const Entry& entry) {
+           return std::ranges::any_of(entry.changes, &RuleChange::lowers);
+         });
+}
+
+/// Counts the goals of such designs, and those for which the search is exact all the same.
+struct KindAnswers {
+  int all = 0;
+  int exact = 0;
+
+  void add(const Design& design, Pace pace) {
+    Searcher searcher(design);
+    const std::vector<PathCost> cheapest = cheapest_of_every_state(design, pace);
+    for (GoalIndex goal = 0; goal < cheapest.size(); ++goal) {
+      BOOST_TEST_INFO_SCOPE("to " << searcher.model.id(goal) << " at pace " << int(pace));
+      const Path path = searcher.finder.find(searcher.query(pace, goal));
+      BOOST_TEST_REQUIRE(path.is_proved);
+      BOOST_TEST_REQUIRE(path.cost <= cheapest[goal]);
+      ++all;
+      exact += path.cost == cheapest[goal] ? 1 : 0;
+    }
+  }
+};
 
 /// Returns how many goals have a path.
 int check_every_goal(const Design& design, Pace pace) {
@@ -69,7 +102,8 @@ BOOST_AUTO_TEST_SUITE(every_rule)
 
 BOOST_AUTO_TEST_CASE(small_designs_have_the_paths_that_brute_force_finds) {
   int with_a_path = 0;
-  for (int seed = 0; seed < cases_to_try(300); ++seed) {
+  KindAnswers kind;
+  for (int seed = 0; seed < cases_to_try(500); ++seed) {
     Random random(seed, 7);
     const std::string json = small_design(random, seed % 2 == 0 ? 1 : 0.5).json();
     BOOST_TEST_INFO_SCOPE(json);
@@ -78,8 +112,29 @@ BOOST_AUTO_TEST_CASE(small_designs_have_the_paths_that_brute_force_finds) {
       return finding.severity == Severity::error && finding.code != &codes::unknown_reference;
     };
     if (std::ranges::any_of(resolved.findings, is_fatal)) continue;
-    for (const Pace pace : {Pace::prompt, Pace::patient})
-      with_a_path += check_every_goal(resolved.design, pace);
+    for (const Pace pace : {Pace::prompt, Pace::patient}) {
+      if (is_taken_kindly(resolved.design)) {
+        kind.add(resolved.design, pace);
+      } else {
+        with_a_path += check_every_goal(resolved.design, pace);
+      }
+    }
+  }
+  BOOST_TEST(with_a_path > 1000);
+  BOOST_TEST(kind.all > 500);
+  BOOST_TEST(kind.exact > 0.9 * kind.all);
+  BOOST_TEST_MESSAGE(kind.exact << " of " << kind.all << " kind answers are exact");
+}
+
+BOOST_AUTO_TEST_CASE(so_do_builds_that_need_room_points_or_a_raised_weight) {
+  int with_a_path = 0;
+  for (int seed = 1; seed <= cases_to_try(300); ++seed) {
+    const int upgrades = seed % 7;
+    const std::string json = random_build_json(seed, upgrades, 6 - upgrades, seed % 4 == 0, true);
+    BOOST_TEST_INFO_SCOPE(json);
+    const Design design = design_from(json);
+    with_a_path += check_every_goal(design, seed % 3 == 0 ? Pace::patient : Pace::prompt);
+    if (seed % 4 != 0) with_a_path += check_every_goal(design, Pace::endless);
   }
   BOOST_TEST(with_a_path > 1000);
 }
