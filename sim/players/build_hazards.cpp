@@ -42,8 +42,8 @@ bool lowers_weight_of(const RuleChange& change, EntryIndex card) {
 }
 
 bool takes_weight_to_zero(const Holdings& holdings, const Entry& taken, EntryIndex card) {
-  if (std::ranges::none_of(taken.changes,
-                           [&](const RuleChange& change) { return lowers_weight_of(change, card); }))
+  if (std::ranges::none_of(
+          taken.changes, [&](const RuleChange& change) { return lowers_weight_of(change, card); }))
     return false;
   const Design& design = holdings.design();
   Modifier modifier;

@@ -9,8 +9,8 @@
 
 namespace perksim {
 
-/// By upgrade, whether it could fall victim to one: a change can take its weight to 0, or each of its
-/// sources needs a place in a slot.
+/// By upgrade, whether it could fall victim to one: a change can take its weight to 0, or each of
+/// its sources needs a place in a slot.
 std::vector<bool> cards_at_risk(const Design& design);
 
 /// Whether an entry's next rank would take the weight of a card that the plan still needs to 0, or

@@ -28,7 +28,7 @@ void BuildPursuit::restart() {
   has_begun_ = was_cut_short_ = false;
   seeks_shortcuts_ = true;
   owned_seen_ = deadlines_passed_ = 0;
- cards_lost_ = 0;
+  cards_lost_ = 0;
   watched_.clear();
   plain_.clear();
   plans_ = nullptr;
@@ -72,7 +72,8 @@ BuildPursuit::Changes BuildPursuit::note_changes() {
   if (section_.can_lose_cards) {
     const auto lost =
         std::ranges::count_if(section_.cards, [&](EntryIndex card) { return is_banished(card); });
-    if (std::exchange(cards_lost_, lost) != lost) changes.for_advice = changes.may_block_plan = true;
+    if (std::exchange(cards_lost_, lost) != lost)
+      changes.for_advice = changes.may_block_plan = true;
   }
   return changes;
 }
@@ -87,7 +88,8 @@ void BuildPursuit::note_gain(EntryIndex entry, bool is_new, Changes& changes) co
   if (rank <= plan_.rank_in_plan(entry)) {
     // A step that is taken out of turn may call for another order of the rest.
     const bool minds_order = finder_.bounds().model().enablers().make_order_matter();
-    changes.may_block_plan = changes.may_block_plan || (minds_order && is_new && facts.may_conflict);
+    changes.may_block_plan =
+        changes.may_block_plan || (minds_order && is_new && facts.may_conflict);
     return;
   }
   changes.for_plan = changes.for_plan || is_useful;
@@ -116,7 +118,8 @@ void BuildPursuit::read_situation(bool with_plain_members, EntryIndex after_taki
   }
   if (after_taking != none) {
     const Rank rank = holdings_.rank(after_taking);
-    if (rank == 0 || section_.is_member(after_taking)) add_to_situation(after_taking, rank + 1, none);
+    if (rank == 0 || section_.is_member(after_taking))
+      add_to_situation(after_taking, rank + 1, none);
     spent += price_of(after_taking, rank + 1) - price_of(after_taking, rank);
   }
   for (const PathStep& owned : situation_.owned) spent -= price_of(owned.entry, owned.rank);
@@ -134,8 +137,10 @@ void BuildPursuit::add_place(SlotIndex slot) {
 void BuildPursuit::add_to_situation(EntryIndex entry, Rank rank, EntryIndex after_taking) {
   const BuildSection::EntryFacts& facts = section_.entries[entry];
   if (facts.role == Role::fills_slot) {
-    const bool is_replaced = (holdings_.blocks(entry) & block::replaced) != 0 ||
-        (after_taking != none && std::ranges::binary_search(design_.entries[after_taking].replaces, entry));
+    const bool is_replaced =
+        (holdings_.blocks(entry) & block::replaced) != 0 ||
+        (after_taking != none &&
+         std::ranges::binary_search(design_.entries[after_taking].replaces, entry));
     if (!is_replaced) add_place(design_.entries[entry].slot);
   } else if (facts.role != Role::nothing) {
     const bool all_ranks_count = section_.is_member(entry) && design_.entries[entry].is_skill;

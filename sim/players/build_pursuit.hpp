@@ -75,7 +75,9 @@ class BuildPursuit {
   bool is_idle(EntryIndex entry) const {
     return is_unwanted_shortcut(entry) && !section_.entries[entry].may_conflict;
   }
-  bool is_banished(EntryIndex card) const { return (holdings_.blocks(card) & block::banished) != 0; }
+  bool is_banished(EntryIndex card) const {
+    return (holdings_.blocks(card) & block::banished) != 0;
+  }
   Changes note_changes();
   void note_gain(EntryIndex entry, bool is_new, Changes& changes) const;
   void read_situation(bool with_plain_members, EntryIndex after_taking = none);
@@ -118,7 +120,7 @@ class BuildPursuit {
   std::shared_ptr<const BuildPlans> plans_;
   std::shared_ptr<const BuildAdvice> advice_;
   PlanProgress plan_;
-  std::vector<Use> uses_;  ///< by entry
+  std::vector<Use> uses_;              ///< by entry
   std::vector<EntryIndex> stand_ins_;  ///< enablers outside the plan that would shorten it
   bool has_skill_options_ = false;
   std::vector<std::pair<PathStep, Impact>> impacts_;  ///< computed since the last change

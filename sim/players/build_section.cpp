@@ -14,8 +14,8 @@ namespace perksim {
 namespace {
 
 /// All that a build could need, found by following its requirement down. Entries, names, tags,
-/// slots, spending scopes, payouts and the build's items are numbered in one range, and are called things
-/// here.
+/// slots, spending scopes, payouts and the build's items are numbered in one range, and are called
+/// things here.
 class BuildSurvey {
  public:
   BuildSurvey(const SearchBounds& bounds, BuildIndex build)
@@ -203,7 +203,8 @@ class BuildSurvey {
   }
 
   bool is_shortcut(EntryIndex entry) const {
-    return is_large_ && entry < design_.upgrade_count && enabling_rank_[entry] == 0 && !has_user(entry, [&](std::uint32_t user) {
+    return is_large_ && entry < design_.upgrade_count && enabling_rank_[entry] == 0 &&
+           !has_user(entry, [&](std::uint32_t user) {
              return !is_a_skill(user) || !is_in_a_web(EntryIndex{user});
            });
   }
@@ -265,7 +266,8 @@ class BuildSurvey {
         section.needs_plan = section.needs_plan || facts.may_conflict || facts.is_enabler;
         const bool is_plain =
             entry.is_skill && !steers_cards_[index] && facts.deadline == design_.levels;
-        if (is_plain && !facts.may_conflict && !facts.is_enabler) facts.role = BuildSection::Role::plain_member;
+        if (is_plain && !facts.may_conflict && !facts.is_enabler)
+          facts.role = BuildSection::Role::plain_member;
         continue;
       }
       bool is_rival = std::ranges::any_of(entry.excludes,
@@ -316,8 +318,8 @@ class BuildSurvey {
   std::vector<std::vector<std::uint32_t>> users_;
   std::vector<bool> is_needed_;
   std::vector<std::uint32_t> needed_;
-  std::vector<Rank> highest_rank_;  ///< by name, the highest that anything asks for
-  std::vector<bool> steers_cards_;  ///< by entry
+  std::vector<Rank> highest_rank_;   ///< by name, the highest that anything asks for
+  std::vector<bool> steers_cards_;   ///< by entry
   std::vector<Rank> enabling_rank_;  ///< by entry, the highest that helps as an enabler; else 0
   Inventory nothing_owned_;
   DisjointSets linked_;

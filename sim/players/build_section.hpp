@@ -22,9 +22,10 @@ struct BuildSection {
   };
   struct EntryFacts {
     Role role = Role::nothing;
-    bool may_conflict = false;  ///< it has an exclusion, a slot or a `replaces` that involves a member
-    bool opens_skill = false;   ///< a card that a member skill asks for
-    bool is_enabler = false;    ///< a member that gives points or room, or lets a card be dealt
+    bool may_conflict =
+        false;  ///< it has an exclusion, a slot or a `replaces` that involves a member
+    bool opens_skill = false;  ///< a card that a member skill asks for
+    bool is_enabler = false;   ///< a member that gives points or room, or lets a card be dealt
     /// In a large section, a card that only opens skills of a web. Nearly any such card might help,
     /// so the player takes notice of them only while its plan needs one.
     bool is_shortcut = false;
@@ -51,7 +52,8 @@ struct BuildSection {
   bool has_skills = false;
   bool has_cards_at_risk = false;  ///< see build_hazards.hpp
   bool can_lose_cards = false;     ///< to a source that shows its cards only `once`
-  /// False if the members are all cards that conflict with nothing and need no enabler, so that any order will do.
+  /// False if the members are all cards that conflict with nothing and need no enabler, so that any
+  /// order will do.
   bool needs_plan = false;
 };
 

@@ -121,7 +121,8 @@ class BuildStrategy final : public Strategy {
     const bool is_enabler = std::ranges::any_of(pursuits_, [&](const BuildPursuit& pursuit) {
       return pursuit.section().entries[upgrade].is_enabler;
     });
-    return static_cast<double>(target_.bounds.pick_price(upgrade)) + (opens_skill || is_enabler ? 0.5 : 0);
+    return static_cast<double>(target_.bounds.pick_price(upgrade)) +
+           (opens_skill || is_enabler ? 0.5 : 0);
   }
 
   std::optional<double> card_score(EntryIndex upgrade) const {

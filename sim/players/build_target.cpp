@@ -19,7 +19,8 @@ double mean_choices(const Source& source) {
   return source.choices.empty() ? 1 : choices / odds;
 }
 
-/// Roughly how many times a run offers each upgrade, if nothing is locked and there is no pity or recipe.
+/// Roughly how many times a run offers each upgrade, if nothing is locked and there is no pity or
+/// recipe.
 std::vector<double> expected_offers(const Holdings& holdings, Tricks tricks) {
   struct OfferGroup {
     const OfferRules* latest = nullptr;
@@ -60,7 +61,8 @@ std::vector<double> expected_offers(const Holdings& holdings, Tricks tricks) {
   return offers;
 }
 
-/// The same, but a card that no hand holds at first is judged as if all that raises odds were owned.
+/// The same, but a card that no hand holds at first is judged as if all that raises odds were
+/// owned.
 std::vector<double> expected_offers_once_raised(const Holdings& holdings, Tricks tricks) {
   const Design& design = holdings.design();
   std::vector<double> offers = expected_offers(holdings, tricks);

@@ -67,7 +67,6 @@ Points paid_between(const Entry& entry, Rank from, Rank to) {
 
 }  // namespace
 
-
 PlanProgress::PlanProgress(const Holdings& holdings, const BuildSection& section)
     : holdings_(holdings),
       design_(holdings.design()),
@@ -87,8 +86,9 @@ void PlanProgress::follow(std::span<const PathStep> steps) {
     earlier_step_.push_back(std::exchange(last_step_[entry], position));
     (design_.entries[entry].is_skill ? skills_ : cards_).positions.push_back(position);
     has_deadline_ = has_deadline_ || section_.entries[entry].deadline < design_.levels;
-    has_payout_ = has_payout_ || (section_.entries[entry].is_enabler &&
-                                  paid_between(design_.entries[entry], 0, steps_[position].rank) > 0);
+    has_payout_ =
+        has_payout_ || (section_.entries[entry].is_enabler &&
+                        paid_between(design_.entries[entry], 0, steps_[position].rank) > 0);
   }
   advance();
 }
@@ -134,7 +134,8 @@ std::optional<std::uint32_t> PlanProgress::turn_of(EntryIndex skill) const {
   while (earlier_step_[position] != none && !is_taken(earlier_step_[position]))
     position = earlier_step_[position];
   const Points price = design_.entries[skill].cost_of(holdings_.rank(skill) + 1);
-  if ((has_deadline_ || has_payout_) && !leaves_enough(price, position, has_payout_)) return std::nullopt;
+  if ((has_deadline_ || has_payout_) && !leaves_enough(price, position, has_payout_))
+    return std::nullopt;
   return position;
 }
 

@@ -41,8 +41,8 @@ class PlanProgress {
   std::optional<std::uint32_t> turn_of(EntryIndex skill) const;
   /// Whether the plan can still be paid for in time, if so many points go to something else now.
   bool can_spare(Points points) const { return leaves_enough(points, steps_.size(), true); }
-  /// Whether each step would still find a place and come before what replaces it, if an entry's next
-  /// rank were taken now. With `none`, as things are.
+  /// Whether each step would still find a place and come before what replaces it, if an entry's
+  /// next rank were taken now. With `none`, as things are.
   bool keeps_its_places_after(EntryIndex taken) const;
 
  private:

@@ -76,8 +76,8 @@ class Enablers {
   Lists<std::pair<SourceIndex, RarityIndex>> odds_raisers_;
 };
 
-/// The places that a change of a slot adds with each rank. No slot has a use for more than there are
-/// entries, and sums over all ranks must not overflow.
+/// The places that a change of a slot adds with each rank. No slot has a use for more than there
+/// are entries, and sums over all ranks must not overflow.
 inline std::int64_t places_given(const RuleChange& change) {
   return static_cast<std::int64_t>(std::min<double>(change.addition, limits::entries));
 }
@@ -91,6 +91,8 @@ int replaced_in(const Design& design, const Entry& entry, SlotIndex slot);
 bool relieves(const Design& design, const Entry& entry, SlotIndex slot);
 
 /// Whether a source never occurs until a change adds to its weight or its chance.
-inline bool starts_at_zero(const Source& source) { return source.weight == 0 || source.chance == 0; }
+inline bool starts_at_zero(const Source& source) {
+  return source.weight == 0 || source.chance == 0;
+}
 
 }  // namespace perksim

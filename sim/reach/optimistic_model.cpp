@@ -103,7 +103,10 @@ OptimisticModel::OptimisticModel(const Design& design, bool rules_damaged)
 }
 
 OptimisticModel::OptimisticModel(const Design& design, Tricks tricks)
-    : design_(design), enablers_(design), picks_(design, tricks, enablers_), starting_ranks_(starting_ranks_of(design)) {
+    : design_(design),
+      enablers_(design),
+      picks_(design, tricks, enablers_),
+      starting_ranks_(starting_ranks_of(design)) {
   sum_prices();
   sum_payouts();
   index_names();

@@ -21,8 +21,8 @@ inline constexpr Points unlimited_points = 2 * limits::points * limits::levels;
 /// The ranks, prices and offers of a design, as the requirement graph and the path search
 /// read them. The design may contain errors. Where a value could not be read, the model gives the
 /// most favourable answer (a damaged entry is free and has no rank limit), so that one mistake in a
-/// file does not also make other things look unreachable. Likewise it takes every rule at the kindest value
-/// that changes can give it. The design must outlive the model.
+/// file does not also make other things look unreachable. Likewise it takes every rule at the
+/// kindest value that changes can give it. The design must outlive the model.
 class OptimisticModel {
  public:
   /// For lint, which assumes that every invalid leaf of a requirement gets fixed. `rules_damaged`
@@ -105,7 +105,6 @@ class OptimisticModel {
   }
 
  private:
-
   const Build& build(GoalIndex goal) const { return design_.builds[goal - design_.entry_count()]; }
   void sum_prices();
   void sum_payouts();
@@ -125,8 +124,8 @@ class OptimisticModel {
   std::vector<Rank> starting_ranks_;
   /// By entry, the prefix sums of its rank costs. Empty where all ranks cost the same.
   std::vector<std::vector<Points>> price_sums_;
-  std::vector<EntryIndex> highest_ranked_;  ///< by name
-  std::vector<bool> has_top_rank_;          ///< by name
+  std::vector<EntryIndex> highest_ranked_;    ///< by name
+  std::vector<bool> has_top_rank_;            ///< by name
   std::vector<bool> has_conditional_offers_;  ///< by upgrade, or empty
   std::vector<Level> max_offers_;
   std::vector<Level> first_offers_;

@@ -121,8 +121,9 @@ struct Obstacle {
     too_few_offers,      ///< `entry` is not offered at enough levels to reach rank `count`
     too_few_points,      ///< rank `count` of `entry` cannot be paid for by its `until_level`
     replaced,            ///< `entry` gains no rank, as the entry `other` has replaced it
-    /// No hand holds `entry` until something is owned that the path cannot have by then: it raises a
-    /// weight, odds or a chance from 0, or a source requires it. `other` is such an entry, or `none`.
+    /// No hand holds `entry` until something is owned that the path cannot have by then: it raises
+    /// a weight, odds or a chance from 0, or a source requires it. `other` is such an entry, or
+    /// `none`.
     not_dealt,
   };
   Kind kind;

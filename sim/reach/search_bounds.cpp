@@ -35,7 +35,9 @@ std::vector<Points> rounded_min_spent(const Design& design) {
     if (!entry.is_skill) continue;
     if (entry.damaged) return rounded;
     for (const Points cost : entry.costs)
-      for_each_scope(entry, [&](ScopeIndex scope) { units[scope] = std::gcd(units[scope], std::max<Points>(0, cost)); });
+      for_each_scope(entry, [&](ScopeIndex scope) {
+        units[scope] = std::gcd(units[scope], std::max<Points>(0, cost));
+      });
   }
   for (EntryIndex skill = design.upgrade_count; skill < design.entry_count(); ++skill) {
     const Points unit = std::max<Points>(units[scope_of(design.entries[skill])], 1);
@@ -45,7 +47,7 @@ std::vector<Points> rounded_min_spent(const Design& design) {
 }
 
 std::vector<bool> entries_that_can_conflict(const OptimisticModel& model) {
- const Design& design = model.design();
+  const Design& design = model.design();
   std::vector<bool> is_excluded(design.names.size());
   for (const Entry& entry : design.entries) {
     for (const Exclusion& exclusion : entry.excludes) is_excluded[exclusion.name] = true;

@@ -65,8 +65,8 @@ inline std::vector<PathCost> cheapest_of_every_state(const Design& design, Pace 
   return costs;
 }
 
-/// Takes the steps under the rules of play. Returns what they cost, or `never()` if play refuses one
-/// or they do not reach the goal.
+/// Takes the steps under the rules of play. Returns what they cost, or `never()` if play refuses
+/// one or they do not reach the goal.
 inline PathCost cost_of_following(const Design& design, const PathQuery& query,
                                   std::span<const PathStep> steps) {
   const std::optional<Holdings> end = follow_steps(design, query.pace, steps);

@@ -61,7 +61,8 @@ bool is_candidate(const Holdings& holdings, EntryIndex index, SourceIndex source
     return std::ranges::count(change.upgrades, index) > 0;
   });
   const std::vector<double> odds = stated_odds(design, source, level);
-  const Rule rule = design.sources[source].odds.empty() ? Rule::rarity_odds : Rule::source_rarity_odds;
+  const Rule rule =
+      design.sources[source].odds.empty() ? Rule::rarity_odds : Rule::source_rarity_odds;
   const auto has_odds = [&](RarityIndex rarity) {
     return !design.tricks.rarity_weights ||
            source_value(holdings, source, rule, odds[rarity], rarity) > 0;
@@ -184,7 +185,8 @@ class StateSearch {
   }
 
   bool can_take(const Holdings& holdings, EntryIndex entry) const {
-    return (holdings.blocks(entry) & (block::dead | block::gate)) == 0 && may_take_(holdings, entry);
+    return (holdings.blocks(entry) & (block::dead | block::gate)) == 0 &&
+           may_take_(holdings, entry);
   }
 
   void buy(const Holdings& holdings, const Owed& owed, EntryIndex skill) {

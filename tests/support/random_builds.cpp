@@ -25,7 +25,8 @@ class BuildGenerator {
       (index < upgrades_ ? upgrades : skills).push(entry(index));
     }
     JsonValue goal = JsonValue::list();
-    for (int part = has_enablers_ ? between(2, 3) : between(1, 2); part > 0; --part) goal.push(requirement(2));
+    for (int part = has_enablers_ ? between(2, 3) : between(1, 2); part > 0; --part)
+      goal.push(requirement(2));
     JsonValue json = JsonValue::object({{"upgrades", upgrades}, {"skills", skills}});
     json.add("levels", has_enablers_ ? between(3, 7) : between(6, 14));
     json.add("offer_size", between(2, 3));
@@ -65,7 +66,8 @@ class BuildGenerator {
   void add_enabling_keys(int index, JsonValue& json) {
     if (index > 0 && one_in(3)) {
       JsonValue replaced = JsonValue::List{id(between(0, index - 1))};
-      if (index > 2 && one_in(3)) replaced = JsonValue::List{id(index - 1), id(between(0, index - 2))};
+      if (index > 2 && one_in(3))
+        replaced = JsonValue::List{id(index - 1), id(between(0, index - 2))};
       json.add("replaces", replaced);
     }
     JsonValue changes = JsonValue::object({});
@@ -91,7 +93,8 @@ class BuildGenerator {
       return json;
     }
     JsonValue costs = JsonValue::list();
-    for (int rank = 0; rank < max_ranks_[index]; ++rank) costs.push(between(has_enablers_ ? -2 : 0, 3));
+    for (int rank = 0; rank < max_ranks_[index]; ++rank)
+      costs.push(between(has_enablers_ ? -2 : 0, 3));
     json.add("cost", one_in(2) ? costs : JsonValue(between(1, 2)));
     if (!one_in(3)) json.add("branch", one_in(3) ? "left" : "right");
     if (one_in(3)) json.add("min_spent", between(1, 5));
@@ -108,7 +111,8 @@ class BuildGenerator {
 
 }  // namespace
 
-std::string random_build_json(std::uint64_t seed, int upgrades, int skills, bool has_windows, bool has_enablers) {
+std::string random_build_json(std::uint64_t seed, int upgrades, int skills, bool has_windows,
+                              bool has_enablers) {
   return to_json(BuildGenerator(seed, upgrades, skills, has_windows, has_enablers).design());
 }
 

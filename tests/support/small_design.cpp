@@ -91,7 +91,8 @@ class SmallDesignGenerator {
       fields.push_back(fmt::format(R"("cost": [{}, {}])", first, between(1, 3) * (pays ? -1 : 1)));
     } else {
       fields.push_back(fmt::format(R"("max_rank": {})", between(1, 3)));
-      fields.push_back(R"("cost": )" + (pays ? one_of({"-1", "-2"}) : one_of({"0", "1", "1", "1", "2", "3"})));
+      fields.push_back(R"("cost": )" +
+                       (pays ? one_of({"-1", "-2"}) : one_of({"0", "1", "1", "1", "2", "3"})));
     }
     if (maybe(0.6)) fields.push_back(R"("branch": )" + one_of({R"("war")", R"("art")"}));
     if (risk(0.3)) fields.push_back(fmt::format(R"("min_spent": {})", between(1, 4)));
@@ -126,8 +127,9 @@ class SmallDesignGenerator {
   std::string replaces(int index) {
     const int first = between(0, index - 1);
     const int second = between(0, index - 1);
-    return second != first && maybe(0.4) ? fmt::format(R"("replaces": ["e{}", "e{}"])", first, second)
-                                         : fmt::format(R"("replaces": ["e{}"])", first);
+    return second != first && maybe(0.4)
+               ? fmt::format(R"("replaces": ["e{}", "e{}"])", first, second)
+               : fmt::format(R"("replaces": ["e{}"])", first);
   }
 
   std::string change() {
@@ -140,7 +142,8 @@ class SmallDesignGenerator {
   /// It comes last, so that an entry can change the weight of a later one.
   void add_changes(std::vector<std::string>& entries) {
     for (std::string& entry : entries) {
-      if (maybe(0.35)) entry.insert(entry.size() - 1, fmt::format(R"(, "changes": {{{}}})", change()));
+      if (maybe(0.35))
+        entry.insert(entry.size() - 1, fmt::format(R"(, "changes": {{{}}})", change()));
     }
   }
 

@@ -44,7 +44,7 @@ Appearance appearance_of(const Diagram::Edge& edge) {
   }
   Appearance appearance = appearance_with(edge.emphasis);
   if (edge.emphasis == Emphasis::marked) appearance.width = 1.4;
- if (edge.line == Diagram::Line::heavy) appearance.width = 3;
+  if (edge.line == Diagram::Line::heavy) appearance.width = 3;
   return appearance;
 }
 

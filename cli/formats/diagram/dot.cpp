@@ -62,9 +62,9 @@ std::string dot_node(const Diagram& diagram, std::size_t index) {
 
 std::string dot_edge(const Diagram& diagram, const Diagram::Edge& edge) {
   // In the order of Diagram::Line.
-  constexpr std::array<std::string_view, 5> lines{"", ", style=dashed",
-                                                  ", style=dotted, arrowhead=empty",
-                                                  ", dir=both, arrowhead=tee, arrowtail=tee", ", arrowhead=normalnormal"};
+  constexpr std::array<std::string_view, 5> lines{
+      "", ", style=dashed", ", style=dotted, arrowhead=empty",
+      ", dir=both, arrowhead=tee, arrowtail=tee", ", arrowhead=normalnormal"};
   const Appearance appearance = appearance_of(edge);
   const bool is_between_peers =
       edge.line == Diagram::Line::barred && diagram.nodes[edge.to].shape != Diagram::Shape::pill;

@@ -57,7 +57,8 @@ Diagram::Node node_of_entry(const Design& design, const Entry& entry) {
        entry.until_level != no_limit ? fmt::format("until level {}", entry.until_level) : "",
        entry.slot != none ? "slot " + design.slots[entry.slot].id : ""}));
   constexpr std::size_t most_changes = 4;
-  const std::size_t shown = entry.changes.size() > most_changes ? most_changes - 1 : entry.changes.size();
+  const std::size_t shown =
+      entry.changes.size() > most_changes ? most_changes - 1 : entry.changes.size();
   for (const RuleChange& change : std::span(entry.changes).first(shown))
     node.details.push_back(change_in_words(change));
   if (shown < entry.changes.size())

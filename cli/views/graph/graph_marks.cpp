@@ -112,7 +112,8 @@ std::string path_cost_sentence(const Design& design, const Path& path) {
   if (path.cost.picks > 0) {
     const std::int64_t picks = most_picks(design);
     prices.push_back(fmt::format("{} of a run's {}{}", with_commas(path.cost.picks),
-                                 count_of(picks, "pick"), picks == design.levels ? "" : " at most"));
+                                 count_of(picks, "pick"),
+                                 picks == design.levels ? "" : " at most"));
   }
   if (path.cost.points > 0) {
     const Points of_levels = design.levels * design.points_per_level;

@@ -64,7 +64,9 @@ NodeMask nodes_worth_drawing(const DesignGraph& graph, const Design& design) {
   for (std::size_t node = 0; node < graph.first_connector; ++node) {
     const bool is_entry = node < design.entries.size();
     kept[node] = graph.diagram.nodes[node].emphasis >= Emphasis::warning ||
-                 (is_entry && (design.entries[node].is_skill || enablers.is_enabler(static_cast<EntryIndex>(node)) || !graph.inputs[node].empty()));
+                 (is_entry && (design.entries[node].is_skill ||
+                               enablers.is_enabler(static_cast<EntryIndex>(node)) ||
+                               !graph.inputs[node].empty()));
   }
   for (const auto& edge : graph.diagram.edges) {
     if (edge.line == Diagram::Line::barred) kept[edge.from] = kept[edge.to] = true;
@@ -118,7 +120,8 @@ std::string graph_legend(const Diagram& diagram) {
   // In the order of Diagram::Line.
   constexpr std::array<std::string_view, 5> meanings{
       "an arrow leads to what needs it", "a broken arrow is an option",
-      "dots lead to a tag or a name", "a line blocked at both ends is an exclusion", "a thick arrow leads to what replaces it"};
+      "dots lead to a tag or a name", "a line blocked at both ends is an exclusion",
+      "a thick arrow leads to what replaces it"};
   const auto has_shape = [&](Diagram::Shape shape) {
     return std::ranges::count(diagram.nodes, shape, &Diagram::Node::shape) > 0;
   };

@@ -11,7 +11,8 @@ Inventory::Inventory(const OptimisticModel& model)
       ranks_(model.design().entries.size()),
       names_(model.design().names.size()),
       tagged_(model.design().tags.size()),
-      spent_(scope_count(model.design())), room_(model) {}
+      spent_(scope_count(model.design())),
+      room_(model) {}
 
 bool Inventory::meets(const Requirement& leaf) const {
   if (leaf.kind == Requirement::Kind::tag) return tagged_[leaf.target] >= leaf.count;
@@ -54,7 +55,8 @@ void Inventory::count(const Gain& gain, int sign) {
   const Points price = model_.price(gain.entry, gain.to) - model_.price(gain.entry, gain.from);
   for_each_scope(entry, [&](ScopeIndex scope) { spent_[scope] += sign * price; });
   if (model_.enablers().make_order_matter()) {
-    paid_out_ += sign * (model_.paid_by(gain.entry, gain.to) - model_.paid_by(gain.entry, gain.from));
+    paid_out_ +=
+        sign * (model_.paid_by(gain.entry, gain.to) - model_.paid_by(gain.entry, gain.from));
     room_.change(gain.entry, sign > 0 ? gain.from : gain.to, sign > 0 ? gain.to : gain.from);
   }
   const bool is_at_top = entry.max_rank != no_limit && gain.to >= entry.max_rank;

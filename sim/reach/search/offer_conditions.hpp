@@ -5,9 +5,9 @@
 #include "sim/reach/path.hpp"
 #include "sim/reach/search/inventory.hpp"
 
-// What must be owned before a card can be dealt: something that raises its weight, its rarity's odds
-// or its source's weight or chance from 0, and whatever its source requires. Each of these only
-// opens, so a card that can be dealt stays so. A source's `slot` is taken to have room.
+// What must be owned before a card can be dealt: something that raises its weight, its rarity's
+// odds or its source's weight or chance from 0, and whatever its source requires. Each of these
+// only opens, so a card that can be dealt stays so. A source's `slot` is taken to have room.
 
 namespace perksim {
 

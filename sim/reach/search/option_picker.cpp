@@ -189,7 +189,8 @@ std::optional<PathStep> OptionPicker::best_allowed(std::span<const PathStep> ste
   for (const PathStep& step : steps) {
     if (step.rank <= path_.planned(step.entry) || !path_.allows(step)) continue;
     ++allowed;
-    if (!best || (random_ != nullptr ? random_->below(allowed) == 0 : expense(step) < expense(*best)))
+    if (!best ||
+        (random_ != nullptr ? random_->below(allowed) == 0 : expense(step) < expense(*best)))
       best = step;
   }
   return best;

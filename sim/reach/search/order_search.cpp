@@ -9,8 +9,9 @@ namespace perksim {
 namespace {
 
 /// Goes depth first, and drops a set of ranks that it has reached before with a clock that was no
-/// later. Where only deadlines are in question it tries the most urgent rank first. Where ranks wait
-/// for each other or levels differ in their picks, it tries first the one that can be had soonest.
+/// later. Where only deadlines are in question it tries the most urgent rank first. Where ranks
+/// wait for each other or levels differ in their picks, it tries first the one that can be had
+/// soonest.
 class OrderSearch {
  public:
   OrderSearch(const PartialPath& path, std::span<const EntryIndex> by_urgency)
@@ -92,7 +93,8 @@ class OrderSearch {
     const auto has_ranks_left = [&](EntryIndex each) { return ranks_left(each) > 0; };
     if (!has_ranks_left(entry) || rules_.shortfall(owned_, entry) > 0 ||
         !rules_.meets_requirement(owned_, entry) ||
-        (rules_.minds_order() && std::ranges::any_of(rules_.entry(entry).replaces, has_ranks_left)) ||
+        (rules_.minds_order() &&
+         std::ranges::any_of(rules_.entry(entry).replaces, has_ranks_left)) ||
         !rules_.advance_with(owned_, clock, {entry, next_rank(entry)}))
       return std::nullopt;
     return clock;
@@ -119,7 +121,8 @@ class OrderSearch {
   }
 
   void enter(const RunClock& clock) {
-    levels_.push_back({clock, goes_soonest_first_ ? soonest_first(clock) : std::vector<EntryIndex>()});
+    levels_.push_back(
+        {clock, goes_soonest_first_ ? soonest_first(clock) : std::vector<EntryIndex>()});
   }
 
   bool take_next() {

@@ -70,7 +70,7 @@ void PartialPath::begin_query() {
   precedences_.first = precedences_.items.size();
   needs_.first = needs_.items.size();
   obstacle_.reset();
- hindrance_.reset();
+  hindrance_.reset();
 }
 
 bool PartialPath::add_goal() {

@@ -12,8 +12,8 @@
 namespace perksim {
 
 /// The state of a path search: the ranks that it has decided on so far. It never holds entries that
-/// exclude each other, and never exceeds a slot or the points by more than enablers could make up for (shortages.hpp). A trail records each change, so that
-/// the search can backtrack.
+/// exclude each other, and never exceeds a slot or the points by more than enablers could make up
+/// for (shortages.hpp). A trail records each change, so that the search can backtrack.
 ///
 /// A search works backward from its goal, so a rank is first *planned*: its price, its slot and its
 /// exclusions count at once. It is *taken* as soon as what has been taken before meets its

@@ -130,7 +130,8 @@ void PathRules::advance_by_purchase(RunClock& clock, EntryIndex skill, Rank from
     };
     deepest = depth_at(to);
     const Rank last_to_try = entry(skill).costs.size() == 1 ? from + 1 : to;
-    for (Rank rank = from; rank < last_to_try; ++steps_) deepest = std::max(deepest, depth_at(++rank));
+    for (Rank rank = from; rank < last_to_try; ++steps_)
+      deepest = std::max(deepest, depth_at(++rank));
   }
   const Points paid_out =
       owned != nullptr ? owned->paid_out() : model().payouts_by(query_.last_level);
@@ -138,7 +139,8 @@ void PathRules::advance_by_purchase(RunClock& clock, EntryIndex skill, Rank from
   clock.spent += points;
   if (owed <= 0) return;
   const Points each = design().points_per_level;
-  clock.level = std::max(clock.level, each == 0 ? no_limit : level_at_most((owed + each - 1) / each));
+  clock.level =
+      std::max(clock.level, each == 0 ? no_limit : level_at_most((owed + each - 1) / each));
 }
 
 }  // namespace perksim

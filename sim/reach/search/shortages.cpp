@@ -11,9 +11,10 @@ namespace {
 Points capped_sum(Points one, Points other) { return std::min(PathCost::unlimited, one + other); }
 
 /// How many more places an entry's first rank could free in a slot than it takes there, with
-/// `newcomer` as good as planned. Replacing something unplanned frees only the place that this would
-/// take, unless it replaces more in turn.
-std::int64_t relief_by(const PartialPath& path, EntryIndex index, SlotIndex slot, EntryIndex newcomer = none) {
+/// `newcomer` as good as planned. Replacing something unplanned frees only the place that this
+/// would take, unless it replaces more in turn.
+std::int64_t relief_by(const PartialPath& path, EntryIndex index, SlotIndex slot,
+                       EntryIndex newcomer = none) {
   const Entry& entry = path.rules().entry(index);
   if (path.planned(index) > 0) return 0;
   const SlotRoom& room = path.occupancy().room();
@@ -22,7 +23,8 @@ std::int64_t relief_by(const PartialPath& path, EntryIndex index, SlotIndex slot
     return old.slot == slot && !room.is_replaced(replaced) &&
            (path.planned(replaced) > 0 || replaced == newcomer || !old.replaces.empty());
   });
-  return std::max<std::int64_t>(0, freed - (entry.slot == slot && !room.is_replaced(index) ? 1 : 0));
+  return std::max<std::int64_t>(0,
+                                freed - (entry.slot == slot && !room.is_replaced(index) ? 1 : 0));
 }
 
 /// A payer's first unplanned rank that pays more than it costs; 0 if there is none.
@@ -153,7 +155,8 @@ Funds::Funds(const PartialPath& path) : planned_(path.totals().cost) {
     const Points paid = model.paid_by(payer, to) - model.paid_by(payer, from);
     if (entry.is_skill) {
       of_skills_ = capped_sum(of_skills_, paid);
-      of_skills_after_costs_ = capped_sum(of_skills_after_costs_, most_gain(rules, payer, from, to));
+      of_skills_after_costs_ =
+          capped_sum(of_skills_after_costs_, most_gain(rules, payer, from, to));
     } else if (to > from) {
       of_cards_ = capped_sum(of_cards_, paid);
       of_best_card_ = std::max(of_best_card_, entry.points_paid_by(1));
@@ -168,8 +171,8 @@ PathCost Funds::tighten(PathCost least) const {
   const auto beyond = [&](Points points, Points paid) {
     return points == 0 ? 0 : points - certain_ - paid;
   };
-  const Points missing = std::max(beyond(least.points, of_skills_),
-                                  beyond(planned_.points, of_skills_after_costs_));
+  const Points missing =
+      std::max(beyond(least.points, of_skills_), beyond(planned_.points, of_skills_after_costs_));
   if (missing <= 0) return least;
   if (missing > of_cards_) return PathCost::never();
   const std::int64_t picks = std::min<Points>((missing - 1) / of_best_card_ + 1, no_limit);

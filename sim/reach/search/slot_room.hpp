@@ -26,7 +26,9 @@ class SlotRoom {
   std::int64_t crowding_of(SlotIndex slot) const {
     return entered_[slot] - design_.slots[slot].capacity;
   }
-  bool is_replaced(EntryIndex entry) const { return !states_.empty() && states_[entry].replacers > 0; }
+  bool is_replaced(EntryIndex entry) const {
+    return !states_.empty() && states_[entry].replacers > 0;
+  }
   /// How many places in a slot would be freed by an entry's first rank.
   int places_freed_by(EntryIndex entry, SlotIndex slot) const;
   /// Whether an entry that is not in the set would find a place now.

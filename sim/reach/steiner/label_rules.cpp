@@ -64,7 +64,8 @@ LabelRules::LabelRules(const PartialPath& path, const RemainingGraph& graph,
       prices_(prices),
       paid_ahead_(paid_ahead),
       quick_bound_(quick_lower_bound(path)),
-      funds_(path), floors_(spending_floors(path)),
+      funds_(path),
+      floors_(spending_floors(path)),
       has_picks_(std::ranges::any_of(prices, [](PathCost price) { return price.picks > 0; })),
       slots_(tracked.slots) {
   for (const TrackedLimits::Gate& gate : tracked.gates) add_gate(gate);

@@ -102,7 +102,7 @@ class LabelRules {
   const std::vector<PathCost>& prices_;
   PathCost paid_ahead_;
   PathCost quick_bound_;
- Funds funds_;
+  Funds funds_;
   std::vector<SpendingFloor> floors_;
   bool has_picks_ = false;
   std::vector<ScopeIndex> branches_;

@@ -153,6 +153,32 @@ BOOST_AUTO_TEST_CASE(svg_without_a_working_graphviz_says_so_and_writes_nothing) 
   BOOST_TEST(files() == std::vector<std::string>{"dot"});
 }
 
+BOOST_AUTO_TEST_CASE(draws_a_replacement_once_and_as_a_kind_of_its_own) {
+  const std::string design = R"({"upgrades": [{"id": "spear", "max_rank": 2}, {"id": "axe"},
+      {"id": "stick", "provides": "axe"},
+      {"id": "halberd", "requires": "spear:max", "replaces": ["spear", "axe"]}]})";
+  const Ran ran = draw(design);
+  BOOST_TEST(contains(edge("spear", "halberd"), "arrowhead=normalnormal"));
+  BOOST_TEST(contains(edge("spear", "halberd"), "max rank"));
+  BOOST_TEST(contains(edge("axe", "halberd"), "arrowhead=normalnormal"));
+  const auto is_edge = [](const std::string& line) { return contains(line, " -> "); };
+  BOOST_TEST(std::ranges::count_if(lines_of(ran.out), is_edge) == 2);
+  BOOST_TEST(contains(ran.out, "a thick arrow leads to what replaces it"));
+  BOOST_TEST(contains(draw(design, {"--format", "mermaid"}).out, " ==>|\"max rank\"| "));
+}
+
+BOOST_AUTO_TEST_CASE(shows_changes_and_payouts_and_the_path_that_needs_them) {
+  const Ran ran = draw(R"({"levels": 2, "builds": {"b": ["crown", "cap"]},
+      "upgrades": [{"id": "belt", "max_rank": 1, "changes": {"slots.head": "+1", "offer_size": "*1.5"}}],
+      "skills": [{"id": "flaw", "cost": -2}, {"id": "odd", "cost": [2, -1]},
+                 {"id": "crown", "cost": 3, "slot": "head"}, {"id": "cap", "slot": "head"}]})",
+                       {"--focus", "b"});
+  BOOST_TEST(label("belt").starts_with("belt | slots.head +1 | offer_size *1.5 | step "));
+  BOOST_TEST(label("flaw").starts_with("flaw | pays 2 points | step "));
+  BOOST_TEST(node("odd").empty());
+  BOOST_TEST(contains(ran.out, "has 4 steps"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim
