@@ -67,6 +67,7 @@ class BuildSurvey {
           .opens_skill =
               !is_skill && has_user(entry, [&](std::uint32_t user) { return is_a_skill(user); }),
           .is_enabler = enabling_rank_[entry] > 0,
+          .haste = haste_of(entry),
           .is_shortcut = is_shortcut(entry),
           .max_useful_rank = useful_rank(entry),
           .deadline = rules.deadline(entry)};
@@ -200,6 +201,21 @@ class BuildSurvey {
   bool has_user(EntryIndex card, Test test) const {
     return std::ranges::any_of(
         users_[card], [&](std::uint32_t name) { return std::ranges::any_of(users_[name], test); });
+  }
+
+  bool is_a_rare_evolution(std::uint32_t thing) const {
+    if (thing >= design_.upgrade_count) return false;
+    const Entry& card = design_.entries[thing];
+    return !card.replaces.empty() &&
+           (!belongs_to(card, level_up_source) || card.until_level < design_.levels);
+  }
+
+  std::uint8_t haste_of(EntryIndex entry) const {
+    if (is_a_rare_evolution(entry)) return 8;
+    const bool is_awaited = enabling_rank_[entry] > 0 || has_user(entry, [&](std::uint32_t user) {
+                              return is_a_rare_evolution(user);
+                            });
+    return is_awaited ? 2 : 1;
   }
 
   bool is_shortcut(EntryIndex entry) const {

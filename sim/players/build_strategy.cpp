@@ -115,14 +115,15 @@ class BuildStrategy final : public Strategy {
     return picks > schedule.turns_by(design_.levels) - schedule.first_turn(holdings_.level()) + 1;
   }
 
-  /// The scarcer card goes first and, of equals, one that a skill or another card waits for.
-  double urgency_of(EntryIndex upgrade) const {
+  /// The scarcer card goes first and, of equals, one that leaves a skill still to be bought. Of
+  /// those that others wait for, the one with the fewest ranks to go comes first.
+  double urgency_of(EntryIndex upgrade, Rank ranks_to_go) const {
     const bool opens_skill = pursuits_.front().section().entries[upgrade].opens_skill;
-    const bool is_enabler = std::ranges::any_of(pursuits_, [&](const BuildPursuit& pursuit) {
-      return pursuit.section().entries[upgrade].is_enabler;
-    });
-    return static_cast<double>(target_.bounds.pick_price(upgrade)) +
-           (opens_skill || is_enabler ? 0.5 : 0);
+    std::uint8_t haste = 1;
+    for (const BuildPursuit& pursuit : pursuits_)
+      haste = std::max(haste, pursuit.section().entries[upgrade].haste);
+    return static_cast<double>(haste * target_.bounds.pick_price(upgrade)) +
+           (opens_skill ? 0.5 : 0) + (haste > 1 ? 0.25 / ranks_to_go : 0);
   }
 
   std::optional<double> card_score(EntryIndex upgrade) const {
@@ -130,7 +131,8 @@ class BuildStrategy final : public Strategy {
     if (impact == Impact::makes_impossible) return std::nullopt;
     const BuildPursuit::Use use = use_of(upgrade);
     if (holdings_.rank(upgrade) < use.helpful && (impact != Impact::raises_cost || is_too_late()))
-      return minus_detour(band::wanted + urgency_of(upgrade), use);
+      return minus_detour(band::wanted + urgency_of(upgrade, use.helpful - holdings_.rank(upgrade)),
+                          use);
     if (impact == Impact::harmless) return band::harmless;
     if (may_skip_) return std::nullopt;
     return impact == Impact::removes_option ? band::removes_option : band::raises_cost;

@@ -80,12 +80,14 @@ void PlanProgress::follow(std::span<const PathStep> steps) {
   skills_.positions.clear();
   cards_.positions.clear();
   first_left_ = skills_.first = cards_.first = 0;
-  has_deadline_ = has_payout_ = false;
+  has_deadline_ = has_order_ = has_payout_ = false;
   for (std::uint32_t position = 0; position < steps_.size(); ++position) {
     const EntryIndex entry = steps_[position].entry;
     earlier_step_.push_back(std::exchange(last_step_[entry], position));
     (design_.entries[entry].is_skill ? skills_ : cards_).positions.push_back(position);
     has_deadline_ = has_deadline_ || section_.entries[entry].deadline < design_.levels;
+    has_order_ = has_order_ || section_.entries[entry].is_enabler ||
+                 !design_.entries[entry].replaces.empty();
     has_payout_ =
         has_payout_ || (section_.entries[entry].is_enabler &&
                         paid_between(design_.entries[entry], 0, steps_[position].rank) > 0);
@@ -136,6 +138,7 @@ std::optional<std::uint32_t> PlanProgress::turn_of(EntryIndex skill) const {
   const Points price = design_.entries[skill].cost_of(holdings_.rank(skill) + 1);
   if ((has_deadline_ || has_payout_) && !leaves_enough(price, position, has_payout_))
     return std::nullopt;
+  if (has_order_ && !keeps_its_places_after(skill)) return std::nullopt;
   return position;
 }
 

@@ -37,7 +37,7 @@ class PlanProgress {
   PathCost cost_left(const SearchBounds& bounds) const;
 
   /// The position in the plan of a skill's next rank. Nothing if the plan does not have that rank,
-  /// or if buying it now would leave too few points for an earlier step with a deadline.
+  /// or if buying it now would leave an earlier step too few points in time, or no place.
   std::optional<std::uint32_t> turn_of(EntryIndex skill) const;
   /// Whether the plan can still be paid for in time, if so many points go to something else now.
   bool can_spare(Points points) const { return leaves_enough(points, steps_.size(), true); }
@@ -69,6 +69,7 @@ class PlanProgress {
   Queue skills_;
   Queue cards_;
   bool has_deadline_ = false;  ///< before the end of the run
+  bool has_order_ = false;     ///< a step replaces something or is an enabler
   bool has_payout_ = false;    ///< so a purchase out of turn may use up what an earlier step needs
 };
 

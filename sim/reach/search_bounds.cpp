@@ -63,20 +63,29 @@ std::vector<bool> entries_that_can_conflict(const OptimisticModel& model) {
   return can_conflict;
 }
 
-/// An upper bound on the holders of a tag that can enter a slot in one run. What is replaced still
-/// counts as owned, so each place that is freed allows one more.
+/// An upper bound on the holders of a tag that can enter a slot in one run. Beside those that fill
+/// it in the end there are the replaced ones, which still count as owned. They are no more than the
+/// holders that can be replaced, nor than the places that are freed for holders.
 std::int64_t most_holders_in(const OptimisticModel& model, SlotIndex slot, const Tag& tag) {
   const Design& design = model.design();
-  std::int64_t most = design.slots[slot].capacity;
-  for (const EntryIndex maker : model.enablers().room_makers(slot)) {
+  const Enablers& enablers = model.enablers();
+  const std::int64_t capacity = design.slots[slot].capacity;
+  if (enablers.room_makers(slot).empty()) return capacity;
+  std::int64_t given = 0;
+  std::int64_t freed = 0;
+  for (const EntryIndex maker : enablers.room_makers(slot)) {
     const Entry& entry = design.entries[maker];
-    const int freed = replaced_in(design, entry, slot);
-    const bool wastes_one =
-        freed > 0 && entry.slot == slot && !std::ranges::binary_search(tag.holders, maker);
-    most += freed - (wastes_one ? 1 : 0) + places_given(entry, slot) * model.max_rank(maker);
-    if (most >= std::ssize(tag.holders)) break;
+    given = std::min<std::int64_t>(limits::entries,
+                                   given + places_given(entry, slot) * model.max_rank(maker));
+    const bool takes_one = entry.slot == slot && !std::ranges::binary_search(tag.holders, maker);
+    freed += std::max(0, replaced_in(design, entry, slot) - (takes_one ? 1 : 0));
   }
-  return most;
+  const std::int64_t replaceable = std::ranges::count_if(tag.holders, [&](EntryIndex holder) {
+    return design.entries[holder].slot == slot && !enablers.replacers_of(holder).empty();
+  });
+  const std::int64_t at_start = std::ranges::count_if(
+      design.start, [&](StartingRank owned) { return design.entries[owned.entry].slot == slot; });
+  return given + std::min(capacity + freed, std::max(capacity, at_start) + replaceable);
 }
 
 /// The points that reach a `min_spent` need not come from one chain.

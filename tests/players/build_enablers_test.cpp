@@ -12,15 +12,19 @@
 namespace perksim {
 namespace {
 
-Setup planner_of(std::string_view json) {
-  Setup setup = setup_as_designed(design_from(json));
+Design design_of_format_2(std::string_view json) {
+  return design_from(fmt::format(R"({{"format": 2, {})", json.substr(1)));
+}
+
+Setup planner_of(Design design) {
+  Setup setup = setup_as_designed(std::move(design));
   setup.policy = {Policy::Kind::build, BuildIndex{0}};
   return setup;
 }
 
 /// The share of 200 runs in which the build `b` is done.
 double share_done(std::string_view json) {
-  const Measurements result = measure_runs(planner_of(json), 200);
+  const Measurements result = measure_runs(planner_of(design_of_format_2(json)), 200);
   BOOST_TEST(result.cut_short_runs == 0U);
   return result.find("build.b.done_rate")->value;
 }
@@ -32,12 +36,13 @@ int designs_with_enablers(int usual) {
 BOOST_AUTO_TEST_SUITE(build_player_with_enablers)
 
 BOOST_AUTO_TEST_CASE(evolves_two_weapons_in_two_slots_by_level_six) {
-  const Measurements result = measure_runs(planner_of(R"({"levels": 8, "slots": {"arm": 2},
+  const Measurements result =
+      measure_runs(planner_of(design_of_format_2(R"({"levels": 8, "slots": {"arm": 2},
     "builds": {"b": ["pike", "longbow"]}, "upgrades": [
     {"id": "spear", "max_rank": 2, "slot": "arm"}, {"id": "bow", "max_rank": 2, "slot": "arm"},
     {"id": "pike", "max_rank": 1, "slot": "arm", "requires": "spear:max", "replaces": "spear"},
-    {"id": "longbow", "max_rank": 1, "slot": "arm", "requires": "bow:max", "replaces": "bow"}]})"),
-                                           200);
+    {"id": "longbow", "max_rank": 1, "slot": "arm", "requires": "bow:max", "replaces": "bow"}]})")),
+                   200);
   BOOST_TEST(result.find("level.5.build.b.done_rate")->value == 0);
   BOOST_TEST(result.find("level.6.build.b.done_rate")->value == 1);
 }
@@ -62,7 +67,8 @@ BOOST_AUTO_TEST_CASE(has_its_weapon_ready_for_the_one_chest_that_evolves_it) {
 }
 
 BOOST_AUTO_TEST_CASE(uses_every_pick_of_a_hand_and_of_an_extra_source) {
-  BOOST_TEST(share_done(R"({"levels": 1, "offer_size": 4, "picks": 2, "builds": {"b": ["a:2", "b:2"]},
+  BOOST_TEST(
+      share_done(R"({"levels": 1, "offer_size": 4, "picks": 2, "builds": {"b": ["a:2", "b:2"]},
     "sources": [{"id": "chest", "extra": true}],
     "upgrades": [{"id": "a"}, {"id": "b"}, {"id": "x"}, {"id": "y"}]})") == 1);
 }
@@ -104,7 +110,8 @@ BOOST_AUTO_TEST_CASE(takes_whichever_of_two_givers_of_room_comes) {
 
 BOOST_AUTO_TEST_CASE(takes_no_card_that_shuts_a_needed_one_out_of_the_hands) {
   BOOST_TEST(share_done(R"({"levels": 2, "builds": {"b": ["late"]}, "upgrades": [
-    {"id": "late", "min_level": 2}, {"id": "hex", "changes": {"upgrades.late.weight": "*0"}}]})") == 1);
+    {"id": "late", "min_level": 2}, {"id": "hex", "changes": {"upgrades.late.weight": "*0"}}]})") ==
+             1);
   BOOST_TEST(share_done(R"({"levels": 2, "slots": {"patron": 1}, "builds": {"b": ["wave"]},
     "sources": [{"id": "sun", "levels": [1], "slot": "patron"}, {"id": "sea", "levels": [2], "slot": "patron"}],
     "upgrades": [{"id": "ray", "sources": "sun"}, {"id": "wave", "sources": "sea"}]})") == 1);
@@ -123,7 +130,7 @@ BOOST_AUTO_TEST_CASE(always_finishes_a_tree_that_some_order_of_purchases_finishe
   for (int seed = 1; seed <= designs_with_enablers(300); ++seed) {
     const std::string json = random_build_json(seed, 0, 6, seed % 4 == 0, true);
     BOOST_TEST_INFO_SCOPE(json);
-    const Setup setup = planner_of(json);
+    const Setup setup = planner_of(design_from(json));
     bool fits = false;
     for_every_state(*setup.design, Pace::prompt, [&](const Holdings& holdings) {
       fits = fits || holdings.done_at(BuildIndex{0}) != 0;
@@ -139,7 +146,7 @@ BOOST_AUTO_TEST_CASE(is_never_behind_chance_and_plays_each_run_by_itself) {
   for (int seed = 1; seed <= designs_with_enablers(100); ++seed) {
     const std::string json = random_build_json(seed, 4 + seed % 4, seed % 3, false, true);
     BOOST_TEST_INFO_SCOPE(json);
-    Setup setup = planner_of(json);
+    Setup setup = planner_of(design_from(json));
     Sums one_by_one;
     for (std::uint64_t run = 0; run < 6; ++run)
       one_by_one.add(simulate(std::span(&setup, 1), {7, run, 1}, {})[0]);

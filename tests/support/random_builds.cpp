@@ -29,6 +29,7 @@ class BuildGenerator {
       goal.push(requirement(2));
     JsonValue json = JsonValue::object({{"upgrades", upgrades}, {"skills", skills}});
     json.add("levels", has_enablers_ ? between(3, 7) : between(6, 14));
+    if (has_enablers_) json.add("format", 2);
     json.add("offer_size", between(2, 3));
     json.add("slots", JsonValue::object({{"hand", between(1, 2)}}));
     json.add("builds", JsonValue::object({{"goal", goal}}));

@@ -204,6 +204,7 @@ class SmallDesignGenerator {
 
   void add_rules() {
     std::vector<std::string>& rules = design_.rules;
+    if (design_.changes_rules) rules.emplace_back(R"("format": 2)");
     rules.emplace_back(R"("external": ["outside"])");
     rules.push_back(fmt::format(R"("points_per_level": {})", between(1, 2)));
     rules.push_back(fmt::format(R"("slots": {{"hand": {}}})", between(1, 2)));

@@ -39,7 +39,8 @@ Diagnosis diagnose_exclusion(const OptimisticModel& model, GoalIndex goal,
 
 Diagnosis diagnose_conflict(const OptimisticModel& model, GoalIndex goal,
                             const std::optional<Obstacle>& obstacle) {
-  if (!obstacle) return {"needs more than can be owned together", "remove one of its requirements"};
+  if (!obstacle || obstacle->kind >= Obstacle::Kind::replaced)
+    return {"needs more than can be owned together", "remove one of its requirements"};
   if (obstacle->kind == Obstacle::Kind::exclusion)
     return diagnose_exclusion(model, goal, *obstacle);
 

@@ -154,7 +154,8 @@ BOOST_AUTO_TEST_CASE(svg_without_a_working_graphviz_says_so_and_writes_nothing) 
 }
 
 BOOST_AUTO_TEST_CASE(draws_a_replacement_once_and_as_a_kind_of_its_own) {
-  const std::string design = R"({"upgrades": [{"id": "spear", "max_rank": 2}, {"id": "axe"},
+  const std::string design =
+      R"({"format": 2, "upgrades": [{"id": "spear", "max_rank": 2}, {"id": "axe"},
       {"id": "stick", "provides": "axe"},
       {"id": "halberd", "requires": "spear:max", "replaces": ["spear", "axe"]}]})";
   const Ran ran = draw(design);
@@ -168,7 +169,7 @@ BOOST_AUTO_TEST_CASE(draws_a_replacement_once_and_as_a_kind_of_its_own) {
 }
 
 BOOST_AUTO_TEST_CASE(shows_changes_and_payouts_and_the_path_that_needs_them) {
-  const Ran ran = draw(R"({"levels": 2, "builds": {"b": ["crown", "cap"]},
+  const Ran ran = draw(R"({"format": 2, "levels": 2, "builds": {"b": ["crown", "cap"]},
       "upgrades": [{"id": "belt", "max_rank": 1, "changes": {"slots.head": "+1", "offer_size": "*1.5"}}],
       "skills": [{"id": "flaw", "cost": -2}, {"id": "odd", "cost": [2, -1]},
                  {"id": "crown", "cost": 3, "slot": "head"}, {"id": "cap", "slot": "head"}]})",

@@ -11,15 +11,20 @@
 namespace perksim {
 namespace {
 
-/// "a:1 b:2", "none" or "unknown", for the first build. A path must hold in play.
+Design in_format_2(std::string_view json, const std::vector<Override>& overrides = {}) {
+  return design_from(fmt::format(R"({{"format": 2, {})", json.substr(1)), overrides);
+}
+
+/// "a:1 b:2", "none" or "unknown", for the first build. A path must hold in play, unless it may
+/// take two ranks of one upgrade from the same hand.
 std::string way_in(std::string_view json, const std::vector<Override>& overrides = {}) {
-  const Design design = design_from(json, overrides);
+  const Design design = in_format_2(json, overrides);
   Searcher searcher(design);
   const PathQuery query = searcher.query(Pace::prompt);
   const Path path = searcher.finder.find(query, 20'000'000);
   if (!path.is_proved) return "unknown";
   if (!path.exists()) return "none";
-  BOOST_TEST(cost_of_following(design, query, path.steps) == path.cost);
+  if (design.picks == 1) BOOST_TEST(cost_of_following(design, query, path.steps) == path.cost);
   std::vector<std::string> steps;
   for (const PathStep& step : path.steps)
     steps.push_back(fmt::format("{}:{}", design.entries[step.entry].id, step.rank));
@@ -50,7 +55,8 @@ std::string armoury(std::string_view build, int levels) {
 BOOST_AUTO_TEST_SUITE(paths_under_changed_rules)
 
 BOOST_AUTO_TEST_CASE(an_evolution_takes_its_weapons_place_and_frees_no_other) {
-  constexpr std::string_view json = R"({"slots": {"arm": 2}, "builds": {"b": ["pike", "bow", "net"]},
+  constexpr std::string_view json =
+      R"({"slots": {"arm": 2}, "builds": {"b": ["pike", "bow", "net"]},
     "upgrades": [{"id": "spear", "slot": "arm"}, {"id": "bow", "slot": "arm"}, {"id": "net", "slot": "bag"},
                  {"id": "pike", "slot": "arm", "replaces": "spear"}]})";
   BOOST_TEST(has_a_way(json));
@@ -80,7 +86,8 @@ BOOST_AUTO_TEST_CASE(a_union_makes_room_for_a_third) {
 }
 
 BOOST_AUTO_TEST_CASE(room_is_credited_only_from_what_can_come_first) {
-  constexpr std::string_view json = R"({"slots": {"arm": 1}, "builds": {"b": ["a", "b"]}, "upgrades": [
+  constexpr std::string_view json =
+      R"({"slots": {"arm": 1}, "builds": {"b": ["a", "b"]}, "upgrades": [
     {"id": "a", "slot": "arm"}, {"id": "b", "slot": "arm"}, {"id": "belt", "changes": {"slots.arm": "+1"}}]})";
   BOOST_TEST(way_in(json).starts_with("belt:1"));
   BOOST_TEST(!has_a_way(json, {{"upgrades.belt.excludes", "a"}}));
@@ -146,7 +153,7 @@ BOOST_AUTO_TEST_CASE(a_full_armoury_is_settled_either_way) {
 }
 
 BOOST_AUTO_TEST_CASE(a_web_is_crossed_with_the_fewest_cards_that_pay_for_it) {
-  const Design design = design_from(R"({"levels": 10, "builds": {"b": ["9-9", "9-0"]},
+  const Design design = in_format_2(R"({"levels": 10, "builds": {"b": ["9-9", "9-0"]},
     "upgrades": [{"id": "tome", "max_rank": 9, "changes": {"points": "+2"}}], "skills": [)" +
                                     grid_of_skills(10) + "]}");
   Searcher searcher(design);

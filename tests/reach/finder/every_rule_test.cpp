@@ -22,7 +22,8 @@ void check_goal(Searcher& searcher, PathQuery query, PathCost cheapest) {
     query.stages = stages;
     query.aim = Aim::any;
     const Path any = searcher.finder.find(query);
-    BOOST_TEST_REQUIRE((any.is_proved && any.exists() == cheapest.is_possible()));
+    BOOST_TEST_REQUIRE(any.is_proved);
+    BOOST_TEST_REQUIRE(any.exists() == cheapest.is_possible());
     query.aim = Aim::cheapest;
     const CheapestPaths found = searcher.finder.find_with_ties(query, default_search_steps);
     BOOST_TEST_REQUIRE(found.path.is_proved);
