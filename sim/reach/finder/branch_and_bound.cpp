@@ -34,6 +34,15 @@ void add_tie(std::vector<TiedPaths>& ties, TiedPaths added) {
   ties.push_back(std::move(added));
 }
 
+/// Whether a path waits at gates that could make it cost more than a bound. Without this limit, a
+/// search with no limit on points could raise its bound for ever.
+bool gates_may_raise(const PartialPath& path, PathCost bound) {
+  const std::vector<SpendingFloor> floors = spending_floors(path);
+  Points most = path.totals().cost.points;
+  for (const SpendingFloor& floor : floors) most += floor.points;
+  return !floors.empty() && (path.rules().is_timed() || bound.points <= most);
+}
+
 }  // namespace
 
 Path BranchAndBound::run(std::vector<TiedPaths>* ties) {
@@ -200,9 +209,9 @@ void BranchAndBound::expand(Node node) {
     }
     if (!flaws.rivals.empty() && tries < trees_to_try) continue;
     // Under a ceiling with no slack, a relaxation minds each single gate without tracking it.
-    const bool waits_at_gate = !spending_floors(path_).empty();
-    has_new_limit = (guide_ && waits_at_gate && std::exchange(node.slack, 0) > 0) ||
-                    tracked_.add_gates_of(path_);
+    has_new_limit =
+        (guide_ && gates_may_raise(path_, node.bound) && std::exchange(node.slack, 0) > 0) ||
+        tracked_.add_gates_of(path_);
     if (flaws.full_slot != none && tracked_.add_slot(flaws.full_slot)) has_new_limit = true;
     // That takes long, and deep in a search it seldom finds anything.
     if (flaws.fits && (!best_.exists() || expansions_ < 4 || expansions_ % 8 == 0))
