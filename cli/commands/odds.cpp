@@ -1,6 +1,7 @@
 #include "sim/odds/odds.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -19,12 +20,16 @@ constexpr Option own_option{"--own", "LIST",
                             "what the player has besides `start`: ember:2,grit,discs:max", true};
 constexpr Option hand_level_option{"--level", "N", "the level that earns the hand (1)"};
 constexpr Option misses_option{"--misses", "N", "the pity counter: misses since the last rare (0)"};
-constexpr Option drought_option{"--drought", "N",
-                                "choices in a row without a rare, for the guarantee (0)"};
+constexpr Option drought_option{
+    "--drought", "N|LIST",
+    "choices in a row without a rare, for the guarantee (0); or for each: epic:7,legendary:40",
+    true};
 constexpr Option banished_option{"--banished", "LIST", "upgrades that the player has banished",
                                  true};
 constexpr Option hand_source_option{"--source", "ID",
-                                    "the source of the hand, where the level draws one at random"};
+                                    "the source of the hand: one of the level's, or an extra one"};
+constexpr Option picked_from_option{"--picked-from", "LIST",
+                                    "sources that already hold a place in their slot", true};
 constexpr Option why_option{"--why", "LIST", "explain these upgrades' chances step by step", true};
 
 /// The items of a list of entries. A value that is exactly an id is that id, commas and all.
@@ -84,6 +89,40 @@ StartingRank owned_rank(const Design& design, const std::string& item) {
                 : "give a whole number; it has no max_rank");
 }
 
+SourceIndex source_in_option(const Design& design, const Option& option, const std::string& id) {
+  std::vector<std::string> ids;
+  for (SourceIndex source{0}; source < design.sources.size(); ++source) {
+    if (design.sources[source].id == id) return source;
+    ids.push_back(design.sources[source].id);
+  }
+  throw Error(
+      fmt::format("{} names {}, which is no source of the design", option.name, in_quotes(id)),
+      suggest(id, ids));
+}
+
+/// Besides the sources that are named, one must have been picked from if nothing else offers an
+/// upgrade that was gained.
+void give_sources_their_places(const Invocation& invocation, Holdings& holdings) {
+  const Design& design = holdings.design();
+  for (const std::string& value : invocation.arguments.values(picked_from_option)) {
+    if (value.empty()) continue;
+    const bool is_one_id = std::ranges::count(design.sources, value, &Source::id) > 0;
+    for (const std::string& id : is_one_id ? std::vector{value} : split(value, ',')) {
+      const SourceIndex source = source_in_option(design, picked_from_option, id);
+      if (design.sources[source].slot == none) {
+        print_note(fmt::format("--picked-from {} changes nothing: it has no slot", in_quotes(id)));
+      }
+      holdings.take_place(source);
+    }
+  }
+  for (const EntryIndex entry : holdings.owned()) {
+    const std::vector<SourceIndex>& sources = design.entries[entry].sources;
+    if (sources.size() == 1 && holdings.rank(entry) > holdings.starting_rank(entry)) {
+      holdings.take_place(sources[0]);
+    }
+  }
+}
+
 Holdings holdings_asked_about(const Invocation& invocation, const Design& design, Level level) {
   Holdings holdings(design);
   std::vector<Rank> ranks = holdings.ranks();
@@ -99,6 +138,7 @@ Holdings holdings_asked_about(const Invocation& invocation, const Design& design
     ranks[owned.entry] = std::max(ranks[owned.entry], owned.rank);
   }
   holdings.set_ranks(ranks, level);
+  give_sources_their_places(invocation, holdings);
   for (const EntryIndex upgrade : listed_upgrades(invocation, design, banished_option)) {
     holdings.banish(upgrade);
   }
@@ -113,35 +153,118 @@ Level level_asked_about(const Invocation& invocation, const Design& design) {
               fmt::format("ask about an earlier one, or add --set levels={}", level));
 }
 
-std::vector<OfferRules> offers_asked_about(const Invocation& invocation, const Design& design,
-                                           std::span<const OfferRules> possible) {
-  const auto wanted = invocation.arguments.value(hand_source_option);
-  if (!wanted) return {possible.begin(), possible.end()};
+/// What to type for a source that is not among those of the level.
+std::string hint_for_source(const Design& design, const OfferSchedule& schedule, Level asked,
+                            const std::string& id) {
   std::vector<std::string> ids;
-  for (const OfferRules& offer_rules : possible) {
-    ids.push_back(design.sources[offer_rules.source].id);
-    if (ids.back() == *wanted) return {offer_rules};
+  for (const OfferRules& stated : schedule.at(asked))
+    ids.push_back(design.sources[stated.source].id);
+  const auto is_it = [&](const OfferRules& stated) {
+    return design.sources[stated.source].id == id;
+  };
+  for (Level later = 1; later < design.levels; ++later) {
+    const Level level = (asked + later - 1) % design.levels + 1;
+    if (std::ranges::any_of(schedule.at(level), is_it)) {
+      return fmt::format("ask about it with --level {}, or {}", level, suggest("", ids));
+    }
   }
-  throw Error(fmt::format("level {} has no source {}", possible[0].level, in_quotes(*wanted)),
-              suggest(*wanted, ids));
+  return suggest(id, ids);
+}
+
+std::vector<OfferRules> offers_asked_about(const Invocation& invocation, OfferSchedule& schedule,
+                                           const Holdings& holdings) {
+  const Design& design = holdings.design();
+  const auto wanted = invocation.arguments.value(hand_source_option);
+  if (!wanted) return rival_offers(schedule, holdings);
+  for (const OfferRules& stated : schedule.at(holdings.level())) {
+    if (design.sources[stated.source].id != *wanted) continue;
+    return {certain_offer(schedule, holdings, stated.source)};
+  }
+  throw Error(fmt::format("level {} has no source {}", holdings.level(), in_quotes(*wanted)),
+              hint_for_source(design, schedule, holdings.level(), *wanted));
+}
+
+constexpr std::uint64_t highest_pity_count = std::uint64_t{limits::levels} * 100'000;
+
+/// Reads `epic:7,legendary:40`, as a count for each of these rarities, which are ascending. One
+/// that is not named has waited as long as the commoner one before it, which is the least it can
+/// have.
+std::vector<int> listed_droughts(const Design& design, const std::vector<RarityIndex>& rarities,
+                                 const std::vector<std::string>& items) {
+  std::vector<std::string> ids;
+  ids.reserve(rarities.size());
+  for (const RarityIndex rarity : rarities) ids.push_back(design.rarities[rarity].id);
+  std::vector<std::optional<int>> named(ids.size());
+  for (const std::string& item : items) {
+    const std::size_t colon = item.rfind(':');
+    const auto count =
+        colon == std::string::npos ? std::nullopt : parse_whole_number(item.substr(colon + 1));
+    if (!count || *count > highest_pity_count) {
+      throw Error(fmt::format("--drought cannot read {}", in_quotes(item)),
+                  fmt::format("give one whole number, or a rarity with its count: {}",
+                              shell_word(ids[0] + ":3")));
+    }
+    const std::string id = item.substr(0, colon);
+    const auto position = static_cast<std::size_t>(std::ranges::find(ids, id) - ids.begin());
+    if (position == ids.size()) {
+      throw Error(fmt::format("--drought names {}, which has no guarantee", in_quotes(id)),
+                  suggest(id, ids));
+    }
+    if (named[position]) {
+      throw Error(fmt::format("--drought names {} twice", in_quotes(id)), "give it one count");
+    }
+    named[position] = static_cast<int>(*count);
+  }
+  std::vector<int> droughts;
+  droughts.reserve(named.size());
+  for (const std::optional<int> count : named) {
+    droughts.push_back(count.value_or(droughts.empty() ? 0 : droughts.back()));
+  }
+  return droughts;
+}
+
+/// The rarity of each guarantee, in either form.
+std::vector<RarityIndex> guaranteed_rarities(const Design& design) {
+  std::vector<RarityIndex> rarities;
+  if (!design.pity) return rarities;
+  if (design.pity->guarantee) rarities.push_back(design.rare_tier);
+  for (const Guarantee& guarantee : design.pity->guarantees) rarities.push_back(guarantee.rarity);
+  return rarities;
 }
 
 PityState pity_asked_about(const Invocation& invocation, const Design& design) {
-  constexpr std::uint64_t most = std::uint64_t{limits::levels} * 100'000;
-  const PityState pity{
-      static_cast<int>(invocation.arguments.whole(misses_option, 0, most).value_or(0)),
-      static_cast<int>(invocation.arguments.whole(drought_option, 0, most).value_or(0))};
+  const Arguments& arguments = invocation.arguments;
+  PityState pity{
+      static_cast<int>(arguments.whole(misses_option, 0, highest_pity_count).value_or(0))};
   if (pity.misses > 0 && !design.pity) print_note("--misses changes nothing: there is no pity");
-  if (pity.drought > 0 && !(design.pity && design.pity->guarantee)) {
+
+  const std::vector<RarityIndex> rarities = guaranteed_rarities(design);
+  const std::vector<std::string> items = arguments.list(drought_option);
+  const bool is_list = std::ranges::any_of(
+      items, [](const std::string& item) { return item.find(':') != std::string::npos; });
+  if (is_list && rarities.empty()) {
     print_note("--drought changes nothing: there is no pity.guarantee");
+  } else if (is_list) {
+    pity.droughts = listed_droughts(design, rarities, items);
+    const auto of_rare_tier = std::ranges::find(rarities, design.rare_tier);
+    if (of_rare_tier != rarities.end())
+      pity.drought = pity.droughts[of_rare_tier - rarities.begin()];
+  } else {
+    pity.drought =
+        static_cast<int>(arguments.whole(drought_option, 0, highest_pity_count).value_or(0));
+    pity.droughts.assign(rarities.size(), pity.drought);
+    if (pity.drought > 0 && rarities.empty()) {
+      print_note("--drought changes nothing: there is no pity.guarantee");
+    }
   }
+  if (design.pity && design.pity->guarantee) pity.droughts.clear();
   return pity;
 }
 
 std::vector<std::string> question_words(const Invocation& invocation) {
   std::vector<std::string> words = words_to_repeat(invocation, design_options());
   const std::vector state{own_option,      hand_level_option,  misses_option,   drought_option,
-                          banished_option, hand_source_option, scenario_option, variant_option};
+                          banished_option, picked_from_option, scenario_option, variant_option};
   for (std::string& word : invocation.arguments.words(state)) words.push_back(std::move(word));
   return words;
 }
@@ -154,17 +277,20 @@ ExitCode run_odds(Invocation& invocation) {
                 "a tree has no luck in it; perksim run shows how often each skill is bought");
   }
   const Level level = level_asked_about(invocation, design);
-  const OfferSchedule schedule(design, scenario.setup.tricks);
-  const OddsQuery query{
-      .holdings = holdings_asked_about(invocation, design, level),
-      .tricks = scenario.setup.tricks,
-      .possible_offers = offers_asked_about(invocation, design, schedule.at(level)),
-      .pity = pity_asked_about(invocation, design),
-      .seed = invocation.options.seed};
+  OfferSchedule schedule(design, scenario.setup.tricks);
+  OddsQuery query{.holdings = holdings_asked_about(invocation, design, level),
+                  .tricks = scenario.setup.tricks,
+                  .assumes_choice = invocation.arguments.has(hand_source_option),
+                  .seed = invocation.options.seed};
+  query.possible_offers = offers_asked_about(invocation, schedule, query.holdings);
+  query.pity = pity_asked_about(invocation, design);
+  const std::vector<LevelSource> sources = level_sources(schedule, query.holdings);
   const std::vector<EntryIndex> explained = listed_upgrades(invocation, design, why_option);
   const OddsAnswer answer{.scenario = scenario,
-                          .schedule = schedule,
                           .query = query,
+                          .level_sources = sources,
+                          .offers_by_level = offers_by_level(query.holdings, query.tricks),
+                          .changes = HandChanges(query, sources),
                           .hand = next_hand_odds(query),
                           .steady_state = steady_state(query),
                           .explained = explained,
@@ -191,10 +317,11 @@ Command odds_command() {
           "For any state of a run, works out exactly how likely the next hand is to hold each "
           "upgrade, and what makes it so or keeps the upgrade out. It also gives the share of "
           "each rarity in the long run, pity included.\n"
-          "The hand is the one that opens, before any reroll or banish. Where there are too many "
+          "The hand is the one that opens, before any reroll or banish, and follows the `changes` "
+          "of what is owned. Where there are too many "
           "different hands to count, it simulates and says so.",
       .options = std::vector{own_option, hand_level_option, misses_option, drought_option,
-                             banished_option, hand_source_option, why_option,
+                             banished_option, picked_from_option, hand_source_option, why_option,
                              all_option.with_help("list every upgrade, however many there are"),
                              one_scenario_option, one_variant_option,
                              seed_option.with_help("the random seed, if it has to simulate (1)")} +
@@ -204,7 +331,9 @@ Command odds_command() {
                    {"perksim odds game.json --own ember:2,grit --level 12 --misses 9",
                     "a hand in the middle of a run"},
                    {"perksim odds game.json --own ember --why fire-wheel",
-                    "why one card does or does not show"}},
+                    "why one card does or does not show"},
+                   {"perksim odds game.json --level 5 --source chest",
+                    "the hand of an extra source"}},
       .run = run_odds};
 }
 

@@ -26,7 +26,7 @@ bool candidates_affect_rarity(const OddsQuery& query) {
   if (!query.tricks.rarity_weights || query.design().draw == DrawRule::weights) return true;
   return std::ranges::any_of(query.possible_offers, [&](const OfferRules& offer_rules) {
     const auto candidates = Candidates::of(query.holdings, query.tricks, offer_rules);
-    return std::ranges::any_of(candidates.kinds, &Candidates::Kind::is_owned);
+    return candidates.has_recipe() || candidates.favours_owned();
   });
 }
 
@@ -34,8 +34,10 @@ bool candidates_affect_rarity(const OddsQuery& query) {
 Candidates endless_candidates(const OddsQuery& query, const OfferRules& offer_rules) {
   const Design& design = query.design();
   RaritySet stocked = 0;
-  for (const Entry& entry : design.entries) {
-    if (entry.is_drawn() && belongs_to(entry, offer_rules.source)) stocked |= rarities_of(entry);
+  for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
+    const Entry& entry = design.entries[upgrade];
+    const bool is_drawn = entry.is_drawn() && weight_in_force(design, offer_rules, upgrade) > 0;
+    if (is_drawn && belongs_to(entry, offer_rules.source)) stocked |= rarities_of(entry);
   }
   Candidates candidates{&design, query.tricks, &offer_rules};
   candidates.tricks.pick_three = false;
@@ -57,39 +59,52 @@ int settled_misses(const Pity& pity, std::int64_t limit) {
   return std::numeric_limits<int>::max();
 }
 
+/// All that the next hand depends on: pity, and the choices that a source still owes in a row.
+struct Moment {
+  PityState pity;
+  std::size_t source = 0;  ///< among the possible offers; 0 if nothing is owed
+  int owed = 0;
+
+  bool operator<(const Moment& other) const {
+    return std::tie(pity, source, owed) < std::tie(other.pity, other.source, other.owed);
+  }
+};
+
 /// Finds the states that pity can reach between two choices, and the moves among them.
 class PityChain {
  public:
-  PityChain(const OddsQuery& query, bool uses_candidates) : query_(query), budget_(query.budget) {
+  PityChain(const OddsQuery& query, bool uses_candidates)
+      : design_(query.design()), budget_(query.budget) {
     // A chain that needs a large hand worked out for each count of misses should give up early.
     constexpr std::int64_t budget_divisor = 4;
     budget_.states /= budget_divisor;
     budget_.steps /= budget_divisor;
+    if (design_.pity) most_.droughts.resize(design_.pity->guarantees.size());
     for (const OfferRules& offer_rules : query.possible_offers) {
-      sources_.push_back(uses_candidates ? Candidates::of(query.holdings, query.tricks, offer_rules)
-                                         : endless_candidates(query, offer_rules));
-      const Candidates& source = sources_.back();
-      has_hand_.push_back(source.cards_drawn() > 0 ||
-                          !fallbacks_shown(query.holdings, source).empty());
-      if (!offer_rules.has_pity) continue;
-      const Pity& pity = *query.design().pity;
-      most_misses_ = settled_misses(pity, budget_.states);
-      if (guaranteed_rarity(query.design(), source.available()) != none) {
-        most_drought_ = pity.guarantee.value_or(1) - 1;
+      Offer offer{uses_candidates ? Candidates::of(query.holdings, query.tricks, offer_rules)
+                                  : endless_candidates(query, offer_rules),
+                  query.chance_of(offer_rules), query.choices_of(offer_rules)};
+      // With no rival between them, it is all the same how many hands come in a row.
+      if (query.possible_offers.size() == 1 && offer.choices.back().count > 0) {
+        offer.choices = {ChoiceCount()};
       }
+      offer.has_fallback = !fitting_fallbacks(query.holdings, offer.candidates).empty();
+      if (offer_rules.has_pity) widen_counters(offer.candidates.available());
+      offers_.push_back(std::move(offer));
     }
   }
 
   std::optional<std::vector<double>> mean_rewards() {
-    constexpr std::int64_t weight_of_a_state = 4;  // its memory, in partly drawn hands
-    std::vector<PityState> unexplored{{}};
-    found_[{}];
+    // Its memory, in partly drawn hands.
+    const std::int64_t weight_of_a_state = 4 + std::ssize(most_.droughts) / 2;
+    std::vector<Moment> unexplored{{{.droughts = std::vector<int>(most_.droughts.size())}}};
+    found_[unexplored[0]];
     while (!unexplored.empty()) {
-      const PityState pity = unexplored.back();
+      const Moment now = std::move(unexplored.back());
       unexplored.pop_back();
       budget_.states -= weight_of_a_state;
-      Found& state = found_[pity];
-      if (budget_.is_spent() || !explore(pity, state)) return std::nullopt;
+      Found& state = found_[now];
+      if (budget_.is_spent() || !explore(now, state)) return std::nullopt;
       for (const auto& [next, chance] : state.moves) {
         if (found_.try_emplace(next).second) unexplored.push_back(next);
       }
@@ -98,52 +113,113 @@ class PityChain {
   }
 
  private:
+  struct Offer {
+    Candidates candidates;
+    double chance = 1;
+    std::vector<ChoiceCount> choices;
+    bool has_fallback = false;
+  };
   struct Found {
-    std::map<PityState, double> moves;
+    std::map<Moment, double> moves;
     std::vector<double> rewards;
     std::size_t index = 0;
   };
 
-  bool explore(PityState pity, Found& state) {
-    state.rewards.resize(reward::cards + query_.design().rarities.size());
-    for (std::size_t source = 0; source < sources_.size(); ++source) {
-      const double share = query_.chance_of(query_.possible_offers[source]);
-      if (!has_hand_[source]) {
-        state.moves[pity] += share;
-        continue;
-      }
-      const std::optional<HandDistribution>& distribution = distribution_of(source, pity);
-      if (!distribution) return false;
-      state.rewards[reward::offers] += share;
-      for (std::size_t rarity = 0; rarity < distribution->cards.size(); ++rarity) {
-        state.rewards[reward::cards + rarity] += share * distribution->cards[rarity];
-      }
-      for (const auto& [ending, chance] : distribution->endings) {
-        const int drought = ending.has_rare ? 0 : std::min(pity.drought + 1, most_drought_);
-        state.moves[{std::min(ending.misses, most_misses_), drought}] += share * chance;
-        if (ending.has_rare) state.rewards[reward::rare_offers] += share * chance;
+  /// Lets each counter go as high as makes a difference to a source with pity and these rarities.
+  void widen_counters(RaritySet available) {
+    const Pity& pity = *design_.pity;
+    most_.misses = settled_misses(pity, budget_.states);
+    if (guaranteed_rarity(design_, available) != none) {
+      most_.drought = pity.guarantee.value_or(1) - 1;
+    }
+    for (std::size_t index = 0; index < pity.guarantees.size(); ++index) {
+      const Guarantee& guarantee = pity.guarantees[index];
+      if ((available & from_rarity(guarantee.rarity)) == 0) continue;
+      most_.droughts[index] = guarantee.choices - 1;
+    }
+  }
+
+  bool explore(const Moment& now, Found& state) {
+    state.rewards.resize(reward::cards + design_.rarities.size());
+    if (now.owed > 0) return add_choice(now, 1, state);
+    for (std::size_t source = 0; source < offers_.size(); ++source) {
+      for (const ChoiceCount& outcome : offers_[source].choices) {
+        const double share = offers_[source].chance * outcome.odds;
+        if (outcome.count == 0) {
+          state.moves[now] += share;
+        } else if (!add_choice({now.pity, source, outcome.count}, share, state)) {
+          return false;
+        }
       }
     }
     return true;
   }
 
-  const std::optional<HandDistribution>& distribution_of(std::size_t source, PityState pity) {
+  /// Adds the first of the choices that are owed, which comes with chance `share`.
+  bool add_choice(const Moment& now, double share, Found& state) {
+    const std::optional<HandDistribution>& hand = distribution_of(now.source, now.pity);
+    if (!hand) return false;
+    Moment next{now.pity, now.owed > 1 ? now.source : 0, now.owed - 1};
+    if (hand->sizes[0] > 0 && !offers_[now.source].has_fallback) {
+      state.moves[next] += share;
+      return true;
+    }
+    state.rewards[reward::offers] += share;
+    for (std::size_t rarity = 0; rarity < hand->cards.size(); ++rarity) {
+      state.rewards[reward::cards + rarity] += share * hand->cards[rarity];
+    }
+    for (const auto& [ending, chance] : hand->endings) {
+      next.pity = pity_after(now.pity, ending);
+      state.moves[next] += share * chance;
+      if (ending.has_rare) state.rewards[reward::rare_offers] += share * chance;
+    }
+    // Choices in a row multiply a state's moves, and so its memory.
+    if (next.owed > 0) budget_.states -= std::ssize(hand->endings);
+    return !budget_.is_spent();
+  }
+
+  PityState pity_after(PityState pity, HandDistribution::Ending ending) const {
+    pity.misses = std::min(ending.misses, most_.misses);
+    pity.drought = ending.has_rare ? 0 : std::min(pity.drought + 1, most_.drought);
+    for (int index = 0; index < std::ssize(pity.droughts); ++index) {
+      int& drought = pity.droughts[index];
+      drought = index < ending.guarantees_met ? 0 : std::min(drought + 1, most_.droughts[index]);
+    }
+    return pity;
+  }
+
+  const std::optional<HandDistribution>& distribution_of(std::size_t source,
+                                                         const PityState& pity) {
+    const Candidates& candidates = offers_[source].candidates;
     const auto [known, is_new] =
-        distributions_.try_emplace({source, pity.misses, is_guaranteed(sources_[source], pity)});
-    if (is_new) known->second = hand_distribution(sources_[source], pity, budget_);
+        distributions_.try_emplace({source, pity.misses, forced_rarity(candidates, pity).rarity});
+    if (is_new) known->second = hand_distribution(candidates, pity, budget_);
     return known->second;
   }
 
-  /// Numbers the states by drought and then by misses, so that a move goes a little way up or back
-  /// to a low state.
+  /// The counters of a state, those that are reset most rarely first.
+  std::vector<int> slowest_first(const PityState& pity) const {
+    std::vector<int> counters{pity.drought};
+    std::size_t left = pity.droughts.size();
+    while (left > 0 && design_.is_rare(design_.pity->guarantees[left - 1].rarity)) {
+      counters.push_back(pity.droughts[--left]);
+    }
+    counters.push_back(pity.misses);
+    while (left > 0) counters.push_back(pity.droughts[--left]);
+    return counters;
+  }
+
+  /// Numbers the states so that a move goes a little way up or back to a low state.
   std::vector<ChainState> numbered_states() {
-    std::vector<std::pair<int, Found*>> order;
-    for (auto& [pity, state] : found_) order.emplace_back(pity.drought, &state);
-    std::ranges::stable_sort(order, {}, &std::pair<int, Found*>::first);
+    using Listed = std::pair<std::vector<int>, Found*>;
+    std::vector<Listed> order;
+    for (auto& [moment, state] : found_) order.emplace_back(slowest_first(moment.pity), &state);
+    std::ranges::stable_sort(order,
+                             [](const Listed& a, const Listed& b) { return a.first < b.first; });
     for (std::size_t index = 0; index < order.size(); ++index) order[index].second->index = index;
 
     std::vector<ChainState> states(order.size());
-    for (auto& [pity, state] : found_) {
+    for (auto& [moment, state] : found_) {
       ChainState& numbered = states[state.index];
       for (const auto& [next, chance] : state.moves) numbered.moves[found_[next].index] = chance;
       numbered.rewards = std::move(state.rewards);
@@ -151,14 +227,14 @@ class PityChain {
     return states;
   }
 
-  const OddsQuery& query_;
+  const Design& design_;
   ExactBudget budget_;
-  std::vector<Candidates> sources_;
-  std::vector<bool> has_hand_;
-  int most_misses_ = 0;
-  int most_drought_ = 0;
-  std::map<PityState, Found> found_;
-  std::map<std::tuple<std::size_t, int, bool>, std::optional<HandDistribution>> distributions_;
+  std::vector<Offer> offers_;
+  PityState most_;  ///< the count of each counter past which nothing changes
+  std::map<Moment, Found> found_;
+  /// By source, misses and forced rarity.
+  std::map<std::tuple<std::size_t, int, RarityIndex>, std::optional<HandDistribution>>
+      distributions_;
 };
 
 std::vector<double> rewards_of(const SampledHands& sample) {

@@ -8,9 +8,9 @@
 
 namespace perksim {
 
-/// What a player gets in the long run, if every choice were like the query's and nothing were
-/// rerolled. The pity counters form a Markov chain, and these figures are its steady state. A
-/// figure that has no meaning is empty.
+/// What a player gets in the long run, if every level were like the query's, had no extra source,
+/// and nothing were rerolled. The pity counters form a Markov chain, and these figures are its
+/// steady state. A figure that has no meaning is empty.
 struct SteadyState {
   std::vector<double> shares;  ///< by rarity, of the drawn cards; empty if none is drawn
   std::optional<double> rare_offer_rate;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 
 #include "sim/design/schedule.hpp"
@@ -12,50 +11,114 @@ namespace {
 
 class EveryHand {
  public:
-  EveryHand(const OddsQuery& query, SourceIndex source, std::vector<double>& chances)
+  EveryHand(const OddsQuery& query, RulesByHand& rules, SourceIndex source, BruteForceOdds& found)
       : design_(query.design()),
         holdings_(query.holdings),
         tricks_(query.tricks),
-        source_(source),
-        odds_(stated_odds(design_, source, holdings_.level())),
+        pity_(query.pity),
+        rules_(rules),
+        odds_(rules.odds(source)),
+        size_(rules.offer_size(source)),
+        recipe_(design_.sources[source].recipe.empty() ? design_.recipe
+                                                       : design_.sources[source].recipe),
         has_pity_(design_.pity && design_.sources[source].pity && tricks_.rarity_weights),
-        is_due_(has_pity_ && design_.pity->guarantee &&
-                query.pity.drought >= *design_.pity->guarantee - 1),
-        chances_(chances) {
-    const double sum = std::accumulate(odds_.begin(), odds_.end(), 0.0);
-    for (double& share : odds_) share *= 100 / sum;
+        found_(found) {
+    for (EntryIndex index{0}; index < design_.upgrade_count; ++index) {
+      if (may_show(index, source)) shown_[index] = rules.weight(index);
+    }
   }
 
-  void follow(double chance, int misses) {
-    const Tiers all = tiers(false);
-    if (all.empty() || std::ssize(hand_) == offer_size_of(design_, source_)) return finish(chance);
-    const auto rare = all.lower_bound(design_.rare_tier);
-    if (hand_.empty() && is_due_ && rare != all.end()) return draw({*rare}, chance, misses);
-    const Tiers owned = tiers(true);
+  void follow(double chance, int misses, int place = 0) {
+    if (chance == 0) return;
+    if (place == size_) return finish(chance);
+    const Tiers all = tiers({});
+    if (place == 0 && follow_guarantee(all, chance, misses)) return;
+    if (!recipe_.empty()) return follow_recipe(chance, misses, place);
+    if (all.empty()) return finish(chance);
+    const Tiers owned = tiers({CardFilter::Kind::owned});
     const double narrowed = tricks_.synergy && !owned.empty() ? design_.owned_chance : 0;
-    draw(all, chance * (1 - narrowed), misses);
-    draw(owned, chance * narrowed, misses);
+    draw(all, chance * (1 - narrowed), misses, place);
+    draw(owned, chance * narrowed, misses, place);
   }
 
  private:
   using Tiers = std::map<RarityIndex, std::map<EntryIndex, double>>;
 
-  bool may_show(EntryIndex index) const {
+  /// Returns false if no guarantee forces the first card.
+  bool follow_guarantee(const Tiers& all, double chance, int misses) {
+    if (!has_pity_) return false;
+    const Pity& pity = *design_.pity;
+    Tiers::const_iterator least = all.end();
+    if (pity.guarantee && pity_.drought + 1 >= *pity.guarantee) {
+      least = all.lower_bound(design_.rare_tier);
+    }
+    for (std::size_t index = 0; index < pity.guarantees.size(); ++index) {
+      if (pity_.droughts[index] + 1 < pity.guarantees[index].choices) continue;
+      const auto enough = all.lower_bound(pity.guarantees[index].rarity);
+      rules_.note(least != all.end(), enough == all.end() ? "only a commoner guarantee is honoured"
+                                                          : "two guarantees are due");
+      if (enough != all.end()) least = enough;
+    }
+    if (least == all.end()) return false;
+    rules_.note(!recipe_.empty(), "a forced card in a recipe");
+    if (pity.guarantee) {
+      draw({*least}, chance, misses, 0);
+      return true;
+    }
+    const auto odds = tier_odds(all, misses);
+    for (const auto& [rolled, share] : odds) {
+      rules_.note(share > 0 && rolled > least->first, "a rarity above the guarantee is rolled");
+      const RarityIndex rarity = std::max(rolled, least->first);
+      draw_of(rarity, all.at(rarity), chance * share / total(odds), misses, 0);
+    }
+    return true;
+  }
+
+  void follow_recipe(double chance, int misses, int place) {
+    const RecipePlace& listed = place < std::ssize(recipe_) ? recipe_[place] : recipe_.back();
+    rules_.note(tricks_.synergy && design_.owned_chance > 0, "a recipe beside owned_chance");
+    std::map<std::size_t, double> usable;
+    for (std::size_t option = 0; option < listed.filters.size(); ++option) {
+      if (tiers(listed.filters[option]).empty()) continue;
+      if (listed.odds.empty() && usable.empty()) usable[option] = 1;
+      if (!listed.odds.empty() && listed.odds[option] > 0) usable[option] = listed.odds[option];
+    }
+    rules_.note(usable.size() > 1, "a filter is rolled");
+    rules_.note(listed.odds.empty() && usable.contains(1), "a list goes on to its second filter");
+    rules_.note(usable.empty() && !tiers({}).empty(), "a place is left out");
+    if (usable.empty()) follow(chance, misses, place + 1);
+    for (const auto& [option, odds] : usable) {
+      const Tiers narrowed = tiers(listed.filters[option]);
+      rules_.note(has_pity_ && !narrowed.contains(design_.rare_tier) &&
+                      tiers({}).contains(design_.rare_tier),
+                  "a filter leaves out the pity rarity");
+      draw(narrowed, chance * odds / total(usable), misses, place);
+    }
+  }
+
+  bool may_show(EntryIndex index, SourceIndex source) const {
     const Entry& upgrade = design_.entries[index];
-    return (holdings_.blocks(index) & block::banished) == 0 && belongs_to(upgrade, source_) &&
-           (!tricks_.no_dead_picks || holdings_.is_live(index)) &&
+    return (holdings_.blocks(index) & block::banished) == 0 && belongs_to(upgrade, source) &&
+           (!tricks_.no_dead_picks || rules_.is_live(index)) &&
            !(tricks_.synergy && upgrade.combo && !holdings_.holds(upgrade.requirement));
   }
 
-  Tiers tiers(bool only_owned) const {
+  bool passes(CardFilter filter, EntryIndex index) const {
+    if (filter.kind == CardFilter::Kind::any) return true;
+    if (filter.kind == CardFilter::Kind::tag) {
+      return std::ranges::count(design_.entries[index].tags, filter.tag) > 0;
+    }
+    return (holdings_.rank(index) > 0) == (filter.kind == CardFilter::Kind::owned);
+  }
+
+  Tiers tiers(CardFilter filter) const {
     Tiers found;
-    for (EntryIndex index{0}; index < design_.upgrade_count; ++index) {
+    for (const auto& [index, in_force] : shown_) {
       const Entry& upgrade = design_.entries[index];
-      if (upgrade.fallback || upgrade.weight == 0 || !may_show(index)) continue;
-      if (only_owned && holdings_.rank(index) == 0) continue;
-      if (tricks_.pick_three && std::ranges::count(hand_, index) > 0) continue;
-      double weight = tricks_.rarity_weights ? upgrade.weight
-                                             : 1 / static_cast<double>(upgrade.rarities.size());
+      if (upgrade.fallback || in_force == 0 || !passes(filter, index)) continue;
+      if (tricks_.pick_three && std::ranges::count(hand_, index, &Card::upgrade) > 0) continue;
+      double weight =
+          tricks_.rarity_weights ? in_force : 1 / static_cast<double>(upgrade.rarities.size());
       if (tricks_.synergy && holdings_.has_owned_tag(index)) weight *= design_.synergy_multiplier;
       for (const RarityIndex rarity : upgrade.rarities) {
         if (odds_[rarity] > 0 || !tricks_.rarity_weights) found[rarity][index] = weight;
@@ -111,28 +174,40 @@ class EveryHand {
     return found;
   }
 
-  void draw(const Tiers& tiers, double chance, int misses) {
+  void draw(const Tiers& tiers, double chance, int misses, int place) {
     if (chance == 0) return;
     const auto odds = tier_odds(tiers, misses);
     for (const auto& [rarity, cards] : tiers) {
-      int next = misses;
-      if (has_pity_ && std::ranges::count(design_.pity->counts, rarity) > 0) ++next;
-      if (has_pity_ && rarity >= design_.rare_tier) next = 0;
-      for (const auto& [upgrade, weight] : cards) {
-        hand_.push_back(upgrade);
-        follow(chance * odds.at(rarity) / total(odds) * weight / total(cards), next);
-        hand_.pop_back();
-      }
+      draw_of(rarity, cards, chance * odds.at(rarity) / total(odds), misses, place);
+    }
+  }
+
+  void draw_of(RarityIndex rarity, const std::map<EntryIndex, double>& cards, double chance,
+               int misses, int place) {
+    if (has_pity_ && std::ranges::count(design_.pity->counts, rarity) > 0) ++misses;
+    if (has_pity_ && rarity >= design_.rare_tier) misses = 0;
+    for (const auto& [upgrade, weight] : cards) {
+      hand_.push_back({upgrade, rarity});
+      follow(chance * weight / total(cards), misses, place + 1);
+      hand_.pop_back();
     }
   }
 
   void finish(double chance) {
-    for (const EntryIndex upgrade : std::set(hand_.begin(), hand_.end()))
-      chances_[upgrade] += chance;
-    auto gap = tricks_.no_dead_picks ? offer_size_of(design_, source_) - std::ssize(hand_) : 0;
-    for (EntryIndex index{0}; index < design_.upgrade_count && gap > 0; ++index) {
-      if (!design_.entries[index].fallback || !may_show(index)) continue;
-      chances_[index] += chance;
+    std::set<EntryIndex> upgrades;
+    bool has_rare = false;
+    for (const Card card : hand_) {
+      upgrades.insert(card.upgrade);
+      has_rare = has_rare || card.rarity >= design_.rare_tier;
+    }
+    for (const EntryIndex upgrade : upgrades) found_.in_hand[upgrade] += chance;
+    if (!hand_.empty()) found_.first_card[hand_[0].upgrade] += chance;
+    if (has_rare) found_.rare_offer += chance;
+    auto gap = tricks_.no_dead_picks ? size_ - std::ssize(hand_) : 0;
+    for (const auto& [index, weight] : shown_) {
+      if (!design_.entries[index].fallback || gap == 0) continue;
+      rules_.note(!recipe_.empty() && !tiers({}).empty(), "a fallback fills a place left out");
+      found_.in_hand[index] += chance;
       --gap;
     }
   }
@@ -140,25 +215,39 @@ class EveryHand {
   const Design& design_;
   const Holdings& holdings_;
   Tricks tricks_;
-  SourceIndex source_;
+  const PityState& pity_;
+  RulesByHand& rules_;
   std::vector<double> odds_;
+  int size_;
+  const Recipe& recipe_;
   bool has_pity_;
-  bool is_due_;
-  std::vector<double>& chances_;
-  std::vector<EntryIndex> hand_;
+  BruteForceOdds& found_;
+  std::map<EntryIndex, double> shown_;  ///< the upgrades that may show, with their weights
+  std::vector<Card> hand_;
 };
 
 }  // namespace
 
-std::vector<double> odds_by_brute_force(const OddsQuery& query) {
-  std::vector<double> chances(query.design().upgrade_count);
-  const auto sources = sources_at(query.design(), query.holdings.level());
-  double total = 0;
-  for (const SourceChance& source : sources) total += source.weight;
-  for (const SourceChance& source : sources) {
-    EveryHand(query, source.source, chances).follow(source.weight / total, query.pity.misses);
+BruteForceOdds odds_by_brute_force(const OddsQuery& query, RulesByHand& rules,
+                                   std::optional<SourceIndex> named) {
+  const std::vector<double> zeros(query.design().upgrade_count);
+  BruteForceOdds found{zeros, zeros};
+  if (named) {
+    EveryHand(query, rules, *named, found).follow(1, query.pity.misses);
+    return found;
   }
-  return chances;
+  for (const auto& [source, chance] : rules.rivals()) {
+    double all = 0;
+    double with_none = 0;
+    for (const ChoiceCount& outcome : query.design().sources[source].choices) {
+      all += outcome.odds;
+      with_none += outcome.count == 0 ? outcome.odds : 0;
+    }
+    rules.note(with_none > 0, "a source may give no choice");
+    EveryHand(query, rules, source, found)
+        .follow(all > 0 ? chance * (all - with_none) / all : chance, query.pity.misses);
+  }
+  return found;
 }
 
 }  // namespace perksim

@@ -11,6 +11,7 @@
 #include "sim/odds/markov_chain.hpp"
 #include "tests/odds/odds_question.hpp"
 #include "tests/support/designs.hpp"
+#include "tests/support/random_design.hpp"
 
 namespace perksim {
 namespace {
@@ -118,6 +119,38 @@ BOOST_AUTO_TEST_CASE(a_guarantee_cuts_the_wait_short, *boost::unit_test::toleran
   BOOST_TEST(*figures.cards_per_rare == (1 - std::pow(0.97, 10)) / 0.03);
 }
 
+BOOST_AUTO_TEST_CASE(gives_the_known_answers_for_two_guarantees) {
+  const SteadyState figures = long_run_of(design_from(R"({"offer_size": 1,
+    "rarities": {"common": 94, "epic": 5, "legendary": 1},
+    "pity": {"step": 0, "guarantee": {"epic": 10, "legendary": 50}},
+    "upgrades": [{"id": "c"}, {"id": "e", "rarity": "epic"}, {"id": "l", "rarity": "legendary"}]})"));
+  BOOST_TEST(figures.simulated_hands == 0U);
+  BOOST_TEST(to_places(1 / figures.shares[2], 2) == "39.50");
+  BOOST_TEST(to_places(100 * figures.shares[1], 2) == "11.20");
+}
+
+BOOST_AUTO_TEST_CASE(follows_changes_and_recipes, *boost::unit_test::tolerance(1e-12)) {
+  const auto rare_share = [](std::string_view rules, std::string_view changes) {
+    return long_run_of(
+               design_from(fmt::format(
+                   R"({{"format": 2, "rarities": {{"common": 3, "rare": 1}}, "offer_size": 2,
+      "start": ["charm"], {} "upgrades": [{{"id": "a", "tags": ["dull"]}}, {{"id": "b"}},
+      {{"id": "gem", "rarity": "rare"}}, {{"id": "charm", "max_rank": 1, "changes": {{{}}}}}]}})",
+                   rules, changes)))
+        .shares[1];
+  };
+  BOOST_TEST(rare_share("", R"("rarities.rare": "*3")") == 0.5);
+  BOOST_TEST(rare_share("", R"("upgrades.gem.weight": "*0")") == 0.0);
+  BOOST_TEST(rare_share(R"("hand": ["#dull", "any"],)", R"("rarities.rare": "*3")") == 0.25);
+}
+
+BOOST_AUTO_TEST_CASE(counts_each_choice_of_a_rival, *boost::unit_test::tolerance(1e-12)) {
+  const SteadyState figures = long_run_of(unlimited_pool(R"("sources": [
+    {"id": "camp", "weight": 1, "rarities": {"common": 1}, "choices": {"0": 1, "1": 1}},
+    {"id": "hoard", "weight": 1, "rarities": {"rare": 1}, "choices": 3}])"));
+  BOOST_TEST(figures.shares[2] == 3 / 3.5);
+}
+
 BOOST_AUTO_TEST_CASE(a_chain_that_only_goes_round_has_a_mean, *boost::unit_test::tolerance(1e-12)) {
   const SteadyState figures =
       long_run_of(unlimited_pool(R"("pity": {"start": -3, "step": 0, "guarantee": 7})"));
@@ -148,7 +181,10 @@ BOOST_AUTO_TEST_CASE(agrees_with_the_dealer_over_many_hands) {
       const std::string_view rules :
       {R"("offer_size": 1, "pity": {"step": 2, "after": 3, "guarantee": 8})",
        R"("offer_size": 1, "draw": "weights", "owned_chance": 0.4, "start": ["c0", "c71"], "pity": {"step": 3},
-              "sources": [{"id": "a", "weight": 3}, {"id": "b", "weight": 1, "pity": false}])"}) {
+              "sources": [{"id": "a", "weight": 3}, {"id": "b", "weight": 1, "pity": false}])",
+       R"("offer_size": 1, "pity": {"step": 2, "guarantee": {"uncommon": 2, "rare": 6}},
+              "sources": [{"id": "a", "weight": 1, "choices": {"0": 1, "2": 1}},
+                          {"id": "b", "weight": 1, "pity": false, "choices": 7}])"}) {
     OddsQuestion question(unlimited_pool(rules));
     const SteadyState exact = steady_state(question.query);
     question.query.budget.states = 0;
@@ -160,6 +196,36 @@ BOOST_AUTO_TEST_CASE(agrees_with_the_dealer_over_many_hands) {
       BOOST_TEST(std::abs(exact.shares[rarity] - dealt.shares[rarity]) < 0.006);  // 4 se
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(agrees_with_the_dealer_on_random_designs) {
+  int recipes = 0;
+  int guarantees = 0;
+  for (std::uint64_t seed = 1; seed <= 500; ++seed) {
+    Random random(seed);
+    const std::string json = random_design_text(random, 8, 0);
+    BOOST_TEST_INFO_SCOPE("seed " << seed << ": " << json);
+    OddsQuestion question(design_from(json), 4);
+    question.scramble(random);
+    OddsQuery& query = question.query;
+    const bool has_guarantees = !query.pity.droughts.empty();
+    if (!question.design.pity || !(query.has_recipe() || has_guarantees)) continue;
+    // The dealer keeps the candidates of the moment, so only such figures can be held to it.
+    const SteadyState exact = steady_state(query);
+    if (!exact.depends_on_candidates || exact.simulated_hands > 0) continue;
+    query.budget.states = 0;
+    query.most_hands = 40'000;
+    const SteadyState dealt = steady_state(query);
+    BOOST_TEST_REQUIRE(dealt.shares.size() == exact.shares.size());
+    for (std::size_t rarity = 0; rarity < exact.shares.size(); ++rarity) {
+      BOOST_TEST(std::abs(exact.shares[rarity] - dealt.shares[rarity]) < 0.02);
+    }
+    BOOST_TEST(std::abs(exact.rare_offer_rate.value_or(0) - dealt.rare_offer_rate.value_or(0)) <
+               0.02);
+    recipes += query.has_recipe() ? 1 : 0;
+    guarantees += has_guarantees ? 1 : 0;
+  }
+  BOOST_TEST(std::min({recipes, guarantees}) >= 20);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -5,8 +5,11 @@
 #include <numeric>
 #include <utility>
 
+#include "cli/views/common/design_text.hpp"
 #include "cli/views/common/json_fields.hpp"
+#include "cli/views/odds/odds_absence.hpp"
 #include "cli/views/odds/odds_explanation.hpp"
+#include "cli/views/odds/odds_rules.hpp"
 #include "sim/base/text.hpp"
 #include "sim/rules/draw_rules.hpp"
 #include "sim/stats/metric_id.hpp"
@@ -21,6 +24,27 @@ std::vector<EntryIndex> upgrades_asked_for(const OddsAnswer& answer) {
   return all;
 }
 
+/// Adds a list of changes under a key, unless it is empty.
+void add_changes_json(const Design& design, std::string key,
+                      const std::vector<EntryChange>& changes, JsonValue& json) {
+  if (changes.empty()) return;
+  JsonValue list = JsonValue::list();
+  for (const EntryChange& change : changes) {
+    list.push(JsonValue::object({{"entry", design.entries[change.entry].id},
+                                 {"ranks", change.ranks},
+                                 {"path", change.change->path},
+                                 {change.is_factor() ? "factor" : "addition", change.each()},
+                                 {"total", change.total()}}));
+  }
+  json.add(std::move(key), std::move(list));
+}
+
+void add_weight_changes_json(const OddsAnswer& answer, EntryIndex upgrade, JsonValue& json) {
+  const std::vector<EntryChange> changes = owned_changes(answer.changes.of_weight[upgrade]);
+  if (!changes.empty()) json.add("stated_weight", answer.design().entries[upgrade].weight);
+  add_changes_json(answer.design(), "changes", changes, json);
+}
+
 /// What JSON and CSV say of an upgrade; a fact that does not apply is left out.
 JsonValue upgrade_odds_json(const OddsAnswer& answer, EntryIndex upgrade) {
   const OddsQuery& query = answer.query;
@@ -31,15 +55,19 @@ JsonValue upgrade_odds_json(const OddsAnswer& answer, EntryIndex upgrade) {
   if (odds.absence) {
     json.add("reason", absence_names[static_cast<std::size_t>(*odds.absence)]);
     json.add("why", why_absent(answer, upgrade));
+    if (odds.absence == Absence::weight) add_weight_changes_json(answer, upgrade, json);
+    add_changes_json(answer.design(), "raised_by", changes_that_would_help(answer, upgrade), json);
     return json;
   }
+  const auto hands = static_cast<double>(answer.hand.simulated_hands);
+  if (hands > 0 && (!entry.fallback || query.has_recipe())) {
+    json.add("se", std::sqrt(odds.chance * (1 - odds.chance) / hands));
+  }
   if (!entry.fallback) {
-    if (const auto hands = static_cast<double>(answer.hand.simulated_hands); hands > 0) {
-      json.add("se", std::sqrt(odds.chance * (1 - odds.chance) / hands));
-    }
     json.add("first_card", odds.first_card);
     json.add("rarities", JsonValue::list(rarity_ids(answer.design(), entry)));
-    json.add("weight", base_weight(entry.weight, query.tricks));
+    json.add("weight", weight_before_synergy(answer, upgrade));
+    add_weight_changes_json(answer, upgrade, json);
     json.add("synergy",
              synergy_factor(answer.design(), query.tricks, query.holdings.has_owned_tag(upgrade)));
   }
@@ -55,29 +83,69 @@ JsonValue odds_state_json(const OddsQuery& query) {
   for (const EntryIndex entry : query.holdings.owned()) {
     owned.add(query.design().entries[entry].id, query.holdings.rank(entry));
   }
-  return JsonValue::object({{"level", query.holdings.level()},
-                            {"misses", query.pity.misses},
-                            {"drought", query.pity.drought},
-                            {"ranks", std::move(owned)}});
+  JsonValue json = JsonValue::object({{"level", query.holdings.level()},
+                                      {"misses", query.pity.misses},
+                                      {"drought", query.pity.drought},
+                                      {"ranks", std::move(owned)}});
+  if (!query.pity.droughts.empty()) {
+    JsonValue droughts = JsonValue::object();
+    for (std::size_t index = 0; index < query.pity.droughts.size(); ++index) {
+      const RarityIndex rarity = query.design().pity->guarantees[index].rarity;
+      droughts.add(query.design().rarities[rarity].id, query.pity.droughts[index]);
+    }
+    json.add("droughts", std::move(droughts));
+  }
+  const std::vector<std::string> placed = sources_with_places(query.holdings);
+  if (!placed.empty()) json.add("picked_from", JsonValue::list(placed));
+  return json;
 }
 
 JsonValue source_odds_json(const OddsAnswer& answer, const SourceOdds& source) {
+  const Design& design = answer.design();
+  const bool is_changed = source.has_changed_odds();
   JsonValue rarities = JsonValue::object();
   for (RarityIndex rarity{0}; rarity < source.rarities.size(); ++rarity) {
     const RarityOdds& odds = source.rarities[rarity];
-    rarities.add(answer.design().rarities[rarity].id,
-                 JsonValue::object({{"stated", odds.stated},
-                                    {"with_pity", odds.with_pity},
-                                    {"candidates", odds.candidates},
-                                    {"weight", odds.weight},
-                                    {"first_card", odds.first_card}}));
+    JsonValue tier = JsonValue::object({{"stated", odds.stated}});
+    if (is_changed) tier.add("with_changes", odds.with_changes);
+    tier.add("with_pity", odds.with_pity);
+    tier.add("candidates", odds.candidates);
+    tier.add("weight", odds.weight);
+    tier.add("first_card", odds.first_card);
+    rarities.add(design.rarities[rarity].id, std::move(tier));
   }
-  return JsonValue::object({{"chance", source.chance},
-                            {"offer_size", source.offer_size},
-                            {"cards_drawn", source.cards_drawn},
-                            {"pity_bonus", source.pity_bonus.value_or(0)},
-                            {"guaranteed", source.is_guaranteed},
-                            {"rarities", std::move(rarities)}});
+  JsonValue json =
+      JsonValue::object({{"chance", source.chance}, {"offer_size", source.offer_size}});
+  if (const int stated = offer_size_of(design, source.source); stated != source.offer_size) {
+    json.add("stated_offer_size", stated);
+  }
+  if (!source.sizes.empty()) json.add("cards_drawn", source.mean_cards_drawn());
+  json.add("pity_bonus", source.pity_bonus.value_or(0));
+  json.add("guaranteed", source.forced.acts());
+  if (source.forced.acts() && source.forced.is_rolled) {
+    json.add("at_least", design.rarities[source.forced.rarity].id);
+  }
+  json.add("rarities", std::move(rarities));
+  return json;
+}
+
+JsonValue level_sources_json(const OddsAnswer& answer) {
+  JsonValue sources = JsonValue::object();
+  for (const LevelSource& listed : answer.level_sources) {
+    const Source& source = answer.design().sources[listed.source];
+    JsonValue choices = JsonValue::object();
+    for (const ChoiceCount& outcome : choice_chances(source)) {
+      choices.add(std::to_string(outcome.count), outcome.odds);
+    }
+    JsonValue json = JsonValue::object(
+        {{"chance", listed.chance}, {"extra", source.extra}, {"choices", std::move(choices)}});
+    if (listed.closure) {
+      json.add("reason", closure_names[static_cast<std::size_t>(*listed.closure)]);
+      json.add("why", why_closed(answer, listed));
+    }
+    sources.add(source.id, std::move(json));
+  }
+  return sources;
 }
 
 void add_exactness(std::uint64_t simulated_hands, JsonValue& json) {
@@ -111,6 +179,8 @@ JsonValue odds_json(const OddsAnswer& answer, std::string_view version) {
   add_exactness(answer.hand.simulated_hands, json);
   if (design.rare_tier != none) json.add("rare_offer_chance", answer.hand.rare_offer);
 
+  if (has_special_sources(answer)) json.add("level_sources", level_sources_json(answer));
+  add_changes_json(design, "changes", answer.changes.in_force, json);
   JsonValue sources = JsonValue::object();
   for (const SourceOdds& source : answer.hand.sources) {
     sources.add(design.sources[source.source].id, source_odds_json(answer, source));

@@ -17,8 +17,11 @@ std::string show_weight(double weight);
 
 std::vector<std::string> rarity_ids(const Design& design, const Entry& upgrade);
 
-/// Why an upgrade with no chance has none, in lower case and without its name.
-std::string why_absent(const OddsAnswer& answer, EntryIndex upgrade);
+/// What an upgrade weighs under the changes in force and the tricks.
+double weight_before_synergy(const OddsAnswer& answer, EntryIndex upgrade);
+/// Whether `owned_chance` applies to one of the possible hands.
+bool uses_owned_chance(const OddsQuery& query);
+
 /// One upgrade's chance step by step, or what would give it one.
 Page explain_upgrade(const OddsAnswer& answer, EntryIndex upgrade);
 
