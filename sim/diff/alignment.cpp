@@ -87,13 +87,25 @@ void refresh_ids(const Design& design, Requirement& requirement) {
 void rename_entries(const Design& model, Design& design) {
   if (model.entry_count() != design.entry_count() || model.upgrade_count != design.upgrade_count)
     return;
+  const std::vector<std::string> old_ids = entry_ids(design);
   std::set<std::string> taken;
   for (const Name& name : design.names) taken.insert(name.text);
   for (EntryIndex index{0}; index < design.entry_count(); ++index) {
     const std::string& id = model.entries[index].id;
     if (!taken.contains(id)) design.entries[index].id = design.names[name_of(index)].text = id;
   }
-  for (Entry& entry : design.entries) refresh_ids(design, entry.requirement);
+  for (Name& name : design.names) {
+    if (name.is_implied) name.text = design.entries[name.holders[0]].id;
+  }
+  const auto path_to = [](const std::string& id) { return "upgrades." + id + ".weight"; };
+  for (Entry& entry : design.entries) {
+    refresh_ids(design, entry.requirement);
+    for (RuleChange& change : entry.changes) {
+      if (change.upgrades.size() == 1 && change.path == path_to(old_ids[change.upgrades[0]]))
+        change.path = path_to(design.entries[change.upgrades[0]].id);
+    }
+  }
+  for (Source& source : design.sources) refresh_ids(design, source.requirement);
   for (Build& build : design.builds) refresh_ids(design, build.requirement);
 }
 
@@ -108,6 +120,12 @@ void rename_builds(const Design& model, Design& design) {
     });
     if (old != design.builds.end()) old->id = renamed.id;
   }
+}
+
+/// A design's digest holds a change's glob, and after a renaming that may match other upgrades.
+bool change_same_upgrades(const Entry& one, const Entry& other) {
+  return std::ranges::equal(one.changes, other.changes, {}, &RuleChange::upgrades,
+                            &RuleChange::upgrades);
 }
 
 }  // namespace
@@ -149,7 +167,8 @@ Setup in_order_of(const Design& model, Setup setup) {
 bool play_alike(const Setup& one, const Setup& other) {
   return one.tricks == other.tricks &&
          policy_name(*one.design, one.policy) == policy_name(*other.design, other.policy) &&
-         design_digest(*one.design) == design_digest(*other.design);
+         design_digest(*one.design) == design_digest(*other.design) &&
+         std::ranges::equal(one.design->entries, other.design->entries, change_same_upgrades);
 }
 
 }  // namespace perksim

@@ -156,8 +156,11 @@ class ChangeJudge {
   };
 
   /// The values between which the true percentile lies. With too few runs to bound it from above,
-  /// `high` is the most levels that a run can have.
-  static Interval interval_of(const Metric& percentile, std::uint64_t runs, double z) {
+  /// `high` is far beyond any streak of either side.
+  Interval interval_of(const Metric& percentile, std::uint64_t runs, double z) const {
+    const std::size_t longest =
+        std::max(change_.before.histogram->size(), change_.after.histogram->size());
+    const double ceiling = limits::levels * (2 * longest < limits::levels ? 1 : limits::choices);
     const double share = percentile.id.definition().percentile / 100.0;
     const double slack = margin(share_of_runs(share, runs), runs, z);
     const auto value_at = [&](double wanted_share) {
@@ -170,8 +173,7 @@ class ChangeJudge {
       }
       return static_cast<double>(value);
     };
-    return {value_at(share - slack),
-            share + slack > 1 ? static_cast<double>(limits::levels) : value_at(share + slack)};
+    return {value_at(share - slack), share + slack > 1 ? ceiling : value_at(share + slack)};
   }
 
   MetricChange change_;

@@ -33,8 +33,7 @@ JsonValue entry_fields(const Design& design, const Entry& entry, Detail detail) 
 JsonValue write_rule(const Design& design, const Key<Design>& key) {
   static const Design defaults;
   JsonValue value = key.write(design, design);
-  const bool is_left_out =
-      key.info.is_left_out_at_default && value == key.write(defaults, defaults);
+  const bool is_left_out = key.info.is_later_rule && value == key.write(defaults, defaults);
   return is_left_out ? JsonValue() : value;
 }
 

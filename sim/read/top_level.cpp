@@ -34,11 +34,42 @@ std::string top_key_of(const std::string& key) {
   return found == by_folded_name.end() ? std::string() : found->second;
 }
 
+bool is_later_rule(const std::string& name) {
+  const KeyInfo* key = find_key(rules_shape().keys, name);
+  return key != nullptr && key->is_later_rule;
+}
+
+/// Whether a text in it is a filter of a recipe, or a slip for one. Records of cards are no recipe.
+bool holds_filter(Node value) {
+  const auto is_filter = [](const std::string& text) {
+    const std::string word = fold(text);
+    return word.starts_with('#') || word == "any" || word == "new" || word == "owned" ||
+           is_typo_of(word, "owned");
+  };
+  const auto has_odds = [&](const Member& member) {
+    return is_filter(member.key.text()) && member.value.kind() == NodeKind::number;
+  };
+  if (value.is_scalar()) {
+    return std::ranges::any_of(split(value.text(), ','), is_filter);
+  }
+  const std::size_t members = value.members().count();
+  return value.items().count_if(holds_filter) > 0 ||
+         (members > 0 && value.members().count_if(has_odds) == members);
+}
+
+bool fits_later_rule(const KeyInfo& key, Node value) {
+  if (key.shape.type == Shape::Type::flag) return value.kind() == NodeKind::flag;
+  if (!key.shape.is_numeric()) return holds_filter(value);
+  ValueReader trial;
+  return value.is_scalar() && trial.number(to_located_value(value), key, key.shape);
+}
+
 /// Whether the value has the type of the rule. In a game's own file, `levels` may be its list of
 /// maps and `format` its own version.
 bool could_be_rule(const std::string& name, Node value) {
   const KeyInfo* key = find_key(rules_shape().keys, name);
   if (key == nullptr) return value.is_object();
+  if (key->is_later_rule) return fits_later_rule(*key, value);
   if (key->shape.is_numeric()) return name != "format" && parse_number(value.text());
   return key->shape.type != Shape::Type::text || value.kind() == NodeKind::text;
 }
@@ -46,8 +77,9 @@ bool could_be_rule(const std::string& name, Node value) {
 }  // namespace
 
 bool is_typo_of_top_key(const std::string& key) {
-  return std::ranges::any_of(top_key_names(),
-                             [&](const std::string& name) { return is_typo_of(key, name); });
+  return std::ranges::any_of(top_key_names(), [&](const std::string& name) {
+    return is_typo_of(key, name) && !is_later_rule(name);
+  });
 }
 
 bool TopLevel::is_design() const {
@@ -74,6 +106,7 @@ TopLevel classify_top_level(const ParsedFile& file) {
   const Node object = top_object_of(file).node;
   TopLevel top{.is_code = file.is_code && object == Node(*file.tree)};
   std::size_t count = 0;
+  std::vector<Member> misfits;
   for (const Member member : object.members()) {
     const std::string key = member.key.text();
     if (is_comment_key(key)) continue;
@@ -83,11 +116,23 @@ TopLevel classify_top_level(const ParsedFile& file) {
       top.others.push_back(member);
     } else if (name == "upgrades" || name == "skills") {
       top.entries.push_back(member);
+    } else if (is_later_rule(name) && !could_be_rule(name, member.value)) {
+      misfits.push_back(member);
+      top.others.push_back(member);
     } else {
       top.rules.push_back(member);
       top.has_definite_rule |=
           !top.is_code && name != "name" && name != "format" && could_be_rule(name, member.value);
     }
+  }
+  // In a design such a value is a mistake. A game's own `hand` or `picks` may even hold its cards.
+  const bool has_only_rules = top.has_definite_rule && top.others.size() == misfits.size() &&
+                              std::ranges::none_of(misfits, holds_objects, &Member::value);
+  if (top.is_design() || has_only_rules || stated_format(object) == design_format) {
+    top.rules.insert(top.rules.end(), misfits.begin(), misfits.end());
+    std::erase_if(top.others, [&](const Member& member) {
+      return !top.is_code && is_later_rule(top_key_of(member.key.text()));
+    });
   }
   return top;
 }
@@ -185,6 +230,7 @@ void TopLevelReader::check_other_keys(const TopLevel& top, bool is_game_file,
     if (holders.contains(fold(key))) continue;
     const bool is_typo = std::ranges::any_of(top_key_names(), [&](const auto& name) {
       return !present.contains(name) && is_typo_of(key, name) &&
+             (!is_later_rule(name) || could_be_rule(name, member.value)) &&
              (!is_game_file || (top.has_definite_rule && could_be_rule(name, member.value)));
     });
     if (!is_typo && (is_game_file || !top.has_definite_rule)) {

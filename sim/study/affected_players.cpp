@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "sim/design/names.hpp"
 #include "sim/read/describe.hpp"
 #include "sim/saved/edits.hpp"
 #include "sim/stats/measure.hpp"
@@ -20,16 +21,23 @@ struct RerollRule {
 };
 
 constexpr std::string_view reroll_trick = "tricks.reroll-banish";
-constexpr std::array<RerollRule, 4> reroll_rules{{
+constexpr std::array<RerollRule, 7> reroll_rules{{
     {"starting_rerolls", {Quantity::rerolls, Quantity::rerolls}, "reroll"},
     {"starting_banishes", {Quantity::banishes, Quantity::banishes}, "banish"},
+    {"free_rerolls", {Quantity::rerolls, Quantity::rerolls}, "reroll"},
+    {"changes.rerolls", {Quantity::rerolls, Quantity::rerolls}, "reroll"},
+    {"changes.banishes", {Quantity::banishes, Quantity::banishes}, "banish"},
     {"skip_rerolls", {Quantity::skips, Quantity::skips}, "skip a hand"},
     {reroll_trick, {Quantity::rerolls, Quantity::banishes}, "reroll or banish"},
 }};
 
+bool is_reroll_rule(std::string_view path) {
+  return std::ranges::count(reroll_rules, path, &RerollRule::path) > 0;
+}
+
 /// What differs between two designs.
 struct EditedParts {
-  std::set<std::string> rules;    ///< dotted paths
+  std::set<std::string> rules;    ///< dotted paths, and the payouts of `reroll_rules`
   std::set<std::string> entries;  ///< ids, of those that were added or removed too
   bool has_value = false;
   bool has_tags = false;
@@ -41,40 +49,63 @@ struct EditedParts {
   }
 };
 
+/// By id, each entry's fields. Its changes are fields too, such as `changes.rerolls`, and list the
+/// upgrades that they reach, since a glob or a tag may come to match others.
+std::map<std::string, JsonValue> fields_by_id(const Design& design) {
+  std::map<std::string, JsonValue> fields;
+  const JsonValue described = describe_entries(design);
+  for (EntryIndex index{0}; index < design.entry_count(); ++index) {
+    const auto& entry = (*described.as<JsonValue::Object>())[index];
+    JsonValue::Object flat = *entry.second.as<JsonValue::Object>();
+    std::erase_if(flat, [](const auto& field) { return field.first == "changes"; });
+    for (const RuleChange& change : design.entries[index].changes) {
+      std::set<std::string> reached;
+      for (const EntryIndex upgrade : change.upgrades) reached.insert(design.entries[upgrade].id);
+      flat.emplace_back("changes." + change.path,
+                        JsonValue::List{change.addition, change.factor, JsonValue::list(reached)});
+    }
+    fields.emplace(entry.first, std::move(flat));
+  }
+  return fields;
+}
+
+/// An entry that only one design has is an empty object on the other side.
+void add_edited_fields(const std::string& id, const JsonValue& before, const JsonValue& after,
+                       bool is_shared, EditedParts& edited) {
+  if (!is_shared) edited.entries.insert(id);
+  for (const Edit& edit : edits_between(before, after, "")) {
+    if (edit.path == "value" || edit.path.starts_with("value.")) {  // which no build's player heeds
+      edited.has_value = true;
+    } else if (is_reroll_rule(edit.path)) {
+      edited.rules.insert(edit.path);
+    } else {
+      edited.entries.insert(id);
+      edited.has_tags = edited.has_tags || (is_shared && edit.path == "tags");
+    }
+  }
+}
+
 void add_edited_entries(const Design& before, const Design& after, EditedParts& edited) {
-  const JsonValue old_entries = describe_entries(before);
-  const JsonValue new_entries = describe_entries(after);
-  std::map<std::string_view, const JsonValue*> unmatched;
-  for (const auto& entry : *old_entries.as<JsonValue::Object>()) {
-    unmatched.emplace(entry.first, &entry.second);
-  }
-  for (const auto& entry : *new_entries.as<JsonValue::Object>()) {
+  const JsonValue absent = JsonValue::object();
+  auto unmatched = fields_by_id(before);
+  for (const auto& entry : fields_by_id(after)) {
     const auto old = unmatched.extract(entry.first);
-    if (old.empty()) {
-      edited.entries.insert(entry.first);
-      edited.has_value = edited.has_value || entry.second.find("value") != nullptr;
-      continue;
-    }
-    for (const Edit& edit : edits_between(*old.mapped(), entry.second, "")) {
-      if (edit.path == "value") {  // which no build's player heeds
-        edited.has_value = true;
-      } else {
-        edited.entries.insert(entry.first);
-        edited.has_tags = edited.has_tags || edit.path == "tags";
-      }
-    }
+    add_edited_fields(entry.first, old.empty() ? absent : old.mapped(), entry.second, !old.empty(),
+                      edited);
   }
-  for (const auto& entry : unmatched) {
-    edited.entries.emplace(entry.first);
-    edited.has_value = edited.has_value || entry.second->find("value") != nullptr;
-  }
+  for (const auto& entry : unmatched)
+    add_edited_fields(entry.first, entry.second, absent, false, edited);
 }
 
 EditedParts edited_parts(const Setup& before, const Setup& after) {
   EditedParts edited;
   for (const Edit& edit :
        edits_between(describe_rules(*before.design), describe_rules(*after.design), "")) {
-    if (!edit.path.starts_with("tricks.") && edit.path != "policy") edited.rules.insert(edit.path);
+    if (edit.path.starts_with("sources.") && edit.path.ends_with(".free_rerolls")) {
+      edited.rules.insert("free_rerolls");
+    } else if (!edit.path.starts_with("tricks.") && edit.path != "policy") {
+      edited.rules.insert(edit.path);
+    }
   }
   for (const Trick& trick : all_tricks) {
     if (before.tricks.*trick.is_on == after.tricks.*trick.is_on) continue;
@@ -84,52 +115,95 @@ EditedParts edited_parts(const Setup& before, const Setup& after) {
   return edited;
 }
 
-/// By entry, whether a build needs it or may use it, directly or through requirements.
-std::vector<bool> entries_on_path(const Design& design, const Build& build) {
-  std::vector<bool> is_on_path(design.entry_count());
-  std::vector<EntryIndex> pending;
-  const auto add = [&](EntryIndex entry) {
-    if (!is_on_path[entry]) pending.push_back(entry);
-    is_on_path[entry] = true;
-  };
-  std::set<const std::vector<EntryIndex>*> followed;
-  const auto add_holders = [&](const Requirement& leaf) {
-    const bool is_name = leaf.kind == Requirement::Kind::name;
-    if (!is_name && leaf.kind != Requirement::Kind::tag) return;
-    const auto& holders =
-        is_name ? design.names[leaf.name()].holders : design.tags[leaf.tag()].holders;
-    if (followed.insert(&holders).second) std::ranges::for_each(holders, add);
-  };
-  for_each_leaf(build.requirement, add_holders);
-  std::set<BranchIndex> counted_branches;
-  while (!pending.empty()) {
-    const Entry& entry = design.entries[pending.back()];
-    pending.pop_back();
-    for_each_leaf(entry.requirement, add_holders);
-    if (entry.min_spent == 0 || !counted_branches.insert(entry.branch).second) continue;
-    for (EntryIndex skill = design.upgrade_count; skill < design.entry_count(); ++skill) {
-      if (entry.branch == none || design.entries[skill].branch == entry.branch) add(skill);
+/// The entries that a build needs or may use: those that it requires, directly or not, and those
+/// that open their sources, change their weights, or give them room or points.
+class BuildPath {
+ public:
+  BuildPath(const Design& design, const Build& build)
+      : design_(design), is_on_path_(design.entry_count()) {
+    follow(build.requirement);
+    follow_pending();
+    for (EntryIndex entry{0}; entry < design.entry_count(); ++entry) {
+      if (helps(design.entries[entry])) add(entry);
+    }
+    follow_pending();
+  }
+
+  bool has(EntryIndex entry) const { return is_on_path_[entry]; }
+  bool needs_skill() const { return needs_skill_; }
+
+ private:
+  void add(EntryIndex entry) {
+    if (!is_on_path_[entry]) pending_.push_back(entry);
+    is_on_path_[entry] = true;
+  }
+
+  void follow(const Requirement& requirement) {
+    for_each_leaf(requirement, [&](const Requirement& leaf) {
+      if (leaf.kind != Requirement::Kind::name && leaf.kind != Requirement::Kind::tag) return;
+      const std::vector<EntryIndex>& holders = holders_of(design_, leaf);
+      if (!followed_.insert(&holders).second) return;
+      for (const EntryIndex holder : holders) add(holder);
+    });
+  }
+
+  void follow_pending() {
+    while (!pending_.empty()) {
+      const Entry& entry = design_.entries[pending_.back()];
+      pending_.pop_back();
+      needs_skill_ = needs_skill_ || entry.is_skill;
+      if (entry.slot != none) slots_.insert(entry.slot);
+      follow(entry.requirement);
+      for (const SourceIndex source : entry.sources) {
+        follow(design_.sources[source].requirement);
+        sources_.insert(source);
+        if (design_.sources[source].slot != none) slots_.insert(design_.sources[source].slot);
+      }
+      if (entry.min_spent == 0 || !counted_branches_.insert(entry.branch).second) continue;
+      for (EntryIndex skill = design_.upgrade_count; skill < design_.entry_count(); ++skill) {
+        if (entry.branch == none || design_.entries[skill].branch == entry.branch) add(skill);
+      }
     }
   }
-  return is_on_path;
-}
+
+  bool helps(const Entry& entry) const {
+    const auto bears_on_path = [&](const RuleChange& change) {
+      return slots_.contains(change.slot) ||
+             (needs_skill_ && change.rule == RuleChange::Rule::points) ||
+             std::ranges::any_of(change.upgrades, [&](EntryIndex each) { return has(each); }) ||
+             std::ranges::any_of(change.sources,
+                                 [&](SourceIndex each) { return sources_.contains(each); });
+    };
+    const auto frees_room = [&](EntryIndex replaced) {
+      return has(replaced) || slots_.contains(design_.entries[replaced].slot);
+    };
+    return (needs_skill_ && std::ranges::min(entry.costs) < 0) ||
+           std::ranges::any_of(entry.changes, bears_on_path) ||
+           std::ranges::any_of(entry.replaces, frees_room);
+  }
+
+  const Design& design_;
+  std::vector<bool> is_on_path_;
+  std::vector<EntryIndex> pending_;
+  std::set<const std::vector<EntryIndex>*> followed_;
+  std::set<BranchIndex> counted_branches_;
+  std::set<SlotIndex> slots_;
+  std::set<SourceIndex> sources_;  ///< those to which some entry on the path is limited
+  bool needs_skill_ = false;
+};
 
 /// How the edits bear on a build in one of the two designs, if they do.
 std::optional<Stake> stake_of_build(const Design& design, const Build& build,
                                     const EditedParts& edited) {
   if (edited.has_rule("builds." + build.id)) return Stake::path;
-  const std::vector<bool> is_on_path = entries_on_path(design, build);
-  bool needs_skill = false;
+  const BuildPath on_path(design, build);
   for (EntryIndex index{0}; index < design.entry_count(); ++index) {
-    if (!is_on_path[index]) continue;
-    if (edited.entries.contains(design.entries[index].id)) return Stake::path;
-    needs_skill = needs_skill || design.entries[index].is_skill;
+    if (on_path.has(index) && edited.entries.contains(design.entries[index].id)) return Stake::path;
   }
-  if (needs_skill && edited.has_rule("points_per_level")) return Stake::path;
+  if (on_path.needs_skill() && edited.has_rule("points_per_level")) return Stake::path;
   // Any other entry may take a slot, exclude a part or thin the pool, and so may most rules.
   const bool has_other_rule = std::ranges::any_of(edited.rules, [](const std::string& path) {
-    return !path.starts_with("builds") &&
-           std::ranges::count(reroll_rules, path, &RerollRule::path) == 0;
+    return !path.starts_with("builds") && !is_reroll_rule(path);
   });
   return has_other_rule || !edited.entries.empty() ? std::optional(Stake::backdrop) : std::nullopt;
 }

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
+#include "sim/design/run_limits.hpp"
 #include "sim/stats/droughts.hpp"
 #include "sim/study/margin.hpp"
 
@@ -199,10 +200,11 @@ void suggest_drought_bounds(const Design& design, const Measurements& measured,
   if (worst == nullptr) return;
   suggestions.push_back(fmt::format("{} <= {}", worst->name(), worst->value + 2));
   // A bound of a whole run's length can never fail, but one on the average still can.
-  if (!by_gap || worst->value + 2 < design.levels) return;
+  const auto choices = static_cast<double>(most_choices(design));
+  if (!by_gap || worst->value + 2 < choices) return;
   const Metric& mean = *measured.find(metrics::rare_gap_mean);
   const double bound = std::ceil(mean.high) + 1;
-  if (bound < design.levels) suggestions.push_back(fmt::format("{} <= {}", mean.name(), bound));
+  if (bound < choices) suggestions.push_back(fmt::format("{} <= {}", mean.name(), bound));
 }
 
 }  // namespace

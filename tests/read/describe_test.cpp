@@ -38,7 +38,8 @@ void check_reads_back(const std::string& json) {
     const Entry& b = again.entries[i];
     BOOST_TEST(
         (a.max_rank == b.max_rank && a.rarities == b.rarities && a.weight == b.weight &&
-         a.costs == b.costs && a.tags == b.tags && a.sources == b.sources && a.value == b.value),
+         a.costs == b.costs && a.tags == b.tags && a.sources == b.sources && a.values == b.values &&
+         a.rarity_values == b.rarity_values && a.replaces == b.replaces),
         shown);
     BOOST_TEST(describe(a.requirement) == describe(b.requirement));
   }

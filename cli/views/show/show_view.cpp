@@ -6,6 +6,7 @@
 
 #include "cli/views/common/design_text.hpp"
 #include "sim/base/text.hpp"
+#include "sim/read/schema/changes.hpp"
 #include "sim/read/values/shape.hpp"
 
 namespace perksim::cli {
@@ -45,11 +46,58 @@ Text unstated_odds(const Design& design) {
   }
 }
 
+/// A line for each place of a recipe: `card 1: #ring, else owned`, `from card 2: any`.
+std::vector<std::string> recipe_lines(const JsonValue& hand) {
+  std::vector<std::string> lines;
+  const JsonValue::List& places = *hand.as<JsonValue::List>();
+  for (const JsonValue& place : places) {
+    std::vector<std::string> filters;
+    if (const auto* listed = place.as<JsonValue::List>()) {
+      for (const JsonValue& filter : *listed) filters.push_back(in_plain_words(filter));
+    }
+    const std::string what = filters.empty() ? in_plain_words(place) : join(filters, ", else ");
+    const bool is_last = &place == &places.back();
+    const std::string which =
+        is_last && lines.empty()
+            ? "every card"
+            : fmt::format("{}card {}", is_last ? "from " : "", lines.size() + 1);
+    lines.push_back(
+        fmt::format("{}: {}{}", which, place.as<JsonValue::Object>() ? "odds of " : "", what));
+  }
+  return lines;
+}
+
+/// A line for the source, and under it lines for its odds of choices and its recipe.
+void add_source_lines(const JsonValue& source, std::vector<std::string>& lines) {
+  JsonValue::Object keys = *source.as<JsonValue::Object>();
+  const JsonValue* choices = source.find("choices");
+  const auto* odds = choices != nullptr ? choices->as<JsonValue::Object>() : nullptr;
+  std::erase_if(keys, [&](const auto& key) {
+    return key.first == "hand" || (key.first == "choices" && odds != nullptr);
+  });
+  lines.push_back(in_plain_words(std::move(keys)));
+  const std::string id = in_plain_words(*source.find("id"));
+  if (odds != nullptr) {
+    std::vector<std::string> counts;
+    for (const auto& each : *odds)
+      counts.push_back(fmt::format("{} at odds {}", each.first, to_json(each.second)));
+    lines.push_back(fmt::format("{}'s choices: {}", id, join(counts, ", ")));
+  }
+  if (const JsonValue* hand = source.find("hand")) {
+    for (const std::string& line : recipe_lines(*hand))
+      lines.push_back(fmt::format("{}'s hand, {}", id, line));
+  }
+}
+
 /// A row for each source, build, variant or expectation; one for any other rule.
 void add_rule_rows(Table& table, const std::string& key, const JsonValue& value) {
   std::vector<std::string> lines;
   const auto* items = value.as<JsonValue::List>();
-  if (items != nullptr && (key == "sources" || key == "expect" || key == "rarities")) {
+  if (key == "hand") {
+    lines = recipe_lines(value);
+  } else if (items != nullptr && key == "sources") {
+    for (const JsonValue& source : *items) add_source_lines(source, lines);
+  } else if (items != nullptr && (key == "expect" || key == "rarities")) {
     for (const JsonValue& item : *items) lines.push_back(in_plain_words(item));
   } else if (key == "builds" || key == "variants") {
     for (const auto& member : *value.as<JsonValue::Object>()) {
@@ -80,9 +128,17 @@ Table rules_table(const Design& design, const JsonValue& file) {
   return table;
 }
 
+/// Without what `replaces` implies, which has a column of its own.
+Requirement written_requirement(const Entry& entry) {
+  Requirement all = entry.requirement;
+  all.count -= static_cast<std::int32_t>(
+      std::erase_if(all.parts, [](const Requirement& part) { return part.is_implied; }));
+  return all;
+}
+
 Text field_text(const Design& design, const Entry& entry, const std::string& key,
                 const JsonValue* value) {
-  if (key == "requires") return describe(entry.requirement);
+  if (key == "requires") return describe(written_requirement(entry));
   if (key == "max_rank" && entry.max_rank == no_limit) return "no limit";
   if (key == "rarity" && entry.rarities.size() == 1) return rarity_text(design, entry.rarities[0]);
   if (key == "weight" && !entry.fallback) return to_json(entry.weight);
@@ -94,6 +150,7 @@ Table entries_table(const Design& design, const JsonValue::List& entries, EntryI
   std::vector<KeyInfo> keys = entry_shape().keys;
   std::erase_if(keys, [&](const KeyInfo& key) {
     const auto has_it = [&](const JsonValue& entry) { return entry.find(key.name) != nullptr; };
+    if (key.name == "changes") return true;
     return key.name != "max_rank" && std::ranges::none_of(entries, has_it);
   });
   std::ranges::stable_sort(keys, {}, [](const KeyInfo& key) {
@@ -115,6 +172,35 @@ Table entries_table(const Design& design, const JsonValue::List& entries, EntryI
   return table;
 }
 
+/// What a glob or a tag in a change's path stands for; empty if the path names its one target.
+std::string matches_of(const Design& design, const RuleChange& change) {
+  std::vector<std::string> ids;
+  for (const SourceIndex source : change.sources) ids.push_back(design.sources[source].id);
+  for (const EntryIndex upgrade : change.upgrades) ids.push_back(design.entries[upgrade].id);
+  const std::string_view named = std::string_view(change.path).substr(change.path.find('.') + 1);
+  if (ids.size() == 1 && named.starts_with(ids[0] + ".")) return "";
+  constexpr std::size_t most_named = 8;
+  if (ids.size() <= most_named) return join(ids, ", ");
+  return fmt::format("{} and {} more", join(std::span(ids).first(most_named - 1), ", "),
+                     ids.size() - most_named + 1);
+}
+
+Table changes_table(const Design& design) {
+  Table table{{{"id"}, {"rule"}, {"each rank", Align::right}, {"reaches"}}};
+  bool has_matches = false;
+  for (const Entry& entry : design.entries) {
+    for (const RuleChange& change : entry.changes) {
+      std::string matches = matches_of(design, change);
+      has_matches = has_matches || !matches.empty();
+      table.rows.push_back({entry.id, change.path, amount_text(change), std::move(matches)});
+    }
+  }
+  if (has_matches) return table;
+  table.columns.pop_back();
+  for (auto& row : table.rows) row.pop_back();
+  return table;
+}
+
 }  // namespace
 
 Page design_page(const Design& design, const JsonValue& file) {
@@ -129,6 +215,10 @@ Page design_page(const Design& design, const JsonValue& file) {
     page.heading(count_of(design.skill_count(), "skill"));
     page.add(
         entries_table(design, *file.find("skills")->as<JsonValue::List>(), design.upgrade_count));
+  }
+  if (Table changes = changes_table(design); !changes.rows.empty()) {
+    page.heading(count_of(changes.rows.size(), "change") + " to the rules");
+    page.add(std::move(changes));
   }
   return page;
 }

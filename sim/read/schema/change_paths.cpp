@@ -24,6 +24,12 @@ constexpr std::array<NamedRule, 4> whole_paths{{{"offer_size", ChangedRule::offe
                                                 {"banishes", ChangedRule::banishes},
                                                 {"points", ChangedRule::points}}};
 
+/// The first steps of the longer paths.
+constexpr std::array<NamedRule, 4> path_starts{{{"rarities", ChangedRule::rarity_odds},
+                                                {"sources", ChangedRule::source_rarity_odds},
+                                                {"upgrades", ChangedRule::upgrade_weight},
+                                                {"slots", ChangedRule::slot_capacity}}};
+
 constexpr std::array<NamedRule, 4> changed_source_keys{
     {{"offer_size", ChangedRule::source_offer_size},
      {"rarities", ChangedRule::source_rarity_odds},
@@ -85,23 +91,31 @@ std::optional<std::string> nearest_change_path(const Resolver& in, const std::st
     return "sources." + path;
   if (fold(ends.second) == "weight" && (in.names.has(ends.first) || path.starts_with('#')))
     return "upgrades." + path;
-  const auto step = split_around(path, path.find('.'));
-  if (step.second.empty()) {
-    return nearest(path, std::vector<std::string>{"offer_size", "rerolls", "banishes", "points"});
-  }
-  const std::vector<std::string> starts{"rarities", "sources", "upgrades", "slots"};
-  const auto start = fold(step.first) == "rarity" ? starts[0] : nearest(step.first, starts);
-  if (!start || *start == fold(step.first)) return std::nullopt;
-  return *start + "." + step.second;
+  if (auto slip = path_one_slip_from(path)) return slip;
+  return nearest(path, std::vector<std::string>{"offer_size", "rerolls", "banishes", "points"});
 }
 
 }  // namespace
 
-bool is_change_path(std::string_view path) {
+bool is_change_path(std::string_view path) { return rule_of_path(path).has_value(); }
+
+std::optional<RuleChange::Rule> rule_of_path(std::string_view path) {
   const auto step = split_around(path, path.find('.'));
-  if (step.second.empty()) return rule_called(whole_paths, path) != nullptr;
-  const std::string start = fold(step.first);
-  return start == "rarities" || start == "sources" || start == "upgrades" || start == "slots";
+  const NamedRule* named = rule_called(step.second.empty() ? whole_paths : path_starts, step.first);
+  if (named == nullptr) return std::nullopt;
+  if (named->rule != ChangedRule::source_rarity_odds) return named->rule;
+  const NamedRule* last = rule_called(changed_source_keys, path.substr(path.rfind('.') + 1));
+  return last != nullptr ? last->rule : named->rule;
+}
+
+std::optional<std::string> path_one_slip_from(std::string_view text) {
+  const auto step = split_around(text, text.find('.'));
+  const std::string rest = step.second.empty() ? "" : "." + step.second;
+  if (fold(step.first) == "rarity" && !rest.empty()) return "rarities" + rest;
+  const auto& rules = rest.empty() ? whole_paths : path_starts;
+  const auto* meant = std::ranges::find_if(
+      rules, [&](const NamedRule& rule) { return is_typo_of(step.first, rule.name); });
+  return meant == rules.end() ? std::nullopt : std::optional(meant->name + rest);
 }
 
 std::optional<RuleChange> ChangePaths::find(const LocatedValue& member) {

@@ -46,4 +46,16 @@ class ChangePaths {
 /// Whether a text has the form of a path that a change can take, whatever ids it holds.
 bool is_change_path(std::string_view path);
 
+/// The rule that a path of that form names, going by its form alone.
+std::optional<RuleChange::Rule> rule_of_path(std::string_view path);
+
+/// The path of that form which a text is a slip for, as `ofer_size` and `rarity.rare` are.
+std::optional<std::string> path_one_slip_from(std::string_view text);
+inline bool is_slip_for_change_path(std::string_view text) {
+  return path_one_slip_from(text).has_value();
+}
+
+/// Whether the rule takes only whole additions above 0.
+inline bool only_grows(RuleChange::Rule rule) { return rule >= RuleChange::Rule::slot_capacity; }
+
 }  // namespace perksim

@@ -18,8 +18,6 @@ namespace {
 constexpr const char* forms_of_change =
     R"(write "+N" to add, "-N" to take away or "*N" to multiply)";
 
-bool only_grows(RuleChange::Rule rule) { return rule >= RuleChange::Rule::slot_capacity; }
-
 double largest_amount(RuleChange::Rule rule, bool is_factor) {
   using Rule = RuleChange::Rule;
   if (rule == Rule::rerolls || rule == Rule::banishes) return limits::rerolls;
@@ -28,25 +26,13 @@ double largest_amount(RuleChange::Rule rule, bool is_factor) {
   return is_weight || is_factor ? limits::weight : max_count;
 }
 
-/// YAML and TOML read an unquoted +1 as the number 1, so the sign is looked for in the file.
-std::string text_of_amount(const LocatedValue& given) {
-  std::string text(without_padding(given.text));
-  const Place& place = given.place;
-  const bool has_lost_sign = given.kind == NodeKind::number && !text.starts_with('+') &&
-                             place.row == 0 && place.length > 0 &&
-                             place.file->text()[place.offset] == '+';
-  constexpr std::string_view minus = "\u2212";
-  if (text.starts_with(minus)) text.replace(0, minus.size(), "-");
-  return has_lost_sign ? "+" + text : text;
-}
-
 /// What to write in place of a text such as `2`, `x2`, `/2` or `+10%`.
 std::string hint_for_amount(const std::string& text, RuleChange::Rule rule) {
   if (const auto number = parse_number(text)) {
     const double value = number->value;
-    if (only_grows(rule)) return fmt::format(R"(write "+{}", with the quotes)", std::abs(value));
+    if (only_grows(rule)) return fmt::format(R"(write "+{}")", std::abs(value));
     if (!number->is_percent)
-      return fmt::format(R"(write "+{0}" to add or "*{0}" to multiply, with the quotes)", value);
+      return fmt::format(R"(write "+{0}" to add or "*{0}" to multiply)", value);
     const bool is_chance = rule == RuleChange::Rule::source_chance;
     const bool is_signed = text.starts_with('+') || text.starts_with('-');
     return fmt::format(R"(write "*{}" for {}% of what it was, or "{:+}" to add {})",
@@ -79,21 +65,26 @@ class EntryChanges {
       : in_(in), paths_(paths), entry_(entry) {}
 
   void read(const LocatedValue& given, const KeyInfo& key) {
-    if (given.is_list()) {
-      in_.report_bad_value(given, key, R"(one object, like {"offer_size": "+1", "rerolls": "+2"})");
+    const auto members = members_in(given);
+    if (!members) {
+      in_.report_bad_value(
+          given, key,
+          given.place.row > 0 || given.place.is_override()
+              ? "each path with a colon and its change, like offer_size:+1, rarities.rare:*1.5"
+              : R"(one object, like {"offer_size": "+1", "rarities.rare": "*1.5"})");
       return;
     }
-    for (const LocatedValue& member : in_.members(given, key)) read_member(member);
+    for (const LocatedValue& member : *members) {
+      if (!is_comment_key(member.key)) read_member(member);
+    }
     check_free_ranks();
   }
 
  private:
   void read_member(const LocatedValue& member) {
     if (member.is_object()) return refuse_nesting(member);
-    // --set takes a change out with null.
-    if (member.kind == NodeKind::null && member.place.is_override()) return;
     auto change = paths_.find(member);
-    if (!change || !read_amount(*change, member)) return;
+    if (!change || member.kind == NodeKind::null || !read_amount(*change, member)) return;
     if (const auto first = seen_.emplace(change->path, change->place); !first.second) {
       in_.report_duplicate_key(member, first.first->second);
       return;
@@ -117,7 +108,7 @@ class EntryChanges {
   }
 
   bool refuse(const LocatedValue& given, std::string hint) {
-    const std::string text = text_of_amount(given);
+    const std::string text = given.signed_text();
     in_.report(codes::bad_value, given.place,
                fmt::format("{} cannot change {} by {}", in_quotes(entry_.id), in_quotes(given.key),
                            given.kind == NodeKind::text ? in_quotes(text) : describe_value(given)),
@@ -126,12 +117,18 @@ class EntryChanges {
   }
 
   bool read_amount(RuleChange& change, const LocatedValue& given) {
-    const std::string text = given.is_text_or_number() ? text_of_amount(given) : "";
+    const std::string text = given.is_text_or_number() ? given.signed_text() : "";
     const bool has_sign = text.find_first_of("+-*") == 0;
     const std::string digits = has_sign ? std::string(trim(text.substr(1))) : "";
     const auto mark = given.kind == NodeKind::number ? DecimalMark::point : in_.decimal_mark;
     const auto number = parse_number(digits, mark);
-    if (!number || number->is_percent) return refuse(given, hint_for_amount(text, change.rule));
+    if (!number || number->is_percent) {
+      refuse(given, hint_for_amount(text, change.rule));
+      if (given.place.row > 0 && !has_sign && parse_number(text))
+        in_.findings.back().hints.emplace_back(
+            "a spreadsheet keeps the + only in a cell that is formatted as text");
+      return false;
+    }
     const double amount = number->value + 0.0;  // adding 0 turns -0 into 0
     const bool is_factor = text[0] == '*';
     if (number->is_ambiguous) {
@@ -187,10 +184,7 @@ void mark_targets(Design& design, const RuleChange& change) {
 
 JsonValue write_changes(const Design& /*design*/, const Entry& entry) {
   JsonValue changes = JsonValue::object();
-  for (const RuleChange& change : entry.changes) {
-    changes.add(change.path, change.factor != 1 ? fmt::format("*{}", change.factor)
-                                                : fmt::format("{:+}", change.addition));
-  }
+  for (const RuleChange& change : entry.changes) changes.add(change.path, amount_text(change));
   return entry.changes.empty() ? JsonValue() : changes;
 }
 
@@ -220,6 +214,11 @@ void read_changes(Resolver& in) {
   }
   in.current_id.clear();
   in.decimal_mark = DecimalMark::likely_point;
+}
+
+std::string amount_text(const RuleChange& change) {
+  return change.factor != 1 ? fmt::format("*{}", change.factor)
+                            : fmt::format("{:+}", change.addition);
 }
 
 void check_payouts(Resolver& in) {

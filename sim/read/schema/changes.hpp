@@ -12,6 +12,9 @@ Key<Entry> changes_key();
 /// Reads the changes of all entries. Call it once the sources and the entries are otherwise read.
 void read_changes(Resolver& in);
 
+/// As a design writes it: `+1`, `-0.5` or `*2`.
+std::string amount_text(const RuleChange& change);
+
 /// Reports a design in which one run can be paid more rerolls, banishes or points than are counted.
 void check_payouts(Resolver& in);
 

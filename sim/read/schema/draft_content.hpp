@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <set>
 #include <string>
@@ -32,6 +33,17 @@ struct DraftEntry {
     return nullptr;
   }
 };
+
+/// The items of a field `tags`, each without the # that it may start with.
+inline std::vector<LocatedValue> tag_words(LocatedValue tags) {
+  // Only in a requirement is `a|b` a choice; a cell of tags may use the bar as its separator.
+  std::ranges::replace(tags.text, '|', ';');
+  std::vector<LocatedValue> words = items_of(tags);
+  for (LocatedValue& word : words) {
+    if (word.text.find_first_not_of('#') == 1) word.text.erase(0, 1);
+  }
+  return words;
+}
 
 /// A finding that arises only when this variant is applied.
 struct VariantFinding {

@@ -33,13 +33,10 @@ JsonValue write_max_rank(const Design& /*design*/, const Entry& entry) {
 
 void read_tags(Resolver& in, Entry& entry, const LocatedValue& given, const KeyInfo& key) {
   const EntryIndex index = in.design.entry_count();
-  // Only in a requirement is `a|b` a choice; a cell of tags may use the bar as its separator.
-  LocatedValue listed = given;
-  std::ranges::replace(listed.text, '|', ';');
+  const LocatedValue listed{.kind = NodeKind::list, .parts = tag_words(given)};
   for (const LocatedValue& word : in.names_in(listed, key)) {
-    const std::string text = word.text.substr(word.text.find_first_not_of('#') == 1 ? 1 : 0);
-    const TagIndex tag = in.tags.intern(text);
-    if (tag == in.design.tags.size()) in.design.tags.push_back({text, {}, word.place});
+    const TagIndex tag = in.tags.intern(word.text);
+    if (tag == in.design.tags.size()) in.design.tags.push_back({word.text, {}, word.place});
     auto& holders = in.design.tags[tag].holders;
     if (!holders.empty() && holders.back() == index) continue;
     holders.push_back(index);

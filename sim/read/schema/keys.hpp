@@ -46,10 +46,8 @@ struct Key {
     info.is_read_late = true;
     return std::move(*this);
   }
-  /// For a rule that is newer than format 1. A design that does not use it is then written, and
-  /// has the digest, as if there were no such rule.
-  Key left_out_at_default() && {
-    info.is_left_out_at_default = true;
+  Key added_later() && {
+    info.is_later_rule = true;
     return std::move(*this);
   }
   Key only_on(EntryKinds kinds) && {

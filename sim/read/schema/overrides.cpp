@@ -1,11 +1,14 @@
 #include "sim/read/schema/overrides.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <set>
 
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
 #include "sim/read/formats/json.hpp"
+#include "sim/read/schema/change_paths.hpp"
 #include "sim/read/values/codes.hpp"
 #include "sim/read/values/fatal_finding.hpp"
 #include "sim/read/values/shape.hpp"
@@ -72,6 +75,44 @@ void replace_value(LocatedValue& target, const LocatedValue& change) {
 void change_inside(LocatedValue& target, const Shape& shape, std::string_view path,
                    const LocatedValue& change);
 
+/// Changes each record whose id matches the glob that the path starts with. Returns whether any
+/// did.
+bool change_matching(std::span<LocatedValue> items, const std::vector<std::string>& ids,
+                     const Shape& record, std::string_view path, const LocatedValue& change) {
+  std::size_t dot = path.find('.', path.find('*'));
+  while (dot != std::string_view::npos && dot != path.rfind('.') &&
+         find_key(record.keys, first_step(path.substr(dot + 1)).first) == nullptr) {
+    dot = path.find('.', dot + 1);
+  }
+  bool is_changed = false;
+  for (std::size_t i = 0; i < items.size() && dot != std::string_view::npos; ++i) {
+    if (!glob_matches(path.substr(0, dot), ids[i])) continue;
+    change_inside(items[i], record, path.substr(dot + 1), change);
+    is_changed = true;
+  }
+  return is_changed;
+}
+
+/// For a key that holds one number, or else an object of them, such as `guarantee` or `choices`.
+void change_one_of_several(LocatedValue& target, const KeyInfo& key, std::string_view path,
+                           const LocatedValue& change) {
+  const bool is_one_number = !members_in(target);
+  if (is_one_number && key.name == "choices") {
+    throw FatalFinding(
+        codes::bad_value, change.key_place(),
+        in_quotes(change.key) + " is one of several odds, but the source states none",
+        R"(set all of its "choices", as in {"1": 80, "3": 20})");
+  }
+  // A plain guarantee stays, as a member with no key.
+  if (is_one_number && target.is_text_or_number()) {
+    LocatedValue plain = target;
+    plain.key.clear();
+    plain.key_length = 0;
+    target = {NodeKind::object, {}, target.place, {std::move(plain)}, target.key};
+  }
+  replace_value(member_to_change(target, path, change, false), change);
+}
+
 /// In a list of records the path goes on with an id, which may itself hold dots.
 void change_listed(LocatedValue& list, const Shape& record, std::string_view path,
                    const LocatedValue& change) {
@@ -79,7 +120,8 @@ void change_listed(LocatedValue& list, const Shape& record, std::string_view pat
   LocatedValue* chosen = nullptr;
   std::size_t chosen_length = 0;
   const bool is_alone = list.is_object() && list.find("id") != nullptr;
-  for (LocatedValue& item : is_alone ? std::span(&list, 1) : std::span(list.parts)) {
+  const auto items = is_alone ? std::span(&list, 1) : std::span(list.parts);
+  for (LocatedValue& item : items) {
     const LocatedValue* stated = item.find("id");
     const std::string& id = ids.emplace_back(stated != nullptr ? stated->text : item.key);
     if (id.size() > chosen_length && path.starts_with(id + ".")) {
@@ -91,6 +133,7 @@ void change_listed(LocatedValue& list, const Shape& record, std::string_view pat
     refuse_path(change, "add one of these to the path: " + join(key_names(record.keys), ", "));
   }
   if (chosen == nullptr) {
+    if (change_matching(items, ids, record, path, change)) return;
     refuse_path(change, suggest(first_step(path).first, ids), codes::unknown_reference);
   }
   change_inside(*chosen, record, path.substr(chosen_length + 1), change);
@@ -104,8 +147,10 @@ void change_inside(LocatedValue& target, const Shape& shape, std::string_view pa
     const auto step = first_step(path);
     const KeyInfo* key = find_key(shape.keys, step.first);
     if (key == nullptr) refuse_path(change, suggest(step.first, key_names(shape.keys)));
-    change_inside(member_to_change(target, key->name, change, false), key->shape, step.second,
-                  change);
+    LocatedValue& member = member_to_change(target, key->name, change, false);
+    if (!step.second.empty() && key->shape.is_numeric() && !key->shape.other_forms.empty())
+      return change_one_of_several(member, *key, step.second, change);
+    change_inside(member, key->shape, step.second, change);
   } else if (shape.type == Shape::Type::map) {
     const bool names_are_ids = shape.item[0].type == Shape::Type::requirement;
     replace_value(member_to_change(target, path, change, names_are_ids), change);
@@ -114,6 +159,74 @@ void change_inside(LocatedValue& target, const Shape& shape, std::string_view pa
   } else {
     refuse_path(change, "leave out " + in_quotes("." + std::string(path)));
   }
+}
+
+/// A path after `upgrades.` or `skills.`, taken apart.
+struct EntryPath {
+  std::string_view id;  ///< or a glob, or a #tag
+  std::string_view field;
+  std::string_view inner;  ///< a path in `changes` or a rarity in `value`; otherwise empty
+};
+
+/// Ids hold dots too, so this is only a guess where no entry has the id before the last dot.
+std::optional<EntryPath> path_into_field(std::string_view path) {
+  for (std::size_t dot = path.find('.'); dot != std::string_view::npos;
+       dot = path.find('.', dot + 1)) {
+    const auto step = first_step(path.substr(dot + 1));
+    const std::string field = fold(step.first);
+    if (!step.second.empty() && (field == "changes" || field == "value"))
+      return EntryPath{path.substr(0, dot), step.first, step.second};
+  }
+  return std::nullopt;
+}
+
+/// The rule in a path such as `upgrades.clover.changes.offer_size`.
+std::optional<RuleChange::Rule> changed_rule_in(std::string_view path) {
+  const auto parts = path_into_field(first_step(path).second);
+  return parts && fold(parts->field) == "changes" ? rule_of_path(parts->inner) : std::nullopt;
+}
+
+bool has_tag(const DraftEntry& entry, std::string_view tag) {
+  const LocatedValue* tags = entry.field("tags");
+  if (tags == nullptr) return false;
+  const std::string wanted = fold(tag);
+  return std::ranges::any_of(tag_words(*tags),
+                             [&](const LocatedValue& word) { return fold(word.text) == wanted; });
+}
+
+/// A bare number is the amount of a change, and leaves it the addition or the factor that it is.
+/// So `sweep` and `tune` can vary it. Where the rule only grows, 0 takes the change out.
+LocatedValue as_amount(LocatedValue change, std::string_view path, const LocatedValue& before) {
+  const std::string text = change.signed_text();
+  const auto number = parse_number(text, DecimalMark::point);
+  if (change.kind == NodeKind::text && means_nothing(text)) change.kind = NodeKind::null;
+  if (!number || number->is_percent || text.find_first_of("+-") == 0) return change;
+  const auto rule = rule_of_path(path);
+  const bool grows = rule && only_grows(*rule);
+  if (!grows && before.is_empty()) return change;
+  change.kind = grows && number->value == 0 ? NodeKind::null : NodeKind::text;
+  change.text = (before.signed_text().starts_with('*') ? "*" : "+") + text;
+  return change;
+}
+
+/// Changes one member of an entry's `changes` or `value`.
+void change_in_field(DraftEntry& entry, const KeyInfo& key, std::string_view path,
+                     const LocatedValue& change) {
+  if (entry.field(key.name) == nullptr) entry.fields.push_back({.key = key.name});
+  LocatedValue& field = *std::ranges::find(entry.fields, key.name, &LocatedValue::key);
+  if (auto members = field.is_object() ? std::nullopt : members_in(field))
+    field = {NodeKind::object, {}, field.place, std::move(*members), field.key};
+  const std::string start = fold(first_step(path).first);
+  const bool holds_id = key.name == "changes" && (start == "upgrades" || start == "sources");
+  LocatedValue& member = member_to_change(field, path, change, holds_id);
+  replace_value(member, key.name == "changes" ? as_amount(change, path, member) : change);
+}
+
+void change_field(DraftEntry& entry, const KeyInfo& key, const LocatedValue& change) {
+  std::erase_if(entry.fields, [&](const LocatedValue& field) { return field.key == key.name; });
+  if (change.is_empty() || (change.is_text_or_number() && means_nothing(change.text))) return;
+  entry.fields.push_back(change);
+  entry.fields.back().key = key.name;
 }
 
 const KeyInfo& field_to_change(bool skills, std::string_view name, const LocatedValue& change) {
@@ -130,6 +243,11 @@ const KeyInfo& field_to_change(bool skills, std::string_view name, const Located
 
 bool is_whole_setting(std::string_view path) {
   const auto step = first_step(path);
+  if (const auto rule = changed_rule_in(path)) {
+    return only_grows(*rule) || rule == RuleChange::Rule::offer_size ||
+           rule == RuleChange::Rule::source_offer_size;
+  }
+  if (fold(step.first) == "pity" && fold(first_step(step.second).first) == "guarantee") return true;
   const std::string_view last = path.substr(path.rfind('.') + 1);
   const KeyInfo* key = find_key(rules_shape().keys, step.first);
   const Shape* shape = key != nullptr ? &key->shape : nullptr;
@@ -144,11 +262,12 @@ bool is_whole_setting(std::string_view path) {
 }
 
 bool is_weight_setting(std::string_view path) {
+  if (changed_rule_in(path)) return false;
   std::vector<std::string> steps = split(path, '.');
   std::ranges::transform(steps, steps.begin(), fold);
   const std::string& last = steps.back();
   if (steps.size() < 3) return steps.size() == 2 && steps[0] == "rarities";
-  if (steps[0] == "rarities") return last != "from" && last != fold("per_level");
+  if (steps[0] == "rarities") return last != "from" && last != "min" && last != fold("per_level");
   if (steps[0] == "upgrades") return last == "weight";
   // An id may hold dots, so the odds of a source may start at any later step.
   return steps[0] == "sources" &&
@@ -204,38 +323,64 @@ void EditedDraft::change_entries(bool skills, std::string_view path, const Locat
   if (dot == std::string_view::npos) {
     refuse_path(change, fmt::format("name an entry and a field, as in {}.ID.max_rank", kind));
   }
-  const std::string_view id = path.substr(0, dot);
-  const KeyInfo& key = field_to_change(skills, path.substr(dot + 1), change);
-
   if (entries_by_id_.empty()) {
     for (std::size_t i = 0; i < content.entries.size(); ++i) {
       entries_by_id_.emplace(content.entries[i].id, i);
     }
   }
-  auto range = entries_by_id_.equal_range(id);
-  const bool is_pattern = range.first == range.second && id.find('*') != std::string_view::npos;
-  if (is_pattern) range = {entries_by_id_.begin(), entries_by_id_.end()};
-  bool changed = false;
-  for (auto found = range.first; found != range.second; ++found) {
-    const DraftEntry& original = content.entries[found->second];
-    if (original.is_skill != skills || (is_pattern && !glob_matches(id, original.id))) continue;
-    auto& fields = entries_.try_emplace(found->second, original).first->second.fields;
-    std::erase_if(fields, [&](const LocatedValue& field) { return field.key == key.name; });
-    changed = true;
-    if (change.is_empty() || (change.is_text_or_number() && means_nothing(change.text))) continue;
-    fields.push_back(change);
-    fields.back().key = key.name;
+  EntryPath parts{path.substr(0, dot), path.substr(dot + 1)};
+  if (!entries_by_id_.contains(parts.id)) parts = path_into_field(path).value_or(parts);
+  const KeyInfo& key = field_to_change(skills, parts.field, change);
+  const std::vector<std::size_t> chosen = entries_called(skills, parts.id);
+  if (chosen.empty()) refuse_entry_name(skills, parts.id, change);
+  for (const std::size_t index : chosen) {
+    DraftEntry& edited = entries_.try_emplace(index, content.entries[index]).first->second;
+    if (parts.inner.empty()) {
+      change_field(edited, key, change);
+    } else {
+      change_in_field(edited, key, parts.inner, change);
+    }
   }
-  if (changed) return;
-  if (entries_by_id_.contains(id)) {
-    refuse_path(change, fmt::format("{} is not among the {}; start the path with {}", in_quotes(id),
-                                    kind, skills ? "upgrades" : "skills"));
+}
+
+std::vector<std::size_t> EditedDraft::entries_called(bool skills, std::string_view name) const {
+  auto range = entries_by_id_.equal_range(name);
+  const bool is_id = range.first != range.second;
+  const bool is_glob = !is_id && name.find('*') != std::string_view::npos;
+  const bool is_tag = !is_id && name.starts_with('#');
+  if (is_glob || is_tag) range = {entries_by_id_.begin(), entries_by_id_.end()};
+  std::vector<std::size_t> called;
+  for (auto found = range.first; found != range.second; ++found) {
+    const DraftEntry& written = entry(found->second);
+    const bool matches = is_id || (is_tag && has_tag(written, name.substr(1))) ||
+                         (is_glob && glob_matches(name, written.id));
+    if (written.is_skill == skills && matches) called.push_back(found->second);
+  }
+  return called;
+}
+
+void EditedDraft::refuse_entry_name(bool skills, std::string_view name,
+                                    const LocatedValue& change) const {
+  const char* kind = skills ? "skills" : "upgrades";
+  if (entries_by_id_.contains(name)) {
+    refuse_path(change, fmt::format("{} is not among the {}; start the path with {}",
+                                    in_quotes(name), kind, skills ? "upgrades" : "skills"));
   }
   std::vector<std::string> ids;
-  for (const DraftEntry& entry : content.entries) {
-    if (entry.is_skill == skills) ids.push_back(entry.id);
+  std::set<std::string> tags;
+  for (std::size_t index = 0; index < content.entries.size(); ++index) {
+    const DraftEntry& written = entry(index);
+    if (written.is_skill != skills) continue;
+    ids.push_back(written.id);
+    const LocatedValue* own_tags = written.field("tags");
+    if (own_tags == nullptr) continue;
+    for (const LocatedValue& word : tag_words(*own_tags)) tags.insert("#" + word.text);
   }
-  refuse_path(change, suggest(id, ids), codes::unknown_reference);
+  if (!name.starts_with('#')) refuse_path(change, suggest(name, ids), codes::unknown_reference);
+  refuse_path(change,
+              tags.empty() ? fmt::format("none of the {} has a tag", kind)
+                           : suggest(name, std::vector<std::string>(tags.begin(), tags.end())),
+              codes::unknown_reference);
 }
 
 const LocatedValue* EditedDraft::rule(std::string_view key) const {

@@ -44,6 +44,10 @@ class EditedDraft {
 
  private:
   void change_entries(bool skills, std::string_view path, const LocatedValue& change);
+  /// The positions of the skills, or the upgrades, that an id, a glob or a #tag stands for.
+  std::vector<std::size_t> entries_called(bool skills, std::string_view name) const;
+  [[noreturn]] void refuse_entry_name(bool skills, std::string_view name,
+                                      const LocatedValue& change) const;
 
   std::map<std::string, LocatedValue, std::less<>> rules_;
   std::map<std::size_t, DraftEntry> entries_;

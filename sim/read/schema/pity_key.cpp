@@ -40,15 +40,32 @@ void read_pity_counts(Resolver& in, Pity& pity, const LocatedValue& given, const
   if (!counts.empty()) pity.counts = std::move(counts);
 }
 
+/// `--set pity.guarantee.epic=N` keeps a plain guarantee as a first member with no key. It is that
+/// of pity's own rarity, unless another member is.
+void name_plain_guarantee(const Resolver& in, std::vector<LocatedValue>& members) {
+  if (members.empty() || !members[0].key.empty() || members[0].key_length > 0) return;
+  const RarityIndex rare = in.design.rare_tier;
+  const auto is_rare = [&](const LocatedValue& member) {
+    return in.rarities.find(member.key) == rare;
+  };
+  if (rare == none || std::ranges::any_of(members, is_rare)) {
+    members.erase(members.begin());
+  } else {
+    members[0].key = in.design.rarities[rare].id;
+  }
+}
+
 void read_guarantee(Resolver& in, Pity& pity, const LocatedValue& given, const KeyInfo& key) {
   if (!given.is_object() && given.text.find(':') == std::string::npos) {
     if (const auto choices = in.number(given, key, key.shape))
       store_number(pity.guarantee, *choices);
     return;
   }
-  for (const LocatedValue& member : in.members_by_rarity(given, key)) {
-    if (member.kind == NodeKind::null) continue;
+  std::vector<LocatedValue> members = in.members_by_rarity(given, key);
+  name_plain_guarantee(in, members);
+  for (const LocatedValue& member : members) {
     const RarityIndex rarity = in.rarity_named(member.key, member.key_place());
+    if (member.kind == NodeKind::null) continue;
     const auto choices = in.number(member, key, key.shape);
     const auto first = std::ranges::find(pity.guarantees, rarity, &Guarantee::rarity);
     if (rarity == 0) {

@@ -163,12 +163,12 @@ SlotIndex Resolver::slot_named(const LocatedValue& given, const KeyInfo& key) {
 
 std::vector<LocatedValue> Resolver::members_by_rarity(const LocatedValue& given,
                                                       const KeyInfo& key) {
-  std::vector<LocatedValue> found = members(given, key);
-  for (const LocatedValue& part : given.parts) {
-    if (is_comment_key(part.key) && std::ranges::count(rarities.all(), part.key) > 0)
-      found.push_back(part);
-  }
-  return found;
+  auto found = members_in(given);
+  if (!found) return members(given, key);
+  std::erase_if(*found, [&](const LocatedValue& member) {
+    return is_comment_key(member.key) && std::ranges::count(rarities.all(), member.key) == 0;
+  });
+  return std::move(*found);
 }
 
 Finding& Resolver::report_unknown_id(const std::string& id, const Place& place,

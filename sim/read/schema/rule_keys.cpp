@@ -157,14 +157,14 @@ Keys<Design> make_rule_keys() {
                 "cards in a hand"),
       plain_key("picks", &Design::picks, Shape::whole(1, limits::offer_size),
                 "cards taken from one hand")
-          .left_out_at_default(),
-      hand_key<Design>(),
+          .added_later(),
+      hand_key<Design>().added_later(),
       plain_key("once", &Design::once, Shape::of(Shape::Type::flag),
                 "true if an upgrade that is shown and not picked leaves the pool")
-          .left_out_at_default(),
+          .added_later(),
       plain_key("free_rerolls", &Design::free_rerolls, rerolls,
                 "rerolls for each choice, which are not kept")
-          .left_out_at_default(),
+          .added_later(),
       plain_key("starting_rerolls", &Design::starting_rerolls, rerolls, "rerolls for a whole run"),
       plain_key("starting_banishes", &Design::starting_banishes, rerolls,
                 "banishes for a whole run"),

@@ -43,6 +43,7 @@ void read_values_by_rarity(Resolver& in, Entry& entry, const LocatedValue& given
     values[rarity] = default_value_of(rarity);
   for (const LocatedValue& member : in.members_by_rarity(given, key)) {
     const RarityIndex rarity = in.rarity_named(member.key, member.key_place());
+    if (member.kind == NodeKind::null) continue;
     const auto value = in.number(member, key, key.shape);
     if (rarity == none || !value) continue;
     if (stated[rarity].known()) in.report_duplicate_key(member, stated[rarity]);

@@ -12,6 +12,11 @@ bool is_enclosed(std::string_view text, char open, char close) {
   return text.size() >= 2 && text.front() == open && text.back() == close;
 }
 
+LocatedValue without_quotes(LocatedValue text) {
+  const bool has_quotes = is_enclosed(text.text, '"', '"') || is_enclosed(text.text, '\'', '\'');
+  return has_quotes ? text.piece(1, text.text.size() - 2) : std::move(text);
+}
+
 /// Also reads `["a", "b"]` and `['a', 'b']`, which is how programs export a list into a cell.
 void add_listed(const LocatedValue& text, const std::function<bool(const std::string&)>& is_name,
                 std::vector<LocatedValue>& items) {
@@ -22,9 +27,7 @@ void add_listed(const LocatedValue& text, const std::function<bool(const std::st
   const bool in_brackets = is_enclosed(text.text, '[', ']');
   const LocatedValue inside = in_brackets ? text.piece(1, text.text.size() - 2) : text;
   for (LocatedValue& piece : pieces_of(inside, ",;\n")) {
-    if (in_brackets && (is_enclosed(piece.text, '"', '"') || is_enclosed(piece.text, '\'', '\''))) {
-      piece = piece.piece(1, piece.text.size() - 2);
-    }
+    if (in_brackets) piece = without_quotes(std::move(piece));
     if (!piece.text.empty()) items.push_back(std::move(piece));
   }
 }
@@ -48,6 +51,16 @@ bool is_in_quotes(const Place& place) {
 
 Place LocatedValue::key_place() const {
   return key_length == 0 ? place : Place{place.file, key_offset, key_length};
+}
+
+std::string LocatedValue::signed_text() const {
+  std::string plain(without_padding(text));
+  constexpr std::string_view minus = "\u2212";
+  if (plain.starts_with(minus)) plain.replace(0, minus.size(), "-");
+  // YAML and TOML read an unquoted +1 as the number 1.
+  const bool has_lost_sign = kind == NodeKind::number && !plain.starts_with('+') &&
+                             place.length > 0 && place.file->text()[place.offset] == '+';
+  return has_lost_sign ? "+" + plain : plain;
 }
 
 const LocatedValue* LocatedValue::find(std::string_view wanted) const {
@@ -123,15 +136,33 @@ std::vector<LocatedValue> items_of(const LocatedValue& list,
   return items;
 }
 
-std::optional<LocatedValue> as_member(const LocatedValue& pair) {
+std::optional<LocatedValue> as_member(const LocatedValue& pair, bool drops_quotes) {
   const std::size_t colon = pair.text.rfind(':');
   if (colon == std::string::npos) return std::nullopt;
   LocatedValue member = pair.piece(colon + 1, std::string::npos);
-  const LocatedValue name = pair.piece(0, colon);
+  LocatedValue name = pair.piece(0, colon);
+  if (drops_quotes) {
+    member = without_quotes(std::move(member));
+    name = without_quotes(std::move(name));
+  }
   member.key = name.text;
   member.key_offset = name.place.offset;
   member.key_length = name.place.length;
   return member;
+}
+
+std::optional<std::vector<LocatedValue>> members_in(const LocatedValue& value) {
+  if (value.is_object()) return value.parts;
+  if (value.kind != NodeKind::text) return std::nullopt;
+  const bool in_braces = is_enclosed(value.text, '{', '}');
+  std::vector<LocatedValue> members;
+  for (const LocatedValue& pair :
+       items_of(in_braces ? value.piece(1, value.text.size() - 2) : value)) {
+    auto member = as_member(pair, true);
+    if (!member) return std::nullopt;
+    members.push_back(std::move(*member));
+  }
+  return members;
 }
 
 bool are_equivalent(const LocatedValue& a, const LocatedValue& b) {

@@ -35,6 +35,8 @@ struct LocatedValue {
 
   /// Where its key was written, or else the value itself.
   Place key_place() const;
+  /// Its text, trimmed and with a plain minus. A number keeps the + that the file has before it.
+  std::string signed_text() const;
   /// The first part with this key, whatever its letter case and separators.
   const LocatedValue* find(std::string_view wanted) const;
   /// A substring of its text, trimmed. The place narrows to the substring, unless the file spells
@@ -55,7 +57,11 @@ std::vector<LocatedValue> items_of(const LocatedValue& list,
                                    const std::function<bool(const std::string&)>& is_name = {});
 
 /// Reads text such as `weapon:6` as a member of an object; empty if it has no colon.
-std::optional<LocatedValue> as_member(const LocatedValue& pair);
+std::optional<LocatedValue> as_member(const LocatedValue& pair, bool drops_quotes = false);
+
+/// The members of an object, or of text that stands for one: `a:1, b:2`, or `{"a": 1, "b": 2}` as
+/// programs export an object into a cell. Empty if it is neither.
+std::optional<std::vector<LocatedValue>> members_in(const LocatedValue& value);
 
 /// Whether two values are equal, ignoring how numbers and keys are spelled and the order of keys.
 bool are_equivalent(const LocatedValue& a, const LocatedValue& b);

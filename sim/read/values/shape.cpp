@@ -74,8 +74,9 @@ std::vector<std::string> key_names(std::span<const KeyInfo> keys) {
 }
 
 bool is_typo_of(std::string_view typed, std::string_view key) {
-  static constexpr std::array<std::string_view, 11> real_words{
-      "cast", "coat", "coast", "const", "shot", "spot", "slow", "valve", "tabs", "star", "values"};
+  static constexpr std::array<std::string_view, 13> real_words{
+      "cast",  "coat", "coast", "const",  "shot",    "spot",   "slow",
+      "valve", "tabs", "star",  "values", "charges", "chances"};
   const std::string folded = fold(typed);
   const std::string folded_key = fold(key);
   if (folded_key.size() < 4 || edit_distance(folded, folded_key, 1) != 1) return false;

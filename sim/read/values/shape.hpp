@@ -60,7 +60,9 @@ struct KeyInfo {
   bool decides_results = true;  ///< false for names and the like, which digests leave out
   bool names_entries = false;   ///< it refers to entries by their ids
   bool is_read_late = false;    ///< it is read once all entries, with their tags, are known
-  bool is_left_out_at_default = false;
+  /// A rule that release 0.1 lacked. At its default it is not written, so that a design without it
+  /// keeps its digest. A game's own file may have another thing under its name.
+  bool is_later_rule = false;
   EntryKinds kinds = EntryKinds::both;
   int first_format = 1;  ///< the first format of a design that has the key
 

@@ -11,6 +11,7 @@
 #include "sim/read/import/evidence/link_values.hpp"
 #include "sim/read/import/fields/coordinates.hpp"
 #include "sim/read/import/fields/edges.hpp"
+#include "sim/read/import/fields/later_fields.hpp"
 #include "sim/read/values/codes.hpp"
 #include "sim/read/values/fatal_finding.hpp"
 
@@ -89,6 +90,19 @@ class CellReader {
   bool skips_own_id_ = false;
 };
 
+/// Joins the changes of several columns. One that holds no members stays alone, to be refused.
+void add_changes(DraftEntry& entry, LocatedValue more) {
+  more.key = "changes";
+  const auto known = std::ranges::find(entry.fields, more.key, &LocatedValue::key);
+  if (known == entry.fields.end()) {
+    entry.fields.push_back(std::move(more));
+  } else if (!more.is_object()) {
+    *known = std::move(more);
+  } else if (known->is_object()) {
+    known->parts.insert(known->parts.end(), more.parts.begin(), more.parts.end());
+  }
+}
+
 void add_field(std::vector<DraftEntry>& entries, const Evidence& evidence, const Column& column,
                const KeyInfo& key, ValueReader& reader) {
   const bool takes_list = key.takes_list() && !rarity_of_flag(column) &&
@@ -110,6 +124,10 @@ void add_field(std::vector<DraftEntry>& entries, const Evidence& evidence, const
     }
     if (report_flaw(reader, cell.value, key, entry.id)) {
       entry.damaged = true;
+      continue;
+    }
+    if (key.name == "changes") {
+      add_changes(entry, changes_in(cell));
       continue;
     }
     auto value = cells.read(cell.value, entry.id);
@@ -180,6 +198,23 @@ void note_bare_rows(Collection& collection, std::span<const DraftEntry> entries)
                   count_of(bare.size(), "row"), quoted_list(bare)));
 }
 
+/// Games also write -1 for a skill that cannot be bought.
+void note_negative_costs(Collection& collection, std::span<const DraftEntry> entries) {
+  if (collection.strictness.is_design || !collection.strictness.may_guess()) return;
+  const auto is_negative = [](const LocatedValue& cost) {
+    return parse_number(cost.text).value_or(ParsedNumber()).value < 0;
+  };
+  std::vector<std::string> ids;
+  for (const DraftEntry& entry : entries) {
+    const LocatedValue* cost = entry.field("cost");
+    if (cost != nullptr && std::ranges::any_of(items_of(*cost), is_negative))
+      ids.push_back(entry.id);
+  }
+  if (ids.empty()) return;
+  collection.notes.push_back(fmt::format(
+      "took the cost below 0 of {} for a free rank that pays points", quoted_list(ids)));
+}
+
 /// Lets any one requirement do for the entries whose cell says so.
 void apply_switch(std::vector<DraftEntry>& entries, const Column& column) {
   for (const ColumnValue& cell : column.cells) {
@@ -247,6 +282,7 @@ void add_entries(Evidence& evidence, DraftContent& content, ValueReader& reader)
   Collection& collection = evidence.collection;
   std::vector<DraftEntry> entries = entries_of(evidence, reader);
   note_bare_rows(collection, entries);
+  note_negative_costs(collection, entries);
   const auto has_id = [](const Row& row) { return row.id_node || !row.id.empty(); };
   if (entries.size() > 1 && std::ranges::none_of(collection.rows, has_id)) {
     reader.report(codes::bad_value, entries[0].place,

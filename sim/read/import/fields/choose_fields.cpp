@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/read/import/evidence/field_values.hpp"
+#include "sim/read/import/fields/later_fields.hpp"
 #include "sim/read/import/references.hpp"
 
 namespace perksim {
@@ -50,6 +51,8 @@ bool has_other_type(Evidence& evidence, const Column& column) {
 
 bool is_readable(Evidence& evidence, const Column& column) {
   const Collection& collection = evidence.collection;
+  if (column.match.key->first_format > 1) return true;
+  if (column.match.is("value") && reads_as_several_values(evidence, column)) return true;
   if (has_other_type(evidence, column)) return false;
   // A game's `value` is often the size of the effect, in words or with a number for each rank.
   if (column.match.is("value") && !collection.is_in_design) {
@@ -71,6 +74,7 @@ void choose_among(std::vector<Column*>& candidates, const Collection& collection
   for (Column* column : candidates) {
     const FieldMatch& first = candidates[0]->match;
     const bool joins =
+        first.is("changes") ||
         (first.key->takes_list() && column->match.preference == first.preference) ||
         (first.is_reference() && (!first.is_own_name() || collection.strictness.may_guess()));
     const auto clashes = [&](const ColumnValue& cell) -> bool { return is_given[cell.row]; };
@@ -164,11 +168,13 @@ void choose_settled_fields(Evidence& evidence) {
   for (const KeyInfo& key : entry_shape().keys) {
     if (key.name == "id" || !key.applies_to(collection.skills)) continue;
     if (key.name == "slot" && !collection.has_own_slots) continue;
-    const bool is_newer = key.first_format > 1 && key.first_format <= collection.strictness.format;
+    const bool is_newer = key.first_format <= collection.strictness.format;
     std::vector<Column*> candidates;
     for (Column& column : collection.columns) {
-      if (is_newer && !is_comment_key(column.name) &&
-          may_be_guessed(collection, column, key.name) && fold(column.name) == fold(key.name)) {
+      if (key.first_format > 1 && !is_comment_key(column.name) &&
+          may_be_guessed(collection, column, key.name) &&
+          ((is_newer && fold(column.name) == fold(key.name)) ||
+           reads_as_later_key(evidence, column, key))) {
         column.match = {&key};
       }
       if (column.match.key == &key && !column.cells.empty() && is_readable(evidence, column)) {

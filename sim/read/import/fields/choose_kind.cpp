@@ -46,7 +46,8 @@ class KindEvidence {
 
   bool has_links() {
     const auto opens = [](std::string_view field) {
-      return field != "excludes" && entry_key(field) != nullptr && entry_key(field)->names_entries;
+      return field != "excludes" && field != "replaces" && entry_key(field) != nullptr &&
+             entry_key(field)->names_entries;
     };
     const auto is_stated = [&](const Column& column) {
       return !column.cells.empty() &&

@@ -29,7 +29,8 @@ std::string way_to_read(const Collection& collection, std::string_view field,
                         const std::string& name) {
   std::vector<std::string> names;
   const KeyInfo* key = entry_key(field);
-  const bool adds_up = key != nullptr && (key->names_entries || key->name == "max_rank");
+  const bool adds_up =
+      key != nullptr && (key->names_entries || key->name == "max_rank" || key->name == "changes");
   for (const Column* column : collection.columns_read_as(field)) {
     if (adds_up && !name.empty() && column->name != name) names.push_back(column->name);
   }

@@ -8,6 +8,7 @@
 #include "sim/base/text.hpp"
 #include "sim/read/import/evidence/field_values.hpp"
 #include "sim/read/import/fields/hints.hpp"
+#include "sim/read/import/fields/later_fields.hpp"
 #include "sim/read/import/fields/unread_links.hpp"
 #include "sim/read/values/codes.hpp"
 
@@ -57,6 +58,7 @@ class UnreadColumns {
     if (!column.is_skipped() || column.cells.empty() || column.is_reported ||
         is_read_in_parts(column))
       return;
+    if (is_inside_changes(column)) return;
     if (suggests_link(column.meanings) && collection_.is_inside_a_link(column)) return;
     // Numbered columns are one list, and get one message.
     if (is_numbered(column) && reported_lists_.contains(list_name_of(column.name))) {
@@ -74,6 +76,12 @@ class UnreadColumns {
   }
 
  private:
+  /// The id in a path such as `upgrades.required-reading.weight` may have earned it a column.
+  bool is_inside_changes(const Column& column) const {
+    return read_keys_.contains(entry_key("changes")) && column.name.starts_with("changes.") &&
+           column.name != column.cells[0].key.text();
+  }
+
   bool is_read_in_parts(const Column& column) const {
     const auto read = members_read_.find(column.name);
     if (read == members_read_.end()) return false;
@@ -126,6 +134,7 @@ class UnreadColumns {
   }
 
   std::optional<UnreadDoubt> doubt_about(const Column& column) {
+    if (auto doubt = doubt_about_later_field(evidence_, column)) return doubt;
     if (auto doubt = doubt_about_inner_entries(evidence_, column)) return doubt;
     const Profile& profile = evidence_.of(column);
     if (is_all_or_any_switch(column)) {

@@ -83,19 +83,6 @@ std::optional<UnreadDoubt> doubt_about_ids(Evidence& evidence, const Column& col
       may_restrict && !evidence.of(column).links.empty() ? Severity::warning : Severity::note};
 }
 
-bool has_misspelt_id(Evidence& evidence, const Profile& profile) {
-  // Comparing with every id must not cost quadratic time where there are very many columns.
-  constexpr std::size_t most_compared = 20'000'000;
-  if (evidence.known.ids.size() * evidence.collection.columns.size() > most_compared) return false;
-  return std::ranges::any_of(profile.unknown, [&](const std::string& name) {
-    return name.size() > 2 && !parse_number(name) &&
-           std::ranges::any_of(evidence.known.ids, [&](const std::string& id) {
-             return edit_distance(name, id, 1) <= 1 ||
-                    (id.size() / 2 <= name.size() && fold(id) == fold(name));
-           });
-  });
-}
-
 /// The ids among a small value's texts, which may be joined by an arrow.
 void add_ids_in(Node value, const KnownNames& known, std::set<std::string>& ids) {
   for (const Node item : value.items()) {
@@ -116,6 +103,19 @@ void add_ids_in(Node value, const KnownNames& known, std::set<std::string>& ids)
 }
 
 }  // namespace
+
+bool has_misspelt_id(Evidence& evidence, const Profile& profile) {
+  // Comparing with every id must not cost quadratic time where there are very many columns.
+  constexpr std::size_t most_compared = 20'000'000;
+  if (evidence.known.ids.size() * evidence.collection.columns.size() > most_compared) return false;
+  return std::ranges::any_of(profile.unknown, [&](const std::string& name) {
+    return name.size() > 2 && !parse_number(name) &&
+           std::ranges::any_of(evidence.known.ids, [&](const std::string& id) {
+             return edit_distance(name, id, 1) <= 1 ||
+                    (id.size() / 2 <= name.size() && fold(id) == fold(name));
+           });
+  });
+}
 
 void check_lists_beside(const Evidence& evidence, std::vector<Finding>& findings) {
   const Collection& collection = evidence.collection;

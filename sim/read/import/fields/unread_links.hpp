@@ -29,4 +29,7 @@ std::optional<UnreadDoubt> doubt_about_inner_entries(Evidence& evidence, const C
 /// than those that are read, such as `"dig->mine"`.
 void check_lists_beside(const Evidence& evidence, std::vector<Finding>& findings);
 
+/// Whether one of the unknown names in a column is one slip from an id.
+bool has_misspelt_id(Evidence& evidence, const Profile& profile);
+
 }  // namespace perksim
