@@ -28,7 +28,8 @@ std::optional<CardFilter> read_filter(Resolver& in, const std::string& text, con
   const auto word = std::ranges::find(filter_words(), fold(text));
   if (word != filter_words().end())
     return CardFilter{static_cast<CardFilter::Kind>(word - filter_words().begin())};
-  if (!text.starts_with('#')) {
+  if (!text.starts_with('#') ||
+      (!in.tags.has(text.substr(1)) && text.find_first_of("|,;") != std::string::npos)) {
     in.report(codes::bad_value, place, "a hand has no filter " + in_quotes(text),
               hint_for_filter(in, text));
     return std::nullopt;

@@ -181,8 +181,8 @@ const Keys<Source>& source_keys() {
       custom_key<Source>(
           "choices",
           Shape::whole(0, limits::choices).or_else(Shape::map(Shape::number(0, limits::weight))),
-          R"(choices in a row, or the odds of each number: {"1": 80, "3": 20})", read_choices,
-          write_choices),
+          R"(how many it gives in a row, or the odds of each number: {"1": 80, "3": 20})",
+          read_choices, write_choices),
       plain_key("picks", &Source::picks, Shape::whole(1, limits::offer_size),
                 "cards taken from each of its hands"),
       plain_key("free_rerolls", &Source::free_rerolls, Shape::whole(0, limits::rerolls),

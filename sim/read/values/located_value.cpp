@@ -17,6 +17,12 @@ LocatedValue without_quotes(LocatedValue text) {
   return has_quotes ? text.piece(1, text.text.size() - 2) : std::move(text);
 }
 
+/// As is the 5 of `rare:1,5`, which is a part of the number before it.
+bool is_digits_after_comma(const std::string& whole, const std::string& piece) {
+  return piece.find_first_not_of("0123456789") == std::string::npos &&
+         whole.find("," + piece) != std::string::npos;
+}
+
 /// Also reads `["a", "b"]` and `['a', 'b']`, which is how programs export a list into a cell.
 void add_listed(const LocatedValue& text, const std::function<bool(const std::string&)>& is_name,
                 std::vector<LocatedValue>& items) {
@@ -156,11 +162,21 @@ std::optional<std::vector<LocatedValue>> members_in(const LocatedValue& value) {
   if (value.kind != NodeKind::text) return std::nullopt;
   const bool in_braces = is_enclosed(value.text, '{', '}');
   std::vector<LocatedValue> members;
-  for (const LocatedValue& pair :
-       items_of(in_braces ? value.piece(1, value.text.size() - 2) : value)) {
-    auto member = as_member(pair, true);
-    if (!member) return std::nullopt;
-    members.push_back(std::move(*member));
+  const LocatedValue inside = in_braces ? value.piece(1, value.text.size() - 2) : value;
+  for (const LocatedValue& line : pieces_of(inside, ";\n")) {
+    const std::size_t before = members.size();
+    for (const LocatedValue& pair : pieces_of(line, ",")) {
+      if (auto member = as_member(pair, true)) {
+        members.push_back(std::move(*member));
+      } else if (pair.text.empty()) {
+        continue;
+      } else if (members.size() > before && is_digits_after_comma(line.text, pair.text)) {
+        members.back().text += ',';
+        members.back().text += pair.text;
+      } else {
+        return std::nullopt;
+      }
+    }
   }
   return members;
 }

@@ -148,7 +148,7 @@ bool has_rarity_groups(Evidence& evidence) {
 
 void drop_blank_cells(Collection& collection, const KnownNames& known) {
   for (Column& column : collection.columns) {
-    const bool is_reference = column.match.is_reference() ||
+    const bool is_reference = column.match.is_reference() || fold(column.name) == "replaces" ||
                               std::ranges::any_of(column.read_as, &KeyInfo::names_entries) ||
                               (!column.meanings.empty() && is_link(*column.meanings[0]));
     const bool is_switch = is_all_or_any_switch(column);

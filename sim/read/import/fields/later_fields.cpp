@@ -102,7 +102,9 @@ bool fits_as_replaces(Evidence& evidence, const Column& column) {
     return is_most(collection, profile.naming_ids + profile.naming_self,
                    profile.referring + profile.naming_self);
   }
+  const auto is_flag = [](const ColumnValue& cell) { return cell.value.kind() == NodeKind::flag; };
   return is_most(collection, profile.naming_ids, profile.referring) && profile.naming_self == 0 &&
+         std::ranges::none_of(column.cells, is_flag) &&
          !has_loop(profile.links, collection.rows.size());
 }
 
@@ -154,10 +156,12 @@ std::optional<UnreadDoubt> doubt_about_replaces(Evidence& evidence, const Column
     if (const auto near = nearest(profile.unknown[0], ids))
       doubt.hints.push_back(fmt::format("did you mean {}?", in_quotes(*near)));
     doubt.hints.push_back(way + "; each unknown name is then an error");
-  } else {
+  } else if (profile.naming_self > 0 || has_loop(profile.links, collection.rows.size())) {
     doubt.reason += "; an entry would replace itself, directly or through others";
     doubt.hints.push_back("if it names what cannot be owned with it, " +
                           way_to_read(collection, "excludes", column.name));
+  } else {
+    doubt.hints.push_back(way + "; each value that is no id is then an error");
   }
   return doubt;
 }
