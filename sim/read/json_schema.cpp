@@ -57,7 +57,9 @@ JsonValue main_form_of(const Shape& shape) {
     case Shape::Type::choice: return JsonValue::object({{"enum", JsonValue::list(shape.choices)}});
     case Shape::Type::requirement: return defined("requirement");
     case Shape::Type::change:
-      return JsonValue::object({{"type", "string"}, {"pattern", "^[-+*] *[0-9.][-+0-9.eE]*$"}});
+      return any_of(
+          {JsonValue::object({{"type", "string"}, {"pattern", "^[-+*] *[0-9.][-+0-9.eE]*$"}}),
+           JsonValue::object({{"type", "number"}, {"exclusiveMaximum", 0}}), of_type("null")});
     case Shape::Type::list: return list_of(schema_of(shape.item[0]));
     case Shape::Type::map: return object_of(JsonValue::object(), schema_of(shape.item[0]));
     case Shape::Type::record: break;

@@ -96,6 +96,15 @@ BOOST_AUTO_TEST_CASE(ids_that_look_like_other_things_read_back) {
     "start": [{"id": "a", "rank": 2}], "builds": {"b": [{"id": "a"}, "1", "a:2|#t", ["a", "z"]]}})");
 }
 
+BOOST_AUTO_TEST_CASE(so_do_such_ids_in_changes_values_and_guarantees) {
+  check_reads_back(
+      R"({"format": 2, "rarities": [{"id": "a", "weight": 1}, {"id": "_b.c", "weight": 1}],
+    "pity": {"guarantee": {"_b.c": 3}}, "hand": ["#t:2", {"#_u": 1, "new": 1}],
+    "upgrades": [{"id": "x*", "tags": ["t:2", "_u"], "rarity": "any", "value": {"a": 0.1, "_b.c": 2}},
+      {"id": "none"}, {"id": "p, q", "provides": "none"}, {"id": "xy", "replaces": ["none", "p, q"],
+       "changes": {"upgrades.x*.weight": "*1e-7", "rarities._b.c": "+0.30000000000000004"}}]})");
+}
+
 BOOST_AUTO_TEST_CASE(the_digest_follows_only_what_decides_results) {
   const std::string digest = design_digest(design_from(R"({"upgrades": [{"id": 1}]})"));
   BOOST_TEST(design_digest(design_from(R"({"name": "x", "levels": 30, "ignore": "cycle",
@@ -115,6 +124,10 @@ BOOST_AUTO_TEST_CASE(show_writes_the_lowest_format_that_holds_the_design) {
   BOOST_TEST(format_of(R"("root": true, "links": ["b", "c"])") == "1");
   BOOST_TEST(format_of(R"("root": true, "links": "b")") == "2");
   BOOST_TEST(format_of(R"("until_level": 4)") == "2");
+  BOOST_TEST(format_of(R"("replaces": "b")") == "2");
+  BOOST_TEST(format_of(R"("changes": {"points": "+1"})") == "2");
+  BOOST_TEST(format_of(R"("value": [2, 1])") == "2");
+  BOOST_TEST(format_of(R"("value": [2], "cost": -1)") == "1");
 }
 
 void check_means_what_it_did(const std::string& path, const std::string& understood_path,

@@ -65,6 +65,40 @@ BOOST_AUTO_TEST_CASE(values_matter_to_the_greedy_player_and_tags_to_synergy) {
              "");
 }
 
+BOOST_AUTO_TEST_CASE(free_and_paid_out_rerolls_matter_to_those_who_reroll) {
+  const Override shop{"sources", R"([{"id": "shop", "every": 2}])"};
+  BOOST_TEST(affected_by({"free_rerolls", "1"}) == "build:light rerolls; free_rerolls unfelt; ");
+  BOOST_TEST(affected_by({"sources.shop.free_rerolls", "1"}, {shop}) ==
+             "build:light rerolls; free_rerolls unfelt; ");
+  BOOST_TEST(affected_by({"upgrades.junk.changes.rerolls", "+1"}) ==
+             "build:light rerolls; changes.rerolls unfelt; ");
+  BOOST_TEST(affected_by({"skills.idle.changes.banishes", "+1"}) ==
+             "build:light rerolls; changes.banishes unfelt; ");
+}
+
+BOOST_AUTO_TEST_CASE(a_value_by_rank_or_by_rarity_is_a_value) {
+  BOOST_TEST(affected_by({"upgrades.junk.value", "[2, 1]"}, {{"upgrades.junk.value", "[2, 3]"}}) ==
+             "greedy value; value unfelt; ");
+  BOOST_TEST(affected_by({"upgrades.junk.value.common", "2"},
+                         {{"upgrades.junk.value.common", "3"}}) == "greedy value; value unfelt; ");
+}
+
+BOOST_AUTO_TEST_CASE(what_helps_a_build_lies_on_its_path) {
+  const std::string light = "build:light path; build:arm backdrop; ";
+  const std::string arm = "build:light backdrop; build:arm path; ";
+  BOOST_TEST(affected_by({"upgrades.junk.changes.upgrades.#oil.weight", "*2"}) == light);
+  BOOST_TEST(affected_by({"upgrades.junk.changes.slots.s", "+1"}, {{"upgrades.lamp.slot", "s"}}) ==
+             light);
+  BOOST_TEST(affected_by({"upgrades.junk.replaces", "tar"}) == light);
+  BOOST_TEST(affected_by({"upgrades.junk.weight", "2"},
+                         {{"sources", R"([{"id": "s", "requires": "junk"}])"},
+                          {"upgrades.lamp.sources", "s"}}) == light);
+  BOOST_TEST(affected_by({"upgrades.junk.changes.points", "+1"}) == arm);
+  BOOST_TEST(affected_by({"skills.idle.cost", "-1"}) == arm);
+  BOOST_TEST(affected_by({"upgrades.junk.changes.offer_size", "+1"}) ==
+             "build:light backdrop; build:arm backdrop; ");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

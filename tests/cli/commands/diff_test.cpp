@@ -40,6 +40,17 @@ BOOST_AUTO_TEST_CASE(it_leads_with_the_rule_that_caused_the_change) {
                       "| `rarities.rare` | 10 | 30 |\n"));
 }
 
+BOOST_AUTO_TEST_CASE(changes_that_move_to_another_entry_are_no_renamed_entry) {
+  for (const char* step :
+       {"a.changes.offer_size=+1 --output from.json", "b.changes.offer_size=+1 --output to.json"})
+    BOOST_REQUIRE(shell(std::string("perksim show old.json --set upgrades.") + step).exit_code ==
+                  0);
+  const Ran ran = shell("perksim diff from.json to.json --runs 1000 --format markdown");
+  BOOST_TEST(ran.exit_code == 1);
+  BOOST_TEST(contains(ran.out, "| `a.changes` |"), ran.out);
+  BOOST_TEST(!contains(ran.out, "renamed"));
+}
+
 BOOST_AUTO_TEST_CASE(equal_designs_have_exactly_no_change_even_from_a_pipe) {
   const Ran ran =
       shell("perksim diff - old.json --runs 50 --min-change 0 --format csv", game_with("10"));

@@ -42,6 +42,13 @@ BOOST_AUTO_TEST_CASE(every_example_and_what_show_writes_fit_the_design_schema) {
   NamedTexts files{{"demo.json", contents_of(project_file("data/demo.json"))},
                    {"every-key.json", contents_of(every_key)},
                    {"shown.json", scratch.run({"show", every_key, "--format", "json"}).out}};
+  const std::string later_keys = project_file("tests/fixtures/format-2/design.json");
+  files.emplace_back("later-keys.json", contents_of(later_keys));
+  files.emplace_back("later-shown.json", scratch.run({"show", later_keys, "--format", "json"}).out);
+  files.emplace_back("short-forms.json", R"({"hand": {"owned": 1, "new": 2},
+      "sources": [{"id": "a", "hand": "any", "choices": 0, "requires": "b"}], "upgrades": [{"id": "b"},
+      {"id": "c", "replaces": "b", "changes": {"offer_size": -1, "rarities.common": "* 1e-3", "rerolls": null}}]})");
+  BOOST_TEST(scratch.run({"show", "-"}, files.back().second).exit_code == 0);
   for (const char* folder : {"data/examples", "data/starters"}) {
     for (const auto& file : std::filesystem::directory_iterator(project_file(folder))) {
       files.emplace_back(file.path().filename().string(), contents_of(file.path()));
@@ -59,8 +66,12 @@ BOOST_AUTO_TEST_CASE(the_design_schema_refuses_what_the_reader_does) {
                      {"b.json", R"({"levles": 3})"},
                      {"c.json", R"({"upgrades": [{"id": "a", "weight": -1}]})"},
                      {"d.json", R"({"skills": [{"cost": 1}]})"},
+                     {"f.json", R"({"upgrades": [{"id": "a", "changes": {"offer_size": 1}}]})"},
+                     {"g.json", R"({"upgrades": [{"id": "a", "changes": {"rerolls": "x2"}}]})"},
+                     {"h.json", R"({"sources": [{"chance": 2}]})"},
                      {"e.json", R"({"_mine": 1, "skills": [{"id": 1, "icon": "x"}]})"}});
-  BOOST_TEST(ran.err == "$.offer_size\n$\n$.upgrades\n$.skills\n");
+  BOOST_TEST(ran.err ==
+             "$.offer_size\n$\n$.upgrades\n$.skills\n$.upgrades\n$.upgrades\n$.sources\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_real_report_fits_the_report_schema_and_each_key_has_help) {

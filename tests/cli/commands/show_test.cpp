@@ -31,6 +31,20 @@ BOOST_AUTO_TEST_CASE(its_json_needs_no_other_file_and_gives_the_same_report) {
   BOOST_TEST(joined.out == report_of(design).out);
 }
 
+BOOST_AUTO_TEST_CASE(spells_out_recipes_and_what_each_change_reaches) {
+  const Ran ran = Scratch().run({"show", project_file("tests/fixtures/format-2/design.json")});
+  BOOST_TEST(ran.exit_code == 0);
+  for (const char* text :
+       {"card 1: #tree, else owned", "card 2: odds of #water 1, new 3", "from card 3: any",
+        "basket's choices: 1 at odds 3, 2 at odds 1", "basket's hand, every card: new"}) {
+    BOOST_TEST(contains(ran.out, text), text);
+  }
+  const auto lines = lines_of(ran.out);
+  BOOST_TEST(std::ranges::any_of(lines, [](const std::string& line) {
+    return contains(line, "upgrades.#water.weight") && line.ends_with("*1.5  spring, pond");
+  }));
+}
+
 BOOST_AUTO_TEST_CASE(applies_a_variant_and_then_the_changes) {
   const Ran ran =
       Scratch().run({"show", "-", "--variant", "hard", "--set", "offer_size=5", "--format", "json"},

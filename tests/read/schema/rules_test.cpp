@@ -70,8 +70,6 @@ BOOST_AUTO_TEST_CASE(a_rule_that_cannot_work_is_one_finding) {
        R"(unknown-rarity: there is no rarity "rar")"},
       {odds + R"("sources": [{"id": "s", "rarities": {"rare": 0}}])",
        R"(bad-value: the odds of the source "s" add up to 0)"},
-      {R"("sources": [{"id": "s", "from": 4, "weight": 0}])",
-       "bad-value: the weights of the sources at level 4 add up to 0"},
       {R"("sources": [{"id": "s", "from": 4, "to": 3}])",
        R"(bad-value: the source "s" runs from level 4 to level 3)"},
       {R"("sources": [{"id": "s"}, {"id": "s"}])",

@@ -76,10 +76,13 @@ class UnreadColumns {
   }
 
  private:
-  /// The id in a path such as `upgrades.required-reading.weight` may have earned it a column.
+  /// Whether it is a member of a field `changes` that was read or warned of. A path such as
+  /// `upgrades.required-reading.weight` has words that earn it a column.
   bool is_inside_changes(const Column& column) const {
-    return read_keys_.contains(entry_key("changes")) && column.name.starts_with("changes.") &&
-           column.name != column.cells[0].key.text();
+    if (!column.name.starts_with("changes.") || column.name == column.cells[0].key.text())
+      return false;
+    const Column& outer = *collection_.columns_named("changes").at(0);
+    return outer.is_reported || outer.is_read_as("changes");
   }
 
   bool is_read_in_parts(const Column& column) const {
