@@ -81,8 +81,9 @@ class UnreadColumns {
   bool is_inside_changes(const Column& column) const {
     if (!column.name.starts_with("changes.") || column.name == column.cells[0].key.text())
       return false;
-    const Column& outer = *collection_.columns_named("changes").at(0);
-    return outer.is_reported || outer.is_read_as("changes");
+    return std::ranges::any_of(collection_.columns_named("changes"), [](const Column* outer) {
+      return outer->is_reported || outer->is_read_as("changes");
+    });
   }
 
   bool is_read_in_parts(const Column& column) const {
