@@ -61,7 +61,7 @@ void SkillBuyer::restart() {
   saving_for_ = last_paid_for_ = none;
 }
 
-EntryIndex SkillBuyer::next_purchase(Points in_hand, Points to_come) {
+[[gnu::flatten]] EntryIndex SkillBuyer::next_purchase(Points in_hand, Points to_come) {
   const Points budget = in_hand + to_come;
   if (budget < cheapest_) return none;
   add_newly_opened();

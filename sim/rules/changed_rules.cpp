@@ -8,9 +8,6 @@
 namespace perksim {
 namespace {
 
-/// Ten additions of 0.1 should make 1, and 0.3 less three of them 0, as they do on paper.
-constexpr double rounding_share = 1e-12;
-
 /// Keeps a product finite, and above 0 unless a factor is 0.
 double product_of(double a, double b) {
   constexpr double largest = limits::weight * limits::weight;
@@ -20,19 +17,13 @@ double product_of(double a, double b) {
 }  // namespace
 
 void Modifier::add(const RuleChange& change, Rank ranks) {
+  is_used_ = true;
   addition_ += change.addition * ranks;
   subtracted_ += std::max(0.0, -change.addition) * ranks;
   if (change.factor == 1) return;
   for (double power = change.factor; ranks > 0; ranks /= 2, power = product_of(power, power)) {
     if (ranks % 2 == 1) factor_ = product_of(factor_, power);
   }
-}
-
-double Modifier::applied_to(double stated, double most) const {
-  if (is_neutral()) return stated;
-  const double sum = stated + addition_;
-  if (sum <= subtracted_ * rounding_share || factor_ == 0) return 0;
-  return std::clamp(sum * factor_, 1 / limits::weight, most);
 }
 
 std::span<const Holdings::RuleGain> Modifiers::new_gains(const Holdings& holdings) {
@@ -45,9 +36,13 @@ std::span<const Holdings::RuleGain> Modifiers::new_gains(const Holdings& holding
 }
 
 ChangedWeights::ChangedWeights(const Design& design)
-    : design_(design), modifiers_(design.upgrade_count) {}
+    : design_(design), modifiers_(design.upgrade_count) {
+  for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
+    stated_.push_back(design.entries[upgrade].weight);
+  }
+}
 
-void ChangedWeights::apply_gains(const Holdings& holdings) {
+[[gnu::flatten]] void ChangedWeights::apply_gains(const Holdings& holdings) {
   for (const Holdings::RuleGain gain : modifiers_.new_gains(holdings)) {
     for (const RuleChange& change : design_.entries[gain.entry].changes) {
       for (const EntryIndex upgrade : change.upgrades) modifiers_.add(upgrade, change, gain.ranks);
@@ -64,7 +59,7 @@ int ChangedSources::offer_size(SourceIndex source) const {
   const SourceIndex row = design_.sources[source].offer_size ? source : level_up_source;
   const double size = modifiers_[rule_at(row, offer_size_column)].applied_to(
       offer_size_of(design_, source), limits::offer_size);
-  return std::max(1, static_cast<int>(size * (1 + rounding_share)));
+  return std::max(1, static_cast<int>(size * (1 + Modifier::rounding_share)));
 }
 
 double ChangedSources::odds(SourceIndex source, RarityIndex rarity, double stated) const {

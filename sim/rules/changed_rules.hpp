@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -16,12 +17,21 @@ namespace perksim {
 /// All that the owned ranks do to one rule.
 class Modifier {
  public:
+  /// Ten additions of 0.1 should make 1, and 0.3 less three of them 0, as they do on paper.
+  static constexpr double rounding_share = 1e-12;
+
   void add(const RuleChange& change, Rank ranks);
   /// The stated value plus the additions, times the factors, from 0 to `most`.
-  double applied_to(double stated, double most) const;
-  bool is_neutral() const { return addition_ == 0 && factor_ == 1; }
+  double applied_to(double stated, double most) const {
+    if (!is_used_) return stated;
+    const double sum = stated + addition_;
+    if (sum <= subtracted_ * rounding_share || factor_ == 0) return 0;
+    return std::clamp(sum * factor_, 1 / limits::weight, most);
+  }
+  bool is_used() const { return is_used_; }
 
  private:
+  bool is_used_ = false;
   double addition_ = 0;
   double subtracted_ = 0;  ///< the size of the additions below 0, which says what is only rounding
   double factor_ = 1;
@@ -62,8 +72,10 @@ class ChangedWeights {
   void catch_up(const Holdings& holdings) {
     if (!modifiers_.is_current(holdings)) apply_gains(holdings);
   }
+  /// Whether any gain of this run has touched the weight, even if another has undone that.
+  bool is_changed(EntryIndex upgrade) const { return modifiers_[upgrade].is_used(); }
   double of(EntryIndex upgrade) const {
-    return modifiers_[upgrade].applied_to(design_.entries[upgrade].weight, limits::weight);
+    return modifiers_[upgrade].applied_to(stated_[upgrade], limits::weight);
   }
   /// The upgrades whose weights have changed. Within a run the list only grows.
   std::span<const std::uint32_t> changed() const { return modifiers_.changed(); }
@@ -72,6 +84,7 @@ class ChangedWeights {
   void apply_gains(const Holdings& holdings);
 
   const Design& design_;
+  std::vector<double> stated_;
   Modifiers modifiers_;
 };
 

@@ -80,6 +80,10 @@ class Dealer {
   }
 
   const Deal& deal() const { return deal_; }
+  /// Whether the latest offer is simple. With a sampler for the basics it costs nothing to ask.
+  bool is_simple() const {
+    return !CardSampler::supports_everything || deal_.offer_rules->is_simple;
+  }
   /// A number in [0, 1), from the same random stream as the cards.
   double roll() { return sampler_.roll(); }
   int misses() const { return misses_; }
@@ -89,8 +93,8 @@ class Dealer {
 
   /// Whether `open` would deal a hand. No hand may be open.
   bool has_offer(const OfferRules& offer_rules) {
-    const bool has_card = offer_rules.recipe != nullptr ? recipe_gives_card(offer_rules)
-                                                        : sampler_.has_candidate(offer_rules);
+    const bool has_card = has_recipe(offer_rules) ? recipe_gives_card(offer_rules)
+                                                  : sampler_.has_candidate(offer_rules);
     return has_card || std::ranges::any_of(fallbacks_, [&](EntryIndex entry) {
              return fallback_fits(holdings_, tricks_, offer_rules, entry);
            });
@@ -105,7 +109,7 @@ class Dealer {
     deal_.guaranteed = deal_.is_short = deal_.showed_rare = false;
     if (deal_.rare_gap >= longest_drought_) [[unlikely]]
       apply_guarantee();
-    if (offer_rules.is_simple) [[likely]] {
+    if (is_simple()) [[likely]] {
       draw_up_to(offer_rules.offer_size);
     } else {
       draw_first_hand_in_full();
@@ -134,16 +138,16 @@ class Dealer {
   [[gnu::noinline]] bool reroll() {
     const OfferRules& offer_rules = *deal_.offer_rules;
     set_hand_aside();
-    if (offer_rules.recipe != nullptr) {
+    sampler_.begin(offer_rules);
+    if (has_recipe(offer_rules)) {
       draw_places(old_hand_);
     } else {
-      sampler_.begin(offer_rules);
       for (const Card& card : old_hand_) sampler_.keep_out(card.upgrade);
       if (sampler_.available() != 0) draw_up_to(offer_rules.offer_size);
     }
     const bool has_new_card = !deal_.hand.empty();
     for (std::size_t old = 0; deal_.hand.size() < old_hand_.size(); ++old) keep_old_card(old);
-    if (!offer_rules.is_simple) note_shown_cards();
+    if (!is_simple()) note_shown_cards();
     return has_new_card;
   }
   void use_free_reroll() { ++deal_.free_rerolls_used; }
@@ -163,7 +167,7 @@ class Dealer {
     for (std::size_t old = 0; old < old_hand_.size(); ++old) {
       if (!is_barred(old_hand_[old])) {
         keep_old_card(old);
-      } else if (offer_rules.recipe != nullptr) {
+      } else if (has_recipe(offer_rules)) {
         if (!draw_place(old_places_[old], kept_out)) add_fallback(old_places_[old], &old_hand_);
       } else if (sampler_.available() != 0) {
         draw_up_to(deal_.hand.size() + 1);
@@ -171,7 +175,7 @@ class Dealer {
         add_fallback(old, &old_hand_);
       }
     }
-    if (!offer_rules.is_simple) note_shown_cards();
+    if (!is_simple()) note_shown_cards();
   }
 
   /// Takes a picked card out of the hand, and with it those that the tricks would no longer offer.
@@ -186,24 +190,33 @@ class Dealer {
   /// half, and the number of rare cards drawn in the high half.
   using DrawState = std::uint64_t;
   static constexpr DrawState one_rare_card = DrawState{1} << 32;
-  /// How a card of one rarity changes the state: `state = (state & kept) + added`.
+  /// How a card of one rarity changes the state.
   struct Step {
     DrawState kept = 0;
     DrawState added = 0;
   };
 
+  const Step* steps_of_offer() const { return steps_[deal_.offer_rules->has_pity ? 1 : 0].data(); }
+  static DrawState after_card(DrawState state, const Step& step) {
+    return (state & step.kept) + step.added;
+  }
+  void keep_state(DrawState state) {
+    deal_.showed_rare |= state >= one_rare_card;
+    misses_ = static_cast<int>(state);
+  }
+
   /// Fills the hand up to `size` with the cards that `draw(misses)` returns. Nearly all of the
   /// program's time is spent here.
   template <class Draw>
   void draw_up_to(std::size_t size, Draw draw) {
-    const Step* const steps = steps_[deal_.offer_rules->has_pity ? 1 : 0].data();
+    const Step* const steps = steps_of_offer();
     std::size_t position = deal_.hand.size();
     DrawState state = static_cast<std::uint32_t>(misses_);
     const auto draw_one = [&] {
       const Card card = draw(static_cast<int>(state));
       if constexpr (checks_invariants) check_drawn_card(card, position);
       deal_.hand.put(position++, card);
-      state = (state & steps[card.rarity].kept) + steps[card.rarity].added;
+      state = after_card(state, steps[card.rarity]);
       return card;
     };
     // The usual hand has a loop of its own, which is unrolled.
@@ -221,14 +234,13 @@ class Dealer {
       }
     }
     deal_.hand.resize(position);
-    deal_.showed_rare |= state >= one_rare_card;
-    misses_ = static_cast<int>(state);
+    keep_state(state);
   }
 
   void draw_up_to(std::size_t size) {
     draw_up_to(size, [this](int misses) {
-      const bool owned_only = CardSampler::supports_owned_chance && owned_only_chance_ > 0 &&
-                              roll() < owned_only_chance_;
+      const bool owned_only =
+          CardSampler::supports_everything && owned_only_chance_ > 0 && roll() < owned_only_chance_;
       return owned_only ? sampler_.draw_owned(misses) : sampler_.draw(misses);
     });
   }
@@ -258,7 +270,7 @@ class Dealer {
       deal_.guaranteed = true;
       draw_up_to(1, [&](int misses) { return sampler_.draw_at_least(least, misses); });
     }
-    if (offer_rules.recipe != nullptr) {
+    if (has_recipe(offer_rules)) {
       places_[0] = 0;
       draw_places({});
     } else {
@@ -294,40 +306,57 @@ class Dealer {
   /// Adds a card for a place of the recipe. Returns false if the place has no candidate.
   [[gnu::noinline, gnu::flatten]] bool draw_place(std::size_t place,
                                                   std::span<const Card> kept_out) {
-    const auto narrow = [&](CardFilter filter) {
-      sampler_.begin(*deal_.offer_rules, filter);
-      if (sampler_.available() == 0) return false;
-      for (const Card& card : kept_out) sampler_.keep_out(card.upgrade);
-      if (tricks_.pick_three) {
-        for (const Card& card : deal_.hand) sampler_.keep_out(card.upgrade);
-      }
-      return sampler_.available() != 0;
+    const std::size_t position = deal_.hand.size();
+    const std::span<const Card> drawn(deal_.hand.begin(), tricks_.pick_three ? position : 0);
+    const auto has_candidate = [&](CardFilter filter) {
+      const std::size_t least = sampler_.least_candidates(filter);
+      return least > kept_out.size() + drawn.size() ||
+             (least > 0 && narrow(filter, kept_out, drawn));
     };
-    const RecipePlace& filters = place_of(*deal_.offer_rules->recipe, place);
-    if (!narrow_to_place(
-            filters, narrow, [this] { return roll(); }, filter_odds_))
-      return false;
-    places_[deal_.hand.size()] = static_cast<std::uint8_t>(place);
-    draw_up_to(deal_.hand.size() + 1, [this](int misses) { return sampler_.draw(misses); });
+    const CardFilter* const filter = choose_filter(
+        place_of(*deal_.offer_rules->recipe, place), has_candidate, [this] { return roll(); },
+        filter_odds_);
+    if (filter == nullptr) return false;
+    narrow(*filter, kept_out, drawn);
+    const Card card = sampler_.draw_narrowed(misses_);
+    if constexpr (checks_invariants) {
+      check_drawn_card(card, position);
+      require_invariant(passes_filter(holdings_, *filter, card.upgrade),
+                        "a card passes its filter");
+    }
+    places_[position] = static_cast<std::uint8_t>(place);
+    deal_.hand.add(card);
+    keep_state(after_card(static_cast<std::uint32_t>(misses_), steps_of_offer()[card.rarity]));
     return true;
   }
 
+  /// Returns whether a candidate is left.
+  bool narrow(CardFilter filter, std::span<const Card> kept_out, std::span<const Card> drawn) {
+    sampler_.narrow(filter);
+    for (const Card& card : kept_out) sampler_.keep_out(card.upgrade);
+    for (const Card& card : drawn) sampler_.keep_out(card.upgrade);
+    return sampler_.available() != 0;
+  }
+
   [[gnu::noinline]] bool recipe_gives_card(const OfferRules& offer_rules) {
+    sampler_.begin(offer_rules);
     const auto has_candidate = [&](CardFilter filter) {
-      sampler_.begin(offer_rules, filter);
-      return sampler_.available() != 0;
+      return sampler_.least_candidates(filter) > 0;
     };
     const std::size_t places =
         std::min<std::size_t>(offer_rules.offer_size, offer_rules.recipe->size());
     for (const RecipePlace& place : std::span(*offer_rules.recipe).first(places)) {
-      if (narrow_to_place(
-              place, has_candidate, [] { return 0.0; }, filter_odds_))
+      if (choose_filter(
+              place, has_candidate, [] { return 0.0; }, filter_odds_) != nullptr)
         return true;
     }
-    sampler_.begin(offer_rules);
     const bool forces_rare = offer_rules.has_pity && deal_.rare_gap >= longest_drought_ &&
                              (sampler_.available() & rare_rarities_) != 0;
     return forces_rare || raised_rarity(offer_rules) != none;
+  }
+
+  static bool has_recipe(const OfferRules& offer_rules) {
+    return CardSampler::supports_everything && offer_rules.recipe != nullptr;
   }
 
   bool is_barred(Card card) const {
@@ -337,7 +366,7 @@ class Dealer {
 
   void set_hand_aside() {
     old_hand_.assign(deal_.hand);
-    if (deal_.offer_rules->recipe != nullptr) old_places_ = places_;
+    if (has_recipe(*deal_.offer_rules)) old_places_ = places_;
     deal_.hand.clear();
   }
 

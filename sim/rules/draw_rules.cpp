@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "sim/design/schedule.hpp"
 #include "sim/rules/pity.hpp"
@@ -102,18 +101,6 @@ RarityIndex least_guaranteed_rarity(const Pity& pity, std::span<const int> droug
     if (droughts[index] >= guarantee.choices - 1 && enough != 0) return commonest_of(enough);
   }
   return none;
-}
-
-std::size_t weighted_choice(std::span<const double> weights, double number) {
-  const double target = number * std::accumulate(weights.begin(), weights.end(), 0.0);
-  double running_total = 0;
-  std::size_t last_weighted = 0;  // the answer if rounding puts the target at the total
-  for (std::size_t option = 0; option < weights.size(); ++option) {
-    running_total += weights[option];
-    if (running_total > target) return option;
-    if (weights[option] > 0) last_weighted = option;
-  }
-  return last_weighted;
 }
 
 }  // namespace perksim

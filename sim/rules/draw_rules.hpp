@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/base/weighted_choice.hpp"
 #include "sim/design/design.hpp"
 #include "sim/rules/holdings.hpp"
 #include "sim/rules/offer_schedule.hpp"
@@ -74,32 +75,25 @@ RarityIndex guaranteed_rarity(const Design& design, RaritySet available);
 RarityIndex least_guaranteed_rarity(const Pity& pity, std::span<const int> droughts,
                                     RaritySet available);
 
-/// The first option whose running total exceeds `number` times the total, `number` being in [0, 1).
-/// Some option must weigh more than 0.
-std::size_t weighted_choice(std::span<const double> weights, double number);
-
-/// Chooses the filter for a place of a recipe, and returns false if none has a candidate.
-/// `narrow(filter)` says whether one has, and its last call is for the chosen one. `roll()` gives a
-/// number in [0, 1), and `odds` is a buffer.
-template <class Narrow, class Roll>
-bool narrow_to_place(const RecipePlace& place, Narrow narrow, Roll roll,
-                     std::vector<double>& odds) {
-  if (place.odds.empty()) return std::ranges::any_of(place.filters, narrow);
-  odds = place.odds;
-  bool has_candidate = false;
-  std::size_t last_tried = 0;
-  for (std::size_t filter = 0; filter < odds.size(); ++filter) {
-    if (odds[filter] == 0) continue;
-    last_tried = filter;
-    if (narrow(place.filters[filter])) {
-      has_candidate = true;
+/// Chooses the filter for a place of a recipe; null if `has_candidate(filter)` is true of none.
+/// `roll()` gives a number in [0, 1), and `odds` is a buffer.
+template <class HasCandidate, class Roll>
+const CardFilter* choose_filter(const RecipePlace& place, HasCandidate has_candidate, Roll roll,
+                                std::vector<double>& odds) {
+  bool any_left = false;
+  odds.resize(std::max(odds.size(), place.odds.size()));
+  for (std::size_t index = 0; index < place.filters.size(); ++index) {
+    const bool is_possible =
+        (place.odds.empty() || place.odds[index] > 0) && has_candidate(place.filters[index]);
+    if (place.odds.empty()) {
+      if (is_possible) return &place.filters[index];
     } else {
-      odds[filter] = 0;
+      odds[index] = is_possible ? place.odds[index] : 0;
+      any_left = any_left || is_possible;
     }
   }
-  if (!has_candidate) return false;
-  const std::size_t chosen = weighted_choice(odds, roll());
-  return chosen == last_tried || narrow(place.filters[chosen]);
+  if (!any_left) return nullptr;
+  return &place.filters[weighted_choice(std::span(odds).first(place.odds.size()), roll())];
 }
 
 }  // namespace perksim

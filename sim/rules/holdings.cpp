@@ -65,6 +65,7 @@ void Holdings::restart() {
   for (const Change& change : changes_)
     entry_states_[change.entry] = start.entry_states[change.entry];
   counters_[level_] = start.counters[level_];
+  counters_[table_->tree_spent] = start.counters[table_->tree_spent];
   owned_.shrink_to(start.owned_count);
   owned_tags_ = start.owned_tags;
   rule_gains_.resize(start.rule_gains.size());
@@ -119,7 +120,7 @@ void Holdings::set_ranks(std::span<const Rank> ranks, Level level) {
 }
 
 void Holdings::spend(BranchIndex branch, Points points) {
-  add_to(table_->tree_spent, points);
+  raise(table_->tree_spent, spent(none) + points);
   if (branch != none) add_to(table_->tree_spent + branch + 1, points);
   after_change();
 }

@@ -222,7 +222,8 @@ class Holdings {
   BoundedList<Change> changes_;
   std::vector<RuleGain> rule_gains_;
   std::uint64_t epoch_ = 0;
-  std::vector<CounterIndex> changed_counters_;  ///< besides ranks and the level
+  std::vector<CounterIndex>
+      changed_counters_;             ///< besides ranks, the level and the tree's spent points
   bool needs_full_restart_ = false;  ///< after `set_ranks`, which the records above cannot undo
   [[no_unique_address]] InvariantSchedule invariant_schedule_;
 };

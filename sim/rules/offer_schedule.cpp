@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "sim/rules/draw_rules.hpp"
 #include "sim/rules/pity.hpp"
 
 namespace perksim {
@@ -15,7 +14,20 @@ constexpr std::uint32_t first_changed_odds_id = 1 << 27;
 constexpr std::uint32_t odds_id_limit = 1 << 28;
 constexpr int known_odds_bits = 10;
 
+bool has_simple_offers(const Design& design, SourceIndex source) {
+  return recipe_of(design, source).empty() && picks_of(design, source) == 1 &&
+         free_rerolls_of(design, source) == 0 && !shows_once(design, source) &&
+         design.sources[source].slot == none && (!design.pity || design.pity->guarantees.empty());
+}
+
 }  // namespace
+
+bool has_only_simple_offers(const Design& design) {
+  for (SourceIndex source{0}; source < design.sources.size(); ++source) {
+    if (!has_simple_offers(design, source)) return false;
+  }
+  return true;
+}
 
 OfferSchedule::OfferSchedule(const Design& design, Tricks tricks)
     : design_(design),
@@ -33,6 +45,11 @@ OfferSchedule::OfferSchedule(const Design& design, Tricks tricks)
     }
     offers.competing = competing_sources_at(design, level);
     offers.stated_rivals = sources_at(design, level);
+    for (const OfferRules& stated : offers.offers) {
+      const auto rival =
+          std::ranges::find(offers.stated_rivals, stated.source, &SourceChance::source);
+      offers.stated_weights.push_back(rival != offers.stated_rivals.end() ? rival->weight : 0);
+    }
     for (const SourceIndex source : offers.competing) {
       offers.has_conditions = offers.has_conditions || is_conditional(design.sources[source]);
       offers.has_changes = offers.has_changes || design.sources[source].is_changed;
@@ -52,9 +69,9 @@ const OfferRules& OfferSchedule::stated_rules(SourceIndex source, Level level) {
 
 std::span<const SourceChance> OfferSchedule::rivals(Level level, const Holdings& holdings) {
   const LevelOffers& offers = levels_[level - 1];
-  const bool is_changed = offers.has_changes && !holdings.rule_gains().empty();
-  if (!offers.has_conditions && !is_changed) return offers.stated_rivals;
+  if (offers.has_stated_rivals(holdings)) return offers.stated_rivals;
 
+  const bool is_changed = offers.has_changes && !holdings.rule_gains().empty();
   if (is_changed) changed_sources_.catch_up(holdings);
   const auto weight_of = [&](SourceIndex source) {
     return is_changed ? changed_sources_.weight(source) : *design_.sources[source].weight;
@@ -84,8 +101,7 @@ OfferRules OfferSchedule::make_rules(SourceIndex index, Level level) {
                    .picks = picks_of(design_, index),
                    .free_rerolls = free_rerolls_of(design_, index),
                    .once = shows_once(design_, index)};
-  rules.is_simple = recipe.empty() && rules.picks == 1 && rules.free_rerolls == 0 && !rules.once &&
-                    source.slot == none && (!design_.pity || design_.pity->guarantees.empty());
+  rules.is_simple = has_simple_offers(design_, index);
 
   const std::vector<double> odds = stated_odds(design_, index, level);
   const auto next_id = static_cast<std::uint32_t>(stated_odds_.size());

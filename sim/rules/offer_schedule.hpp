@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/base/weighted_choice.hpp"
 #include "sim/design/schedule.hpp"
 #include "sim/rules/changed_rules.hpp"
 #include "sim/rules/rarity_set.hpp"
@@ -33,6 +34,9 @@ struct OfferRules {
   int free_rerolls = 0;
   bool once = false;
 };
+
+/// Whether every offer of a design is simple.
+bool has_only_simple_offers(const Design& design);
 
 /// Says which sources make a level's offers, and by what rules. What the design states is computed
 /// once; what the holdings change is computed when they do.
@@ -63,20 +67,25 @@ class OfferSchedule {
 
   /// The stated rules of a level that always earns one choice from the same source; else null.
   const OfferRules* only_choice_at(Level level) const { return only_choices_[level - 1]; }
-  /// Rolls which sources occur at a level and how many choices each gives, and adds those to
-  /// `choices`. Returns the rules of the level's own source. `roll()` gives a number in [0, 1).
-  template <class Roll>
-  const OfferRules& settle(Level level, const Holdings& holdings, Roll roll,
-                           std::vector<const OfferRules*>& choices);
+  /// Rolls which sources occur at a level and how many choices each gives, and calls `owe` with the
+  /// stated rules of each choice. Returns those of the level's own source. `roll()` gives a number
+  /// in [0, 1).
+  template <class Roll, class Owe>
+  const OfferRules& settle(Level level, const Holdings& holdings, Roll roll, Owe owe);
 
  private:
   struct LevelOffers {
     std::vector<OfferRules> offers;
     std::vector<SourceIndex> competing;
     std::vector<SourceChance> stated_rivals;
-    bool has_conditions = false;  ///< some competing source is conditional
-    bool has_changes = false;     ///< some competing source's weight can change
+    std::vector<double> stated_weights;  ///< for each of the offers, its weight among those rivals
+    bool has_conditions = false;         ///< some competing source is conditional
+    bool has_changes = false;            ///< some competing source's weight can change
     bool has_extras = false;
+
+    bool has_stated_rivals(const Holdings& holdings) const {
+      return !has_conditions && (!has_changes || holdings.rule_gains().empty());
+    }
   };
   struct ChangedOffer {
     OfferRules rules;
@@ -119,20 +128,27 @@ class OfferSchedule {
   std::vector<double> weights_;
 };
 
-template <class Roll>
-const OfferRules& OfferSchedule::settle(Level level, const Holdings& holdings, Roll roll,
-                                        std::vector<const OfferRules*>& choices) {
+template <class Roll, class Owe>
+const OfferRules& OfferSchedule::settle(Level level, const Holdings& holdings, Roll roll, Owe owe) {
+  const LevelOffers& offers = levels_[level - 1];
+  const auto draw_rival = [&]() -> const OfferRules& {
+    if (offers.has_stated_rivals(holdings)) {
+      const double number = offers.stated_rivals.size() > 1 ? roll() : 0;
+      return offers.offers[weighted_choice(offers.stated_weights, number)];
+    }
+    const std::span<const SourceChance> chances = rivals(level, holdings);
+    return stated_rules(chances.size() > 1 ? choose_rival(chances, roll()) : chances[0].source,
+                        level);
+  };
   const auto add_choices = [&](const OfferRules& stated) {
     const Source& source = design_.sources[stated.source];
-    int count = source.choices.empty() ? 1 : source.choices[0].count;
-    if (source.choices.size() > 1) count = choose_count(source, roll());
-    for (; count > 0; --count) choices.push_back(&stated);
+    if (source.choices.empty()) return owe(stated);
+    int count = source.choices.size() > 1 ? choose_count(source, roll()) : source.choices[0].count;
+    for (; count > 0; --count) owe(stated);
   };
-  const std::span<const SourceChance> chances = rivals(level, holdings);
-  const OfferRules& own =
-      stated_rules(chances.size() == 1 ? chances[0].source : choose_rival(chances, roll()), level);
+  const OfferRules& own = draw_rival();
   add_choices(own);
-  if (!levels_[level - 1].has_extras) return own;
+  if (!offers.has_extras) return own;
 
   for (const OfferRules& stated : at(level)) {
     if (!design_.sources[stated.source].extra) continue;

@@ -75,10 +75,8 @@ class PerkMachine {
     latest_ = schedule_.only_choice_at(level);
     if (latest_ == nullptr) {
       settle(level);
-    } else if (oldest_ == nullptr) {
-      oldest_ = latest_;
     } else {
-      later_.push_back(latest_);
+      owe(*latest_);
     }
     return std::nullopt;
   }
@@ -100,7 +98,7 @@ class PerkMachine {
     const Card card = hand()[position];
     observer_.on_pick(card);
     if (holdings_.is_live(card.upgrade)) holdings_.gain(card.upgrade);
-    if (deal().offer_rules->is_simple) [[likely]] {
+    if (dealer_.is_simple()) [[likely]] {
       close_choice();
     } else {
       finish_pick_in_full(position);
@@ -197,10 +195,18 @@ class PerkMachine {
   std::span<const int> droughts() const { return dealer_.droughts(); }
 
  private:
-  [[gnu::noinline]] void settle(Level level) {
+  [[gnu::noinline, gnu::flatten]] void settle(Level level) {
     latest_ = &schedule_.settle(
-        level, holdings_, [this] { return dealer_.roll(); }, later_);
-    if (oldest_ == nullptr) advance_queue();
+        level, holdings_, [this] { return dealer_.roll(); },
+        [this](const OfferRules& stated) { owe(stated); });
+  }
+
+  void owe(const OfferRules& stated) {
+    if (oldest_ == nullptr) {
+      oldest_ = &stated;
+    } else {
+      later_.push_back(&stated);
+    }
   }
 
   bool has_offer(const OfferRules& stated) {
@@ -235,7 +241,7 @@ class PerkMachine {
   }
 
   [[gnu::noinline]] void end_choice() {
-    if (!oldest_->is_simple) {
+    if (!dealer_.is_simple()) {
       for (const EntryIndex upgrade : dealer_.shown()) {
         if (std::ranges::count(picked_, upgrade) == 0) holdings_.banish(upgrade);
       }

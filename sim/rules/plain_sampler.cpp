@@ -14,14 +14,19 @@ bool PlainSampler::has_candidate(const OfferRules& offer_rules) const {
   return false;
 }
 
-void PlainSampler::begin(const OfferRules& offer_rules, CardFilter filter) {
-  offer_rules_ = &offer_rules;
-  candidates_.clear();
+std::size_t PlainSampler::least_candidates(CardFilter filter) const {
+  Candidates candidates;
+  find_candidates(filter, candidates);
+  return candidates.size();
+}
+
+void PlainSampler::find_candidates(CardFilter filter, Candidates& candidates) const {
+  candidates.clear();
   for (EntryIndex upgrade{0}; upgrade < holdings_.design().upgrade_count; ++upgrade) {
-    const RaritySet rarities = candidate_rarities(holdings_, tricks_, offer_rules, upgrade);
+    const RaritySet rarities = candidate_rarities(holdings_, tricks_, *offer_rules_, upgrade);
     if (rarities == 0 || !passes_filter(holdings_, filter, upgrade)) continue;
-    candidates_.push_back(
-        {upgrade, rarities, card_weight(holdings_, tricks_, offer_rules, upgrade)});
+    candidates.push_back(
+        {upgrade, rarities, card_weight(holdings_, tricks_, *offer_rules_, upgrade)});
   }
 }
 

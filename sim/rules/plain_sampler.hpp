@@ -14,7 +14,7 @@ namespace perksim {
 /// rarity and one for the upgrade. `play` uses it, and tests compare the fast sampler with it.
 class PlainSampler {
  public:
-  static constexpr bool supports_owned_chance = true;
+  static constexpr bool supports_everything = true;
 
   PlainSampler(const Holdings& holdings, Tricks tricks, RollSource rolls = RollSource())
       : holdings_(holdings), tricks_(tricks), rolls_(std::move(rolls)) {}
@@ -24,7 +24,12 @@ class PlainSampler {
   double roll() { return rolls_.roll(); }
   bool has_candidate(const OfferRules& offer_rules) const;
 
-  void begin(const OfferRules& offer_rules, CardFilter filter = {});
+  void begin(const OfferRules& offer_rules) {
+    offer_rules_ = &offer_rules;
+    narrow(CardFilter());
+  }
+  void narrow(CardFilter filter) { find_candidates(filter, candidates_); }
+  std::size_t least_candidates(CardFilter filter) const;
   void keep_out(EntryIndex upgrade);
   void take_out(Card card) { keep_out(card.upgrade); }
   RaritySet available() const;
@@ -34,6 +39,7 @@ class PlainSampler {
   Card draw_at_least(RarityIndex rarity, int misses) {
     return draw_from(std::max(rarity, choose_rarity(candidates_, misses)));
   }
+  Card draw_narrowed(int misses) { return draw(misses); }
   Card draw_owned(int misses);
 
  private:
@@ -44,6 +50,7 @@ class PlainSampler {
   };
   using Candidates = std::vector<Candidate>;
 
+  void find_candidates(CardFilter filter, Candidates& candidates) const;
   Card draw_among(const Candidates& candidates, int misses);
   RarityIndex choose_rarity(const Candidates& candidates, int misses);
   EntryIndex choose_upgrade(const Candidates& candidates, RaritySet rarities);

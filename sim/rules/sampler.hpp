@@ -22,8 +22,6 @@ concept Sampler = requires(Type sampler, const OfferRules& offer_rules, Card car
 
   /// Starts a hand, with every candidate available. The holdings must not change until it is drawn.
   sampler.begin(offer_rules);
-  /// The same with only the candidates that pass a filter of the offer's recipe.
-  sampler.begin(offer_rules, CardFilter());
   /// Keeps any upgrade out of the following draws.
   sampler.keep_out(card.upgrade);
   /// The same for the card that was just drawn, which needs no checks.
@@ -40,8 +38,16 @@ concept Sampler = requires(Type sampler, const OfferRules& offer_rules, Card car
   { sampler.draw_at_least(card.rarity, misses) } -> std::same_as<Card>;
   /// Draws among the owned candidates, or among all if none is owned.
   { sampler.draw_owned(misses) } -> std::same_as<Card>;
-  /// False if it is only for designs without `owned_chance`.
-  Type::supports_owned_chance;
+
+  /// After `begin`, for a filter of the offer's recipe: 0 if no candidate passes it, and otherwise
+  /// from 1 up to the number that do. Those that are kept out count too.
+  { sampler.least_candidates(CardFilter()) } -> std::same_as<std::size_t>;
+  /// Starts the hand afresh with only those candidates, for `keep_out`, `available` and one draw.
+  sampler.narrow(CardFilter());
+  { sampler.draw_narrowed(misses) } -> std::same_as<Card>;
+
+  /// False if it is only for designs without `owned_chance`, all of whose offers are simple.
+  Type::supports_everything;
 };
 
 }  // namespace perksim

@@ -14,7 +14,7 @@ void add_skill_rank(Holdings& holdings, EntryIndex skill, Points price) {
 
 }  // namespace
 
-std::optional<Refusal> TreeMachine::buy(EntryIndex skill) {
+[[gnu::flatten]] std::optional<Refusal> TreeMachine::buy(EntryIndex skill) {
   if (skill < design_.upgrade_count) return refusal::not_a_skill;
   if (!is_open(holdings_, skill)) {
     const DeadCause cause = holdings_.dead_cause(skill);

@@ -97,7 +97,7 @@ class RunLoop {
     return design_.points_per_level * (design_.levels - holdings_.level());
   }
 
-  [[gnu::noinline]] void spend_points() {
+  [[gnu::noinline, gnu::flatten]] void spend_points() {
     const Points to_come = points_to_come();
     for (EntryIndex skill = skill_buyer_.next_purchase(tree_.points(), to_come); skill != none;
          skill = skill_buyer_.next_purchase(tree_.points(), to_come)) {

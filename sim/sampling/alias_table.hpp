@@ -43,6 +43,11 @@ class AliasTable {
   void set_weight(WeightedItem item) {
     if (!uses_tree_) go_over_to_tree();
     tree_.set_weight(item);
+  }
+  /// Must follow one or more calls of `set_weight`.
+  void add_up() {
+    if (!uses_tree_) return;
+    tree_.add_up();
     total_ = tree_.total();
   }
 

@@ -25,6 +25,7 @@ using HandNumber = std::uint64_t;
 template <class WeightTable>
 class CandidatePool {
  public:
+  /// The filter is `any`, `owned` or a tag.
   CandidatePool(const Holdings& holdings, Tricks tricks, SourceIndex source, CardFilter filter,
                 WeightScale scale);
 
@@ -38,7 +39,8 @@ class CandidatePool {
 
   /// The same for weights. It must come after `catch_up`.
   void follow(const ChangedWeights& weights, const Holdings& holdings, Random& random) {
-    if (weights_seen_ != weights.changed().size()) apply_weights(weights, holdings, random);
+    weights_ = &weights;
+    if (weights_seen_ != weights.changed().size()) apply_weights(holdings, random);
   }
   /// False once a change has taken a weight too far for fixed point. The tables' proposals then no
   /// longer have the right chances.
@@ -74,20 +76,27 @@ class CandidatePool {
   struct Member {
     FixedWeight weight = 0;
     RaritySet rarities = 0;
-    Blocks watched = 0;  ///< the blocks that open or close it; 0 for an entry outside this pool
+    std::uint16_t barring =
+        0;  ///< the Blocks that open or close it; 0 for an entry outside this pool
+    std::uint16_t watched = 0;  ///< the same, but 0 if it states a weight of 0
     bool open_at_start = false;
   };
 
   /// The tables that hold a member, as a set.
   RaritySet tables_of(const Member& member) const { return by_rarity_ ? member.rarities : 1; }
-  bool allows(const Member& member, Blocks blocks) const {
-    return (blocks & member.watched) == needed_blocks_;
-  }
+  bool allows(Blocks blocks, Blocks barring) const { return (blocks & barring) == needed_blocks_; }
   bool is_open(EntryIndex upgrade) const { return out_until_[upgrade] < closed; }
   void apply_changes(const Holdings& holdings, Random& random);
-  void apply_weights(const ChangedWeights& weights, const Holdings& holdings, Random& random);
-  RaritySet refresh_changed(const Holdings& holdings, std::size_t first_change);
-  RaritySet refresh(EntryIndex upgrade, const Holdings& holdings);
+  void apply_weights(const Holdings& holdings, Random& random);
+  RaritySet refresh_changed(const Holdings& holdings);
+  RaritySet refresh(EntryIndex upgrade, bool is_allowed);
+  void update_weight(EntryIndex upgrade);
+  void prime(RaritySet tables, Random& random) {
+    for_each_rarity(tables, [&](RarityIndex table) { tables_[table].prime(random.bits()); });
+  }
+  void add_up(RaritySet tables) {
+    for_each_rarity(tables, [&](RarityIndex table) { tables_[table].add_up(); });
+  }
   void set_open(EntryIndex upgrade, bool opens);
   void restore(EntryIndex upgrade) {
     out_until_[upgrade] = members_[upgrade].open_at_start ? 0 : not_yet_open;
@@ -110,6 +119,7 @@ class CandidatePool {
   /// `set_weight`.
   bool sets_weights_ = false;
   bool has_true_weights_ = true;
+  const ChangedWeights* weights_ = nullptr;  ///< null until `follow` is called in this run
   std::size_t weights_seen_ = 0;
   std::vector<WeightedItem> former_weights_;  ///< to undo this run's changes
   [[no_unique_address]] InvariantSchedule invariant_schedule_;
@@ -125,18 +135,18 @@ CandidatePool<WeightTable>::CandidatePool(const Holdings& holdings, Tricks trick
       tricks_(tricks),
       scale_(scale) {
   const Design& design = holdings.design();
-  const bool is_by_ownership = needed_blocks_ != 0 || filter.kind == CardFilter::Kind::unowned;
   std::vector<std::vector<WeightedItem>> all_items(by_rarity_ ? design.rarities.size() : 1);
   std::vector<std::vector<WeightedItem>> open_items(all_items.size());
   for (EntryIndex index{0}; index < design.upgrade_count; ++index) {
     const Entry& upgrade = design.entries[index];
     if (!upgrade.is_drawn() || !belongs_to(upgrade, source)) continue;
-    if (!is_by_ownership && !passes_filter(holdings, filter, index)) continue;
+    if (needed_blocks_ == 0 && !passes_filter(holdings, filter, index)) continue;
     Member& member = members_[index];
     member.weight = static_cast<FixedWeight>(base_weight(upgrade.weight, tricks) * scale.factor);
     member.rarities = rarities_of(upgrade);
-    member.watched = barring_blocks(upgrade, tricks) | (is_by_ownership ? block::owned : 0);
-    member.open_at_start = member.weight > 0 && allows(member, holdings.blocks(index));
+    member.barring = static_cast<std::uint16_t>(barring_blocks(upgrade, tricks) | needed_blocks_);
+    member.watched = member.weight > 0 ? member.barring : 0;
+    member.open_at_start = member.weight > 0 && allows(holdings.blocks(index), member.barring);
     if (member.open_at_start) set_open(index, true);
     for_each_rarity(tables_of(member), [&](RarityIndex table) {
       all_items[table].push_back({index, member.weight});
@@ -161,6 +171,7 @@ void CandidatePool<WeightTable>::restart(const Holdings& holdings) {
     members_[former_weights_.back().upgrade].weight = former_weights_.back().weight;
     restore(former_weights_.back().upgrade);
   }
+  weights_ = nullptr;
   weights_seen_ = 0;
   sets_weights_ = false;
   has_true_weights_ = true;
@@ -178,69 +189,86 @@ template <class WeightTable>
     unprimed = ~RaritySet{0} >> (limits::rarities - tables_.size());
   }
   const auto is_still_open = [&](EntryIndex upgrade) { return is_open(upgrade); };
-  for (const auto& change : holdings.changes().subspan(changes_seen_)) {
+  bool is_irregular = sets_weights_;
+  const std::size_t first = is_irregular ? holdings.changes().size() : changes_seen_;
+  for (const auto& change : holdings.changes().subspan(first)) {
     const Member& member = members_[change.entry];
-    const bool opens = allows(member, change.after);
-    if (opens == allows(member, change.before)) continue;
-    if (sets_weights_ || out_until_[change.entry] == closed) [[unlikely]] {
-      unprimed |= refresh_changed(holdings, changes_seen_);
-      break;
+    const bool opens = allows(change.after, member.watched);
+    if (opens == allows(change.before, member.watched)) continue;
+    if (opens && (out_until_[change.entry] == closed || weights_ != nullptr)) [[unlikely]] {
+      if (weights_ != nullptr) update_weight(change.entry);
+      is_irregular = out_until_[change.entry] == closed || member.weight == 0;
+      if (is_irregular) break;
     }
-    if (member.weight == 0) continue;
     set_open(change.entry, opens);
     unprimed |= tables_of(member);
     for_each_rarity(tables_of(member), [&](RarityIndex table) {
       tables_[table].change({change.entry, member.weight}, opens, is_still_open);
     });
   }
+  if (is_irregular) unprimed |= refresh_changed(holdings);
   changes_seen_ = holdings.changes().size();
-  for_each_rarity(unprimed, [&](RarityIndex table) { tables_[table].prime(random.bits()); });
+  prime(unprimed, random);
 }
 
+/// An upgrade that its blocks keep closed gets its new weight only when it opens.
 template <class WeightTable>
-[[gnu::noinline]] void CandidatePool<WeightTable>::apply_weights(const ChangedWeights& weights,
-                                                                 const Holdings& holdings,
-                                                                 Random& random) {
+[[gnu::noinline, gnu::flatten]] void CandidatePool<WeightTable>::apply_weights(
+    const Holdings& holdings, Random& random) {
+  const Holdings::View view = holdings.view();
   RaritySet unprimed = 0;
-  for (const std::uint32_t changed : weights.changed().subspan(weights_seen_)) {
+  for (const std::uint32_t changed : weights_->changed().subspan(weights_seen_)) {
     const EntryIndex upgrade{changed};
-    Member& member = members_[upgrade];
+    const Member& member = members_[upgrade];
     if (member.rarities == 0) continue;
-    if (!sets_weights_) unprimed |= refresh_changed(holdings, 0);
-    const double scaled = base_weight(weights.of(upgrade), tricks_) * scale_.factor;
-    const double kept = scaled == 0 ? 0 : std::clamp(scaled, WeightScale::least, scale_.most);
-    has_true_weights_ = has_true_weights_ && kept == scaled;
-    former_weights_.push_back({upgrade, member.weight});
-    member.weight = static_cast<FixedWeight>(static_cast<std::int64_t>(kept));
-    unprimed |= refresh(upgrade, holdings);
+    const bool is_allowed = allows(view.blocks(upgrade), member.barring);
+    if (!is_allowed && member.watched != 0) continue;
+    if (!sets_weights_) unprimed |= refresh_changed(holdings);
+    unprimed |= refresh(upgrade, is_allowed);
   }
-  weights_seen_ = weights.changed().size();
-  for_each_rarity(unprimed, [&](RarityIndex table) { tables_[table].prime(random.bits()); });
+  weights_seen_ = weights_->changed().size();
+  add_up(unprimed);
+  prime(unprimed, random);
 }
 
-/// Refreshes the entries of the holdings' changes from one on; the first time in a run, of all.
+/// Refreshes what the new changes of the holdings have opened or closed; the first time in a run,
+/// what any change has. Returns the tables that it touched.
 template <class WeightTable>
-[[gnu::noinline]] RaritySet CandidatePool<WeightTable>::refresh_changed(const Holdings& holdings,
-                                                                        std::size_t first_change) {
+[[gnu::noinline, gnu::flatten]] RaritySet CandidatePool<WeightTable>::refresh_changed(
+    const Holdings& holdings) {
+  const Holdings::View view = holdings.view();
+  const std::size_t first = std::exchange(sets_weights_, true) ? changes_seen_ : 0;
   RaritySet tables = 0;
-  const bool did_set_weights = std::exchange(sets_weights_, true);
-  for (const auto& change : holdings.changes().subspan(did_set_weights ? first_change : 0)) {
-    tables |= refresh(change.entry, holdings);
+  for (const auto& change : holdings.changes().subspan(first)) {
+    const Blocks barring = members_[change.entry].barring;
+    if (allows(change.after, barring) == allows(change.before, barring)) continue;
+    tables |= refresh(change.entry, allows(view.blocks(change.entry), barring));
   }
+  add_up(tables);
   return tables;
 }
 
-/// Gives an entry its present state and weight, and returns the tables that hold it.
+/// Gives a member its present state and weight, and returns the tables that hold it.
 template <class WeightTable>
-RaritySet CandidatePool<WeightTable>::refresh(EntryIndex upgrade, const Holdings& holdings) {
+RaritySet CandidatePool<WeightTable>::refresh(EntryIndex upgrade, bool is_allowed) {
+  if (is_allowed && weights_ != nullptr) update_weight(upgrade);
   const Member& member = members_[upgrade];
-  if (member.rarities == 0) return 0;
-  const bool opens = member.weight > 0 && allows(member, holdings.blocks(upgrade));
-  if (opens != is_open(upgrade)) set_open(upgrade, opens);
+  const FixedWeight weight = is_allowed ? member.weight : 0;
+  if ((weight > 0) != is_open(upgrade)) set_open(upgrade, weight > 0);
   for_each_rarity(tables_of(member), [&](RarityIndex table) {
-    tables_[table].set_weight({upgrade, opens ? member.weight : 0});
+    tables_[table].set_weight({upgrade, weight});
   });
   return tables_of(member);
+}
+
+template <class WeightTable>
+void CandidatePool<WeightTable>::update_weight(EntryIndex upgrade) {
+  if (!weights_->is_changed(upgrade)) return;
+  const double scaled = base_weight(weights_->of(upgrade), tricks_) * scale_.factor;
+  const double kept = scaled == 0 ? 0 : std::clamp(scaled, WeightScale::least, scale_.most);
+  has_true_weights_ = has_true_weights_ && kept == scaled;
+  former_weights_.push_back({upgrade, members_[upgrade].weight});
+  members_[upgrade].weight = static_cast<FixedWeight>(static_cast<std::int64_t>(kept));
 }
 
 template <class WeightTable>
@@ -260,7 +288,7 @@ void CandidatePool<WeightTable>::check_invariants(const Holdings& holdings) cons
   std::vector<std::vector<WeightedItem>> open_items(tables_.size());
   for (EntryIndex upgrade{0}; upgrade < members_.size(); ++upgrade) {
     const Member& member = members_[upgrade];
-    const bool is_candidate = member.weight > 0 && allows(member, holdings.blocks(upgrade));
+    const bool is_candidate = member.weight > 0 && allows(holdings.blocks(upgrade), member.barring);
     require_invariant(is_candidate == is_open(upgrade), "a pool knows which upgrades are open");
     if (!is_candidate) continue;
     available |= member.rarities;

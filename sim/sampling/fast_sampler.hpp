@@ -23,8 +23,8 @@
 namespace perksim {
 
 /// Which rules a fast sampler is compiled to check for. The basics are tiers of up to four
-/// rarities, none of them rolled, no `owned_chance` and no multiplier below 1; a design that keeps
-/// to them pays for nothing else.
+/// rarities, none of them rolled, no `owned_chance`, no multiplier below 1 and only simple offers;
+/// a design that keeps to them pays for nothing else.
 enum class Scope : std::uint8_t { basics, everything };
 
 /// The Sampler whose cost does not grow with the pool. It uses rejection sampling: a weight table
@@ -36,7 +36,7 @@ class FastSampler {
   static constexpr bool basics = Supported == Scope::basics;
 
  public:
-  static constexpr bool supports_owned_chance = !basics;
+  static constexpr bool supports_everything = !basics;
 
   FastSampler(const Holdings& holdings, Tricks tricks);
   FastSampler(FastSampler&&) noexcept = default;
@@ -57,13 +57,17 @@ class FastSampler {
     return (pool.available() & offer_rules.rarities) != 0;
   }
 
-  void begin(const OfferRules& offer_rules) { begin_in(pool_of(offer_rules), offer_rules); }
-  void begin(const OfferRules& offer_rules, CardFilter filter) {
-    const FilteredPool* filtered = filtered_pools_[offer_rules.source].data();
-    while (filtered->filter != filter) ++filtered;
-    begin_in(pools_[filtered->pool], offer_rules);
+  void begin(const OfferRules& offer_rules) {
+    offer_rules_ = &offer_rules;
+    view_ = holdings_.view();
+    // While no tag is owned all cards are alike, and none need be rejected.
+    acceptance_ = holdings_.owns_any_tag() ? lesser_acceptance_ : always;
+    draw_in_pool(pool_of(offer_rules));
   }
+  std::size_t least_candidates(CardFilter filter);
+  void narrow(CardFilter filter);
   void keep_out(EntryIndex upgrade) {
+    if (!basics && wants_unowned_ && holdings_.rank(upgrade) > 0) return;
     if (is_candidate(upgrade)) take_out({upgrade, commonest_of(pool_->rarities(upgrade))});
   }
   void take_out(Card card) {
@@ -85,11 +89,13 @@ class FastSampler {
     const Card card = draw(misses);
     return card.rarity >= rarity ? card : draw_from(rarity);
   }
+  Card draw_narrowed(int misses) { return wants_unowned_ ? draw_unowned(misses) : draw(misses); }
   Card draw_owned(int misses);
 
  private:
   /// How a card gets its rarity: by the design's `draw` rule, or not by odds at all (`flat`).
   enum class Method : std::uint8_t { tiers, weights, flat };
+  static constexpr CardFilter owned_filter{CardFilter::Kind::owned, TagIndex{NoIndex::number}};
   static constexpr std::uint64_t always = std::uint64_t{1} << 32;
 
   /// How many proposals to try before scanning. One try costs as much as scanning eight cards.
@@ -115,20 +121,26 @@ class FastSampler {
     pool.follow(*offer_rules.weights, holdings_, random_);
     return pool.has_true_weights();
   }
-  void begin_in(CandidatePool<WeightTable>& pool, const OfferRules& offer_rules) {
-    const bool trusts_proposals = catch_up(pool, offer_rules);
-    offer_rules_ = &offer_rules;
+  /// The pool of a filter, caught up. That of `new` is the source's whole pool.
+  CandidatePool<WeightTable>& filtered_pool(CardFilter filter) {
+    const FilteredPool* filtered = filtered_pools_[offer_rules_->source].data();
+    while (filter.kind != CardFilter::Kind::unowned && filtered->filter != filter) ++filtered;
+    catch_up(pools_[filtered->pool], *offer_rules_);
+    return pools_[filtered->pool];
+  }
+  void draw_in_pool(CandidatePool<WeightTable>& pool) {
+    const bool trusts_proposals = catch_up(pool, *offer_rules_);
     pool_ = &pool;
     tables_ = pool.tables();
     out_until_ = pool.out_until();
-    view_ = holdings_.view();
     ++hand_;
     hand_of_proposals_ = trusts_proposals ? hand_ : 0;
-    std::copy_n(pool.candidate_counts(), basics ? RarityOddsCache::few_rarities : rarity_count_,
-                candidates_left_.begin());
-    set_available(pool.available() & offer_rules.rarities);
-    // While no tag is owned all cards are alike, and none need be rejected.
-    acceptance_ = holdings_.owns_any_tag() ? lesser_acceptance_ : always;
+    if (!basics) wants_unowned_ = false;
+    std::copy_n(pool.candidate_counts(), RarityOddsCache::few_rarities, candidates_left_.begin());
+    if (!basics && rarity_count_ > RarityOddsCache::few_rarities) {
+      std::copy_n(pool.candidate_counts(), rarity_count_, candidates_left_.begin());
+    }
+    set_available(pool.available() & offer_rules_->rarities);
   }
   bool is_candidate(EntryIndex upgrade) const { return out_until_[upgrade] < hand_; }
   void set_available(RaritySet available) {
@@ -160,6 +172,7 @@ class FastSampler {
   }
   EntryIndex draw_again_in(LookaheadTable<WeightTable>& table);
   Card draw_by_weight(int misses);
+  Card draw_unowned(int misses);
   Card at_any_rarity(EntryIndex upgrade) {
     RaritySet set = pool_->rarities(upgrade);
     if (rolls_rarities_) {
@@ -186,6 +199,7 @@ class FastSampler {
   /// The same, or 0 where the pool's weights are not the true ones. Every proposal is then
   /// rejected, which leaves the draw to the scan.
   HandNumber hand_of_proposals_ = 0;
+  bool wants_unowned_ = false;  ///< the owned upgrades are counted out, but not yet kept out
   RaritySet available_ = 0;
   std::uint64_t key_base_ = 0;         ///< for the odds cache
   std::uint64_t acceptance_ = always;  ///< for the less favoured cards, out of 2^32
@@ -238,6 +252,7 @@ void FastSampler<WeightTable, Supported>::add_pools(Tricks tricks, const PoolLay
   for (SourceIndex source{0}; source < design.sources.size(); ++source) {
     std::vector<FilteredPool>& shared = filtered_pools_[layout.pool_sources[source]];
     const auto add = [&](CardFilter filter) {
+      if (filter.kind == CardFilter::Kind::unowned) filter = owned_filter;
       if (std::ranges::count(shared, filter, &FilteredPool::filter) > 0) return;
       shared.push_back({filter, pools_.size()});
       pools_.emplace_back(holdings_, tricks, source, filter, layout.weight_scale);
@@ -246,6 +261,51 @@ void FastSampler<WeightTable, Supported>::add_pools(Tricks tricks, const PoolLay
     for (const RecipePlace& place : recipe_of(design, source))
       std::ranges::for_each(place.filters, add);
     if (layout.pool_sources[source] != source) filtered_pools_[source] = shared;
+  }
+}
+
+/// It counts the candidates of one rarity alone.
+template <class WeightTable, Scope Supported>
+std::size_t FastSampler<WeightTable, Supported>::least_candidates(CardFilter filter) {
+  const CandidatePool<WeightTable>& pool = filtered_pool(filter);
+  const std::int32_t* const owned = filter.kind == CardFilter::Kind::unowned
+                                        ? filtered_pool(owned_filter).candidate_counts()
+                                        : nullptr;
+  for (RaritySet left = pool.available() & offer_rules_->rarities; left != 0; left &= left - 1) {
+    const RarityIndex rarity = commonest_of(left);
+    const std::int32_t count =
+        pool.candidate_counts()[rarity] - (owned != nullptr ? owned[rarity] : 0);
+    if (count > 0) return count;
+  }
+  return 0;
+}
+
+template <class WeightTable, Scope Supported>
+void FastSampler<WeightTable, Supported>::narrow(CardFilter filter) {
+  draw_in_pool(filtered_pool(filter));
+  if (filter.kind != CardFilter::Kind::unowned) return;
+  wants_unowned_ = true;
+  const std::int32_t* const owned = filtered_pool(owned_filter).candidate_counts();
+  RaritySet available = 0;
+  for (std::size_t rarity = 0; rarity < rarity_count_; ++rarity) {
+    candidates_left_[rarity] -= owned[rarity];
+    available |= RaritySet{candidates_left_[rarity] > 0} << rarity;
+  }
+  set_available(available & available_);
+}
+
+/// Draws among all candidates, and again if the card is owned. With tiers its rarity stands. Only
+/// after a few such cards does it pay to keep out everything that is owned.
+template <class WeightTable, Scope Supported>
+Card FastSampler<WeightTable, Supported>::draw_unowned(int misses) {
+  constexpr int patience = 2;
+  Card card{none, none};
+  for (int tries = 0;; ++tries) {
+    card = tries > 0 && method_ == Method::tiers ? draw_from(card.rarity) : draw(misses);
+    if (holdings_.rank(card.upgrade) == 0) return card;
+    if (tries < patience) continue;
+    for (const EntryIndex owned : holdings_.owned())
+      out_until_[owned] = std::max(out_until_[owned], hand_);
   }
 }
 

@@ -42,6 +42,8 @@ class PrefixSumTable {
     add_from(item.upgrade, item.weight - (prefix_sums_[position] - before));
   }
 
+  void add_up() {}
+
   FixedWeight total() const { return prefix_sums_.back(); }
   std::size_t size() const { return size_; }
 

@@ -17,7 +17,7 @@ inline bool needs_only_basics(const Design& design, Tricks tricks) {
   return tricks.rarity_weights && design.draw == DrawRule::tiers &&
          design.rarities.size() <= RarityOddsCache::few_rarities &&
          owned_only_chance(design, tricks) == 0 && synergy_factor(design, tricks, true) >= 1 &&
-         !PoolLayout(design, tricks).rolls_rarities;
+         !PoolLayout(design, tricks).rolls_rarities && has_only_simple_offers(design);
 }
 
 /// Calls `use.operator()<CardSampler>()` with the type of Sampler that is quickest for a design.

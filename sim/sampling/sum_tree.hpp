@@ -20,12 +20,13 @@ class SumTree {
   bool is_built() const { return !nodes_.empty(); }
   /// Goes back to the initial weights, in time proportional to what has been set since.
   void restart();
+  /// Takes effect at the next `add_up`.
   void set_weight(WeightedItem item) {
     const std::uint32_t leaf = leaves_[item.upgrade];
-    if (nodes_[leaf] == item.weight) return;
-    undo_.push_back({item.upgrade, nodes_[leaf]});
-    set_leaf(leaf, item.weight);
+    nodes_[leaf] = item.weight;
+    set_leaves_.push_back(leaf);
   }
+  void add_up();
 
   FixedWeight total() const { return nodes_[0]; }
   FixedWeight weight_of(EntryIndex upgrade) const { return nodes_[leaves_[upgrade]]; }
@@ -33,17 +34,19 @@ class SumTree {
   EntryIndex propose(FixedWeight target) const;
 
  private:
-  void set_leaf(std::size_t node, FixedWeight weight) {
-    const FixedWeight rise = weight - nodes_[node];  // wraps around for a fall
-    for (; node > 0; node = (node - 1) / 4) nodes_[node] += rise;
-    nodes_[0] += rise;
+  void add_up_node(std::size_t node) {
+    const FixedWeight* const children = &nodes_[4 * node + 1];
+    nodes_[node] = children[0] + children[1] + children[2] + children[3];
   }
 
   std::size_t first_leaf_ = 0;
-  std::vector<FixedWeight> nodes_;     ///< the children of node n are 4n + 1 to 4n + 4
-  std::vector<EntryIndex> upgrades_;   ///< for each leaf
-  std::vector<std::uint32_t> leaves_;  ///< for each upgrade, its node
-  std::vector<WeightedItem> undo_;
+  std::size_t last_leaf_ = 0;       ///< the last that has an upgrade
+  std::vector<FixedWeight> nodes_;  ///< the children of node n are 4n + 1 to 4n + 4
+  std::vector<FixedWeight> initial_nodes_;
+  std::vector<EntryIndex> upgrades_;       ///< for each leaf
+  std::vector<std::uint32_t> leaves_;      ///< for each upgrade, its node
+  std::vector<std::uint32_t> set_leaves_;  ///< since the restart
+  std::size_t added_up_ = 0;               ///< how many of those the sums include
 };
 
 }  // namespace perksim

@@ -60,10 +60,12 @@ class SamplerPair {
           possible_offers[random_.below(possible_offers.size())], holdings_);
       BOOST_REQUIRE(fast_.has_candidate(offer_rules) == plain_.has_candidate(offer_rules));
       const CardFilter filter = some_filter(offer_rules);
-      fast_.begin(offer_rules, filter);
-      plain_.begin(offer_rules, filter);
+      fast_.begin(offer_rules);
+      plain_.begin(offer_rules);
+      is_narrowed_ = offer_rules.recipe != nullptr;
+      if (is_narrowed_) narrow_both(filter);
       for (auto held = random_.below(3); held > 0 && fast_.available() != 0; --held) {
-        const Card card = fast_.draw(0);
+        const Card card = fast_.draw_narrowed(0);
         fast_.take_out(card);
         fast_.keep_out(card.upgrade);
         plain_.take_out(card);
@@ -83,6 +85,14 @@ class SamplerPair {
     return filters[random_.below(filters.size())];
   }
 
+  void narrow_both(CardFilter filter) {
+    const std::size_t least = fast_.least_candidates(filter);
+    const std::size_t exact = plain_.least_candidates(filter);
+    BOOST_REQUIRE(least <= exact && (least > 0) == (exact > 0));
+    fast_.narrow(filter);
+    plain_.narrow(filter);
+  }
+
   void compare_draws(Disagreement& disagreement) {
     if (plain_.available() == 0) return;
     const auto misses = static_cast<int>(random_.below(8));
@@ -90,6 +100,7 @@ class SamplerPair {
     const bool is_raised = tricks_.rarity_weights && random_.below(4) == 0;
     const RarityIndex least = plain_.draw(0).rarity;
     const auto draw_with = [&](auto& sampler) {
+      if (is_narrowed_) return sampler.draw_narrowed(misses);
       if (is_raised) return sampler.draw_at_least(least, misses);
       return owned ? sampler.draw_owned(misses) : sampler.draw(misses);
     };
@@ -109,6 +120,7 @@ class SamplerPair {
   OfferSchedule schedule_;
   CardSampler fast_;
   PlainSampler plain_;
+  bool is_narrowed_ = false;
 };
 
 }  // namespace
