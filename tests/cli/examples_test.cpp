@@ -38,6 +38,17 @@ BOOST_AUTO_TEST_CASE(lint_without_an_error_or_a_warning) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(meet_their_own_expectations) {
+  int checked = 0;
+  for (const std::string& file : example_files()) {
+    if (design_from_file(file).expect.empty()) continue;
+    const Ran ran = Scratch().run({"check", file, "--strict", "--runs", "500"});
+    BOOST_TEST(ran.exit_code == 0, ran.out);
+    ++checked;
+  }
+  BOOST_TEST(checked >= 4);
+}
+
 BOOST_AUTO_TEST_CASE(are_finished_at_least_as_often_with_a_plan) {
   for (const std::string& file : example_files()) {
     const Design design = design_from_file(file);
@@ -60,7 +71,8 @@ BOOST_AUTO_TEST_CASE(show_commands_that_work) {
     int commands = 0;
     for (const std::string& line : lines_of(contents_of(file))) {
       if (!line.starts_with("//   perksim ")) continue;
-      const std::string fewer_runs = contains(line, " run ") ? " --runs 20" : "";
+      const std::string fewer_runs =
+          contains(line, " run ") || contains(line, " sweep ") ? " --runs 20" : "";
       const Ran ran = Scratch().shell("cd " + shell_word(project_file(".")) + " &&" +
                                       line.substr(2) + fewer_runs);
       BOOST_TEST(ran.exit_code == 0, line << "\n" << ran.err);
