@@ -26,6 +26,19 @@ int count_hand(const Design& design, const Hand& hand, SampledHands& sample) {
   return drawn;
 }
 
+/// The work of dealing a hand, in ordinary cards. For each filter that a recipe tries, the cards so
+/// far have to be kept out again.
+std::uint64_t work_of_hand(const OfferRules& offer_rules) {
+  constexpr std::uint64_t kept_out_per_card = 4;
+  const auto size = static_cast<std::uint64_t>(offer_rules.offer_size);
+  if (offer_rules.recipe == nullptr) return size;
+  std::uint64_t work = 0;
+  for (std::uint64_t place = 0; place < size; ++place) {
+    work += place_of(*offer_rules.recipe, place).filters.size() * (1 + place / kept_out_per_card);
+  }
+  return work;
+}
+
 /// Rolls how many choices a source gives.
 class ChoiceRoller {
  public:
@@ -53,15 +66,15 @@ SampledHands deal_hands(const OddsQuery& query, PityMemory memory, std::uint64_t
   std::vector<double> weights;
   std::vector<ChoiceRoller> choices;
   std::vector<std::vector<std::uint64_t>> sizes;
-  int largest_hand = 1;
+  std::uint64_t most_work = 1;
   for (const OfferRules& offer_rules : query.possible_offers) {
     weights.push_back(offer_rules.weight);
     choices.emplace_back(query.choices_of(offer_rules));
     sizes.emplace_back(offer_rules.offer_size + 1);
-    largest_hand = std::max(largest_hand, offer_rules.offer_size);
+    most_work = std::max(most_work, work_of_hand(offer_rules));
   }
   SampledHands sample{
-      .choices = std::min(std::max(cards / largest_hand, fewest_hands), query.most_hands),
+      .choices = std::min(std::max(cards / most_work, fewest_hands), query.most_hands),
       .showings = std::vector<std::uint64_t>(design.upgrade_count),
       .cards = std::vector<std::uint64_t>(design.rarities.size()),
       .sizes = std::move(sizes)};
