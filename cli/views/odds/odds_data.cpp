@@ -88,12 +88,7 @@ JsonValue odds_state_json(const OddsQuery& query) {
                                       {"drought", query.pity.drought},
                                       {"ranks", std::move(owned)}});
   if (!query.pity.droughts.empty()) {
-    JsonValue droughts = JsonValue::object();
-    for (std::size_t index = 0; index < query.pity.droughts.size(); ++index) {
-      const RarityIndex rarity = query.design().pity->guarantees[index].rarity;
-      droughts.add(query.design().rarities[rarity].id, query.pity.droughts[index]);
-    }
-    json.add("droughts", std::move(droughts));
+    json.add("droughts", guarantee_counts_json(query.design(), query.pity.droughts));
   }
   const std::vector<std::string> placed = sources_with_places(query.holdings);
   if (!placed.empty()) json.add("picked_from", JsonValue::list(placed));

@@ -27,6 +27,16 @@ std::string odds_filter_name(const Design& design, CardFilter filter) {
   return "#" + design.tags[filter.tag].text;
 }
 
+/// Joins options with a word for "or". A long list ends in "or 12 more".
+std::string few_options(std::vector<std::string> options, std::string_view separator) {
+  constexpr std::size_t most = 8;
+  if (options.size() > most) {
+    options[most - 1] = fmt::format("{} more", with_commas(options.size() - most + 1));
+    options.resize(most);
+  }
+  return join(options, separator);
+}
+
 /// "+2", "-0.5" or "x 1.2".
 std::string change_amount(const EntryChange& change, double amount) {
   if (change.is_factor()) return "x " + show_weight(amount);
@@ -205,7 +215,7 @@ std::string filters_in_words(const Design& design, const RecipePlace& place) {
                           ? name
                           : fmt::format("{} {}", name, show_odds(place.odds[option] / total)));
   }
-  return first_few(std::move(filters), place.odds.empty() ? ", or else " : " or ");
+  return few_options(std::move(filters), place.odds.empty() ? ", or else " : " or ");
 }
 
 std::string recipe_in_words(const Design& design, const OfferRules& offer_rules) {
@@ -240,7 +250,7 @@ std::string raisers_in_words(const Design& design, const std::vector<EntryChange
     items.push_back(fmt::format("{} ({} a rank)", design.entries[change.entry].id,
                                 change_amount(change, change.each())));
   }
-  return first_few(std::move(items), " or ");
+  return few_options(std::move(items), " or ");
 }
 
 CommandLine question_about(const OddsAnswer& answer, SourceIndex source,
