@@ -32,7 +32,7 @@ void report_blocked_in_every_variant(LintContext& context) {
   const OptimisticModel& model = context.model();
   Reachability reach(context.graph());
   for (GoalIndex goal = 0; goal < model.goal_count(); ++goal) {
-    if (!model.can_be_offered(goal) || !context.is_confirmed(Defect::never_owned, goal))
+    if (!context.can_be_offered(goal) || !context.is_confirmed(Defect::never_owned, goal))
       reach.assume_reached(goal);
   }
   reach.propagate([&](GoalIndex goal) {
@@ -54,6 +54,14 @@ std::vector<Finding*> errors_of(LintContext& context) {
 
 }  // namespace
 
+void note_blocked(const OptimisticModel& model, Finding& finding) {
+  if (finding.blocked.empty()) return;
+  std::ranges::sort(finding.blocked);
+  finding.hints.insert(finding.hints.begin(),
+                       fmt::format("this also blocks {}: {}", count_by_kind(model, finding.blocked),
+                                   labels_of(model, finding.blocked)));
+}
+
 void list_blocked_entries(LintContext& context, std::span<Finding* const> findings,
                           Reachability reach, Defect defect,
                           const Reachability::GoalFilter& accept) {
@@ -62,30 +70,35 @@ void list_blocked_entries(LintContext& context, std::span<Finding* const> findin
   for (const Finding* finding : findings) {
     for (const GoalIndex culprit : finding->culprits) has_own_finding[culprit] = true;
   }
+  OfferGate gate = context.gate_at_start();
+  gate.catch_up(reach);
   for (Finding* finding : findings) {
     for (const GoalIndex culprit : finding->culprits) {
-      if (model.can_be_offered(culprit)) reach.assume_reached(culprit);
+      if (context.can_be_offered(culprit)) gate.assume_reached(reach, culprit);
     }
-    reach.propagate([&](GoalIndex goal) {
+    gate.propagate(reach, [&](GoalIndex goal) {
       if (has_own_finding[goal] || !accept(goal)) return false;
       if (context.is_confirmed(defect, goal)) finding->blocked.push_back(goal);
       return true;
     });
-    if (finding->blocked.empty()) continue;
-    std::ranges::sort(finding->blocked);
-    std::vector<std::string>& hints = finding->hints;
-    hints.insert(hints.begin(),
-                 fmt::format("this also blocks {}: {}", count_by_kind(model, finding->blocked),
-                             labels_of(model, finding->blocked)));
+    note_blocked(model, *finding);
   }
+}
+
+void list_blocked_since(LintContext& context, std::size_t first, const Reachability& reach,
+                        Defect defect, const Reachability::GoalFilter& accept) {
+  std::vector<Finding*> findings;
+  for (Finding& finding : std::span(context.findings()).subspan(first))
+    findings.push_back(&finding);
+  if (!findings.empty()) list_blocked_entries(context, findings, reach, defect, accept);
 }
 
 Reachability list_blocked_by_errors(LintContext& context, const std::vector<bool>& has_conflict) {
   const auto accept = [&](GoalIndex goal) {
-    return context.model().can_be_offered(goal) && !has_conflict[goal];
+    return context.can_be_offered(goal) && !has_conflict[goal];
   };
   Reachability reachable(context.graph());
-  reachable.propagate(accept);
+  context.gate_at_start().propagate(reachable, accept);
   context.record_unreached(Defect::never_owned, reachable);
 
   if (!context.design().variants.empty() && errors_of(context).empty())

@@ -8,7 +8,10 @@
 namespace perksim {
 
 // One mistake in a design can make many entries and builds unreachable. Lint reports the mistake
-// once, and lists what it blocks in a hint and in `Finding::closes`.
+// once, and lists what it blocks in a hint and in `Finding::blocked`.
+
+/// Adds the hint that names what is in `finding.blocked`, if anything is.
+void note_blocked(const OptimisticModel& model, Finding& finding);
 
 /// For each finding in turn, assumes it fixed and lists under it the goals that become reachable,
 /// provided that `defect` is confirmed for them. `reach` is what is reachable before any fix, and
@@ -16,6 +19,10 @@ namespace perksim {
 void list_blocked_entries(LintContext& context, std::span<Finding* const> findings,
                           Reachability reach, Defect defect,
                           const Reachability::GoalFilter& accept);
+
+/// Does that for the findings from position `first` on, if there are any.
+void list_blocked_since(LintContext& context, std::size_t first, const Reachability& reach,
+                        Defect defect, const Reachability::GoalFilter& accept);
 
 /// Does that for all errors so far. If there are none, it first reports the goals that each variant
 /// blocks for a different reason. `has_conflict` is what `check_conflicts` returned. Returns what

@@ -1,9 +1,11 @@
 #include "sim/lint/checks.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "sim/base/error.hpp"
 #include "sim/lint/blocked_entries.hpp"
+#include "sim/read/schema/draft_content.hpp"
 
 namespace perksim {
 namespace {
@@ -13,15 +15,31 @@ void run_reachability_checks(LintContext& context, CheckDepth depth) {
   check_ranks(context);
   const std::vector<GoalIndex> in_cycles = check_cycles(context);
   if (depth == CheckDepth::stopping_only) return;
+  check_sources(context, in_cycles);
   const Reachability fixed = check_unreachable(context, in_cycles);
-  const std::vector<bool> has_conflict = check_conflicts(context);
+  std::vector<bool> has_conflict = check_conflicts(context);
+  check_new_cards(context, has_conflict);
   check_alternatives(context, fixed);
   const Reachability reachable = list_blocked_by_errors(context, has_conflict);
   check_unlinked(context, reachable);
-  check_budget(context, reachable);
+  const Reachability with_open_sources = check_late_sources(context, reachable);
+  check_budget(context, with_open_sources);
+  check_source_places(context, with_open_sources);
   check_level_inversions(context, reachable);
+  check_never_offered(context);
   check_pool(context);
+  check_idle_changes(context);
+  check_hands(context);
   check_redundancy(context, fixed);
+}
+
+/// A variant or an override may have put another value in place of the one that is written.
+void note_places_of_rules(LintContext& context, const Draft& draft, const LintOptions& options) {
+  if (options.variant) return;
+  for (const LocatedValue& rule : draft.content->rules) {
+    if (std::ranges::count(options.overrides, rule.key, &Override::path) == 0)
+      context.set_place_of_rule(rule.key, rule.key_place());
+  }
 }
 
 /// The defects that the plain design and all its variants share, leaving out the one being linted.
@@ -61,6 +79,7 @@ std::vector<Finding> run_checks(const Draft& draft, const Resolution& resolved,
     };
   }
   LintContext context(resolved.design, resolved.findings, other_variants);
+  note_places_of_rules(context, draft, options);
   run_reachability_checks(context, depth);
   if (depth == CheckDepth::full) {
     check_rarities(context);

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
 #include <vector>
 
 #include "sim/lint/context.hpp"
@@ -30,6 +33,9 @@ void check_ranks(LintContext& context);
 /// all cycles.
 std::vector<GoalIndex> check_cycles(LintContext& context);
 
+/// Reports unused-source, and sets the context's final gate.
+void check_sources(LintContext& context, const std::vector<GoalIndex>& in_cycles);
+
 /// Reports unreachable, for what needs an upgrade that is never offered or has too high a
 /// `min_spent`. Returns what is reachable once these errors are fixed too.
 Reachability check_unreachable(LintContext& context, const std::vector<GoalIndex>& in_cycles);
@@ -37,6 +43,10 @@ Reachability check_unreachable(LintContext& context, const std::vector<GoalIndex
 /// Reports exclusion-conflict, and the dead-alternative and unreachable findings that exclusions
 /// and slots cause. Returns for each goal whether it has a conflict of its own.
 std::vector<bool> check_conflicts(LintContext& context);
+
+/// For upgrades that a recipe deals only while they are new, reports no-effect, and unreachable for
+/// what needs a second rank. Adds those goals to `has_conflict`.
+void check_new_cards(LintContext& context, std::vector<bool>& has_conflict);
 
 /// Reports dead-alternative for options that are never offered. `fixed` is what
 /// `check_unreachable` returned.
@@ -49,14 +59,30 @@ void check_unlinked(LintContext& context, const Reachability& reachable);
 /// Removes what other checks have said about those entries, from the findings from `first` on.
 void drop_findings_about_unlinked(LintContext& context, std::size_t first);
 
+/// Reports unused-source for the sources that cannot open before their last level. Returns what is
+/// left of `reachable` without them.
+Reachability check_late_sources(LintContext& context, const Reachability& reachable);
+
 /// Reports out-of-budget among the goals that are `reachable` with no error fixed.
 void check_budget(LintContext& context, const Reachability& reachable);
+
+/// Reports owed-choice for what needs more sources than their slot holds.
+void check_source_places(LintContext& context, const Reachability& reachable);
 
 /// Reports level-inversion among the goals that are `reachable` and have no finding yet.
 void check_level_inversions(LintContext& context, const Reachability& reachable);
 
-/// Reports never-offered and pool-runs-dry.
+/// Reports never-offered.
+void check_never_offered(LintContext& context);
+
+/// Reports pool-runs-dry.
 void check_pool(LintContext& context);
+
+/// Reports no-effect for changes.
+void check_idle_changes(LintContext& context);
+
+/// Reports no-effect for recipes and `picks`.
+void check_hands(LintContext& context);
 
 /// Reports redundant-requirement. `fixed` is what `check_unreachable` returned.
 void check_redundancy(LintContext& context, const Reachability& fixed);
@@ -84,5 +110,21 @@ void check_lonely_tags(LintContext& context);
 
 /// Reports tree-budget.
 void note_tree_budget(LintContext& context);
+
+// Explanations that one family lends to another.
+
+/// Why the search found no `path` to a goal, even in a run without end.
+Diagnosis diagnose_conflict(const OptimisticModel& model, GoalIndex goal, const Path& path);
+
+/// Why the final gate keeps an upgrade out of every hand, as a clause of its own. Nothing if it
+/// does not, or if the cause is one that needs no gate, such as a weight of 0 that no change adds
+/// to.
+std::optional<Diagnosis> why_gate_stays_shut(const LintContext& context, EntryIndex upgrade);
+
+/// Why a weight, odds or a chance is 0 at the final gate. `subject` is like "its weight is", and
+/// `upgrade` is the one that waits for it, or `none`.
+Diagnosis stays_at_zero(const LintContext& context, std::string_view subject,
+                        bool is_stated_as_zero, std::span<const EntryIndex> raisers,
+                        EntryIndex upgrade);
 
 }  // namespace perksim

@@ -43,13 +43,14 @@ exclusion applies in both directions.
     {"id": "duelist", "requires": ["monk"], "excludes": ["vow"]}
 
 Remove the exclusion or a requirement, turn a requirement into a requires_any, or make the slot
-larger. If one entry replaces the other in your game, leave the exclusion out, because perksim
-never takes an entry away. Simulations go on despite this error.)"};
+larger. If one entry takes the other's place in your game, write "replaces" and no exclusion.
+Simulations go on despite this error.)"};
 
 inline constexpr Code unreachable{
     "unreachable", Severity::error, "it can never be owned",
-    R"(An entry or a build needs an upgrade that is never offered, or a skill's min_spent is more
-than can be spent in its branch without it.
+    R"(An entry or a build needs or replaces an upgrade that is never offered, or needs a second rank
+of one that is offered only while it is new. Or a skill's min_spent is more than can be spent in
+its branch without it.
 
     {"id": "map", "weight": 0},
     {"id": "treasure", "requires": ["map"]}
@@ -74,8 +75,9 @@ Remove the option, or make it possible.)"};
 inline constexpr Code out_of_budget{
     "out-of-budget", Severity::warning, "there are too few levels to reach it",
     R"(Even with perfect luck, the cheapest path to an entry or a build takes more skill points, more
-picks or a higher level than a run has, or than there are by an until_level on that path. The
-length of a run is checked only if the design states "levels".
+picks or a higher level than a run has, or than there are by an until_level on that path. Extra
+choices and the points that entries pay are counted. The length of a run is checked only if the
+design states "levels".
 
     "levels": 4,
     "skills": [{"id": "squire", "cost": 2}, {"id": "knight", "cost": 3, "requires": ["squire"]}]
@@ -88,7 +90,8 @@ inline constexpr Code owed_choice{
     R"(Every path to an entry or a build has a card that cannot be taken yet at the level that offers it.
 A player can get it only by keeping that choice owed until a later level. `perksim play` allows that,
 but many games do not, and no simulated player does it. Nor does one buy a skill in the level of the
-card that it needs, since it spends its points before it sees the hand.
+card that it needs, since it spends its points before it sees the hand. It also takes an owed choice
+to get the cards of more sources than their slot has places.
 
     "sources": [{"id": "chest", "levels": [3]}],
     "upgrades": [{"id": "crown", "sources": ["chest"], "min_level": 6}]
@@ -130,9 +133,9 @@ the guarantee longer.)"};
 
 inline constexpr Code pool_runs_dry{
     "pool-runs-dry", Severity::warning, "the pool cannot supply a pick at every level",
-    R"(Given the slots and exclusions, one player can take fewer ranks in total than a run has levels,
-and there is no fallback. A player who picks at every level will get a level-up with no cards in
-it. It is checked only if the design states "levels".
+    R"(Given the slots and exclusions, one player can take fewer ranks in total than every run has
+choices, or "once" and "picks" use the cards up sooner, and there is no fallback. A player who takes
+every pick will get a choice with no cards in it. It is checked only if the design states "levels".
 
     "levels": 10,
     "upgrades": [{"id": "sword", "max_rank": 5}, {"id": "shield", "max_rank": 3}]
@@ -146,11 +149,38 @@ it are not used at any level up to its until_level. An upgrade or a skill whose 
 its until_level is reported here too. A weight of 0 is taken as deliberate, so it only gets a note.
 An entry that players start with is not reported.
 
+It may also fit no place of the "hand", or wait for a change that adds to its weight or its odds
+from an entry that cannot be owned first.
+
     "rarities": {"common": 100, "epic": 0},
     "upgrades": [{"id": "boots"}, {"id": "wings", "rarity": "epic"}]
 
 Give the rarity odds, in the design or in a source, or make sure that the source is used at some
 level. Where several sources cover the same level, the last one listed is used.)"};
+
+inline constexpr Code unused_source{
+    "unused-source", Severity::warning, "a source never gives a choice",
+    R"(What the source requires cannot be owned before its last level, or its slot is always full, or
+its chance or weight is 0 and nothing that a player can own adds to it. Or it is extra, and covers
+no level or has 0 choices. The upgrades that only it offers are listed with it.
+
+    "sources": [{"id": "vault", "extra": true, "requires": ["key"]}],
+    "upgrades": [{"id": "key", "sources": ["vault"]}, {"id": "boots"}]
+
+Offer what it needs in another source, or correct its levels, chance or choices. If it is switched
+off on purpose, add "unused-source:ID" to "ignore".)"};
+
+inline constexpr Code no_effect{
+    "no-effect", Severity::warning, "a change or a part of a rule can do nothing",
+    R"(Whatever a player owns, this makes no difference. It may be a change to a rule that cannot move,
+such as a factor on a weight of 0 or an addition to a chance of 1. It may be a filter of a "hand"
+that no card passes, more places or "picks" than a hand has cards, or a guarantee that is longer
+than a run. A change of "+0" or "*1" is taken as deliberate, so it only gets a note.
+
+    {"id": "comet", "weight": 0},
+    {"id": "lens", "changes": {"upgrades.comet.weight": "*2"}}
+
+Correct it or remove it. Here "+1" would let the comet be offered.)"};
 
 inline constexpr Code self_exclusion{
     "self-exclusion", Severity::warning, "an entry excludes its own id",
@@ -246,8 +276,8 @@ Add a guarantee, such as "pity": {"step": 1, "guarantee": 10}. `perksim run` sho
 inline constexpr Code tree_budget{
     "tree-budget", Severity::note, "the cost of all skills, compared with a run's points",
     R"(This note compares the cost of every rank of every skill with the points of a run, which
-are levels times points_per_level. Ranks in "start" are free, and exclusions are not taken into
-account.
+are levels times points_per_level. What entries can pay on top is given apart. Ranks in "start"
+are free, and exclusions are not taken into account.
 
     "levels": 10,
     "skills": [{"id": "aim", "max_rank": 5, "cost": 3}]
@@ -266,11 +296,13 @@ Check the named entries another way: `perksim run` shows how often each is taken
 
 /// Within a severity, `--explain all` lists them in this order.
 inline constexpr std::array of_lint{
-    &impossible_rank, &cycle,         &exclusion_conflict,    &unreachable,       &dead_alternative,
-    &out_of_budget,   &owed_choice,   &empty_rarity,          &rarity_order,      &thin_rarity,
-    &pool_runs_dry,   &never_offered, &self_exclusion,        &level_inversion,   &rarity_inversion,
-    &series_gap,      &same_position, &redundant_requirement, &one_way_exclusion, &lonely_tag,
-    &uncapped_streak, &tree_budget,   &search_cut_short};
+    &impossible_rank,   &cycle,         &exclusion_conflict, &unreachable,
+    &dead_alternative,  &out_of_budget, &owed_choice,        &empty_rarity,
+    &rarity_order,      &thin_rarity,   &pool_runs_dry,      &never_offered,
+    &unused_source,     &no_effect,     &self_exclusion,     &level_inversion,
+    &rarity_inversion,  &series_gap,    &same_position,      &redundant_requirement,
+    &one_way_exclusion, &lonely_tag,    &uncapped_streak,    &tree_budget,
+    &search_cut_short};
 
 /// The errors that CODE:ID can ignore. The requirement then simply stays unmet.
 inline constexpr std::array acceptable_errors{&unknown_reference, &impossible_rank, &cycle,

@@ -31,6 +31,23 @@ const SearchBounds& LintContext::search_bounds() {
   return *search_bounds_;
 }
 
+const RuleBounds& LintContext::rule_bounds() const {
+  if (!rule_bounds_) rule_bounds_.emplace(model_);
+  return *rule_bounds_;
+}
+
+OfferGate LintContext::gate_at_start() const {
+  if (!has_gated_offers(model_)) return {};
+  OfferGate gate(model_, rule_bounds());
+  for (const SourceIndex source : barred_sources_) gate.set_barred(source, true);
+  return gate;
+}
+
+Place LintContext::place_of_rule(const std::string& key) const {
+  const auto found = rule_places_.find(key);
+  return found == rule_places_.end() ? Place{} : found->second;
+}
+
 std::string LintContext::key(Defect defect, GoalIndex goal, const Requirement* part) const {
   std::string text{static_cast<char>(defect), model_.is_build(goal) ? 'b' : 'e'};
   text += model_.id(goal);
@@ -46,6 +63,12 @@ bool LintContext::is_in_other_variants(const std::string& defect) {
 
 bool LintContext::record_and_confirm(Defect defect, GoalIndex goal, const Requirement* part) {
   return is_in_other_variants(*defects_.insert(key(defect, goal, part)).first);
+}
+
+bool LintContext::record_and_confirm(Defect defect, std::string_view subject) {
+  std::string text{static_cast<char>(defect), 'r'};
+  text += subject;
+  return is_in_other_variants(*defects_.insert(std::move(text)).first);
 }
 
 void LintContext::record_unreached(Defect defect, const Reachability& reach) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +11,8 @@
 #include <vector>
 
 #include "sim/base/finding.hpp"
+#include "sim/lint/offer_gate.hpp"
+#include "sim/lint/rule_bounds.hpp"
 #include "sim/lint/wording.hpp"
 #include "sim/reach/optimistic_model.hpp"
 #include "sim/reach/reachability.hpp"
@@ -18,7 +21,7 @@
 
 namespace perksim {
 
-/// Something that a check can prove about an entry or a build in one variant of a design.
+/// Something that a check can prove about an entry, a build or a rule in one variant of a design.
 enum class Defect : std::uint8_t {
   cycle,                 ///< it is in a cycle, or needs something that is
   never_offered,         ///< it is never offered, and is not in `start`
@@ -29,6 +32,8 @@ enum class Defect : std::uint8_t {
   never_owned_promptly,  ///< the same, unless a choice is kept owed
   dead_part,             ///< one part of its requirement can never be met
   level_inversion,       ///< its requirement cannot be met at its `min_level`
+  unused_source,         ///< the source gives no choice in any run
+  no_effect,             ///< the change or the rule makes no difference
 };
 
 /// Defects of particular goals. They are kept as text with the goal's id, because an index may
@@ -56,13 +61,33 @@ class LintContext {
   const RequirementGraph& graph() const { return graph_; }
   /// Computed when first asked for, since many designs need no path search.
   const SearchBounds& search_bounds();
+  /// Also computed when first asked for.
+  const RuleBounds& rule_bounds() const;
+
+  /// A new gate for a search from the start of a run. It is active only if the design needs one.
+  OfferGate gate_at_start() const;
+  /// Keeps a source shut in all later gates.
+  void bar_source(SourceIndex source) { barred_sources_.push_back(source); }
+  /// The gate once a player owns all that can be owned. `check_sources` sets it.
+  const OfferGate& final_gate() const { return *final_gate_; }
+  void set_final_gate(OfferGate gate) { final_gate_.emplace(std::move(gate)); }
+  /// The model's answer, less the upgrades that the final gate keeps out.
+  bool can_be_offered(GoalIndex goal) const {
+    return model_.can_be_offered(goal) && final_gate_->is_dealt(goal);
+  }
   /// A filter that accepts every goal except the entries that are never offered.
   Reachability::GoalFilter offered_filter() const {
-    return [this](GoalIndex goal) { return model_.can_be_offered(goal); };
+    return [this](GoalIndex goal) { return can_be_offered(goal); };
   }
+
+  /// Where a rule of the design was written; unknown unless it has been set.
+  Place place_of_rule(const std::string& key) const;
+  void set_place_of_rule(const std::string& key, const Place& place) { rule_places_[key] = place; }
 
   /// Records a defect, and returns whether it is confirmed. `part` is for `Defect::dead_part`.
   bool record_and_confirm(Defect defect, GoalIndex goal, const Requirement* part = nullptr);
+  /// The same for what is not a goal. `subject` must name it alike in every variant.
+  bool record_and_confirm(Defect defect, std::string_view subject);
   /// Records a defect for each goal that is not reached, unless the run starts with it.
   void record_unreached(Defect defect, const Reachability& reach);
   /// Whether a defect has been recorded, and every other variant has it too.
@@ -89,6 +114,10 @@ class LintContext {
   OptimisticModel model_;
   RequirementGraph graph_;
   std::optional<SearchBounds> search_bounds_;
+  mutable std::optional<RuleBounds> rule_bounds_;
+  std::vector<SourceIndex> barred_sources_;
+  std::optional<OfferGate> final_gate_{std::in_place};
+  std::map<std::string, Place> rule_places_;
   std::vector<Finding> findings_;
   DefectKeys defects_;
   OtherVariants other_variants_;

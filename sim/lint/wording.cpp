@@ -25,6 +25,18 @@ std::string labels_of(const OptimisticModel& model, std::span<const GoalIndex> g
 
 std::string quote(const Requirement& requirement) { return in_quotes(describe(requirement)); }
 
+std::string need_for(const Requirement& leaf) {
+  return (leaf.is_implied ? "replaces " : "needs ") + quote(leaf);
+}
+
+std::string_view cannot_open(const OptimisticModel& model, GoalIndex goal) {
+  const std::vector<Requirement>& parts = model.requirement(goal).parts;
+  const auto implied = std::ranges::count_if(parts, &Requirement::is_implied);
+  if (implied == 0) return "its requirement cannot be met";
+  return implied == std::ssize(parts) ? "what it replaces cannot be owned"
+                                      : "what it needs and replaces cannot be owned";
+}
+
 std::string dead_option_message(const OptimisticModel& model, GoalIndex owner,
                                 std::string_view reason) {
   return fmt::format("one option of {} can never be met: {}", label_of(model, owner), reason);

@@ -23,6 +23,10 @@ std::string label_of(const OptimisticModel& model, GoalIndex goal);
 std::string labels_of(const OptimisticModel& model, std::span<const GoalIndex> goals);
 /// A requirement in quotes, such as `"ember:3"`.
 std::string quote(const Requirement& requirement);
+/// `needs "ember:3"`, or `replaces "ember"` for a leaf that nobody wrote as a requirement.
+std::string need_for(const Requirement& leaf);
+/// "its requirement cannot be met", in other words for a goal that only replaces others.
+std::string_view cannot_open(const OptimisticModel& model, GoalIndex goal);
 /// The message of a dead-alternative, which two families report for different reasons.
 std::string dead_option_message(const OptimisticModel& model, GoalIndex owner,
                                 std::string_view reason);

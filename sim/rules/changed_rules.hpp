@@ -96,6 +96,8 @@ class ChangedSources {
   void catch_up(const Holdings& holdings) {
     if (!modifiers_.is_current(holdings)) apply_gains(holdings);
   }
+  /// Adds one change, for a caller that follows no holdings.
+  void apply(const RuleChange& change, Rank ranks);
   /// Goes up whenever a value below may have changed.
   std::uint64_t version() const { return version_; }
 
@@ -114,7 +116,6 @@ class ChangedSources {
     return source * row_length_ + column;
   }
   void apply_gains(const Holdings& holdings);
-  void apply(const RuleChange& change, Rank ranks);
 
   const Design& design_;
   std::uint32_t row_length_;

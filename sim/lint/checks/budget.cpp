@@ -21,6 +21,13 @@ Diagnosis too_late(const Design& design, EntryIndex entry) {
 
 Diagnosis too_many_points(const OptimisticModel& model, Points points) {
   const Design& design = model.design();
+  if (model.payouts_by(design.levels) > 0) {
+    return {fmt::format("takes at least {} by its cheapest path, but a run of {} has at most {}, "
+                        "with all that entries pay",
+                        count_of(points, "point"), count_of(design.levels, "level"),
+                        with_commas(model.points_of_run())),
+            "make the path cheaper, or raise levels or points_per_level"};
+  }
   const std::string longer =
       design.points_per_level == 0
           ? "points_per_level"
@@ -38,16 +45,29 @@ Level last_level_for(const OptimisticModel& model, GoalIndex goal) {
   return std::min(model.until_level(goal), design.levels_stated ? design.levels : no_limit);
 }
 
-PathCost resources_by(const Design& design, Level level) {
+PathCost resources_by(const OptimisticModel& model, Level level) {
   if (level == no_limit) return {PathCost::unlimited, PathCost::unlimited};
-  return {level, design.points_per_level * level};
+  return {model.picks().turns_by(level),
+          model.design().points_per_level * level + model.payouts_by(level)};
+}
+
+Diagnosis too_many_picks(const OptimisticModel& model, std::int64_t picks, Level last) {
+  const std::string levels = count_of(last, "level");
+  const std::string need =
+      fmt::format("takes at least {} by its shortest path", count_of(picks, "pick"));
+  if (model.picks().is_one_a_level()) {
+    return {fmt::format("{}, but a run has {}", need, levels),
+            fmt::format("ask for fewer ranks, or raise levels to {}", picks)};
+  }
+  return {fmt::format("{}, but a run of {} has at most {}", need, levels,
+                      with_commas(model.picks().turns_by(last))),
+          "ask for fewer ranks, or give a run more levels, choices or picks"};
 }
 
 Diagnosis opens_too_late(const OptimisticModel& model, GoalIndex goal, OpeningLevel opening) {
   const std::string cause = label_of(model, opening.set_by);
-  return {fmt::format("can be taken only until level {}, but its requirement cannot be met before "
-                      "level {}, when {} opens",
-                      model.until_level(goal), opening.level, cause),
+  return {fmt::format("can be taken only until level {}, but {} before level {}, when {} opens",
+                      model.until_level(goal), cannot_open(model, goal), opening.level, cause),
           fmt::format("raise its until_level to {} or more, or let {} open earlier", opening.level,
                       cause)};
 }
@@ -69,10 +89,42 @@ Diagnosis diagnose_obstacle(const OptimisticModel& model, const Obstacle& obstac
                     obstacle.count, needed, until),
         "ask for a lower rank, or raise that until_level"};
   }
-  return {fmt::format("needs rank {} of {}, which is offered at only {}{}", obstacle.count, needed,
-                      count_of(model.max_offers(obstacle.entry), "level"),
+  const Level offers = model.max_offers(obstacle.entry);
+  return {fmt::format("needs rank {} of {}, which is offered {}{}", obstacle.count, needed,
+                      model.picks().is_one_a_level() ? "at only " + count_of(offers, "level")
+                                                     : "at most " + count_of(offers, "time"),
                       until < model.design().levels ? " up to its until_level" : ""),
           "ask for a lower rank, or offer it at more levels"};
+}
+
+/// For an overrun that no single number explains.
+Diagnosis has_no_path(const OptimisticModel& model, GoalIndex goal) {
+  const Design& design = model.design();
+  const Level last = last_level_for(model, goal);
+  const bool closes = last != no_limit && last == model.until_level(goal);
+  if (model.has_conditional_offers(EntryIndex{goal})) {
+    return {"has no path on which it is offered and taken in time",
+            "let what it needs, and what lets it be offered, be had sooner, or offer it at a later "
+            "level"};
+  }
+  if (!closes && std::ranges::any_of(design.entries,
+                                     [](const Entry& entry) { return !entry.sources.empty(); })) {
+    return {
+        "has no path on which every entry is offered and taken in time",
+        "offer the cards of one of its paths at more levels, or lower a cost or a min_level on it"};
+  }
+  if (closes || last == no_limit) {
+    return {"has no path on which every entry is taken by its until_level",
+            "lower a cost or raise an until_level on one of its paths"};
+  }
+  if (model.payouts_by(last) > 0) {
+    return {fmt::format("has no path that fits the {} of a run and the points that it can earn",
+                        count_of(last, "level")),
+            "lower a cost or a min_level on one of its paths, or raise levels"};
+  }
+  return {fmt::format("has no path that fits the {} and {} of a run", count_of(last, "level"),
+                      count_of(model.points_of_run(), "point")),
+          "lower a cost or a min_level on one of its paths, or raise levels"};
 }
 
 Diagnosis diagnose_overrun(WarmPathFinder& finder, const OptimisticModel& model, GoalIndex goal,
@@ -83,7 +135,7 @@ Diagnosis diagnose_overrun(WarmPathFinder& finder, const OptimisticModel& model,
   }
   const Level last = last_level_for(model, goal);
   const bool closes = last != no_limit && last == model.until_level(goal);
-  const PathCost limit = resources_by(design, last);
+  const PathCost limit = resources_by(model, last);
   // If a search is cut short, its lower bound still makes "at least" true.
   const auto least_cost = [&](Aim aim) {
     const PathCost least = finder.find_afresh({.goal = goal, .aim = aim}).lower_bound;
@@ -97,28 +149,14 @@ Diagnosis diagnose_overrun(WarmPathFinder& finder, const OptimisticModel& model,
   const Points picks = least_cost(Aim::cheapest).picks;
   if (picks > limit.picks) {
     if (closes) return closes_too_soon(model, goal, count_of(picks, "pick"), limit.picks);
-    return {fmt::format("takes at least {} by its shortest path, but a run has {}",
-                        count_of(picks, "pick"), count_of(last, "level")),
-            fmt::format("ask for fewer ranks, or raise levels to {}", picks)};
+    return too_many_picks(model, picks, last);
   }
   if (obstacle && (obstacle->kind == Obstacle::Kind::too_few_offers ||
                    (obstacle->kind == Obstacle::Kind::too_few_points &&
                     model.until_level(obstacle->entry) < last))) {
     return diagnose_obstacle(model, *obstacle);
   }
-  if (!closes && std::ranges::any_of(design.entries,
-                                     [](const Entry& entry) { return !entry.sources.empty(); })) {
-    return {
-        "has no path on which every entry is offered and taken in time",
-        "offer the cards of one of its paths at more levels, or lower a cost or a min_level on it"};
-  }
-  if (closes || last == no_limit) {
-    return {"has no path on which every entry is taken by its until_level",
-            "lower a cost or raise an until_level on one of its paths"};
-  }
-  return {fmt::format("has no path that fits the {} and {} of a run", count_of(last, "level"),
-                      count_of(model.points_of_run(), "point")),
-          "lower a cost or a min_level on one of its paths, or raise levels"};
+  return has_no_path(model, goal);
 }
 
 /// Whether the real cause may be a conflict that `check_conflicts` missed because its search was
@@ -169,7 +207,8 @@ class BudgetCheck {
 
   void run() {
     Reachability in_time = optimistic_reachability(context_.graph());
-    in_time.propagate([&](GoalIndex goal) { return reachable_.is_reached(goal) && fits(goal); });
+    context_.gate_at_start().propagate(
+        in_time, [&](GoalIndex goal) { return reachable_.is_reached(goal) && fits(goal); });
     context_.record_unreached(Defect::never_owned_in_time, in_time);
     report_overruns(in_time);
     report_owed_choices(in_time);
@@ -223,7 +262,8 @@ class BudgetCheck {
                           ? opens_too_late(model_, goal, openings_[goal])
                           : diagnose_overrun(finder(endless_finder_), model_, goal, path.obstacle));
     }
-    list_blocked_since(earlier, in_time, Defect::never_owned_in_time, reachable_);
+    list_blocked_since(context_, earlier, in_time, Defect::never_owned_in_time,
+                       [&](GoalIndex goal) { return reachable_.is_reached(goal); });
   }
 
   /// Reports a goal only if all that it needs can be had promptly, so that one cause is one
@@ -231,7 +271,7 @@ class BudgetCheck {
   void report_owed_choices(const Reachability& in_time) {
     std::vector<bool> is_first(model_.goal_count());
     Reachability promptly = optimistic_reachability(context_.graph());
-    promptly.propagate([&](GoalIndex goal) {
+    context_.gate_at_start().propagate(promptly, [&](GoalIndex goal) {
       is_first[goal] = true;
       return static_cast<bool>(is_prompt_[goal]);
     });
@@ -247,17 +287,8 @@ class BudgetCheck {
         cut_short_.push_back(goal);
       }
     }
-    list_blocked_since(earlier, promptly, Defect::never_owned_promptly, in_time);
-  }
-
-  void list_blocked_since(std::size_t first_finding, const Reachability& reach, Defect defect,
-                          const Reachability& among) {
-    std::vector<Finding*> findings;
-    for (Finding& finding : std::span(context_.findings()).subspan(first_finding))
-      findings.push_back(&finding);
-    if (findings.empty()) return;
-    list_blocked_entries(context_, findings, reach, defect,
-                         [&](GoalIndex goal) { return among.is_reached(goal); });
+    list_blocked_since(context_, earlier, promptly, Defect::never_owned_promptly,
+                       [&](GoalIndex goal) { return in_time.is_reached(goal); });
   }
 
   LintContext& context_;

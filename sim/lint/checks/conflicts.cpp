@@ -7,9 +7,17 @@
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
 #include "sim/reach/finder/warm_path_finder.hpp"
+#include "sim/reach/search/offer_conditions.hpp"
 
 namespace perksim {
 namespace {
+
+/// Whether `opener` raises an upgrade's weight, odds or source from 0, or its source requires it.
+bool opens_offers_of(const OptimisticModel& model, EntryIndex opener, EntryIndex upgrade) {
+  if (!model.has_conditional_offers(upgrade)) return false;
+  const std::vector<PathStep> openers = openers_of(model, Inventory(model), upgrade);
+  return std::ranges::count(openers, opener, &PathStep::entry) > 0;
+}
 
 Diagnosis diagnose_exclusion(const OptimisticModel& model, GoalIndex goal,
                              const Obstacle& obstacle) {
@@ -28,6 +36,21 @@ Diagnosis diagnose_exclusion(const OptimisticModel& model, GoalIndex goal,
     return {fmt::format("{0}cannot be owned with {1}, and every run starts with {1}", who, other),
             fmt::format("{}, or take {} out of \"start\"", removal, other)};
   }
+  if (obstacle.other == goal || obstacle.entry == goal) {
+    const EntryIndex rival = obstacle.entry == goal ? EntryIndex{obstacle.other} : obstacle.entry;
+    const Design& design = model.design();
+    const char* const clash =
+        find_exclusion(design, EntryIndex{goal}, rival) != nullptr ? "it excludes" : "excludes it";
+    if (std::ranges::binary_search(design.entries[goal].replaces, rival)) {
+      return {fmt::format("replaces {}, which {}", label_of(model, rival), clash),
+              removal + "; what is replaced must be owned first, and is never offered again"};
+    }
+    if (opens_offers_of(model, rival, EntryIndex{goal})) {
+      return {fmt::format("is offered only with the help of {}, which {}", label_of(model, rival),
+                          clash),
+              removal + ", or let it be offered without that"};
+    }
+  }
   const std::string hint = removal + ", or one of the requirements involved";
   if (obstacle.other == goal) {
     return {
@@ -37,30 +60,62 @@ Diagnosis diagnose_exclusion(const OptimisticModel& model, GoalIndex goal,
   return {fmt::format("needs both {} and {}, which exclude each other", other, needed), hint};
 }
 
-Diagnosis diagnose_conflict(const OptimisticModel& model, GoalIndex goal,
-                            const std::optional<Obstacle>& obstacle) {
-  if (!obstacle || obstacle->kind >= Obstacle::Kind::replaced)
-    return {"needs more than can be owned together", "remove one of its requirements"};
-  if (obstacle->kind == Obstacle::Kind::exclusion)
-    return diagnose_exclusion(model, goal, *obstacle);
-
+Diagnosis diagnose_slot(const OptimisticModel& model, GoalIndex goal, const Obstacle& obstacle) {
   const Design& design = model.design();
-  const Slot& slot = design.slots[design.entries[obstacle->entry].slot];
+  const SlotIndex index = design.entries[obstacle.entry].slot;
+  const Slot& slot = design.slots[index];
   const std::string name = fmt::format("the slot {}", in_quotes(slot.id));
   const std::string enlarge = fmt::format("give {} more room in \"slots\"", name);
-  if (obstacle->kind == Obstacle::Kind::tag_overflows_slot) {
-    return {fmt::format("needs {} entries with the tag {}, but {} holds only {}", obstacle->count,
-                        in_quotes(design.tags[obstacle->other].text), name, slot.capacity),
+  const bool is_fixed = model.enablers().room_makers(index).empty();
+  const char* const even_so = is_fixed ? "" : ", and nothing makes enough room first";
+  if (obstacle.kind == Obstacle::Kind::tag_overflows_slot) {
+    return {fmt::format("needs {} entries with the tag {}, but {} holds only {}{}", obstacle.count,
+                        in_quotes(design.tags[obstacle.other].text), name, slot.capacity, even_so),
             enlarge + ", or ask for fewer"};
   }
-  if (obstacle->entry == goal) {
-    return {fmt::format("needs room in {}, which is full from the start of every run", name),
-            enlarge + ", or start with less in it"};
+  if (obstacle.entry == goal && room_at_start(model)[index] <= 0) {
+    return {
+        fmt::format("needs room in {}, which is full from the start of every run{}", name, even_so),
+        enlarge + ", or start with less in it"};
   }
-  return {fmt::format("needs more than the {} that {} holds: there is no room for {}",
+  return {fmt::format("needs more than the {} that {} holds: there is no room for {}{}",
                       count_of(slot.capacity, "entry", "entries"), name,
-                      label_of(model, obstacle->entry)),
+                      label_of(model, obstacle.entry), even_so),
           enlarge + ", or move an entry to another slot"};
+}
+
+Diagnosis diagnose_replaced(const OptimisticModel& model, GoalIndex goal,
+                            const Obstacle& obstacle) {
+  const std::string who = obstacle.entry == goal ? ""
+                                                 : fmt::format("needs more of {}, which ",
+                                                               label_of(model, obstacle.entry));
+  const std::string replacer = label_of(model, obstacle.other);
+  if (model.starting_rank(obstacle.other) > 0) {
+    return {fmt::format("{}is replaced by {}, and every run starts with that", who, replacer),
+            fmt::format("take {} out of \"start\", or start with both", replacer)};
+  }
+  return {fmt::format("{}gains no rank once {} has replaced it", who, replacer),
+          fmt::format("let those ranks be had before {}", replacer)};
+}
+
+Diagnosis diagnose_not_dealt(const OptimisticModel& model, GoalIndex goal,
+                             const Obstacle& obstacle) {
+  const std::string card = label_of(model, obstacle.entry);
+  const std::string opener = obstacle.other == none ? "something" : label_of(model, obstacle.other);
+  return {fmt::format("{}is not offered until {} is owned, and that cannot be had on the way",
+                      obstacle.entry == goal ? "" : "needs " + card + ", which ", opener),
+          fmt::format("remove what keeps the two apart, or let {} be offered without it", card)};
+}
+
+Diagnosis diagnose_first_obstacle(const OptimisticModel& model, GoalIndex goal,
+                                  const std::optional<Obstacle>& obstacle) {
+  using Kind = Obstacle::Kind;
+  const auto is = [&](Kind kind) { return obstacle && obstacle->kind == kind; };
+  if (is(Kind::exclusion)) return diagnose_exclusion(model, goal, *obstacle);
+  if (is(Kind::slot) || is(Kind::tag_overflows_slot)) return diagnose_slot(model, goal, *obstacle);
+  if (is(Kind::replaced)) return diagnose_replaced(model, goal, *obstacle);
+  if (is(Kind::not_dealt)) return diagnose_not_dealt(model, goal, *obstacle);
+  return {"needs more than can be owned together", "remove one of its requirements"};
 }
 
 class ConflictCheck {
@@ -79,8 +134,9 @@ class ConflictCheck {
     WarmPathFinder finder(bounds_);
     WarmPathFinder min_spent_finder(bounds_);
     const bool checks_min_spent = !bounds_.graph().min_spent_nodes().empty();
-    reach_.propagate([&](GoalIndex goal) {
-      if (!model_.can_be_offered(goal)) return false;
+    OfferGate gate = context_.gate_at_start();
+    gate.propagate(reach_, [&](GoalIndex goal) {
+      if (!context_.can_be_offered(goal)) return false;
       has_conflict[goal] = is_infeasible(finder, {.goal = goal, .ignores_min_spent = true}) ||
                            (checks_min_spent && is_infeasible(min_spent_finder, {.goal = goal}));
       if (!has_conflict[goal]) feasible.push_back(goal);
@@ -90,7 +146,7 @@ class ConflictCheck {
     // requirement that can be met.
     WarmPathFinder partial_finder(bounds_);
     for (GoalIndex goal = 0; goal < model_.goal_count(); ++goal) {
-      if (reach_.is_reached(goal) || has_conflict[goal]) continue;
+      if (reach_.is_reached(goal) || has_conflict[goal] || !gate.is_dealt(goal)) continue;
       has_conflict[goal] = is_infeasible(
           partial_finder, {.goal = goal, .ignores_min_spent = true, .only_leaves_in = &reach_});
     }
@@ -124,10 +180,7 @@ class ConflictCheck {
   }
 
   void report_conflict(GoalIndex goal, const Path& result) {
-    Diagnosis diagnosis = diagnose_conflict(model_, goal, result.obstacle);
-    if (result.had_choices)
-      diagnosis.problem.insert(0, "has a conflict on every path: on one of them, it ");
-    context_.report(codes::exclusion_conflict, goal, {}, std::move(diagnosis));
+    context_.report(codes::exclusion_conflict, goal, {}, diagnose_conflict(model_, goal, result));
   }
 
   void report_min_spent(GoalIndex goal) {
@@ -176,9 +229,16 @@ class ConflictCheck {
 
 }  // namespace
 
+Diagnosis diagnose_conflict(const OptimisticModel& model, GoalIndex goal, const Path& path) {
+  Diagnosis diagnosis = diagnose_first_obstacle(model, goal, path.obstacle);
+  if (path.had_choices)
+    diagnosis.problem.insert(0, "has a conflict on every path: on one of them, it ");
+  return diagnosis;
+}
+
 std::vector<bool> check_conflicts(LintContext& context) {
   const auto can_conflict = [](const Entry& entry) {
-    return entry.slot != none || !entry.excludes.empty();
+    return entry.slot != none || !entry.excludes.empty() || !entry.replaces.empty();
   };
   if (std::ranges::any_of(context.design().entries, can_conflict))
     return ConflictCheck(context).run();

@@ -17,6 +17,7 @@ struct CyclePath {
   std::vector<GoalIndex> members;
   std::vector<std::string> steps;           ///< the ids, with the tags and names that link them
   const Requirement* first_leaf = nullptr;  ///< where the first member requires the second
+  std::vector<std::string> replacements;    ///< the steps that only a `replaces` makes
 };
 
 CyclePath trace_cycle(const LintContext& context, Component component, GoalIndex first) {
@@ -31,7 +32,10 @@ CyclePath trace_cycle(const LintContext& context, Component component, GoalIndex
       continue;
     }
     if (path.first_leaf == nullptr) path.first_leaf = leaf;
-    if (leaf != nullptr && (leaf->kind != Requirement::Kind::name || leaf->target != node)) {
+    if (leaf != nullptr && leaf->is_implied) {
+      path.replacements.push_back(
+          fmt::format("{} {}", label_of(context.model(), path.members.back()), need_for(*leaf)));
+    } else if (leaf != nullptr && (leaf->kind != Requirement::Kind::name || leaf->target != node)) {
       path.steps.push_back(describe(*leaf));
     }
     path.steps.push_back(context.model().id(node));
@@ -84,7 +88,7 @@ class Web {
   /// Whether the part asks for any one of some entries, which name `entry` in return.
   bool is_mutual(EntryIndex entry, const Requirement& part) const {
     const auto is_neighbour = [&](const Requirement& leaf) {
-      return leaf.kind == Requirement::Kind::name && leaf.count == 1 &&
+      return leaf.kind == Requirement::Kind::name && leaf.count == 1 && !leaf.is_implied &&
              std::ranges::binary_search(links_, Link{entry_of(leaf.name()), entry});
     };
     if (part.kind != Requirement::Kind::group) return is_neighbour(part);
@@ -142,6 +146,10 @@ void report_cycle(LintContext& context, Component component,
                : "remove one of these requirements, add an option outside the loop with "
                  "requires_any, or put one of the entries in \"start\"");
   finding.culprits = members;
+  if (!path.replacements.empty()) {
+    finding.hints.insert(finding.hints.begin(),
+                         path.replacements.front() + ", and so needs it owned first");
+  }
 
   std::ranges::sort(path.members);
   std::vector<GoalIndex> others;

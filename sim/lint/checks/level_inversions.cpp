@@ -17,8 +17,8 @@ void check_level_inversions(LintContext& context, const Reachability& reachable)
     return;
   std::vector<bool> is_too_late(model.goal_count());
   for (const Finding& finding : context.findings()) {
-    if (finding.code != &codes::out_of_budget) continue;
-    is_too_late[finding.culprits.front()] = true;
+    if (finding.code != &codes::out_of_budget && finding.code != &codes::unused_source) continue;
+    for (const GoalIndex goal : finding.culprits) is_too_late[goal] = true;
     for (const GoalIndex goal : finding.blocked) is_too_late[goal] = true;
   }
 
@@ -38,13 +38,13 @@ void check_level_inversions(LintContext& context, const Reachability& reachable)
     std::ranges::sort(entries, {}, [&](GoalIndex entry) { return reachable.order(entry); });
     const GoalIndex first = entries.front();
     const std::string label = label_of(model, cause);
-    Finding& finding = context.report(
-        codes::level_inversion, first, {},
-        {fmt::format("has min_level {}, but its requirement cannot be met before level {}, the "
-                     "min_level of {}",
-                     model.min_level(first), model.min_level(cause), label),
-         fmt::format("raise its min_level, or lower that of {} ({})", label,
-                     file_and_line(model.place(cause)))});
+    Finding& finding =
+        context.report(codes::level_inversion, first, {},
+                       {fmt::format("has min_level {}, but {} before level {}, the min_level of {}",
+                                    model.min_level(first), cannot_open(model, first),
+                                    model.min_level(cause), label),
+                        fmt::format("raise its min_level, or lower that of {} ({})", label,
+                                    file_and_line(model.place(cause)))});
     if (entries.size() == 1) continue;
     finding.hints.insert(finding.hints.begin(),
                          "the same goes for " + labels_of(model, std::span(entries).subspan(1)));

@@ -1,14 +1,42 @@
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include <fmt/core.h>
 
 #include "sim/base/slips.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/schedule.hpp"
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
 
 namespace perksim {
+
+namespace {
+
+/// The folded tags that a recipe, a change or a source's requirement asks for.
+std::unordered_set<std::string> tags_in_rules(const Design& design) {
+  constexpr std::string_view before_tag = "upgrades.#";
+  std::unordered_set<std::string> used;
+  for (const CardFilter filter : recipe_filters(design)) {
+    if (filter.kind == CardFilter::Kind::tag) used.insert(fold(design.tags[filter.tag].text));
+  }
+  for (const Source& source : design.sources) {
+    for_each_leaf(source.requirement, [&](const Requirement& leaf) {
+      if (leaf.kind == Requirement::Kind::tag) used.insert(fold(design.tags[leaf.tag()].text));
+    });
+  }
+  for (const Entry& entry : design.entries) {
+    for (const RuleChange& change : entry.changes) {
+      const std::string_view path = change.path;
+      if (path.starts_with(before_tag))
+        used.insert(fold(path.substr(0, path.rfind('.')).substr(before_tag.size())));
+    }
+  }
+  return used;
+}
+
+}  // namespace
 
 void check_lonely_tags(LintContext& context) {
   const std::vector<Tag>& tags = context.design().tags;
@@ -20,9 +48,11 @@ void check_lonely_tags(LintContext& context) {
       if (tags[tag].holders.size() > tags[best].holders.size()) best = tag;
     }
   }
+  const std::unordered_set<std::string> used = tags_in_rules(context.design());
   for (TagIndex tag{0}; tag < tags.size(); ++tag) {
     if (tags[tag].holders.size() != 1) continue;
     const std::string folded = fold(tags[tag].text);
+    if (used.contains(folded)) continue;
     for (const std::string& deletion : deletions_of(folded)) {
       const Tag& similar = tags[most_used.at(deletion)];
       if (edit_distance(folded, fold(similar.text), 1) != 1) continue;

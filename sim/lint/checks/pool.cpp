@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <functional>
 #include <numeric>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -8,60 +9,13 @@
 
 #include "sim/base/text.hpp"
 #include "sim/design/names.hpp"
+#include "sim/design/run_limits.hpp"
+#include "sim/design/schedule.hpp"
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
 
 namespace perksim {
 namespace {
-
-/// `its source "boss"` or `its sources "boss", "elite"`.
-template <class Items, class Indices>
-std::string its_items(std::string_view one, std::string_view many, const Items& items,
-                      const Indices& indices) {
-  std::vector<std::string> ids;
-  ids.reserve(indices.size());
-  for (const auto index : indices) ids.push_back(in_quotes(items[index].id));
-  return fmt::format("its {} {}", ids.size() == 1 ? one : many, join(ids, ", "));
-}
-
-void report_never_offered(LintContext& context, EntryIndex index) {
-  const Design& design = context.design();
-  const Entry& entry = design.entries[index];
-  const auto report = [&](const std::string& reason, std::string hint) -> Finding& {
-    return context.report(codes::never_offered, index, {},
-                          fmt::format("{} is never offered: {}", in_quotes(entry.id), reason),
-                          std::move(hint));
-  };
-  const auto has_levels = [&](SourceIndex source) {
-    return context.model().source_levels(source) > 0;
-  };
-  if (entry.has_no_level()) {
-    context.report(
-        codes::never_offered, index, {},
-        {fmt::format("can never be taken: its min_level, {}, is above its until_level, {}",
-                     entry.min_level, entry.until_level),
-         "correct one of the two, or swap them"});
-  } else if (!entry.fallback && !entry.is_drawn()) {
-    report("its weight is 0", "if that is not intended, give it a weight").severity =
-        Severity::note;
-  } else if (!entry.sources.empty() && std::ranges::none_of(entry.sources, has_levels)) {
-    report(fmt::format("no level from 1 to {} uses {}", design.levels,
-                       its_items("source", "sources", design.sources, entry.sources)),
-           "check which levels the source covers; where several sources cover the same level, the "
-           "last one listed is used");
-  } else if (entry.until_level < design.levels) {
-    report(fmt::format("no hand up to level {}, its until_level, can hold it", entry.until_level),
-           "raise its until_level, or give it a source and a rarity that come up by then");
-  } else {
-    report(
-        fmt::format("the odds of {} are 0 {}",
-                    its_items("rarity", "rarities", design.rarities, entry.rarities),
-                    entry.sources.empty()
-                        ? "at every level"
-                        : "in " + its_items("source", "sources", design.sources, entry.sources)),
-        "give that rarity odds, or set this upgrade's weight to 0 if it should never be offered");
-  }
-}
 
 /// Whether an upgrade is restricted to certain sources, and at least one of them offers it.
 bool is_source_only(const OptimisticModel& model, EntryIndex upgrade) {
@@ -69,17 +23,21 @@ bool is_source_only(const OptimisticModel& model, EntryIndex upgrade) {
   return !entry.sources.empty() && !entry.damaged && model.can_be_offered(upgrade);
 }
 
-/// An upper bound on the number of levels at which any such upgrade can be picked.
-std::int64_t levels_of_source_only(const OptimisticModel& model) {
+/// An upper bound on how many of a run's sure choices can hold any such upgrade; nothing if there
+/// is no such upgrade.
+std::optional<std::int64_t> choices_of_source_only(const LintContext& context) {
+  const OptimisticModel& model = context.model();
   const Design& design = model.design();
   std::set<SourceIndex> sources;
   for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
     const auto& own = design.entries[upgrade].sources;
     if (is_source_only(model, upgrade)) sources.insert(own.begin(), own.end());
   }
-  std::int64_t levels = 0;
-  for (const SourceIndex source : sources) levels += model.source_levels(source);
-  return levels;
+  if (sources.empty()) return std::nullopt;
+  std::int64_t choices = 0;
+  for (const SourceIndex source : sources)
+    choices += context.rule_bounds().of(source).share_of_sure_choices;
+  return choices;
 }
 
 /// An upper bound on the picks of one run. Upgrades are put into disjoint groups of which only
@@ -88,8 +46,9 @@ class PickBound {
  public:
   enum class Among : std::uint8_t { all, offered_by_every_source };
 
-  PickBound(const OptimisticModel& model, Among among)
-      : design_(model.design()), uncounted_(design_.entries.size()) {
+  PickBound(const LintContext& context, Among among)
+      : design_(context.design()), uncounted_(design_.entries.size()) {
+    const OptimisticModel& model = context.model();
     for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
       // An upgrade that is never offered by mistake has a finding of its own, so it still counts.
       const bool is_start_only = model.starting_rank(upgrade) > 0 && !model.can_be_offered(upgrade);
@@ -101,7 +60,7 @@ class PickBound {
     }
     for (const StartingRank& owned : design_.start)
       picks_ += std::exchange(uncounted_[owned.entry], 0);
-    count_slots(model);
+    count_slots(context.rule_bounds());
     count_shared_names();
     count_cliques();
     picks_ += std::accumulate(uncounted_.begin(), uncounted_.end(), std::int64_t{0});
@@ -119,17 +78,15 @@ class PickBound {
     picks_ += std::accumulate(ranks.begin(), end, std::int64_t{0});
   }
 
-  void count_slots(const OptimisticModel& model) {
+  void count_slots(const RuleBounds& bounds) {
     std::vector<std::vector<EntryIndex>> members(design_.slots.size());
-    std::vector<int> taken(design_.slots.size());
-    for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
-      const SlotIndex slot = design_.entries[entry].slot;
-      if (slot == none || design_.entries[entry].damaged) continue;
-      if (model.starting_rank(entry) > 0) ++taken[slot];
-      if (uncounted_[entry] > 0) members[slot].push_back(entry);
+    for (EntryIndex index{0}; index < design_.entry_count(); ++index) {
+      const Entry& entry = design_.entries[index];
+      if (entry.slot == none || entry.damaged || inherits_a_place(design_, entry)) continue;
+      if (uncounted_[index] > 0) members[entry.slot].push_back(index);
     }
     for (SlotIndex slot{0}; slot < members.size(); ++slot) {
-      const int room = design_.slots[slot].capacity - taken[slot];
+      const std::int64_t room = bounds.most_room(slot);
       if (std::ssize(members[slot]) > room) count_group(members[slot], room);
     }
   }
@@ -179,9 +136,9 @@ class PickBound {
   std::int64_t picks_ = 0;
 };
 
-/// An upper bound on the picks of one run that follows from `until_level`: up to any level there is
-/// one pick a level, and after it only the ranks of what is still open.
-std::int64_t picks_before_closing(const OptimisticModel& model) {
+/// An upper bound on the sure choices with a pick that follows from `until_level`: all of them up
+/// to any level, and after it only as many as there are ranks of what is still open.
+std::int64_t picks_before_closing(const OptimisticModel& model, const RuleBounds& bounds) {
   const Design& design = model.design();
   std::vector<std::int64_t> ranks_closing_at(design.levels + 1);
   for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
@@ -190,18 +147,20 @@ std::int64_t picks_before_closing(const OptimisticModel& model) {
     ranks_closing_at[std::min(until, design.levels)] +=
         std::max(0, model.max_rank(upgrade) - model.starting_rank(upgrade));
   }
-  std::int64_t picks = design.levels;
+  std::int64_t picks = bounds.sure_choices_by(design.levels);
   std::int64_t still_open = 0;
   for (Level level = design.levels - 1; level > 0; --level) {
     still_open += ranks_closing_at[level + 1];
-    picks = std::min(picks, level + still_open);
+    picks = std::min(picks, bounds.sure_choices_by(level) + still_open);
   }
   return picks;
 }
 
-void check_pool_size(LintContext& context) {
+constexpr std::string_view fallback_cure = R"(a fallback such as {"id": "heal", "fallback": true})";
+
+/// Reports a pool that has fewer ranks than a run has choices. Returns whether it has.
+bool check_pool_size(LintContext& context) {
   const Design& design = context.design();
-  if (!design.levels_stated || design.upgrade_count == 0 || context.model().rules_damaged()) return;
   const OptimisticModel& model = context.model();
   Level fallback_levels = 0;
   for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
@@ -209,30 +168,140 @@ void check_pool_size(LintContext& context) {
     const Level until = model.can_be_offered(upgrade) ? model.until_level(upgrade) : no_limit;
     fallback_levels = std::max(fallback_levels, until);
   }
-  if (fallback_levels >= design.levels) return;
-  std::int64_t picks = PickBound(model, PickBound::Among::all).picks();
-  if (const std::int64_t levels = levels_of_source_only(model); levels > 0) {
-    picks = std::min(picks,
-                     levels + PickBound(model, PickBound::Among::offered_by_every_source).picks());
+  if (fallback_levels >= design.levels) return false;
+  const RuleBounds& bounds = context.rule_bounds();
+  std::int64_t picks = PickBound(context, PickBound::Among::all).picks();
+  if (const std::optional<std::int64_t> of_sources = choices_of_source_only(context)) {
+    picks = std::min(
+        picks, *of_sources + PickBound(context, PickBound::Among::offered_by_every_source).picks());
   }
-  picks = std::min(picks + fallback_levels, picks_before_closing(model));
-  if (picks >= design.levels) return;
-  context.report(
-      codes::pool_runs_dry, design.place,
-      fmt::format("the pool holds at most {} for a run of {}, so it runs dry by level {}",
-                  count_of(picks, "pick"), count_of(design.levels, "level"), picks + 1),
-      R"(add ranks or upgrades, or a fallback such as {"id": "heal", "fallback": true})");
+  picks = std::min(picks + bounds.sure_choices_by(fallback_levels),
+                   picks_before_closing(model, bounds));
+  const std::int64_t choices = bounds.sure_choices_by(design.levels);
+  if (picks >= choices) return false;
+  Level dry_by = 1;
+  while (bounds.sure_choices_by(dry_by) <= picks) ++dry_by;
+  const std::string levels = count_of(design.levels, "level");
+  const std::string supply =
+      most_picks(design) == design.levels && has_one_choice_a_level(design)
+          ? fmt::format("holds at most {} for a run of {}", count_of(picks, "pick"), levels)
+          : fmt::format("has cards for at most {} of the {} that every run of {} gives",
+                        with_commas(picks), count_of(choices, "choice"), levels);
+  context.report(codes::pool_runs_dry, design.place,
+                 fmt::format("the pool {}, so it runs dry by level {}", supply, dry_by),
+                 fmt::format("add ranks or upgrades, or {}", fallback_cure));
+  return true;
+}
+
+/// By entry, whether only its own rank can make it dead, and gaining it makes nothing else dead.
+std::vector<bool> independent_entries(const OptimisticModel& model) {
+  const Design& design = model.design();
+  std::vector<bool> is_excluded(design.names.size());
+  for (const Entry& entry : design.entries) {
+    for (const Exclusion& exclusion : entry.excludes) is_excluded[exclusion.name] = true;
+  }
+  std::vector<bool> is_independent;
+  for (EntryIndex index{0}; index < design.entry_count(); ++index) {
+    const Entry& entry = design.entries[index];
+    bool is_bound = !entry.requirement.is_empty() || entry.slot != none ||
+                    !entry.excludes.empty() || entry.min_level > 1 ||
+                    entry.until_level < design.levels ||
+                    !model.enablers().replacers_of(index).empty();
+    for_each_name(design, index, [&](NameIndex name) { is_bound = is_bound || is_excluded[name]; });
+    is_independent.push_back(!is_bound);
+  }
+  return is_independent;
+}
+
+/// Whether each place of a recipe finds a card whenever there is a candidate.
+bool fills_every_place(const Recipe& recipe) {
+  return std::ranges::all_of(recipe, [](const RecipePlace& place) {
+    const auto any = std::ranges::find(place.filters, CardFilter{});
+    return any != place.filters.end() &&
+           (place.odds.empty() || place.odds[any - place.filters.begin()] > 0);
+  });
+}
+
+/// An upper bound on the choices for which a source has a card, if the player takes every pick;
+/// nothing if it has a fallback.
+///
+/// Call an upgrade *steady* if it is a candidate for as long as it has ranks. A full hand of steady
+/// cards uses up a rank for each pick or, with `once`, for each card. A short one uses up a rank of
+/// every steady card that is left, so it can come only as often as one of them has ranks. Any other
+/// hand is charged to one rank of a card that is not steady.
+std::optional<std::int64_t> most_choices_served(const LintContext& context, SourceIndex source,
+                                                const std::vector<bool>& is_independent) {
+  const Design& design = context.design();
+  const RuleBounds& bounds = context.rule_bounds();
+  std::int64_t steady_cards = 0;
+  std::int64_t steady_ranks = 0;
+  std::int64_t short_hands = 0;
+  std::int64_t other_ranks = 0;
+  const auto has_odds = [&](RarityIndex rarity) { return bounds.always_has_odds(source, rarity); };
+  for (EntryIndex index{0}; index < design.upgrade_count; ++index) {
+    const Entry& upgrade = design.entries[index];
+    if (!belongs_to(upgrade, source)) continue;
+    if (upgrade.fallback) return std::nullopt;
+    const Rank ranks = upgrade.max_rank - context.model().starting_rank(index);
+    if (!upgrade.is_drawn() || ranks <= 0) continue;
+    if (is_independent[index] && bounds.lowest().weight(index) > 0 &&
+        std::ranges::any_of(upgrade.rarities, has_odds)) {
+      ++steady_cards;
+      steady_ranks += ranks;
+      short_hands = std::max<std::int64_t>(short_hands, ranks);
+    } else {
+      other_ranks += ranks;
+    }
+  }
+  const int hand = bounds.lowest().offer_size(source);
+  const int picks = std::min(hand, picks_of(design, source));
+  const bool once = shows_once(design, source);
+  std::int64_t full_hands = (steady_ranks - short_hands) / (once ? hand : picks);
+  if (once && hand > picks)
+    full_hands =
+        std::min(full_hands, steady_cards < hand ? 0 : (steady_cards - hand) / (hand - picks) + 1);
+  return full_hands + short_hands + other_ranks;
+}
+
+/// Reports the first source whose hands use up its cards too fast, through `once` or `picks`.
+void check_pool_drain(LintContext& context) {
+  const Design& design = context.design();
+  // Otherwise dead cards or duplicates fill a hand.
+  if (!design.tricks.no_dead_picks || !design.tricks.pick_three) return;
+  std::vector<bool> is_independent;
+  for (SourceIndex source{0}; source < design.sources.size(); ++source) {
+    const bool once = shows_once(design, source);
+    if ((!once && picks_of(design, source) == 1) || !fills_every_place(recipe_of(design, source)))
+      continue;
+    if (std::ranges::any_of(design.entries, &Entry::damaged)) return;
+    if (is_independent.empty()) is_independent = independent_entries(context.model());
+    const SourceRun& run = context.rule_bounds().of(source);
+    const std::int64_t choices = std::ssize(run.sure_levels) * run.least_choices;
+    const std::optional<std::int64_t> served = most_choices_served(context, source, is_independent);
+    if (!served || *served >= choices) continue;
+    const std::string whose =
+        design.sources.size() == 1
+            ? "of a run"
+            : fmt::format("of the source {}", in_quotes(design.sources[source].id));
+    context.report(
+        codes::pool_runs_dry, design.sources[source].place,
+        fmt::format(
+            "with {}, the pool has cards for at most {} of the {} {}, so it runs dry by level {}",
+            once ? "\"once\"" : count_of(picks_of(design, source), "pick") + " a hand",
+            with_commas(*served), count_of(choices, "choice"), whose,
+            run.sure_levels[*served / run.least_choices]),
+        fmt::format("add upgrades, {}, or add {}", once ? "lower offer_size" : "lower \"picks\"",
+                    fallback_cure));
+    return;
+  }
 }
 
 }  // namespace
 
 void check_pool(LintContext& context) {
-  for (EntryIndex entry{0}; entry < context.design().entry_count(); ++entry) {
-    if (context.model().can_be_offered(entry) || context.model().starting_rank(entry) > 0) continue;
-    if (context.record_and_confirm(Defect::never_offered, entry))
-      report_never_offered(context, entry);
-  }
-  check_pool_size(context);
+  const Design& design = context.design();
+  if (!design.levels_stated || design.upgrade_count == 0 || context.model().rules_damaged()) return;
+  if (!check_pool_size(context)) check_pool_drain(context);
 }
 
 }  // namespace perksim

@@ -16,16 +16,28 @@ namespace {
 using Spot = std::vector<GoalIndex>;
 using SpotsOfBranch = std::map<std::string_view, Spot>;
 
-/// Whether a player chooses one of the skills, which games draw as a single node.
-bool is_one_choice(const Design& design, const Spot& spot) {
+/// Whether a player chooses one of the skills or goes from one to the next, which games draw as a
+/// single node.
+bool is_one_choice(const OptimisticModel& model, const Spot& spot) {
+  const Design& design = model.design();
   constexpr std::size_t most_options = 8;
   if (spot.size() > most_options) return false;
+  const auto replaces_one_here = [&](GoalIndex skill) {
+    return std::ranges::any_of(design.entries[skill].replaces,
+                               [&](GoalIndex old) { return std::ranges::count(spot, old) > 0; });
+  };
+  const auto holds_one = [&](SlotIndex slot) {
+    return design.slots[slot].capacity == 1 &&
+           std::ranges::none_of(model.enablers().room_makers(slot), [&](EntryIndex maker) {
+             return places_given(design.entries[maker], slot) > 0;
+           });
+  };
   return std::ranges::all_of(spot, [&](GoalIndex one) {
     const SlotIndex slot = design.entries[one].slot;
     return std::ranges::all_of(spot, [&](GoalIndex other) {
       return one == other || exclude_each_other(design, EntryIndex{one}, EntryIndex{other}) ||
-             (slot != none && slot == design.entries[other].slot &&
-              design.slots[slot].capacity == 1);
+             replaces_one_here(one) || replaces_one_here(other) ||
+             (slot != none && slot == design.entries[other].slot && holds_one(slot));
     });
   });
 }
@@ -46,7 +58,8 @@ bool are_placeholders(const std::vector<const Spot*>& spots) {
 }
 
 /// The spots that several skills share by mistake, in the order of their first skills.
-std::vector<Spot> crowded_spots(const Design& design) {
+std::vector<Spot> crowded_spots(const OptimisticModel& model) {
+  const Design& design = model.design();
   std::map<BranchIndex, SpotsOfBranch> branches;
   SpotsOfBranch whole_tree;
   for (EntryIndex index = design.upgrade_count; index < design.entry_count(); ++index) {
@@ -64,7 +77,7 @@ std::vector<Spot> crowded_spots(const Design& design) {
     for (const auto& [coordinates, spot] : branch.second) {
       const bool is_unset =
           spot.size() > 2 && coordinates.find_first_of("123456789") == std::string::npos;
-      if (spot.size() > 1 && !is_unset && !is_one_choice(design, spot)) crowded.push_back(spot);
+      if (spot.size() > 1 && !is_unset && !is_one_choice(model, spot)) crowded.push_back(spot);
     }
   }
   std::ranges::sort(crowded);
@@ -76,7 +89,7 @@ std::vector<Spot> crowded_spots(const Design& design) {
 void check_positions(LintContext& context) {
   constexpr std::size_t most_shown = 10;
   const Design& design = context.design();
-  const std::vector<Spot> crowded = crowded_spots(design);
+  const std::vector<Spot> crowded = crowded_spots(context.model());
   for (const Spot& spot : std::span(crowded).first(std::min(crowded.size(), most_shown))) {
     const Entry& skill = design.entries[spot.back()];
     const std::string branch =

@@ -52,6 +52,23 @@ Diagnosis too_few_ranks(const OptimisticModel& model, const Requirement& leaf) {
                       where)};
 }
 
+void check_ranks_of_source(LintContext& context, const Source& source) {
+  const OptimisticModel& model = context.model();
+  for_each_leaf(source.requirement, [&](const Requirement& leaf) {
+    if (!model.is_impossible(leaf, none) ||
+        !context.record_and_confirm(Defect::dead_part, source.id + " " + describe(leaf)))
+      return;
+    const Diagnosis diagnosis = leaf.kind == Requirement::Kind::tag
+                                    ? too_few_tagged(model, leaf, none)
+                                    : too_few_ranks(model, leaf);
+    context
+        .report(codes::impossible_rank, leaf.place,
+                fmt::format("the source {} {}", in_quotes(source.id), diagnosis.problem),
+                diagnosis.hint)
+        .id = source.id;
+  });
+}
+
 /// Finds the error that the reader reported for a broken requirement: the one at the same place, or
 /// else the first with the owner's id.
 class ReadErrors {
@@ -95,6 +112,7 @@ void check_ranks(LintContext& context) {
                      is_tag ? too_few_tagged(model, leaf, owner) : too_few_ranks(model, leaf));
     }
   }
+  for (const Source& source : model.design().sources) check_ranks_of_source(context, source);
 }
 
 }  // namespace perksim

@@ -78,7 +78,7 @@ class RedundancyCheck {
              frontier_.top().first > order(needed.entry) && steps < allowance) {
         steps += expand(owner, allowance - steps);
       }
-      if (is_implied(owner, needed)) report(owner, needed);
+      if (is_implied(owner, needed) && !needed.leaf->is_implied) report(owner, needed);
       mark(owner, needed, needed.leaf);
     }
     budget_.spend(steps);
@@ -115,10 +115,12 @@ class RedundancyCheck {
   }
 
   void report(EntryIndex owner, const Prerequisite& needed) {
-    context_.report(codes::redundant_requirement, owner, needed.leaf->place,
-                    fmt::format("{} needs {}, which {} already implies", label_of(model_, owner),
-                                quote(*needed.leaf), quote(*marks_[needed.entry].through)),
-                    "you can remove it without changing how the game plays");
+    const Requirement& through = *marks_[needed.entry].through;
+    context_.report(
+        codes::redundant_requirement, owner, needed.leaf->place,
+        fmt::format("{} needs {}, which {}{} already implies", label_of(model_, owner),
+                    quote(*needed.leaf), through.is_implied ? "replacing " : "", quote(through)),
+        "you can remove it without changing how the game plays");
   }
 
   LintContext& context_;

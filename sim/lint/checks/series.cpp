@@ -54,6 +54,11 @@ std::optional<Numbered> step_of(const Entry& entry) {
   return std::nullopt;
 }
 
+/// The entry that a leaf on a name asks for by its id; `entry_count()` or more if there is none.
+EntryIndex entry_named_by(const Design& design, const Requirement& leaf) {
+  return leaf.is_implied ? holders_of(design, leaf).front() : entry_of(leaf.name());
+}
+
 /// Whether the requirement of `entry` leads to `wanted`, by any option and through other entries.
 /// Where that is not known, because the search gives up or meets a tag, the answer is yes.
 bool leads_to(const Design& design, EntryIndex entry, EntryIndex wanted) {
@@ -67,9 +72,9 @@ bool leads_to(const Design& design, EntryIndex entry, EntryIndex wanted) {
       if (may || leaf.kind == Requirement::Kind::external) return;
       may = ++steps > most_steps || leaf.kind != Requirement::Kind::name ||
             holds_name(design, wanted, leaf.name());
-      const EntryIndex needed = entry_of(leaf.name());
-      if (!may && needed < design.entry_count() && seen.insert(needed).second)
-        queue.push_back(needed);
+      if (may) return;
+      const EntryIndex needed = entry_named_by(design, leaf);
+      if (needed < design.entry_count() && seen.insert(needed).second) queue.push_back(needed);
     });
   }
   return may;
@@ -78,7 +83,8 @@ bool leads_to(const Design& design, EntryIndex entry, EntryIndex wanted) {
 bool names_directly(const Design& design, EntryIndex entry, EntryIndex other) {
   bool is_named = false;
   for_each_leaf(design.entries[entry].requirement, [&](const Requirement& leaf) {
-    is_named = is_named || (leaf.kind == Requirement::Kind::name && leaf.name() == name_of(other));
+    is_named =
+        is_named || (leaf.kind == Requirement::Kind::name && entry_named_by(design, leaf) == other);
   });
   return is_named;
 }
@@ -127,9 +133,11 @@ void check_series(LintContext& context) {
   }
   // A short series shows little by itself, so then the design's other series have to show the rule.
   const bool is_the_rule = linked >= 3 * gaps;
+  const OfferGate gate = context.gate_at_start();
   for (const SeriesLinks& links : all) {
     if (links.gaps.size() != 1 || links.linked < (is_the_rule ? 1 : 2)) continue;
     const auto [step, before] = links.gaps.front();
+    if (!gate.is_dealt(step)) continue;  // the step before may be what lets it be dealt
     const std::string label = label_of(context.model(), before);
     context.report(codes::series_gap, step, design.entries[step].requirement.place,
                    {fmt::format("does not need {}, though each other step of its series needs the "

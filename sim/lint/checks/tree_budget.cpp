@@ -28,15 +28,18 @@ void note_tree_budget(LintContext& context) {
     is_unlimited = is_unlimited || entry.max_rank == no_limit || price == unlimited_points;
     total += price;
   }
-  const Points points = model.points_of_run();
+  const Points points = design.points_per_level * design.levels;
+  const Points paid = model.payouts_by(design.levels);
+  const std::string more =
+      paid == 0 ? "" : fmt::format("; entries pay at most {} more", with_commas(paid));
   const std::string cost = is_unlimited ? "has an unlimited number of ranks to buy"
                                         : "costs " + count_of(total, "point");
   const std::string share = is_unlimited ? "" : share_of_tree(points, total);
   context.report(
       codes::tree_budget, design.entries[design.upgrade_count].place,
-      fmt::format("the whole tree {}; a run of {}{} has {}{}", cost,
+      fmt::format("the whole tree {}; a run of {}{} has {}{}{}", cost,
                   count_of(design.levels, "level"), design.levels_stated ? "" : " (the default)",
-                  with_commas(points), share),
+                  with_commas(points), share, more),
       {});
 }
 

@@ -19,18 +19,26 @@ struct Shortage {
   std::string hint;
 };
 
-Shortage shortage_of_one(const OptimisticModel& model, const Requirement& leaf, EntryIndex holder) {
+Shortage shortage_of_one(const LintContext& context, const Requirement& leaf, EntryIndex holder) {
+  const OptimisticModel& model = context.model();
   const Entry& entry = model.design().entries[holder];
   const std::string where =
       fmt::format("{} ({})", label_of(model, holder), file_and_line(entry.place));
-  const std::string which = holder == leaf.target ? "which"
-                                                  : fmt::format("which only {} provides, and that",
-                                                                label_of(model, holder));
+  const std::string which =
+      holder == leaf.target || leaf.is_implied
+          ? "which"
+          : fmt::format("which only {} provides, and that", label_of(model, holder));
   if (entry.has_no_level() && !model.can_be_offered(holder)) {
     return {&leaf, true, which + " has a min_level above its until_level",
             fmt::format("correct the levels of {}", where)};
   }
-  if (!model.can_be_offered(holder)) {
+  if (const std::optional<Diagnosis> gated = why_gate_stays_shut(context, holder)) {
+    return {
+        &leaf, true, fmt::format("{} is never offered ({})", which, gated->problem),
+        fmt::format("let {} be offered; if the game gives it to the player, put it in \"start\"",
+                    where)};
+  }
+  if (!context.can_be_offered(holder)) {
     const bool has_weight = entry.fallback || entry.is_drawn();
     const std::string in_time = entry.until_level == no_limit ? "" : " by its until_level";
     return {&leaf, true,
@@ -49,11 +57,11 @@ Shortage shortage_of_one(const OptimisticModel& model, const Requirement& leaf, 
           fmt::format("fix the requirement of {}", where)};
 }
 
-Shortage shortage_of(const OptimisticModel& model, const Requirement& leaf) {
-  const Design& design = model.design();
+Shortage shortage_of(const LintContext& context, const Requirement& leaf) {
+  const Design& design = context.design();
   const bool is_tag = leaf.kind == Requirement::Kind::tag;
   const auto& holders = holders_of(design, leaf);
-  if (!is_tag && holders.size() == 1) return shortage_of_one(model, leaf, holders.front());
+  if (!is_tag && holders.size() == 1) return shortage_of_one(context, leaf, holders.front());
   return {&leaf, true,
           is_tag ? "but too few entries with that tag can be owned"
                  : "but nothing that provides it can reach that rank",
@@ -64,7 +72,7 @@ Shortage shortage_of(const OptimisticModel& model, const Requirement& leaf) {
 /// or else the first unmet one.
 Shortage find_shortage(const LintContext& context, const Reachability& reach, NodeIndex node) {
   const RequirementGraph::Node& found = context.graph()[node];
-  if (found.first_part == none) return shortage_of(context.model(), *found.part);
+  if (found.first_part == none) return shortage_of(context, *found.part);
   Shortage first;
   for (NodeIndex i = 0; i < found.part->parts.size(); ++i) {
     if (reach.is_reached(found.first_part + i)) continue;
@@ -100,7 +108,7 @@ GoalIndex report_shortage(LintContext& context, const Reachability& reach,
   const OptimisticModel& model = context.model();
   const bool has_options = !is_mandatory(model.requirement(culprit), shortage.leaf);
   context.report(codes::unreachable, culprit, shortage.leaf->place,
-                 fmt::format("{} needs {}, {}{}", label_of(model, culprit), quote(*shortage.leaf),
+                 fmt::format("{} {}, {}{}", label_of(model, culprit), need_for(*shortage.leaf),
                              shortage.reason,
                              has_options ? ", and its other options cannot be met either" : ""),
                  shortage.hint);
@@ -141,7 +149,7 @@ void check_min_spent(LintContext& context, Reachability ignoring, Reachability& 
   };
   ignoring.propagate_best_first(priority, [&](GoalIndex goal) {
     if (enforcing.is_reached(goal)) return true;
-    if (model.min_spent(goal) == 0 || !model.can_be_offered(goal)) return false;
+    if (model.min_spent(goal) == 0 || !context.can_be_offered(goal)) return false;
     if (!context.is_confirmed(Defect::shortage, goal)) return false;
     report_min_spent(context, enforcing, EntryIndex{goal});
     enforcing.assume_reached(goal);
@@ -173,7 +181,7 @@ Reachability check_unreachable(LintContext& context, const std::vector<GoalIndex
   const RequirementGraph& graph = context.graph();
   Reachability initial = optimistic_reachability(context.graph());
   for (const GoalIndex member : in_cycles) {
-    if (context.model().can_be_offered(member)) initial.assume_reached(member);
+    if (context.can_be_offered(member)) initial.assume_reached(member);
   }
   Reachability fixed = initial;
   fixed.propagate(context.offered_filter());

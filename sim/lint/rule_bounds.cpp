@@ -1,0 +1,143 @@
+#include "sim/lint/rule_bounds.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "sim/design/run_limits.hpp"
+#include "sim/design/schedule.hpp"
+
+namespace perksim {
+namespace {
+
+int least_choices_of(const Source& source) {
+  const auto least =
+      std::ranges::find_if(source.choices, [](const ChoiceCount& each) { return each.odds > 0; });
+  return least == source.choices.end() ? 1 : least->count;
+}
+
+void note_odds(SourceRun& run, const std::vector<double>& odds, Level level) {
+  for (std::size_t rarity = 0; rarity < odds.size(); ++rarity) {
+    run.top_odds[rarity] = std::max(run.top_odds[rarity], odds[rarity]);
+    run.least_odds[rarity] =
+        level == run.first ? odds[rarity] : std::min(run.least_odds[rarity], odds[rarity]);
+    if (odds[rarity] > 0) run.first_odds[rarity] = std::min(run.first_odds[rarity], level);
+  }
+}
+
+}  // namespace
+
+void ChangeTotals::add(const RuleChange& change, Rank ranks) {
+  sources_.apply(change, ranks);
+  if (!change.upgrades.empty()) weights_.resize(design_.upgrade_count);
+  for (const EntryIndex upgrade : change.upgrades) weights_[upgrade].add(change, ranks);
+}
+
+double ChangeTotals::weight(EntryIndex upgrade) const {
+  const double stated = design_.entries[upgrade].weight;
+  return weights_.empty() ? stated : weights_[upgrade].applied_to(stated, limits::weight);
+}
+
+bool inherits_a_place(const Design& design, const Entry& entry) {
+  return entry.slot != none && std::ranges::any_of(entry.replaces, [&](EntryIndex old) {
+           return design.entries[old].slot == entry.slot;
+         });
+}
+
+void add_room_made(const OptimisticModel& model, EntryIndex entry, Rank from, Rank to,
+                   std::span<std::int64_t> room) {
+  constexpr auto plenty = static_cast<std::int64_t>(limits::entries);
+  const Design& design = model.design();
+  const Entry& maker = design.entries[entry];
+  if (to <= from) return;
+  for (const RuleChange& change : maker.changes) {
+    if (change.rule == RuleChange::Rule::slot_capacity)
+      room[change.slot] += std::min(plenty, places_given(change) * (to - from));
+  }
+  if (from > 0) return;
+  for (const EntryIndex old : maker.replaces) {
+    if (design.entries[old].slot != none) ++room[design.entries[old].slot];
+  }
+  if (inherits_a_place(design, maker)) --room[maker.slot];
+}
+
+std::vector<std::int64_t> room_at_start(const OptimisticModel& model) {
+  const Design& design = model.design();
+  std::vector<std::int64_t> room;
+  room.reserve(design.slots.size());
+  for (const Slot& slot : design.slots) room.push_back(slot.capacity);
+  for (const StartingRank& owned : design.start) {
+    const Entry& entry = design.entries[owned.entry];
+    if (entry.slot != none && !entry.damaged && owned.rank > 0 && !inherits_a_place(design, entry))
+      --room[entry.slot];
+    add_room_made(model, owned.entry, 0, owned.rank, room);
+  }
+  return room;
+}
+
+RuleBounds::RuleBounds(const OptimisticModel& model)
+    : design_(model.design()),
+      highest_(design_),
+      lowest_(design_),
+      sure_choices_(design_.levels + 1),
+      room_(room_at_start(model)) {
+  for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
+    add_room_made(model, entry, model.starting_rank(entry), model.max_rank(entry), room_);
+    for (const RuleChange& change : design_.entries[entry].changes)
+      (change.raises() ? highest_ : lowest_).add(change, model.max_rank(entry));
+  }
+  const std::vector<double> no_odds(design_.rarities.size());
+  for (const Source& source : design_.sources) {
+    sources_.push_back({.top_odds = no_odds,
+                        .least_odds = no_odds,
+                        .first_odds = std::vector<Level>(no_odds.size(), no_limit),
+                        .least_choices = least_choices_of(source)});
+  }
+  if (design_.upgrade_count == 0) return;
+  for (Level level = 1; level <= design_.levels; ++level) add_level(level);
+}
+
+void RuleBounds::add_level(Level level) {
+  std::vector<SourceIndex> rivals;
+  int of_rival = std::numeric_limits<int>::max();
+  std::int64_t of_extras = 0;
+  for (const SourceIndex index : possible_sources_at(design_, level)) {
+    const Source& source = design_.sources[index];
+    SourceRun& run = sources_[index];
+    run.first = std::min(run.first, level);
+    run.last = level;
+    note_odds(run, stated_odds(design_, index, level), level);
+    if (!source.extra) {
+      rivals.push_back(index);
+      of_rival = std::min(of_rival, run.least_choices);
+    } else if (!is_conditional(source) && lowest_.frequency(index) >= 1) {
+      run.sure_levels.push_back(level);
+      run.share_of_sure_choices += run.least_choices;
+      of_extras += run.least_choices;
+    }
+  }
+  const auto weighted = std::ranges::count_if(
+      rivals, [&](SourceIndex rival) { return design_.sources[rival].weight.has_value(); });
+  for (const SourceIndex rival : rivals) {
+    sources_[rival].share_of_sure_choices += of_rival;
+    sources_[rival].has_rival |= weighted > 1;
+    if (rivals.size() == 1) sources_[rival].sure_levels.push_back(level);
+  }
+  sure_choices_[level] = sure_choices_[level - 1] + of_rival + of_extras;
+}
+
+bool RuleBounds::may_deal(SourceIndex source) const {
+  return sources_[source].last > 0 && most_choices_of(design_.sources[source]) > 0 &&
+         highest_.frequency(source) > 0;
+}
+
+bool RuleBounds::may_have_odds(SourceIndex source, RarityIndex rarity) const {
+  return !odds_apply(design_) ||
+         highest_.odds(source, rarity, sources_[source].top_odds[rarity]) > 0;
+}
+
+bool RuleBounds::always_has_odds(SourceIndex source, RarityIndex rarity) const {
+  return !odds_apply(design_) ||
+         lowest_.odds(source, rarity, sources_[source].least_odds[rarity]) > 0;
+}
+
+}  // namespace perksim

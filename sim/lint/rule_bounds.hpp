@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "sim/reach/optimistic_model.hpp"
+#include "sim/rules/changed_rules.hpp"
+
+// How far changes can move a design's rules, and what its sources may and must deal in a run.
+
+namespace perksim {
+
+/// The rules of offers under some changes. Unlike a player, it can have one change of an entry
+/// without the others.
+class ChangeTotals {
+ public:
+  explicit ChangeTotals(const Design& design) : design_(design), sources_(design) {}
+
+  void add(const RuleChange& change, Rank ranks);
+
+  double weight(EntryIndex upgrade) const;
+  int offer_size(SourceIndex source) const { return sources_.offer_size(source); }
+  double odds(SourceIndex source, RarityIndex rarity, double stated) const {
+    return sources_.odds(source, rarity, stated);
+  }
+  /// The chance of an extra source, or the weight of any other. It is 1 where none is stated.
+  double frequency(SourceIndex source) const {
+    return design_.sources[source].extra ? sources_.chance(source) : sources_.weight(source);
+  }
+
+ private:
+  const Design& design_;
+  ChangedSources sources_;
+  std::vector<Modifier> weights_;  ///< by upgrade; empty until one is changed
+};
+
+/// Adds to `room`, by slot, the most places that an entry's ranks above `from`, up to `to`, can
+/// give to others: by its changes, and by what it replaces. Where it replaces something in its own
+/// slot, its own place is taken off.
+void add_room_made(const OptimisticModel& model, EntryIndex entry, Rank from, Rank to,
+                   std::span<std::int64_t> room);
+/// By slot, the places that are free at the start, or a few more where the start replaces
+/// something.
+std::vector<std::int64_t> room_at_start(const OptimisticModel& model);
+/// Whether an entry replaces something in its own slot, and so may need no free place.
+bool inherits_a_place(const Design& design, const Entry& entry);
+
+/// What one source does over the levels of a run.
+struct SourceRun {
+  Level first = no_limit;  ///< the first and the last level at which it might occur
+  Level last = 0;
+  bool has_rival = false;  ///< it is weighed against another source at some level
+
+  // By rarity, the stated odds over those levels.
+  std::vector<double> top_odds;
+  std::vector<double> least_odds;
+  std::vector<Level> first_odds;  ///< the first level at which they are above 0
+
+  std::vector<Level> sure_levels;  ///< where it occurs in every run
+  int least_choices = 1;           ///< each time that it occurs
+  /// The most that it deals of the choices that `RuleBounds::sure_choices_by` counts.
+  std::int64_t share_of_sure_choices = 0;
+};
+
+/// Bounds that hold whatever a player owns. They take no entry as out of reach.
+class RuleBounds {
+ public:
+  explicit RuleBounds(const OptimisticModel& model);
+
+  /// Each rule with all that raises it at its top rank and nothing that lowers it, and the reverse.
+  const ChangeTotals& highest() const { return highest_; }
+  const ChangeTotals& lowest() const { return lowest_; }
+
+  /// In a design without upgrades no source has a level.
+  const SourceRun& of(SourceIndex source) const { return sources_[source]; }
+  /// Whether a source might give a choice at some level.
+  bool may_deal(SourceIndex source) const;
+  /// Whether a rarity might have odds in a source, and whether it always has.
+  bool may_have_odds(SourceIndex source, RarityIndex rarity) const;
+  bool always_has_odds(SourceIndex source, RarityIndex rarity) const;
+  /// The choices that every run has earned by the end of a level.
+  std::int64_t sure_choices_by(Level level) const { return sure_choices_[level]; }
+  /// How many sources, and entries that inherit no place, can enter a slot after the start.
+  std::int64_t most_room(SlotIndex slot) const { return room_[slot]; }
+
+ private:
+  void add_level(Level level);
+
+  const Design& design_;
+  ChangeTotals highest_;
+  ChangeTotals lowest_;
+  std::vector<SourceRun> sources_;
+  std::vector<std::int64_t> sure_choices_;  ///< by level, from 0
+  std::vector<std::int64_t> room_;
+};
+
+/// Whether a rarity without odds is kept out of hands.
+inline bool odds_apply(const Design& design) {
+  return design.tricks.rarity_weights && design.odds_origin != OddsOrigin::missing;
+}
+
+}  // namespace perksim
