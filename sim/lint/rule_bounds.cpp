@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "sim/design/run_limits.hpp"
 #include "sim/design/schedule.hpp"
@@ -22,6 +23,75 @@ void note_odds(SourceRun& run, const std::vector<double>& odds, Level level) {
         level == run.first ? odds[rarity] : std::min(run.least_odds[rarity], odds[rarity]);
     if (odds[rarity] > 0) run.first_odds[rarity] = std::min(run.first_odds[rarity], level);
   }
+}
+
+/// The sources that might occur at a level, less those that one which is always open overrules.
+std::vector<SourceIndex> sources_in_play_at(const Design& design, Level level,
+                                            const std::vector<bool>& is_always_open) {
+  std::vector<SourceIndex> sources = possible_sources_at(design, level);
+  if (is_always_open.empty()) return sources;
+  SourceIndex last_open = level_up_source;
+  SourceIndex last_weighted = level_up_source;
+  for (const SourceIndex source : competing_sources_at(design, level)) {
+    if (is_always_open[source]) last_open = source;
+    if (design.sources[source].weight) last_weighted = source;
+  }
+  std::erase_if(sources, [&](SourceIndex index) {
+    const Source& source = design.sources[index];
+    const bool may_be_rolled =
+        last_weighted >= last_open && (source.weight || index == level_up_source);
+    return index < last_open && !source.extra && !may_be_rolled;
+  });
+  return sources;
+}
+
+/// By slot, how many entries and sources might take a place after the start.
+std::vector<std::int64_t> entrants_of_slots(const OptimisticModel& model,
+                                            const std::vector<bool>& is_always_open) {
+  const Design& design = model.design();
+  std::vector<std::int64_t> entrants(design.slots.size());
+  for (EntryIndex entry{0}; entry < design.entry_count(); ++entry) {
+    const SlotIndex slot = design.entries[entry].slot;
+    if (slot != none && model.starting_rank(entry) == 0) ++entrants[slot];
+  }
+  std::vector<bool> is_counted(design.sources.size());
+  for (Level level = 1; level <= design.levels; ++level) {
+    for (const SourceIndex source : sources_in_play_at(design, level, is_always_open))
+      is_counted[source] = true;
+  }
+  for (SourceIndex index{0}; index < design.sources.size(); ++index) {
+    // One of weight 0 takes no place, but overrules others only while one is left for it.
+    const Source& source = design.sources[index];
+    if (source.slot != none && (is_counted[index] || source.weight == 0)) ++entrants[source.slot];
+  }
+  return entrants;
+}
+
+/// By source, whether it is a conditional rival that is open from the start and can never close;
+/// empty if none is. It takes all those as open that are so at the start, and then drops those
+/// whose slot could fill without them.
+std::vector<bool> always_open_rivals(const OptimisticModel& model) {
+  const Design& design = model.design();
+  const auto competes = [](const Source& source) {
+    return !source.extra && is_conditional(source);
+  };
+  if (std::ranges::none_of(design.sources, competes) || model.rules_damaged() ||
+      std::ranges::any_of(design.entries, &Entry::damaged))
+    return {};
+  const Holdings start(design);
+  std::vector<bool> is_open;
+  for (SourceIndex source{0}; source < design.sources.size(); ++source)
+    is_open.push_back(competes(design.sources[source]) && start.is_open(source));
+  for (bool has_dropped = true; std::exchange(has_dropped, false);) {
+    const std::vector<std::int64_t> entrants = entrants_of_slots(model, is_open);
+    for (SourceIndex source{0}; source < design.sources.size(); ++source) {
+      const SlotIndex slot = design.sources[source].slot;
+      if (!is_open[source] || slot == none || entrants[slot] <= start.room_in(slot)) continue;
+      is_open[source] = false;
+      has_dropped = true;
+    }
+  }
+  return is_open;
 }
 
 }  // namespace
@@ -93,14 +163,16 @@ RuleBounds::RuleBounds(const OptimisticModel& model)
                         .least_choices = least_choices_of(source)});
   }
   if (design_.upgrade_count == 0) return;
-  for (Level level = 1; level <= design_.levels; ++level) add_level(level);
+  const std::vector<bool> is_always_open = always_open_rivals(model);
+  for (Level level = 1; level <= design_.levels; ++level)
+    add_level(level, sources_in_play_at(design_, level, is_always_open));
 }
 
-void RuleBounds::add_level(Level level) {
+void RuleBounds::add_level(Level level, const std::vector<SourceIndex>& possible) {
   std::vector<SourceIndex> rivals;
   int of_rival = std::numeric_limits<int>::max();
   std::int64_t of_extras = 0;
-  for (const SourceIndex index : possible_sources_at(design_, level)) {
+  for (const SourceIndex index : possible) {
     const Source& source = design_.sources[index];
     SourceRun& run = sources_[index];
     run.first = std::min(run.first, level);

@@ -85,7 +85,7 @@ class RuleBounds {
   std::int64_t most_room(SlotIndex slot) const { return room_[slot]; }
 
  private:
-  void add_level(Level level);
+  void add_level(Level level, const std::vector<SourceIndex>& possible);
 
   const Design& design_;
   ChangeTotals highest_;

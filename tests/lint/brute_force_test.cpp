@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <map>
 #include <set>
@@ -7,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
+#include "sim/design/run_limits.hpp"
 #include "sim/lint/codes.hpp"
 #include "sim/reach/optimistic_model.hpp"
 #include "sim/read/values/codes.hpp"
@@ -84,14 +86,44 @@ std::vector<GoalIndex> ruled_out_by(const Finding& finding) {
   return goals;
 }
 
+bool has_one_pick_a_level(const Design& design) {
+  return has_one_choice_a_level(design) && most_picks(design) == design.levels && !design.once;
+}
+
+/// Adds what only lint follows: places for owned or new cards, and sources that share a slot.
+std::string with_narrow_hands(SmallDesign design, Random& random) {
+  if (!design.changes_rules) return design.json();
+  constexpr std::array hands{R"(["new"])", R"(["owned"])", R"([["owned", "new"]])",
+                             R"([{"owned": 1, "new": 1}])"};
+  const auto hand = [&] {
+    return fmt::format(R"("hand": {})", hands.at(random.below(hands.size())));
+  };
+  const std::string plain = design.json();
+  if (random.unit() < 0.1 && plain.find(R"("hand": [)") == std::string::npos)
+    design.rules.push_back(hand());
+  const bool share_a_slot = random.unit() < 0.3;
+  std::string json = design.json();
+  for (const char* source : {R"({"id": "cave")", R"({"id": "peak")"}) {
+    const std::size_t at = json.find(source);
+    if (at == std::string::npos) continue;
+    if (share_a_slot && json.find(R"("slot")", at) > json.find('\n', at))
+      json.insert(at + 1, R"("slot": "patron", )");
+    if (random.unit() < 0.15) json.insert(at + 1, hand() + ", ");
+  }
+  return json;
+}
+
 bool is_refuted(const Finding& finding, const Design& design, const Reached& prompt,
                 const Reached& patient, const Reached& endless) {
   if (finding.code == &codes::dead_alternative)
     return endless.options.contains(finding.place.offset);
-  if (finding.code == &codes::pool_runs_dry) return patient.most_picks >= design.levels;
+  // With other rules the claim is not about the most picks, and played_test.cpp checks it.
+  if (finding.code == &codes::pool_runs_dry)
+    return has_one_pick_a_level(design) && patient.most_picks >= design.levels;
   const Reached& in_a_run = finding.code == &codes::owed_choice ? prompt : patient;
-  const bool is_about_a_run =
-      finding.code == &codes::owed_choice || finding.code == &codes::out_of_budget;
+  const bool is_about_a_run = finding.code == &codes::owed_choice ||
+                              finding.code == &codes::out_of_budget ||
+                              finding.code == &codes::unused_source;
   const Reached& reached = is_about_a_run ? in_a_run : endless;
   return std::ranges::any_of(ruled_out_by(finding),
                              [&](GoalIndex goal) { return reached.goals.contains(goal); });
@@ -102,7 +134,7 @@ struct DeadEndCount {
   int all = 0;
   int named = 0;
 
-  /// Leaves out upgrades of weight 0, since naming those is trivial.
+  /// Leaves out upgrades of weight 0 that no change adds to, since naming those is trivial.
   void add(const Design& design, const std::vector<Finding>& findings, const Reached& reached) {
     std::set<GoalIndex> named_goals;
     for (const Finding& finding : findings) {
@@ -111,7 +143,8 @@ struct DeadEndCount {
         named_goals.insert(finding.culprits.begin(), finding.culprits.end());
     }
     for (GoalIndex goal = 0; goal < design.entry_count() + design.builds.size(); ++goal) {
-      const bool is_off = goal < design.upgrade_count && design.entries[goal].weight == 0;
+      const bool is_off = goal < design.upgrade_count && design.entries[goal].weight == 0 &&
+                          !design.entries[goal].gains_weight;
       if (is_off || reached.goals.contains(goal)) continue;
       ++all;
       named += named_goals.contains(goal) ? 1 : 0;
@@ -181,7 +214,8 @@ BOOST_AUTO_TEST_CASE(what_lint_rules_out_is_never_reached) {
   int played = 0;
   for (int seed = 0; played < designs_to_try(); ++seed) {
     Random random(seed);
-    const std::string json = small_design(random, seed % 2 == 0 ? 1 : 0.5).json();
+    const std::string json =
+        with_narrow_hands(small_design(random, seed % 2 == 0 ? 1 : 0.5), random);
     const Draft draft = read_bytes("d.json", json);
     const Resolution resolved = resolve(draft);
     if (!is_playable(resolved)) continue;
@@ -201,8 +235,9 @@ BOOST_AUTO_TEST_CASE(what_lint_rules_out_is_never_reached) {
     const bool stops = stops_simulation(findings);
     BOOST_CHECK_MESSAGE(stopping_errors(draft, resolved).empty() != stops, json);
   }
-  for (const char* code : {"impossible-rank", "cycle", "exclusion-conflict", "unreachable",
-                           "dead-alternative", "out-of-budget", "never-offered", "pool-runs-dry"}) {
+  for (const char* code :
+       {"impossible-rank", "cycle", "exclusion-conflict", "unreachable", "dead-alternative",
+        "out-of-budget", "never-offered", "pool-runs-dry", "unused-source"}) {
     BOOST_TEST(found[code] > 10, code << " was found " << found[code] << " times");
   }
   BOOST_TEST(found["search-cut-short"] == 0);
@@ -221,13 +256,14 @@ BOOST_AUTO_TEST_CASE(a_mistake_planted_in_a_valid_design_is_its_only_finding) {
     const Resolution before = linted(valid.json());
     const bool has_switched_off_entries = valid.json().find(R"("weight": 0)") != std::string::npos;
     if (!problems_in(before).empty() || has_switched_off_entries) continue;
-    if (!before.design.variants.empty()) continue;
+    // The planted prices are too high only if nothing pays points.
+    if (!before.design.variants.empty() || !Enablers(before.design).payers().empty()) continue;
     for (int round = 0; round < 4; ++round) {
       const PlantedMistake& mistake = planted_mistakes()[planted++ % planted_mistakes().size()];
       const std::string json =
           with_mistake(valid, mistake, valid.ids[random.below(valid.ids.size())]);
-      std::string found =
-          problems_in(json, {.ignore = {"pool-runs-dry", "empty-rarity", "owed-choice"}});
+      std::string found = problems_in(
+          json, {.ignore = {"pool-runs-dry", "empty-rarity", "owed-choice", "unused-source"}});
       BOOST_REQUIRE_MESSAGE(found == mistake.expected, found << " != " << mistake.expected
                                                              << " in\n"
                                                              << json);

@@ -17,7 +17,7 @@ BOOST_AUTO_TEST_CASE(a_warning_is_silenced_by_code_or_by_id) {
 BOOST_AUTO_TEST_CASE(an_error_is_accepted_only_by_id_and_only_for_unfinished_content) {
   const std::string tree =
       tree_of(R"({"id": "a", "requires": "later"}, {"id": "b", "requires": "a"},
-    {"id": "c", "cost": -1})");
+    {"id": "c", "max_rank": -2})");
   BOOST_TEST(problems_in(tree, {.ignore = {"unknown-reference", "bad-value:c"}}) ==
              "unknown-reference:a bad-value:c");
   BOOST_TEST(problems_in(tree, {.ignore = {"unknown-reference:a"}}) == "bad-value:c");

@@ -92,7 +92,8 @@ Diagnosis diagnose_replaced(const OptimisticModel& model, GoalIndex goal,
   const std::string replacer = label_of(model, obstacle.other);
   if (model.starting_rank(obstacle.other) > 0) {
     return {fmt::format("{}is replaced by {}, and every run starts with that", who, replacer),
-            fmt::format("take {} out of \"start\", or start with both", replacer)};
+            fmt::format("take {} out of \"start\", or put the ranks that are needed there too",
+                        replacer)};
   }
   return {fmt::format("{}gains no rank once {} has replaced it", who, replacer),
           fmt::format("let those ranks be had before {}", replacer)};

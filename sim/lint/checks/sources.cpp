@@ -138,9 +138,10 @@ std::optional<Diagnosis> diagnose_source(LintContext& context, SourceIndex index
   if (context.rule_bounds().of(index).last == 0) {
     if (!source.extra && !is_conditional(source)) return std::nullopt;
     return Diagnosis{fmt::format("never occurs: no level from 1 to {} uses it", design.levels),
-                     source.extra ? "check which levels it covers"
-                                  : "check which levels it covers; where several sources cover the "
-                                    "same level, the last one listed is used"};
+                     source.extra
+                         ? "check which levels it covers"
+                         : "check which levels it covers; where several sources cover the same "
+                           "level, the last one listed is used, unless they have a \"weight\""};
   }
   if (source.slot != none && !gate.has_room(source.slot)) {
     const std::string slot = in_quotes(design.slots[source.slot].id);
@@ -151,7 +152,7 @@ std::optional<Diagnosis> diagnose_source(LintContext& context, SourceIndex index
         fmt::format("give the slot {} more room in \"slots\", or start with less in it", slot)};
   }
   return Diagnosis{
-      fmt::format("never occurs: it requires {}, which a player cannot have without it",
+      fmt::format("never occurs: it requires {}, which cannot be had first",
                   quote(unmet_part_of(gate, source.requirement))),
       R"(offer that in another source, put it in "start", or change the source's "requires")"};
 }
