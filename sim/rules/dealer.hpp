@@ -126,8 +126,8 @@ class Dealer {
   }
   void close_in_full() {
     for (std::size_t index = 0; index < droughts_.size(); ++index) {
-      const RaritySet enough = from_rarity(design_.pity->guarantees[index].rarity);
-      droughts_[index] = (shown_rarities_ & enough) != 0 ? 0 : droughts_[index] + 1;
+      const int goes_on = past_rarest_shown_ > design_.pity->guarantees[index].rarity ? 0 : 1;
+      droughts_[index] = (droughts_[index] + 1) * goes_on;
     }
     deal_.picks_made = deal_.free_rerolls_used = 0;
   }
@@ -140,7 +140,7 @@ class Dealer {
     set_hand_aside();
     sampler_.begin(offer_rules);
     if (has_recipe(offer_rules)) {
-      draw_places(old_hand_);
+      draw_places(0, offer_rules.offer_size, old_hand_);
     } else {
       for (const Card& card : old_hand_) sampler_.keep_out(card.upgrade);
       if (sampler_.available() != 0) draw_up_to(offer_rules.offer_size);
@@ -168,7 +168,8 @@ class Dealer {
       if (!is_barred(old_hand_[old])) {
         keep_old_card(old);
       } else if (has_recipe(offer_rules)) {
-        if (!draw_place(old_places_[old], kept_out)) add_fallback(old_places_[old], &old_hand_);
+        const std::size_t place = old_places_[old];
+        if (!draw_places(place, place + 1, kept_out)) add_fallback(place, &old_hand_);
       } else if (sampler_.available() != 0) {
         draw_up_to(deal_.hand.size() + 1);
       } else {
@@ -272,12 +273,12 @@ class Dealer {
     }
     if (has_recipe(offer_rules)) {
       places_[0] = 0;
-      draw_places({});
+      draw_places(deal_.hand.size(), offer_rules.offer_size, {});
     } else {
       draw_up_to(offer_rules.offer_size);
     }
     shown_.clear();
-    shown_rarities_ = 0;
+    past_rarest_shown_ = 0;
     note_shown_cards();
   }
 
@@ -288,24 +289,25 @@ class Dealer {
   }
 
   void note_shown_cards() {
-    if (droughts_.empty() && !deal_.offer_rules->once) return;
+    // A fallback's rarity, `none`, wraps around to 0.
+    for (const Card& card : deal_.hand)
+      past_rarest_shown_ = std::max(past_rarest_shown_, card.rarity + 1);
+    if (!deal_.offer_rules->once) return;
     for (const Card& card : deal_.hand) {
-      if (card.rarity == none) continue;
-      shown_rarities_ |= only(card.rarity);
-      if (deal_.offer_rules->once) shown_.push_back(card.upgrade);
+      if (card.rarity != none) shown_.push_back(card.upgrade);
     }
   }
 
-  /// Draws a card for each place of the recipe that a guarantee has not taken.
-  void draw_places(std::span<const Card> kept_out) {
-    const std::size_t places = deal_.offer_rules->offer_size;
-    for (std::size_t place = deal_.hand.size(); place < places; ++place)
-      draw_place(place, kept_out);
+  /// Adds a card for each of the recipe's places from `first` to before `end` that has a candidate.
+  /// Returns whether it added any.
+  [[gnu::noinline, gnu::flatten]] bool draw_places(std::size_t first, std::size_t end,
+                                                   std::span<const Card> kept_out) {
+    const std::size_t before = deal_.hand.size();
+    for (std::size_t place = first; place < end; ++place) draw_place(place, kept_out);
+    return deal_.hand.size() > before;
   }
 
-  /// Adds a card for a place of the recipe. Returns false if the place has no candidate.
-  [[gnu::noinline, gnu::flatten]] bool draw_place(std::size_t place,
-                                                  std::span<const Card> kept_out) {
+  void draw_place(std::size_t place, std::span<const Card> kept_out) {
     const std::size_t position = deal_.hand.size();
     const std::span<const Card> drawn(deal_.hand.begin(), tricks_.pick_three ? position : 0);
     const auto has_candidate = [&](CardFilter filter) {
@@ -316,7 +318,7 @@ class Dealer {
     const CardFilter* const filter = choose_filter(
         place_of(*deal_.offer_rules->recipe, place), has_candidate, [this] { return roll(); },
         filter_odds_);
-    if (filter == nullptr) return false;
+    if (filter == nullptr) return;
     narrow(*filter, kept_out, drawn);
     const Card card = sampler_.draw_narrowed(misses_);
     if constexpr (checks_invariants) {
@@ -327,7 +329,6 @@ class Dealer {
     places_[position] = static_cast<std::uint8_t>(place);
     deal_.hand.add(card);
     keep_state(after_card(static_cast<std::uint32_t>(misses_), steps_of_offer()[card.rarity]));
-    return true;
   }
 
   /// Returns whether a candidate is left.
@@ -413,7 +414,7 @@ class Dealer {
 
   // Only for offers that are not simple.
   std::vector<int> droughts_;
-  RaritySet shown_rarities_ = 0;
+  std::uint32_t past_rarest_shown_ = 0;  ///< 1 more than the rarest rarity of this choice's cards
   std::vector<EntryIndex> shown_;
   /// For each card of the hand, and of the old hand, the place of the recipe that it was drawn for.
   std::array<std::uint8_t, limits::offer_size> places_{};

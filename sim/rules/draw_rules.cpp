@@ -97,8 +97,9 @@ RarityIndex least_guaranteed_rarity(const Pity& pity, std::span<const int> droug
                                     RaritySet available) {
   for (std::size_t index = pity.guarantees.size(); index-- > 0;) {
     const Guarantee& guarantee = pity.guarantees[index];
+    if (droughts[index] < guarantee.choices - 1) continue;
     const RaritySet enough = available & from_rarity(guarantee.rarity);
-    if (droughts[index] >= guarantee.choices - 1 && enough != 0) return commonest_of(enough);
+    if (enough != 0) return commonest_of(enough);
   }
   return none;
 }

@@ -80,20 +80,20 @@ RarityIndex least_guaranteed_rarity(const Pity& pity, std::span<const int> droug
 template <class HasCandidate, class Roll>
 const CardFilter* choose_filter(const RecipePlace& place, HasCandidate has_candidate, Roll roll,
                                 std::vector<double>& odds) {
-  bool any_left = false;
-  odds.resize(std::max(odds.size(), place.odds.size()));
-  for (std::size_t index = 0; index < place.filters.size(); ++index) {
-    const bool is_possible =
-        (place.odds.empty() || place.odds[index] > 0) && has_candidate(place.filters[index]);
-    if (place.odds.empty()) {
-      if (is_possible) return &place.filters[index];
-    } else {
-      odds[index] = is_possible ? place.odds[index] : 0;
-      any_left = any_left || is_possible;
+  if (place.odds.empty()) {
+    for (const CardFilter& filter : place.filters) {
+      if (has_candidate(filter)) return &filter;
     }
+    return nullptr;
   }
-  if (!any_left) return nullptr;
-  return &place.filters[weighted_choice(std::span(odds).first(place.odds.size()), roll())];
+  bool any_left = false;
+  odds.resize(place.odds.size());
+  for (std::size_t index = 0; index < odds.size(); ++index) {
+    const bool is_possible = place.odds[index] > 0 && has_candidate(place.filters[index]);
+    odds[index] = is_possible ? place.odds[index] : 0;
+    any_left = any_left || is_possible;
+  }
+  return any_left ? &place.filters[weighted_choice(odds, roll())] : nullptr;
 }
 
 }  // namespace perksim

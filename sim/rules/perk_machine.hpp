@@ -233,14 +233,15 @@ class PerkMachine {
     later_.erase(later_.begin());
   }
 
-  [[gnu::noinline]] void finish_pick_in_full(std::size_t position) {
-    picked_.push_back(hand()[position].upgrade);
-    holdings_.take_place(oldest_->source);
-    dealer_.remove_picked(position);
-    if (deal().picks_made == oldest_->picks || hand().empty()) end_choice();
+  [[gnu::noinline, gnu::flatten]] void finish_pick_in_full(std::size_t position) {
+    if (oldest_->once) picked_.push_back(hand()[position].upgrade);
+    if (design_.sources[oldest_->source].slot != none) holdings_.take_place(oldest_->source);
+    const bool is_last = deal().picks_made + 1 == oldest_->picks;
+    if (!is_last) dealer_.remove_picked(position);
+    if (is_last || hand().empty()) end_choice();
   }
 
-  [[gnu::noinline]] void end_choice() {
+  void end_choice() {
     if (!dealer_.is_simple()) {
       for (const EntryIndex upgrade : dealer_.shown()) {
         if (std::ranges::count(picked_, upgrade) == 0) holdings_.banish(upgrade);

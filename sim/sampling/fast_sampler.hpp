@@ -62,7 +62,12 @@ class FastSampler {
     view_ = holdings_.view();
     // While no tag is owned all cards are alike, and none need be rejected.
     acceptance_ = holdings_.owns_any_tag() ? lesser_acceptance_ : always;
-    draw_in_pool(pool_of(offer_rules));
+    CandidatePool<WeightTable>& pool = pool_of(offer_rules);
+    catch_up(pool, offer_rules);
+    draw_in_pool(pool);
+    if (basics) return;
+    whole_pool_ = &pool;
+    owned_pool_ = nullptr;
   }
   std::size_t least_candidates(CardFilter filter);
   void narrow(CardFilter filter);
@@ -113,28 +118,32 @@ class FastSampler {
       return *source_pools_[offer_rules.source];
     return pools_.front();
   }
-  /// Returns whether the pool's proposals have the right chances.
-  bool catch_up(CandidatePool<WeightTable>& pool, const OfferRules& offer_rules) {
+  void catch_up(CandidatePool<WeightTable>& pool, const OfferRules& offer_rules) {
     pool.catch_up(holdings_, random_);
-    if (offer_rules.weights == nullptr) [[likely]]
-      return true;
-    pool.follow(*offer_rules.weights, holdings_, random_);
-    return pool.has_true_weights();
+    if (offer_rules.weights != nullptr) [[unlikely]]
+      pool.follow(*offer_rules.weights, holdings_, random_);
   }
   /// The pool of a filter, caught up. That of `new` is the source's whole pool.
-  CandidatePool<WeightTable>& filtered_pool(CardFilter filter) {
+  CandidatePool<WeightTable>& pool_of(CardFilter filter) {
+    if (filter.kind == CardFilter::Kind::tag) return look_up_pool(filter);
+    return filter.kind == CardFilter::Kind::owned ? owned_pool() : *whole_pool_;
+  }
+  CandidatePool<WeightTable>& owned_pool() {
+    if (owned_pool_ == nullptr) owned_pool_ = &look_up_pool(owned_filter);
+    return *owned_pool_;
+  }
+  CandidatePool<WeightTable>& look_up_pool(CardFilter filter) {
     const FilteredPool* filtered = filtered_pools_[offer_rules_->source].data();
-    while (filter.kind != CardFilter::Kind::unowned && filtered->filter != filter) ++filtered;
+    while (filtered->filter != filter) ++filtered;
     catch_up(pools_[filtered->pool], *offer_rules_);
     return pools_[filtered->pool];
   }
   void draw_in_pool(CandidatePool<WeightTable>& pool) {
-    const bool trusts_proposals = catch_up(pool, *offer_rules_);
     pool_ = &pool;
     tables_ = pool.tables();
     out_until_ = pool.out_until();
     ++hand_;
-    hand_of_proposals_ = trusts_proposals ? hand_ : 0;
+    hand_of_proposals_ = pool.has_true_weights() ? hand_ : 0;
     if (!basics) wants_unowned_ = false;
     std::copy_n(pool.candidate_counts(), RarityOddsCache::few_rarities, candidates_left_.begin());
     if (!basics && rarity_count_ > RarityOddsCache::few_rarities) {
@@ -199,6 +208,8 @@ class FastSampler {
   /// The same, or 0 where the pool's weights are not the true ones. Every proposal is then
   /// rejected, which leaves the draw to the scan.
   HandNumber hand_of_proposals_ = 0;
+  CandidatePool<WeightTable>* whole_pool_ = nullptr;  ///< `pool_` may be a narrower one
+  CandidatePool<WeightTable>* owned_pool_ = nullptr;  ///< null until the hand needs it
   bool wants_unowned_ = false;  ///< the owned upgrades are counted out, but not yet kept out
   RaritySet available_ = 0;
   std::uint64_t key_base_ = 0;         ///< for the odds cache
@@ -267,10 +278,9 @@ void FastSampler<WeightTable, Supported>::add_pools(Tricks tricks, const PoolLay
 /// It counts the candidates of one rarity alone.
 template <class WeightTable, Scope Supported>
 std::size_t FastSampler<WeightTable, Supported>::least_candidates(CardFilter filter) {
-  const CandidatePool<WeightTable>& pool = filtered_pool(filter);
-  const std::int32_t* const owned = filter.kind == CardFilter::Kind::unowned
-                                        ? filtered_pool(owned_filter).candidate_counts()
-                                        : nullptr;
+  const CandidatePool<WeightTable>& pool = pool_of(filter);
+  const std::int32_t* const owned =
+      filter.kind == CardFilter::Kind::unowned ? owned_pool().candidate_counts() : nullptr;
   for (RaritySet left = pool.available() & offer_rules_->rarities; left != 0; left &= left - 1) {
     const RarityIndex rarity = commonest_of(left);
     const std::int32_t count =
@@ -282,10 +292,10 @@ std::size_t FastSampler<WeightTable, Supported>::least_candidates(CardFilter fil
 
 template <class WeightTable, Scope Supported>
 void FastSampler<WeightTable, Supported>::narrow(CardFilter filter) {
-  draw_in_pool(filtered_pool(filter));
+  draw_in_pool(pool_of(filter));
   if (filter.kind != CardFilter::Kind::unowned) return;
   wants_unowned_ = true;
-  const std::int32_t* const owned = filtered_pool(owned_filter).candidate_counts();
+  const std::int32_t* const owned = owned_pool().candidate_counts();
   RaritySet available = 0;
   for (std::size_t rarity = 0; rarity < rarity_count_; ++rarity) {
     candidates_left_[rarity] -= owned[rarity];
