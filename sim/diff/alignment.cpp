@@ -124,8 +124,12 @@ void rename_builds(const Design& model, Design& design) {
 
 /// A design's digest holds a change's glob, and after a renaming that may match other upgrades.
 bool change_same_upgrades(const Entry& one, const Entry& other) {
-  return std::ranges::equal(one.changes, other.changes, {}, &RuleChange::upgrades,
-                            &RuleChange::upgrades);
+  const auto targets_by_path = [](const Entry& entry) {
+    std::map<std::string_view, std::vector<EntryIndex>> targets;
+    for (const RuleChange& change : entry.changes) targets.emplace(change.path, change.upgrades);
+    return targets;
+  };
+  return targets_by_path(one) == targets_by_path(other);
 }
 
 }  // namespace

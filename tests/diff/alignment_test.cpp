@@ -59,6 +59,16 @@ BOOST_AUTO_TEST_CASE(a_renaming_that_takes_an_upgrade_out_of_a_glob_is_an_edit) 
   BOOST_TEST((affected_players(pair[0], pair[1]).others.at(0).stake == Stake::path));
 }
 
+BOOST_AUTO_TEST_CASE(the_order_of_an_entrys_changes_is_no_edit) {
+  const auto setup_with = [](const char* changes) {
+    return scenario_of(R"({"upgrades": [{"id": "a"}, {"id": "b"}]})",
+                       {{"upgrades.a.changes", changes}})
+        .setup;
+  };
+  BOOST_TEST(play_alike(setup_with("upgrades.b.weight:*2, offer_size:+1"),
+                        setup_with("offer_size:+1, upgrades.b.weight:*2")));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

@@ -182,10 +182,14 @@ void mark_targets(Design& design, const RuleChange& change) {
   }
 }
 
+/// Their order is no rule, so they are sorted, which keeps it out of the design's digest.
 JsonValue write_changes(const Design& /*design*/, const Entry& entry) {
-  JsonValue changes = JsonValue::object();
-  for (const RuleChange& change : entry.changes) changes.add(change.path, amount_text(change));
-  return entry.changes.empty() ? JsonValue() : changes;
+  JsonValue::Object changes;
+  changes.reserve(entry.changes.size());
+  for (const RuleChange& change : entry.changes)
+    changes.emplace_back(change.path, amount_text(change));
+  std::ranges::sort(changes, {}, &JsonValue::Object::value_type::first);
+  return changes.empty() ? JsonValue() : JsonValue(std::move(changes));
 }
 
 }  // namespace
