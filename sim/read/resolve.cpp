@@ -8,11 +8,9 @@
 
 #include "sim/base/slips.hpp"
 #include "sim/base/text.hpp"
-#include "sim/read/schema/changes.hpp"
 #include "sim/read/schema/entry_keys.hpp"
 #include "sim/read/schema/links.hpp"
 #include "sim/read/schema/rarities.hpp"
-#include "sim/read/schema/replacements.hpp"
 #include "sim/read/schema/rule_keys.hpp"
 #include "sim/read/schema/sources.hpp"
 #include "sim/read/values/codes.hpp"

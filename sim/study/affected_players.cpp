@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "sim/design/names.hpp"
 #include "sim/read/describe.hpp"
 #include "sim/saved/edits.hpp"
@@ -61,7 +63,7 @@ std::map<std::string, JsonValue> fields_by_id(const Design& design) {
     for (const RuleChange& change : design.entries[index].changes) {
       std::set<std::string> reached;
       for (const EntryIndex upgrade : change.upgrades) reached.insert(design.entries[upgrade].id);
-      flat.emplace_back("changes." + change.path,
+      flat.emplace_back(fmt::format("changes.{}", change.path),
                         JsonValue::List{change.addition, change.factor, JsonValue::list(reached)});
     }
     fields.emplace(entry.first, std::move(flat));

@@ -6,7 +6,7 @@
 
 #include "cli/views/common/design_text.hpp"
 #include "sim/base/text.hpp"
-#include "sim/read/schema/changes.hpp"
+#include "sim/read/schema/entry_keys.hpp"
 #include "sim/read/values/shape.hpp"
 
 namespace perksim::cli {
@@ -79,6 +79,7 @@ void add_source_lines(const JsonValue& source, std::vector<std::string>& lines) 
   const std::string id = in_plain_words(*source.find("id"));
   if (odds != nullptr) {
     std::vector<std::string> counts;
+    counts.reserve(odds->size());
     for (const auto& each : *odds)
       counts.push_back(fmt::format("{} at odds {}", each.first, to_json(each.second)));
     lines.push_back(fmt::format("{}'s choices: {}", id, join(counts, ", ")));
@@ -175,6 +176,7 @@ Table entries_table(const Design& design, const JsonValue::List& entries, EntryI
 /// What a glob or a tag in a change's path stands for; empty if the path names its one target.
 std::string matches_of(const Design& design, const RuleChange& change) {
   std::vector<std::string> ids;
+  ids.reserve(change.sources.size() + change.upgrades.size());
   for (const SourceIndex source : change.sources) ids.push_back(design.sources[source].id);
   for (const EntryIndex upgrade : change.upgrades) ids.push_back(design.entries[upgrade].id);
   const std::string_view named = std::string_view(change.path).substr(change.path.find('.') + 1);

@@ -1,4 +1,4 @@
-#include "sim/read/schema/changes.hpp"
+// An entry's field `changes`: what each of its ranks does to the rules.
 
 #include <algorithm>
 #include <array>
@@ -10,6 +10,7 @@
 #include "sim/base/text.hpp"
 #include "sim/design/run_limits.hpp"
 #include "sim/read/schema/change_paths.hpp"
+#include "sim/read/schema/entry_keys.hpp"
 #include "sim/read/values/codes.hpp"
 
 namespace perksim {

@@ -6,9 +6,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
-#include "sim/read/schema/changes.hpp"
 #include "sim/read/schema/links.hpp"
-#include "sim/read/schema/replacements.hpp"
 #include "sim/read/schema/requirements.hpp"
 #include "sim/read/values/codes.hpp"
 

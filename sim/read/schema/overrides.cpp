@@ -374,7 +374,8 @@ void EditedDraft::refuse_entry_name(bool skills, std::string_view name,
     ids.push_back(written.id);
     const LocatedValue* own_tags = written.field("tags");
     if (own_tags == nullptr) continue;
-    for (const LocatedValue& word : tag_words(*own_tags)) tags.insert("#" + word.text);
+    for (const LocatedValue& word : tag_words(*own_tags))
+      tags.insert(fmt::format("#{}", word.text));
   }
   if (!name.starts_with('#')) refuse_path(change, suggest(name, ids), codes::unknown_reference);
   refuse_path(change,

@@ -1,4 +1,4 @@
-#include "sim/read/schema/replacements.hpp"
+// An entry's field `replaces`, and the requirement that it implies.
 
 #include <algorithm>
 #include <set>
@@ -7,6 +7,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/design/names.hpp"
+#include "sim/read/schema/entry_keys.hpp"
 #include "sim/read/values/codes.hpp"
 
 namespace perksim {
@@ -54,6 +55,7 @@ void read_replaces(Resolver& in, Entry& entry, const LocatedValue& given, const 
 /// The ids are in alphabetical order, so that the order of the entries does not show in them.
 JsonValue write_replaces(const Design& design, const Entry& entry) {
   std::vector<std::string> ids;
+  ids.reserve(entry.replaces.size());
   for (const EntryIndex replaced : entry.replaces) ids.push_back(design.entries[replaced].id);
   for (const Requirement& part : entry.requirement.parts) {
     if (part.is_implied && part.kind == Requirement::Kind::broken) ids.push_back(part.text);

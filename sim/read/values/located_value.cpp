@@ -166,10 +166,9 @@ std::optional<std::vector<LocatedValue>> members_in(const LocatedValue& value) {
   for (const LocatedValue& line : pieces_of(inside, ";\n")) {
     const std::size_t before = members.size();
     for (const LocatedValue& pair : pieces_of(line, ",")) {
+      if (pair.text.empty()) continue;
       if (auto member = as_member(pair, true)) {
         members.push_back(std::move(*member));
-      } else if (pair.text.empty()) {
-        continue;
       } else if (members.size() > before && is_digits_after_comma(line.text, pair.text)) {
         members.back().text += ',';
         members.back().text += pair.text;

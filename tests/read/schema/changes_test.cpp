@@ -1,9 +1,8 @@
-#include "sim/read/schema/changes.hpp"
-
 #include <boost/test/unit_test.hpp>
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
+#include "sim/read/schema/entry_keys.hpp"
 #include "tests/read/reading.hpp"
 
 namespace perksim {

@@ -1,5 +1,3 @@
-#include "sim/read/schema/replacements.hpp"
-
 #include <boost/test/unit_test.hpp>
 #include <fmt/core.h>
 

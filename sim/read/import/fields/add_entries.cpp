@@ -7,9 +7,9 @@
 
 #include "sim/design/usual_rarities.hpp"
 #include "sim/read/import/cell_flaws.hpp"
+#include "sim/read/import/evidence/coordinates.hpp"
 #include "sim/read/import/evidence/field_values.hpp"
 #include "sim/read/import/evidence/link_values.hpp"
-#include "sim/read/import/fields/coordinates.hpp"
 #include "sim/read/import/fields/edges.hpp"
 #include "sim/read/import/fields/later_fields.hpp"
 #include "sim/read/values/codes.hpp"

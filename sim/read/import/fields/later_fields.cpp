@@ -123,8 +123,8 @@ std::optional<UnreadDoubt> doubt_about_changes(const Collection& collection, con
     doubt.hints.push_back("to read it, " + way);
   } else if (tally.slips > 0) {
     doubt.reason += fmt::format("; {} is no rule", in_quotes(tally.misspelt));
-    doubt.hints.push_back(
-        fmt::format("did you mean {}?", in_quotes(*path_one_slip_from(tally.misspelt))));
+    doubt.hints.push_back(fmt::format("did you mean {}?",
+                                      in_quotes(path_one_slip_from(tally.misspelt).value_or(""))));
   } else if (tally.has_own_names) {
     doubt.reason += "; some of its values name no rule that perksim has";
     doubt.hints.emplace_back(

@@ -1,4 +1,4 @@
-#include "sim/read/import/fields/coordinates.hpp"
+#include "sim/read/import/evidence/coordinates.hpp"
 
 #include <algorithm>
 
