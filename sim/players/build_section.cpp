@@ -114,10 +114,9 @@ class BuildSurvey {
   }
 
   void follow_slot(SlotIndex slot) {
-    for (const EntryIndex maker : bounds_.model().enablers().room_makers(slot)) {
-      const Entry& entry = design_.entries[maker];
-      if (relieves(design_, entry, slot))
-        need_enabler(first_slot_ + slot, {maker, places_given(entry, slot) > 0 ? no_limit : 1});
+    for (const EntryIndex maker : bounds_.model().enablers().relievers(slot)) {
+      const bool each_rank_helps = places_given(design_.entries[maker], slot) > 0;
+      need_enabler(first_slot_ + slot, {maker, each_rank_helps ? no_limit : 1});
     }
   }
 

@@ -10,6 +10,7 @@ Enablers::Enablers(const Design& design)
     : design_(design),
       is_enabler_(design.entries.size()),
       room_makers_(design.slots.size()),
+      relievers_(design.slots.size()),
       source_raisers_(design.sources.size()),
       raised_(design.sources.size()) {
   for (EntryIndex index{0}; index < design.entry_count(); ++index) {
@@ -21,8 +22,16 @@ Enablers::Enablers(const Design& design)
       add(payers_, index);
     for (const EntryIndex replaced : entry.replaces) {
       add(replacers_[replaced], index);
+      has_chains_ = has_chains_ || !design.entries[replaced].replaces.empty();
       if (const SlotIndex slot = design.entries[replaced].slot; slot != none)
         add(room_makers_[slot], index);
+    }
+  }
+  for (SlotIndex slot{0}; slot < design.slots.size(); ++slot) {
+    for (const EntryIndex maker : room_makers_[slot]) {
+      const Entry& entry = design.entries[maker];
+      if (places_given(entry, slot) > 0 || most_relief(design, entry, slot) > 0)
+        relievers_[slot].push_back(maker);
     }
   }
   for (const Source& source : design.sources) {
@@ -87,9 +96,8 @@ int replaced_in(const Design& design, const Entry& entry, SlotIndex slot) {
       entry.replaces, [&](EntryIndex replaced) { return design.entries[replaced].slot == slot; }));
 }
 
-bool relieves(const Design& design, const Entry& entry, SlotIndex slot) {
-  return places_given(entry, slot) > 0 ||
-         replaced_in(design, entry, slot) > (entry.slot == slot ? 1 : 0);
+int most_relief(const Design& design, const Entry& entry, SlotIndex slot) {
+  return std::max(0, replaced_in(design, entry, slot) - (entry.slot == slot ? 1 : 0));
 }
 
 }  // namespace perksim

@@ -28,9 +28,14 @@ class Enablers {
   std::span<const EntryIndex> payers() const { return payers_; }
   /// Those that enlarge a slot, or replace something in it.
   std::span<const EntryIndex> room_makers(SlotIndex slot) const { return room_makers_[slot]; }
+  /// Those of them that can leave it with more room than they found. One that only takes the place
+  /// of what it replaces cannot.
+  std::span<const EntryIndex> relievers(SlotIndex slot) const { return relievers_[slot]; }
   std::span<const EntryIndex> replacers_of(EntryIndex entry) const {
     return listed(replacers_, entry);
   }
+  /// Whether something that replaces can be replaced itself.
+  bool has_chains() const { return has_chains_; }
   bool has_replacers() const { return !replacers_.empty(); }
 
   /// Those that add to the weight of an upgrade that states a weight of 0.
@@ -66,9 +71,11 @@ class Enablers {
 
   const Design& design_;
   bool make_order_matter_ = false;
+  bool has_chains_ = false;
   std::vector<bool> is_enabler_;
   std::vector<EntryIndex> payers_;
   std::vector<std::vector<EntryIndex>> room_makers_;
+  std::vector<std::vector<EntryIndex>> relievers_;
   std::vector<std::vector<EntryIndex>> source_raisers_;
   std::vector<RaritySet> raised_;
   Lists<EntryIndex> replacers_;
@@ -86,9 +93,8 @@ std::int64_t places_given(const Entry& entry, SlotIndex slot);
 
 /// How many of the entries that an entry replaces are in a slot.
 int replaced_in(const Design& design, const Entry& entry, SlotIndex slot);
-/// Whether an entry can leave a slot with more room than it found. One that only takes the place of
-/// what it replaces cannot.
-bool relieves(const Design& design, const Entry& entry, SlotIndex slot);
+/// How many more places an entry can free in a slot than it takes there.
+int most_relief(const Design& design, const Entry& entry, SlotIndex slot);
 
 /// Whether a source never occurs until a change adds to its weight or its chance.
 inline bool starts_at_zero(const Source& source) {

@@ -57,6 +57,11 @@ PickSchedule::PickSchedule(const Design& design, Tricks tricks, const Enablers& 
   if (design.upgrade_count == 0) return;
   for (Level level = 1; level <= design.levels; ++level) add_level(level, tricks, enablers);
   count_later_turns();
+  constexpr Turn most_tabled = 1 << 20;
+  if (is_one_a_level_ || first_turns_.back() > most_tabled) return;
+  levels_by_turn_ = {0};
+  for (Level level = 1; level <= design.levels; ++level)
+    levels_by_turn_.resize(first_turns_[level + 1], level);
 }
 
 void PickSchedule::add_level(Level level, Tricks tricks, const Enablers& enablers) {
@@ -96,7 +101,7 @@ void PickSchedule::count_later_turns() {
   is_one_a_level_ = is_one_a_level_ && later_ == 1;
 }
 
-Level PickSchedule::level_of(Turn turn) const {
+Level PickSchedule::find_level_of(Turn turn) const {
   if (!is_one_a_level_) {
     const Turn past_the_end = turn - first_turns_.back();
     turn = past_the_end >= 0

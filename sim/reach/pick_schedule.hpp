@@ -42,7 +42,9 @@ class PickSchedule {
     return level > design_.levels ? first_turn(level) + later_ - 1 : first_turn(level + 1) - 1;
   }
   /// `no_limit` for a turn past every level.
-  Level level_of(Turn turn) const;
+  Level level_of(Turn turn) const {
+    return turn < std::ssize(levels_by_turn_) ? levels_by_turn_[turn] : find_level_of(turn);
+  }
   bool is_one_a_level() const { return is_one_a_level_; }
 
   /// For a level of the design. It is empty if the design has no upgrades.
@@ -64,12 +66,14 @@ class PickSchedule {
  private:
   void add_level(Level level, Tricks tricks, const Enablers& enablers);
   void count_later_turns();
+  Level find_level_of(Turn turn) const;
 
   const Design& design_;
   bool is_one_a_level_ = true;
   Turn later_ = 1;                          ///< the turns of each level past the design's last
   std::vector<Turn> first_turns_;           ///< by level, up to one past the last
   std::vector<std::vector<Offer>> offers_;  ///< by level
+  std::vector<Level> levels_by_turn_;       ///< saves a search; it may be empty
   std::vector<Offer> whole_runs_;
   std::vector<Level> source_levels_;
 };

@@ -14,11 +14,12 @@ namespace {
 /// soonest.
 class OrderSearch {
  public:
-  OrderSearch(const PartialPath& path, std::span<const EntryIndex> by_urgency)
+  OrderSearch(const PartialPath& path, std::span<const EntryIndex> by_urgency, bool is_timed)
       : path_(path),
         rules_(path.rules()),
         owned_(path.base()),
         base_(owned_.gains().size()),
+        is_timed_(is_timed),
         goes_soonest_first_(rules_.minds_order() || !rules_.model().picks().is_one_a_level()) {
     std::set<EntryIndex> listed;
     for (const std::span<const EntryIndex> entries : {by_urgency, path.raised()}) {
@@ -66,7 +67,7 @@ class OrderSearch {
 
   /// Whether the run has a pick for each card, and each source for the cards that only it deals.
   bool has_enough_turns() const {
-    if (!goes_soonest_first_ || !rules_.is_timed()) return true;
+    if (!goes_soonest_first_ || !is_timed_) return true;
     std::map<SourceIndex, Turn> by_source;
     Turn all = 0;
     for (const EntryIndex entry : entries_) {
@@ -85,7 +86,7 @@ class OrderSearch {
 
   /// Where levels do not matter, nothing is gained by putting off the rest of an entry's ranks.
   Rank next_rank(EntryIndex entry) const {
-    return rules_.is_timed() ? owned_.rank(entry) + 1 : path_.planned(entry);
+    return is_timed_ ? owned_.rank(entry) + 1 : path_.planned(entry);
   }
 
   /// The clock after an entry's next rank, if that can be taken now.
@@ -93,11 +94,11 @@ class OrderSearch {
     const auto has_ranks_left = [&](EntryIndex each) { return ranks_left(each) > 0; };
     if (!has_ranks_left(entry) || rules_.shortfall(owned_, entry) > 0 ||
         !rules_.meets_requirement(owned_, entry) ||
-        (rules_.minds_order() &&
-         std::ranges::any_of(rules_.entry(entry).replaces, has_ranks_left)) ||
-        !rules_.advance_with(owned_, clock, {entry, next_rank(entry)}))
+        (rules_.minds_order() && std::ranges::any_of(rules_.entry(entry).replaces, has_ranks_left)))
       return std::nullopt;
-    return clock;
+    const bool fits = is_timed_ ? rules_.advance_with(owned_, clock, {entry, next_rank(entry)})
+                                : !rules_.hindrance(owned_, entry);
+    return fits ? std::optional(clock) : std::nullopt;
   }
 
   /// Of cards that can be had equally soon, the one that is offered least often goes first.
@@ -109,7 +110,7 @@ class OrderSearch {
       if (!after) continue;
       const Entry& taken = rules_.entry(entry);
       // With no clock to mind, only what takes a place can stand in the way of anything.
-      if (!rules_.is_timed() && (taken.slot == none || owned_.rank(entry) > 0)) return {entry};
+      if (!is_timed_ && (taken.slot == none || owned_.rank(entry) > 0)) return {entry};
       ready.emplace_back(after->level, after->choice,
                          taken.is_skill ? 0 : rules_.model().max_offers(entry), i);
     }
@@ -149,7 +150,8 @@ class OrderSearch {
     for (const EntryIndex entry : entries_) {
       RunClock alone = clock;
       ranks.push_back(owned_.rank(entry));
-      if (!rules_.advance(alone, entry, ranks.back(), path_.planned(entry))) return false;
+      if (is_timed_ && !rules_.advance(alone, entry, ranks.back(), path_.planned(entry)))
+        return false;
     }
     std::vector<RunClock>& earlier = seen_[ranks];
     const bool is_new = std::ranges::none_of(earlier, [&](const RunClock& other) {
@@ -163,6 +165,7 @@ class OrderSearch {
   const PathRules& rules_;
   Inventory& owned_;
   std::size_t base_;
+  bool is_timed_;
   bool goes_soonest_first_;
   std::vector<EntryIndex> entries_;
   std::vector<Choice> levels_;  ///< one for the start, and one for each step taken since
@@ -173,7 +176,12 @@ class OrderSearch {
 
 StepOrder::Outcome search_for_order(const PartialPath& path, std::span<const EntryIndex> by_urgency,
                                     std::int64_t max_steps, std::vector<Inventory::Gain>& order) {
-  return OrderSearch(path, by_urgency).run(max_steps, order);
+  // Steps that hinder each other in any order show far sooner without a clock.
+  const PathRules& rules = path.rules();
+  if (rules.is_timed() && rules.minds_order() &&
+      OrderSearch(path, by_urgency, false).run(max_steps, order) == StepOrder::Outcome::never_fits)
+    return StepOrder::Outcome::never_fits;
+  return OrderSearch(path, by_urgency, rules.is_timed()).run(max_steps, order);
 }
 
 }  // namespace perksim

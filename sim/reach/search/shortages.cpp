@@ -103,12 +103,12 @@ void add_payers(const PartialPath& path, Points wanted, std::vector<PathStep>& s
 void add_room_makers(const PartialPath& path, SlotIndex slot, std::vector<PathStep>& steps) {
   const std::int64_t crowding = path.occupancy().room().crowding_of(slot);
   if (crowding <= 0) return;
-  for (const EntryIndex maker : path.rules().model().enablers().room_makers(slot)) {
+  for (const EntryIndex maker : path.rules().model().enablers().relievers(slot)) {
     const Entry& entry = path.rules().entry(maker);
     const Rank planned = path.planned(maker);
     const std::int64_t each = places_given(entry, slot);
     const bool frees_a_place =
-        planned == 0 && relieves(path.rules().design(), entry, slot) &&
+        planned == 0 && most_relief(path.rules().design(), entry, slot) > 0 &&
         std::ranges::any_of(entry.replaces, [&](EntryIndex replaced) {
           return path.planned(replaced) > 0 || !path.rules().entry(replaced).replaces.empty();
         });
@@ -129,8 +129,11 @@ bool may_get_room(const PartialPath& path, EntryIndex entry) {
     const Entry& old = rules.entry(replaced);
     if (old.slot == slot && !room.is_replaced(replaced) && !old.replaces.empty()) return true;
   }
+  // One that only swaps places does free one if something planned replaces it in turn.
+  const Enablers& enablers = rules.model().enablers();
   std::int64_t places = room.room_in(slot);
-  for (const EntryIndex maker : rules.model().enablers().room_makers(slot)) {
+  for (const EntryIndex maker :
+       enablers.has_chains() ? enablers.room_makers(slot) : enablers.relievers(slot)) {
     rules.count_steps(2);
     if (!path.could_rise(maker)) continue;
     places += relief_by(path, maker, slot, entry) +
@@ -177,6 +180,18 @@ PathCost Funds::tighten(PathCost least) const {
   if (missing > of_cards_) return PathCost::never();
   const std::int64_t picks = std::min<Points>((missing - 1) / of_best_card_ + 1, no_limit);
   return {std::max(least.picks, planned_.picks + picks * cheapest_pick_), least.points};
+}
+
+SlotIndex overfilled_slot(const PartialPath& path) {
+  const Enablers& enablers = path.rules().model().enablers();
+  if (!path.rules().minds_order() || path.rules().model().rules_damaged()) return none;
+  for (const EntryIndex entry : path.raised()) {
+    const SlotIndex slot = path.rules().entry(entry).slot;
+    if (slot != none && !enablers.relievers(slot).empty() &&
+        path.occupancy().room().room_in(slot) < 0)
+      return slot;
+  }
+  return none;
 }
 
 bool has_shortage(const PartialPath& path) {

@@ -41,6 +41,9 @@ struct Shortage {
   std::optional<Obstacle> obstacle;  ///< what to blame if none can be added
 };
 
+/// A slot that the planned entries fit into only on credit; `none` if there is none.
+SlotIndex overfilled_slot(const PartialPath& path);
+
 /// For a path in which nothing is waiting.
 bool has_shortage(const PartialPath& path);
 Shortage first_shortage(const PartialPath& path);

@@ -66,8 +66,8 @@ LabelRules::LabelRules(const PartialPath& path, const RemainingGraph& graph,
       quick_bound_(quick_lower_bound(path)),
       funds_(path),
       floors_(spending_floors(path)),
-      has_picks_(std::ranges::any_of(prices, [](PathCost price) { return price.picks > 0; })),
-      slots_(tracked.slots) {
+      has_picks_(std::ranges::any_of(prices, [](PathCost price) { return price.picks > 0; })) {
+  for (const SlotIndex slot : tracked.slots) add_slot(slot);
   for (const TrackedLimits::Gate& gate : tracked.gates) add_gate(gate);
   for (const Level level : tracked.deadlines) add_deadline(level);
   first_gate_ = branches_.size() + (has_picks_ ? 2 : 1);
@@ -79,6 +79,30 @@ LabelRules::LabelRules(const PartialPath& path, const RemainingGraph& graph,
   for (std::uint32_t vertex = 0; vertex < graph.size() && !deadlines_.empty(); ++vertex)
     vertex_deadlines_.push_back(graph[vertex].has_step() ? rules_.deadline(graph[vertex].step.entry)
                                                          : no_limit);
+}
+
+/// An enabler that a tree can hold may be paid for in its label, and so adds nothing.
+void LabelRules::add_slot(SlotIndex slot) {
+  // Where `start` overfills a slot, it may stay so.
+  const std::int64_t excess = std::max<std::int64_t>(0, -path_.base().room().room_in(slot));
+  const std::int64_t room = path_.occupancy().room().room_in(slot);
+  const auto relievers = rules_.model().enablers().relievers(slot);
+  TrackedSlot tracked{slot, relievers.empty() ? std::max<std::int64_t>(0, room) : room + excess};
+  tracked.most_room = tracked.room;
+  tracked.picks_for_more = PathCost::unlimited;
+  for (const EntryIndex maker : relievers) {
+    if (!path_.could_rise(maker)) continue;
+    const Entry& entry = rules_.entry(maker);
+    const Rank planned = path_.planned(maker);
+    const std::int64_t more = places_given(entry, slot) * (path_.rank_cap(maker) - planned) +
+                              (planned == 0 ? most_relief(rules_.design(), entry, slot) : 0);
+    if (more == 0) continue;
+    tracked.most_room = std::min(PathCost::unlimited, tracked.most_room + more);
+    const std::int64_t picks =
+        graph_.has_entry(maker) ? 0 : rules_.price(maker, planned, planned + 1).picks;
+    tracked.picks_for_more = std::min(tracked.picks_for_more, picks);
+  }
+  slots_.push_back(tracked);
 }
 
 void LabelRules::add_gate(TrackedLimits::Gate rule) {
@@ -157,7 +181,11 @@ bool LabelRules::extend(std::uint32_t vertex, std::span<Points> label) const {
   for (std::size_t i = 0; i < slots_.size(); ++i) {
     const EntryIndex entry = graph_[vertex].step.entry;
     const bool is_new = graph_[vertex].from == 0 && path_.planned(entry) == 0;
-    if (is_new && rules_.entry(entry).slot == slots_[i]) ++label[first_slot_ + i];
+    const SlotIndex slot = slots_[i].slot;
+    if (is_new && rules_.entry(entry).slot == slot &&
+        !path_.occupancy().room().is_replaced(entry) &&
+        replaced_in(rules_.design(), rules_.entry(entry), slot) == 0)
+      ++label[first_slot_ + i];
   }
   return deadlines_.empty() || extend_deadlines(vertex, label);
 }
@@ -224,11 +252,13 @@ bool LabelRules::is_in_time(std::span<const Points> label, Points before) const 
 
 PathCost LabelRules::cost_of(std::span<const Points> label) const {
   if (!is_in_time(label, 0)) return PathCost::never();
+  std::int64_t picks_for_room = 0;
   for (std::size_t i = 0; i < slots_.size(); ++i) {
-    const std::int64_t room = path_.occupancy().room().room_in(slots_[i]);
-    if (label[first_slot_ + i] > std::max<std::int64_t>(0, room)) return PathCost::never();
+    if (label[first_slot_ + i] > slots_[i].most_room) return PathCost::never();
+    if (label[first_slot_ + i] > slots_[i].room)
+      picks_for_room = std::max(picks_for_room, slots_[i].picks_for_more);
   }
-  PathCost more = price_of(label);
+  PathCost more = price_of(label) + PathCost{picks_for_room, 0};
   Points with_fillers = more.points;
   for (std::size_t i = 0; i < branches_.size(); ++i) {
     const Points spent = path_.planned_in(branches_[i]) + label[i];

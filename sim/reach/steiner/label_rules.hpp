@@ -46,7 +46,7 @@ struct TrackedLimits {
 /// - For a deadline, whether the subtree has an entry that is due by then, and the points on the
 /// way
 ///   to such entries. They must all have arrived by that level.
-/// - For a slot, the places that the subtree takes.
+/// - For a slot, the places that the subtree takes, but for entries that replace something there.
 ///
 /// Planned entries are paid for, so they are in no price. What they add to the other numbers is
 /// counted once, outside the labels, wherever that is certain.
@@ -89,6 +89,14 @@ class LabelRules {
     Points spare = 0;                          ///< the points that those leave
   };
 
+  struct TrackedSlot {
+    SlotIndex slot;
+    std::int64_t room = 0;            ///< beside the planned entries
+    std::int64_t most_room = 0;       ///< with every enabler that could still join them
+    std::int64_t picks_for_more = 0;  ///< the least that going beyond `room` adds to a tree's picks
+  };
+
+  void add_slot(SlotIndex slot);
   void add_gate(TrackedLimits::Gate rule);
   void add_deadline(Level level);
   std::size_t price_position(const Entry& skill) const;
@@ -111,7 +119,7 @@ class LabelRules {
   std::size_t first_gate_ = 0;  ///< in a label; the price comes before it
   std::size_t first_deadline_ = 0;
   std::size_t first_slot_ = 0;
-  const std::vector<SlotIndex>& slots_;
+  std::vector<TrackedSlot> slots_;
   std::vector<Level> vertex_deadlines_;
   std::unordered_multimap<EntryIndex, EntryIndex> followers_;
   std::unordered_map<EntryIndex, bool> has_terminal_;

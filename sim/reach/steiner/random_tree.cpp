@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "sim/design/names.hpp"
+#include "sim/reach/search/shortages.hpp"
 
 namespace perksim {
 namespace {
@@ -47,10 +48,10 @@ bool add_and_note_flaws(PathStep step, PartialPath& path, TreeFlaws& flaws) {
   if (const auto conflict = path.conflict_of(step.entry)) {
     const bool lacks_room = conflict->kind == Obstacle::Kind::slot;
     const SlotIndex slot = path.rules().entry(step.entry).slot;
-    // Where a slot can get more room, its occupants need not be rivals in every path.
-    if (lacks_room && !path.rules().model().enablers().room_makers(slot).empty()) return false;
-    flaws.rivals = rivals_in(path, *conflict);
     if (lacks_room) flaws.full_slot = slot;
+    // Where a slot can get more room, its occupants need not be rivals in every path.
+    if (!lacks_room || path.rules().model().enablers().relievers(slot).empty())
+      flaws.rivals = rivals_in(path, *conflict);
     return false;
   }
   const PathRules& rules = path.rules();
@@ -134,6 +135,7 @@ TreeFlaws add_random_tree(const Relaxation& relaxation, PartialPath& path, Rando
                      next);
     }
   }
+  if (flaws.fits) flaws.full_slot = overfilled_slot(path);
   if (flaws.fits && !flaws.doubtful)
     flaws.doubtful = step_toward_a_count(path, path.raised().subspan(raised));
   return flaws;

@@ -54,6 +54,9 @@ class RemainingGraph {
   /// For a planned entry; `met` if `owned` has its ranks.
   std::uint32_t vertex_of_requirement(EntryIndex entry) const;
 
+  /// Whether some vertex is a step of the entry.
+  bool has_entry(EntryIndex entry) const { return requirements_.contains(entry); }
+
   /// The price of the ranks of a vertex that the path has not planned.
   PathCost unplanned_price(std::uint32_t vertex) const;
 
