@@ -120,8 +120,10 @@ class BuildStrategy final : public Strategy {
   double urgency_of(EntryIndex upgrade, Rank ranks_to_go) const {
     const bool opens_skill = pursuits_.front().section().entries[upgrade].opens_skill;
     std::uint8_t haste = 1;
-    for (const BuildPursuit& pursuit : pursuits_)
-      haste = std::max(haste, pursuit.section().entries[upgrade].haste);
+    for (const BuildPursuit& pursuit : pursuits_) {
+      if (holdings_.rank(upgrade) < pursuit.plan().rank_in_plan(upgrade))
+        haste = std::max(haste, pursuit.section().entries[upgrade].haste);
+    }
     return static_cast<double>(haste * target_.bounds.pick_price(upgrade)) +
            (opens_skill ? 0.5 : 0) + (haste > 1 ? 0.25 / ranks_to_go : 0);
   }
