@@ -35,8 +35,8 @@ std::optional<Diagnosis> has_no_source(const LintContext& context, const Entry& 
   if (upgrade.sources.empty())
     return Diagnosis{"no level gives a choice", R"(give a source "choices" above 0)"};
   const auto occurs = [&](SourceIndex source) { return context.final_gate().occurs(source); };
-  const auto has_levels = [&](SourceIndex source) {
-    return context.model().source_levels(source) > 0;
+  const auto is_overruled = [&](SourceIndex source) {
+    return context.model().source_levels(source) == 0 && !design.sources[source].extra;
   };
   const bool is_one = upgrade.sources.size() == 1;
   if (std::ranges::any_of(upgrade.sources, occurs)) {
@@ -44,7 +44,7 @@ std::optional<Diagnosis> has_no_source(const LintContext& context, const Entry& 
         fmt::format("{} {} no choice", its_sources(design, upgrade), is_one ? "gives" : "give"),
         R"(give the source "choices" above 0, or give the upgrade another source)"};
   }
-  if (std::ranges::none_of(upgrade.sources, has_levels)) return std::nullopt;
+  if (std::ranges::all_of(upgrade.sources, is_overruled)) return std::nullopt;
   return Diagnosis{
       fmt::format("{} never {}", its_sources(design, upgrade), is_one ? "occurs" : "occur"),
       "give the upgrade another source"};

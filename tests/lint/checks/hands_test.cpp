@@ -188,6 +188,13 @@ add such upgrades or ranks, or raise the guarantee to 6 or more)");
 its count starts anew with each run; lower it, or raise levels)");
 }
 
+BOOST_AUTO_TEST_CASE(a_finding_about_a_rule_of_the_design_points_at_its_key) {
+  const std::string json = pool_of(R"({"id": "cap"})", R"("offer_size": 2, "picks": 3)");
+  const Resolution result = linted(json);
+  BOOST_REQUIRE(result.findings.size() == 1);
+  BOOST_TEST(result.findings[0].place.offset == json.find(R"("picks")"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

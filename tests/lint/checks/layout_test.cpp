@@ -104,6 +104,24 @@ BOOST_AUTO_TEST_CASE(placeholder_positions_get_no_note_and_many_spots_only_ten) 
   BOOST_TEST(split(about_positions(join(skills, ",")), '\n').size() == 10U);
 }
 
+BOOST_AUTO_TEST_CASE(skills_may_share_a_spot_if_one_replaces_the_other_or_their_slot_stays_at_one) {
+  const auto about = [](const char* second, const char* third) {
+    const std::string skills =
+        fmt::format(R"({{"id": "cub", "description": "row 1", "slot": "pet"}},
+      {{"id": "bear", "description": "row 1"{}}}, {{"id": "den", "description": "row 2"{}}})",
+                    second, third);
+    return std::ranges::count(
+        linted_after(tree_of(skills, R"("format": 2, "slots": {"pet": 1})"),
+                     [](Entry& skill) { skill.coordinates = skill.description; })
+            .findings,
+        &codes::same_position, &Finding::code);
+  };
+  BOOST_TEST(about("", "") == 1);
+  BOOST_TEST(about(R"(, "replaces": "cub")", "") == 0);
+  BOOST_TEST(about(R"(, "slot": "pet")", "") == 0);
+  BOOST_TEST(about(R"(, "slot": "pet")", R"(, "changes": {"slots.pet": "+1"})") == 1);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

@@ -117,6 +117,17 @@ add "aim_2" to its requirement, unless a player may skip it)");
       {"id": "aim_3", "weight": 0}, {"id": "aim_4", "requires": "aim_3"}]})") == "");
 }
 
+BOOST_AUTO_TEST_CASE(the_pool_counts_only_the_evolutions_that_fit_the_slot) {
+  const char* upgrades = R"({"id": "whip", "max_rank": 2, "slot": "arm"},
+    {"id": "wand", "max_rank": 2, "slot": "arm"},
+    {"id": "lash", "max_rank": 1, "slot": "arm", "replaces": "whip"},
+    {"id": "staff", "max_rank": 1, "slot": "arm", "replaces": "wand"})";
+  BOOST_TEST(problems_in(pool_of(upgrades, R"("format": 2, "slots": {"arm": 1}, "levels": 3)")) ==
+             "");
+  BOOST_TEST(problems_in(pool_of(upgrades, R"("format": 2, "slots": {"arm": 1}, "levels": 4)")) ==
+             "pool-runs-dry");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim
