@@ -105,8 +105,8 @@ void Holdings::set_ranks(std::span<const Rank> ranks, Level level) {
     fire_triggers(index, counters_[index].count);
   }
   for (const SourceIndex source : with_places) add_place_of(source);
-  for (const auto& members : table_->slots) {
-    if (members.is_flexible) review_slot_blocks(members.all);
+  for (SlotIndex slot{0}; slot < table_->slots.size(); ++slot) {
+    if (table_->slots[slot].is_flexible) review_slot_blocks(slot, table_->slots[slot].all);
   }
   for (const EntryIndex index : owned_) {
     const Entry& entry = design_->entries[index];
@@ -229,7 +229,7 @@ void Holdings::occupy(EntryIndex index) {
   }
   if (entry.slot == none || !table_->slots[entry.slot].is_flexible) return;
   use_places(entry.slot, own_places);
-  review_slot_blocks({&index, 1});
+  review_slot_blocks(entry.slot, {&index, 1});
 }
 
 void Holdings::add_place_of(SourceIndex source) {
@@ -240,29 +240,28 @@ void Holdings::add_place_of(SourceIndex source) {
 void Holdings::use_places(SlotIndex slot, std::int64_t places) {
   const bool was_full = room_in(slot) <= 0;
   add_to(table_->places_used + slot, places);
-  if (was_full != (room_in(slot) <= 0)) return review_slot_blocks(table_->slots[slot].all);
-  if (was_full) review_slot_blocks(table_->slots[slot].replacing);
+  if (was_full != (room_in(slot) <= 0)) return review_slot_blocks(slot, table_->slots[slot].all);
+  if (was_full) review_slot_blocks(slot, table_->slots[slot].replacing);
 }
 
-/// The members are all of one slot.
-void Holdings::review_slot_blocks(std::span<const EntryIndex> members) {
-  if (members.empty()) return;
+[[gnu::flatten]] void Holdings::review_slot_blocks(SlotIndex slot,
+                                                   std::span<const EntryIndex> members) {
   changes_.make_room_for(members.size() + most_lasting_changes_);
-  const bool is_full = room_in(design_->entries[members[0]].slot) <= 0;
+  const bool is_full = room_in(slot) <= 0;
+  const bool has_givers = !table_->slots[slot].replacing.empty();
+  const auto has_place_to_give = [&](EntryIndex old) {
+    return rank(old) > 0 && (blocks(old) & block::replaced) == 0;
+  };
   for (const EntryIndex member : members) {
-    const bool is_blocked =
-        is_full && rank(member) == 0 && !frees_own_place(design_->entries[member]);
+    bool is_blocked = is_full && rank(member) == 0;
+    if (is_blocked && has_givers) {
+      for (const EntryIndex old : table_->place_givers[member])
+        is_blocked &= !has_place_to_give(old);
+    }
     if (is_blocked != ((blocks(member) & block::slot) != 0)) {
       set_blocks(member, blocks(member) ^ block::slot);
     }
   }
-}
-
-bool Holdings::frees_own_place(const Entry& entry) const {
-  return std::ranges::any_of(entry.replaces, [&](EntryIndex old) {
-    return design_->entries[old].slot == entry.slot && rank(old) > 0 &&
-           (blocks(old) & block::replaced) == 0;
-  });
 }
 
 void Holdings::fire(const Trigger& trigger, CounterIndex cause) {

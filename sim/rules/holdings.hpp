@@ -190,8 +190,7 @@ class Holdings {
   void occupy(EntryIndex index);
   void add_place_of(SourceIndex source);
   void use_places(SlotIndex slot, std::int64_t places);
-  void review_slot_blocks(std::span<const EntryIndex> members);
-  bool frees_own_place(const Entry& entry) const;
+  void review_slot_blocks(SlotIndex slot, std::span<const EntryIndex> members);
   void fire(const Trigger& trigger, CounterIndex cause);
   void exclude(std::span<const EntryIndex> entries, EntryIndex owner);
   void mark_tag_owned(TagIndex tag);

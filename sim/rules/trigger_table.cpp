@@ -142,6 +142,16 @@ class TriggerTableBuilder {
     }
   }
 
+  void add_place_givers(EntryIndex index) {
+    const Entry& entry = design_.entries[index];
+    for (const EntryIndex replaced : entry.replaces) {
+      if (design_.entries[replaced].slot != entry.slot) continue;
+      table_.place_givers.resize(design_.entry_count());
+      if (table_.place_givers[index].empty()) table_.slots[entry.slot].replacing.push_back(index);
+      table_.place_givers[index].push_back(replaced);
+    }
+  }
+
   /// An ordinary slot fills once and for all, which one trigger can say.
   void add_slots() {
     table_.places_used = new_counters(design_.slots.size());
@@ -157,7 +167,7 @@ class TriggerTableBuilder {
       if (is_flexible || !entry.replaces.empty()) when(index, 1, {Effect::occupy, index});
       if (entry.slot == none) continue;
       table_.slots[entry.slot].all.push_back(index);
-      if (!entry.replaces.empty()) table_.slots[entry.slot].replacing.push_back(index);
+      add_place_givers(index);
       if (!is_flexible) when(index, 1, {Effect::count, table_.places_used + entry.slot});
     }
   }

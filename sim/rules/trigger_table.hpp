@@ -59,10 +59,12 @@ struct TriggerTable {
   std::vector<std::uint64_t> tag_bits;  ///< for each entry
   struct SlotMembers {
     std::vector<EntryIndex> all;
-    std::vector<EntryIndex> replacing;  ///< those that replace something
+    std::vector<EntryIndex> replacing;  ///< those that replace another member
     bool is_flexible = false;  ///< it may get room back, or a source may take a place in it
   };
   std::vector<SlotMembers> slots;
+  /// For each entry, those that it replaces in its own slot. Empty if nothing replaces anything.
+  std::vector<std::vector<EntryIndex>> place_givers;
   std::vector<std::vector<EntryIndex>> excluders;  ///< for each name, the entries that exclude it
 };
 

@@ -72,8 +72,9 @@ class FastSampler {
   std::size_t least_candidates(CardFilter filter);
   void narrow(CardFilter filter);
   void keep_out(EntryIndex upgrade) {
-    if (!basics && wants_unowned_ && holdings_.rank(upgrade) > 0) return;
-    if (is_candidate(upgrade)) take_out({upgrade, commonest_of(pool_->rarities(upgrade))});
+    const bool is_counted_out = !basics && wants_unowned_ && holdings_.rank(upgrade) > 0;
+    if (is_counted_out || !is_candidate(upgrade)) return;
+    take_out({upgrade, commonest_of(pool_->rarities(upgrade))});
   }
   void take_out(Card card) {
     out_until_[card.upgrade] = hand_;
@@ -84,8 +85,11 @@ class FastSampler {
 
   Card draw(int misses) {
     if (basics || method_ == Method::tiers) {
+      const std::uint64_t bits = random_.bits();
       return draw_from(
-          odds_cache_.choose<basics>(*offer_rules_, available_, key_base_, misses, random_.bits()));
+          basics || rarity_count_ <= RarityOddsCache::few_rarities
+              ? odds_cache_.choose<true>(*offer_rules_, available_, key_base_, misses, bits)
+              : odds_cache_.choose<false>(*offer_rules_, available_, key_base_, misses, bits));
     }
     return method_ == Method::flat ? at_any_rarity(draw_in(tables_[0])) : draw_by_weight(misses);
   }

@@ -80,7 +80,7 @@ std::string game_json(int upgrades, PoolRules rules) {
       R"("slots.weapon": "+1")",
       R"("rerolls": "+1", "banishes": "+1", "points": "+1")",
       R"("upgrades.u1.weight": "+20")"};
-  const bool has_all = rules == PoolRules::all;
+  const bool has_all = rules == PoolRules::all || rules == PoolRules::recipe_everywhere;
   Random random(upgrades);
   const auto upgrade = [&](int index) {
     const int place = index * 8 % 19;
@@ -100,13 +100,16 @@ std::string game_json(int upgrades, PoolRules rules) {
         R"({{"id": "u{}", "rarity": "{}", "weight": {}, "max_rank": {}, "tags": ["t{}"]{}}},)",
         index, rarity, weight, 1 + index % 5, index % 10, more);
   };
-  const std::string_view sources =
+  constexpr std::string_view recipe =
+      R"("hand": [["#t1", "owned"], {"new": 3, "owned": 1}, "any"],)";
+  const std::string sources =
       has_all
-          ? R"("hand": [["#t1", "owned"], {"new": 3, "owned": 1}, "any"], "sources": [
-        {"id": "god1", "every": 3, "weight": 1, "slot": "gods", "free_rerolls": 1, "hand": ["any"]},
-        {"id": "god2", "every": 3, "weight": 1, "slot": "gods", "requires": ["#t2"], "once": true},
-        {"id": "chest", "every": 5, "extra": true, "chance": 0.5, "choices": {"1": 8, "3": 2}, "picks": 2}],
-        "pity": {"step": 1, "guarantee": {"rare": 8, "epic": 20}})"
+          ? fmt::format(R"({0} "sources": [
+        {{"id": "god1", {1} "every": 3, "weight": 1, "slot": "gods", "free_rerolls": 1}},
+        {{"id": "god2", {1} "every": 3, "weight": 1, "slot": "gods", "requires": ["#t2"], "once": true}},
+        {{"id": "chest", {1} "every": 5, "extra": true, "chance": 0.5, "choices": {{"1": 8, "3": 2}}, "picks": 2}}],
+        "pity": {{"step": 1, "guarantee": {{"rare": 8, "epic": 20}}}})",
+                        rules == PoolRules::all ? "" : recipe, recipe)
           : R"("sources": [{"id": "god1", "every": 3, "weight": 1}, {"id": "god2", "every": 3, "weight": 1},
         {"id": "chest", "levels": [99], "extra": true, "chance": 0.5}], "pity": {"step": 1, "guarantee": 8})";
   std::string ungained;

@@ -18,6 +18,7 @@ enum class PoolRules : std::uint8_t {
   none,
   ungained,  ///< one change of each kind, on a card that no run reaches
   all,       ///< changes, extra and conditional sources, recipes, evolutions and two guarantees
+  recipe_everywhere,  ///< the same, with the recipe of the other sources for level-ups too
 };
 
 /// A pool with weapons in a slot, and with or without the rules that real games add.

@@ -101,14 +101,15 @@ class Benchmark {
       play_text(fmt::format("tree {}", size), [=] { return tree_json(size); });
   }
 
-  /// The three designs take turns, and each keeps its best time, since a machine's speed drifts.
+  /// The designs take turns, and each keeps its best time, since a machine's speed drifts.
   void time_rules() const {
     if (!is_chosen("rules")) return;
-    fmt::print("\n{:<28}{:>12}{:>12}{:>12}\n", "a card, to one without", "ns without", "ungained",
-               "all rules");
+    fmt::print("\n{:<28}{:>12}{:>12}{:>12}{:>20}\n", "a card, to one without", "ns without",
+               "ungained", "all rules", "recipe everywhere");
     for (const int size : {48, 480, 4800}) {
       std::vector<Setup> setups;
-      for (const PoolRules rules : {PoolRules::none, PoolRules::ungained, PoolRules::all}) {
+      for (const PoolRules rules :
+           {PoolRules::none, PoolRules::ungained, PoolRules::all, PoolRules::recipe_everywhere}) {
         setups.push_back(setups_for(read_bytes("made.json", game_json(size, rules))).front());
       }
       std::vector<double> best(setups.size(), 1);
@@ -116,8 +117,8 @@ class Benchmark {
         double& seconds = best[turn % setups.size()];
         seconds = std::min(seconds, seconds_per_card(setups[turn % setups.size()]));
       }
-      fmt::print("{:<28}{:>12.1f}{:>12.2f}{:>12.2f}\n", fmt::format("pool {}", size),
-                 nanoseconds * best[0], best[1] / best[0], best[2] / best[0]);
+      fmt::print("{:<28}{:>12.1f}{:>12.2f}{:>12.2f}{:>20.2f}\n", fmt::format("pool {}", size),
+                 nanoseconds * best[0], best[1] / best[0], best[2] / best[0], best[3] / best[0]);
     }
   }
 
