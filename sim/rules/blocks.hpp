@@ -20,10 +20,8 @@ inline constexpr Blocks level = 1 << 4;
 inline constexpr Blocks replaced = 1 << 5;
 inline constexpr Blocks dead = maxed | requirement | excluded | slot | level | replaced;
 inline constexpr Blocks gate = 1 << 6;  ///< too few points are spent to meet a skill's `min_spent`
-/// It keeps an upgrade out of a recipe's `new` places only, and is set only where a recipe asks.
-inline constexpr Blocks owned = 1 << 7;
-inline constexpr Blocks banished = 1 << 8;
-inline constexpr std::size_t kinds = 9;  ///< how many flags there are
+inline constexpr Blocks banished = 1 << 7;
+inline constexpr std::size_t kinds = 8;  ///< how many flags there are
 }  // namespace block
 
 }  // namespace perksim

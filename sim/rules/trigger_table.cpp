@@ -6,16 +6,8 @@
 #include <span>
 #include <utility>
 
-#include "sim/design/schedule.hpp"
-
 namespace perksim {
 namespace {
-
-bool asks_what_is_owned(const Design& design) {
-  return std::ranges::any_of(recipe_filters(design), [](CardFilter filter) {
-    return filter.kind == CardFilter::Kind::owned || filter.kind == CardFilter::Kind::unowned;
-  });
-}
 
 bool acts_at_each_rank(const Entry& entry) {
   return !entry.changes.empty() || std::ranges::min(entry.costs) < 0;
@@ -43,7 +35,6 @@ class TriggerTableBuilder {
     table_.paid_out = new_counters(3);
     add_slots();
     add_sources();
-    if (asks_what_is_owned(design_)) add_owned_flags();
     add_exclusions();
     add_tags();
     lay_out_triggers();
@@ -176,12 +167,6 @@ class TriggerTableBuilder {
     table_.sources = new_counters(2 * design_.sources.size());
     for (SourceIndex source{0}; source < design_.sources.size(); ++source) {
       when_met(design_.sources[source].requirement, {Effect::count, table_.sources + 2 * source});
-    }
-  }
-
-  void add_owned_flags() {
-    for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
-      when(upgrade, 1, flip(block::owned, upgrade));
     }
   }
 

@@ -25,7 +25,7 @@ using HandNumber = std::uint64_t;
 template <class WeightTable>
 class CandidatePool {
  public:
-  /// The filter is `any`, `owned` or a tag.
+  /// The filter is `any` or a tag.
   CandidatePool(const Holdings& holdings, Tricks tricks, SourceIndex source, CardFilter filter,
                 WeightScale scale);
 
@@ -63,6 +63,7 @@ class CandidatePool {
   /// For each entry, the last hand that it is kept out of. It is a candidate in later hands.
   HandNumber* out_until() { return out_until_.data(); }
   LookaheadTable<WeightTable>* tables() { return tables_.data(); }
+  bool is_open(EntryIndex upgrade) const { return out_until_[upgrade] < closed; }
   RaritySet rarities(EntryIndex upgrade) const { return members_[upgrade].rarities; }
   FixedWeight weight(EntryIndex upgrade) const { return members_[upgrade].weight; }
 
@@ -84,8 +85,7 @@ class CandidatePool {
 
   /// The tables that hold a member, as a set.
   RaritySet tables_of(const Member& member) const { return by_rarity_ ? member.rarities : 1; }
-  bool allows(Blocks blocks, Blocks barring) const { return (blocks & barring) == needed_blocks_; }
-  bool is_open(EntryIndex upgrade) const { return out_until_[upgrade] < closed; }
+  static bool allows(Blocks blocks, Blocks barring) { return (blocks & barring) == 0; }
   void apply_changes(const Holdings& holdings, Random& random);
   void apply_weights(const Holdings& holdings, Random& random);
   RaritySet refresh_changed(const Holdings& holdings);
@@ -103,7 +103,6 @@ class CandidatePool {
   }
 
   bool by_rarity_;
-  Blocks needed_blocks_;  ///< `owned` for that filter, and otherwise none
   RaritySet available_ = 0;
   RaritySet initial_available_ = 0;
   std::size_t changes_seen_ = unused;
@@ -129,7 +128,6 @@ template <class WeightTable>
 CandidatePool<WeightTable>::CandidatePool(const Holdings& holdings, Tricks tricks,
                                           SourceIndex source, CardFilter filter, WeightScale scale)
     : by_rarity_(tricks.rarity_weights),
-      needed_blocks_(filter.kind == CardFilter::Kind::owned ? block::owned : 0),
       out_until_(holdings.design().entry_count(), not_yet_open),
       members_(holdings.design().entry_count()),
       tricks_(tricks),
@@ -140,11 +138,11 @@ CandidatePool<WeightTable>::CandidatePool(const Holdings& holdings, Tricks trick
   for (EntryIndex index{0}; index < design.upgrade_count; ++index) {
     const Entry& upgrade = design.entries[index];
     if (!upgrade.is_drawn() || !belongs_to(upgrade, source)) continue;
-    if (needed_blocks_ == 0 && !passes_filter(holdings, filter, index)) continue;
+    if (!passes_filter(holdings, filter, index)) continue;
     Member& member = members_[index];
     member.weight = static_cast<FixedWeight>(base_weight(upgrade.weight, tricks) * scale.factor);
     member.rarities = rarities_of(upgrade);
-    member.barring = static_cast<std::uint16_t>(barring_blocks(upgrade, tricks) | needed_blocks_);
+    member.barring = static_cast<std::uint16_t>(barring_blocks(upgrade, tricks));
     member.watched = member.weight > 0 ? member.barring : 0;
     member.open_at_start = member.weight > 0 && allows(holdings.blocks(index), member.barring);
     if (member.open_at_start) set_open(index, true);

@@ -9,14 +9,15 @@
 
 #include "sim/base/random.hpp"
 #include "sim/sampling/candidate_pool.hpp"
+#include "sim/sampling/owned_candidates.hpp"
 #include "sim/sampling/pool_layout.hpp"
 #include "sim/sampling/rarity_odds_cache.hpp"
 #include "sim/sampling/weighted_scan.hpp"
 
 // sim/sampling draws cards in constant time, however large the pool is. Most of a simulation's time
-// is spent here. The FastSampler keeps a CandidatePool for each source and filter, which holds a
-// weight table for each rarity: a PrefixSumTable for a few upgrades or an AliasTable for many. The
-// folder states no rules of its own: it must draw with exactly the chances of
+// is spent here. The FastSampler keeps a CandidatePool for each source and each tag of its recipe,
+// which holds a weight table for each rarity: a PrefixSumTable for a few upgrades or an AliasTable
+// for many. The folder states no rules of its own: it must draw with exactly the chances of
 // sim/rules/draw_rules.hpp, and tests compare it with the PlainSampler. sampler_choice.hpp picks
 // the variant for a design.
 
@@ -67,13 +68,15 @@ class FastSampler {
     draw_in_pool(pool);
     if (basics) return;
     whole_pool_ = &pool;
-    owned_pool_ = nullptr;
+    owned_.forget();
   }
   std::size_t least_candidates(CardFilter filter);
   void narrow(CardFilter filter);
   void keep_out(EntryIndex upgrade) {
-    const bool is_counted_out = !basics && wants_unowned_ && holdings_.rank(upgrade) > 0;
-    if (is_counted_out || !is_candidate(upgrade)) return;
+    if (!is_candidate(upgrade)) return;
+    using Kind = CardFilter::Kind;
+    if (!basics && narrowed_to_ == (holdings_.rank(upgrade) > 0 ? Kind::unowned : Kind::owned))
+      return;
     take_out({upgrade, commonest_of(pool_->rarities(upgrade))});
   }
   void take_out(Card card) {
@@ -98,13 +101,16 @@ class FastSampler {
     const Card card = draw(misses);
     return card.rarity >= rarity ? card : draw_from(rarity);
   }
-  Card draw_narrowed(int misses) { return wants_unowned_ ? draw_unowned(misses) : draw(misses); }
+  Card draw_narrowed(int misses) {
+    if (narrowed_to_ == CardFilter::Kind::owned)
+      return draw_among(owned_.upgrades(), available_, misses);
+    return narrowed_to_ == CardFilter::Kind::unowned ? draw_unowned(misses) : draw(misses);
+  }
   Card draw_owned(int misses);
 
  private:
   /// How a card gets its rarity: by the design's `draw` rule, or not by odds at all (`flat`).
   enum class Method : std::uint8_t { tiers, weights, flat };
-  static constexpr CardFilter owned_filter{CardFilter::Kind::owned, TagIndex{NoIndex::number}};
   static constexpr std::uint64_t always = std::uint64_t{1} << 32;
 
   /// How many proposals to try before scanning. One try costs as much as scanning eight cards.
@@ -127,20 +133,24 @@ class FastSampler {
     if (offer_rules.weights != nullptr) [[unlikely]]
       pool.follow(*offer_rules.weights, holdings_, random_);
   }
-  /// The pool of a filter, caught up. That of `new` is the source's whole pool.
+  const OwnedCandidates& owned_candidates() {
+    owned_.find(holdings_, *whole_pool_);
+    return owned_;
+  }
+  /// The pool of a filter, caught up. Only a tag has one of its own.
   CandidatePool<WeightTable>& pool_of(CardFilter filter) {
-    if (filter.kind == CardFilter::Kind::tag) return look_up_pool(filter);
-    return filter.kind == CardFilter::Kind::owned ? owned_pool() : *whole_pool_;
-  }
-  CandidatePool<WeightTable>& owned_pool() {
-    if (owned_pool_ == nullptr) owned_pool_ = &look_up_pool(owned_filter);
-    return *owned_pool_;
-  }
-  CandidatePool<WeightTable>& look_up_pool(CardFilter filter) {
+    if (filter.kind != CardFilter::Kind::tag) return *whole_pool_;
     const FilteredPool* filtered = filtered_pools_[offer_rules_->source].data();
     while (filtered->filter != filter) ++filtered;
     catch_up(pools_[filtered->pool], *offer_rules_);
     return pools_[filtered->pool];
+  }
+  /// The open upgrades of a rarity that pass a filter, whose pool is given.
+  std::int32_t passing_count(CardFilter filter, const CandidatePool<WeightTable>& pool,
+                             RarityIndex rarity) {
+    if (filter.kind == CardFilter::Kind::owned) return owned_candidates().count(rarity);
+    const bool is_unowned = filter.kind == CardFilter::Kind::unowned;
+    return pool.candidate_counts()[rarity] - (is_unowned ? owned_candidates().count(rarity) : 0);
   }
   void draw_in_pool(CandidatePool<WeightTable>& pool) {
     pool_ = &pool;
@@ -148,7 +158,7 @@ class FastSampler {
     out_until_ = pool.out_until();
     ++hand_;
     hand_of_proposals_ = pool.has_true_weights() ? hand_ : 0;
-    if (!basics) wants_unowned_ = false;
+    if (!basics) narrowed_to_ = CardFilter::Kind::any;
     std::copy_n(pool.candidate_counts(), RarityOddsCache::few_rarities, candidates_left_.begin());
     if (!basics && rarity_count_ > RarityOddsCache::few_rarities) {
       std::copy_n(pool.candidate_counts(), rarity_count_, candidates_left_.begin());
@@ -186,6 +196,7 @@ class FastSampler {
   EntryIndex draw_again_in(LookaheadTable<WeightTable>& table);
   Card draw_by_weight(int misses);
   Card draw_unowned(int misses);
+  Card draw_among(std::span<const EntryIndex> entries, RaritySet present, int misses);
   Card at_any_rarity(EntryIndex upgrade) {
     RaritySet set = pool_->rarities(upgrade);
     if (rolls_rarities_) {
@@ -213,8 +224,8 @@ class FastSampler {
   /// rejected, which leaves the draw to the scan.
   HandNumber hand_of_proposals_ = 0;
   CandidatePool<WeightTable>* whole_pool_ = nullptr;  ///< `pool_` may be a narrower one
-  CandidatePool<WeightTable>* owned_pool_ = nullptr;  ///< null until the hand needs it
-  bool wants_unowned_ = false;  ///< the owned upgrades are counted out, but not yet kept out
+  /// With `owned` or `new`, the other upgrades are counted out, but not kept out.
+  CardFilter::Kind narrowed_to_ = CardFilter::Kind::any;
   RaritySet available_ = 0;
   std::uint64_t key_base_ = 0;         ///< for the odds cache
   std::uint64_t acceptance_ = always;  ///< for the less favoured cards, out of 2^32
@@ -232,6 +243,7 @@ class FastSampler {
   std::vector<CandidatePool<WeightTable>> pools_;
   std::vector<CandidatePool<WeightTable>*> source_pools_;
   std::vector<std::vector<FilteredPool>> filtered_pools_;  ///< for each source, `any` first
+  OwnedCandidates owned_;
   std::vector<WeightedScan::Row> scan_rows_;
 };
 
@@ -242,7 +254,8 @@ FastSampler<WeightTable, Supported>::FastSampler(const Holdings& holdings, Trick
       rarity_count_(holdings.design().rarities.size()),
       synergy_factors_{synergy_factor(holdings.design(), tricks, false),
                        synergy_factor(holdings.design(), tricks, true)},
-      odds_cache_(holdings.design()) {
+      odds_cache_(holdings.design()),
+      owned_(holdings.design()) {
   method_ = holdings.design().draw == DrawRule::tiers ? Method::tiers : Method::weights;
   if (!tricks.rarity_weights) method_ = Method::flat;
 
@@ -267,7 +280,7 @@ void FastSampler<WeightTable, Supported>::add_pools(Tricks tricks, const PoolLay
   for (SourceIndex source{0}; source < design.sources.size(); ++source) {
     std::vector<FilteredPool>& shared = filtered_pools_[layout.pool_sources[source]];
     const auto add = [&](CardFilter filter) {
-      if (filter.kind == CardFilter::Kind::unowned) filter = owned_filter;
+      if (filter.kind != CardFilter::Kind::tag) filter = CardFilter();
       if (std::ranges::count(shared, filter, &FilteredPool::filter) > 0) return;
       shared.push_back({filter, pools_.size()});
       pools_.emplace_back(holdings_, tricks, source, filter, layout.weight_scale);
@@ -283,13 +296,9 @@ void FastSampler<WeightTable, Supported>::add_pools(Tricks tricks, const PoolLay
 template <class WeightTable, Scope Supported>
 std::size_t FastSampler<WeightTable, Supported>::least_candidates(CardFilter filter) {
   const CandidatePool<WeightTable>& pool = pool_of(filter);
-  const std::int32_t* const owned =
-      filter.kind == CardFilter::Kind::unowned ? owned_pool().candidate_counts() : nullptr;
   for (RaritySet left = pool.available() & offer_rules_->rarities; left != 0; left &= left - 1) {
-    const RarityIndex rarity = commonest_of(left);
-    const std::int32_t count =
-        pool.candidate_counts()[rarity] - (owned != nullptr ? owned[rarity] : 0);
-    if (count > 0) return count;
+    if (const std::int32_t count = passing_count(filter, pool, commonest_of(left)); count > 0)
+      return count;
   }
   return 0;
 }
@@ -297,12 +306,11 @@ std::size_t FastSampler<WeightTable, Supported>::least_candidates(CardFilter fil
 template <class WeightTable, Scope Supported>
 void FastSampler<WeightTable, Supported>::narrow(CardFilter filter) {
   draw_in_pool(pool_of(filter));
-  if (filter.kind != CardFilter::Kind::unowned) return;
-  wants_unowned_ = true;
-  const std::int32_t* const owned = owned_pool().candidate_counts();
+  narrowed_to_ = filter.kind;
+  if (filter.kind == CardFilter::Kind::any || filter.kind == CardFilter::Kind::tag) return;
   RaritySet available = 0;
-  for (std::size_t rarity = 0; rarity < rarity_count_; ++rarity) {
-    candidates_left_[rarity] -= owned[rarity];
+  for (RarityIndex rarity{0}; rarity < rarity_count_; ++rarity) {
+    candidates_left_[rarity] = passing_count(filter, *pool_, rarity);
     available |= RaritySet{candidates_left_[rarity] > 0} << rarity;
   }
   set_available(available & available_);
@@ -318,8 +326,7 @@ Card FastSampler<WeightTable, Supported>::draw_unowned(int misses) {
     card = tries > 0 && method_ == Method::tiers ? draw_from(card.rarity) : draw(misses);
     if (holdings_.rank(card.upgrade) == 0) return card;
     if (tries < patience) continue;
-    for (const EntryIndex owned : holdings_.owned())
-      out_until_[owned] = std::max(out_until_[owned], hand_);
+    for (const EntryIndex owned : owned_.upgrades()) out_until_[owned] = hand_;
   }
 }
 
@@ -366,20 +373,25 @@ template <class WeightTable, Scope Supported>
   return scan.choose(roll());
 }
 
-/// A player owns at most one upgrade for each level, whatever the size of the pool, so a scan is
+/// A player owns at most one upgrade for each pick, whatever the size of the pool, so a scan is
 /// quick enough.
 template <class WeightTable, Scope Supported>
-[[gnu::noinline]] Card FastSampler<WeightTable, Supported>::draw_owned(int misses) {
+[[gnu::noinline, gnu::flatten]] Card FastSampler<WeightTable, Supported>::draw_owned(int misses) {
   const std::span<const EntryIndex> owned = holdings_.owned();
   RaritySet present = 0;
   for (const EntryIndex entry : owned)
     present |= pool_->rarities(entry) & -RaritySet{is_candidate(entry)};
   present &= available_;
-  if (present == 0) return draw(misses);
+  return present == 0 ? draw(misses) : draw_among(owned, present, misses);
+}
 
+/// An exact draw from a short list. `present` are the rarities at which it has a candidate.
+template <class WeightTable, Scope Supported>
+Card FastSampler<WeightTable, Supported>::draw_among(std::span<const EntryIndex> entries,
+                                                     RaritySet present, int misses) {
   WeightedScan scan(scan_rows_);
   if (method_ == Method::flat) {
-    for (const EntryIndex entry : owned) scan.add({entry}, synergy_weight_of(entry));
+    for (const EntryIndex entry : entries) scan.add({entry}, synergy_weight_of(entry));
     return at_any_rarity(scan.choose(roll()).upgrade);
   }
   const std::span<const double> odds = odds_cache_.odds(*offer_rules_, present, misses);
@@ -389,7 +401,7 @@ template <class WeightTable, Scope Supported>
         only(odds_cache_.choose<false>(*offer_rules_, present, key_base, misses, random_.bits()));
   }
   for_each_rarity(present, [&](RarityIndex rarity) {
-    for (const EntryIndex entry : owned) {
+    for (const EntryIndex entry : entries) {
       const double share =
           odds[rarity] * static_cast<int>(contains(pool_->rarities(entry), rarity));
       scan.add({entry, rarity}, share * synergy_weight_of(entry));

@@ -65,7 +65,8 @@ PoolLayout::PoolLayout(const Design& design, Tricks tricks)
   }
   suits_fast_sampler = least_weight * weight_scale.factor >= WeightScale::least;
 
-  const std::size_t pools_of_a_source = 1 + recipe_filters(design).size();
+  const std::size_t pools_of_a_source =
+      1 + std::ranges::count(recipe_filters(design), CardFilter::Kind::tag, &CardFilter::kind);
   std::size_t positions = 0;
   for (SourceIndex source{0}; source < pool_sources.size() && suits_fast_sampler; ++source) {
     if (pool_sources[source] != source) continue;

@@ -1,7 +1,6 @@
 #include "sim/sampling/sum_tree.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace perksim {
@@ -60,11 +59,11 @@ EntryIndex SumTree::propose(FixedWeight target) const {
   std::size_t node = 0;
   while (node < first_leaf_) {
     const FixedWeight* const children = &nodes_[4 * node + 1];
-    const std::array<FixedWeight, 4> before{0, children[0], children[0] + children[1],
-                                            children[0] + children[1] + children[2]};
-    const std::size_t child = quarter_of(target, &before[1], 1);
-    target -= before[child];
-    node = 4 * node + 1 + child;
+    const FixedWeight past_one = children[0] <= target ? 1 : 0;
+    const FixedWeight past_two = children[0] + children[1] <= target ? 1 : 0;
+    const FixedWeight past_three = children[0] + children[1] + children[2] <= target ? 1 : 0;
+    target -= (children[0] & -past_one) + (children[1] & -past_two) + (children[2] & -past_three);
+    node = 4 * node + 1 + past_one + past_two + past_three;
   }
   return upgrades_[node - first_leaf_];
 }
