@@ -9,16 +9,16 @@
 
 #include "sim/base/random.hpp"
 #include "sim/sampling/candidate_pool.hpp"
-#include "sim/sampling/owned_candidates.hpp"
+#include "sim/sampling/listed_candidates.hpp"
 #include "sim/sampling/pool_layout.hpp"
 #include "sim/sampling/rarity_odds_cache.hpp"
 #include "sim/sampling/weighted_scan.hpp"
 
 // sim/sampling draws cards in constant time, however large the pool is. Most of a simulation's time
-// is spent here. The FastSampler keeps a CandidatePool for each source and each tag of its recipe,
-// which holds a weight table for each rarity: a PrefixSumTable for a few upgrades or an AliasTable
-// for many. The folder states no rules of its own: it must draw with exactly the chances of
-// sim/rules/draw_rules.hpp, and tests compare it with the PlainSampler. sampler_choice.hpp picks
+// is spent here. The FastSampler keeps a CandidatePool for each source, and for each common tag of
+// its recipe, which holds a weight table for each rarity: a PrefixSumTable for a few upgrades or an
+// AliasTable for many. The folder states no rules of its own: it must draw with exactly the chances
+// of sim/rules/draw_rules.hpp, and tests compare it with the PlainSampler. sampler_choice.hpp picks
 // the variant for a design.
 
 namespace perksim {
@@ -65,17 +65,20 @@ class FastSampler {
     acceptance_ = holdings_.owns_any_tag() ? lesser_acceptance_ : always;
     CandidatePool<WeightTable>& pool = pool_of(offer_rules);
     catch_up(pool, offer_rules);
-    draw_in_pool(pool);
+    draw_in_pool(pool, pool);
     if (basics) return;
     whole_pool_ = &pool;
+    listed_ = nullptr;
+    wants_unowned_ = false;
     owned_.forget();
+    tagged_.forget();
   }
   std::size_t least_candidates(CardFilter filter);
   void narrow(CardFilter filter);
   void keep_out(EntryIndex upgrade) {
     if (!is_candidate(upgrade)) return;
-    using Kind = CardFilter::Kind;
-    if (!basics && narrowed_to_ == (holdings_.rank(upgrade) > 0 ? Kind::unowned : Kind::owned))
+    if (!basics &&
+        (wants_unowned_ ? owned_.holds(upgrade) : listed_ != nullptr && !listed_->holds(upgrade)))
       return;
     take_out({upgrade, commonest_of(pool_->rarities(upgrade))});
   }
@@ -87,13 +90,8 @@ class FastSampler {
   RaritySet available() const { return available_; }
 
   Card draw(int misses) {
-    if (basics || method_ == Method::tiers) {
-      const std::uint64_t bits = random_.bits();
-      return draw_from(
-          basics || rarity_count_ <= RarityOddsCache::few_rarities
-              ? odds_cache_.choose<true>(*offer_rules_, available_, key_base_, misses, bits)
-              : odds_cache_.choose<false>(*offer_rules_, available_, key_base_, misses, bits));
-    }
+    if (basics || method_ == Method::tiers)
+      return draw_from(choose_rarity(available_, key_base_, misses));
     return method_ == Method::flat ? at_any_rarity(draw_in(tables_[0])) : draw_by_weight(misses);
   }
   Card draw_from(RarityIndex rarity) { return {draw_in(tables_[rarity]), rarity}; }
@@ -102,9 +100,8 @@ class FastSampler {
     return card.rarity >= rarity ? card : draw_from(rarity);
   }
   Card draw_narrowed(int misses) {
-    if (narrowed_to_ == CardFilter::Kind::owned)
-      return draw_among(owned_.upgrades(), available_, misses);
-    return narrowed_to_ == CardFilter::Kind::unowned ? draw_unowned(misses) : draw(misses);
+    if (listed_ != nullptr) return draw_among(listed_->upgrades(), available_, misses);
+    return wants_unowned_ ? draw_unowned(misses) : draw(misses);
   }
   Card draw_owned(int misses);
 
@@ -133,11 +130,19 @@ class FastSampler {
     if (offer_rules.weights != nullptr) [[unlikely]]
       pool.follow(*offer_rules.weights, holdings_, random_);
   }
-  const OwnedCandidates& owned_candidates() {
-    owned_.find(holdings_, *whole_pool_);
+  const ListedCandidates& owned_candidates() {
+    owned_.find(holdings_.owned(), *whole_pool_);
     return owned_;
   }
-  /// The pool of a filter, caught up. Only a tag has one of its own.
+  /// Null unless the filter is `owned`, or a tag without a pool.
+  const ListedCandidates* listed_candidates(CardFilter filter) {
+    if (filter.kind == CardFilter::Kind::owned) return &owned_candidates();
+    const Design& design = holdings_.design();
+    if (filter.kind != CardFilter::Kind::tag || needs_own_pool(design, filter)) return nullptr;
+    tagged_.find(design.tags[filter.tag].holders, *whole_pool_);
+    return &tagged_;
+  }
+  /// The pool of a filter that is not listed, caught up.
   CandidatePool<WeightTable>& pool_of(CardFilter filter) {
     if (filter.kind != CardFilter::Kind::tag) return *whole_pool_;
     const FilteredPool* filtered = filtered_pools_[offer_rules_->source].data();
@@ -145,25 +150,19 @@ class FastSampler {
     catch_up(pools_[filtered->pool], *offer_rules_);
     return pools_[filtered->pool];
   }
-  /// The open upgrades of a rarity that pass a filter, whose pool is given.
-  std::int32_t passing_count(CardFilter filter, const CandidatePool<WeightTable>& pool,
-                             RarityIndex rarity) {
-    if (filter.kind == CardFilter::Kind::owned) return owned_candidates().count(rarity);
-    const bool is_unowned = filter.kind == CardFilter::Kind::unowned;
-    return pool.candidate_counts()[rarity] - (is_unowned ? owned_candidates().count(rarity) : 0);
-  }
-  void draw_in_pool(CandidatePool<WeightTable>& pool) {
+  /// Starts a hand in a pool, with the candidates that it or a ListedCandidates has counted.
+  void draw_in_pool(CandidatePool<WeightTable>& pool, const auto& counted) {
     pool_ = &pool;
     tables_ = pool.tables();
     out_until_ = pool.out_until();
     ++hand_;
     hand_of_proposals_ = pool.has_true_weights() ? hand_ : 0;
-    if (!basics) narrowed_to_ = CardFilter::Kind::any;
-    std::copy_n(pool.candidate_counts(), RarityOddsCache::few_rarities, candidates_left_.begin());
+    std::copy_n(counted.candidate_counts(), RarityOddsCache::few_rarities,
+                candidates_left_.begin());
     if (!basics && rarity_count_ > RarityOddsCache::few_rarities) {
-      std::copy_n(pool.candidate_counts(), rarity_count_, candidates_left_.begin());
+      std::copy_n(counted.candidate_counts(), rarity_count_, candidates_left_.begin());
     }
-    set_available(pool.available() & offer_rules_->rarities);
+    set_available(counted.available() & offer_rules_->rarities);
   }
   bool is_candidate(EntryIndex upgrade) const { return out_until_[upgrade] < hand_; }
   void set_available(RaritySet available) {
@@ -173,6 +172,13 @@ class FastSampler {
   void count_out(RarityIndex rarity) {
     if (--candidates_left_[rarity] == 0) [[unlikely]]
       set_available(available_ & ~only(rarity));
+  }
+
+  RarityIndex choose_rarity(RaritySet among, std::uint64_t key_base, int misses) {
+    const std::uint64_t bits = random_.bits();
+    return basics || rarity_count_ <= RarityOddsCache::few_rarities
+               ? odds_cache_.choose<true>(*offer_rules_, among, key_base, misses, bits)
+               : odds_cache_.choose<false>(*offer_rules_, among, key_base, misses, bits);
   }
 
   /// Makes one proposal, and returns false if it is rejected. The table uses the high bits of one
@@ -224,8 +230,10 @@ class FastSampler {
   /// rejected, which leaves the draw to the scan.
   HandNumber hand_of_proposals_ = 0;
   CandidatePool<WeightTable>* whole_pool_ = nullptr;  ///< `pool_` may be a narrower one
-  /// With `owned` or `new`, the other upgrades are counted out, but not kept out.
-  CardFilter::Kind narrowed_to_ = CardFilter::Kind::any;
+  // A hand that is narrowed in these two ways counts the other upgrades out, but does not keep them
+  // out.
+  const ListedCandidates* listed_ = nullptr;
+  bool wants_unowned_ = false;
   RaritySet available_ = 0;
   std::uint64_t key_base_ = 0;         ///< for the odds cache
   std::uint64_t acceptance_ = always;  ///< for the less favoured cards, out of 2^32
@@ -243,7 +251,8 @@ class FastSampler {
   std::vector<CandidatePool<WeightTable>> pools_;
   std::vector<CandidatePool<WeightTable>*> source_pools_;
   std::vector<std::vector<FilteredPool>> filtered_pools_;  ///< for each source, `any` first
-  OwnedCandidates owned_;
+  ListedCandidates owned_;
+  ListedCandidates tagged_;
   std::vector<WeightedScan::Row> scan_rows_;
 };
 
@@ -255,7 +264,8 @@ FastSampler<WeightTable, Supported>::FastSampler(const Holdings& holdings, Trick
       synergy_factors_{synergy_factor(holdings.design(), tricks, false),
                        synergy_factor(holdings.design(), tricks, true)},
       odds_cache_(holdings.design()),
-      owned_(holdings.design()) {
+      owned_(holdings.design()),
+      tagged_(holdings.design()) {
   method_ = holdings.design().draw == DrawRule::tiers ? Method::tiers : Method::weights;
   if (!tricks.rarity_weights) method_ = Method::flat;
 
@@ -280,7 +290,7 @@ void FastSampler<WeightTable, Supported>::add_pools(Tricks tricks, const PoolLay
   for (SourceIndex source{0}; source < design.sources.size(); ++source) {
     std::vector<FilteredPool>& shared = filtered_pools_[layout.pool_sources[source]];
     const auto add = [&](CardFilter filter) {
-      if (filter.kind != CardFilter::Kind::tag) filter = CardFilter();
+      if (!needs_own_pool(design, filter)) filter = CardFilter();
       if (std::ranges::count(shared, filter, &FilteredPool::filter) > 0) return;
       shared.push_back({filter, pools_.size()});
       pools_.emplace_back(holdings_, tricks, source, filter, layout.weight_scale);
@@ -295,22 +305,33 @@ void FastSampler<WeightTable, Supported>::add_pools(Tricks tricks, const PoolLay
 /// It counts the candidates of one rarity alone.
 template <class WeightTable, Scope Supported>
 std::size_t FastSampler<WeightTable, Supported>::least_candidates(CardFilter filter) {
-  const CandidatePool<WeightTable>& pool = pool_of(filter);
-  for (RaritySet left = pool.available() & offer_rules_->rarities; left != 0; left &= left - 1) {
-    if (const std::int32_t count = passing_count(filter, pool, commonest_of(left)); count > 0)
-      return count;
-  }
-  return 0;
+  const auto least_of = [&](const auto& counted, const std::int32_t* left_out) -> std::size_t {
+    for (RaritySet left = counted.available() & offer_rules_->rarities; left != 0;
+         left &= left - 1) {
+      const RarityIndex rarity = commonest_of(left);
+      const std::int32_t count =
+          counted.candidate_counts()[rarity] - (left_out != nullptr ? left_out[rarity] : 0);
+      if (count > 0) return count;
+    }
+    return 0;
+  };
+  if (const ListedCandidates* listed = listed_candidates(filter)) return least_of(*listed, nullptr);
+  const bool is_unowned = filter.kind == CardFilter::Kind::unowned;
+  return least_of(pool_of(filter), is_unowned ? owned_candidates().candidate_counts() : nullptr);
 }
 
 template <class WeightTable, Scope Supported>
 void FastSampler<WeightTable, Supported>::narrow(CardFilter filter) {
-  draw_in_pool(pool_of(filter));
-  narrowed_to_ = filter.kind;
-  if (filter.kind == CardFilter::Kind::any || filter.kind == CardFilter::Kind::tag) return;
+  listed_ = listed_candidates(filter);
+  wants_unowned_ = filter.kind == CardFilter::Kind::unowned;
+  if (listed_ != nullptr) return draw_in_pool(*whole_pool_, *listed_);
+  CandidatePool<WeightTable>& pool = pool_of(filter);
+  draw_in_pool(pool, pool);
+  if (!wants_unowned_) return;
+  const std::int32_t* const owned = owned_candidates().candidate_counts();
   RaritySet available = 0;
-  for (RarityIndex rarity{0}; rarity < rarity_count_; ++rarity) {
-    candidates_left_[rarity] = passing_count(filter, *pool_, rarity);
+  for (std::size_t rarity = 0; rarity < rarity_count_; ++rarity) {
+    candidates_left_[rarity] -= owned[rarity];
     available |= RaritySet{candidates_left_[rarity] > 0} << rarity;
   }
   set_available(available & available_);
@@ -394,19 +415,18 @@ Card FastSampler<WeightTable, Supported>::draw_among(std::span<const EntryIndex>
     for (const EntryIndex entry : entries) scan.add({entry}, synergy_weight_of(entry));
     return at_any_rarity(scan.choose(roll()).upgrade);
   }
-  const std::span<const double> odds = odds_cache_.odds(*offer_rules_, present, misses);
-  if (method_ == Method::tiers) {
-    const std::uint64_t key_base = RarityOddsCache::key_base_of(*offer_rules_, present);
-    present =
-        only(odds_cache_.choose<false>(*offer_rules_, present, key_base, misses, random_.bits()));
-  }
-  for_each_rarity(present, [&](RarityIndex rarity) {
+  const auto add_at = [&](RarityIndex rarity, double odds) {
     for (const EntryIndex entry : entries) {
-      const double share =
-          odds[rarity] * static_cast<int>(contains(pool_->rarities(entry), rarity));
+      const double share = odds * static_cast<int>(contains(pool_->rarities(entry), rarity));
       scan.add({entry, rarity}, share * synergy_weight_of(entry));
     }
-  });
+  };
+  if (method_ == Method::tiers) {
+    add_at(choose_rarity(present, RarityOddsCache::key_base_of(*offer_rules_, present), misses), 1);
+  } else {
+    const std::span<const double> odds = odds_cache_.odds(*offer_rules_, present, misses);
+    for_each_rarity(present, [&](RarityIndex rarity) { add_at(rarity, odds[rarity]); });
+  }
   return scan.choose(roll());
 }
 

@@ -6,6 +6,7 @@
 
 #include "sim/design/schedule.hpp"
 #include "sim/rules/draw_rules.hpp"
+#include "sim/sampling/listed_candidates.hpp"
 
 namespace perksim {
 namespace {
@@ -66,7 +67,8 @@ PoolLayout::PoolLayout(const Design& design, Tricks tricks)
   suits_fast_sampler = least_weight * weight_scale.factor >= WeightScale::least;
 
   const std::size_t pools_of_a_source =
-      1 + std::ranges::count(recipe_filters(design), CardFilter::Kind::tag, &CardFilter::kind);
+      1 + std::ranges::count_if(recipe_filters(design),
+                                [&](CardFilter filter) { return needs_own_pool(design, filter); });
   std::size_t positions = 0;
   for (SourceIndex source{0}; source < pool_sources.size() && suits_fast_sampler; ++source) {
     if (pool_sources[source] != source) continue;

@@ -134,7 +134,7 @@ BOOST_AUTO_TEST_CASE(it_draws_as_the_plain_one_does_in_random_states_of_random_d
   for (std::uint64_t seed = 0; seed < 250; ++seed) {
     BOOST_TEST_INFO_SCOPE("seed " << seed);
     Random random(seed, 2);
-    const int upgrades = std::array{6, 14, 40, 40, 200}[seed % 5];
+    const int upgrades = std::array{6, 14, 40, 40, 300}[seed % 5];
     const Design design = design_from(random_design_text(random, upgrades, 2));
     const Tricks tricks = random_tricks(random);
     with_sampler(design, tricks, [&]<Sampler CardSampler>() {
