@@ -104,7 +104,7 @@ RaritySet NextCardCalculator::narrow_to(std::uint32_t filter) {
   return available;
 }
 
-/// Follows every outcome of `narrow_to_place`.
+/// Follows every outcome of `RecipePlaces::narrow`.
 void NextCardCalculator::add_recipe_draws(std::size_t place, int misses) {
   const std::vector<std::uint32_t>& listed =
       candidates_.place_filters[std::min(place, candidates_.place_filters.size() - 1)];

@@ -9,28 +9,14 @@
 #include <vector>
 
 #include "sim/base/invariant.hpp"
+#include "sim/rules/deal.hpp"
 #include "sim/rules/draw_rules.hpp"
-#include "sim/rules/hand.hpp"
+#include "sim/rules/guarantee_counts.hpp"
 #include "sim/rules/pity.hpp"
+#include "sim/rules/recipe_places.hpp"
 #include "sim/rules/sampler.hpp"
 
 namespace perksim {
-
-/// The current choice: its hand, and the facts about it that metrics and pity need.
-struct Deal {
-  const OfferRules* offer_rules = nullptr;
-  Hand hand;
-  bool had_rare_candidate = false;  ///< a rare card could have been drawn when it opened
-  bool guaranteed = false;          ///< the guarantee forced its first card
-  bool is_short = false;            ///< it opened with fewer drawn cards than the offer size
-  bool showed_rare = false;         ///< in any of its hands so far, rerolls and banishes included
-  int picks_made = 0;               ///< counted only where the offer is not simple
-  int free_rerolls_used = 0;
-  /// How many finished choices in a row showed no rare card. Those that could not have are skipped.
-  int rare_streak = 0;
-  /// The same with none skipped, which is what the guarantee counts.
-  int rare_gap = 0;
-};
 
 /// Makes hands out of the single cards that a sampler draws, and keeps the pity counter and the
 /// guarantee from one hand to the next.
@@ -46,7 +32,7 @@ class Dealer {
         rare_rarities_(rare_rarities(design_)),
         longest_drought_(design_.pity ? longest_drought(*design_.pity)
                                       : std::numeric_limits<int>::max()),
-        droughts_(design_.pity ? design_.pity->guarantees.size() : 0) {
+        guarantees_(design_) {
     for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
       if (design_.entries[upgrade].fallback) fallbacks_.push_back(upgrade);
     }
@@ -67,7 +53,7 @@ class Dealer {
     misses_ = 0;
     deal_.rare_gap = 0;
     deal_.rare_streak = 0;
-    std::ranges::fill(droughts_, 0);
+    guarantees_.restart();
   }
 
   void change_stream(Random random) { sampler_.change_stream(random); }
@@ -76,7 +62,7 @@ class Dealer {
   void resume(int misses, int drought, std::span<const int> droughts = {}) {
     misses_ = misses;
     deal_.rare_gap = drought;
-    std::ranges::copy(droughts, droughts_.begin());
+    guarantees_.resume(droughts);
   }
 
   const Deal& deal() const { return deal_; }
@@ -89,7 +75,7 @@ class Dealer {
   int misses() const { return misses_; }
 
   /// For each of several guarantees, the choices since a card of its rarity or a rarer one.
-  std::span<const int> droughts() const { return droughts_; }
+  std::span<const int> droughts() const { return guarantees_.counts(); }
 
   /// Whether `open` would deal a hand. No hand may be open.
   bool has_offer(const OfferRules& offer_rules) {
@@ -125,10 +111,7 @@ class Dealer {
     deal_.hand.clear();
   }
   void close_in_full() {
-    for (std::size_t index = 0; index < droughts_.size(); ++index) {
-      const int goes_on = past_rarest_shown_ > design_.pity->guarantees[index].rarity ? 0 : 1;
-      droughts_[index] = (droughts_[index] + 1) * goes_on;
-    }
+    guarantees_.end_choice();
     deal_.picks_made = deal_.free_rerolls_used = 0;
   }
   /// With `once`, the drawn upgrades that the choice has shown, some of them more than once.
@@ -278,20 +261,16 @@ class Dealer {
       draw_up_to(offer_rules.offer_size);
     }
     shown_.clear();
-    past_rarest_shown_ = 0;
     note_shown_cards();
   }
 
   /// The rarity to which one of several guarantees raises the first card of the hand just begun.
   RarityIndex raised_rarity(const OfferRules& offer_rules) const {
-    if (droughts_.empty() || !offer_rules.has_pity) return none;
-    return least_guaranteed_rarity(*design_.pity, droughts_, sampler_.available());
+    return offer_rules.has_pity ? guarantees_.least_rarity(sampler_.available()) : none;
   }
 
   void note_shown_cards() {
-    // A fallback's rarity, `none`, wraps around to 0.
-    for (const Card& card : deal_.hand)
-      past_rarest_shown_ = std::max(past_rarest_shown_, card.rarity + 1);
+    guarantees_.note(deal_.hand);
     if (!deal_.offer_rules->once) return;
     for (const Card& card : deal_.hand) {
       if (card.rarity != none) shown_.push_back(card.upgrade);
@@ -310,16 +289,9 @@ class Dealer {
   void draw_place(std::size_t place, std::span<const Card> kept_out) {
     const std::size_t position = deal_.hand.size();
     const std::span<const Card> drawn(deal_.hand.begin(), tricks_.pick_three ? position : 0);
-    const auto has_candidate = [&](CardFilter filter) {
-      const std::size_t least = sampler_.least_candidates(filter);
-      return least > kept_out.size() + drawn.size() ||
-             (least > 0 && narrow(filter, kept_out, drawn));
-    };
-    const CardFilter* const filter = choose_filter(
-        place_of(*deal_.offer_rules->recipe, place), has_candidate, [this] { return roll(); },
-        filter_odds_);
+    const CardFilter* const filter = recipe_places_.narrow(
+        sampler_, place_of(*deal_.offer_rules->recipe, place), {kept_out, drawn});
     if (filter == nullptr) return;
-    narrow(*filter, kept_out, drawn);
     const Card card = sampler_.draw_narrowed(misses_);
     if constexpr (checks_invariants) {
       check_drawn_card(card, position);
@@ -331,26 +303,9 @@ class Dealer {
     keep_state(after_card(static_cast<std::uint32_t>(misses_), steps_of_offer()[card.rarity]));
   }
 
-  /// Returns whether a candidate is left.
-  bool narrow(CardFilter filter, std::span<const Card> kept_out, std::span<const Card> drawn) {
-    sampler_.narrow(filter);
-    for (const Card& card : kept_out) sampler_.keep_out(card.upgrade);
-    for (const Card& card : drawn) sampler_.keep_out(card.upgrade);
-    return sampler_.available() != 0;
-  }
-
   [[gnu::noinline]] bool recipe_gives_card(const OfferRules& offer_rules) {
     sampler_.begin(offer_rules);
-    const auto has_candidate = [&](CardFilter filter) {
-      return sampler_.least_candidates(filter) > 0;
-    };
-    const std::size_t places =
-        std::min<std::size_t>(offer_rules.offer_size, offer_rules.recipe->size());
-    for (const RecipePlace& place : std::span(*offer_rules.recipe).first(places)) {
-      if (choose_filter(
-              place, has_candidate, [] { return 0.0; }, filter_odds_) != nullptr)
-        return true;
-    }
+    if (any_place_has_candidate(sampler_, offer_rules)) return true;
     const bool forces_rare = offer_rules.has_pity && deal_.rare_gap >= longest_drought_ &&
                              (sampler_.available() & rare_rarities_) != 0;
     return forces_rare || raised_rarity(offer_rules) != none;
@@ -413,13 +368,12 @@ class Dealer {
   std::vector<EntryIndex> fallbacks_;
 
   // Only for offers that are not simple.
-  std::vector<int> droughts_;
-  std::uint32_t past_rarest_shown_ = 0;  ///< 1 more than the rarest rarity of this choice's cards
+  GuaranteeCounts guarantees_;
+  RecipePlaces recipe_places_;
   std::vector<EntryIndex> shown_;
   /// For each card of the hand, and of the old hand, the place of the recipe that it was drawn for.
   std::array<std::uint8_t, limits::offer_size> places_{};
   std::array<std::uint8_t, limits::offer_size> old_places_{};
-  std::vector<double> filter_odds_;
 };
 
 }  // namespace perksim

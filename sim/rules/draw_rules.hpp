@@ -1,8 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <span>
-#include <vector>
 
 #include "sim/base/weighted_choice.hpp"
 #include "sim/design/design.hpp"
@@ -74,26 +72,5 @@ RarityIndex guaranteed_rarity(const Design& design, RaritySet available);
 /// that can be honoured. `droughts` has the count of each guarantee.
 RarityIndex least_guaranteed_rarity(const Pity& pity, std::span<const int> droughts,
                                     RaritySet available);
-
-/// Chooses the filter for a place of a recipe; null if `has_candidate(filter)` is true of none.
-/// `roll()` gives a number in [0, 1), and `odds` is a buffer.
-template <class HasCandidate, class Roll>
-const CardFilter* choose_filter(const RecipePlace& place, HasCandidate has_candidate, Roll roll,
-                                std::vector<double>& odds) {
-  if (place.odds.empty()) {
-    for (const CardFilter& filter : place.filters) {
-      if (has_candidate(filter)) return &filter;
-    }
-    return nullptr;
-  }
-  bool any_left = false;
-  odds.resize(place.odds.size());
-  for (std::size_t index = 0; index < odds.size(); ++index) {
-    const bool is_possible = place.odds[index] > 0 && has_candidate(place.filters[index]);
-    odds[index] = is_possible ? place.odds[index] : 0;
-    any_left = any_left || is_possible;
-  }
-  return any_left ? &place.filters[weighted_choice(odds, roll())] : nullptr;
-}
 
 }  // namespace perksim

@@ -6,6 +6,9 @@
 namespace perksim {
 namespace {
 
+/// More places than anything could fill, and few enough that their sums cannot overflow.
+constexpr std::int64_t endless_room = 1'000'000'000'000;
+
 /// An entry's blocks for a player who owns nothing.
 Blocks initial_blocks(const Entry& entry) {
   return (entry.requirement.is_empty() ? 0 : block::requirement) |
@@ -197,7 +200,7 @@ void Holdings::add_to(CounterIndex index, std::int64_t amount) {
   for (const RuleChange& change : entry.changes) {
     const auto added = [&] { return static_cast<std::int64_t>(change.addition) * gained; };
     switch (change.rule) {
-      case Rule::slot_capacity: use_places(change.slot, -added()); break;
+      case Rule::slot_capacity: use_places(change.slot, -std::min(added(), endless_room)); break;
       case Rule::rerolls:
       case Rule::banishes:
       case Rule::points: add_to(payout_counter(change.rule), added()); break;

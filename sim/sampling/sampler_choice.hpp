@@ -4,6 +4,7 @@
 #include "sim/rules/sampler.hpp"
 #include "sim/sampling/alias_table.hpp"
 #include "sim/sampling/fast_sampler.hpp"
+#include "sim/sampling/narrowed_draws.hpp"
 #include "sim/sampling/pool_layout.hpp"
 #include "sim/sampling/prefix_sum_table.hpp"
 

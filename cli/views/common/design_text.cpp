@@ -35,6 +35,16 @@ JsonValue guarantee_counts_json(const Design& design, std::span<const int> count
   return json;
 }
 
+std::string card_filter_text(const Design& design, CardFilter filter) {
+  switch (filter.kind) {
+    case CardFilter::Kind::any: return "any";
+    case CardFilter::Kind::owned: return "owned";
+    case CardFilter::Kind::unowned: return "new";
+    case CardFilter::Kind::tag: break;
+  }
+  return "#" + design.tags[filter.tag].text;
+}
+
 std::string why_dead(const Design& design, const ShownCard& shown) {
   const Entry& upgrade = design.entries[shown.card.upgrade];
   switch (shown.dead) {

@@ -23,6 +23,8 @@ std::string id_at_rank(const Entry& entry, Rank rank);
 std::string replaced_text(const Design& design, EntryIndex replaced);
 /// The count of each of several guarantees, under the name of its rarity.
 JsonValue guarantee_counts_json(const Design& design, std::span<const int> counts);
+/// As a recipe writes it: "owned", "#fire".
+std::string card_filter_text(const Design& design, CardFilter filter);
 /// Why taking the card would do nothing: "maxed", "needs ember:2".
 std::string why_dead(const Design& design, const ShownCard& shown);
 

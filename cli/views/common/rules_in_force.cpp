@@ -27,16 +27,6 @@ std::string pool_rule(const Design& design) {
   return text;
 }
 
-std::string card_filter_text(const Design& design, CardFilter filter) {
-  switch (filter.kind) {
-    case CardFilter::Kind::any: return "any";
-    case CardFilter::Kind::owned: return "owned";
-    case CardFilter::Kind::unowned: return "new";
-    case CardFilter::Kind::tag: break;
-  }
-  return "#" + design.tags[filter.tag].text;
-}
-
 /// "#evolution else owned, then #weapon or #item at 35/65, then any".
 std::string recipe_text(const Design& design, const Recipe& recipe) {
   Phrases places;

@@ -17,16 +17,6 @@
 namespace perksim::cli {
 namespace {
 
-std::string odds_filter_name(const Design& design, CardFilter filter) {
-  switch (filter.kind) {
-    case CardFilter::Kind::any: return "any";
-    case CardFilter::Kind::owned: return "owned";
-    case CardFilter::Kind::unowned: return "new";
-    case CardFilter::Kind::tag: break;
-  }
-  return "#" + design.tags[filter.tag].text;
-}
-
 /// Joins options with a word for "or". A long list ends in "or 12 more".
 std::string few_options(std::vector<std::string> options, std::string_view separator) {
   constexpr std::size_t most = 8;
@@ -210,7 +200,7 @@ std::string filters_in_words(const Design& design, const RecipePlace& place) {
   const double total = std::accumulate(place.odds.begin(), place.odds.end(), 0.0);
   std::vector<std::string> filters;
   for (std::size_t option = 0; option < place.filters.size(); ++option) {
-    const std::string name = odds_filter_name(design, place.filters[option]);
+    const std::string name = card_filter_text(design, place.filters[option]);
     filters.push_back(place.odds.empty()
                           ? name
                           : fmt::format("{} {}", name, show_odds(place.odds[option] / total)));
