@@ -4,9 +4,11 @@
 
 #include <fmt/core.h>
 
+#include "cli/app/output.hpp"
 #include "cli/platform/platform.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/read/formats/scalars.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -17,6 +19,15 @@ std::vector<std::string> checked_assignments(const Arguments& arguments, const O
   auto texts = arguments.values(option);
   for (const auto& text : texts) split_assignment(option, text);
   return texts;
+}
+
+/// In an entry's `changes` "+1" means one more, so a user may well expect that here.
+void note_plus_sign(const Override& set) {
+  const bool is_change = set.path.find("changes") != std::string::npos;
+  if (is_change || !set.value.starts_with('+') || !parse_number(set.value.substr(1))) return;
+  print_note(
+      fmt::format("--set makes {} {}, and does not add to it; only an entry's \"changes\" add",
+                  set.path, set.value.substr(1)));
 }
 
 }  // namespace
@@ -51,6 +62,7 @@ SharedOptions shared_options(const Arguments& arguments) {
   options.variants = arguments.list(variant_option);
   for (const auto& text : arguments.values(set_option)) {
     options.overrides.push_back(split_assignment(set_option, text));
+    note_plus_sign(options.overrides.back());
   }
   options.metrics = arguments.list(metric_option);
   options.read.as = arguments.value(as_option).value_or("");

@@ -180,6 +180,14 @@ std::vector<OfferRules> offers_asked_about(const Invocation& invocation, OfferSc
     if (design.sources[stated.source].id != *wanted) continue;
     return {certain_offer(schedule, holdings, stated.source)};
   }
+  // One whose chance or weight is 0 never occurs, and so is not in the schedule.
+  for (SourceIndex index{0}; index < design.sources.size(); ++index) {
+    const Source& source = design.sources[index];
+    const bool is_off = source.chance == 0 || source.weight == 0;
+    if (source.id == *wanted && is_off && covers(source, holdings.level())) {
+      return {certain_offer(schedule, holdings, index)};
+    }
+  }
   throw Error(fmt::format("level {} has no source {}", holdings.level(), in_quotes(*wanted)),
               hint_for_source(design, schedule, holdings.level(), *wanted));
 }

@@ -66,8 +66,8 @@ PickSchedule::PickSchedule(const Design& design, Tricks tricks, const Enablers& 
 
 void PickSchedule::add_level(Level level, Tricks tricks, const Enablers& enablers) {
   std::vector<SourceIndex> sources = possible_sources_at(design_, level);
-  std::ranges::stable_partition(sources,
-                                [&](SourceIndex source) { return !design_.sources[source].extra; });
+  std::stable_partition(sources.begin(), sources.end(),
+                        [&](SourceIndex source) { return !design_.sources[source].extra; });
   const Turn first = first_turns_[level];
   Turn end = first;
   for (const SourceIndex index : sources) {

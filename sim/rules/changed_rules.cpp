@@ -6,23 +6,24 @@
 #include "sim/design/schedule.hpp"
 
 namespace perksim {
-namespace {
 
-/// Keeps a product finite, and above 0 unless a factor is 0.
-double product_of(double a, double b) {
-  constexpr double largest = limits::weight * limits::weight;
-  return a == 0 || b == 0 ? 0 : std::clamp(a * b, 1 / largest, largest);
+/// Moving a power of two into the exponent is exact, and so the same on every machine.
+void Modifier::Factor::multiply_by(Factor other) {
+  digits *= other.digits;
+  exponent += other.exponent;
+  if (digits >= 1 / limits::weight && digits <= limits::weight) return;
+  int moved = 0;
+  digits = std::frexp(digits, &moved);
+  exponent += moved;
 }
-
-}  // namespace
 
 void Modifier::add(const RuleChange& change, Rank ranks) {
   is_used_ = true;
   addition_ += change.addition * ranks;
   subtracted_ += std::max(0.0, -change.addition) * ranks;
   if (change.factor == 1) return;
-  for (double power = change.factor; ranks > 0; ranks /= 2, power = product_of(power, power)) {
-    if (ranks % 2 == 1) factor_ = product_of(factor_, power);
+  for (Factor power{change.factor}; ranks > 0; ranks /= 2, power.multiply_by(power)) {
+    if (ranks % 2 == 1) factor_.multiply_by(power);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -25,16 +26,29 @@ class Modifier {
   double applied_to(double stated, double most) const {
     if (!is_used_) return stated;
     const double sum = stated + addition_;
-    if (sum <= subtracted_ * rounding_share || factor_ == 0) return 0;
-    return std::clamp(sum * factor_, 1 / limits::weight, most);
+    if (sum <= subtracted_ * rounding_share || factor_.digits == 0) return 0;
+    return std::clamp(factor_.times(sum), 1 / limits::weight, most);
   }
   bool is_used() const { return is_used_; }
 
  private:
+  /// A number of any size, digits × 2^exponent, so that huge and tiny factors still cancel out.
+  struct Factor {
+    double digits = 1;
+    std::int64_t exponent = 0;
+
+    void multiply_by(Factor other);
+    double times(double number) const {
+      if (exponent == 0) return number * digits;
+      return std::ldexp(number * digits,
+                        static_cast<int>(std::clamp<std::int64_t>(exponent, -4000, 4000)));
+    }
+  };
+
   bool is_used_ = false;
   double addition_ = 0;
   double subtracted_ = 0;  ///< the size of the additions below 0, which says what is only rounding
-  double factor_ = 1;
+  Factor factor_;
 };
 
 /// A Modifier for each of a list of rules.

@@ -45,6 +45,7 @@ Bounds bounds_of(const Design& design, Quantity quantity) {
     case Quantity::unspent_points:
       return {0, static_cast<double>(design.points_per_level) * design.levels +
                      most_paid_out(design, Rule::points)};
+    case Quantity::picks: return {0, static_cast<double>(most_picks(design))};
     case Quantity::rerolls: return {0, most_rerolls(design, choices)};
     case Quantity::banishes:
       return {0,

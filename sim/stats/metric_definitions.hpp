@@ -155,6 +155,12 @@ inline constexpr MetricDefinition rare_gap_p99{
 inline constexpr MetricDefinition rare_gap_max{
     "rare_gap.max", MetricKind::observed, "longest wait for a rare, worst run",
     "the longest such row in any run", 2, 100};
+inline constexpr MetricDefinition offers_per_run{
+    "offers_per_run", MetricKind::mean, "offers a run",
+    "hands that open in a run", 2};
+inline constexpr MetricDefinition picks_per_run{
+    "picks_per_run", MetricKind::mean, "picks a run",
+    "cards picked in a run, dead ones too", 2};
 // clang-format on
 
 }  // namespace metrics

@@ -4,6 +4,8 @@
 #include <array>
 #include <numeric>
 
+#include "sim/design/run_limits.hpp"
+#include "sim/design/schedule.hpp"
 #include "sim/rules/game_state.hpp"
 #include "sim/stats/metric_builder.hpp"
 
@@ -11,7 +13,7 @@ namespace perksim {
 namespace {
 
 /// What a design must have for a metric to mean something.
-enum class Needs : std::uint8_t { nothing, upgrades, rare_cards, skills };
+enum class Needs : std::uint8_t { nothing, upgrades, rare_cards, skills, uneven_rewards };
 
 struct MetricRow {
   const MetricDefinition& definition;
@@ -20,11 +22,20 @@ struct MetricRow {
   void (*add)(MetricBuilder&, const MetricDefinition&);
 };
 
+bool has_one_pick_a_level(const Design& design) {
+  for (SourceIndex source{0}; source < design.sources.size(); ++source) {
+    if (picks_of(design, source) > 1) return false;
+  }
+  return has_one_choice_a_level(design);
+}
+
 bool has(const MetricBuilder& out, Needs needs) {
   switch (needs) {
     case Needs::nothing: return true;
     case Needs::upgrades: return out.design.upgrade_count > 0;
     case Needs::skills: return out.design.skill_count() > 0;
+    case Needs::uneven_rewards:
+      return out.design.upgrade_count > 0 && !has_one_pick_a_level(out.design);
     case Needs::rare_cards: break;
   }
   return out.design.rare_tier != none && out.total(Quantity::offers).x > 0;
@@ -202,6 +213,8 @@ constexpr auto metric_rows = std::to_array<MetricRow>({
     {metrics::rare_gap_p95, Needs::rare_cards, gap_percentile},
     {metrics::rare_gap_p99, Needs::rare_cards, gap_percentile},
     {metrics::rare_gap_max, Needs::rare_cards, gap_percentile},
+    {metrics::offers_per_run, Needs::uneven_rewards, quantity<Quantity::offers>},
+    {metrics::picks_per_run, Needs::uneven_rewards, quantity<Quantity::picks>},
 });
 
 }  // namespace

@@ -62,6 +62,13 @@ BOOST_AUTO_TEST_CASE(a_weight_that_falls_to_nothing_on_paper_is_nothing) {
   BOOST_TEST(weight_in_force(owner.design, owner.rules(), EntryIndex{0}) == 0);
 }
 
+BOOST_AUTO_TEST_CASE(factors_too_large_for_a_double_still_cancel_out) {
+  Owner owner(R"({"format": 2, "upgrades": [{"id": "c", "weight": 3},
+    {"id": "up", "changes": {"upgrades.c.weight": "*8"}}, {"id": "down", "changes": {"upgrades.c.weight": "*0.125"}}]})",
+              {0, 901, 900});
+  BOOST_TEST(weight_in_force(owner.design, owner.rules(), EntryIndex{0}) == 24);
+}
+
 BOOST_AUTO_TEST_CASE(a_weight_of_0_keeps_a_card_out_and_can_be_raised_with_or_without_weights) {
   for (const char* weights : {"true", "false"}) {
     TestGame game(

@@ -79,14 +79,14 @@ BOOST_AUTO_TEST_CASE(two_guarantees_in_the_long_run) {
   check_answer(measured, "rarity.epic.share", 0.1120);
 }
 
-// 10 + 5 * 0.5 * 1.5. Tolerance: four standard errors, of 2.4 / 200.
+// 10 + 5 * 0.5 * 1.5
 BOOST_AUTO_TEST_CASE(a_chest_on_top_of_every_second_level) {
   const Measurements measured =
       play(R"({"levels": 10, "sources": [{"id": "chest", "extra": true, "every": 2,
     "chance": 0.5, "choices": {"1": 80, "3": 15, "5": 5}}], )" +
                like_upgrades(5, "") + "]}",
            40'000);
-  BOOST_TEST(std::abs(per_run(measured, Quantity::offers) - 13.75) < 0.05);
+  check_answer(measured, "offers_per_run", 13.75);
   BOOST_TEST(measured.find("empty_rate")->value == 0);
 }
 

@@ -42,9 +42,9 @@ class Recount {
     }
     parts["unspent_points_per_run"].top =
         static_cast<double>(points_ + design.points_per_level * design.levels);
-    for (const char* mean :
-         {"rerolls_per_run", "banishes_per_run", "skips_per_run", "value_per_run",
-          "unspent_points_per_run", "rare_streak.mean", "rare_gap.mean"}) {
+    for (const char* mean : {"rerolls_per_run", "banishes_per_run", "skips_per_run",
+                             "value_per_run", "unspent_points_per_run", "rare_streak.mean",
+                             "rare_gap.mean", "offers_per_run", "picks_per_run"}) {
       parts[mean].bottom = 1;
     }
   }
@@ -77,6 +77,7 @@ class Recount {
       case Event::Kind::skip: ++parts["skips_per_run"].top; break;
       case Event::Kind::nothing_to_offer: dropped_choice_ = true; return;
       case Event::Kind::pick:
+        ++parts["picks_per_run"].top;
         add("dead_pick_rate", event.card.dead != DeadCause::no);
         add("synergy_pick_rate", event.card.dead == DeadCause::no && event.card.has_owned_tag);
         if (event.card.dead == DeadCause::no) gain(event.card.card);
@@ -124,6 +125,7 @@ class Recount {
     }
     add("duplicate_offer_rate", different.size() < offer.hand.size());
     is_choosing_ = had_offer_ = true;
+    ++parts["offers_per_run"].top;
     const OfferRules& rules =
         schedule_.rules_in_force(schedule_.stated_rules(offer.source, offer.level), holdings_);
     add_with_level("dead_offer_rate", has_dead);

@@ -18,7 +18,7 @@ struct HeadlineMetric {
   bool is_fault = false;  ///< any value above 0 is highlighted
 };
 
-inline constexpr std::array<HeadlineMetric, 17> headline_metrics{{
+inline constexpr std::array<HeadlineMetric, 19> headline_metrics{{
     {metrics::dead_offer_rate, "dead offers", true, true},
     {metrics::dead_pick_rate, "", false, true},
     {metrics::duplicate_offer_rate, "with a duplicate", true, true},
@@ -31,6 +31,8 @@ inline constexpr std::array<HeadlineMetric, 17> headline_metrics{{
     {metrics::synergy_card_rate, ""},
     {metrics::synergy_pick_rate, "synergy picks"},
     {metrics::repeat_card_rate, "repeat cards", true},
+    {metrics::offers_per_run, "", true},
+    {metrics::picks_per_run, "", true},
     {metrics::rerolls_per_run, ""},
     {metrics::banishes_per_run, ""},
     {metrics::skips_per_run, ""},

@@ -266,6 +266,14 @@ BOOST_AUTO_TEST_CASE(says_which_sources_occur) {
   BOOST_TEST(rewards_json(without)["upgrades"]["ray"]["reason"].text() == "no-choice");
 }
 
+BOOST_AUTO_TEST_CASE(answers_for_a_source_that_never_occurs_and_notes_a_plus_sign_in_set) {
+  constexpr const char* design = R"({"sources": [{"id": "chest", "extra": true, "chance": 0}],
+    "upgrades": [{"id": "a"}, {"id": "b"}]})";
+  const auto asked = ask_odds({"--source", "chest", "--set", "offer_size=+1"}, design);
+  BOOST_TEST(contains(asked.out, "50%"), asked.out);
+  BOOST_TEST(contains(asked.err, "--set makes offer_size 1, and does not add to it"), asked.err);
+}
+
 BOOST_AUTO_TEST_CASE(knows_which_sources_hold_a_place, *boost::unit_test::tolerance(1e-12)) {
   const ParsedJson named = rewards_json({"--level", "3", "--picked-from", "sea"});
   BOOST_TEST(named["level_sources"]["sun"]["why"].text() == "the gods slot is full, with sea");

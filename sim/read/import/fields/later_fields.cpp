@@ -10,6 +10,7 @@
 #include "sim/design/usual_rarities.hpp"
 #include "sim/read/import/fields/hints.hpp"
 #include "sim/read/schema/change_paths.hpp"
+#include "sim/read/schema/rule_keys.hpp"
 
 namespace perksim {
 namespace {
@@ -26,6 +27,13 @@ bool is_named_changes(const Column& column) {
   return fold(column.name) == "changes" || !changed_path_in(column.cells[0].key.text()).empty();
 }
 
+/// Whether a path starts with a key of a design, as `picks` and `pity.step` do.
+bool is_in_a_rule(std::string_view path) {
+  return std::ranges::any_of(rule_keys(), [&](const Key<Design>& key) {
+    return key.info.decides_results && key.info.name == path.substr(0, path.find('.'));
+  });
+}
+
 /// Sorts the would-be changes of a column by how much they are like real ones.
 struct ChangeTally {
   std::size_t all = 0;
@@ -33,6 +41,7 @@ struct ChangeTally {
   std::size_t slips = 0;       ///< signed amounts whose path is one slip from a rule's
   std::size_t misshapen = 0;   ///< others that name a rule
   std::string misspelt;        ///< the first of the slips
+  std::string unchangeable;    ///< the first signed amount for a rule that no change can reach
   bool has_own_names = false;  ///< some name no rule at all
 
   explicit ChangeTally(const Column& column) {
@@ -45,7 +54,7 @@ struct ChangeTally {
     }
   }
 
-  bool names_rules() const { return fitting + slips + misshapen > 0; }
+  bool names_rules() const { return fitting + slips + misshapen > 0 || !unchangeable.empty(); }
 
  private:
   void add_member(const LocatedValue& member) {
@@ -58,6 +67,7 @@ struct ChangeTally {
       ++all;
       if (slips++ == 0) misspelt = member.key;
     } else {
+      if (is_signed && unchangeable.empty() && is_in_a_rule(member.key)) unchangeable = member.key;
       add_other(member);
     }
   }
@@ -125,6 +135,10 @@ std::optional<UnreadDoubt> doubt_about_changes(const Collection& collection, con
     doubt.reason += fmt::format("; {} is no rule", in_quotes(tally.misspelt));
     doubt.hints.push_back(fmt::format("did you mean {}?",
                                       in_quotes(path_one_slip_from(tally.misspelt).value_or(""))));
+  } else if (!tally.unchangeable.empty()) {
+    doubt.reason +=
+        fmt::format("; {} is not among the rules that can change", in_quotes(tally.unchangeable));
+    doubt.hints.emplace_back(R"(write "format": 2 to be told what can, as in {"rerolls": "+1"})");
   } else if (tally.has_own_names) {
     doubt.reason += "; some of its values name no rule that perksim has";
     doubt.hints.emplace_back(
@@ -137,6 +151,17 @@ std::optional<UnreadDoubt> doubt_about_changes(const Collection& collection, con
             : R"(to have it read, write it like {"offer_size": "+1", "rarities.rare": "*1.5"})");
   }
   return doubt;
+}
+
+/// Whether a design's entries have a field such as `"offer_size": "+1"`, without `changes` around
+/// it.
+bool is_change_out_of_place(const Collection& collection, const Column& column) {
+  return collection.strictness.is_design && !collection.strictness.is_format_1() &&
+         is_change_path(column.name) &&
+         std::ranges::all_of(column.cells, [](const ColumnValue& cell) {
+           const std::string amount = to_located_value(cell.value).signed_text();
+           return amount.find_first_of("+*") == 0 && parse_number(amount.substr(1));
+         });
 }
 
 std::optional<UnreadDoubt> doubt_about_replaces(Evidence& evidence, const Column& column) {
@@ -245,6 +270,12 @@ std::optional<UnreadDoubt> doubt_about_later_field(Evidence& evidence, const Col
   };
   if (is_open("changes") && (is_named_changes(column) || is_typo_of(column.name, "changes")))
     return doubt_about_changes(collection, column);
+  if (is_open("changes") && is_change_out_of_place(collection, column)) {
+    return UnreadDoubt{
+        "looks like a change to a rule",
+        {fmt::format(R"(to have it read, write "changes": {{{}: {}}})", in_quotes(column.name),
+                     in_quotes(to_located_value(column.cells[0].value).signed_text()))}};
+  }
   if (is_open("replaces") && fold(column.name) == "replaces")
     return doubt_about_replaces(evidence, column);
   if (!column.match.is("value") || collection.skills || collection.strictness.is_format_1())

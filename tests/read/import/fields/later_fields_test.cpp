@@ -59,11 +59,17 @@ BOOST_AUTO_TEST_CASE(with_no_format_a_near_miss_is_one_warning) {
        {R"("changes": {"ofer_size": "+1"})", R"("changes": {"offer_size": 1})",
         R"("changes": {"rarities": {"rare": "*2"}})", R"("changes": "offer_size +1")",
         R"("changes": [{"rerolls": "+1"}])", R"("changes": {"rerolls": "+1", "damage": "+1"})",
+        R"("changes": {"starting_rerolls": "+1"})", R"("changes": {"pity.step": "*2"})",
         R"("change": {"rerolls": "+1"})", R"("replaces": "spaer")", R"("replaces": "lance")"}) {
     BOOST_TEST(lance_with(fields) == "unread-field {}", fields);
   }
   BOOST_TEST(links_of(R"([{"id": "a", "replaces": "b"}, {"id": "b", "replaces": "a"}])") ==
              "[unread-field] a b");
+}
+
+BOOST_AUTO_TEST_CASE(a_change_without_changes_around_it_is_a_warning) {
+  BOOST_TEST(lance_with(R"("offer_size": "+1")", in_format_2) == "unread-field {}");
+  BOOST_TEST(lance_with(R"("offer_size": "+1")", in_format_1) == "{}");
 }
 
 BOOST_AUTO_TEST_CASE(a_few_wrong_values_in_a_field_that_is_read_are_errors) {
