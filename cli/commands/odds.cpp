@@ -185,6 +185,8 @@ std::vector<OfferRules> offers_asked_about(const Invocation& invocation, OfferSc
     const Source& source = design.sources[index];
     const bool is_off = source.chance == 0 || source.weight == 0;
     if (source.id == *wanted && is_off && covers(source, holdings.level())) {
+      print_note(fmt::format("the source {} never occurs, since its {} is 0", in_quotes(source.id),
+                             source.extra ? "chance" : "weight"));
       return {certain_offer(schedule, holdings, index)};
     }
   }

@@ -88,11 +88,20 @@ class BuildGenerator {
     if (has_enablers_) add_enabling_keys(index, json);
     if (has_windows_ && one_in(3)) json.add("until_level", between(2, 9));
     if (index < upgrades_) {
-      if (has_windows_ && one_in(3)) json.add("sources", "chest");
-      if (has_windows_ && one_in(4)) json.add("min_level", between(2, 6));
-      json.add("weight", has_enablers_ && index == 0 ? between(0, 1) : between(1, 4));
-      return json;
+      add_card_keys(index, json);
+    } else {
+      add_skill_keys(index, json);
     }
+    return json;
+  }
+
+  void add_card_keys(int index, JsonValue& json) {
+    if (has_windows_ && one_in(3)) json.add("sources", "chest");
+    if (has_windows_ && one_in(4)) json.add("min_level", between(2, 6));
+    json.add("weight", has_enablers_ && index == 0 ? between(0, 1) : between(1, 4));
+  }
+
+  void add_skill_keys(int index, JsonValue& json) {
     JsonValue costs = JsonValue::list();
     for (int rank = 0; rank < max_ranks_[index]; ++rank)
       costs.push(between(has_enablers_ ? -2 : 0, 3));
@@ -100,7 +109,6 @@ class BuildGenerator {
     if (!one_in(3)) json.add("branch", one_in(3) ? "left" : "right");
     if (one_in(3)) json.add("min_spent", between(1, 5));
     if (one_in(6)) json.add("min_level", between(2, 9));
-    return json;
   }
 
   Random random_;

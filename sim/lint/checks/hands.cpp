@@ -148,7 +148,7 @@ class HandCheck {
       const auto any = std::ranges::find(filters, CardFilter{});
       if (recipe[index].odds.empty() && filters.end() - any > 1) {
         report(rule, fmt::format("place {}", index + 1),
-               {fmt::format("place {} of {} \"hand\" never comes to {}, since \"any\" is before it",
+               {fmt::format(R"(place {} of {} "hand" never comes to {}, since "any" is before it)",
                             index + 1, rule.owner, filter_in_quotes(design_, any[1])),
                 R"(a list uses its first filter that has a card, so put "any" last)"});
       }
