@@ -48,7 +48,7 @@ class EveryHand {
   bool follow_guarantee(const Tiers& all, double chance, int misses) {
     if (!has_pity_) return false;
     const Pity& pity = *design_.pity;
-    Tiers::const_iterator least = all.end();
+    auto least = all.end();
     if (pity.guarantee && pity_.drought + 1 >= *pity.guarantee) {
       least = all.lower_bound(design_.rare_tier);
     }
