@@ -32,6 +32,7 @@ std::vector<SourceIndex> possible_sources_at(const Design& design, Level level) 
   std::vector<SourceIndex> possible;
   bool may_be_last = true;
   bool draws_by_weight = false;
+  bool last_may_weigh_0 = false;
   bool has_sure_weight = false;
   for (auto index = static_cast<SourceIndex>(design.sources.size() - 1); index > 0; --index) {
     const Source& source = design.sources[index];
@@ -43,11 +44,13 @@ std::vector<SourceIndex> possible_sources_at(const Design& design, Level level) 
     draws_by_weight = draws_by_weight || (may_be_last && source.weight);
     const bool may_weigh = source.weight > 0 || source.is_changed;
     if (source.weight ? draws_by_weight && may_weigh : may_be_last) possible.push_back(index);
+    const bool surely_weighs = source.weight > 0 && !source.is_changed;
+    last_may_weigh_0 = last_may_weigh_0 || (may_be_last && source.weight && !surely_weighs);
     if (is_conditional(source)) continue;
     may_be_last = false;
-    has_sure_weight = has_sure_weight || (source.weight > 0 && !source.is_changed);
+    has_sure_weight = has_sure_weight || surely_weighs;
   }
-  if (may_be_last || (draws_by_weight && !has_sure_weight)) possible.push_back(level_up_source);
+  if (may_be_last || (last_may_weigh_0 && !has_sure_weight)) possible.push_back(level_up_source);
   std::ranges::reverse(possible);
   return possible;
 }

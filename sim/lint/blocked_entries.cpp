@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -91,6 +92,35 @@ void list_blocked_since(LintContext& context, std::size_t first, const Reachabil
   for (Finding& finding : std::span(context.findings()).subspan(first))
     findings.push_back(&finding);
   if (!findings.empty()) list_blocked_entries(context, findings, reach, defect, accept);
+}
+
+void report_owed_choices(LintContext& context, const Reachability& reachable,
+                         const std::function<std::optional<Diagnosis>(GoalIndex)>& fault_of) {
+  std::vector<bool> is_named(context.model().goal_count());
+  for (const Finding& finding : context.findings()) {
+    if (finding.code != &codes::out_of_budget && finding.code != &codes::owed_choice) continue;
+    for (const GoalIndex goal : finding.culprits) is_named[goal] = true;
+    for (const GoalIndex goal : finding.blocked) is_named[goal] = true;
+  }
+  const auto is_left = [&](GoalIndex goal) {
+    return reachable.is_reached(goal) && !is_named[goal];
+  };
+
+  std::map<GoalIndex, Diagnosis> faults;
+  Reachability promptly = optimistic_reachability(context.graph());
+  context.gate_at_start().propagate(promptly, [&](GoalIndex goal) {
+    if (!is_left(goal)) return false;
+    const std::optional<Diagnosis> fault = fault_of(goal);
+    if (fault) faults[goal] = *fault;
+    return !fault;
+  });
+  context.record_unreached(Defect::never_owned_promptly, promptly);
+  const std::size_t earlier = context.findings().size();
+  for (const auto& [goal, diagnosis] : faults) {
+    if (context.is_confirmed(Defect::never_owned_promptly, goal))
+      context.report(codes::owed_choice, goal, {}, diagnosis);
+  }
+  list_blocked_since(context, earlier, promptly, Defect::never_owned_promptly, is_left);
 }
 
 Reachability list_blocked_by_errors(LintContext& context, const std::vector<bool>& has_conflict) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,9 +26,14 @@ void list_blocked_entries(LintContext& context, std::span<Finding* const> findin
 void list_blocked_since(LintContext& context, std::size_t first, const Reachability& reach,
                         Defect defect, const Reachability::GoalFilter& accept);
 
-/// Does that for all errors so far. If there are none, it first reports the goals that each variant
-/// blocks for a different reason. `has_conflict` is what `check_conflicts` returned. Returns what
-/// is reachable with no error fixed.
+/// Reports owed-choice, with what it blocks, for each goal that has a fault, is `reachable` and is
+/// not yet named as out of time. `fault_of` is asked in an order in which the goals can be owned.
+void report_owed_choices(LintContext& context, const Reachability& reachable,
+                         const std::function<std::optional<Diagnosis>(GoalIndex)>& fault_of);
+
+/// Lists what all errors so far block. If there are none, it first reports the goals that each
+/// variant blocks for a different reason. `has_conflict` is what `check_conflicts` returned.
+/// Returns what is reachable with no error fixed.
 Reachability list_blocked_by_errors(LintContext& context, const std::vector<bool>& has_conflict);
 
 }  // namespace perksim

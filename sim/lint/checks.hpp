@@ -33,6 +33,10 @@ void check_ranks(LintContext& context);
 /// all cycles.
 std::vector<GoalIndex> check_cycles(LintContext& context);
 
+/// Keeps out of all later gates the upgrades that need an upgrade which multiplies their weight by
+/// 0.
+void bar_switched_off(LintContext& context);
+
 /// Reports unused-source, and sets the context's final gate.
 void check_sources(LintContext& context, const std::vector<GoalIndex>& in_cycles);
 
@@ -44,9 +48,10 @@ Reachability check_unreachable(LintContext& context, const std::vector<GoalIndex
 /// and slots cause. Returns for each goal whether it has a conflict of its own.
 std::vector<bool> check_conflicts(LintContext& context);
 
-/// For upgrades that a recipe deals only while they are new, reports no-effect, and unreachable for
-/// what needs a second rank. Adds those goals to `has_conflict`.
-void check_new_cards(LintContext& context, std::vector<bool>& has_conflict);
+/// For upgrades that a recipe deals only while they are new, or whose own change takes their weight
+/// to 0, reports no-effect, and unreachable for what needs a higher rank. Adds those goals to
+/// `has_conflict`.
+void check_higher_ranks(LintContext& context, std::vector<bool>& has_conflict);
 
 /// Reports dead-alternative for options that are never offered. `fixed` is what
 /// `check_unreachable` returned.
@@ -68,6 +73,9 @@ void check_budget(LintContext& context, const Reachability& reachable);
 
 /// Reports owed-choice for what needs more sources than their slot holds.
 void check_source_places(LintContext& context, const Reachability& reachable);
+
+/// Reports owed-choice for the upgrades that need a skill which multiplies their weight by 0.
+void check_switched_off_by_skills(LintContext& context, const Reachability& reachable);
 
 /// Reports level-inversion among the goals that are `reachable` and have no finding yet.
 void check_level_inversions(LintContext& context, const Reachability& reachable);

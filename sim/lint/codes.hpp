@@ -48,9 +48,9 @@ Simulations go on despite this error.)"};
 
 inline constexpr Code unreachable{
     "unreachable", Severity::error, "it can never be owned",
-    R"(An entry or a build needs or replaces an upgrade that is never offered, or needs a second rank
-of one that is offered only while it is new. Or a skill's min_spent is more than can be spent in
-its branch without it.
+    R"(An entry or a build needs or replaces an upgrade that is never offered, or needs a higher rank
+of one that is offered only while it is new, or whose own change takes its weight to 0. Or a skill's
+min_spent is more than can be spent in its branch without it.
 
     {"id": "map", "weight": 0},
     {"id": "treasure", "requires": ["map"]}
@@ -91,7 +91,8 @@ inline constexpr Code owed_choice{
 A player can get it only by keeping that choice owed until a later level. `perksim play` allows that,
 but many games do not, and no simulated player does it. Nor does one buy a skill in the level of the
 card that it needs, since it spends its points before it sees the hand. It also takes an owed choice
-to get the cards of more sources than their slot has places.
+to get the cards of more sources than their slot has places. A card that needs a skill which
+multiplies its weight by 0 is reported too: only a hand that was open at the purchase can hold it.
 
     "sources": [{"id": "chest", "levels": [3]}],
     "upgrades": [{"id": "crown", "sources": ["chest"], "min_level": 6}]
@@ -150,7 +151,7 @@ its until_level is reported here too. A weight of 0 is taken as deliberate, so i
 An entry that players start with is not reported.
 
 It may also fit no place of the "hand", or wait for a change that adds to its weight or its odds
-from an entry that cannot be owned first.
+from an entry that cannot be owned first, or need an upgrade that multiplies its weight by 0.
 
     "rarities": {"common": 100, "epic": 0},
     "upgrades": [{"id": "boots"}, {"id": "wings", "rarity": "epic"}]

@@ -40,6 +40,7 @@ OfferGate LintContext::gate_at_start() const {
   if (!has_gated_offers(model_)) return {};
   OfferGate gate(model_, rule_bounds());
   for (const SourceIndex source : barred_sources_) gate.set_barred(source, true);
+  for (const auto& barred : barred_upgrades_) gate.switch_off(barred.first);
   return gate;
 }
 

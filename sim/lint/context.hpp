@@ -68,6 +68,11 @@ class LintContext {
   OfferGate gate_at_start() const;
   /// Keeps a source shut in all later gates.
   void bar_source(SourceIndex source) { barred_sources_.push_back(source); }
+  /// The same for an upgrade, with the reason as a clause of its own.
+  void bar_upgrade(EntryIndex upgrade, Diagnosis why) {
+    barred_upgrades_[upgrade] = std::move(why);
+  }
+  const std::map<EntryIndex, Diagnosis>& barred_upgrades() const { return barred_upgrades_; }
   /// The gate once a player owns all that can be owned. `check_sources` sets it.
   const OfferGate& final_gate() const { return *final_gate_; }
   void set_final_gate(OfferGate gate) { final_gate_.emplace(std::move(gate)); }
@@ -116,6 +121,7 @@ class LintContext {
   std::optional<SearchBounds> search_bounds_;
   mutable std::optional<RuleBounds> rule_bounds_;
   std::vector<SourceIndex> barred_sources_;
+  std::map<EntryIndex, Diagnosis> barred_upgrades_;
   std::optional<OfferGate> final_gate_{std::in_place};
   std::map<std::string, Place> rule_places_;
   std::vector<Finding> findings_;

@@ -18,8 +18,8 @@ bool may_be_guaranteed(const Design& design, SourceIndex source, const Entry& up
   return !pity.guarantees.empty() && upgrade.rarities.back() >= pity.guarantees.front().rarity;
 }
 
-bool may_take(const RecipePlace& place, const Entry& upgrade, bool is_owned) {
-  for (std::size_t filter = 0; filter < place.filters.size(); ++filter) {
+bool may_take(const RecipePlace& place, std::size_t filters, const Entry& upgrade, bool is_owned) {
+  for (std::size_t filter = 0; filter < filters; ++filter) {
     const bool is_rolled = place.odds.empty() || place.odds[filter] > 0;
     if (is_rolled && passes(place.filters[filter], upgrade, is_owned)) return true;
   }
@@ -60,6 +60,7 @@ OfferGate::OfferGate(const OptimisticModel& model, const RuleBounds& bounds)
       room_(room_at_start(model)),
       sources_(model.design().sources.size()),
       is_barred_(model.design().sources.size()),
+      is_switched_off_(model.design().upgrade_count),
       is_waiting_(model.design().upgrade_count) {
   for (const StartingRank& owned : design().start) {
     for (const RuleChange& change : design().entries[owned.entry].changes)
@@ -125,18 +126,19 @@ void OfferGate::own(GoalIndex goal) {
   const EntryIndex index{goal};
   const Entry& entry = design().entries[index];
   const Rank from = ranks_[index];
-  if (from >= entry.max_rank) return;
+  const Rank top = bounds_->top_rank(index);
+  if (from >= top) return;
   for (const RuleChange& change : entry.changes) {
     if (!change.raises()) continue;
-    rules_->add(change, entry.max_rank - from);
+    rules_->add(change, top - from);
     sources_are_stale_ |= change.upgrades.empty();
     for (const EntryIndex upgrade : change.upgrades) {
       if (is_waiting_[upgrade]) to_retry_.push_back(upgrade);
     }
   }
-  add_room_made(*model_, index, from, entry.max_rank, room_);
+  add_room_made(*model_, index, from, top, room_);
   sources_are_stale_ |= model_->enablers().is_enabler(index);
-  raise(index, entry.max_rank);
+  raise(index, top);
 }
 
 void OfferGate::raise(EntryIndex entry, Rank rank) {
@@ -213,9 +215,11 @@ bool OfferGate::has_place(SourceIndex source, const Entry& upgrade, bool is_owne
   const Recipe& recipe = recipe_of(design(), source);
   if (recipe.empty() || upgrade.fallback || may_be_guaranteed(design(), source, upgrade))
     return true;
-  return std::ranges::any_of(
-      std::span(recipe).first(sources_[source].places),
-      [&](const RecipePlace& place) { return may_take(place, upgrade, is_owned); });
+  for (std::size_t place = 0; place < sources_[source].places; ++place) {
+    if (may_take(recipe[place], bounds_->filters_in_reach(source, place), upgrade, is_owned))
+      return true;
+  }
+  return false;
 }
 
 bool OfferGate::is_dealt(GoalIndex goal) const {
@@ -231,7 +235,7 @@ bool OfferGate::is_dealt_again(EntryIndex upgrade) const {
 
 bool OfferGate::is_dealt(EntryIndex upgrade, bool is_owned) const {
   const Entry& entry = design().entries[upgrade];
-  if (!entry.fallback && rules_->weight(upgrade) == 0) return false;
+  if (is_switched_off_[upgrade] || (!entry.fallback && rules_->weight(upgrade) == 0)) return false;
   const auto holds_it = [&](SourceIndex source) {
     return deals(source) && has_odds(source, entry) && has_place(source, entry, is_owned);
   };

@@ -30,6 +30,8 @@ class OfferGate {
   bool is_active() const { return model_ != nullptr; }
   /// Keeps a source from occurring, or lets it occur again.
   void set_barred(SourceIndex source, bool is_barred);
+  /// Keeps an upgrade out of every hand.
+  void switch_off(EntryIndex upgrade) { is_switched_off_[upgrade] = true; }
 
   /// Takes over a search that has run without this gate.
   void catch_up(const Reachability& reach);
@@ -84,6 +86,7 @@ class OfferGate {
   std::vector<std::int64_t> room_;
   std::vector<SourceState> sources_;
   std::vector<bool> is_barred_;
+  std::vector<bool> is_switched_off_;  ///< by upgrade
   bool sources_are_stale_ = true;
 
   // Upgrades whose requirement is met and that no hand could hold then.

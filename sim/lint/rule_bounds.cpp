@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 #include <utility>
 
+#include "sim/design/names.hpp"
 #include "sim/design/run_limits.hpp"
 #include "sim/design/schedule.hpp"
+#include "sim/lint/offer_gate.hpp"
+#include "sim/lint/recipe_lists.hpp"
 
 namespace perksim {
 namespace {
@@ -43,6 +47,39 @@ std::vector<SourceIndex> sources_in_play_at(const Design& design, Level level,
     return index < last_open && !source.extra && !may_be_rolled;
   });
   return sources;
+}
+
+/// Whether a level can fall to `level-up`: no other source is open, or all the open rivals weigh 0.
+/// Unlike `possible_sources_at`, it knows which changed weights stay above 0.
+bool may_fall_to_level_up(const Design& design, Level level, const ChangeTotals& lowest,
+                          const std::vector<bool>& is_always_open) {
+  bool may_fall = true;
+  for (const SourceIndex index : competing_sources_at(design, level)) {
+    if (index == level_up_source) continue;
+    const Source& source = design.sources[index];
+    const bool may_weigh_0 = source.weight && lowest.frequency(index) == 0;
+    const bool may_close =
+        is_conditional(source) && (is_always_open.empty() || !is_always_open[index]);
+    if (!may_close && source.weight && !may_weigh_0) return false;
+    may_fall = may_weigh_0 || (may_close && may_fall);
+  }
+  return may_fall;
+}
+
+/// The highest rank of an upgrade whose own changes may take its weight to 0. `copies` is how often
+/// it can be picked from one hand, which keeps the weights that it opened with.
+Rank rank_left_by_own_changes(const OptimisticModel& model, const ChangeTotals& highest,
+                              EntryIndex index, int copies) {
+  const Entry& upgrade = model.design().entries[index];
+  const auto is_off_at = [&](Rank rank) { return highest.weight_at_rank(index, rank) == 0; };
+  if (!upgrade.is_drawn() || is_off_at(0) || !is_off_at(upgrade.max_rank)) return upgrade.max_rank;
+  Rank last_on = 0;
+  for (Rank first_off = upgrade.max_rank; first_off - last_on > 1;) {
+    const Rank middle = std::midpoint(last_on, first_off);
+    (is_off_at(middle) ? first_off : last_on) = middle;
+  }
+  if (model.starting_rank(index) > last_on) return model.starting_rank(index);
+  return last_on + std::min(copies, upgrade.max_rank - last_on);
 }
 
 /// By slot, how many entries and sources might take a place after the start.
@@ -107,6 +144,34 @@ double ChangeTotals::weight(EntryIndex upgrade) const {
   return weights_.empty() ? stated : weights_[upgrade].applied_to(stated, limits::weight);
 }
 
+double ChangeTotals::weight_at_rank(EntryIndex upgrade, Rank rank) const {
+  Modifier modifier = weights_.empty() ? Modifier() : weights_[upgrade];
+  for (const RuleChange& change : design_.entries[upgrade].changes) {
+    if (change.lowers() && std::ranges::binary_search(change.upgrades, upgrade))
+      modifier.add(change, rank);
+  }
+  return modifier.applied_to(design_.entries[upgrade].weight, limits::weight);
+}
+
+std::vector<bool> independent_entries(const OptimisticModel& model) {
+  const Design& design = model.design();
+  std::vector<bool> is_excluded(design.names.size());
+  for (const Entry& entry : design.entries) {
+    for (const Exclusion& exclusion : entry.excludes) is_excluded[exclusion.name] = true;
+  }
+  std::vector<bool> is_independent;
+  for (EntryIndex index{0}; index < design.entry_count(); ++index) {
+    const Entry& entry = design.entries[index];
+    bool is_bound = !entry.requirement.is_empty() || entry.slot != none ||
+                    !entry.excludes.empty() || entry.min_level > 1 ||
+                    entry.until_level < design.levels ||
+                    !model.enablers().replacers_of(index).empty();
+    for_each_name(design, index, [&](NameIndex name) { is_bound = is_bound || is_excluded[name]; });
+    is_independent.push_back(!is_bound);
+  }
+  return is_independent;
+}
+
 bool inherits_a_place(const Design& design, const Entry& entry) {
   return entry.slot != none && std::ranges::any_of(entry.replaces, [&](EntryIndex old) {
            return design.entries[old].slot == entry.slot;
@@ -151,6 +216,7 @@ RuleBounds::RuleBounds(const OptimisticModel& model)
       sure_choices_(design_.levels + 1),
       room_(room_at_start(model)) {
   for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {
+    top_ranks_.push_back(model.max_rank(entry));
     add_room_made(model, entry, model.starting_rank(entry), model.max_rank(entry), room_);
     for (const RuleChange& change : design_.entries[entry].changes)
       (change.raises() ? highest_ : lowest_).add(change, model.max_rank(entry));
@@ -164,8 +230,50 @@ RuleBounds::RuleBounds(const OptimisticModel& model)
   }
   if (design_.upgrade_count == 0) return;
   const std::vector<bool> is_always_open = always_open_rivals(model);
-  for (Level level = 1; level <= design_.levels; ++level)
-    add_level(level, sources_in_play_at(design_, level, is_always_open));
+  for (Level level = 1; level <= design_.levels; ++level) {
+    std::vector<SourceIndex> possible = sources_in_play_at(design_, level, is_always_open);
+    if (!may_fall_to_level_up(design_, level, lowest_, is_always_open))
+      std::erase(possible, level_up_source);
+    add_level(level, possible);
+  }
+  if (!has_gated_offers(model)) return;
+  limit_ranks(model);
+  limit_lists(model);
+}
+
+void RuleBounds::limit_ranks(const OptimisticModel& model) {
+  std::vector<int> copies;
+  for (SourceIndex source{0}; source < sources_.size(); ++source) {
+    const int picks = std::min(picks_of(design_, source), highest_.offer_size(source));
+    copies.push_back(design_.tricks.pick_three || !may_deal(source) ? 1 : picks);
+  }
+  const int most_copies = std::ranges::max(copies);
+  for (EntryIndex index{0}; index < design_.upgrade_count; ++index) {
+    const Entry& upgrade = design_.entries[index];
+    if (upgrade.changes.empty()) continue;
+    int own_copies = upgrade.sources.empty() ? most_copies : 1;
+    for (const SourceIndex source : upgrade.sources)
+      own_copies = std::max(own_copies, copies[source]);
+    top_ranks_[index] = rank_left_by_own_changes(model, highest_, index, own_copies);
+  }
+}
+
+void RuleBounds::limit_lists(const OptimisticModel& model) {
+  const auto is_list = [](const RecipePlace& place) {
+    return place.odds.empty() && place.filters.size() > 1;
+  };
+  std::vector<bool> is_independent;
+  for (SourceIndex source{0}; source < sources_.size(); ++source) {
+    if (!may_deal(source) || std::ranges::none_of(recipe_of(design_, source), is_list)) continue;
+    if (is_independent.empty()) is_independent = independent_entries(model);
+    sources_[source].filters_in_reach =
+        count_filters_in_reach(model, *this, source, is_independent);
+  }
+}
+
+std::size_t RuleBounds::filters_in_reach(SourceIndex source, std::size_t place) const {
+  const std::vector<std::size_t>& counts = sources_[source].filters_in_reach;
+  return counts.empty() ? recipe_of(design_, source)[place].filters.size() : counts[place];
 }
 
 void RuleBounds::add_level(Level level, const std::vector<SourceIndex>& possible) {

@@ -20,6 +20,8 @@ class ChangeTotals {
   void add(const RuleChange& change, Rank ranks);
 
   double weight(EntryIndex upgrade) const;
+  /// The same with those of its own changes that lower it, at a rank.
+  double weight_at_rank(EntryIndex upgrade, Rank rank) const;
   int offer_size(SourceIndex source) const { return sources_.offer_size(source); }
   double odds(SourceIndex source, RarityIndex rarity, double stated) const {
     return sources_.odds(source, rarity, stated);
@@ -46,6 +48,9 @@ std::vector<std::int64_t> room_at_start(const OptimisticModel& model);
 /// Whether an entry replaces something in its own slot, and so may need no free place.
 bool inherits_a_place(const Design& design, const Entry& entry);
 
+/// By entry, whether only its own rank can make it dead, and gaining it makes nothing else dead.
+std::vector<bool> independent_entries(const OptimisticModel& model);
+
 /// What one source does over the levels of a run.
 struct SourceRun {
   Level first = no_limit;  ///< the first and the last level at which it might occur
@@ -61,6 +66,8 @@ struct SourceRun {
   int least_choices = 1;           ///< each time that it occurs
   /// The most that it deals of the choices that `RuleBounds::sure_choices_by` counts.
   std::int64_t share_of_sure_choices = 0;
+
+  std::vector<std::size_t> filters_in_reach;  ///< by place; empty if its recipe has no list
 };
 
 /// Bounds that hold whatever a player owns. They take no entry as out of reach.
@@ -83,9 +90,15 @@ class RuleBounds {
   std::int64_t sure_choices_by(Level level) const { return sure_choices_[level]; }
   /// How many sources, and entries that inherit no place, can enter a slot after the start.
   std::int64_t most_room(SlotIndex slot) const { return room_[slot]; }
+  /// An entry's `max_rank`, or the lower rank at which its own change has taken its weight to 0.
+  Rank top_rank(EntryIndex entry) const { return top_ranks_[entry]; }
+  /// How many filters of a place in a source's recipe a hand can come to, from the first on.
+  std::size_t filters_in_reach(SourceIndex source, std::size_t place) const;
 
  private:
   void add_level(Level level, const std::vector<SourceIndex>& possible);
+  void limit_ranks(const OptimisticModel& model);
+  void limit_lists(const OptimisticModel& model);
 
   const Design& design_;
   ChangeTotals highest_;
@@ -93,6 +106,7 @@ class RuleBounds {
   std::vector<SourceRun> sources_;
   std::vector<std::int64_t> sure_choices_;  ///< by level, from 0
   std::vector<std::int64_t> room_;
+  std::vector<Rank> top_ranks_;
 };
 
 /// Whether a rarity without odds is kept out of hands.

@@ -191,14 +191,6 @@ const std::vector<PlantedMistake>& planted_mistakes() {
   return problems;
 }
 
-/// A design without findings may still have a dead end that lint misses, and that hides a mistake.
-bool can_be_owned(const Design& design, const std::string& id) {
-  Reached reached;
-  for_every_state(design, Pace::endless,
-                  [&](const Holdings& holdings) { note_state(holdings, reached); });
-  return reached.goals.contains(find_entry(design, id));
-}
-
 std::string with_mistake(SmallDesign design, const PlantedMistake& mistake,
                          const std::string& host) {
   std::string skills = mistake.skills;
@@ -274,7 +266,6 @@ BOOST_AUTO_TEST_CASE(a_mistake_planted_in_a_valid_design_is_its_only_finding) {
       const std::string json = with_mistake(valid, mistake, host);
       std::string found = problems_in(
           json, {.ignore = {"pool-runs-dry", "empty-rarity", "owed-choice", "unused-source"}});
-      if (found != mistake.expected && !can_be_owned(before.design, host)) continue;
       BOOST_REQUIRE_MESSAGE(found == mistake.expected, found << " != " << mistake.expected
                                                              << " in\n"
                                                              << json);

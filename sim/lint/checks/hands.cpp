@@ -127,6 +127,25 @@ class HandCheck {
                     : "add upgrades, or remove the filter"});
   }
 
+  /// Reports a list that stops short of its end, unless that leaves a card with its own finding.
+  void check_order(const Rule& rule, const std::vector<CardFilter>& filters, std::size_t place) {
+    std::size_t in_reach = 0;
+    for (const SourceIndex source : rule.sources)
+      in_reach = std::max(in_reach, bounds_.filters_in_reach(source, place));
+    if (in_reach == filters.size() || !has_card_for(rule, filters[in_reach])) return;
+    for (EntryIndex upgrade{0}; upgrade < design_.upgrade_count; ++upgrade) {
+      if (passes(filters[in_reach], design_.entries[upgrade], false) &&
+          context_.model().can_be_offered(upgrade) && !context_.can_be_offered(upgrade))
+        return;
+    }
+    report(rule, fmt::format("place {}", place + 1),
+           {fmt::format("place {} of {} \"hand\" never comes to {}, since the filters before it "
+                        "never run out of cards",
+                        place + 1, rule.owner, filter_in_quotes(design_, filters[in_reach])),
+            "a list uses its first filter that has a card, so move the filter forward, or give the "
+            "place odds"});
+  }
+
   void check_recipe(const Rule& rule, const Recipe& recipe) {
     const auto largest = static_cast<std::size_t>(largest_hand(rule));
     // The last place that is used stands for the rest anyway.
@@ -151,6 +170,8 @@ class HandCheck {
                {fmt::format(R"(place {} of {} "hand" never comes to {}, since "any" is before it)",
                             index + 1, rule.owner, filter_in_quotes(design_, any[1])),
                 R"(a list uses its first filter that has a card, so put "any" last)"});
+      } else {
+        check_order(rule, filters, index);
       }
       for (const CardFilter filter : filters) {
         if (filter == CardFilter{} || std::ranges::count(seen, filter) > 0) continue;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -68,9 +69,17 @@ Diagnosis has_no_place(const LintContext& context, EntryIndex index,
   for (const SourceIndex source : sources) {
     const Recipe& recipe = recipe_of(design, source);
     const int size = gate.rules().offer_size(source);
-    for (std::size_t place = size; place < recipe.size(); ++place) {
+    for (std::size_t place = 0; place < recipe.size(); ++place) {
       const auto fits = [&](CardFilter filter) { return passes(filter, upgrade, false); };
       if (std::ranges::none_of(recipe[place].filters, fits)) continue;
+      if (std::cmp_less(place, size)) {
+        if (!recipe[place].odds.empty()) continue;
+        return {fmt::format("place {} of {} never comes to a filter that it passes, since those "
+                            "before it never run out of cards",
+                            place + 1, hand),
+                "a list uses its first filter that has a card, so move the filter forward, or give "
+                "the place odds"};
+      }
       return {fmt::format("it fits only place {} of {}, and a hand has at most {}", place + 1, hand,
                           count_of(size, "card")),
               fmt::format("move that place forward, or raise offer_size to {}", place + 1)};
@@ -182,6 +191,7 @@ std::optional<Diagnosis> why_gate_stays_shut(const LintContext& context, EntryIn
     if (entry.weight == 0) zero.hint.insert(0, "give it a weight above 0, or ");
     return zero;
   }
+  if (context.barred_upgrades().contains(upgrade)) return context.barred_upgrades().at(upgrade);
   std::vector<SourceIndex> dealing;
   std::vector<SourceIndex> with_odds;
   for (SourceIndex source{0}; source < design.sources.size(); ++source) {

@@ -56,7 +56,8 @@ class PickBound {
       const Entry& entry = design_.entries[upgrade];
       if (among == Among::offered_by_every_source && is_source_only(model, upgrade)) continue;
       if (entry.damaged || (entry.is_drawn() && !is_start_only)) {
-        uncounted_[upgrade] = std::max(0, model.max_rank(upgrade) - model.starting_rank(upgrade));
+        uncounted_[upgrade] =
+            std::max(0, context.rule_bounds().top_rank(upgrade) - model.starting_rank(upgrade));
       }
     }
     for (const StartingRank& owned : design_.start)
@@ -214,26 +215,6 @@ bool check_pool_size(LintContext& context) {
                  fmt::format("the pool {}, so it runs dry by level {}", supply, dry_by),
                  fmt::format("add ranks or upgrades, or {}", fallback_cure));
   return true;
-}
-
-/// By entry, whether only its own rank can make it dead, and gaining it makes nothing else dead.
-std::vector<bool> independent_entries(const OptimisticModel& model) {
-  const Design& design = model.design();
-  std::vector<bool> is_excluded(design.names.size());
-  for (const Entry& entry : design.entries) {
-    for (const Exclusion& exclusion : entry.excludes) is_excluded[exclusion.name] = true;
-  }
-  std::vector<bool> is_independent;
-  for (EntryIndex index{0}; index < design.entry_count(); ++index) {
-    const Entry& entry = design.entries[index];
-    bool is_bound = !entry.requirement.is_empty() || entry.slot != none ||
-                    !entry.excludes.empty() || entry.min_level > 1 ||
-                    entry.until_level < design.levels ||
-                    !model.enablers().replacers_of(index).empty();
-    for_each_name(design, index, [&](NameIndex name) { is_bound = is_bound || is_excluded[name]; });
-    is_independent.push_back(!is_bound);
-  }
-  return is_independent;
 }
 
 /// Whether each place of a recipe finds a card whenever there is a candidate.

@@ -11,7 +11,6 @@
 #include "sim/design/schedule.hpp"
 #include "sim/lint/blocked_entries.hpp"
 #include "sim/lint/checks.hpp"
-#include "sim/lint/codes.hpp"
 
 namespace perksim {
 namespace {
@@ -129,32 +128,8 @@ void check_source_places(LintContext& context, const Reachability& reachable) {
   const auto has_slot = [](const Source& source) { return source.slot != none; };
   if (!context.final_gate().is_active() || std::ranges::none_of(context.design().sources, has_slot))
     return;
-  std::vector<bool> is_named(context.model().goal_count());
-  for (const Finding& finding : context.findings()) {
-    if (finding.code != &codes::out_of_budget && finding.code != &codes::owed_choice) continue;
-    for (const GoalIndex goal : finding.culprits) is_named[goal] = true;
-    for (const GoalIndex goal : finding.blocked) is_named[goal] = true;
-  }
-  const auto is_left = [&](GoalIndex goal) {
-    return reachable.is_reached(goal) && !is_named[goal];
-  };
-
   SourcePlaceCheck places(context);
-  std::map<GoalIndex, Diagnosis> crowded;
-  Reachability promptly = optimistic_reachability(context.graph());
-  context.gate_at_start().propagate(promptly, [&](GoalIndex goal) {
-    if (!is_left(goal)) return false;
-    const std::optional<Diagnosis> fault = places.check(goal);
-    if (fault) crowded[goal] = *fault;
-    return !fault;
-  });
-  context.record_unreached(Defect::never_owned_promptly, promptly);
-  const std::size_t earlier = context.findings().size();
-  for (const auto& [goal, diagnosis] : crowded) {
-    if (context.is_confirmed(Defect::never_owned_promptly, goal))
-      context.report(codes::owed_choice, goal, {}, diagnosis);
-  }
-  list_blocked_since(context, earlier, promptly, Defect::never_owned_promptly, is_left);
+  report_owed_choices(context, reachable, [&](GoalIndex goal) { return places.check(goal); });
 }
 
 }  // namespace perksim

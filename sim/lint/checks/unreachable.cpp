@@ -51,7 +51,11 @@ Shortage shortage_of_one(const LintContext& context, const Requirement& leaf, En
     return {&leaf, false,
             fmt::format("{} never rises above its starting rank of {}", which,
                         model.starting_rank(holder)),
-            fmt::format("ask for a lower rank, or fix the requirement of {}", where)};
+            fmt::format("ask for a lower rank, or {} of {}",
+                        entry.min_spent == 0           ? "fix the requirement"
+                        : entry.requirement.is_empty() ? "lower the min_spent"
+                                                       : "fix the requirement or the min_spent",
+                        where)};
   }
   return {&leaf, false, which + " cannot be owned before it",
           fmt::format("fix the requirement of {}", where)};
@@ -149,9 +153,15 @@ void check_min_spent(LintContext& context, Reachability ignoring, Reachability& 
   };
   ignoring.propagate_best_first(priority, [&](GoalIndex goal) {
     if (enforcing.is_reached(goal)) return true;
-    if (model.min_spent(goal) == 0 || !context.can_be_offered(goal)) return false;
+    if (!context.can_be_offered(goal)) return false;
+    // It is owned anyway, so the finding goes to what needs a higher rank of it.
+    if (model.starting_rank(goal) > 0) return true;
     if (!context.is_confirmed(Defect::shortage, goal)) return false;
-    report_min_spent(context, enforcing, EntryIndex{goal});
+    if (enforcing.is_reached(graph.requirement_node(goal))) {
+      report_min_spent(context, enforcing, EntryIndex{goal});
+    } else {
+      report_shortage(context, enforcing, std::span(&goal, 1));
+    }
     enforcing.assume_reached(goal);
     enforcing.propagate(context.offered_filter());
     return true;

@@ -1,4 +1,5 @@
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "tests/support/linted.hpp"
 
@@ -241,6 +242,67 @@ did you mean "shock" (2 entries)?)");
     "sources": [{"id": "shop", "requires": "#stock"}],
     "upgrades": [{"id": "spark", "tags": "shock"}, {"id": "bolt", "tags": "shock"},
       {"id": "shelf", "tags": "stock"}]})") == "");
+}
+
+BOOST_AUTO_TEST_CASE(a_card_that_switches_itself_off_has_no_higher_rank) {
+  const auto design = [](std::string_view change, int asked, std::string_view rules = "") {
+    return fmt::format(R"({{"format": 2, {} "builds": {{"aim": ["orb:{}"]}},
+      "upgrades": [{{"id": "orb", "tags": "relic", "changes": {{{}}}}}, {{"id": "cap"}}]}})",
+                       rules, asked, change);
+  };
+  for (const char* change : {R"("upgrades.orb.weight": "*0")", R"("upgrades.#relic.weight": "*0")",
+                             R"("upgrades.o*.weight": "-1")"}) {
+    BOOST_TEST(problems_in(design(change, 1)) == "");
+    BOOST_TEST(
+        messages_of("unreachable", design(change, 2)) ==
+        R"(build "aim" needs "orb:2", but "orb" never gets past rank 1: its own change takes its weight to 0
+ask for a lower rank, or leave "orb" out of that change)");
+  }
+  const char* const fades = R"("upgrades.orb.weight": "-0.25")";
+  BOOST_TEST(problems_in(design(fades, 4)) == "");
+  BOOST_TEST(problems_in(design(fades, 5)) == "unreachable:aim");
+  BOOST_TEST(problems_in(design(fades, 4, R"("start": ["orb:2"],)")) == "");
+  BOOST_TEST(problems_in(design(fades, 5, R"("start": ["orb:2"],)")) == "unreachable:aim");
+  BOOST_TEST(problems_in(design(R"("upgrades.orb.weight": "*0.5")", 9)) == "");
+
+  const char* const off = R"("upgrades.orb.weight": "*0")";
+  const char* const twice = R"("picks": 2, "tricks": {"pick-three": false},)";
+  BOOST_TEST(problems_in(design(off, 2, R"("picks": 2,)")) == "unreachable:aim");
+  BOOST_TEST(problems_in(design(off, 2, twice)) == "");
+  BOOST_TEST(problems_in(design(off, 3, twice)) == "unreachable:aim");
+  BOOST_TEST(problems_in(design(off, 2, R"("start": ["orb:2"],)")) == "");
+
+  BOOST_TEST(problems_in(R"({"format": 2,
+    "sources": [{"id": "vault", "extra": true, "requires": "orb:3"}],
+    "upgrades": [{"id": "orb", "max_rank": 3, "changes": {"upgrades.orb.weight": "*0"}},
+      {"id": "cap"}]})") == "unused-source:vault no-effect:orb");
+  BOOST_TEST(problems_in(R"({"format": 2, "builds": {"aim": ["orb:3"]},
+    "upgrades": [{"id": "orb", "changes": {"upgrades.orb.weight": "-1"}},
+      {"id": "cap", "changes": {"upgrades.orb.weight": "+1"}}]})") == "");
+}
+
+BOOST_AUTO_TEST_CASE(a_card_cannot_need_what_switches_it_off) {
+  const auto design = [](std::string_view needs, std::string_view rules = "") {
+    return fmt::format(R"({{"format": 2, {}
+      "upgrades": [{{"id": "vow", "changes": {{"upgrades.gem.weight": "*0"}}}}, {{"id": "cap"}},
+        {{"id": "rite", "requires": "vow"}}, {{"id": "gem", "requires": "{}"}}]}})",
+                       rules, needs);
+  };
+  BOOST_TEST(
+      messages_of("never-offered", design("vow")) ==
+      R"("gem" is never offered: it cannot be taken before "vow", which multiplies its weight by 0
+leave it out of that "*0" change, or drop the requirement)");
+  BOOST_TEST(problems_in(design("rite")) == "never-offered:gem");
+  BOOST_TEST(problems_in(design("rite|vow")) == "never-offered:gem");
+  BOOST_TEST(problems_in(design("cap|vow")) == "");
+  BOOST_TEST(problems_in(design("vow", R"("picks": 2,)")) == "never-offered:gem");
+  BOOST_TEST(problems_in(design("vow", R"("picks": 2, "tricks": {"no-dead-picks": false},)")) ==
+             "");
+  BOOST_TEST(problems_in(design("vow", R"("builds": {"aim": ["gem"]},)")) ==
+             "unreachable:aim never-offered:gem");
+  BOOST_TEST(problems_in(R"({"format": 2,
+    "upgrades": [{"id": "cap"}, {"id": "gem", "requires": "vow"}],
+    "skills": [{"id": "vow", "changes": {"upgrades.gem.weight": "*0"}}]})") == "owed-choice:gem");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

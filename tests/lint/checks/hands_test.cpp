@@ -1,4 +1,5 @@
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "tests/support/linted.hpp"
 
@@ -193,6 +194,37 @@ BOOST_AUTO_TEST_CASE(a_finding_about_a_rule_of_the_design_points_at_its_key) {
   const Resolution result = linted(json);
   BOOST_REQUIRE(result.findings.size() == 1);
   BOOST_TEST(result.findings[0].place.offset == json.find(R"("picks")"));
+}
+
+BOOST_AUTO_TEST_CASE(a_list_stops_at_a_filter_that_never_runs_out) {
+  const auto design = [](std::string_view whip, std::string_view helps,
+                         std::string_view evo = R"(, "sources": "chest")") {
+    return fmt::format(R"({{"format": 2, "levels": 10, "skip_rerolls": 0, {},
+      "sources": [{{"id": "chest", "extra": true, "offer_size": 1, "hand": [["#arm", "#evo"]]}}],
+      "upgrades": [{{"id": "whip", "tags": "arm"{}}}, {{"id": "cap"}}, {{"id": "evo", "tags": "evo"{}}}]}})",
+                       helps, whip, evo);
+  };
+  const std::string no_help = R"("starting_rerolls": 0, "starting_banishes": 0)";
+  BOOST_TEST(problems_in(design("", no_help)) == "never-offered:evo");
+  BOOST_TEST(
+      messages_of("never-offered", design("", no_help)) ==
+      R"("evo" is never offered: place 1 of the "hand" of the source "chest" never comes to a filter that it passes, since those before it never run out of cards
+a list uses its first filter that has a card, so move the filter forward, or give the place odds)");
+  BOOST_TEST(problems_in(design("", no_help, "")) == "no-effect:chest");
+  BOOST_TEST(problems_in(design("", R"("tricks": {"reroll-banish": false})")) ==
+             "never-offered:evo");
+  BOOST_TEST(problems_in(design(R"(, "max_rank": 20)", no_help)) == "never-offered:evo");
+
+  for (const char* whip :
+       {R"(, "max_rank": 19)", R"(, "until_level": 5)", R"(, "requires": "cap")",
+        R"(, "excludes": "cap")", R"(, "changes": {"rerolls": "+1"})",
+        R"(, "changes": {"banishes": "+1"})", R"(, "changes": {"sources.chest.offer_size": "+1"})",
+        R"(, "changes": {"upgrades.whip.weight": "-0.5"})"})
+    BOOST_TEST(problems_in(design(whip, no_help)) == "", whip);
+  BOOST_TEST(problems_in(design("", R"("starting_rerolls": 1, "starting_banishes": 0)")) == "");
+  BOOST_TEST(problems_in(design("", R"("starting_rerolls": 0, "starting_banishes": 1)")) == "");
+  BOOST_TEST(problems_in(design("", no_help + R"(, "free_rerolls": 1)")) == "");
+  BOOST_TEST(messages_of("never-offered", design("", no_help + R"(, "once": true)")) == "");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,4 +1,5 @@
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "tests/support/linted.hpp"
 
@@ -246,6 +247,28 @@ add upgrades, or give the source odds for another rarity or a smaller offer_size
     "sources": [{"id": "shrine", "every": 5, "rarities": {"rare": 1}}],
     "upgrades": [{"id": "crown", "rarity": "rare"}, {"id": "cap"},
       {"id": "hood", "changes": {"sources.shrine.rarities.common": "+1"}}]})") == "");
+}
+
+BOOST_AUTO_TEST_CASE(level_up_gets_a_covered_level_only_if_the_rivals_can_weigh_0) {
+  const auto locked = [](std::string_view change) {
+    return problems_in(fmt::format(R"({{"format": 2, "levels": 10,
+      "sources": [{{"id": "camp", "hand": ["#arm"]}}, {{"id": "vault", "weight": 1, "requires": "key|axe:9"}}],
+      "upgrades": [{{"id": "axe", "tags": "arm", "changes": {{{}}}}}, {{"id": "key", "sources": "level-up"}}]}})",
+                                   change));
+  };
+  BOOST_TEST(locked("").find("never-offered:key") != std::string::npos);
+  BOOST_TEST(locked(R"("sources.vault.weight": "+1")").find("never-offered:key") !=
+             std::string::npos);
+  BOOST_TEST(locked(R"("sources.vault.weight": "*0")").find("never-offered") == std::string::npos);
+  BOOST_TEST(problems_in(R"({"format": 2, "levels": 10,
+    "sources": [{"id": "camp", "hand": ["#arm"]}, {"id": "vault", "weight": 1, "requires": "key"}],
+    "upgrades": [{"id": "axe", "tags": "arm"}, {"id": "key"}]})") ==
+             "unused-source:vault never-offered:key");
+  BOOST_TEST(messages_of("never-offered", R"({"format": 2,
+    "sources": [{"id": "rest", "weight": 3, "choices": 0}],
+    "upgrades": [{"id": "axe", "changes": {"sources.rest.weight": "+1"}}]})") ==
+             R"("axe" is never offered: no level gives a choice
+give a source "choices" above 0)");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,4 +1,5 @@
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "tests/support/linted.hpp"
 
@@ -47,6 +48,22 @@ BOOST_AUTO_TEST_CASE(an_option_with_an_error_of_its_own_is_no_dead_alternative) 
   BOOST_TEST(problems_in(tree_of(R"({"id": "a"}, {"id": "loop", "requires": "loop"},
     {"id": "x", "requires_any": ["a", "a:2", "ghost", "loop"]})")) ==
              "cycle:loop impossible-rank:x unknown-reference:x");
+}
+
+BOOST_AUTO_TEST_CASE(a_starting_skill_needs_its_min_spent_for_a_higher_rank) {
+  const auto tree = [](int others) {
+    return fmt::format(R"({{"start": ["ink"], "skills": [
+      {{"id": "ink", "max_rank": 2, "branch": "art", "min_spent": 4}},
+      {{"id": "pen", "max_rank": {}, "branch": "art"}},
+      {{"id": "mural", "max_rank": 2, "cost": 2, "branch": "art", "requires": "ink:2"}},
+      {{"id": "fame", "requires": "mural"}}]}})",
+                       others);
+  };
+  BOOST_TEST(problems_in(tree(4)) == "");
+  BOOST_TEST(messages_of("unreachable", tree(3)) ==
+             R"x("mural" needs "ink:2", which never rises above its starting rank of 1
+this also blocks 1 skill: "fame"
+ask for a lower rank, or lower the min_spent of "ink" (d.json:2))x");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
