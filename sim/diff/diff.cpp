@@ -54,7 +54,8 @@ class SequentialDiff {
   Diff run() && {
     judge(indices_where([](const ScenarioDiff& /*any*/) { return true; }));
     look_at(indices_where([&](const ScenarioDiff& scenario) {
-      return !scenario.is_reserve && (scenario.metric_changes.empty() || has_unsure(scenario, {}));
+      return !scenario.is_reserve && (scenario.metric_changes.empty() ||
+                                      !scenario.unjudged.empty() || has_unsure(scenario, {}));
     }));
     call_reserves();
     require_something_to_judge();
@@ -65,6 +66,7 @@ class SequentialDiff {
     for (ScenarioComparison& comparison : comparisons_) {
       if (!is_in_reserve(comparison.result())) diff_.scenarios.push_back(comparison.take_result());
     }
+    note_unjudged();
     // A player who sees a change has felt the edit, whoever else might have felt it more.
     if (diff_.count_watched(MetricChange::Kind::changed) > 0) {
       std::erase_if(diff_.blind_spots,
@@ -103,6 +105,16 @@ class SequentialDiff {
   bool has_failed() const {
     return std::ranges::any_of(comparisons_,
                                [&](const auto& one) { return fails_gate(one.result()); });
+  }
+
+  void note_unjudged() {
+    for (const ScenarioDiff& scenario : diff_.scenarios) {
+      for (const std::string& name : scenario.unjudged) {
+        if (!is_chosen(name, diff_.options.watched)) continue;
+        return diff_.blind_spots.push_back(
+            {.edit = {name, Stake::backdrop}, .cause = BlindSpot::Cause::uncounted});
+      }
+    }
   }
 
   static bool is_in_reserve(const ScenarioDiff& scenario) {

@@ -35,6 +35,8 @@ struct ScenarioDiff {
   std::vector<MetricChange> metric_changes;  ///< in the order of the new side
   std::vector<OneSided> added;
   std::vector<OneSided> removed;
+  /// Counts of offers or picks that only one report has, until paired runs have judged them.
+  std::vector<std::string> unjudged;
   std::vector<Setup> setups;  ///< the old and the new, if it could be played
   std::uint64_t runs = 0;     ///< played for this comparison, on each side
   bool plays_alike = false;   ///< nothing that decides its results differs
@@ -47,10 +49,20 @@ struct ScenarioDiff {
   bool aims_at(std::string_view build) const { return policy == "build:" + std::string(build); }
 };
 
-/// An edit that no player of some scenario can feel.
+/// An edit that the comparison could not test.
 struct BlindSpot {
+  enum class Cause : std::uint8_t {
+    unfelt,        ///< no player of some scenario can feel it
+    unreached,     ///< hardly any run gets as far as what was edited
+    out_of_reach,  ///< the same, even with a player who aims at it
+    spread,        ///< the number of choices varies more or less, and metrics count only its mean
+    uncounted,     ///< the path is a metric that only one report has, and they cannot be played
+  };
+
   std::string policy;
   UnfeltEdit edit;
+  Cause cause = Cause::unfelt;
+  std::string milestone;  ///< what hardly any run does, such as "takes ember"
 };
 
 struct DiffSide {

@@ -5,7 +5,10 @@
 #include <set>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "sim/diff/alignment.hpp"
+#include "sim/diff/reach_survey.hpp"
 #include "sim/diff/scenario_pairs.hpp"
 #include "sim/run/report.hpp"
 
@@ -54,7 +57,8 @@ class Lineup {
       : before_(before),
         after_(after),
         diff_(diff),
-        adds_players_(!diff.options.names_players && !names_player(after.report)) {
+        adds_players_(!diff.options.names_players && !names_player(after.report)),
+        survey_(diff.options) {
     diff.is_of_sweeps = before.is_sweep() || after.is_sweep();
     may_play_ = diff.options.max_runs || !diff.is_of_sweeps;
     diff.rule_edits = rule_edits(before.report.design, after.report.design);
@@ -81,6 +85,7 @@ class Lineup {
       if (is_paired[i]) continue;
       diff_.removed_scenarios.push_back(one_sided(old_labels[i], before_.report.scenarios[i]));
     }
+    if (adds_players_ && may_play_) add_seekers();
     list_blind_spots();
     return std::move(comparisons_);
   }
@@ -155,6 +160,8 @@ class Lineup {
   /// Adds the players to whom the edits matter or, if none may be added, notes what they would
   /// feel.
   void add_players(const Pair& pair, const ScenarioDiff& own, Setup before, Setup after) {
+    survey_.add_scenario({before, after});
+    surveyed_.emplace_back(pair, own.label);
     AffectedPlayers affected = affected_players(before, after);
     if (after.design->upgrade_count == 0) {  // there are no hands to reroll
       std::erase_if(affected.unfelt, [](const auto& edit) { return edit.stake == Stake::rerolls; });
@@ -175,6 +182,7 @@ class Lineup {
                  .stake = player.stake,
                  .is_reserve = is_reserve})
           .set_setups(before, after);
+      survey_.add_player({before, after});
     };
     for (const AffectedPlayer& player : affected.others) add_player(player, own.is_reserve);
     for (const std::string policy : {"greedy", "synergy"}) {
@@ -185,6 +193,19 @@ class Lineup {
           policy == "synergy" && before.design->tags.empty() && after.design->tags.empty();
       if (!is_played && !plays_at_random && !own.is_reserve)
         add_player({policy, Stake::backdrop}, true);
+    }
+  }
+
+  /// Holds in reserve a player for each edit that the others seldom reach.
+  void add_seekers() {
+    for (const ReachSurvey::Seeker& seeker : survey_.find_seekers()) {
+      const auto& [pair, label] = surveyed_[seeker.scenario];
+      const std::string policy = policy_name(*seeker.setups[1].design, seeker.setups[1].policy);
+      add(pair, {.label = fmt::format("{}, {}", label, policy),
+                 .policy = policy,
+                 .stake = Stake::reach,
+                 .is_reserve = true})
+          .set_setups(seeker.setups[0], seeker.setups[1]);
     }
   }
 
@@ -210,6 +231,7 @@ class Lineup {
         if (paths.insert(spot.edit.path).second) diff_.blind_spots.push_back(spot);
       }
     }
+    for (BlindSpot& spot : survey_.blind_spots()) diff_.blind_spots.push_back(std::move(spot));
   }
 
   const DiffInput& before_;
@@ -217,7 +239,9 @@ class Lineup {
   Diff& diff_;
   bool may_play_ = true;
   bool adds_players_;
-  std::set<std::string> known_paths_;  ///< of the edits to the design itself
+  ReachSurvey survey_;
+  std::vector<std::pair<Pair, std::string>> surveyed_;  ///< the survey's scenarios, with labels
+  std::set<std::string> known_paths_;                   ///< of the edits to the design itself
   std::set<std::string> looked_at_;
   std::map<std::string, std::vector<BlindSpot>> unfelt_;  ///< by `choices_but_policy`
   std::vector<ScenarioComparison> comparisons_;

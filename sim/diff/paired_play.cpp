@@ -7,8 +7,25 @@
 #include <utility>
 
 #include "sim/base/parallel.hpp"
+#include "sim/stats/metric_builder.hpp"
 
 namespace perksim {
+namespace {
+
+struct OptionalCount {
+  const MetricDefinition* metric;
+  Quantity quantity;
+};
+
+constexpr std::array<OptionalCount, 2> optional_counts{
+    {{&metrics::offers_per_run, Quantity::offers}, {&metrics::picks_per_run, Quantity::picks}}};
+
+}  // namespace
+
+bool is_optional_count(const MetricId& id) {
+  return std::ranges::any_of(optional_counts,
+                             [&](const OptionalCount& count) { return id.is(*count.metric); });
+}
 
 PairedPlay::PairedPlay(Setup before, Setup after, std::uint64_t seed)
     : setups_{std::move(before), std::move(after)}, seed_(seed) {}
@@ -25,12 +42,11 @@ void PairedPlay::play(std::uint64_t runs, const Workers& workers) {
     const RunRange range{seed_, runs_ + start_of(index), start_of(index + 1) - start_of(index)};
     Simulators simulators = borrow_simulators();
     std::array<Sums, 2> sums;
-    Batch batch;
     for (std::size_t side = 0; side < 2; ++side) {
       simulators[side]->play(range);
       sums[side] = simulators[side]->take_sums();
-      batch[side] = measure(*setups_[side].design, sums[side]);
     }
+    Batch batch = measure_both(sums);
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(simulators));
     for (std::size_t side = 0; side < 2; ++side) sums_[side].add(sums[side]);
@@ -42,9 +58,7 @@ void PairedPlay::play(std::uint64_t runs, const Workers& workers) {
   });
   runs_ += runs;
   batches_ += batches;
-  for (std::size_t side = 0; side < 2; ++side) {
-    measured_[side] = measure(*setups_[side].design, sums_[side]);
-  }
+  measured_ = measure_both(sums_);
   // Only a build's player is slow to set up, and a sweep has many pairs to keep in memory.
   if (setups_[1].policy.kind != Policy::Kind::build) idle_.clear();
 }
@@ -71,6 +85,19 @@ double PairedPlay::error_of_share_beyond(const Metric& percentile, std::size_t v
 
 double PairedPlay::degrees_of_freedom() const {
   return static_cast<double>(std::clamp<std::uint64_t>(batches_, 2, batches_per_call) - 1);
+}
+
+PairedPlay::Batch PairedPlay::measure_both(const std::array<Sums, 2>& sums) const {
+  Batch both{measure(*setups_[0].design, sums[0]), measure(*setups_[1].design, sums[1])};
+  for (const OptionalCount& count : optional_counts) {
+    const bool old_has_it = both[0].find(*count.metric) != nullptr;
+    if (old_has_it == (both[1].find(*count.metric) != nullptr)) continue;
+    const std::size_t side = old_has_it ? 1 : 0;
+    MetricBuilder builder(*setups_[side].design, sums[side]);
+    builder.add_quantity(*count.metric, count.quantity);
+    for (Metric& metric : builder.metrics) both[side].metrics.push_back(std::move(metric));
+  }
+  return both;
 }
 
 PairedPlay::Simulators PairedPlay::borrow_simulators() {

@@ -19,6 +19,10 @@
 
 namespace perksim {
 
+/// Whether it is a count of offers or picks, which a design with one a level does not report.
+/// Paired runs measure it on both sides if either has it.
+bool is_optional_count(const MetricId& id);
+
 class PairedPlay {
  public:
   /// Each call of `play` adds this many batches, unless it has fewer runs.
@@ -47,6 +51,7 @@ class PairedPlay {
   /// before, and the same after. Only the items [i][j] with j <= i are used.
   using Products = std::array<std::array<double, 4>, 4>;
 
+  Batch measure_both(const std::array<Sums, 2>& sums) const;
   Simulators borrow_simulators();
   void add_batch(const Batch& batch);
   void add_totals(const Metric* before, const Metric* after);

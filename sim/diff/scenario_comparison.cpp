@@ -68,6 +68,7 @@ void ScenarioComparison::judge(const Standard& standard) {
   result_.metric_changes.clear();
   result_.added.clear();
   result_.removed.clear();
+  result_.unjudged.clear();
   Evidence evidence{result_.runs, result_.runs, true, paired_.get()};
   if (figures_) {
     const auto& [before, after] = *figures_;
@@ -76,8 +77,8 @@ void ScenarioComparison::judge(const Standard& standard) {
   for_each_metric_pair(metrics_of(0), metrics_of(1),
                        [&](const Metric* before, const Metric* after) {
                          if (!counts(after != nullptr ? *after : *before)) return;
-                         if (before == nullptr) return add_one_sided(*after, 1);
-                         if (after == nullptr) return add_one_sided(*before, 0);
+                         if (before == nullptr) return judge_one_sided(*after, 1, standard);
+                         if (after == nullptr) return judge_one_sided(*before, 0, standard);
                          MetricChange change = judge_change(*before, *after, evidence, standard);
                          // Figures that differ all the same have another cause, such as a corrected
                          // release.
@@ -88,6 +89,20 @@ void ScenarioComparison::judge(const Standard& standard) {
                          result_.metric_changes.push_back(std::move(change));
                        });
   if (figures_ && paired_ && paired_->runs() > 0) judge_by_play(standard);
+}
+
+/// A report that lacks the count of offers or picks has offers and picks all the same.
+void ScenarioComparison::judge_one_sided(const Metric& metric, std::size_t side,
+                                         const Standard& standard) {
+  if (!is_optional_count(metric.id) || result_.plays_alike) return add_one_sided(metric, side);
+  const Metric* before = paired_ ? paired_->before().find(metric.id) : nullptr;
+  const Metric* after = paired_ ? paired_->after().find(metric.id) : nullptr;
+  if (before == nullptr || after == nullptr) {
+    result_.unjudged.push_back(metric.name());
+    return add_one_sided(metric, side);
+  }
+  const Evidence evidence{paired_->runs(), paired_->runs(), true, paired_.get()};
+  result_.metric_changes.push_back(judge_change(*before, *after, evidence, standard));
 }
 
 void ScenarioComparison::add_one_sided(const Metric& metric, std::size_t side) {

@@ -46,6 +46,7 @@ class ScenarioComparison {
 
  private:
   bool counts(const Metric& metric) const;
+  void judge_one_sided(const Metric& metric, std::size_t side, const Standard& standard);
   void add_one_sided(const Metric& metric, std::size_t side);
   void judge_by_play(const Standard& standard);
 

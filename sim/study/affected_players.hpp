@@ -19,6 +19,7 @@ enum class Stake : std::uint8_t {
   tags,      ///< it chooses by tags
   path,      ///< the build was edited, or an entry that it needs, or the points that pay for one
   backdrop,  ///< it may matter in a roundabout way, as another card of the pool does to a build
+  reach,     ///< `diff` made it up, to aim at an edit that other players seldom get to
 };
 
 struct AffectedPlayer {

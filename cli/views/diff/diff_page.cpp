@@ -29,6 +29,9 @@ std::string why_added(Stake stake) {
     case Stake::tags: return "This player was added because it chooses by tags.";
     case Stake::path:
       return "This player was added because the edit lies on the path to its build.";
+    case Stake::reach:
+      return "This player was added because the others seldom reach what was edited. It aims at "
+             "that, as if it were a build.";
     case Stake::backdrop: break;
   }
   return "This player was added because the edit may bear on its choices.";

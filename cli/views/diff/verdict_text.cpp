@@ -46,10 +46,42 @@ std::string unfelt_thing(const UnfeltEdit& edit) {
 }
 
 std::string who_cannot_feel(const BlindSpot& spot) {
+  using enum BlindSpot::Cause;
+  switch (spot.cause) {
+    case unreached:
+    case out_of_reach: return "hardly any simulated run " + spot.milestone;
+    case spread: return "no metric counts how much " + spot.edit.path + " varies from run to run";
+    case uncounted: return "only one report has " + spot.edit.path;
+    case unfelt: break;
+  }
   if (spot.edit.felt_by.empty()) return "no simulated player can feel " + spot.edit.path;
   return fmt::format("the {} player {} feel {}", spot.policy,
                      spot.edit.stake > Stake::value ? "may not" : "cannot",
                      unfelt_thing(spot.edit));
+}
+
+/// Says why, and what to type, for any cause but `unfelt`.
+Text untested_warning(const BlindSpot& spot) {
+  using enum BlindSpot::Cause;
+  if (spot.cause == uncounted) {
+    return Text(spot.edit.path + " was not compared: ", Style::warning) +
+           "only one report has it, and they were not played. Compare the two designs.";
+  }
+  Text text(fmt::format("The edit to {} was not tested: ", spot.edit.path), Style::warning);
+  if (spot.cause == spread) {
+    return text +
+           "it makes the number of choices vary more or less, and the metrics count only the "
+           "average. To see what that does to a goal, name the goal under " +
+           code("\"builds\"") + ".";
+  }
+  text += "hardly any simulated run " + spot.milestone;
+  if (spot.cause == unreached) {
+    return text + ". Name a build that leads there under " + code("\"builds\"") +
+           ", and leave out " + code("--policy") + " or add " + code("--policy build:each") + ".";
+  }
+  return text + ", even when the player aims at that. " + code("perksim lint") +
+         " may say why. To test it all the same, give both sides a head start with " +
+         code("--set 'start=[...]'") + " or more levels with " + code("--set levels=N") + ".";
 }
 
 /// For a diff in which every metric is the same.
@@ -100,7 +132,20 @@ std::string diff_title(const Diff& diff, std::span<const EditRow> edits) {
 
 std::vector<Text> untested_warnings(const Diff& diff) {
   std::vector<Text> warnings;
+  constexpr std::size_t most_listed = 10;
   for (const BlindSpot& spot : diff.blind_spots) {
+    if (warnings.size() == most_listed) {
+      warnings.push_back(
+          Text(count_of(diff.blind_spots.size() - most_listed, "more edit was", "more edits were") +
+                   " not tested. ",
+               Style::warning) +
+          code("--format json") + " lists them.");
+      break;
+    }
+    if (spot.cause != BlindSpot::Cause::unfelt) {
+      warnings.push_back(untested_warning(spot));
+      continue;
+    }
     const UnfeltEdit& edit = spot.edit;
     Text text(fmt::format("The edit to {} was not tested: ", unfelt_thing(edit)), Style::warning);
     if (edit.felt_by.empty()) {
