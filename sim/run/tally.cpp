@@ -62,6 +62,7 @@ Tally::Tally(const Holdings& holdings)
 [[gnu::noinline]] void Tally::end_run(std::uint64_t run, Points unspent) {
   count(Quantity::runs) = 1;
   count(Quantity::levels) = design_.levels;
+  count(Quantity::offers) = offer_ - offer_before_run_;
   count(Quantity::unspent_points) = unspent;
   add_levels();
   add_rarities();
@@ -72,7 +73,7 @@ Tally::Tally(const Holdings& holdings)
   gaps_.add(count(Quantity::longest_gap), run);
 
   counts_ = {};
-  ++offer_;  // leaves a gap, so that the next run's first offer repeats nothing
+  offer_before_run_ = ++offer_;  // leaves a gap, so that the next run's first offer repeats nothing
   if ((++sums_.runs & (runs_between_flushes_ - 1)) == 0) flush();  // it is a power of two
 }
 
@@ -208,7 +209,7 @@ void Tally::flush() {
   level_cards_.flush(sums_.find_or_add(series::level_drawn_cards, design_),
                      sums_.find_or_add(series::level_rarity_cards, design_));
   std::fill(sightings_.begin(), sightings_.end(), Sightings());
-  offer_ = no_offer_yet;
+  offer_before_run_ = offer_ = no_offer_yet;
 }
 
 }  // namespace perksim

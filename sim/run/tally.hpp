@@ -135,6 +135,7 @@ class Tally : public SilentObserver {
   // This run.
   std::array<std::int64_t, quantities.size()> counts_{};
   std::uint32_t offer_ = no_offer_yet;
+  std::uint32_t offer_before_run_ = no_offer_yet;
   std::vector<Sightings> sightings_;
   std::vector<EntryIndex> seen_;  ///< the upgrades seen, with one spare item for branchless adds
   std::size_t seen_count_ = 0;
@@ -190,7 +191,6 @@ inline void Tally::on_offer(const Deal& deal) {
   count(Quantity::repeat_cards) += repeats;
   count(Quantity::duplicate_offers) += duplicates > 0 ? 1 : 0;
   if (deal.guaranteed) ++count(Quantity::guaranteed_rares);
-  ++count(Quantity::offers);
   ++at_level(level).offers;
   at_level(level).rare_offers += deal.showed_rare ? 1 : 0;
   count(Quantity::rare_offers) += deal.showed_rare ? 1 : 0;

@@ -77,14 +77,14 @@ void AliasTable::reset() {
   closed_weight_ = 0;
   end_list(0, initial_weight_);
   changed_ = false;
-  if (std::exchange(uses_tree_, false)) tree_.restart();
+  if (std::exchange(uses_tree_, false)) tree_->restart();
 }
 
 void AliasTable::go_over_to_tree() {
-  if (!tree_.is_built()) tree_ = SumTree(all_, initial_items_);
+  if (!tree_) tree_ = std::make_unique<SumTree>(all_, initial_items_);
   uses_tree_ = changed_ = true;
   alias_weight_ = closed_weight_ = 0;
-  end_list(0, tree_.total());
+  end_list(0, tree_->total());
 }
 
 void AliasTable::end_list(std::size_t length, FixedWeight total) {
@@ -108,7 +108,7 @@ void AliasTable::check_invariants(std::span<const WeightedItem> open) const {
     proposed[list_[at].upgrade] += prefix_sums_[at] - std::exchange(covered, prefix_sums_[at]);
   }
   for (std::size_t at = 0; uses_tree_ && at < all_.size(); ++at) {
-    covered += proposed[all_[at]] = tree_.weight_of(all_[at]);
+    covered += proposed[all_[at]] = tree_->weight_of(all_[at]);
   }
   require_invariant(covered == total_ && prefix_sums_[listed_] == past_the_list,
                     "the columns and the list cover the total");

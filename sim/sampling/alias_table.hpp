@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -42,13 +43,13 @@ class AliasTable {
   /// to the start, so the caller must set all that has changed, and call `change` no more.
   void set_weight(WeightedItem item) {
     if (!uses_tree_) go_over_to_tree();
-    tree_.set_weight(item);
+    tree_->set_weight(item);
   }
   /// Must follow one or more calls of `set_weight`.
   void add_up() {
     if (!uses_tree_) return;
-    tree_.add_up();
-    total_ = tree_.total();
+    tree_->add_up();
+    total_ = tree_->total();
   }
 
   FixedWeight total() const { return total_; }
@@ -63,7 +64,7 @@ class AliasTable {
       return EntryIndex{column.upgrades[0] ^ ((column.upgrades[0] ^ column.upgrades[1]) & second)};
     }
     if (uses_tree_) [[unlikely]]
-      return tree_.propose(target);
+      return tree_->propose(target);
     std::size_t at = 0;
     for (std::size_t step = first_step_; step > 0; step /= 4) {
       at += step * quarter_of(target, &prefix_sums_[at], step);
@@ -111,7 +112,7 @@ class AliasTable {
   FixedWeight closed_weight_ = 0;
   bool changed_ = false;
   bool uses_tree_ = false;
-  SumTree tree_;  ///< built when it is first needed
+  std::unique_ptr<SumTree> tree_;  ///< built when it is first needed
   std::vector<EntryIndex> all_;
 
   std::vector<WeightedItem> initial_items_;

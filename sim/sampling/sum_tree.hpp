@@ -13,11 +13,9 @@ namespace perksim {
 /// a heap. Setting a weight and proposing an upgrade both take logarithmic time.
 class SumTree {
  public:
-  SumTree() = default;
   /// `all` is ascending and not empty. The upgrades that `initial` leaves out weigh 0.
   SumTree(std::span<const EntryIndex> all, std::span<const WeightedItem> initial);
 
-  bool is_built() const { return !nodes_.empty(); }
   /// Goes back to the initial weights, in time proportional to what has been set since.
   void restart();
   /// Takes effect at the next `add_up`.
@@ -31,7 +29,7 @@ class SumTree {
   FixedWeight total() const { return nodes_[0]; }
   FixedWeight weight_of(EntryIndex upgrade) const { return nodes_[leaves_[upgrade]]; }
   /// The upgrade on which `target` falls, which must be below the total.
-  EntryIndex propose(FixedWeight target) const;
+  [[gnu::pure]] EntryIndex propose(FixedWeight target) const;
 
  private:
   void add_up_node(std::size_t node) {

@@ -201,8 +201,8 @@ BOOST_AUTO_TEST_CASE(what_an_action_did_besides_the_obvious_is_told) {
         "lens is now rank 1. It changes offer_size +1. It pays 2 rerolls.",
         "fair 1 pick left, 2 rerolls", "Skipped. a, b and c will not come again.",
         "This level gives no choice. > level", "Level 3 of 30, witch 2 choices owed",
-        "maul is now rank 1. It replaces club. witch takes a place in patron, which is now full. "
-        "1 owed choice had nothing to offer, and is dropped.",
+        "maul is now rank 1. It replaces club. witch takes a place in patron, which is now full.",
+        "now full. 1 owed choice had nothing to offer, and is dropped.",
         "club:1 (replaced), maul:1"}) {
     BOOST_TEST(contains(told, phrase), phrase << " is not in: " << told);
   }

@@ -40,6 +40,7 @@ bool has_a_way(std::string_view json, const std::vector<Override>& overrides = {
 /// Twenty weapons of five ranks for six slots, each with an evolution that only a chest holds.
 std::string armoury(std::string_view build, int levels) {
   std::vector<std::string> upgrades;
+  upgrades.reserve(20);
   for (int i = 0; i < 20; ++i) {
     upgrades.push_back(fmt::format(
         R"({{"id": "w{0}", "max_rank": 5, "slot": "arm", "tags": "plain", "sources": "level-up"}},
