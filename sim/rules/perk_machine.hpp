@@ -209,14 +209,15 @@ class PerkMachine {
     }
   }
 
-  bool has_offer(const OfferRules& stated) {
-    return dealer_.has_offer(schedule_.rules_in_force(stated, holdings_));
+  const OfferRules& rules_in_force(const OfferRules& stated) {
+    return CardSampler::supports_changes ? schedule_.rules_in_force(stated, holdings_) : stated;
   }
+  bool has_offer(const OfferRules& stated) { return dealer_.has_offer(rules_in_force(stated)); }
 
   void open_oldest() {
     if (!later_.empty()) drop_empty_choices();
     if (oldest_ == nullptr) return;
-    if (!dealer_.open(schedule_.rules_in_force(*oldest_, holdings_))) [[unlikely]] {
+    if (!dealer_.open(rules_in_force(*oldest_))) [[unlikely]] {
       drop_empty_choices();
       return;
     }
@@ -256,7 +257,7 @@ class PerkMachine {
   void close_choice() {
     dealer_.close();
     observer_.on_choice_end(deal());
-    if (!later_.empty()) [[unlikely]]
+    if (CardSampler::supports_changes && !later_.empty()) [[unlikely]]
       last_opened_level_ = oldest_->level;
     advance_queue();
     phase_ = oldest_ == nullptr ? Phase::idle : Phase::waiting;

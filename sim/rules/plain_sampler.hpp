@@ -15,6 +15,7 @@ namespace perksim {
 class PlainSampler {
  public:
   static constexpr bool supports_everything = true;
+  static constexpr bool supports_changes = true;
 
   PlainSampler(const Holdings& holdings, Tricks tricks, RollSource rolls = RollSource())
       : holdings_(holdings), tricks_(tricks), rolls_(std::move(rolls)) {}

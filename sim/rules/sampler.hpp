@@ -48,6 +48,9 @@ concept Sampler = requires(Type sampler, const OfferRules& offer_rules, Card car
 
   /// False if it is only for designs without `owned_chance`, all of whose offers are simple.
   Type::supports_everything;
+  /// False if it is only for designs without `changes`, whose levels earn one choice
+  /// each.
+  Type::supports_changes;
 };
 
 }  // namespace perksim

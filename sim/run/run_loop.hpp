@@ -45,7 +45,7 @@ class RunLoop {
         start_level_streams();
       perks_.open_if_idle();
       if (perks_.phase() == Phase::choosing) choose();
-      if (perks_.owes_choice()) [[unlikely]]
+      if (CardSampler::supports_changes && perks_.owes_choice()) [[unlikely]]
         make_further_choices();
       if (streams_ == Streams::by_level) [[unlikely]]
         start_level_streams();

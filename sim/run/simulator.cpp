@@ -41,9 +41,13 @@ std::unique_ptr<Simulator> make_fast_simulator(const Setup& setup, Streams strea
   const auto make = [&]<Sampler CardSampler>() -> std::unique_ptr<Simulator> {
     return std::make_unique<SimulatorOn<CardSampler>>(setup, streams);
   };
-  if (needs_only_basics(*setup.design, setup.tricks))
-    return with_sampler<Scope::basics>(*setup.design, setup.tricks, make);
-  return with_sampler(*setup.design, setup.tricks, make);
+  const Design& design = *setup.design;
+  if (!needs_only_basics(design, setup.tricks)) return with_sampler(design, setup.tricks, make);
+  const auto has_changes = [](const Entry& entry) { return !entry.changes.empty(); };
+  if (std::ranges::any_of(design.entries, has_changes) || !has_one_choice_a_level(design)) {
+    return with_sampler<Scope::basics_and_changes>(design, setup.tricks, make);
+  }
+  return with_sampler<Scope::basics>(design, setup.tricks, make);
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ namespace perksim {
 /// Which rules a fast sampler is compiled to check for. The basics are tiers of up to four
 /// rarities, none of them rolled, no `owned_chance`, no multiplier below 1 and only simple offers;
 /// a design that keeps to them pays for nothing else.
-enum class Scope : std::uint8_t { basics, everything };
+/// The middle scope adds `changes` and levels of several choices.
+enum class Scope : std::uint8_t { basics, basics_and_changes, everything };
 
 /// The Sampler whose cost does not grow with the pool. It uses rejection sampling: a weight table
 /// proposes a card by its base weight, and one that is blocked or in the hand is rejected. Synergy
@@ -34,10 +35,11 @@ enum class Scope : std::uint8_t { basics, everything };
 /// exact scan takes over, with the same chances.
 template <class WeightTable, Scope Supported>
 class FastSampler {
-  static constexpr bool basics = Supported == Scope::basics;
+  static constexpr bool basics = Supported != Scope::everything;
 
  public:
   static constexpr bool supports_everything = !basics;
+  static constexpr bool supports_changes = Supported != Scope::basics;
 
   FastSampler(const Holdings& holdings, Tricks tricks);
   FastSampler(FastSampler&&) noexcept = default;
@@ -127,7 +129,7 @@ class FastSampler {
   }
   void catch_up(CandidatePool<WeightTable>& pool, const OfferRules& offer_rules) {
     pool.catch_up(holdings_, random_);
-    if (offer_rules.weights != nullptr) [[unlikely]]
+    if (supports_changes && offer_rules.weights != nullptr) [[unlikely]]
       pool.follow(*offer_rules.weights, holdings_, random_);
   }
   const ListedCandidates& owned_candidates() {
@@ -156,7 +158,7 @@ class FastSampler {
     tables_ = pool.tables();
     out_until_ = pool.out_until();
     ++hand_;
-    hand_of_proposals_ = pool.has_true_weights() ? hand_ : 0;
+    if (supports_changes) hand_of_proposals_ = pool.has_true_weights() ? hand_ : 0;
     std::copy_n(counted.candidate_counts(), RarityOddsCache::few_rarities,
                 candidates_left_.begin());
     if (!basics && rarity_count_ > RarityOddsCache::few_rarities) {
@@ -191,7 +193,7 @@ class FastSampler {
     std::uint64_t favour = view_.owned_tags_of(upgrade);
     if (!basics && tags_lower_weight_) favour = favour == 0 ? 1 : 0;
     return (favour | -std::uint64_t{roll_bits < acceptance_}) != 0 &&
-           out_until_[upgrade] < hand_of_proposals_;
+           out_until_[upgrade] < (supports_changes ? hand_of_proposals_ : hand_);
   }
   EntryIndex draw_in(LookaheadTable<WeightTable>& table) {
     EntryIndex upgrade = none;
@@ -213,7 +215,7 @@ class FastSampler {
   /// An upgrade's weight with synergy, or 0 if it is not a candidate.
   double synergy_weight_of(EntryIndex upgrade) const {
     const double factor = synergy_factors_[view_.has_owned_tag(upgrade) ? 1 : 0];
-    if (hand_of_proposals_ == 0) [[unlikely]]
+    if (supports_changes && hand_of_proposals_ == 0) [[unlikely]]
       return is_candidate(upgrade) ? offer_rules_->weights->of(upgrade) * factor : 0;
     return as_double(pool_->weight(upgrade) & -FixedWeight{is_candidate(upgrade)}) * factor;
   }

@@ -13,7 +13,8 @@
 
 namespace perksim {
 
-/// Whether Scope::basics covers a design. Both scopes then draw the very same cards.
+/// Whether Scope::basics_and_changes covers a design. Every scope that covers one will draw the
+/// very same cards.
 inline bool needs_only_basics(const Design& design, Tricks tricks) {
   return tricks.rarity_weights && design.draw == DrawRule::tiers &&
          design.rarities.size() <= RarityOddsCache::few_rarities &&

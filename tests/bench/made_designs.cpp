@@ -74,7 +74,7 @@ std::string pool_json(int upgrades, PoolShape shape) {
 
 std::string game_json(int upgrades, PoolRules rules) {
   constexpr std::array<std::string_view, 6> changes{
-      R"("rarities.rare": "*1.2", "sources.chest.chance": "+0.05")",
+      R"("rarities.rare": "*1.2")",
       R"("upgrades.#t3.weight": "*2")",
       R"("offer_size": "+0.5", "sources.god*.weight": "*1.1")",
       R"("slots.weapon": "+1")",
@@ -95,6 +95,7 @@ std::string game_json(int upgrades, PoolRules rules) {
     }
     if (has_all && index % 8 == 2)
       more += fmt::format(R"(, "changes": {{{}}})", changes[index / 8 % 6]);
+    if (has_all && index % 48 == 6) more += R"(, "changes": {"sources.chest.chance": "+0.05"})";
     if (has_all && index % 8 == 3) more += R"(, "value": [3, 2, 1], "until_level": 25)";
     return fmt::format(
         R"({{"id": "u{}", "rarity": "{}", "weight": {}, "max_rank": {}, "tags": ["t{}"]{}}},)",
@@ -110,8 +111,8 @@ std::string game_json(int upgrades, PoolRules rules) {
         {{"id": "chest", {1} "every": 5, "extra": true, "chance": 0.5, "choices": {{"1": 8, "3": 2}}, "picks": 2}}],
         "pity": {{"step": 1, "guarantee": {{"rare": 8, "epic": 20}}}})",
                         rules == PoolRules::all ? "" : recipe, recipe)
-          : R"("sources": [{"id": "god1", "every": 3, "weight": 1}, {"id": "god2", "every": 3, "weight": 1},
-        {"id": "chest", "levels": [99], "extra": true, "chance": 0.5}], "pity": {"step": 1, "guarantee": 8})";
+          : R"("sources": [{"id": "god1", "every": 3, "weight": 1}, {"id": "god2", "every": 3, "weight": 1}],
+        "pity": {"step": 1, "guarantee": 8})";
   std::string ungained;
   for (const std::string_view change : changes) ungained += fmt::format("{},", change);
   return fmt::format(

@@ -16,7 +16,7 @@ std::string pool_json(int upgrades, PoolShape shape = PoolShape::usual);
 
 enum class PoolRules : std::uint8_t {
   none,
-  ungained,  ///< one change of each kind, on a card that no run reaches
+  ungained,  ///< the changes of `all` but the chest's, on a card that no run reaches
   all,       ///< changes, extra and conditional sources, recipes, evolutions and two guarantees
   recipe_everywhere,  ///< the same, with the recipe of the other sources for level-ups too
 };
