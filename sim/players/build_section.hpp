@@ -26,8 +26,9 @@ struct BuildSection {
         false;  ///< it has an exclusion, a slot or a `replaces` that involves a member
     bool opens_skill = false;  ///< a card that a member skill asks for
     bool is_enabler = false;   ///< a member that gives points or room, or lets a card be dealt
-    /// How many times more urgent a card of the plan is than its scarcity says. An evolution that only some
-    /// levels offer goes first, then what it needs and the enablers, which others wait for.
+    /// How many times more urgent a card of the plan is than its scarcity says. An evolution that
+    /// only some levels offer goes first, then what it needs and the enablers, which others wait
+    /// for.
     std::uint8_t haste = 1;
     /// In a large section, a card that only opens skills of a web. Nearly any such card might help,
     /// so the player takes notice of them only while its plan needs one.
