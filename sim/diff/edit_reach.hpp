@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "sim/run/simulate.hpp"
@@ -28,7 +29,11 @@ struct Milestone {
   /// Worth aiming at, but the edit is harmless if it is out of reach, as a high `max_rank` is.
   bool is_optional = false;
 
-  auto operator<=>(const Milestone&) const = default;
+  bool operator==(const Milestone&) const = default;
+  bool operator<(const Milestone& other) const {
+    return std::tie(path, entries, rank, sources, is_optional) <
+           std::tie(other.path, other.entries, other.rank, other.sources, other.is_optional);
+  }
 };
 
 std::vector<Milestone> milestones_of_edits(const Design& before, const Design& after);

@@ -48,6 +48,48 @@ std::string other_value(int index, int field, const char* quote) {
                         : std::to_string((index + field) % 90);
 }
 
+constexpr std::array<std::string_view, 6> game_changes{
+    R"("rarities.rare": "*1.2")",
+    R"("upgrades.#t3.weight": "*2")",
+    R"("offer_size": "+0.5", "sources.god*.weight": "*1.1")",
+    R"("slots.weapon": "+1")",
+    R"("rerolls": "+1", "banishes": "+1", "points": "+1")",
+    R"("upgrades.u1.weight": "+20")"};
+
+std::string game_upgrade(int index, std::uint32_t weight, bool has_all) {
+  const int place = index * 8 % 19;
+  const char* rarity = place < 8    ? "common"
+                       : place < 15 ? "uncommon"
+                       : place < 18 ? "rare"
+                                    : "epic";
+  std::string more = index % 10 < 2 ? R"(, "slot": "weapon")" : "";
+  if (index % 10 == 1) {
+    more += fmt::format(R"(, "{}": ["u{}"])", has_all ? "replaces" : "requires", index - 1);
+  }
+  if (has_all && index % 8 == 2)
+    more += fmt::format(R"(, "changes": {{{}}})", game_changes[index / 8 % 6]);
+  if (has_all && index % 48 == 6) more += R"(, "changes": {"sources.chest.chance": "+0.05"})";
+  if (has_all && index % 8 == 3) more += R"(, "value": [3, 2, 1], "until_level": 25)";
+  return fmt::format(
+      R"({{"id": "u{}", "rarity": "{}", "weight": {}, "max_rank": {}, "tags": ["t{}"]{}}},)", index,
+      rarity, weight, 1 + index % 5, index % 10, more);
+}
+
+std::string game_rules(PoolRules rules) {
+  if (rules == PoolRules::none || rules == PoolRules::ungained) {
+    return R"("slots": {"weapon": 4}, "pity": {"step": 1, "guarantee": 8},
+      "sources": [{"id": "god1", "every": 3, "weight": 1}, {"id": "god2", "every": 3, "weight": 1}])";
+  }
+  constexpr std::string_view recipe =
+      R"("hand": [["#t1", "owned"], {"new": 3, "owned": 1}, "any"],)";
+  return fmt::format(R"({0} "slots": {{"weapon": 4, "gods": 1}},
+    "pity": {{"step": 1, "guarantee": {{"rare": 8, "epic": 20}}}}, "sources": [
+    {{"id": "god1", {1} "every": 3, "weight": 1, "slot": "gods", "free_rerolls": 1}},
+    {{"id": "god2", {1} "every": 3, "weight": 1, "slot": "gods", "requires": ["#t2"], "once": true}},
+    {{"id": "chest", {1} "every": 5, "extra": true, "chance": 0.5, "choices": {{"1": 8, "3": 2}}, "picks": 2}}])",
+                     rules == PoolRules::all ? "" : recipe, recipe);
+}
+
 }  // namespace
 
 std::string pool_json(int upgrades, PoolShape shape) {
@@ -73,53 +115,17 @@ std::string pool_json(int upgrades, PoolShape shape) {
 }
 
 std::string game_json(int upgrades, PoolRules rules) {
-  constexpr std::array<std::string_view, 6> changes{
-      R"("rarities.rare": "*1.2")",
-      R"("upgrades.#t3.weight": "*2")",
-      R"("offer_size": "+0.5", "sources.god*.weight": "*1.1")",
-      R"("slots.weapon": "+1")",
-      R"("rerolls": "+1", "banishes": "+1", "points": "+1")",
-      R"("upgrades.u1.weight": "+20")"};
   const bool has_all = rules == PoolRules::all || rules == PoolRules::recipe_everywhere;
   Random random(upgrades);
   const auto upgrade = [&](int index) {
-    const int place = index * 8 % 19;
-    const char* rarity = place < 8    ? "common"
-                         : place < 15 ? "uncommon"
-                         : place < 18 ? "rare"
-                                      : "epic";
-    const std::uint32_t weight = 1 + random.below(20);
-    std::string more = index % 10 < 2 ? R"(, "slot": "weapon")" : "";
-    if (index % 10 == 1) {
-      more += fmt::format(R"(, "{}": ["u{}"])", has_all ? "replaces" : "requires", index - 1);
-    }
-    if (has_all && index % 8 == 2)
-      more += fmt::format(R"(, "changes": {{{}}})", changes[index / 8 % 6]);
-    if (has_all && index % 48 == 6) more += R"(, "changes": {"sources.chest.chance": "+0.05"})";
-    if (has_all && index % 8 == 3) more += R"(, "value": [3, 2, 1], "until_level": 25)";
-    return fmt::format(
-        R"({{"id": "u{}", "rarity": "{}", "weight": {}, "max_rank": {}, "tags": ["t{}"]{}}},)",
-        index, rarity, weight, 1 + index % 5, index % 10, more);
+    return game_upgrade(index, 1 + random.below(20), has_all);
   };
-  constexpr std::string_view recipe =
-      R"("hand": [["#t1", "owned"], {"new": 3, "owned": 1}, "any"],)";
-  const std::string sources =
-      has_all
-          ? fmt::format(R"({0} "sources": [
-        {{"id": "god1", {1} "every": 3, "weight": 1, "slot": "gods", "free_rerolls": 1}},
-        {{"id": "god2", {1} "every": 3, "weight": 1, "slot": "gods", "requires": ["#t2"], "once": true}},
-        {{"id": "chest", {1} "every": 5, "extra": true, "chance": 0.5, "choices": {{"1": 8, "3": 2}}, "picks": 2}}],
-        "pity": {{"step": 1, "guarantee": {{"rare": 8, "epic": 20}}}})",
-                        rules == PoolRules::all ? "" : recipe, recipe)
-          : R"("sources": [{"id": "god1", "every": 3, "weight": 1}, {"id": "god2", "every": 3, "weight": 1}],
-        "pity": {"step": 1, "guarantee": 8})";
   std::string ungained;
-  for (const std::string_view change : changes) ungained += fmt::format("{},", change);
+  for (const std::string_view change : game_changes) ungained += fmt::format("{},", change);
   return fmt::format(
-      R"({{"format": 2, "rarities": {{"common": 60, "uncommon": 35, "rare": 4, "epic": 1}},
-    "slots": {{"weapon": 4{}}}, {}, "upgrades": [{} {{"id": "late", "min_level": 99, "changes": {{{}}}}}]}})",
-      has_all ? R"(, "gods": 1)" : "", sources, lines_of(upgrades, upgrade),
-      rules == PoolRules::ungained ? ungained : "");
+      R"({{"format": 2, "rarities": {{"common": 60, "uncommon": 35, "rare": 4, "epic": 1}}, {},
+    "upgrades": [{} {{"id": "late", "min_level": 99, "changes": {{{}}}}}]}})",
+      game_rules(rules), lines_of(upgrades, upgrade), rules == PoolRules::ungained ? ungained : "");
 }
 
 std::string card_rewards_json() {
