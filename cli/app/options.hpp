@@ -23,7 +23,9 @@ inline constexpr Option scenario_option{
     true};
 inline constexpr Option policy_option{
     "--policy", "LIST",
-    "the player: random, synergy, greedy, build:ID or build:each (the design's own)", true};
+    "the player: random, synergy, greedy, build:ID or player:NAME; build:each and player:each are "
+    "all of them (the design's own)",
+    true};
 inline constexpr Option variant_option{
     "--variant", "LIST", "variants of the design by name, or each for all of them", true};
 inline constexpr Option set_option{"--set", "PATH=VALUE",
@@ -50,7 +52,7 @@ inline constexpr Option one_scenario_option{
     "which tricks are on: designed (the default), plain, without:TRICK or only:TRICK"};
 inline constexpr Option one_policy_option{
     policy_option.name, "NAME",
-    "the player: random, synergy, greedy or build:ID (the design's own)"};
+    "the player: random, synergy, greedy, build:ID or player:NAME (the design's own)"};
 inline constexpr Option one_variant_option{variant_option.name, "NAME", "a variant of the design"};
 
 /// For every command that reads a design: --set, --as, --at, --where and --field.

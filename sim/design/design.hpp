@@ -137,11 +137,28 @@ struct Build {
   Place place;
 };
 
+/// How much a player likes one entry or one tag. 1 is indifference, and 0 is refusal.
+template <class Index>
+struct Liking {
+  Index of = none;
+  double appeal = 1;
+};
+
+/// A named player with a taste, who chooses in proportion to appeal (`appeal_of` in appeal.hpp).
+struct Player {
+  std::string id;
+  std::vector<Liking<EntryIndex>> entries;  ///< ascending
+  std::vector<Liking<TagIndex>> tags;       ///< ascending
+  double skip = 0;                          ///< the appeal of skipping a hand
+  Place place;
+};
+
 /// How the simulated player chooses.
 struct Policy {
-  enum class Kind : std::uint8_t { random, synergy, greedy, build };
+  enum class Kind : std::uint8_t { random, synergy, greedy, build, taste };
   Kind kind = Kind::random;
-  BuildIndex build = none;
+  BuildIndex build = none;    ///< for Kind::build
+  PlayerIndex player = none;  ///< for Kind::taste
 
   bool operator==(const Policy&) const = default;
 };
@@ -199,6 +216,7 @@ struct Design {
   std::vector<StartingRank> start;  ///< no entry twice
   std::vector<std::string> external;
   IndexedVector<BuildIndex, Build> builds;
+  IndexedVector<PlayerIndex, Player> players;
 
   std::vector<std::string> variants;  ///< their names; the Draft knows what they change
   std::vector<WrittenExpectation> expect;
@@ -228,8 +246,12 @@ constexpr EntryIndex entry_of(NameIndex name) { return EntryIndex{std::uint32_t{
 EntryIndex find_entry(const Design& design, std::string_view id);
 std::vector<std::string> entry_ids(const Design& design);
 
-/// The name that a user writes: `random`, `synergy`, `greedy` or `build:ID`.
+/// The name that a user writes: `random`, `synergy`, `greedy`, `build:ID` or `player:NAME`.
 std::string policy_name(const Design& design, Policy policy);
+/// The same from the id of a build or the name of a player, where there is no design at hand.
+std::string policy_name(Policy::Kind kind, std::string_view id);
+/// The three policies of any design, then one for each of its builds and each of its players.
+std::vector<Policy> all_policies(const Design& design);
 /// Throws an Error with the nearest name if the design has no such policy.
 Policy policy_named(const Design& design, std::string_view name);
 

@@ -21,6 +21,7 @@ enum SourceIndex : std::uint32_t {};
 enum SlotIndex : std::uint32_t {};
 enum BranchIndex : std::uint32_t {};
 enum BuildIndex : std::uint32_t {};
+enum PlayerIndex : std::uint32_t {};
 
 /// Any of the index types: an unscoped enum of 32 bits.
 template <class T>

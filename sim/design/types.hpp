@@ -22,6 +22,7 @@ namespace limits {
 inline constexpr std::size_t entries = 200'000;
 inline constexpr std::size_t links = 2'000'000;  ///< in lists apart, or in fields that are guessed
 inline constexpr std::size_t rarities = 64;
+inline constexpr std::size_t players = 1'000;
 inline constexpr Level levels = 10'000;
 inline constexpr int offer_size = 100;  ///< also picks
 inline constexpr int choices = 500;     ///< that one level can earn
@@ -32,7 +33,7 @@ inline constexpr double synergy_multiplier = 1e6;
 inline constexpr Points points = 1'000'000'000;  ///< a cost, min_spent or points_per_level
 inline constexpr int rerolls = 1'000'000;        ///< also banishes and skip_rerolls
 inline constexpr double value = 1e9;             ///< in either direction
-inline constexpr double weight = 1e100;          ///< odds too; 1 / weight is the least above 0
+inline constexpr double weight = 1e100;          ///< odds and appeal too; the least is 1 / weight
 }  // namespace limits
 
 }  // namespace perksim

@@ -46,7 +46,9 @@ struct ScenarioDiff {
   /// bears on in no known way.
   bool is_reserve = false;
 
-  bool aims_at(std::string_view build) const { return policy == "build:" + std::string(build); }
+  bool aims_at(std::string_view build) const {
+    return policy == policy_name(Policy::Kind::build, build);
+  }
 };
 
 /// An edit that the comparison could not test.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/base/weighted_choice.hpp"
 #include "sim/players/best_option.hpp"
 
 namespace perksim {
@@ -19,7 +20,8 @@ CardPicker::CardPicker(const Holdings& holdings, Tricks tricks, const Strategy& 
       tricks_(tricks),
       strategy_(strategy),
       random_(random),
-      is_required_(holdings.design().entry_count()) {
+      is_required_(holdings.design().entry_count()),
+      chooses_in_proportion_(strategy.chooses_in_proportion()) {
   const Design& design = holdings.design();
   std::vector<bool> is_named(design.names.size());
   for (const Entry& entry : design.entries) {
@@ -61,12 +63,33 @@ std::uint32_t CardPicker::position_to_banish(const Hand& hand) const {
 }
 
 std::uint32_t CardPicker::position_to_pick(const Hand& hand) {
+  if (chooses_in_proportion_) return draw_position(hand);
   BestOption best;
   for (std::uint32_t position = 0; position < hand.size(); ++position) {
     if (!holdings_.is_live(hand[position].upgrade)) continue;
     best.consider(position, strategy_.score(hand[position]), random_);
   }
   return best.option();
+}
+
+/// Skipping is the option after the last card. A player who may not skip, and refuses every live
+/// card, takes any of them.
+[[gnu::noinline]] std::uint32_t CardPicker::draw_position(const Hand& hand) {
+  const auto is_above_zero = [](double score) { return score > 0; };
+  scores_.clear();
+  for (const Card card : hand) {
+    scores_.push_back(holdings_.is_live(card.upgrade) ? strategy_.score(card).value_or(0) : 0);
+  }
+  if (tricks_.pick_three) {
+    scores_.push_back(strategy_.skip_score());
+  } else if (std::ranges::none_of(scores_, is_above_zero)) {
+    for (std::uint32_t position = 0; position < hand.size(); ++position) {
+      scores_[position] = holdings_.is_live(hand[position].upgrade) ? 1 : 0;
+    }
+  }
+  if (std::ranges::none_of(scores_, is_above_zero)) return none;
+  const auto position = static_cast<std::uint32_t>(weighted_choice(scores_, random_.unit()));
+  return position < hand.size() ? position : none;
 }
 
 std::uint32_t CardPicker::position_to_waste(const Hand& hand) const {

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 #include <utility>
 
+#include "sim/base/weighted_choice.hpp"
 #include "sim/players/best_option.hpp"
 #include "sim/rules/tree_machine.hpp"
 
@@ -38,7 +40,8 @@ SkillBuyer::SkillBuyer(const Holdings& holdings, Strategy* strategy, Random& ran
     : holdings_(holdings),
       strategy_(strategy),
       random_(random),
-      cheapest_(std::numeric_limits<Points>::max()) {
+      cheapest_(std::numeric_limits<Points>::max()),
+      chooses_in_proportion_(strategy != nullptr && strategy->chooses_in_proportion()) {
   const Design& design = holdings.design();
   for (EntryIndex skill = design.upgrade_count; skill < design.entry_count(); ++skill) {
     cheapest_ = std::clamp<Points>(std::ranges::min(design.entries[skill].costs), 0, cheapest_);
@@ -146,6 +149,7 @@ EntryIndex SkillBuyer::choose(SkillList& list, Points budget) {
     if (is_affordable(skills[position], budget)) return skills[position];
     remove_from(list, position);
   }
+  if (chooses_in_proportion_) return draw_in_proportion(list, budget);
   BestOption best;
   for (std::size_t position = skills.size(); position-- > 0;) {
     if (is_affordable(skills[position], budget)) {
@@ -157,16 +161,33 @@ EntryIndex SkillBuyer::choose(SkillList& list, Points budget) {
   return EntryIndex{best.option()};
 }
 
+[[gnu::noinline]] EntryIndex SkillBuyer::draw_in_proportion(SkillList& list, Points budget) {
+  const std::vector<EntryIndex>& skills = list.skills();
+  for (std::size_t position = skills.size(); position-- > 0;) {
+    const EntryIndex skill = skills[position];
+    if (!is_affordable(skill, budget) || !strategy_->score({skill, none}))
+      remove_from(list, position);
+  }
+  if (&list == &open_) passed_over_ = skills.size();
+  if (skills.empty()) return none;
+  scores_.clear();
+  for (const EntryIndex skill : skills)
+    scores_.push_back(strategy_->score({skill, none}).value_or(0));
+  return skills[weighted_choice(scores_, random_.unit())];
+}
+
 /// The player stays with the skill that it is saving for, unless that is merely acceptable and a
-/// wanted one has come within reach.
+/// wanted one has come within reach. One that lost the draw does not count, or it would get a
+/// second draw at every level.
 bool SkillBuyer::keeps_saving(Points budget) const {
   if (saving_for_ == none || !is_affordable(saving_for_, budget)) return false;
   if (strategy_ == nullptr || strategy_->takes_any_skill() || strategy_->wants({saving_for_, none}))
     return true;
   return strategy_->score({saving_for_, none}) &&
-         std::ranges::none_of(open_.skills(), [&](EntryIndex skill) {
-           return is_affordable(skill, budget) && strategy_->wants({skill, none});
-         });
+         std::ranges::none_of(
+             std::span(open_.skills()).subspan(passed_over_), [&](EntryIndex skill) {
+               return is_affordable(skill, budget) && strategy_->wants({skill, none});
+             });
 }
 
 }  // namespace perksim

@@ -54,6 +54,7 @@ class SkillBuyer {
   bool is_affordable(EntryIndex skill, Points budget) const;
   /// Chooses among the list's skills that are open and cost at most `budget`.
   EntryIndex choose(SkillList& list, Points budget);
+  EntryIndex draw_in_proportion(SkillList& list, Points budget);
   bool keeps_saving(Points budget) const;
 
   const Holdings& holdings_;
@@ -69,6 +70,10 @@ class SkillBuyer {
   std::size_t changes_seen_ = 0;
   EntryIndex saving_for_ = none;
   EntryIndex last_paid_for_ = none;
+  bool chooses_in_proportion_;
+  /// For a player who does, how many of `open_` it last chose among. Newer ones come after them.
+  std::size_t passed_over_ = 0;
+  std::vector<double> scores_;  ///< room for `draw_in_proportion`
 };
 
 }  // namespace perksim

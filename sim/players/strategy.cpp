@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "sim/design/appeal.hpp"
 #include "sim/players/build_strategy.hpp"
 
 namespace perksim {
@@ -76,6 +77,39 @@ class GreedyStrategy final : public Strategy {
   std::vector<EntryIndex> above_mean_;
 };
 
+/// One of the design's `players`, whose score for an entry is its appeal.
+class TasteStrategy final : public Strategy {
+ public:
+  TasteStrategy(const Design& design, const Player& player) : skip_(player.skip) {
+    appeals_.reserve(design.entries.size());
+    for (EntryIndex entry{0}; entry < design.entry_count(); ++entry) {
+      appeals_.push_back(appeal_of(design, player, entry));
+      if (design.entries[entry].is_drawn() && is_wanted_appeal(appeals_.back()))
+        wanted_.push_back(entry);
+    }
+    const auto skills = std::span(appeals_).subspan(design.upgrade_count);
+    takes_any_skill_ = std::ranges::all_of(
+        skills, [&](double appeal) { return appeal > 0 && appeal == skills.front(); });
+  }
+
+  bool wants(Card card) const override { return is_wanted_appeal(appeals_[card.upgrade]); }
+  std::optional<double> score(Card card) const override {
+    if (appeals_[card.upgrade] == 0) return std::nullopt;
+    return appeals_[card.upgrade];
+  }
+  bool chooses_in_proportion() const override { return true; }
+  double skip_score() const override { return skip_; }
+  bool can_spare(EntryIndex upgrade) const override { return !is_wanted_appeal(appeals_[upgrade]); }
+  std::span<const EntryIndex> may_want() const override { return wanted_; }
+  bool takes_any_skill() const override { return takes_any_skill_; }
+
+ private:
+  std::vector<double> appeals_;  ///< by entry
+  std::vector<EntryIndex> wanted_;
+  double skip_;
+  bool takes_any_skill_ = false;
+};
+
 }  // namespace
 
 std::unique_ptr<Strategy> make_strategy(const Holdings& holdings, Tricks tricks, Policy policy,
@@ -84,6 +118,9 @@ std::unique_ptr<Strategy> make_strategy(const Holdings& holdings, Tricks tricks,
     case Policy::Kind::random: return nullptr;
     case Policy::Kind::synergy: return std::make_unique<SynergyStrategy>(holdings);
     case Policy::Kind::greedy: return std::make_unique<GreedyStrategy>(holdings);
+    case Policy::Kind::taste:
+      return std::make_unique<TasteStrategy>(holdings.design(),
+                                             holdings.design().players[policy.player]);
     case Policy::Kind::build: break;
   }
   return make_build_strategy(holdings, tricks, policy.build, random);

@@ -1,9 +1,9 @@
 #pragma once
 
-// sim/players makes the decisions of simulated players. A Strategy (synergy, greedy or build:ID)
-// scores cards and skills. CardPicker turns those scores into picks, rerolls and banishes, and
-// SkillBuyer turns them into purchases. The files named build_* are the strategy that plays for a
-// build, using the path search in sim/reach.
+// sim/players makes the decisions of simulated players. A Strategy (synergy, greedy, build:ID or
+// player:NAME) scores cards and skills. CardPicker turns those scores into picks, rerolls and
+// banishes, and SkillBuyer turns them into purchases. The files named build_* are the strategy that
+// plays for a build, using the path search in sim/reach.
 //
 // This code runs at every level of every run, so it must be fast. Its decisions may depend only on
 // the present run and on the player's own random generator, never on earlier runs, so that threads
@@ -34,8 +34,14 @@ class Strategy {
   /// Whether the player would reroll or banish to get this card, or give up saving for another
   /// skill to get this one. It is never asked about a fallback.
   virtual bool wants(Card card) const = 0;
-  /// The player takes the option with the highest score, and never chooses one that has no score.
+  /// The player takes the option with the highest score, or see `chooses_in_proportion`. It never
+  /// chooses one that has no score.
   virtual std::optional<double> score(Card card) const = 0;
+  /// Whether the player draws an option with a chance in proportion to its score, which is then
+  /// above 0. The answer never changes.
+  virtual bool chooses_in_proportion() const { return false; }
+  /// For such a player, the score of skipping a hand; it may be 0.
+  virtual double skip_score() const { return 0; }
   /// Whether the player can do without the upgrade for the rest of the run, and so may banish it.
   virtual bool can_spare(EntryIndex /*upgrade*/) const { return true; }
   /// A list that includes every upgrade that the player wants, so that callers need not ask about

@@ -230,7 +230,7 @@ class PlayerFinder {
       const auto old_stake = stake_of_build(*sides_[0].design, *build[0], edited_);
       const auto new_stake = stake_of_build(*sides_[1].design, *build[1], edited_);
       if (!old_stake && !new_stake) continue;
-      add("build:" + build[1]->id,
+      add(policy_name(Policy::Kind::build, build[1]->id),
           std::min(old_stake.value_or(Stake::backdrop), new_stake.value_or(Stake::backdrop)));
     }
     return std::move(found_);
@@ -255,7 +255,7 @@ class PlayerFinder {
     if (!is_in_force || !edited_.has_rule(rule.path)) return;
     UnfeltEdit edit{std::string(rule.path), Stake::rerolls};
     for (const auto& build : builds_) {
-      const std::string policy = "build:" + build[1]->id;
+      const std::string policy = policy_name(Policy::Kind::build, build[1]->id);
       if (takes_action(policy, rule)) edit.felt_by.push_back(policy);
     }
     for (const std::string policy : {"greedy", "synergy"}) {

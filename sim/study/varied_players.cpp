@@ -239,7 +239,7 @@ std::string player_of_build(const MetricId& metric) {
   const bool is_of_build = metric.is(metrics::build_done_rate) ||
                            metric.is(metrics::build_missing) ||
                            metric.is(metrics::level_build_done_rate);
-  return is_of_build ? "build:" + std::string(metric.subject()) : "";
+  return is_of_build ? policy_name(Policy::Kind::build, metric.subject()) : "";
 }
 
 }  // namespace perksim

@@ -8,6 +8,30 @@
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
+namespace {
+
+/// The player's few strongest likes or, if it has none, its dislikes.
+std::string taste_in_words(const Design& design, const Player& player) {
+  std::vector<std::pair<double, std::string>> named;
+  named.reserve(player.tags.size() + player.entries.size());
+  for (const auto& tag : player.tags)
+    named.emplace_back(tag.appeal, "#" + design.tags[tag.of].text);
+  for (const auto& entry : player.entries)
+    named.emplace_back(entry.appeal, design.entries[entry.of].id);
+  const bool likes = std::ranges::any_of(named, [](const auto& one) { return one.first > 1; });
+  std::erase_if(named, [&](const auto& one) { return likes ? one.first <= 1 : one.first == 1; });
+  if (named.empty()) return "likes everything alike";
+  std::ranges::stable_sort(named, {},
+                           [&](const auto& one) { return likes ? -one.first : one.first; });
+
+  constexpr std::size_t most = 3;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min(named.size(), most); ++i) names.push_back(named[i].second);
+  if (named.size() > most) names.push_back(with_commas(named.size() - most) + " more");
+  return (likes ? "likes " : "dislikes ") + join_with_and(names);
+}
+
+}  // namespace
 
 const std::string& entry_name(const Entry& entry) {
   return entry.name.empty() ? entry.id : entry.name;
@@ -56,6 +80,24 @@ std::string why_dead(const Design& design, const ShownCard& shown) {
     case DeadCause::replaced: return replaced_text(design, shown.card.upgrade);
     default: return std::string(dead_cause_names[static_cast<std::size_t>(shown.dead)]);
   }
+}
+
+std::string player_habit(const Design& design, Policy policy) {
+  switch (policy.kind) {
+    case Policy::Kind::random: return "picks at random";
+    case Policy::Kind::synergy: return "goes for tags that it owns";
+    case Policy::Kind::greedy: return "goes for the highest value";
+    case Policy::Kind::build: return "aims for that build";
+    case Policy::Kind::taste: break;
+  }
+  return taste_in_words(design, design.players[policy.player]);
+}
+
+std::string player_in_words(const Design& design, Policy policy) {
+  if (policy.kind == Policy::Kind::taste) return "the player " + design.players[policy.player].id;
+  if (policy.kind == Policy::Kind::build)
+    return "a player who aims for the build " + design.builds[policy.build].id;
+  return "a player who " + player_habit(design, policy);
 }
 
 Style rarity_style(RarityIndex rarity) {

@@ -28,6 +28,12 @@ std::string card_filter_text(const Design& design, CardFilter filter);
 /// Why taking the card would do nothing: "maxed", "needs ember:2".
 std::string why_dead(const Design& design, const ShownCard& shown);
 
+/// How a player chooses, for use after its name: "picks at random", "likes #fire and wildfire".
+std::string player_habit(const Design& design, Policy policy);
+/// Names any player in plain words: "a player who picks at random", "a player who aims for the
+/// build pyro", "the player pyromaniac".
+std::string player_in_words(const Design& design, Policy policy);
+
 /// Plain for the commonest rarity and for a fallback, then the colours that games use.
 Style rarity_style(RarityIndex rarity);
 /// Its name in its colour; "fallback" for `none`.

@@ -39,10 +39,11 @@ Text how_to_make_felt(const UnfeltRule& rule) {
 }
 
 /// What the players of one stake have to do with the varied rules; in the order of the enum.
-constexpr std::array<std::string_view, 5> stake_reasons{
+constexpr std::array<std::string_view, 6> stake_reasons{
     "rerolls, banishes and skips matter only to a player who uses them",
     "a value matters most to a player who chooses by it",
     "a tag matters most to a player who chooses by it",
+    "what is varied changes a player's taste",
     "a build needs what is varied",
     "--metric asks about a build",
 };

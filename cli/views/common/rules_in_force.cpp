@@ -277,16 +277,6 @@ std::string tree_rule(const Design& design) {
       paying == 0 ? "" : ", and more from " + count_of(paying, "skill") + " with a cost below 0");
 }
 
-std::string_view policy_description(Policy policy) {
-  switch (policy.kind) {
-    case Policy::Kind::random: return "picks at random";
-    case Policy::Kind::synergy: return "goes for tags that it owns";
-    case Policy::Kind::greedy: return "goes for the highest value";
-    case Policy::Kind::build: break;
-  }
-  return "aims for that build";
-}
-
 }  // namespace
 
 Table rules_in_force(const Design& design, std::span<const Scenario> scenarios) {
@@ -326,7 +316,7 @@ Table rules_in_force(const Design& design, std::span<const Scenario> scenarios) 
   for (const auto& scenario : scenarios) {
     if (scenario.variant) add_if_new(variants, *scenario.variant);
     add_if_new(players, fmt::format("{} ({})", scenario.policy(),
-                                    policy_description(scenario.setup.policy)));
+                                    player_habit(scenario.design(), scenario.setup.policy)));
   }
   const bool shown_above = scenarios.front().variant == scenarios.back().variant;
   add("Variant", first_few(variants, ", ") + (shown_above ? "" : ", on top of the rules above"));

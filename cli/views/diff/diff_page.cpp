@@ -27,6 +27,7 @@ std::string why_added(Stake stake) {
     case Stake::rerolls: return "This player was added because it rerolls, banishes or skips.";
     case Stake::value: return "This player was added because it chooses by value.";
     case Stake::tags: return "This player was added because it chooses by tags.";
+    case Stake::taste: return "This player was added because the edit changes what it likes.";
     case Stake::path:
       return "This player was added because the edit lies on the path to its build.";
     case Stake::reach:
