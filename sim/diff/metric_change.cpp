@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <initializer_list>
+#include <limits>
 
 #include "sim/study/margin.hpp"
 
@@ -11,6 +12,14 @@ namespace {
 
 /// The floor for the share of runs in the tail of a histogram.
 constexpr double tail_floor = 0.001;
+/// The floor for what a run has about one chance to show.
+constexpr double single_level_floor = 0.005;
+/// The floor for the value up to a level, as a share of a whole run's.
+constexpr double level_value_floor = 0.002;
+
+double just_below(double value) {
+  return std::nextafter(value, std::numeric_limits<double>::lowest());
+}
 
 /// The margin of a difference, given the error that paired runs measured for it, if any.
 double margin_of_difference(const Metric& before, const Metric& after, const Evidence& evidence,
@@ -47,10 +56,10 @@ class ChangeJudge {
   MetricChange judge() && {
     const bool is_large = gap() >= change_.tolerance;
     const bool is_same = change_.after.kind() != MetricKind::observed ? judge_estimate()
-                         : change_.is_maximum()                       ? judge_maximum()
+                         : change_.is_extreme()                       ? judge_extreme()
                                                                       : judge_percentile();
     if (is_same) change_.kind = MetricChange::Kind::same;
-    const bool is_tiny = !change_.is_maximum() && gap() < change_.tolerance;
+    const bool is_tiny = !change_.is_extreme() && gap() < change_.tolerance;
     if (change_.is_real && is_large && !(is_tiny && standard_.ignores_tiny_changes))
       change_.kind = MetricChange::Kind::changed;
     return std::move(change_);
@@ -69,15 +78,18 @@ class ChangeJudge {
   // Each of the next three sets `is_real` and the margins, and returns whether `same` is proved.
 
   bool judge_estimate() {
-    Metric before{.se = change_.before.se, .range = change_.before.range};
-    Metric after{.se = change_.after.se, .range = change_.after.range};
+    Metric before = change_.before;
+    Metric after = change_.after;
     const MetricId& id = change_.after.id;
     // The range of a rate is the number of runs for each that has a part in it.
     const double sparseness =
         change_.after.kind() == MetricKind::rate ? std::max(before.range, after.range) : 1;
     const double least_change = change_.tolerance;
-    change_.tolerance = std::max(least_change, floor_of(id) * sparseness);
-    if (change_.after.kind() == MetricKind::mean && floor_of(id) > 0) {
+    const double floor = id.is(metrics::level_value_mean)
+                             ? level_value_floor * std::abs(evidence_.value_per_run)
+                             : floor_of(id);
+    change_.tolerance = std::max(least_change, floor * sparseness);
+    if (change_.after.kind() == MetricKind::mean && !id.is(metrics::value_per_run)) {
       // A count could in theory be huge in an unseen run. As in a tail, so few runs do not matter.
       for (Metric* side : {&before, &after}) {
         side->range = std::min(side->range, change_.tolerance / tail_floor);
@@ -97,8 +109,14 @@ class ChangeJudge {
     return change_.could_be <= change_.tolerance && !is_emerging;
   }
 
-  bool judge_maximum() {
-    const TailChange tail = tail_beyond(std::min(change_.before.value, change_.after.value));
+  bool judge_extreme() {
+    const bool is_lowest = change_.after.id.definition().percentile == 0;
+    const double inner = is_lowest ? std::max(change_.before.value, change_.after.value)
+                                   : std::min(change_.before.value, change_.after.value);
+    // Value is not counted in whole steps, so many runs can lie beyond by too little to matter.
+    const double leeway =
+        change_.after.id.definition().unit == MetricUnit::value ? change_.tolerance : 0;
+    const TailChange tail = tail_beyond(is_lowest ? just_below(inner - leeway) : inner + leeway);
     change_.share_beyond = tail.gap;
     change_.margin = tail.margin_changed;
     change_.could_be = tail.gap + tail.margin_same;
@@ -109,71 +127,51 @@ class ChangeJudge {
 
   bool judge_percentile() {
     const auto intervals = [&](double z) {
-      return std::pair(interval_of(change_.before, evidence_.old_runs, z),
-                       interval_of(change_.after, evidence_.new_runs, z));
+      return std::pair(percentile_interval(change_.before, z),
+                       percentile_interval(change_.after, z));
     };
     const auto [old_wide, new_wide] = intervals(standard_.z_changed);
-    const double apart = std::max(new_wide.low - old_wide.high, old_wide.low - new_wide.high);
+    const double apart = std::max(new_wide.least - old_wide.most, old_wide.least - new_wide.most);
     change_.margin = gap() - apart;
     change_.is_real = apart > 0;
     const auto [old_one, new_one] = intervals(standard_.z_same);
-    change_.could_be = std::max(new_one.high - old_one.low, old_one.high - new_one.low);
-    if (change_.could_be <= change_.tolerance) return true;
-    // A percentile on the edge between two values never settles. It is the same if the shares of
-    // runs on either side of it are.
-    const double share = 1 - change_.after.id.definition().percentile / 100.0;
+    change_.could_be = std::max(new_one.most - old_one.least, old_one.most - new_one.least);
+    return change_.could_be <= change_.tolerance || has_steady_shares();
+  }
+
+  /// A percentile on the edge between two values never settles. It is the same if the shares of
+  /// runs on either side of it are, on both sides and at every value between.
+  bool has_steady_shares() const {
+    const int percent = change_.after.id.definition().percentile;
+    const double tail = std::min(percent, 100 - percent) / 100.0;
+    const double floor = std::max(standard_.min_change * tail, floor_of(change_.after.id));
     const auto is_steady = [&](double value) {
-      const TailChange tail = tail_beyond(value);
-      return tail.gap + tail.margin_same <= std::max(standard_.min_change * share, tail_floor);
+      const TailChange change = tail_beyond(value);
+      return change.gap + change.margin_same <= floor;
     };
-    const double value = change_.after.value;
-    return gap() == 0 && is_steady(value) && (value < 1 || is_steady(value - 1));
+    const double least = std::min(change_.before.value, change_.after.value);
+    const double most = std::max(change_.before.value, change_.after.value);
+    const auto is_steady_at = [&](const Distribution::Bin& bin) {
+      return bin.value < least || bin.value > most || is_steady(bin.value);
+    };
+    return is_steady(just_below(least)) &&
+           std::ranges::all_of(change_.before.distribution->bins(), is_steady_at) &&
+           std::ranges::all_of(change_.after.distribution->bins(), is_steady_at);
   }
 
   TailChange tail_beyond(double value) const {
     const auto share_beyond = [&](const Metric& metric, std::uint64_t runs) {
-      const Histogram& histogram = *metric.histogram;
-      const double first = std::clamp(value + 1, 0.0, static_cast<double>(histogram.size()));
-      const double beyond = std::accumulate(
-          histogram.begin() + static_cast<std::ptrdiff_t>(first), histogram.end(), 0.0,
-          [](double sum, std::uint64_t count) { return sum + static_cast<double>(count); });
+      const auto beyond = static_cast<double>(metric.distribution->runs_beyond(value));
       return share_of_runs(beyond / static_cast<double>(runs), runs);
     };
     const Metric before = share_beyond(change_.before, evidence_.old_runs);
     const Metric after = share_beyond(change_.after, evidence_.new_runs);
     const double error = evidence_.paired != nullptr
-                             ? evidence_.paired->error_of_share_beyond(
-                                   change_.after, static_cast<std::size_t>(value))
+                             ? evidence_.paired->error_of_share_beyond(change_.after, value)
                              : 0;
     return {std::abs(after.value - before.value),
             margin_of_difference(before, after, evidence_, error, standard_.z_changed),
             margin_of_difference(before, after, evidence_, error, standard_.z_same)};
-  }
-
-  struct Interval {
-    double low;
-    double high;
-  };
-
-  /// The values between which the true percentile lies. With too few runs to bound it from above,
-  /// `high` is far beyond any streak of either side.
-  Interval interval_of(const Metric& percentile, std::uint64_t runs, double z) const {
-    const std::size_t longest =
-        std::max(change_.before.histogram->size(), change_.after.histogram->size());
-    const double ceiling = limits::levels * (2 * longest < limits::levels ? 1 : limits::choices);
-    const double share = percentile.id.definition().percentile / 100.0;
-    const double slack = margin(share_of_runs(share, runs), runs, z);
-    const auto value_at = [&](double wanted_share) {
-      const Histogram& histogram = *percentile.histogram;
-      double within = 0;
-      std::size_t value = 0;
-      for (; value < histogram.size(); ++value) {
-        within += static_cast<double>(histogram[value]);
-        if (within >= wanted_share * static_cast<double>(runs)) break;
-      }
-      return static_cast<double>(value);
-    };
-    return {value_at(share - slack), share + slack > 1 ? ceiling : value_at(share + slack)};
   }
 
   MetricChange change_;
@@ -198,13 +196,23 @@ MetricChange judge_change(const Metric& before, const Metric& after, const Evide
 
 /// The fewer chances a run has to show something, the more runs a small floor would cost.
 double floor_of(const MetricId& id) {
-  if (id.is(metrics::value_per_run)) return 0;  // its unit is the designer's own
-  if (id.definition().kind == MetricKind::mean) return 0.01;
-  if (id.level() > 0) return 0.005;
-  const bool is_share_of_runs = id.is(metrics::upgrade_seen_rate) ||
-                                id.is(metrics::upgrade_taken_rate) ||
-                                id.is(metrics::skill_taken_rate) ||
-                                id.is(metrics::build_done_rate) || id.is(metrics::build_missing);
+  const MetricDefinition& definition = id.definition();
+  if (definition.kind == MetricKind::observed) {
+    return definition.has_interval() ? single_level_floor : tail_floor;
+  }
+  if (definition.unit == MetricUnit::value) return 0;  // its unit is the designer's own
+  if (definition.kind == MetricKind::mean) return 0.01;
+  const auto is_one_of = [&](std::initializer_list<const MetricDefinition*> families) {
+    return std::ranges::count(families, &definition) > 0;
+  };
+  if (id.level() > 0 || is_one_of({&metrics::upgrade_pick_rate, &metrics::source_rare_offer_rate,
+                                   &metrics::source_short_offer_rate, &metrics::source_empty_rate,
+                                   &metrics::source_rarity_share})) {
+    return single_level_floor;
+  }
+  const bool is_share_of_runs = is_one_of(
+      {&metrics::upgrade_seen_rate, &metrics::upgrade_taken_rate, &metrics::skill_taken_rate,
+       &metrics::build_done_rate, &metrics::build_missing, &metrics::run_overlap});
   return is_share_of_runs ? 0.002 : 0.0005;
 }
 

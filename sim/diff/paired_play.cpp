@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <iterator>
 #include <map>
 #include <thread>
 #include <utility>
@@ -47,6 +49,8 @@ void PairedPlay::play(std::uint64_t runs, const Workers& workers) {
       sums[side] = simulators[side]->take_sums();
     }
     Batch batch = measure_both(sums);
+    // A build that this batch seldom finishes may yet be common enough in all of them.
+    for (Measurements& side : batch) std::ranges::move(side.unreached, std::back_inserter(side.metrics));
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(simulators));
     for (std::size_t side = 0; side < 2; ++side) sums_[side].add(sums[side]);
@@ -77,10 +81,12 @@ double PairedPlay::error_of_difference(const Metric& before, const Metric& after
   return std::sqrt(std::max(squares, 0.0) * (1 + 1 / degrees_of_freedom()));
 }
 
-double PairedPlay::error_of_share_beyond(const Metric& percentile, std::size_t value) const {
-  const auto squares = squares_beyond_.find(percentile.name());
-  if (squares == squares_beyond_.end() || value >= squares->second.size()) return 0;
-  return std::sqrt(squares->second[value]) / static_cast<double>(runs_);
+double PairedPlay::error_of_share_beyond(const Metric& percentile, double value) const {
+  const auto steps = steps_of_squares_.find(percentile.name());
+  if (steps == steps_of_squares_.end()) return 0;
+  double squares = 0;
+  for (auto step = steps->second.upper_bound(value); step != steps->second.end(); ++step) squares += step->second;
+  return std::sqrt(std::max(squares, 0.0)) / static_cast<double>(runs_);
 }
 
 double PairedPlay::degrees_of_freedom() const {
@@ -118,7 +124,7 @@ void PairedPlay::add_batch(const Batch& batch) {
                          if ((after != nullptr ? after : before)->kind() != MetricKind::observed) {
                            add_totals(before, after);
                          } else if (before != nullptr && after != nullptr) {
-                           add_histograms(*before, *after);
+                           add_distributions(*before, *after);
                          }
                        });
 }
@@ -140,17 +146,15 @@ void PairedPlay::add_totals(const Metric* before, const Metric* after) {
   }
 }
 
-void PairedPlay::add_histograms(const Metric& before, const Metric& after) {
-  const std::size_t size = std::max(before.histogram->size(), after.histogram->size());
-  const auto runs_at = [](const Metric& metric, std::size_t value) {
-    return value < metric.histogram->size() ? static_cast<double>((*metric.histogram)[value]) : 0;
-  };
-  std::vector<double>& squares = squares_beyond_[after.name()];
-  squares.resize(std::max(squares.size(), size));
+void PairedPlay::add_distributions(const Metric& before, const Metric& after) {
+  std::map<double, double, std::greater<>> more_runs;
+  for (const Distribution::Bin& bin : after.distribution->bins()) more_runs[bin.value] += static_cast<double>(bin.runs);
+  for (const Distribution::Bin& bin : before.distribution->bins()) more_runs[bin.value] -= static_cast<double>(bin.runs);
+  std::map<double, double>& steps = steps_of_squares_[after.name()];
   double difference = 0;
-  for (std::size_t value = size; value-- > 0;) {
-    squares[value] += difference * difference;
-    difference += runs_at(after, value) - runs_at(before, value);
+  for (const auto& [value, runs] : more_runs) {
+    steps[value] += runs * (2 * difference + runs);
+    difference += runs;
   }
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -39,8 +40,8 @@ class PairedPlay {
 
   /// The standard error of the difference between a rate or a mean and its counterpart.
   double error_of_difference(const Metric& before, const Metric& after) const;
-  /// The same for the share of runs that lie beyond a value, in the histogram of a percentile.
-  double error_of_share_beyond(const Metric& percentile, std::size_t value) const;
+  /// The same for the share of runs that lie beyond a value, in the distribution of a percentile.
+  double error_of_share_beyond(const Metric& percentile, double value) const;
   /// Of those errors. Later batches are larger and count for more, so it is that of one call.
   double degrees_of_freedom() const;
 
@@ -55,7 +56,7 @@ class PairedPlay {
   Simulators borrow_simulators();
   void add_batch(const Batch& batch);
   void add_totals(const Metric* before, const Metric* after);
-  void add_histograms(const Metric& before, const Metric& after);
+  void add_distributions(const Metric& before, const Metric& after);
 
   std::array<Setup, 2> setups_;
   std::uint64_t seed_;
@@ -64,9 +65,9 @@ class PairedPlay {
   std::array<Sums, 2> sums_;
   std::array<Measurements, 2> measured_;
   std::unordered_map<std::string, Products> products_;  ///< by the metric's name
-  /// By a percentile's name and then by value: the sum over batches of the squared difference in
-  /// the number of runs beyond that value.
-  std::unordered_map<std::string, std::vector<double>> squares_beyond_;
+  /// For each percentile, the sum over batches of the squared difference in the number of runs beyond
+  /// a value. That is a step function, and is kept as what it gains on going below each value.
+  std::unordered_map<std::string, std::map<double, double>> steps_of_squares_;
   std::mutex mutex_;
   std::vector<Simulators> idle_;
 };

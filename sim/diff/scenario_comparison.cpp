@@ -5,15 +5,23 @@
 #include <utility>
 
 #include "sim/run/report.hpp"
+#include "sim/study/margin.hpp"
 
 namespace perksim {
 namespace {
 
-/// A rate is left out if no run has a part in it. Where so few do, that may happen by luck.
+/// A rate is left out if no run has a part in it. Where so few do, that may happen by luck. So may a build's level, if nearly too few runs finish it.
 bool may_be_absent_by_luck(const Metric& metric, std::uint64_t runs) {
   constexpr double few_runs = 30;
+  constexpr double z_of_luck = 4;
+  if (metric.distribution) return metric.means_never(percentile_interval(metric, z_of_luck).most);
   return metric.kind() == MetricKind::rate && metric.range > 1 &&
          static_cast<double>(runs) / metric.range < few_runs;
+}
+
+double value_per_run_among(const std::vector<Metric>& all) {
+  const auto found = std::ranges::find(all, MetricId(metrics::value_per_run), &Metric::id);
+  return found != all.end() ? found->value : 0;
 }
 
 }  // namespace
@@ -74,6 +82,7 @@ void ScenarioComparison::judge(const Standard& standard) {
     const auto& [before, after] = *figures_;
     evidence = {before.runs, after.runs, before.seed == after.seed};
   }
+  evidence.value_per_run = value_per_run_among(metrics_of(0));
   for_each_metric_pair(metrics_of(0), metrics_of(1),
                        [&](const Metric* before, const Metric* after) {
                          if (!counts(after != nullptr ? *after : *before)) return;
@@ -127,7 +136,7 @@ void ScenarioComparison::judge_by_play(const Standard& standard) {
   for (MetricChange& change : result_.metric_changes) {
     if (change.kind != Kind::changed) open.emplace(change.name(), &change);
   }
-  const Evidence evidence{paired_->runs(), paired_->runs(), true, paired_.get()};
+  const Evidence evidence{paired_->runs(), paired_->runs(), true, paired_.get(), value_per_run_among(paired_->before().metrics)};
   for_each_metric_pair(paired_->before().metrics, paired_->after().metrics,
                        [&](const Metric* before, const Metric* after) {
                          if (before == nullptr || after == nullptr) return;

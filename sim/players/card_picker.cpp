@@ -36,8 +36,12 @@ CardPicker::CardPicker(const Holdings& holdings, Tricks tricks, const Strategy& 
   }
 }
 
+bool CardPicker::holds_wanted_card(const Hand& hand) const {
+  return std::ranges::any_of(hand, [&](Card card) { return is_wanted(card); });
+}
+
 bool CardPicker::wants_other_cards(const Deal& deal) const {
-  if (std::ranges::any_of(deal.hand, [&](Card card) { return is_wanted(card); })) return false;
+  if (holds_wanted_card(deal.hand)) return false;
   return std::ranges::any_of(strategy_.may_want(), [&](EntryIndex upgrade) {
     if (!holdings_.is_live(upgrade) || deal.hand.holds(upgrade)) return false;
     bool wanted = false;

@@ -17,6 +17,7 @@ class CardPicker {
  public:
   CardPicker(const Holdings& holdings, Tricks tricks, const Strategy& strategy, Random& random);
 
+  bool holds_wanted_card(const Hand& hand) const;
   /// Whether the hand has no wanted card, while a reroll or a banish could bring one.
   bool wants_other_cards(const Deal& deal) const;
   /// The first card that is not owned, that no entry requires, that the strategy can spare, and

@@ -23,6 +23,8 @@ namespace perksim {
 /// functions for the events that it cares about.
 struct SilentObserver {
   void on_offer(const Deal& /*deal*/) {}
+  /// From the RunLoop, once an offer, unless the player picks at random.
+  void on_offer_weighed(bool /*holds_wanted_card*/) {}
   /// An owed choice is dropped. If its level has no other and opened none, `on_empty_level`
   /// follows.
   void on_nothing_to_offer(const OfferRules& /*offer_rules*/) {}

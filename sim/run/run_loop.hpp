@@ -14,7 +14,7 @@
 namespace perksim {
 
 /// Plays whole runs. At each level it lets a simulated player spend skill points and then choose
-/// from each hand. The observer gets the events of a PerkMachine, and also `on_level` and `on_buy`.
+/// from each hand. The observer gets the events of a PerkMachine, and also `on_level`, `on_buy` and `on_offer_weighed`.
 template <Sampler CardSampler, class Observer>
 class RunLoop {
  public:
@@ -54,6 +54,7 @@ class RunLoop {
 
   Observer& observer() { return observer_; }
   const PerkMachine<CardSampler, Observer>& perks() const { return perks_; }
+  const Holdings& holdings() const { return holdings_; }
   const TreeMachine& tree() const { return tree_; }
   /// Whether the player of the last run had a search cut short.
   bool was_cut_short() const { return strategy_ && strategy_->was_cut_short(); }
@@ -108,7 +109,11 @@ class RunLoop {
 
   [[gnu::noinline]] void choose_by_strategy() {
     strategy_->update();
-    if (tricks_.reroll_banish && perks_.deal().picks_made == 0) banish_and_reroll();
+    if (perks_.deal().picks_made == 0) {
+      const bool is_wanted = card_picker_->holds_wanted_card(perks_.hand());
+      observer_.on_offer_weighed(is_wanted);
+      if (!is_wanted && tricks_.reroll_banish) banish_and_reroll();
+    }
     if (perks_.phase() != Phase::choosing) return;  // a banish took the last card
     const std::uint32_t position = card_picker_->position_to_pick(perks_.hand());
     if (position != none) {

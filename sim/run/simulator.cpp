@@ -30,6 +30,7 @@ class SimulatorOn final : public Simulator {
     }
   }
 
+  const Holdings& holdings() const override { return loop_.holdings(); }
   const Sums& sums() override { return loop_.observer().sums(); }
   Sums take_sums() override { return loop_.observer().take_sums(); }
 

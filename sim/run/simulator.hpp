@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "sim/rules/holdings.hpp"
 #include "sim/run/simulate.hpp"
 
 namespace perksim {
@@ -12,6 +13,8 @@ class Simulator {
  public:
   virtual ~Simulator() = default;
   virtual void play(RunRange range) = 0;
+  /// As the last run left them.
+  virtual const Holdings& holdings() const = 0;
   virtual const Sums& sums() = 0;
   /// The same, after which it counts from no runs again.
   virtual Sums take_sums() = 0;

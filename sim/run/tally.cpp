@@ -1,7 +1,5 @@
 #include "sim/run/tally.hpp"
 
-#include <cmath>
-#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -9,10 +7,6 @@
 
 namespace perksim {
 namespace {
-
-std::int64_t in_millionths(double value) {
-  return static_cast<std::int64_t>(std::round(value * millionths_per_unit));
-}
 
 /// Sums of 32 and 64 bits are quicker, and are moved into the 128-bit Sums before they can
 /// overflow. With 10,000 choices a run adds at most 10^12 to an upgrade's (64 bits) and 10,001 to
@@ -25,32 +19,19 @@ std::uint64_t runs_between_flushes(const Design& design) {
   return runs;
 }
 
-/// Adds each of the narrow sums, or one member of each, to the total at its index, and clears it.
-template <class NarrowSums, class Total, class Member = std::identity>
-void move_sums(NarrowSums& narrow_sums, std::vector<Total>& totals, Member member = {}) {
-  totals.resize(narrow_sums.size());  // a histogram grows
-  for (std::size_t i = 0; i < totals.size(); ++i) {
-    totals[i] += std::exchange(std::invoke(member, narrow_sums[i]), {});
-  }
-}
-
 }  // namespace
 
 Tally::Tally(const Holdings& holdings)
     : holdings_(holdings),
       design_(holdings.design()),
       runs_between_flushes_(runs_between_flushes(design_)),
-      sightings_(design_.upgrade_count),
-      seen_(design_.upgrade_count + 1),
-      rarity_cards_(design_.rarities.size()),
+rarity_cards_(design_.rarities.size()),
       rarity_sums_(design_.rarities.size()),
-      upgrade_sums_(design_.upgrade_count),
-      taken_(design_.entry_count()),
       level_counts_(design_.levels),
       level_moments_(per::level_of_many_choices(design_)),
       build_done_(per::build_and_level(design_)),
       part_missing_(per::build_part(design_)),
-      level_cards_(design_) {
+      level_cards_(design_), upgrades_(design_), value_(design_), sources_(design_) {
   for (const Entry& entry : design_.entries) {
     const std::int64_t base = in_millionths(entry.value_of(RarityIndex{0}, 1));
     const bool is_listed = entry.values.size() > 1 || !entry.rarity_values.empty();
@@ -62,18 +43,21 @@ Tally::Tally(const Holdings& holdings)
 [[gnu::noinline]] void Tally::end_run(std::uint64_t run, Points unspent) {
   count(Quantity::runs) = 1;
   count(Quantity::levels) = design_.levels;
-  count(Quantity::offers) = offer_ - offer_before_run_;
+  count(Quantity::offers) = upgrades_.offers();
+count(Quantity::plural_offers) = upgrades_.offers() - std::exchange(single_offers_, 0);
   count(Quantity::unspent_points) = unspent;
   add_levels();
   add_rarities();
-  add_entries();
+  upgrades_.end_run(run, static_cast<std::uint32_t>(count(Quantity::cards)), holdings_.owned());
+  value_.end_level(design_.levels, count(Quantity::value));
+  value_.end_run(run);
+  sources_.end_run();
   add_builds();
   add_quantities(run, std::make_index_sequence<quantities.size()>());
   streaks_.add(count(Quantity::longest_streak), run);
   gaps_.add(count(Quantity::longest_gap), run);
 
   counts_ = {};
-  offer_before_run_ = ++offer_;  // leaves a gap, so that the next run's first offer repeats nothing
   if ((++sums_.runs & (runs_between_flushes_ - 1)) == 0) flush();  // it is a power of two
 }
 
@@ -89,25 +73,37 @@ Sums Tally::take_sums() {
   return std::exchange(sums_, {});
 }
 
-[[gnu::noinline]] void Tally::count_dead_cards(const Deal& deal) {
-  ++at_level(deal.offer_rules->level).dead_offers;
-  ++count(Quantity::dead_offers);
+[[gnu::noinline]] void Tally::count_faults(const Deal& deal, std::uint32_t duplicates) {
+  const Holdings::View holdings = holdings_.view();
+  LevelCounts& level = at_level(deal.offer_rules->level);
+  if (deal.is_short) {
+    ++level.short_offers;
+    ++count(Quantity::short_offers);
+    sources_.on_short_offer(deal.offer_rules->source);
+  }
+  if (duplicates > 0) {
+    ++count(Quantity::duplicate_offers);
+    upgrades_.on_duplicates(deal.hand);
+  }
+  // Two of the live cards that are no fallback differ exactly if their lowest and highest do.
+  std::uint32_t lowest = none;
+  std::uint32_t highest = 0;
+  std::uint32_t dead_cards = 0;
   for (const Card& card : deal.hand) {
     const DeadCause cause = holdings_.dead_cause(card.upgrade);
-    if (cause == DeadCause::no) continue;
-    ++count(Quantity::dead_cards);
-    ++count(cards_dead_by(cause));
-    count(Quantity::synergy_cards) -= holdings_.has_owned_tag(card.upgrade) ? 1 : 0;
+    if (cause != DeadCause::no) {
+      ++dead_cards;
+      ++count(cards_dead_by(cause));
+      count(Quantity::synergy_cards) -= holdings.has_owned_tag(card.upgrade) ? 1 : 0;
+    } else if (card.rarity != none) {
+      lowest = std::min<std::uint32_t>(lowest, card.upgrade);
+      highest = std::max<std::uint32_t>(highest, card.upgrade);
+    }
   }
-}
-
-void Tally::count_new_cards(Quantity action, const Hand& hand) {
-  ++count(action);
-  for (const Card& card : hand) {
-    std::uint32_t& cards = sightings_[card.upgrade].cards;
-    if (cards == 0) seen_[seen_count_++] = card.upgrade;
-    cards |= seen_mark;
-  }
+  count(Quantity::dead_cards) += dead_cards;
+  count(Quantity::dead_offers) += dead_cards > 0 ? 1 : 0;
+  level.dead_offers += dead_cards > 0 ? 1 : 0;
+  count(Quantity::no_choice_offers) += lowest >= highest && deal.offer_rules->offer_size >= 2 ? 1 : 0;
 }
 
 [[gnu::noinline]] std::int64_t Tally::listed_value_of(Card card, Rank rank) const {
@@ -133,16 +129,6 @@ void Tally::add_rarities() {
   for (std::size_t rarity = 0; rarity < rarity_sums_.size(); ++rarity) {
     rarity_sums_[rarity].add(rarity_cards_[rarity], drawn);
   }
-}
-
-void Tally::add_entries() {
-  const auto all_cards = static_cast<std::uint32_t>(count(Quantity::cards));
-  for (const EntryIndex upgrade : std::span(seen_).first(std::exchange(seen_count_, 0))) {
-    UpgradeSums& sums = upgrade_sums_[upgrade];
-    sums.cards.add(std::exchange(sightings_[upgrade].cards, 0) & ~seen_mark, all_cards);
-    ++sums.seen;
-  }
-  for (const EntryIndex entry : holdings_.owned()) ++taken_[entry];
 }
 
 void Tally::add_builds() {
@@ -178,38 +164,34 @@ void Tally::Droughts::add(std::int64_t length, std::uint64_t run) {
 }
 
 void Tally::flush() {
-  const auto move_to = [&](auto series, auto&& narrow_sums, auto... member) {
-    move_sums(narrow_sums, sums_.find_or_add(series, design_), member...);
-  };
+  const SumMover sums(sums_, design_);
   for (std::size_t index = 0; index < quantities.size(); ++index) {
     const auto quantity = static_cast<Quantity>(index);
-    move_to(series::total(quantity), std::span(&totals_[index], 1));
+    sums.move(series::total(quantity), std::span(&totals_[index], 1));
     if (!info_of(quantity).is_fault) continue;
-    sums_.find_or_add(series::first_run(quantity), design_) = {first_runs_[index]};
+    sums.totals(series::first_run(quantity)) = {first_runs_[index]};
   }
-  move_to(series::rarity_cards, rarity_sums_);
-  move_to(series::upgrade_cards, upgrade_sums_, &UpgradeSums::cards);
-  move_to(series::seen_runs, upgrade_sums_, &UpgradeSums::seen);
-  move_to(series::taken_runs, taken_);
-  move_to(series::build_done_runs, build_done_);
-  move_to(series::part_missing_runs, part_missing_);
-  move_to(series::cut_short_runs, std::span(&cut_short_runs_, 1));
-  move_to(series::level_empty_runs, level_counts_, &LevelCounts::empty_runs);
-  move_to(series::level_dead_offers, level_counts_, &LevelCounts::dead_offers);
-  move_to(series::level_short_offers, level_counts_, &LevelCounts::short_offers);
-  move_to(series::level_rare_offers, level_counts_, &LevelCounts::rare_offers);
-  move_to(series::level_offer_moments, level_moments_, &LevelMoments::offers);
-  move_to(series::level_dead_moments, level_moments_, &LevelMoments::dead_offers);
-  move_to(series::level_short_moments, level_moments_, &LevelMoments::short_offers);
-  move_to(series::level_rare_moments, level_moments_, &LevelMoments::rare_offers);
-  move_to(series::streak_lengths, streaks_.lengths);
-  move_to(series::gap_lengths, gaps_.lengths);
-  sums_.find_or_add(series::worst_streak, design_) = {streaks_.worst};
-  sums_.find_or_add(series::worst_gap, design_) = {gaps_.worst};
-  level_cards_.flush(sums_.find_or_add(series::level_drawn_cards, design_),
-                     sums_.find_or_add(series::level_rarity_cards, design_));
-  std::fill(sightings_.begin(), sightings_.end(), Sightings());
-  offer_before_run_ = offer_ = no_offer_yet;
+  sums.move(series::rarity_cards, rarity_sums_);
+  sums.move(series::build_done_runs, build_done_);
+  sums.move(series::part_missing_runs, part_missing_);
+  sums.move(series::cut_short_runs, std::span(&cut_short_runs_, 1));
+  sums.move(series::level_empty_runs, level_counts_, &LevelCounts::empty_runs);
+  sums.move(series::level_dead_offers, level_counts_, &LevelCounts::dead_offers);
+  sums.move(series::level_short_offers, level_counts_, &LevelCounts::short_offers);
+  sums.move(series::level_rare_offers, level_counts_, &LevelCounts::rare_offers);
+  sums.move(series::level_offer_moments, level_moments_, &LevelMoments::offers);
+  sums.move(series::level_dead_moments, level_moments_, &LevelMoments::dead_offers);
+  sums.move(series::level_short_moments, level_moments_, &LevelMoments::short_offers);
+  sums.move(series::level_rare_moments, level_moments_, &LevelMoments::rare_offers);
+  sums.move(series::streak_lengths, streaks_.lengths);
+  sums.move(series::gap_lengths, gaps_.lengths);
+  sums.totals(series::worst_streak) = {streaks_.worst};
+  sums.totals(series::worst_gap) = {gaps_.worst};
+  level_cards_.flush(sums.totals(series::level_drawn_cards),
+                     sums.totals(series::level_rarity_cards));
+  upgrades_.flush(sums);
+  value_.flush(sums);
+  sources_.flush(sums);
 }
 
 }  // namespace perksim

@@ -9,6 +9,9 @@
 #include "sim/base/int128.hpp"
 #include "sim/rules/perk_machine.hpp"
 #include "sim/run/level_rarity_tally.hpp"
+#include "sim/run/source_tally.hpp"
+#include "sim/run/upgrade_tally.hpp"
+#include "sim/run/value_tally.hpp"
 #include "sim/stats/series.hpp"
 #include "sim/stats/sums.hpp"
 
@@ -21,8 +24,15 @@ class Tally : public SilentObserver {
  public:
   explicit Tally(const Holdings& holdings);
 
-  void on_level() {}
+  void on_level() { value_.end_level(holdings_.level() - 1, count(Quantity::value)); }
   void on_offer(const Deal& deal);
+  void on_offer_weighed(bool holds_wanted_card) {
+    ++count(Quantity::weighed_offers);
+    count(Quantity::wanted_offers) += holds_wanted_card ? 1 : 0;
+  }
+  void on_nothing_to_offer(const OfferRules& offer_rules) {
+    sources_.on_nothing_to_offer(offer_rules.source);
+  }
   void on_empty_level(Level level) {
     ++at_level(level).empty_runs;
     ++count(Quantity::empty_levels);
@@ -53,25 +63,6 @@ class Tally : public SilentObserver {
   Sums take_sums();
 
  private:
-  /// A flag in an upgrade's count of cards. It marks one that was seen only after a reroll or a
-  /// banish, which adds no card to the count.
-  static constexpr std::uint32_t seen_mark = std::uint32_t{1} << 31;
-
-  /// Offers are numbered from 2, so that the initial 0 in `last_offers` is never taken for the
-  /// current offer or the one before it.
-  static constexpr std::uint32_t no_offer_yet = 1;
-  /// Where and how often an upgrade has been on offer.
-  struct Sightings {
-    /// The last even and the last odd offer that held the upgrade. With two, recording the current
-    /// offer does not overwrite the previous one.
-    std::array<std::uint32_t, 2> last_offers{};
-    std::uint32_t cards = 0;  ///< in this run's offers
-  };
-  struct UpgradeSums {
-    Moments<std::uint64_t> cards;
-    std::uint64_t seen = 0;
-  };
-
   struct LevelCounts {
     std::uint32_t empty_runs = 0;
     std::uint32_t dead_offers = 0;
@@ -107,10 +98,13 @@ class Tally : public SilentObserver {
   }
   std::int64_t listed_value_of(Card card, Rank rank) const;
   void add_levels();
-  void count_dead_cards(const Deal& deal);
-  void count_new_cards(Quantity action, const Hand& hand);
+  /// For a hand that is short, or holds a dead card or a duplicate.
+  void count_faults(const Deal& deal, std::uint32_t duplicates);
+  void count_new_cards(Quantity action, const Hand& hand) {
+    ++count(action);
+    upgrades_.on_new_cards(hand);
+  }
   void add_rarities();
-  void add_entries();
   void add_builds();
   template <std::size_t... Indices>
   void add_quantities(std::uint64_t run, std::index_sequence<Indices...> /*all*/);
@@ -134,24 +128,21 @@ class Tally : public SilentObserver {
 
   // This run.
   std::array<std::int64_t, quantities.size()> counts_{};
-  std::uint32_t offer_ = no_offer_yet;
-  std::uint32_t offer_before_run_ = no_offer_yet;
-  std::vector<Sightings> sightings_;
-  std::vector<EntryIndex> seen_;  ///< the upgrades seen, with one spare item for branchless adds
-  std::size_t seen_count_ = 0;
+  std::int64_t single_offers_ = 0;  ///< those that are meant to hold one card
   std::vector<std::uint32_t> rarity_cards_;
 
   // The runs since the last flush.
   std::array<Moments<Int128>, quantities.size()> totals_{};
   std::vector<Moments<std::uint64_t>> rarity_sums_;
-  std::vector<UpgradeSums> upgrade_sums_;
-  std::vector<std::uint32_t> taken_;
   std::vector<LevelCounts> level_counts_;  ///< only of this run where there are `level_moments_`
   std::vector<LevelMoments> level_moments_;
   std::vector<std::uint32_t> build_done_;
   std::vector<std::uint32_t> part_missing_;
   std::uint32_t cut_short_runs_ = 0;
   LevelRarityTally level_cards_;
+  UpgradeTally upgrades_;
+  ValueTally value_;
+  SourceTally sources_;
 
   // All runs so far.
   std::array<Peak, quantities.size()> first_runs_{};  ///< of the quantities that are faults
@@ -162,25 +153,11 @@ class Tally : public SilentObserver {
 
 inline void Tally::on_offer(const Deal& deal) {
   const Level level = deal.offer_rules->level;
+  const UpgradeTally::Recurrences recurrences = upgrades_.on_offer(deal.hand);
   const Holdings::View holdings = holdings_.view();
-  const std::uint32_t offer = ++offer_;
-  const std::size_t parity = offer % 2;
   std::uint16_t* const level_counters = level_cards_.counters_at(level);
-  Sightings* const all_sightings = sightings_.data();
-  EntryIndex* const seen = seen_.data();
-  std::size_t seen_count = seen_count_;
   Blocks blocks = 0;
   std::uint32_t synergies = 0;
-  std::uint32_t repeats = 0;
-  std::uint32_t duplicates = 0;
-  deal.hand.for_each([&](Card card) {
-    Sightings& sightings = all_sightings[card.upgrade];
-    seen[seen_count] = card.upgrade;
-    seen_count += sightings.cards++ == 0 ? 1 : 0;
-    repeats += sightings.last_offers[parity ^ 1] >= offer - 1 ? 1 : 0;
-    duplicates += std::exchange(sightings.last_offers[parity], offer) >= offer ? 1 : 0;
-  });
-  seen_count_ = seen_count;
   deal.hand.for_each([&](Card card) {
     synergies += holdings.has_owned_tag(card.upgrade) ? 1 : 0;
     blocks |= holdings.blocks(card.upgrade);
@@ -188,21 +165,21 @@ inline void Tally::on_offer(const Deal& deal) {
   });
   count(Quantity::cards) += std::ssize(deal.hand);
   count(Quantity::synergy_cards) += synergies;
-  count(Quantity::repeat_cards) += repeats;
-  count(Quantity::duplicate_offers) += duplicates > 0 ? 1 : 0;
+  count(Quantity::repeat_cards) += recurrences.repeats;
   if (deal.guaranteed) ++count(Quantity::guaranteed_rares);
   ++at_level(level).offers;
   at_level(level).rare_offers += deal.showed_rare ? 1 : 0;
   count(Quantity::rare_offers) += deal.showed_rare ? 1 : 0;
-  if (deal.is_short) {
-    ++at_level(level).short_offers;
-    ++count(Quantity::short_offers);
+  sources_.on_offer(deal);
+  if (deal.offer_rules->offer_size < 2) ++single_offers_;
+  if (deal.is_short || ((blocks & block::dead) | recurrences.duplicates) != 0) {
+    count_faults(deal, recurrences.duplicates);
   }
-  if ((blocks & block::dead) != 0) count_dead_cards(deal);
 }
 
 inline void Tally::on_pick(Card card) {
   ++count(Quantity::picks);
+  upgrades_.on_pick(card.upgrade);
   if (!holdings_.is_live(card.upgrade)) {
     ++count(Quantity::dead_picks);
     return;

@@ -1,5 +1,7 @@
 #include "sim/saved/report_json.hpp"
 
+#include <set>
+
 #include "sim/read/describe.hpp"
 
 namespace perksim {
@@ -17,6 +19,17 @@ JsonValue variants_json(const Report& report, const std::string& digest) {
   return variants;
 }
 
+JsonValue distribution_json(const Distribution& distribution) {
+  JsonValue values = JsonValue::list();
+  JsonValue runs = JsonValue::list();
+  for (const Distribution::Bin& bin : distribution.bins()) {
+    values.push(bin.value);
+    runs.push(bin.runs);
+  }
+  return JsonValue::object({{"least", distribution.possible().least}, {"most", distribution.possible().most},
+                            {"values", std::move(values)}, {"runs", std::move(runs)}});
+}
+
 }  // namespace
 
 JsonValue rules_and_entries_json(const Design& design) {
@@ -26,8 +39,8 @@ JsonValue rules_and_entries_json(const Design& design) {
 
 JsonValue metric_json(const Metric& metric) {
   JsonValue json = JsonValue::object({{"value", metric.value}});
-  if (metric.kind() != MetricKind::observed) {
-    json.add("se", metric.se);
+  if (metric.kind() != MetricKind::observed) json.add("se", metric.se);
+  if (metric.has_interval()) {
     json.add("low", metric.low);
     json.add("high", metric.high);
     if (metric.range != 1) json.add("range", metric.range);
@@ -46,8 +59,16 @@ JsonValue scenario_json(const ScenarioResult& result, std::span<const std::strin
   for (const auto& count : result.measured.counts)
     counts.add(std::string(info_of(count.first).name), count.second);
   JsonValue metrics = JsonValue::object();
+  JsonValue distributions = JsonValue::object();
+  std::set<std::string_view> written;
   for (const auto& metric : result.measured.metrics) {
-    if (is_chosen(metric.name(), globs)) metrics.add(metric.name(), metric_json(metric));
+    if (!is_chosen(metric.name(), globs)) continue;
+    metrics.add(metric.name(), metric_json(metric));
+    // Those of droughts have keys of their own.
+    if (!metric.distribution || metric.id.definition().unit == MetricUnit::drought) continue;
+    if (const std::string_view name = metric.id.distribution_name(); written.insert(name).second) {
+      distributions.add(std::string(name), distribution_json(*metric.distribution));
+    }
   }
   JsonValue json =
       JsonValue::object({{"id", scenario.id},
@@ -61,6 +82,7 @@ JsonValue scenario_json(const ScenarioResult& result, std::span<const std::strin
   json.add("metrics", std::move(metrics));
   json.add("rare_streaks", JsonValue::list(result.measured.rare_streaks));
   json.add("rare_gaps", JsonValue::list(result.measured.rare_gaps));
+  json.add("distributions", std::move(distributions));
   json.add("revision", result.measured.revision);
   return json;
 }

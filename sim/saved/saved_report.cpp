@@ -1,24 +1,24 @@
 #include "sim/saved/saved_report.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "sim/read/describe.hpp"
 #include "sim/run/report.hpp"
 #include "sim/saved/report_json.hpp"
 #include "sim/saved/saved_file.hpp"
 #include "sim/stats/droughts.hpp"
+#include "sim/stats/percentile_metrics.hpp"
 
 namespace perksim {
 namespace {
 
 Metric read_saved_metric(const std::string& name, const SavedValue& saved) {
   Metric metric{MetricId::parse(name), saved["value"].number()};
-  if (metric.kind() == MetricKind::observed) {
-    metric.low = metric.high = metric.value;
-  } else {
+  metric.low = metric.has_interval() ? saved["low"].number() : metric.value;
+  metric.high = metric.has_interval() ? saved["high"].number() : metric.value;
+  if (metric.kind() != MetricKind::observed) {
     metric.se = saved["se"].number();
-    metric.low = saved["low"].number();
-    metric.high = saved["high"].number();
     if (saved.has("range")) metric.range = saved["range"].number();
     if (metric.se < 0 || metric.range < 0) throw saved.damaged("has a negative spread");
   }
@@ -26,13 +26,28 @@ Metric read_saved_metric(const std::string& name, const SavedValue& saved) {
   return metric;
 }
 
-std::shared_ptr<const Histogram> read_histogram(const SavedValue& scenario, std::string_view key) {
+std::shared_ptr<const Distribution> read_droughts(const SavedValue& scenario, std::string_view key) {
   Histogram histogram;
   if (scenario.has(key)) {
     for (const auto& count : scenario[key].items())
       histogram.push_back(count.whole(0, limits::runs));
   }
-  return std::make_shared<const Histogram>(std::move(histogram));
+  return std::make_shared<const Distribution>(drought_distribution(histogram));
+}
+
+std::shared_ptr<const Distribution> read_distribution(const SavedValue& saved, MetricUnit unit) {
+  const std::vector<SavedValue> values = saved["values"].items();
+  const std::vector<SavedValue> runs = saved["runs"].items();
+  if (values.empty() || values.size() != runs.size()) throw saved["runs"].damaged("has the wrong length");
+  Distribution distribution({saved["least"].number(), saved["most"].number()});
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double value = values[i].number();
+    const bool is_in_order = i == 0 || value > values[i - 1].number();
+    if (!is_in_order || std::abs(value) * millionths_per_unit > 0x1p62) throw values[i].damaged("is out of range");
+    const std::uint64_t count = runs[i].whole(1, limits::runs);
+    distribution.add(unit == MetricUnit::value ? bin_around(value, count) : Distribution::Bin{value, count, {value, value}});
+  }
+  return std::make_shared<const Distribution>(std::move(distribution));
 }
 
 JsonValue read_saved_design(const SavedValue& saved) {
@@ -55,13 +70,15 @@ SavedScenario read_saved_scenario(const SavedValue& saved, const SavedValue& des
   }
   scenario.revision =
       saved.has("revision") ? static_cast<int>(saved["revision"].whole(1, 1'000'000)) : 1;
-  const auto streaks = read_histogram(saved, "rare_streaks");
-  const auto gaps = read_histogram(saved, "rare_gaps");
+  const auto streaks = read_droughts(saved, "rare_streaks");
+  const auto gaps = read_droughts(saved, "rare_gaps");
   for (const auto& member : saved["metrics"].members()) {
     Metric& metric = scenario.metrics.emplace_back(read_saved_metric(member.first, member.second));
     metric.is_cut_short = saved.has("cut_short_runs");
     if (metric.kind() != MetricKind::observed) continue;
-    metric.histogram = is_gap(metric.id) ? gaps : streaks;
+    const MetricUnit unit = metric.id.definition().unit;
+    metric.distribution = unit != MetricUnit::drought ? read_distribution(saved["distributions"][metric.id.distribution_name()], unit)
+       : is_gap(metric.id) ? gaps : streaks;
   }
   return scenario;
 }

@@ -10,6 +10,7 @@ namespace {
 // The numbers of one item of a series, in the order of the file.
 auto numbers_of(Moments<Int128>& item) { return std::tie(item.x, item.xx, item.xy); }
 auto numbers_of(Peak& item) { return std::tie(item.height, item.run); }
+auto numbers_of(Frequency& item) { return std::tie(item.level, item.value, item.runs); }
 auto numbers_of(Int128& item) { return std::tie(item); }
 auto numbers_of(std::uint64_t& item) { return std::tie(item); }
 
@@ -56,6 +57,7 @@ JsonValue sums_json(const Sums& sums) {
 Sums read_sums(const SavedValue& saved) {
   Sums sums;
   const auto read_kind = [&](const char* kind, auto& all) {
+    if (!saved.has(kind)) return;
     for (const auto& series : saved[kind].members()) read_series(series.second, all[series.first]);
   };
   for_each_series_kind(read_kind, sums);

@@ -22,7 +22,9 @@ std::uint64_t Measurements::count(Quantity quantity) const {
 
 Measurements measure(const Design& design, const Sums& sums) {
   if (sums.runs == 0) return {};
-  Measurements measured{.metrics = compute_metrics(design, sums)};
+  MetricBuilder builder(design, sums);
+  add_all_metrics(builder);
+  Measurements measured{.metrics = std::move(builder.metrics), .unreached = std::move(builder.unreached)};
   for (std::size_t index = 0; index <= index_of(last_listed_count); ++index) {
     const auto quantity = static_cast<Quantity>(index);
     if (const auto* total = sums.find(series::total(quantity))) {
@@ -38,7 +40,9 @@ Measurements measure(const Design& design, const Sums& sums) {
   if (sums.find(series::gap_lengths) == nullptr) measured.revision = 1;
   if (const auto* cut_short = sums.find(series::cut_short_runs)) {
     measured.cut_short_runs = static_cast<std::uint64_t>(cut_short->front());
-    for (Metric& metric : measured.metrics) metric.is_cut_short = measured.cut_short_runs > 0;
+    for (auto* list : {&measured.metrics, &measured.unreached}) {
+      for (Metric& metric : *list) metric.is_cut_short = measured.cut_short_runs > 0;
+    }
   }
   return measured;
 }

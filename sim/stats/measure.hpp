@@ -21,6 +21,9 @@ namespace perksim {
 struct Measurements {
   std::vector<std::pair<Quantity, std::uint64_t>> counts;  ///< the exact totals that reports list
   std::vector<Metric> metrics;                             ///< the headline ones first
+  /// The percentiles of a build's level that too few runs reach. Reports leave them out, but they
+  /// fail an expectation.
+  std::vector<Metric> unreached;
   /// Item i is the number of runs whose longest streak without a rare card was i choices.
   Histogram rare_streaks;
   Histogram rare_gaps;  ///< the same for `rare_gap`

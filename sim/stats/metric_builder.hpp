@@ -15,9 +15,11 @@ class MetricBuilder {
   /// Thrown on reading a series that the sums lack, as those of an older shard may.
   struct MissingSeries {};
 
-  MetricBuilder(const Design& measured, const Sums& sums) : design(measured), sums_(sums) {}
+  MetricBuilder(const Design& measured, const Sums& sums)
+      : design(measured), sums_(sums), value_bounds_(bounds_of(measured, Quantity::value)) {}
 
   std::uint64_t runs() const { return sums_.runs; }
+  Bounds value_bounds() const { return value_bounds_; }
   template <class Item>
   const std::vector<Item>& read(Series<Item> series) const {
     const std::vector<Item>* items = sums_.find(series);
@@ -35,9 +37,11 @@ class MetricBuilder {
 
   const Design& design;
   std::vector<Metric> metrics;
+  std::vector<Metric> unreached;  ///< as in Measurements
 
  private:
   const Sums& sums_;
+  Bounds value_bounds_;
 };
 
 }  // namespace perksim

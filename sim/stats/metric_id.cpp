@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <optional>
+#include <utility>
 
 namespace perksim {
 namespace {
@@ -33,6 +34,7 @@ struct PlaceholderValues {
 /// so the last placeholder takes all that the pattern's ending leaves.
 std::optional<PlaceholderValues> match_pattern(std::string_view pattern, std::string_view name) {
   PlaceholderValues values;
+  bool has_subject = false;
   PatternPieces pieces = split_at_placeholder(pattern);
   while (!pieces.placeholder.empty()) {
     if (!name.starts_with(pieces.before)) return std::nullopt;
@@ -45,7 +47,7 @@ std::optional<PlaceholderValues> match_pattern(std::string_view pattern, std::st
       std::from_chars(text.data(), text.data() + text.size(), values.level);
       if (values.level < 1 || std::to_string(values.level) != text) return std::nullopt;
     } else {
-      (pieces.placeholder == "PART" ? values.part : values.subject) = text;
+      (std::exchange(has_subject, true) ? values.part : values.subject) = text;
     }
     name.remove_prefix(end);
     pieces = next;
@@ -65,7 +67,9 @@ MetricId::MetricId(const MetricDefinition& definition, Level level, std::string_
     name_ += pieces.before;
     if (pieces.placeholder == "N") {
       name_ += std::to_string(level);
-    } else if (pieces.placeholder == "PART") {
+    } else if (!pieces.placeholder.empty() && subject_start_ > 0) {
+      part_start_ = static_cast<std::uint32_t>(name_.size());
+      part_size_ = static_cast<std::uint32_t>(part.size());
       name_ += part;
     } else if (!pieces.placeholder.empty()) {
       subject_start_ = static_cast<std::uint32_t>(name_.size());

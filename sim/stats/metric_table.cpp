@@ -7,7 +7,8 @@
 #include "sim/design/run_limits.hpp"
 #include "sim/design/schedule.hpp"
 #include "sim/rules/game_state.hpp"
-#include "sim/stats/metric_builder.hpp"
+#include "sim/stats/estimate.hpp"
+#include "sim/stats/percentile_metrics.hpp"
 
 namespace perksim {
 namespace {
@@ -55,23 +56,6 @@ void dead_causes(MetricBuilder& out, const MetricDefinition& metric) {
     out.add_quantity({metric, dead_cause_names[index]}, cards_dead_by(cause));
   }
 }
-
-template <const HistogramSeries& Lengths, const PeakSeries& Worst>
-void percentile(MetricBuilder& out, const MetricDefinition& metric) {
-  const Histogram& histogram = out.read(Lengths);
-  std::size_t length = 0;
-  for (std::uint64_t within = 0; length < histogram.size(); ++length) {
-    within += histogram[length];
-    if (within * 100 >= out.runs() * metric.percentile) break;
-  }
-  const auto value = static_cast<double>(length);
-  Metric& added = out.metrics.emplace_back(Metric{metric, value, 0, value, value});
-  added.histogram = std::make_shared<const Histogram>(histogram);
-  if (metric.percentile == 100) added.run = out.read(Worst)[0].run;
-}
-
-constexpr auto streak_percentile = percentile<series::streak_lengths, series::worst_streak>;
-constexpr auto gap_percentile = percentile<series::gap_lengths, series::worst_gap>;
 
 void rarity_shares(MetricBuilder& out, const MetricDefinition& metric) {
   const auto& cards = out.read(series::rarity_cards);
@@ -169,6 +153,54 @@ void level_builds_done(MetricBuilder& out, const MetricDefinition& metric) {
   }
 }
 
+void overlap(MetricBuilder& out, const MetricDefinition& /*metric*/) {
+  const auto& taken = out.read(series::group_taken_runs);
+  if (std::ranges::all_of(taken, [](Int128 runs) { return runs == 0; })) return;
+  out.metrics.push_back(estimate_overlap(out.read(series::group_runs), taken));
+}
+
+void pick_rates(MetricBuilder& out, const MetricDefinition& metric) {
+  const auto& picks = out.read(series::upgrade_picks);
+  const auto& choices = out.read(series::upgrade_choices);
+  for (EntryIndex upgrade{0}; upgrade < picks.size(); ++upgrade) {
+    out.add_rate({metric, out.design.entries[upgrade].id}, picks[upgrade], choices[upgrade]);
+  }
+}
+
+void source_offer_counts(MetricBuilder& out, const MetricDefinition& metric) {
+  const auto& offers = out.read(series::source_offers);
+  const Bounds bounds = bounds_of(out.design, Quantity::offers);
+  for (SourceIndex source{0}; source < offers.size(); ++source) {
+    out.metrics.push_back(estimate_mean({metric, out.design.sources[source].id}, offers[source], out.runs(), 1, bounds));
+  }
+}
+
+template <const MomentSeries& Counted, const MomentSeries& OutOf>
+void source_rates(MetricBuilder& out, const MetricDefinition& metric) {
+  const auto& counted = out.read(Counted);
+  const auto& all = out.read(OutOf);
+  for (SourceIndex source{0}; source < counted.size(); ++source) {
+    out.add_rate({metric, out.design.sources[source].id}, counted[source], all[source]);
+  }
+}
+
+void source_rarity_shares(MetricBuilder& out, const MetricDefinition& metric) {
+  const auto& drawn = out.read(series::source_drawn_cards);
+  auto cards = out.read(series::source_rarity_cards).begin();
+  for (SourceIndex source{0}; source < drawn.size(); ++source) {
+    for (const Rarity& rarity : out.design.rarities) {
+      out.add_rate({metric, out.design.sources[source].id, rarity.id}, *cards++, drawn[source]);
+    }
+  }
+}
+
+void level_value_means(MetricBuilder& out, const MetricDefinition& metric) {
+  const auto& values = out.read(series::level_value);
+  for (Level level = 1; level <= out.design.levels; ++level) {
+    out.metrics.push_back(estimate_mean({metric, level}, values[level - 1], out.runs(), millionths_per_unit, out.value_bounds()));
+  }
+}
+
 /// In the order of a report. A new row goes last, so that the columns of a sweep's CSV stay put.
 constexpr auto metric_rows = std::to_array<MetricRow>({
     {metrics::dead_offer_rate, Needs::upgrades, quantity<Quantity::dead_offers>},
@@ -179,10 +211,10 @@ constexpr auto metric_rows = std::to_array<MetricRow>({
     {metrics::empty_rate, Needs::upgrades, quantity<Quantity::empty_levels>},
     {metrics::rare_offer_rate, Needs::rare_cards, quantity<Quantity::rare_offers>},
     {metrics::rare_streak_mean, Needs::rare_cards, quantity<Quantity::longest_streak>},
-    {metrics::rare_streak_p50, Needs::rare_cards, streak_percentile},
-    {metrics::rare_streak_p95, Needs::rare_cards, streak_percentile},
-    {metrics::rare_streak_p99, Needs::rare_cards, streak_percentile},
-    {metrics::rare_streak_max, Needs::rare_cards, streak_percentile},
+    {metrics::rare_streak_p50, Needs::rare_cards, add_streak_percentile},
+    {metrics::rare_streak_p95, Needs::rare_cards, add_streak_percentile},
+    {metrics::rare_streak_p99, Needs::rare_cards, add_streak_percentile},
+    {metrics::rare_streak_max, Needs::rare_cards, add_streak_percentile},
     {metrics::synergy_card_rate, Needs::upgrades, quantity<Quantity::synergy_cards>},
     {metrics::synergy_pick_rate, Needs::upgrades, quantity<Quantity::synergy_picks>},
     {metrics::repeat_card_rate, Needs::upgrades, quantity<Quantity::repeat_cards>},
@@ -209,18 +241,36 @@ constexpr auto metric_rows = std::to_array<MetricRow>({
     {metrics::level_rarity_share, Needs::upgrades, level_rarity_shares},
     {metrics::level_build_done_rate, Needs::nothing, level_builds_done},
     {metrics::rare_gap_mean, Needs::rare_cards, quantity<Quantity::longest_gap>},
-    {metrics::rare_gap_p50, Needs::rare_cards, gap_percentile},
-    {metrics::rare_gap_p95, Needs::rare_cards, gap_percentile},
-    {metrics::rare_gap_p99, Needs::rare_cards, gap_percentile},
-    {metrics::rare_gap_max, Needs::rare_cards, gap_percentile},
+    {metrics::rare_gap_p50, Needs::rare_cards, add_gap_percentile},
+    {metrics::rare_gap_p95, Needs::rare_cards, add_gap_percentile},
+    {metrics::rare_gap_p99, Needs::rare_cards, add_gap_percentile},
+    {metrics::rare_gap_max, Needs::rare_cards, add_gap_percentile},
     {metrics::offers_per_run, Needs::uneven_rewards, quantity<Quantity::offers>},
     {metrics::picks_per_run, Needs::uneven_rewards, quantity<Quantity::picks>},
+    {metrics::value_min, Needs::nothing, add_value_percentile},
+    {metrics::value_p5, Needs::nothing, add_value_percentile},
+    {metrics::value_p50, Needs::nothing, add_value_percentile},
+    {metrics::value_p95, Needs::nothing, add_value_percentile},
+    {metrics::value_max, Needs::nothing, add_value_percentile},
+    {metrics::no_choice_rate, Needs::upgrades, quantity<Quantity::no_choice_offers>},
+    {metrics::wanted_offer_rate, Needs::upgrades, quantity<Quantity::wanted_offers>},
+    {metrics::run_overlap, Needs::upgrades, overlap},
+    {metrics::upgrade_pick_rate, Needs::upgrades, pick_rates},
+    {metrics::build_level_p50, Needs::nothing, add_build_percentiles},
+    {metrics::build_level_p90, Needs::nothing, add_build_percentiles},
+    {metrics::source_offers_per_run, Needs::upgrades, source_offer_counts},
+    {metrics::source_rare_offer_rate, Needs::rare_cards, source_rates<series::source_rare_offers, series::source_offers>},
+    {metrics::source_short_offer_rate, Needs::upgrades, source_rates<series::source_short_offers, series::source_offers>},
+    {metrics::source_empty_rate, Needs::upgrades, source_rates<series::source_empty_choices, series::source_choices>},
+    {metrics::source_rarity_share, Needs::upgrades, source_rarity_shares},
+    {metrics::level_value_mean, Needs::nothing, level_value_means},
+    {metrics::level_value_p5, Needs::nothing, add_level_value_percentiles},
+    {metrics::level_value_p95, Needs::nothing, add_level_value_percentiles},
 });
 
 }  // namespace
 
-std::vector<Metric> compute_metrics(const Design& design, const Sums& sums) {
-  MetricBuilder out(design, sums);
+void add_all_metrics(MetricBuilder& out) {
   for (const MetricRow& row : metric_rows) {
     const std::size_t before = out.metrics.size();
     try {
@@ -228,8 +278,7 @@ std::vector<Metric> compute_metrics(const Design& design, const Sums& sums) {
     } catch (const MetricBuilder::MissingSeries&) {
       out.metrics.resize(before);
     }
-  }
-  return std::move(out.metrics);
+}
 }
 
 std::span<const MetricDefinition* const> metric_definitions() {

@@ -1,6 +1,7 @@
 #include "sim/stats/series.hpp"
 
 #include "sim/design/run_limits.hpp"
+#include "sim/stats/value_bins.hpp"
 
 namespace perksim {
 namespace {
@@ -29,6 +30,18 @@ std::size_t per::build_part(const Design& design) {
   return parts;
 }
 
+std::size_t per::level_and_value(const Design& design) {
+  return spread_levels(design).size() * value_bin_count;
+}
+
+std::vector<Level> spread_levels(const Design& design) {
+  const Level step = design.levels <= 12 ? 1 : (design.levels + 9) / 10;
+  std::vector<Level> levels;
+  for (Level level = step; level < design.levels; level += step) levels.push_back(level);
+  levels.push_back(design.levels);
+  return levels;
+}
+
 Sums zero_sums(const Design& design) {
   Sums sums;
   for_each_series([&](auto each) { sums.find_or_add(each, design); });
@@ -41,7 +54,7 @@ bool sums_fit(const Design& design, const Sums& sums) {
     const auto* items = sums.find(each);
     if (items == nullptr) return;
     const std::size_t length = each.length(design);
-    fitting += (each.is_histogram ? items->size() <= length : items->size() == length) ? 1 : 0;
+    fitting += (each.grows ? items->size() <= length : items->size() == length) ? 1 : 0;
   });
   return fitting == series_names(sums).size();
 }

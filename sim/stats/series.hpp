@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <tuple>
+#include <vector>
 
 #include "sim/rules/game_state.hpp"
 #include "sim/stats/sums.hpp"
@@ -47,6 +49,10 @@ enum class Quantity : std::uint8_t {
   unspent_points,
   longest_gap,
   replaced_cards,
+  plural_offers,  ///< those that are meant to hold two cards or more
+  no_choice_offers,
+  weighed_offers,  ///< those of a player who wants some cards more than others
+  wanted_offers,
 };
 
 struct QuantityInfo {
@@ -90,6 +96,10 @@ inline constexpr auto quantities = std::to_array<QuantityInfo>({
     {"unspent_points", Quantity::runs},
     {"longest_gap", Quantity::runs},
     {"replaced_cards", Quantity::cards, true},
+    {"plural_offers", Quantity::runs},
+    {"no_choice_offers", Quantity::plural_offers, true},
+    {"weighed_offers", Quantity::runs},
+    {"wanted_offers", Quantity::weighed_offers},
 });
 
 constexpr std::size_t index_of(Quantity quantity) { return static_cast<std::size_t>(quantity); }
@@ -103,6 +113,16 @@ constexpr Quantity cards_dead_by(DeadCause cause) {
 }
 
 inline constexpr double millionths_per_unit = 1e6;
+inline std::int64_t in_millionths(double value) {
+  return static_cast<std::int64_t>(std::round(value * millionths_per_unit));
+}
+inline double from_millionths(std::int64_t value) { return static_cast<double>(value) / millionths_per_unit; }
+
+/// Runs are dealt into so many groups by their number, for the error of `run_overlap`.
+inline constexpr std::size_t run_groups = 16;
+
+/// The levels at which the spread of value is measured: about ten, evenly spaced, and the last.
+std::vector<Level> spread_levels(const Design& design);
 
 /// How many items a series has. With two names, the second varies fastest.
 namespace per {
@@ -121,6 +141,14 @@ std::size_t level_of_many_choices(const Design& design);
 std::size_t streak_length(const Design& design);
 /// The parts of the first build, then those of the second, and so on.
 std::size_t build_part(const Design& design);
+inline std::size_t group(const Design& /*design*/) { return run_groups; }
+inline std::size_t group_and_upgrade(const Design& design) { return run_groups * upgrade(design); }
+/// The sources of a design that has any besides `level-up`; otherwise 0.
+inline std::size_t source(const Design& design) {
+  return design.sources.size() > 1 ? design.sources.size() : 0;
+}
+inline std::size_t source_and_rarity(const Design& design) { return source(design) * rarity(design); }
+std::size_t level_and_value(const Design& design);
 
 }  // namespace per
 
@@ -169,6 +197,32 @@ inline constexpr PeakSeries worst_streak{"longest_streak", per::run};
 inline constexpr HistogramSeries gap_lengths{"longest_gap", per::streak_length};
 inline constexpr PeakSeries worst_gap{"longest_gap", per::run};
 
+/// The choices that showed each upgrade, and out of those the ones in which it was picked.
+inline constexpr MomentSeries upgrade_choices{"upgrade_choices", per::upgrade};
+inline constexpr MomentSeries upgrade_picks{"upgrade_picks", per::upgrade};
+/// The runs of each group, and of those the ones that ended owning an upgrade.
+inline constexpr CountSeries group_runs{"group_runs", per::group};
+inline constexpr CountSeries group_taken_runs{"group_taken_runs", per::group_and_upgrade};
+
+/// All value up to the end of each level, in millionths.
+inline constexpr MomentSeries level_value{"level_value", per::level};
+/// Runs by that value, as `binned_value` gives it, at each of the `spread_levels`.
+inline constexpr FrequencySeries value_frequencies{"level_value", per::level_and_value};
+/// The highest value of a whole run, and the lowest with its sign turned.
+inline constexpr PeakSeries highest_value{"highest_value", per::run};
+inline constexpr PeakSeries lowest_value{"lowest_value", per::run};
+
+/// The choices that each source owed, and out of those the ones that had nothing to offer.
+inline constexpr MomentSeries source_choices{"source_choices", per::source};
+inline constexpr MomentSeries source_empty_choices{"source_empty_choices", per::source};
+/// Its offers, and out of those the ones with a rare card or a short hand.
+inline constexpr MomentSeries source_offers{"source_offers", per::source};
+inline constexpr MomentSeries source_rare_offers{"source_rare_offers", per::source};
+inline constexpr MomentSeries source_short_offers{"source_short_offers", per::source};
+/// Its drawn cards, and out of those the ones of each rarity.
+inline constexpr MomentSeries source_drawn_cards{"source_drawn_cards", per::source};
+inline constexpr MomentSeries source_rarity_cards{"source_rarity_cards", per::source_and_rarity};
+
 /// Every series above, but for those of the quantities.
 inline constexpr std::tuple all_lists{rarity_cards,       upgrade_cards,       level_drawn_cards,
                                       level_rarity_cards, seen_runs,           taken_runs,
@@ -176,7 +230,7 @@ inline constexpr std::tuple all_lists{rarity_cards,       upgrade_cards,       l
                                       level_dead_offers,  level_short_offers,  level_rare_offers,
                                       streak_lengths,     worst_streak,        cut_short_runs,
                                       gap_lengths,        worst_gap,           level_offer_moments,
-                                      level_dead_moments, level_short_moments, level_rare_moments};
+                                      level_dead_moments, level_short_moments, level_rare_moments, upgrade_choices, upgrade_picks, group_runs, group_taken_runs, level_value, value_frequencies, highest_value, lowest_value, source_choices, source_empty_choices, source_offers, source_rare_offers, source_short_offers, source_drawn_cards, source_rarity_cards};
 
 }  // namespace series
 

@@ -56,13 +56,26 @@ struct Peak {
   bool operator==(const Peak&) const = default;
 };
 
-/// Declares one list in Sums. The type of its items says which of the four kinds it is.
+/// How many runs had one value at one level.
+struct Frequency {
+  Level level = 0;
+  std::int64_t value = 0;
+  std::uint64_t runs = 0;
+
+  bool operator==(const Frequency&) const = default;
+};
+
+/// Sorts by level and value, and joins the items that agree in both.
+void sort_and_join(std::vector<Frequency>& frequencies);
+
+/// Declares one list in Sums. The type of its items says which of the five kinds it is.
 template <class Item>
 struct Series {
-  static constexpr bool is_histogram = std::is_same_v<Item, std::uint64_t>;
+  /// Whether its length depends on what the runs showed, and not on the design alone.
+  static constexpr bool grows = std::is_same_v<Item, std::uint64_t> || std::is_same_v<Item, Frequency>;
 
   std::string_view name;  ///< shards store it, so a released name keeps its meaning for good
-  std::size_t (*length)(const Design&);  ///< for a histogram, the greatest length
+  std::size_t (*length)(const Design&);  ///< for one that grows, the greatest length
 };
 
 using MomentSeries = Series<Moments<Int128>>;
@@ -70,6 +83,8 @@ using CountSeries = Series<Int128>;
 /// Item i is the number of runs whose value was i. It has no trailing zeros.
 using HistogramSeries = Series<std::uint64_t>;
 using PeakSeries = Series<Peak>;
+/// A histogram for values of any size, which lists only those that occurred, as `sort_and_join` leaves them.
+using FrequencySeries = Series<Frequency>;
 
 /// Everything that a set of runs adds up to. It is all whole numbers, so the order in which threads
 /// and shards are added cannot change it. A series is found by its name, so adding one moves no
@@ -83,6 +98,7 @@ struct Sums {
   ByName<Int128> counts;
   ByName<std::uint64_t> histograms;
   ByName<Peak> peaks;
+ByName<Frequency> frequencies;
 
   /// Null if these sums lack the series.
   template <class Item>
@@ -92,17 +108,17 @@ struct Sums {
     return found != all.end() ? &found->second : nullptr;
   }
 
-  /// The series, which is added, full of zeros, if it is not there yet. A new histogram is empty.
+  /// The series, which is added, full of zeros, if it is not there yet. One that grows starts empty.
   template <class Item>
   std::vector<Item>& find_or_add(Series<Item> series, const Design& design) {
-    const std::size_t length = series.is_histogram ? 0 : series.length(design);
+    const std::size_t length = series.grows ? 0 : series.length(design);
     return kind_of(*this, series).try_emplace(std::string(series.name), length).first->second;
   }
 
   /// Adds more runs of the same design. Either side may be empty.
   void add(const Sums& other);
 
-  /// Whether both have the same series and, histograms aside, at the same lengths.
+  /// Whether both have the same series and, unless they grow, at the same lengths.
   bool has_shape_of(const Sums& other) const;
 
   bool operator==(const Sums&) const = default;
@@ -112,9 +128,10 @@ struct Sums {
   static auto& kind_of(auto& sums, CountSeries /*series*/) { return sums.counts; }
   static auto& kind_of(auto& sums, HistogramSeries /*series*/) { return sums.histograms; }
   static auto& kind_of(auto& sums, PeakSeries /*series*/) { return sums.peaks; }
+static auto& kind_of(auto& sums, FrequencySeries /*series*/) { return sums.frequencies; }
 };
 
-/// Calls `visit` for each of the four kinds of series, with the kind's name in a shard and the
+/// Calls `visit` for each of the five kinds of series, with the kind's name in a shard and the
 /// member of each of `sums` that holds it.
 template <class Visit, class... AllSums>
 void for_each_series_kind(Visit visit, AllSums&... sums) {
@@ -122,6 +139,7 @@ void for_each_series_kind(Visit visit, AllSums&... sums) {
   visit("counts", sums.counts...);
   visit("histograms", sums.histograms...);
   visit("peaks", sums.peaks...);
+visit("frequencies", sums.frequencies...);
 }
 
 /// Such as "counts.taken_runs", for each series that the sums have.

@@ -31,16 +31,21 @@ std::vector<const Metric*> metrics_under(const Expectation& expectation, const D
     }
   }
   std::vector<const Metric*> metrics;
-  for (const auto& metric : measured.metrics) {
+  for (const auto* list : {&measured.metrics, &measured.unreached}) {
+  for (const auto& metric : *list) {
     if (glob_matches(expectation.pattern, metric.name()) && !exempt.contains(metric.id.subject())) {
       metrics.push_back(&metric);
     }
-  }
+  }}
   return metrics;
 }
 
 std::optional<std::uint64_t> example_run(const Expectation& expectation, const Metric& metric,
                                          const Measurements& measured) {
+  if (metric.id.level() == 0 && metric.id.definition().unit == MetricUnit::value) {
+    const Metric* furthest = measured.find(is_lower_bound(expectation) ? metrics::value_min : metrics::value_max);
+    return furthest != nullptr ? furthest->run : std::nullopt;
+  }
   if (is_lower_bound(expectation)) return std::nullopt;
   // For any figure of the droughts that is too high, show the run with the worst one.
   const Metric* worst = &metric;
@@ -136,6 +141,7 @@ class SequentialTest {
     std::vector<std::unordered_map<std::string_view, const Metric*>> latest(measured_.size());
     for (std::size_t i = 0; i < measured_.size(); ++i) {
       for (const auto& metric : measured_[i].metrics) latest[i].emplace(metric.name(), &metric);
+      for (const auto& metric : measured_[i].unreached) latest[i].emplace(metric.name(), &metric);
     }
     undecided_.assign(undecided_.size(), false);
     for (auto& judgement : judgements_) {
@@ -156,11 +162,12 @@ class SequentialTest {
 
     judgement.metric = metric;
     judgement.runs = sums_[judgement.scenario].runs;
-    const double reach = as_observed ? 0 : margin(metric, judgement.runs, z);
+    const Bounds interval = as_observed ? Bounds{metric.value, metric.value} : interval_of(metric, judgement.runs, z);
     const bool is_rate = metric.kind() == MetricKind::rate;
-    judgement.low = is_rate ? std::max(metric.value - reach, 0.0) : metric.value - reach;
-    judgement.high = is_rate ? std::min(metric.value + reach, 1.0) : metric.value + reach;
-    judgement.verdict = judge(expectation, metric.value, reach);
+    judgement.low = is_rate ? std::max(interval.least, 0.0) : interval.least;
+    judgement.high = is_rate ? std::min(interval.most, 1.0) : interval.most;
+    const auto or_never = [&](double end) { return metric.means_never(end) ? HUGE_VAL : end; };
+    judgement.verdict = judge(expectation, {or_never(interval.least), or_never(interval.most)});
     const Measurements& measured = measured_[judgement.scenario];
     judgement.run = judgement.verdict == Verdict::fail ? example_run(expectation, metric, measured)
                                                        : std::nullopt;

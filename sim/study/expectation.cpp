@@ -131,15 +131,20 @@ Error no_metric(std::string_view pattern, const Measurements& measured) {
 }
 
 bool is_judged_as_observed(const Expectation& expectation, const Metric& metric) {
-  if (expectation.relation == Relation::equal || metric.kind() == MetricKind::observed) return true;
+  if (expectation.relation == Relation::equal || !metric.has_interval()) return true;
+  if (metric.kind() == MetricKind::observed) return false;
   if (metric.kind() == MetricKind::rate) return expectation.number == 0 || expectation.number == 1;
-  const bool can_be_negative = metric.id.is(metrics::value_per_run);
+  const bool can_be_negative = metric.id.definition().unit == MetricUnit::value;
   return expectation.number == 0 && !can_be_negative;
 }
 
 Verdict judge(const Expectation& expectation, double value, double margin) {
-  const bool at_low_end = holds(expectation, value - margin);
-  if (at_low_end != holds(expectation, value + margin)) return Verdict::unsure;
+  return judge(expectation, {value - margin, value + margin});
+}
+
+Verdict judge(const Expectation& expectation, Bounds interval) {
+  const bool at_low_end = holds(expectation, interval.least);
+  if (at_low_end != holds(expectation, interval.most)) return Verdict::unsure;
   return at_low_end ? Verdict::pass : Verdict::fail;
 }
 

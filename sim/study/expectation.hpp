@@ -36,9 +36,10 @@ void require_fit(const Expectation& expectation, const Metric& metric);
 Error no_metric(std::string_view pattern, const Measurements& measured);
 
 /// Whether the expectation is about what the runs showed, since no interval could ever settle it: a
-/// percentile, a maximum, or the very end of a metric's range.
+/// drought's percentile, a minimum, a maximum, or the very end of a metric's range.
 bool is_judged_as_observed(const Expectation& expectation, const Metric& metric);
 /// Gives `pass` or `fail` only if everything within `margin` of the value is on one side.
 Verdict judge(const Expectation& expectation, double value, double margin);
+Verdict judge(const Expectation& expectation, Bounds interval);
 
 }  // namespace perksim

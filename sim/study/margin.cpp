@@ -1,5 +1,6 @@
 #include "sim/study/margin.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace perksim {
@@ -44,7 +45,26 @@ double margin_with_unseen(double spread, double unseen) {
 }
 
 double margin(const Metric& metric, std::uint64_t runs, double z) {
-  return margin_with_unseen(z * metric.se, z * z * metric.range / static_cast<double>(runs));
+  // The error of the overlap is itself measured, from a few groups of runs.
+  const double t = metric.id.is(metrics::run_overlap) ? t_for(z, run_groups - 1) : z;
+  return margin_with_unseen(t * metric.se, z * z * metric.range / static_cast<double>(runs));
+}
+
+double margin_of_share(double share, std::uint64_t runs, double z) {
+  const auto count = static_cast<double>(runs);
+  return margin_with_unseen(z * std::sqrt(std::max(share * (1 - share), 0.0) / count), z * z / count);
+}
+
+Bounds percentile_interval(const Metric& percentile, double z) {
+  const Distribution& distribution = *percentile.distribution;
+  const int percent = percentile.id.definition().percentile;
+  return distribution.interval(percent, margin_of_share(percent / 100.0, distribution.runs(), z));
+}
+
+Bounds interval_of(const Metric& metric, std::uint64_t runs, double z) {
+  if (metric.distribution) return percentile_interval(metric, z);
+  const double reach = margin(metric, runs, z);
+  return {metric.value - reach, metric.value + reach};
 }
 
 }  // namespace perksim

@@ -23,5 +23,12 @@ double margin_with_unseen(double spread, double unseen);
 /// How far the truth may lie from a metric's value, at `z` standard errors. Unlike `z * se` it
 /// holds for an event seen once or never, since it allows for z² runs at the far end of the range.
 double margin(const Metric& metric, std::uint64_t runs, double z);
+/// The same for a share of all runs.
+double margin_of_share(double share, std::uint64_t runs, double z);
+
+/// The values between which a percentile truly lies, at `z` standard errors.
+Bounds percentile_interval(const Metric& percentile, double z);
+/// That, or for a rate or a mean all that is within its margin.
+Bounds interval_of(const Metric& metric, std::uint64_t runs, double z);
 
 }  // namespace perksim

@@ -4,6 +4,8 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include "sim/stats/percentile_metrics.hpp"
+
 namespace perksim {
 namespace {
 
@@ -26,7 +28,7 @@ Metric observed(const MetricDefinition& definition, const Histogram& histogram) 
   }
   return {.id = definition,
           .value = runs[(runs.size() * definition.percentile + 99) / 100 - 1],
-          .histogram = std::make_shared<const Histogram>(histogram)};
+          .distribution = std::make_shared<const Distribution>(drought_distribution(histogram))};
 }
 
 MetricChange tail_change(const MetricDefinition& definition, const Histogram& before,

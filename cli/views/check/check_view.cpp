@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <limits>
-#include <numeric>
 #include <set>
 
 #include <fmt/core.h>
@@ -51,9 +50,8 @@ std::string gap_comparison(const Judgement& judgement) {
   const auto both = show_alike(std::array{&judgement.metric, &gap});
   std::string text =
       fmt::format("{} is {}, but {} is {}", judgement.metric.name(), both[0], gap.name(), both[1]);
-  if (!gap.histogram) return text;
-  const auto longest = std::span(*gap.histogram).subspan(static_cast<std::size_t>(gap.value));
-  const auto runs = static_cast<double>(std::reduce(longest.begin(), longest.end()));
+  if (!gap.distribution) return text;
+  const auto runs = static_cast<double>(gap.distribution->runs_beyond(gap.value - 1));
   const double share = runs / static_cast<double>(judgement.runs);
   return fmt::format("{} ({} of runs wait that long)", text,
                      show_percent(share, share < 0.1 ? 1 : 0));
@@ -207,14 +205,16 @@ class CheckPage {
 JsonValue judgement_json(const CheckPlan& plan, const Judgement& judgement) {
   const Scenario& scenario = plan.scenarios[judgement.scenario];
   const auto& gap = judgement.longer_gap;
-  const JsonValue reason =
-      judgement.lacks_rares ? JsonValue(no_rare_reason(plan, judgement)) : JsonValue();
+  const Metric& metric = judgement.metric;
+  const JsonValue reason = judgement.lacks_rares ? JsonValue(no_rare_reason(plan, judgement))
+      : metric.means_never(metric.value) ? JsonValue("too few runs finish the build") : JsonValue();
+  const auto unless_never = [&](double level) { return metric.means_never(level) ? JsonValue() : JsonValue(level); };
   return JsonValue::object({{"that", plan.checks[judgement.check].expectation.text},
                             {"metric", judgement.metric.name()},
                             {"verdict", verdict_name(judgement.verdict)},
-                            {"value", judgement.metric.value},
-                            {"low", judgement.low},
-                            {"high", judgement.high},
+                            {"value", unless_never(metric.value)},
+                            {"low", unless_never(judgement.low)},
+                            {"high", unless_never(judgement.high)},
                             {"runs", judgement.runs},
                             {"run", value_or_null(judgement.run)},
                             {"scenario", scenario.id},

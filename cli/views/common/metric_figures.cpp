@@ -37,7 +37,7 @@ Gauge gauge_of(std::string label, const Metric* metric, std::string_view scenari
   Gauge gauge{std::move(label), figure_of(metric, scenario), colour};
   if (metric == nullptr || full <= 0) return gauge;
   gauge.length = metric->value / full;
-  if (metric->kind() == MetricKind::observed) return gauge;
+  if (!metric->has_interval()) return gauge;
   gauge.low = metric->low / full;
   gauge.high = metric->high / full;
   return gauge;
@@ -45,7 +45,7 @@ Gauge gauge_of(std::string label, const Metric* metric, std::string_view scenari
 
 std::optional<Chart::Point> chart_point(const Metric* metric) {
   if (metric == nullptr) return {};
-  if (metric->kind() == MetricKind::observed) {
+  if (!metric->has_interval()) {
     return Chart::Point{metric->value, metric->value, metric->value, show_metric(*metric)};
   }
   return Chart::Point{metric->value, metric->low, metric->high,

@@ -1,6 +1,7 @@
 #include "cli/views/common/numbers.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -37,6 +38,9 @@ bool is_exact(const Metric& metric, double number) {
 /// Shows the metric's value, or one end of its interval.
 std::string show_like(const Metric& metric, double number, int decimals) {
   if (metric.kind() == MetricKind::rate) return show_percent(number, decimals);
+  if (metric.means_never(number)) return "never";
+  // A percentile of value has three digits or four, whatever its size.
+  if (metric.kind() == MetricKind::observed) return show_number(number, std::abs(number) < 10 ? 6 : 2);
   return is_exact(metric, number) ? show_number(number, 2) : with_decimals(number, decimals);
 }
 
@@ -97,7 +101,7 @@ std::vector<std::string> show_alike(std::span<const Metric* const> metrics) {
 }
 
 std::string show_interval(const Metric& metric) {
-  if (metric.kind() == MetricKind::observed) return {};
+  if (!metric.has_interval()) return {};
   int decimals = supported_decimals(metric);
   if (show_like(metric, metric.low, decimals) == show_like(metric, metric.high, decimals)) {
     ++decimals;

@@ -27,7 +27,7 @@ std::string show_metric(const Metric& metric);
 std::string show_roughly(const Metric& metric);
 /// As `show_metric`, all with the same decimals, to be read against each other; a dash for null.
 std::vector<std::string> show_alike(std::span<const Metric* const> metrics);
-/// "21.8% to 22.1%"; empty for a percentile or a maximum.
+/// "21.8% to 22.1%"; empty for a metric that has no interval.
 std::string show_interval(const Metric& metric);
 
 }  // namespace perksim::cli

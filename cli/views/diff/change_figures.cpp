@@ -76,7 +76,7 @@ ChangeFigures figures_of(const MetricChange& change) {
 }
 
 std::string could_be_text(const MetricChange& change) {
-  if (change.is_maximum()) return rounded_up(100 * std::min(change.could_be, 1.0)) + "% of runs";
+  if (change.is_extreme()) return rounded_up(100 * std::min(change.could_be, 1.0)) + "% of runs";
   if (change.after.kind() != MetricKind::rate) return rounded_up(change.could_be);
   return in_points(rounded_up(100 * std::min(change.could_be, 1.0)));
 }

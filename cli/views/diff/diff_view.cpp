@@ -54,7 +54,7 @@ JsonValue changes_json(const Diff& diff, MetricChange::Kind kind) {
                                           {"new", change.after.value},
                                           {"margin", change.margin}});
       if (kind == MetricChange::Kind::unsure) item.add("could_be", change.could_be);
-      if (change.is_maximum()) item.add("share_beyond", change.share_beyond);
+      if (change.is_extreme()) item.add("share_beyond", change.share_beyond);
       list.push(std::move(item));
     }
   }

@@ -158,8 +158,10 @@ std::optional<std::size_t> side_where_gap_differs(const ScenarioDiff& scenario) 
 
 bool is_of_entry(const MetricId& id) {
   return id.is(metrics::upgrade_share) || id.is(metrics::upgrade_seen_rate) ||
-         id.is(metrics::upgrade_taken_rate) || id.is(metrics::skill_taken_rate);
+         id.is(metrics::upgrade_taken_rate) || id.is(metrics::upgrade_pick_rate) || id.is(metrics::skill_taken_rate);
 }
+
+bool is_of_source(const MetricId& id) { return id.definition().pattern.starts_with("source."); }
 
 bool is_own_build(const ScenarioDiff& scenario, const MetricId& id) {
   return id.is(metrics::build_done_rate) && scenario.aims_at(id.subject());

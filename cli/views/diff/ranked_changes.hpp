@@ -47,6 +47,7 @@ std::vector<FoldedRow> fold_alike(const std::vector<const MetricChange*>& change
 std::optional<std::size_t> side_where_gap_differs(const ScenarioDiff& scenario);
 /// Whether its subject is an upgrade or a skill.
 bool is_of_entry(const MetricId& id);
+bool is_of_source(const MetricId& id);
 /// Whether it is the done rate of the build that the scenario's player aims at.
 bool is_own_build(const ScenarioDiff& scenario, const MetricId& id);
 

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "sim/base/bounded_list.hpp"
+#include "sim/rules/hand.hpp"
+#include "sim/run/narrow_sums.hpp"
+
+namespace perksim {
+
+/// The part of the Tally that counts how often each upgrade is shown and picked, and which entries
+/// a run ends with. A run costs only as much as the upgrades that it saw.
+class UpgradeTally {
+ public:
+  /// How many of a hand's cards the offer before held too, or an earlier place of the same hand.
+  struct Recurrences {
+    std::uint32_t repeats = 0;
+    std::uint32_t duplicates = 0;
+  };
+
+  explicit UpgradeTally(const Design& design);
+
+  Recurrences on_offer(const Hand& hand);
+  /// Must follow `on_offer` for a hand with duplicates, since a choice shows an upgrade only once.
+  void on_duplicates(const Hand& hand);
+  /// After a reroll or a banish.
+  void on_new_cards(const Hand& hand);
+  void on_pick(EntryIndex upgrade) {
+    if (has_several_picks_ && std::exchange(exceptions_[upgrade].last_picked, offer_) == offer_) return;
+    picked_.push_if(sightings_[upgrade].picks++ == 0, upgrade);
+  }
+  /// The offers of this run so far.
+  std::uint32_t offers() const { return offer_ - offer_before_run_; }
+
+  /// `all_cards` is the number of cards in the run's offers.
+  void end_run(std::uint64_t run, std::uint32_t all_cards, std::span<const EntryIndex> owned);
+  /// Must come before the numbers of the offers pass 2^32.
+  void flush(const SumMover& sums);
+
+ private:
+  /// A flag in an upgrade's count of cards. It says that its Exceptions matter in this run.
+  static constexpr std::uint32_t exception_mark = std::uint32_t{1} << 31;
+  /// Offers are numbered from 2, so that the initial 0 in `last_offers` is never taken for the
+  /// current offer or the one before it.
+  static constexpr std::uint32_t no_offer_yet = 1;
+
+  /// Where and how often an upgrade has been on offer.
+  struct Sightings {
+    /// The last even and the last odd offer that held the upgrade. With two, recording the current
+    /// offer does not overwrite the previous one.
+    std::array<std::uint32_t, 2> last_offers{};
+    std::uint32_t cards = 0;  ///< in this run's offers
+    std::uint32_t picks = 0;  ///< this run's choices in which it was picked
+  };
+  /// As a rule each of an upgrade's cards is one choice that showed it. What differs is kept apart,
+  /// so that the usual offer does not pay for it.
+  struct Exceptions {
+    std::uint32_t last_shown = 0;    ///< the last choice that was counted here
+    std::uint32_t last_picked = 0;   ///< kept only where a hand can give several picks
+    std::int32_t more_choices = 0;   ///< than cards, in this run
+    Moments<std::int64_t> more_sums;  ///< by how much the sums of choices exceed those of cards
+  };
+  struct CardSums {
+    Moments<std::uint64_t> cards;
+    std::uint64_t seen = 0;
+  };
+
+  void add_picks();
+  void add_exceptions(EntryIndex upgrade, std::int64_t cards);
+
+  bool has_several_picks_ = false;
+  std::size_t entry_count_;
+
+  // This run.
+  std::uint32_t offer_ = no_offer_yet;
+  std::uint32_t offer_before_run_ = no_offer_yet;
+  std::vector<Sightings> sightings_;
+  std::vector<Exceptions> exceptions_;
+  std::vector<EntryIndex> seen_;  ///< the upgrades seen, with one spare item for branchless adds
+  std::size_t seen_count_ = 0;
+  BoundedList<EntryIndex> picked_;
+
+  // The runs since the last flush.
+  std::vector<CardSums> card_sums_;
+  std::vector<Moments<std::uint64_t>> pick_sums_;
+  std::vector<std::uint32_t> group_runs_;
+  std::vector<std::uint32_t> group_taken_;  ///< for each group of runs, each entry
+};
+
+inline UpgradeTally::Recurrences UpgradeTally::on_offer(const Hand& hand) {
+  const std::uint32_t offer = ++offer_;
+  const std::size_t parity = offer % 2;
+  Sightings* const all_sightings = sightings_.data();
+  EntryIndex* const seen = seen_.data();
+  std::size_t seen_count = seen_count_;
+  Recurrences found;
+  hand.for_each([&](Card card) {
+    Sightings& sightings = all_sightings[card.upgrade];
+    seen[seen_count] = card.upgrade;
+    seen_count += sightings.cards++ == 0 ? 1 : 0;
+    found.repeats += sightings.last_offers[parity ^ 1] >= offer - 1 ? 1 : 0;
+    found.duplicates += std::exchange(sightings.last_offers[parity], offer) >= offer ? 1 : 0;
+  });
+  seen_count_ = seen_count;
+  return found;
+}
+
+}  // namespace perksim
