@@ -1,11 +1,14 @@
 #include "sim/study/sweep.hpp"
 
+#include <algorithm>
 #include <array>
+#include <set>
 
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/views/sweep/sweep_writer.hpp"
+#include "sim/base/text.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -37,6 +40,30 @@ PlayerNotes choose_players(const Invocation& invocation, const Job& job, bool is
   return notes;
 }
 
+/// Only one player can feel an edit to its taste, so a sweep of that plays it in every format. The
+/// design's own player stays if some other rule is varied too.
+void play_varied_tastes(Grid& grid) {
+  const auto is_taste = [](const Axis& axis) {
+    return fold(split(axis.path, '.')[0]) == "players";
+  };
+  if (!grid.policies.empty() || varies_policy(grid.axes) ||
+      std::ranges::none_of(grid.axes, is_taste))
+    return;
+  for (const VariedPlayers& players : varied_players(grid)) {
+    std::vector<std::string> policies;
+    std::set<std::string> paths;
+    for (const UnfeltRule& rule : players.unfelt) {
+      if (rule.edit.stake != Stake::taste) continue;
+      policies.insert(policies.end(), rule.edit.felt_by.begin(), rule.edit.felt_by.end());
+      paths.insert(rule.edit.path);
+    }
+    if (policies.empty()) continue;
+    if (paths.size() < grid.axes.size())
+      policies.insert(policies.begin(), players.played.begin(), players.played.end());
+    grid.variant_policies[players.variant] = std::move(policies);
+  }
+}
+
 ExitCode run_sweep(Invocation& invocation) try {
   required_value(invocation, vary_option, "pity.step=0..3:0.5");
   const SharedOptions& options = invocation.options;
@@ -47,6 +74,7 @@ ExitCode run_sweep(Invocation& invocation) try {
   Grid grid = load_grid(invocation, draft, loaded, axes);
   const RunRange all_runs{options.seed, 0, options.runs};
   check_points(grid, options.threads);
+  play_varied_tastes(grid);
   try_metric_globs(grid, options.metrics, all_runs, options.threads);
 
   const Job job = job_of(invocation, loaded, axes);

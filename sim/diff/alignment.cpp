@@ -1,6 +1,7 @@
 #include "sim/diff/alignment.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 #include <utility>
@@ -122,6 +123,51 @@ void rename_builds(const Design& model, Design& design) {
   }
 }
 
+/// From 0 to 1: for each key of either player, a half if the other has it, and 1 if with its
+/// number.
+double likeness_of_players(const JsonValue& one, const JsonValue& other) {
+  std::map<std::string, JsonValue> numbers_of_one;
+  for (const auto& number : *one.as<JsonValue::Object>()) numbers_of_one.insert(number);
+  double keys = static_cast<double>(numbers_of_one.size());
+  double matches = 0;
+  for (const auto& number : *other.as<JsonValue::Object>()) {
+    const auto twin = numbers_of_one.find(number.first);
+    if (twin == numbers_of_one.end()) {
+      ++keys;
+    } else {
+      matches += twin->second == number.second ? 1 : 0.5;
+    }
+  }
+  return keys == 0 ? 1 : matches / keys;
+}
+
+/// A player may be renamed and edited at once, so one that is gone is taken for the new one most
+/// like it.
+void rename_players(const Design& model, Design& design) {
+  if (model.players.empty() || design.players.empty()) return;
+  const JsonValue new_ones = *describe_rules(model).find("players");
+  const JsonValue old_ones = *describe_rules(design).find("players");
+  std::multimap<double, std::pair<Player*, std::string>, std::greater<>> renamings;
+  for (Player& old : design.players) {
+    if (new_ones.find(old.id) != nullptr) continue;
+    const JsonValue& numbers = *old_ones.find(old.id);
+    for (const auto& renamed : *new_ones.as<JsonValue::Object>()) {
+      const double likeness = likeness_of_players(numbers, renamed.second);
+      if (likeness > 0) renamings.emplace(likeness, std::pair(&old, renamed.first));
+    }
+  }
+  std::set<std::string> taken;
+  for (const Player& old : design.players) taken.insert(old.id);
+  std::set<const Player*> done;
+  for (const auto& renaming : renamings) {
+    Player* old = renaming.second.first;
+    const std::string& name = renaming.second.second;
+    if (done.contains(old) || !taken.insert(name).second) continue;
+    done.insert(old);
+    old->id = name;
+  }
+}
+
 /// A design's digest holds a change's glob, and after a renaming that may match other upgrades.
 bool change_same_upgrades(const Entry& one, const Entry& other) {
   const auto targets_by_path = [](const Entry& entry) {
@@ -138,6 +184,7 @@ Setup with_ids_of(const Design& model, Setup setup) {
   Design design = *setup.design;
   rename_entries(model, design);
   rename_builds(model, design);
+  rename_players(model, design);
   setup.design = std::make_shared<const Design>(std::move(design));
   return setup;
 }

@@ -12,8 +12,8 @@ namespace perksim {
 /// if it agrees. New entries stay where they are, and fallbacks keep their order, which is a rule.
 Setup in_order_of(const Design& model, Setup setup);
 
-/// The same game, in which each entry and build that `model` seems to have renamed has its new id.
-/// The entries of the two must be in one order.
+/// The same game, in which each entry, build and player that `model` seems to have renamed has its
+/// new id. The entries of the two must be in one order.
 Setup with_ids_of(const Design& model, Setup setup);
 
 /// Whether two setups cannot give different results.

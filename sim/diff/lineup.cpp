@@ -46,9 +46,9 @@ bool lacks_metrics(const SavedScenario& scenario, Setup setup) {
 
 /// The path by which a blind spot names what this player would have felt.
 std::string what_only_it_feels(const AffectedPlayer& player) {
-  return player.stake == Stake::tags
-             ? "tags"
-             : "builds." + player.policy.substr(player.policy.find(':') + 1);
+  if (player.stake == Stake::tags) return "tags";
+  return (player.stake == Stake::taste ? "players." : "builds.") +
+         player.policy.substr(player.policy.find(':') + 1);
 }
 
 class Lineup {
@@ -168,7 +168,7 @@ class Lineup {
     }
     const bool adds_players = adds_players_ && may_play_;
     for (const AffectedPlayer& player : affected.others) {
-      if (player.stake != Stake::path && player.stake != Stake::tags) continue;
+      if (player.stake < Stake::tags || player.stake > Stake::path) continue;
       affected.unfelt.push_back({what_only_it_feels(player), player.stake, {player.policy}});
     }
     if (!own.is_reserve) note_unfelt(pair.after, affected.unfelt, adds_players);
@@ -184,7 +184,12 @@ class Lineup {
           .set_setups(before, after);
       survey_.add_player({before, after});
     };
-    for (const AffectedPlayer& player : affected.others) add_player(player, own.is_reserve);
+    for (const AffectedPlayer& player : affected.others) {
+      const bool is_bystander =
+          player.stake == Stake::backdrop &&
+          policy_named(*after.design, player.policy).kind == Policy::Kind::taste;
+      add_player(player, own.is_reserve || is_bystander);
+    }
     for (const std::string policy : {"greedy", "synergy"}) {
       const bool is_played =
           policy == own.policy ||

@@ -120,7 +120,10 @@ Draft read_all(const Storage& storage, std::span<const std::string> paths,
     follow_imports(loader, *content);
   }
   if (content->is_complete) {
-    attempt(loader, *content, [&] { turn_into_entries(loader, *content); });
+    attempt(loader, *content, [&] {
+      turn_into_entries(loader, *content);
+      loader.settle_players();
+    });
   }
   content->findings = std::move(loader.findings);
 

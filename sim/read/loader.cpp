@@ -26,6 +26,11 @@ void refuse_inner_import(const ParsedFile& file) {
   }
 }
 
+std::string note_of_skipped_keys(const SourceFile& file, const std::vector<std::string>& keys) {
+  return fmt::format("{}: skipped the key{} {}", printable(file.name()),
+                     keys.size() == 1 ? "" : "s", quoted_list(keys));
+}
+
 }  // namespace
 
 const ParsedFile& DesignLoader::parse(const std::string& path, std::string bytes) {
@@ -138,6 +143,11 @@ void DesignLoader::add_object_file(const ParsedFile& file) {
   TopLevel top = classify_top_level(file);
   const Strictness rules = strictness(top.is_design() || stated_format(object.node) > 0);
   auto containers = find_by_option(file);
+  if (!containers && named_paths.size() > 1 && top.may_be_only_players()) {
+    Containers inside;
+    find_entries(object.member(top.others[0]), rules, inside);
+    if (inside.empty()) return add_rules(file, top, false, {});
+  }
   const bool is_keyed = top.others.size() > top.rules.size() && is_keyed_by_id(object.node, rules);
   const bool is_all_entries =
       top.entries.empty() &&
@@ -191,8 +201,20 @@ void DesignLoader::add_rules(const ParsedFile& file, const TopLevel& top, bool i
     used.push_back(odds.key.text());
   }
   if (const auto skipped = top_level_.read(top, is_game_file, used); !skipped.empty()) {
-    notes.push_back(fmt::format("{}: skipped the key{} {}", printable(file.top.file->name()),
-                                skipped.size() == 1 ? "" : "s", quoted_list(skipped)));
+    notes.push_back(note_of_skipped_keys(*file.top.file, skipped));
+    skipped_keys_[file.top.file.get()] = skipped;
+  }
+}
+
+void DesignLoader::settle_players() {
+  for (const Member& read : top_level_.settle_players()) {
+    const auto file = read.key.place().file;
+    std::vector<std::string>& skipped = skipped_keys_[file.get()];
+    const auto note = std::ranges::find(notes, note_of_skipped_keys(*file, skipped));
+    if (note == notes.end()) continue;
+    std::erase(skipped, read.key.text());
+    *note = note_of_skipped_keys(*file, skipped);
+    if (skipped.empty()) notes.erase(note);
   }
 }
 

@@ -39,6 +39,8 @@ class DesignLoader : public ValueReader {
   void add_folder(const std::string& folder);
   /// Gives the entries of those files the lists of links that stand in files of their own.
   void join_edge_files();
+  /// The last step, once the draft has its entries: see TopLevelReader::settle_players.
+  void settle_players();
 
   ProjectFiles project;
   std::set<std::string> named_paths;  ///< the real paths of what the command names
@@ -94,6 +96,7 @@ class DesignLoader : public ValueReader {
   std::map<std::string, const ParsedFile*> parsed_;
   /// Many files may have one note. Each has its position in `notes`, and the first file's name.
   std::map<std::string, std::pair<std::size_t, std::string>> file_notes_;
+  std::map<const SourceFile*, std::vector<std::string>> skipped_keys_;
   EdgeSources edges_{storage_, collections,
                      [this](const std::string& path) { return &file_at(path); }};
 };

@@ -58,6 +58,7 @@ bool holds_filter(Node value) {
 }
 
 bool fits_later_rule(const KeyInfo& key, Node value) {
+  if (key.name == "players") return likeness_to_tastes(value) == TasteLikeness::sure;
   if (key.shape.type == Shape::Type::flag) return value.kind() == NodeKind::flag;
   if (!key.shape.is_numeric()) return holds_filter(value);
   ValueReader trial;
@@ -74,6 +75,24 @@ bool could_be_rule(const std::string& name, Node value) {
   return key->shape.type != Shape::Type::text || value.kind() == NodeKind::text;
 }
 
+bool is_called_players(const Member& member) { return top_key_of(member.key.text()) == "players"; }
+
+bool may_be_players(const Member& member) {
+  return is_called_players(member) && likeness_to_tastes(member.value) == TasteLikeness::possible;
+}
+
+/// Adds the players of a further file. One that is given twice, and differently, stays in twice, to
+/// be reported when it is read.
+void join_players(LocatedValue& all, LocatedValue more) {
+  std::map<std::string, std::size_t> known;
+  for (std::size_t i = 0; i < all.parts.size(); ++i) known.emplace(all.parts[i].key, i);
+  for (LocatedValue& player : more.parts) {
+    const auto twin = known.find(player.key);
+    if (twin == known.end() || !are_equivalent(all.parts[twin->second], player))
+      all.parts.push_back(std::move(player));
+  }
+}
+
 }  // namespace
 
 bool is_typo_of_top_key(const std::string& key) {
@@ -85,6 +104,10 @@ bool is_typo_of_top_key(const std::string& key) {
 bool TopLevel::is_design() const {
   const auto imports = [](const Member& member) { return holds_import(member.value); };
   return (has_definite_rule && !entries.empty()) || std::ranges::any_of(entries, imports);
+}
+
+bool TopLevel::may_be_only_players() const {
+  return !is_code && !has_design_keys() && others.size() == 1 && may_be_players(others[0]);
 }
 
 int stated_format(Node top) {
@@ -116,6 +139,11 @@ TopLevel classify_top_level(const ParsedFile& file) {
       top.others.push_back(member);
     } else if (name == "upgrades" || name == "skills") {
       top.entries.push_back(member);
+    } else if (name == "players") {
+      const bool is_rule =
+          could_be_rule(name, member.value) || stated_format(object) == design_format;
+      (is_rule ? top.rules : top.others).push_back(member);
+      top.has_definite_rule |= is_rule;
     } else if (is_later_rule(name) && !could_be_rule(name, member.value)) {
       misfits.push_back(member);
       top.others.push_back(member);
@@ -131,7 +159,8 @@ TopLevel classify_top_level(const ParsedFile& file) {
   if (top.is_design() || has_only_rules || stated_format(object) == design_format) {
     top.rules.insert(top.rules.end(), misfits.begin(), misfits.end());
     std::erase_if(top.others, [&](const Member& member) {
-      return !top.is_code && is_later_rule(top_key_of(member.key.text()));
+      return std::ranges::any_of(misfits,
+                                 [&](const Member& misfit) { return misfit.key == member.key; });
     });
   }
   return top;
@@ -178,6 +207,8 @@ void TopLevelReader::add_rule(const Member& member, const std::string& name, boo
   const auto first = std::ranges::find(content_.rules, name, &LocatedValue::key);
   if (first == content_.rules.end()) {
     content_.rules.push_back(std::move(rule));
+  } else if (name == "players" && first->is_object() && rule.is_object()) {
+    join_players(*first, std::move(rule));
   } else if (!are_equivalent(*first, rule)) {
     const bool is_plain = rule.parts.empty() && first->parts.empty();
     reader_.report(codes::bad_value, rule.key_place(),
@@ -228,6 +259,10 @@ void TopLevelReader::check_other_keys(const TopLevel& top, bool is_game_file,
   for (const Member& member : top.others) {
     const std::string key = member.key.text();
     if (holders.contains(fold(key))) continue;
+    if (is_called_players(member) && !top.is_code) {
+      set_players_aside(member, top, is_game_file, skipped);
+      continue;
+    }
     const bool is_typo = std::ranges::any_of(top_key_names(), [&](const auto& name) {
       return !present.contains(name) && is_typo_of(key, name) &&
              (!is_later_rule(name) || could_be_rule(name, member.value)) &&
@@ -243,6 +278,59 @@ void TopLevelReader::check_other_keys(const TopLevel& top, bool is_game_file,
         reader_.did_you_mean(key, top_key_names())
             .value_or("start a key of your own with _; `perksim schema` lists the rules"));
   }
+}
+
+void TopLevelReader::set_players_aside(const Member& member, const TopLevel& top, bool is_game_file,
+                                       std::vector<std::string>& skipped) {
+  const bool is_in_design = top.has_definite_rule && !is_game_file;
+  if (!is_in_design) skipped.push_back(member.key.text());
+  const bool is_among_game_keys = is_game_file || (!is_in_design && top.others.size() > 1);
+  doubtful_players_.push_back({member, is_in_design, is_among_game_keys});
+}
+
+std::vector<Member> TopLevelReader::settle_players() {
+  std::vector<Member> read;
+  for (const DoubtfulPlayers& doubtful : doubtful_players_) {
+    if (may_be_players(doubtful.member) && are_tastes(doubtful)) {
+      add_rule(doubtful.member, "players", false);
+      read.push_back(doubtful.member);
+    } else if (doubtful.is_in_design) {
+      reader_.report(
+          codes::unknown_field, doubtful.member.key.place(),
+          fmt::format("{} does not hold players with a taste, so it was not read",
+                      in_quotes(doubtful.member.key.text())),
+          R"(write numbers for ids or tags, like {"pyromaniac": {"#fire": 6}}, or start a key of your own with _)");
+    }
+  }
+  return read;
+}
+
+/// Among a game's own keys, all their keys must be ids. Elsewhere there is room for mistakes, which
+/// are better reported than skipped.
+bool TopLevelReader::are_tastes(const DoubtfulPlayers& doubtful) {
+  std::map<std::string, bool> has_only_numbers;  // by key
+  for (const Member player : doubtful.member.value.members()) {
+    if (is_comment_key(player.key.text())) continue;
+    for (const Member member : player.value.members()) {
+      if (is_comment_key(member.key.text())) continue;
+      has_only_numbers.emplace(member.key.text(), true).first->second &=
+          member.value.kind() == NodeKind::number;
+    }
+  }
+  std::vector<std::string> ids;
+  ids.reserve(content_.entries.size());
+  for (const DraftEntry& entry : content_.entries) ids.push_back(entry.id);
+  std::ranges::sort(ids);
+  std::size_t strangers = 0;
+  for (const auto& key : has_only_numbers) {
+    const bool is_id = std::ranges::binary_search(ids, key.first);
+    if (doubtful.is_among_game_keys && !(is_id && key.second)) return false;
+    if (is_id || reader_.did_you_mean(key.first, ids)) continue;
+    if (!key.second) return false;
+    ++strangers;
+  }
+  if (doubtful.is_among_game_keys) return !has_only_numbers.empty();
+  return 2 * strangers <= has_only_numbers.size() || (strangers == 1 && content_.format == 0);
 }
 
 }  // namespace perksim

@@ -25,6 +25,8 @@ struct TopLevel {
   bool has_design_keys() const { return has_definite_rule || !entries.empty(); }
   /// Whether it has an import, or a rule beside `upgrades` or `skills`.
   bool is_design() const;
+  /// Whether its one key may be the rule `players`, though that is not sure yet.
+  bool may_be_only_players() const;
 };
 
 /// The design format that a file's top object states; 0 if it states none.
@@ -48,7 +50,20 @@ class TopLevelReader {
   std::vector<std::string> read(const TopLevel& top, bool is_game_file,
                                 const std::vector<std::string>& used);
 
+  /// A key `players` with no `#tag` or `skip` in it may be the game's own, and only the ids tell.
+  /// Once the draft has its entries, this adds those that are the rule, and returns them.
+  std::vector<Member> settle_players();
+
  private:
+  struct DoubtfulPlayers {
+    Member member;
+    bool is_in_design = false;  ///< where any other unread key gets a warning
+    bool is_among_game_keys = false;
+  };
+
+  void set_players_aside(const Member& member, const TopLevel& top, bool is_game_file,
+                         std::vector<std::string>& skipped);
+  bool are_tastes(const DoubtfulPlayers& doubtful);
   void add_rules(const TopLevel& top, bool is_game_file, std::vector<std::string>& skipped);
   void add_rule(const Member& member, const std::string& name, bool is_game_file);
   void add_variants(const LocatedValue& variants);
@@ -58,6 +73,7 @@ class TopLevelReader {
   ValueReader& reader_;
   DraftContent& content_;
   std::map<std::string, std::size_t> variants_by_name_;
+  std::vector<DoubtfulPlayers> doubtful_players_;
 };
 
 }  // namespace perksim

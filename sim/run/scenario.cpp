@@ -61,20 +61,19 @@ void add_once(std::vector<Item>& items, const Item& item) {
   if (std::ranges::find(items, item) == items.end()) items.push_back(item);
 }
 
-/// `build:each` is the player of every build, unless a build is called "each".
+/// `build:each` is the player of every build, and `player:each` every player with a taste, unless
+/// one is called "each".
 std::vector<Policy> policies_named(const Design& design, std::string_view name) {
-  if (name != "build:each" || std::ranges::count(design.builds, "each", &Build::id) > 0) {
+  std::vector<Policy> players = all_policies(design);
+  const auto is_named = [&](Policy player) { return policy_name(design, player) == name; };
+  if (!name.ends_with(":each") || std::ranges::any_of(players, is_named)) {
     return {policy_named(design, name)};
   }
-  if (design.builds.empty()) {
-    throw Error("the design has no builds",
-                R"(name some in it, as in "builds": {"pyro": ["ember", "wildfire"]})");
-  }
-  std::vector<Policy> players;
-  for (BuildIndex build{0}; build < design.builds.size(); ++build) {
-    players.push_back({Policy::Kind::build, build});
-  }
-  return players;
+  std::erase_if(players, [&](Policy player) { return policy_name(player.kind, "each") != name; });
+  if (!players.empty()) return players;
+  if (name != policy_name(Policy::Kind::build, "each")) return {policy_named(design, name)};
+  throw Error("the design has no builds",
+              R"(name some in it, as in "builds": {"pyro": ["ember", "wildfire"]})");
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/design/appeal.hpp"
 #include "sim/design/names.hpp"
 #include "sim/read/describe.hpp"
 #include "sim/saved/edits.hpp"
@@ -43,10 +44,17 @@ struct EditedParts {
   std::set<std::string> entries;  ///< ids, of those that were added or removed too
   bool has_value = false;
   bool has_tags = false;
+  std::array<JsonValue, 2> players;  ///< the rule, before and after
 
   bool has_rule(std::string_view key) const {
     return std::ranges::any_of(rules, [&](std::string_view path) {
       return path.starts_with(key) && (path.size() == key.size() || path[key.size()] == '.');
+    });
+  }
+  /// Whether there is an edit beyond those that only certain players can feel.
+  bool bears_on_everyone() const {
+    return !entries.empty() || std::ranges::any_of(rules, [](const std::string& path) {
+      return !path.starts_with("builds") && !path.starts_with("players") && !is_reroll_rule(path);
     });
   }
 };
@@ -101,8 +109,11 @@ void add_edited_entries(const Design& before, const Design& after, EditedParts& 
 
 EditedParts edited_parts(const Setup& before, const Setup& after) {
   EditedParts edited;
-  for (const Edit& edit :
-       edits_between(describe_rules(*before.design), describe_rules(*after.design), "")) {
+  const std::array rules{describe_rules(*before.design), describe_rules(*after.design)};
+  for (std::size_t side = 0; side < rules.size(); ++side) {
+    if (const JsonValue* players = rules[side].find("players")) edited.players[side] = *players;
+  }
+  for (const Edit& edit : edits_between(rules[0], rules[1], "")) {
     if (edit.path.starts_with("sources.") && edit.path.ends_with(".free_rerolls")) {
       edited.rules.insert("free_rerolls");
     } else if (!edit.path.starts_with("tricks.") && edit.path != "policy") {
@@ -204,10 +215,21 @@ std::optional<Stake> stake_of_build(const Design& design, const Build& build,
   }
   if (on_path.needs_skill() && edited.has_rule("points_per_level")) return Stake::path;
   // Any other entry may take a slot, exclude a part or thin the pool, and so may most rules.
-  const bool has_other_rule = std::ranges::any_of(edited.rules, [](const std::string& path) {
-    return !path.starts_with("builds") && !is_reroll_rule(path);
-  });
-  return has_other_rule || !edited.entries.empty() ? std::optional(Stake::backdrop) : std::nullopt;
+  return edited.bears_on_everyone() ? std::optional(Stake::backdrop) : std::nullopt;
+}
+
+/// Whether some entry that both designs have appeals differently to a player that both have.
+bool appeals_differ(const std::array<Setup, 2>& sides, const std::array<const Player*, 2>& player) {
+  const Design& before = *sides[0].design;
+  const Design& after = *sides[1].design;
+  std::map<std::string_view, double> old_appeals;
+  for (EntryIndex entry{0}; entry < before.entry_count(); ++entry)
+    old_appeals.emplace(before.entries[entry].id, appeal_of(before, *player[0], entry));
+  for (EntryIndex entry{0}; entry < after.entry_count(); ++entry) {
+    const auto old = old_appeals.find(after.entries[entry].id);
+    if (old != old_appeals.end() && old->second != appeal_of(after, *player[1], entry)) return true;
+  }
+  return false;
 }
 
 class PlayerFinder {
@@ -220,9 +242,14 @@ class PlayerFinder {
       const auto old = std::ranges::find(before.design->builds, build.id, &Build::id);
       if (old != before.design->builds.end()) builds_.push_back({&*old, &build});
     }
+    for (const Player& player : after.design->players) {
+      const auto old = std::ranges::find(before.design->players, player.id, &Player::id);
+      if (old != before.design->players.end()) players_.push_back({&*old, &player});
+    }
   }
 
   AffectedPlayers find() {
+    for (const auto& player : players_) add_if_taste_differs(player);
     for (const RerollRule& rule : reroll_rules) add_rerollers(rule);
     if (edited_.has_value) add_feelers({"value", Stake::value, {"greedy"}});
     if (edited_.has_tags) add("synergy", Stake::tags);
@@ -233,10 +260,29 @@ class PlayerFinder {
       add(policy_name(Policy::Kind::build, build[1]->id),
           std::min(old_stake.value_or(Stake::backdrop), new_stake.value_or(Stake::backdrop)));
     }
+    if (edited_.has_value || edited_.bears_on_everyone()) {
+      for (const auto& player : players_) add(policy_of(player), Stake::backdrop);
+    }
     return std::move(found_);
   }
 
  private:
+  static std::string policy_of(const std::array<const Player*, 2>& player) {
+    return policy_name(Policy::Kind::taste, player[1]->id);
+  }
+
+  /// Nobody else can feel an edit to its numbers, as others may one to an entry's tags.
+  void add_if_taste_differs(const std::array<const Player*, 2>& player) {
+    const std::string& name = player[1]->id;
+    // Not by path, where the name "a" and the key "b.c" look like the name "a.b" and the key "c".
+    const auto numbers = [&](std::size_t side) { return *edited_.players[side].find(name); };
+    if (!edits_between(numbers(0), numbers(1), "").empty()) {
+      add_feelers({"players." + name, Stake::taste, {policy_of(player)}});
+    } else if (edited_.has_tags && appeals_differ(sides_, player)) {
+      add(policy_of(player), Stake::taste);
+    }
+  }
+
   void add(const std::string& policy, Stake stake) {
     if (policy == own_ || std::ranges::count(found_.others, policy, &AffectedPlayer::policy) > 0) {
       return;
@@ -249,7 +295,7 @@ class PlayerFinder {
     if (std::ranges::count(edit.felt_by, own_) == 0) found_.unfelt.push_back(std::move(edit));
   }
 
-  /// Every build's player who takes the action and, if there is none, one other who does.
+  /// Each of the design's own players who takes the action and, if none does, one other who does.
   void add_rerollers(const RerollRule& rule) {
     const bool is_in_force = sides_[0].tricks.reroll_banish || sides_[1].tricks.reroll_banish;
     if (!is_in_force || !edited_.has_rule(rule.path)) return;
@@ -257,6 +303,13 @@ class PlayerFinder {
     for (const auto& build : builds_) {
       const std::string policy = policy_name(Policy::Kind::build, build[1]->id);
       if (takes_action(policy, rule)) edit.felt_by.push_back(policy);
+    }
+    for (const auto& player : players_) {
+      // It may skip for its own sake, and have no use for the rerolls that this earns.
+      const std::string policy = policy_of(player);
+      if (takes_action(policy, rule) &&
+          (rule.path != "skip_rerolls" || takes_action(policy, reroll_rules.front())))
+        edit.felt_by.push_back(policy);
     }
     for (const std::string policy : {"greedy", "synergy"}) {
       if ((edit.felt_by.empty() || policy == own_) && takes_action(policy, rule)) {
@@ -284,6 +337,7 @@ class PlayerFinder {
   EditedParts edited_;
   std::string own_;
   std::vector<std::array<const Build*, 2>> builds_;          ///< those that both designs have
+  std::vector<std::array<const Player*, 2>> players_;        ///< likewise
   std::map<std::string, std::vector<Measurements>> trials_;  ///< by policy, then by side
   AffectedPlayers found_;
 };
@@ -296,6 +350,7 @@ AffectedPlayers affected_players(const Setup& before, const Setup& after) {
 
 std::string action_to_feel(const UnfeltEdit& edit) {
   if (edit.stake == Stake::tags) return "choose by tags";
+  if (edit.stake == Stake::taste) return "have that taste";
   if (edit.stake == Stake::path) return "aim at that build";
   const auto* rule = std::ranges::find(reroll_rules, edit.path, &RerollRule::path);
   return rule != reroll_rules.end() ? std::string(rule->action) : "choose by value";

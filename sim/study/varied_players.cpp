@@ -132,6 +132,8 @@ class VariantAudience {
         ++points_with[policy];
         if (names_metric_of(design, build, globs_)) named.insert(policy);
       }
+      for (const Player& player : design.players)
+        ++points_with[policy_name(Policy::Kind::taste, player.id)];
     }
     const auto comes_and_goes = [&](const std::string& policy) {
       return points_with.contains(policy) && points_with.at(policy) < points.size();
@@ -168,7 +170,7 @@ class VariantAudience {
     const auto own = is_as_random ? all.unfelt : affected_players(from.setup, to.setup).unfelt;
     for (const UnfeltEdit& edit : all.unfelt) {
       UnfeltRule rule{to.policy(), edit, is_trick_off && edit.stake == Stake::rerolls};
-      if (edit.stake == Stake::value) rule.edit.path = path;
+      if (edit.stake == Stake::value || edit.stake == Stake::taste) rule.edit.path = path;
       rule.lacks_cards = to.design().upgrade_count == 0;
       if (rule.is_trick_off) rule.edit.felt_by.clear();
       if (rule.is_trick_off || std::ranges::count(own, edit.path, &UnfeltEdit::path) > 0) {

@@ -17,7 +17,7 @@ constexpr std::string_view two_builds = R"({"levels": 6, "offer_size": 1,
 /// Each added player with its stake, then each edit that the design's player cannot feel.
 std::string affected_by(const Override& edit, std::vector<Override> given = {},
                         std::string_view json = two_builds) {
-  constexpr std::array stakes{"rerolls", "value", "tags", "path", "backdrop"};
+  constexpr std::array stakes{"rerolls", "value", "tags", "taste", "path", "backdrop"};
   const Setup before = scenario_of(json, given).setup;
   given.push_back(edit);
   const AffectedPlayers affected = affected_players(before, scenario_of(json, given).setup);
@@ -97,6 +97,25 @@ BOOST_AUTO_TEST_CASE(what_helps_a_build_lies_on_its_path) {
   BOOST_TEST(affected_by({"skills.idle.cost", "-1"}) == arm);
   BOOST_TEST(affected_by({"upgrades.junk.changes.offer_size", "+1"}) ==
              "build:light backdrop; build:arm backdrop; ");
+}
+
+BOOST_AUTO_TEST_CASE(
+    a_player_with_a_taste_is_affected_by_its_numbers_and_by_the_tags_that_it_uses) {
+  const std::vector<Override> given{
+      {"builds", "null"}, {"players", R"({"a": {"#oil": 5}, "a.b": {"wick": 1, "skip": 1}})"}};
+  BOOST_TEST(affected_by({"players.a.#oil", "2"}, given) == "player:a taste; players.a unfelt; ");
+  BOOST_TEST(affected_by({"players.a.b.wick", "2"}, given) ==
+             "player:a.b taste; players.a.b unfelt; ");
+  BOOST_TEST(affected_by({"upgrades.junk.tags", "oil"}, given) ==
+             "player:a taste; synergy tags; player:a.b backdrop; ");
+  BOOST_TEST(affected_by({"levels", "5"}, given) == "player:a backdrop; player:a.b backdrop; ");
+  BOOST_TEST(affected_by({"starting_rerolls", "0"}, given) ==
+             "player:a rerolls; starting_rerolls unfelt; ");
+  BOOST_TEST(affected_by({"skip_rerolls", "0"}, given) == "skip_rerolls felt by none; ");
+  BOOST_TEST(affected_by({"skip_rerolls", "0"}, {given[0], {"players.a", "#oil:5,skip:1"}}) ==
+             "player:a rerolls; skip_rerolls unfelt; ");
+  BOOST_TEST(affected_by({"players.c.junk", "2"}, given) == "");
+  BOOST_TEST(affected_by({"players.c.junk", "2"}) == "");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/design/design.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -33,6 +34,15 @@ std::string short_list(std::vector<std::string> names) {
 std::string first_few(std::vector<std::string> items, std::string_view separator,
                       std::size_t most) {
   return join(with_rest_counted(std::move(items), most, "and "), separator);
+}
+
+std::string the_player(std::string_view policy) {
+  const std::string prefix = policy_name(Policy::Kind::taste, "");
+  if (policy.starts_with(prefix)) {
+    const std::string_view name = policy.substr(prefix.size());
+    if (name != "random" && name != "synergy" && name != "greedy") policy = name;
+  }
+  return "the " + std::string(policy) + " player";
 }
 
 Text cut_short_warning() {

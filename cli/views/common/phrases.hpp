@@ -20,6 +20,8 @@ std::string first_few(std::vector<std::string> items, std::string_view separator
                       std::size_t most = 8);
 /// Appends the item unless the list has it already.
 void add_if_new(std::vector<std::string>& items, const std::string& item);
+/// "the random player", "the build:pyro player", and for `player:firebug` "the firebug player".
+std::string the_player(std::string_view policy);
 /// For any result that rests on runs in which the build player's search ran out of steps.
 Text cut_short_warning();
 

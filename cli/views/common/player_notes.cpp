@@ -32,7 +32,9 @@ Text how_to_make_felt(const UnfeltRule& rule) {
   if (rule.edit.path == "skip_rerolls") {
     return "A player skips only a hand in which it can take nothing, or only what harms its "
            "build; " +
-           code("--metric skips_per_run") + " counts those.";
+           code("--metric skips_per_run") + " counts those. One of the " + code("\"players\"") +
+           " also skips by choice, if it has a number for " + code("skip") +
+           " and something to reroll for.";
   }
   return "A player does so only for a card that it wants and may miss: name such an upgrade with " +
          code("--set builds.goal=ID") + ", and leave out any " + code("--policy") + ".";
@@ -54,16 +56,16 @@ std::string reason_unfelt(const UnfeltRule& rule) {
   const std::string& path = rule.edit.path;
   if (rule.is_trick_off) return "the trick reroll-banish is off, so nobody can feel " + path;
   if (rule.edit.stake == Stake::value) {
-    return fmt::format("the {} player does not choose by value, so {} moves only its value_per_run",
-                       rule.policy, path);
+    return fmt::format("{} does not choose by value, so {} moves only its value_per_run",
+                       the_player(rule.policy), path);
   }
   if (rule.edit.felt_by.empty()) {
     return fmt::format("no simulated player has cause to {} in this design, so none can feel {}",
                        action_to_feel(rule.edit), path);
   }
-  return fmt::format("the {} player does not {}{}, so it cannot feel {}", rule.policy,
-                     action_to_feel(rule.edit), rule.policy == "random" ? "" : " in this design",
-                     path);
+  return fmt::format(
+      "{} does not {}{}, so it cannot feel {}", the_player(rule.policy), action_to_feel(rule.edit),
+      rule.policy == "random" || rule.edit.stake == Stake::taste ? "" : " in this design", path);
 }
 
 PlayerNotes::PlayerNotes(std::vector<VariedPlayers> variants, OtherPlayers others,
@@ -82,9 +84,8 @@ Text PlayerNotes::headline() const {
   std::vector<std::string> clauses;
   for (const VariedPlayers& players : variants_) {
     for (const UnfeltRule* rule : worth_a_warning(players)) {
-      const std::string who = rule->edit.felt_by.empty()
-                                  ? "no simulated player can"
-                                  : fmt::format("the {} player cannot", rule->policy);
+      const std::string who = rule->edit.felt_by.empty() ? "no simulated player can"
+                                                         : the_player(rule->policy) + " cannot";
       const std::string where =
           variants_.size() > 1 ? " in " + in_quotes(players.variant.value_or("none")) : "";
       add_if_new(clauses, fmt::format("{} feel {}{}", who, rule->edit.path, where));

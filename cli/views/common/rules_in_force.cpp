@@ -277,6 +277,17 @@ std::string tree_rule(const Design& design) {
       paying == 0 ? "" : ", and more from " + count_of(paying, "skill") + " with a cost below 0");
 }
 
+/// Says how to play the design's players with a taste, if none of them was played.
+std::string unplayed_players(const Design& design, std::span<const Scenario> scenarios) {
+  const auto has_taste = [](const Scenario& one) {
+    return one.setup.policy.kind == Policy::Kind::taste;
+  };
+  if (design.players.empty() || std::ranges::any_of(scenarios, has_taste)) return {};
+  Phrases names;
+  for (const Player& player : design.players) names.push_back(player.id);
+  return "; --policy player:each plays " + short_list(std::move(names));
+}
+
 }  // namespace
 
 Table rules_in_force(const Design& design, std::span<const Scenario> scenarios) {
@@ -320,7 +331,7 @@ Table rules_in_force(const Design& design, std::span<const Scenario> scenarios) 
   }
   const bool shown_above = scenarios.front().variant == scenarios.back().variant;
   add("Variant", first_few(variants, ", ") + (shown_above ? "" : ", on top of the rules above"));
-  add("Player", first_few(players, ", "));
+  add("Player", first_few(players, ", ") + unplayed_players(design, scenarios));
   return table;
 }
 

@@ -48,10 +48,11 @@ std::string id_before_field(const std::string& path) {
   return path.substr(0, std::min({path.find(".changes."), path.find(".value."), path.rfind('.')}));
 }
 
-/// Whether the edit adds or removes a whole entry or, among the rules, a whole build.
+/// Whether the edit adds or removes a whole entry or, among the rules, a whole build or player.
 bool adds_or_removes(const Edit& edit, bool is_of_entries) {
   if (is_of_entries) return is_entry(edit.before, edit.path) != is_entry(edit.after, edit.path);
   const bool is_one_sided = edit.before == JsonValue() || edit.after == JsonValue();
+  if (edit.path.starts_with("players")) return is_whole(edit.before) != is_whole(edit.after);
   return is_one_sided && (edit.path == "builds" || edit.path.starts_with("builds."));
 }
 

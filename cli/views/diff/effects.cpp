@@ -97,9 +97,11 @@ class EffectFinder {
   void add_scenario(const RankedChanges& ranked) {
     const ScenarioDiff& scenario = *ranked.scenario;
     is_first_ = ranked.position == 0;
-    scope_ = !is_first_       ? " (" + scenario.label + ")"
-             : scenario.stake ? " for the player " + scenario.policy
-                              : "";
+    scope_ = !is_first_ ? " (" + scenario.label + ")"
+             : scenario.stake
+                 ? (scenario.policy.starts_with("player:") ? " for " : " for the player ") +
+                       scenario.policy
+                 : "";
     for (const MetricChange& change : scenario.metric_changes) {
       if (change.after.id.is(metrics::build_done_rate)) add_build(scenario, change);
     }

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "cli/views/common/numbers.hpp"
+#include "cli/views/common/phrases.hpp"
 #include "cli/views/diff/change_figures.hpp"
 #include "sim/base/text.hpp"
 #include "sim/run/report.hpp"
@@ -39,10 +40,11 @@ OpenMetric most_open(const Diff& diff) {
   return worst;
 }
 
-/// The path of an edit, or words for a blind spot that is about a build.
+/// The path of an edit, or words for a blind spot that is about a build or a taste.
 std::string unfelt_thing(const UnfeltEdit& edit) {
-  if (edit.stake != Stake::path) return edit.path;
-  return "what lies on the path to " + edit.path.substr(edit.path.find('.') + 1);
+  const std::string id = edit.path.substr(edit.path.find('.') + 1);
+  if (edit.stake == Stake::taste) return "what " + id + " likes";
+  return edit.stake == Stake::path ? "what lies on the path to " + id : edit.path;
 }
 
 std::string who_cannot_feel(const BlindSpot& spot) {
@@ -55,9 +57,10 @@ std::string who_cannot_feel(const BlindSpot& spot) {
     case unfelt: break;
   }
   if (spot.edit.felt_by.empty()) return "no simulated player can feel " + spot.edit.path;
-  return fmt::format("the {} player {} feel {}", spot.policy,
-                     spot.edit.stake > Stake::value ? "may not" : "cannot",
-                     unfelt_thing(spot.edit));
+  return fmt::format(
+      "{} {} feel {}", the_player(spot.policy),
+      spot.edit.stake > Stake::value && spot.edit.stake != Stake::taste ? "may not" : "cannot",
+      unfelt_thing(spot.edit));
 }
 
 /// Says why, and what to type, for any cause but `unfelt`.
@@ -97,7 +100,10 @@ std::string unchanged_title(const Diff& diff, std::span<const EditRow> edits) {
   // Sides that play alike may still differ in ids, in more ways than the list of edits can pair.
   if (things == 0 || std::ranges::all_of(diff.scenarios, &ScenarioDiff::plays_alike))
     return "No change in balance" + size;
-  return count_of(things, "entry or build", "entries or builds") +
+  const bool has_player = std::ranges::any_of(
+      diff.rule_edits, [](const Edit& edit) { return edit.path.starts_with("players"); });
+  return (has_player ? count_of(things, "entry, build or player", "entries, builds or players")
+                     : count_of(things, "entry or build", "entries or builds")) +
          " added or removed, and no change" + size + " in the rest";
 }
 
@@ -152,10 +158,11 @@ std::vector<Text> untested_warnings(const Diff& diff) {
       text +=
           fmt::format("no simulated player was seen to {} in this design. ", action_to_feel(edit));
       text += edit.path == "skip_rerolls"
-                  ? Text("Only a hand with nothing to take is skipped.")
+                  ? "Only a hand with nothing to take is skipped, unless one of the " +
+                        code("\"players\"") + " has a number for " + code("skip") + "."
                   : "One who aims at a build does, so name one under " + code("\"builds\"") + ".";
     } else {
-      text += fmt::format("the {} player does not {}. ", spot.policy, action_to_feel(edit));
+      text += fmt::format("{} does not {}. ", the_player(spot.policy), action_to_feel(edit));
       text += (diff.after.runs > 0 ? "Make both reports with " : "Leave out --policy, or use ") +
               code("--policy " + shell_word(edit.felt_by.front())) + ".";
     }

@@ -90,7 +90,7 @@ void add_source_lines(const JsonValue& source, std::vector<std::string>& lines) 
   }
 }
 
-/// A row for each source, build, variant or expectation; one for any other rule.
+/// A row for each source, build, player, variant or expectation; one for any other rule.
 void add_rule_rows(Table& table, const std::string& key, const JsonValue& value) {
   std::vector<std::string> lines;
   const auto* items = value.as<JsonValue::List>();
@@ -100,7 +100,7 @@ void add_rule_rows(Table& table, const std::string& key, const JsonValue& value)
     for (const JsonValue& source : *items) add_source_lines(source, lines);
   } else if (items != nullptr && (key == "expect" || key == "rarities")) {
     for (const JsonValue& item : *items) lines.push_back(in_plain_words(item));
-  } else if (key == "builds" || key == "variants") {
+  } else if (key == "builds" || key == "players" || key == "variants") {
     for (const auto& member : *value.as<JsonValue::Object>()) {
       lines.push_back(member.first + ": " + in_plain_words(member.second));
     }

@@ -57,7 +57,11 @@ class SweepPageBuilder {
     page_.section({"Curves", "Curves", curves_introduction()});
     page_.add_detail([&] { return curves(); });
     for (std::size_t scenario = 0; scenario < labels_.size(); ++scenario) {
-      if (labels_.size() > 1) page_.heading(labels_[scenario]);
+      if (labels_.size() > 1) {
+        page_.heading(labels_[scenario]);
+      } else if (sweep_.scenarios[0].setup.policy.kind == Policy::Kind::taste) {
+        page_.heading(sweep_.scenarios[0].policy());
+      }
       add_points(trends_[scenario], scenario);
       add_heat_maps(trends_[scenario], scenario);
     }

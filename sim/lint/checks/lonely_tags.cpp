@@ -14,7 +14,7 @@ namespace perksim {
 
 namespace {
 
-/// The folded tags that a recipe, a change or a source's requirement asks for.
+/// The folded tags that a recipe, a change, a player or a source's requirement asks for.
 std::unordered_set<std::string> tags_in_rules(const Design& design) {
   constexpr std::string_view before_tag = "upgrades.#";
   std::unordered_set<std::string> used;
@@ -25,6 +25,9 @@ std::unordered_set<std::string> tags_in_rules(const Design& design) {
     for_each_leaf(source.requirement, [&](const Requirement& leaf) {
       if (leaf.kind == Requirement::Kind::tag) used.insert(fold(design.tags[leaf.tag()].text));
     });
+  }
+  for (const Player& player : design.players) {
+    for (const auto& tag : player.tags) used.insert(fold(design.tags[tag.of].text));
   }
   for (const Entry& entry : design.entries) {
     for (const RuleChange& change : entry.changes) {

@@ -147,6 +147,8 @@ bool holds_only_rules(const ParsedFile& file) {
     const std::string key = member.key.text();
     if (is_comment_key(key) || key == "name" || key == "format") continue;
     if (find_key(rules_shape().keys, key) == nullptr && key != "variants") return false;
+    if (fold(key) == "players" && likeness_to_tastes(member.value) == TasteLikeness::unlike)
+      return false;
     // A game's own `levels` or `builds` are mostly lists.
     has_rule |= !member.value.is_list() && !holds_objects(member.value);
   }

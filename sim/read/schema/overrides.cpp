@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/base/slips.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/formats/json.hpp"
 #include "sim/read/schema/change_paths.hpp"
@@ -139,6 +140,34 @@ void change_listed(LocatedValue& list, const Shape& record, std::string_view pat
   change_inside(*chosen, record, path.substr(chosen_length + 1), change);
 }
 
+/// The path is a player's name and then one of its keys, and both may hold dots. A new name makes a
+/// new player, unless it looks like a slip.
+void change_player(LocatedValue& players, std::string_view path, const LocatedValue& change) {
+  std::vector<std::string> names;
+  std::string_view name;
+  for (const LocatedValue& player : players.parts) {
+    names.push_back(player.key);
+    if (player.key.size() > name.size() &&
+        (path == player.key || path.starts_with(player.key + ".")))
+      name = path.substr(0, player.key.size());
+  }
+  if (name.empty()) name = first_step(path).first;
+  const std::string_view key = path.substr(std::min(name.size() + 1, path.size()));
+  const auto meant =
+      std::ranges::count(names, name) > 0 ? std::nullopt : SlipIndex(names).find(name);
+  if (meant && !key.empty()) {
+    refuse_path(change,
+                fmt::format("did you mean {}? To add a player, first set players.{}={{}}",
+                            in_quotes(names[*meant]), printable(name)),
+                codes::unknown_reference);
+  }
+  LocatedValue& player = member_to_change(players, name, change, true);
+  replace_value(key.empty() ? player
+                            : member_to_change(player, key, change,
+                                               !key.starts_with('#') && fold(key) != "skip"),
+                change);
+}
+
 void change_inside(LocatedValue& target, const Shape& shape, std::string_view path,
                    const LocatedValue& change) {
   if (path.empty()) {
@@ -151,6 +180,8 @@ void change_inside(LocatedValue& target, const Shape& shape, std::string_view pa
     if (!step.second.empty() && key->shape.is_numeric() && !key->shape.other_forms.empty())
       return change_one_of_several(member, *key, step.second, change);
     change_inside(member, key->shape, step.second, change);
+  } else if (shape.type == Shape::Type::map && shape.item[0].type == Shape::Type::map) {
+    change_player(target, path, change);
   } else if (shape.type == Shape::Type::map) {
     const bool names_are_ids = shape.item[0].type == Shape::Type::requirement;
     replace_value(member_to_change(target, path, change, names_are_ids), change);

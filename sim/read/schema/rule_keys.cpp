@@ -20,7 +20,7 @@ JsonValue write_format(const Design& design, const Design& /*same*/) {
     return entry.until_level != no_limit || entry.is_unlinked || !entry.changes.empty() ||
            !entry.replaces.empty() || entry.values.size() > 1 || !entry.rarity_values.empty();
   });
-  return needs_second ? 2 : 1;
+  return needs_second || !design.players.empty() ? 2 : 1;
 }
 
 void read_format(Resolver& in, Design& /*design*/, const LocatedValue& given, const KeyInfo& key) {
@@ -68,8 +68,10 @@ void read_policy(Resolver& in, Design& design, const LocatedValue& given, const 
   try {
     if (name) design.policy = policy_named(design, *name);
   } catch (const Error& error) {
-    in.report(name->starts_with("build:") ? codes::unknown_reference : codes::bad_value,
-              given.place, error.what(), error.hint());
+    const bool has_id = name->starts_with(policy_name(Policy::Kind::build, "")) ||
+                        name->starts_with(policy_name(Policy::Kind::taste, ""));
+    in.report(has_id ? codes::unknown_reference : codes::bad_value, given.place, error.what(), "")
+        .hints = split(error.hint(), '\n');
   }
 }
 
@@ -191,7 +193,9 @@ Keys<Design> make_rule_keys() {
       external_key(),
       start_key(),
       builds_key(),
-      custom_key<Design>("policy", {}, "the simulated player: random, synergy, greedy or build:ID",
+      players_key(),
+      custom_key<Design>("policy", {},
+                         "the simulated player: random, synergy, greedy, build:ID or player:NAME",
                          read_policy,
                          [](const Design& design, const Design& /*same*/) {
                            return JsonValue(policy_name(design, design.policy));

@@ -9,9 +9,10 @@ namespace perksim {
 /// The rules are read in this order, so each may rely on those before it.
 const Keys<Design>& rule_keys();
 
-// Rows of that table which have a file of their own.
+// Rows of that table which are in other files.
 Key<Design> pity_key();
 Key<Design> start_key();
 Key<Design> builds_key();
+Key<Design> players_key();
 
 }  // namespace perksim

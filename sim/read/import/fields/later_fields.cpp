@@ -30,7 +30,8 @@ bool is_named_changes(const Column& column) {
 /// Whether a path starts with a key of a design, as `picks` and `pity.step` do.
 bool is_in_a_rule(std::string_view path) {
   return std::ranges::any_of(rule_keys(), [&](const Key<Design>& key) {
-    return key.info.decides_results && key.info.name == path.substr(0, path.find('.'));
+    return key.info.decides_results && key.info.name != "players" &&
+           key.info.name == path.substr(0, path.find('.'));
   });
 }
 

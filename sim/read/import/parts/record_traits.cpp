@@ -208,6 +208,25 @@ bool holds_objects(Node value) {
   return !value.members().empty() && (*value.members().begin()).value.is_object();
 }
 
+TasteLikeness likeness_to_tastes(Node value) {
+  const auto is_mark = [](const Member& member) {
+    const std::string key = member.key.text();
+    return key.starts_with('#') || (key == "skip" && member.value.kind() == NodeKind::number);
+  };
+  const auto is_nested = [](const Member& member) {
+    return (member.value.is_object() || member.value.is_list()) &&
+           !is_comment_key(member.key.text());
+  };
+  bool fits = value.is_object();
+  for (const Member player : value.members()) {
+    if (is_comment_key(player.key.text())) continue;
+    const bool lacks_name = is_mark(player) && player.value.kind() == NodeKind::number;
+    if (lacks_name || player.value.members().count_if(is_mark) > 0) return TasteLikeness::sure;
+    fits = fits && player.value.is_object() && player.value.members().count_if(is_nested) == 0;
+  }
+  return fits ? TasteLikeness::possible : TasteLikeness::unlike;
+}
+
 bool is_plain_data(Node value) {
   const auto has_objects = [](Node inner) { return inner.is_object() || holds_objects(inner); };
   return value.items().count_if(has_objects) == 0 && !is_map_of_links(value) &&

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
@@ -52,6 +53,15 @@ MemberSample sample_of(Node node, Strictness strictness);
 bool is_only_comment(Node item);
 /// Whether the first item of a list, or the first member of an object, is an object.
 bool holds_objects(Node value);
+
+/// How much a value looks like the rule `players`, since a game may have its own key of that name.
+enum class TasteLikeness : std::uint8_t {
+  unlike,
+  possible,  ///< an object of flat objects, whose keys may be ids
+  sure,      ///< one of them has a `#tag` or `skip`
+};
+TasteLikeness likeness_to_tastes(Node value);
+
 /// Whether a value holds no object, directly or in a list or object inside it.
 bool is_plain_data(Node value);
 /// Whether an object is a table of its own, as a sheet of CastleDB is.
