@@ -122,7 +122,9 @@ void tell_of_blind_spots(Invocation& invocation, const CommitStorage& storage,
   for (std::string& guess : only_in_base.guesses) guess.insert(0, "in the base: ");
   print_guesses(only_in_base);
 
-  warn_about(invocation.output, storage.outside_files(),
+  const auto& outside = storage.outside_files();
+  invocation.output.protect(PathList(outside.begin(), outside.end()));
+  warn_about(invocation.output, outside,
              "Outside the repository, and so read as today on both sides: {}. An edit there is "
              "not seen.");
   warn_about(invocation.output, storage.absent_submodules(),

@@ -42,10 +42,17 @@ Format implied_format(const Command& command, const std::string& path) {
                           join(possible, ", ")));
 }
 
+PrivatePaths with_places(PrivatePaths paths) {
+  const DiskStorage disk;
+  paths.places = {disk.real_path(".")};
+  for (const std::string& operand : paths.operands) paths.places.push_back(disk.real_path(operand));
+  return paths;
+}
+
 }  // namespace
 
 Output::Output(const Command& command, const Arguments& arguments)
-    : path_(arguments.value(output_option)) {
+    : path_(arguments.value(output_option)), inputs_{arguments.operands} {
   if (path_ == "-") path_.reset();
   protect(arguments.operands);
   if (const auto name = arguments.value(format_option)) {
@@ -60,6 +67,7 @@ Screen Output::screen() const { return path_ ? Screen{} : screen_of(Stream::out)
 
 void Output::protect(std::span<const std::string> inputs) const {
   for (const auto& input : inputs) {
+    inputs_.files.push_back(input);
     if (path_ && would_overwrite(*path_, input)) {
       throw Error(fmt::format("--output {} would overwrite a file that this command reads",
                               in_quotes(*path_)),
@@ -84,7 +92,7 @@ void Output::write_page(Page page) {
     place = page.blocks.insert(place, Paragraph{std::move(warning)}) + 1;
   switch (format_) {
     case Format::markdown: return write_text(to_markdown(page));
-    case Format::html: return write_text(to_html(page));
+    case Format::html: hide_paths(page, with_places(inputs_)); return write_text(to_html(page));
     default: return write_text(to_terminal(page, screen()));
   }
 }

@@ -9,6 +9,7 @@
 #include "cli/app/arguments.hpp"
 #include "cli/app/command.hpp"
 #include "cli/formats/csv.hpp"
+#include "cli/formats/html/private_paths.hpp"
 #include "cli/formats/page.hpp"
 #include "cli/formats/terminal.hpp"
 #include "cli/platform/platform.hpp"
@@ -31,7 +32,8 @@ class Output {
   Verbosity verbosity() const { return info_of(format_).verbosity; }
   /// The width and colours with which the `table` format is drawn here.
   Screen screen() const;
-  /// Throws an Error if the result would overwrite one of these files.
+  /// Throws an Error if the result would overwrite one of these files. An HTML page will not show
+  /// their folders.
   void protect(std::span<const std::string> inputs) const;
 
   /// Adds a warning about the result. It stands under the title of a page that is written later,
@@ -51,6 +53,7 @@ class Output {
   std::optional<std::string> path_;
   Format format_ = Format::table;
   std::vector<Text> warnings_;
+  mutable PrivatePaths inputs_;  ///< grows as files are read
   std::optional<std::string> pending_;  ///< for the file, once there is anything
 };
 

@@ -9,8 +9,8 @@
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/views/common/design_text.hpp"
 #include "cli/views/diff/diff_view.hpp"
+#include "cli/views/labels/entry_names.hpp"
 #include "cli/views/no_base/no_base_view.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
@@ -87,9 +87,7 @@ LoadedSide load_side(const Invocation& invocation, DiffOperand operand) {
 void use_designs(const Invocation& invocation, LoadedSide before, LoadedSide after, DiffJob& job) {
   add_variants(invocation, before, after, job.options);
   for (const LoadedSide* side : {&after, &before}) {
-    for (const Entry& entry : side->loaded.design->entries) {
-      if (has_distinct_name(entry)) job.view_options.names.emplace(entry.id, entry.name);
-    }
+    job.view_options.names.merge(entry_names(*side->loaded.design));
   }
   job.before = input_of_design(before.name, *before.loaded.design, before.scenarios);
   job.after = input_of_design(after.name, *after.loaded.design, after.scenarios);

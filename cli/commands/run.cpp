@@ -30,9 +30,10 @@ ExitCode run_and_report(Invocation& invocation) {
   }
   const Report report{loaded.design, options.seed, options.runs,
                       play_scenarios(scenarios, {options.seed, 0, options.runs}, options.threads)};
-  write_run_report(invocation.output, report,
-                   {design_words(invocation.arguments), loaded.lint_faults,
-                    invocation.arguments.has(all_option), options.metrics, loaded.findings});
+  write_run_report(
+      invocation.output, report,
+      {design_words(invocation.arguments), loaded.lint_faults, invocation.arguments.has(all_option),
+       options.metrics, loaded.findings, options.threads});
   return ExitCode::success;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <string>
 #include <utility>
 #include <variant>
@@ -73,6 +75,10 @@ struct Gallery {
 using Block = std::variant<Heading, Paragraph, CommandLine, List, Table, Preformatted, Section,
                            Gallery, Comparison, SvgImage>;
 
+/// Words that a reader may not know, with their meanings. HTML explains one wherever it labels a
+/// column, a row or a curve, alone or in a list such as "plain, greedy".
+using Glossary = std::map<std::string, std::string, std::less<>>;
+
 /// What HTML shows above and below the sections.
 struct Frame {
   /// One of the few large numbers at the top, perhaps beside the one that it is compared with.
@@ -89,6 +95,7 @@ struct Frame {
   std::vector<Text> summary;  ///< the main results, in a few sentences
   std::vector<Tile> tiles;
   Text footer;
+  Glossary glossary;
 };
 
 struct Page {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/formats/text.hpp"
@@ -13,12 +14,22 @@
 
 namespace perksim::cli {
 
+/// What kind of number something is. Both views refer to constants.
+struct Measure {
+  /// In everyday words. HTML shows it beside whatever labels the number, since neither a phone nor
+  /// paper can show a tooltip.
+  std::string_view meaning;
+  /// Only numbers with the same unit are sorted against each other. It is never shown.
+  std::string_view unit;
+};
+
 /// A measured number, with what a browser shows on hovering and sorts by.
 struct Figure {
   std::string text;             ///< as people read it
   std::optional<double> value;  ///< exact; empty if nothing was measured
   std::string interval;         ///< the confidence interval, as people read it
   std::string source;           ///< tells a script where the JSON output has the same number
+  Measure measure;
 };
 
 /// A colour from one of the style sheet's palettes. Each comes with a dash pattern or a count of
@@ -70,6 +81,7 @@ struct Chart {
     double low = 0;
     double high = 0;
     std::string text;  ///< shown on hovering
+    Measure measure;
   };
   struct Series {
     std::string label;
@@ -111,12 +123,18 @@ struct Comparison {
     std::vector<CardRow> rows;
     std::vector<Gauge> gauges;
     std::string command;  ///< a command line that shows where the cards come from
+    Text caption;         ///< under the cards: what to see in them
+  };
+  /// One point that the comparison makes. It may need no sides for that.
+  struct Part {
+    Text conclusion;
+    std::vector<Side> sides;
+    std::string title;  ///< for a part after the first
   };
 
   std::string title;
   std::string subtitle;
-  Text conclusion;
-  std::vector<Side> sides;
+  std::vector<Part> parts;
 };
 
 /// An SVG file as Graphviz wrote it.

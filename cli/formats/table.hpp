@@ -26,6 +26,8 @@ struct Cell {
   std::variant<std::monostate, Text, Figure, Badge> rich;
   /// For HTML: a second line.
   std::string small_print;
+  /// For HTML: more words by which a search finds the row. It finds `text` too, shown or not.
+  std::string keywords;
   /// For HTML: what the cell sorts by, if not by its figure or its text.
   std::optional<double> sort_key;
   /// The length of a bar, from 0 to 1. Only HTML has room for both a bar and a Figure.
@@ -52,6 +54,8 @@ struct Table {
     std::string title;  ///< if all are empty, the table has no header
     Align align = Align::left;
     std::string long_title;  ///< for HTML, if it differs from the title
+    /// For HTML: explains the title. A column of Figures needs none, since they bring their own.
+    std::string meaning;
   };
 
   std::vector<Column> columns;

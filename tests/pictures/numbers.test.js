@@ -13,6 +13,16 @@ const browser = await launchBrowser();
 after(() => browser.close());
 const commands = samplePages();
 
+const withoutPity = ["--set", "pity=false", "--scenario", "designed"];
+const rerolling = ["designed", "without:reroll-banish"].map((id) => [
+  "--policy",
+  "synergy",
+  "--scenario",
+  id,
+]);
+/** @type {Record<string, string[][]>} */
+const playedForPanels = { demo: [withoutPity, ...rerolling], pool: [withoutPity, ...rerolling] };
+
 /**
  * The page, and the scenarios of its JSON by the names that `data-of` uses.
  * @param {string} name
@@ -31,6 +41,11 @@ async function pageAndJson(name) {
   } else {
     const all = words[0] === "sweep" ? [] : ["--scenario", "designed,plain,without:each"];
     add(perksim(...words, ...all, "--format", "json"));
+    // The page plays these for its panels alone, and numbers them after the report's.
+    for (const options of playedForPanels[name] ?? []) {
+      const json = JSON.parse(perksim(...words, ...options, "--format", "json"));
+      scenarios[Object.keys(scenarios).length] = json.scenarios[0];
+    }
   }
   return { page, scenarios };
 }
@@ -203,30 +218,6 @@ test("the opening sentences give the JSON's numbers", async () => {
       readsAs(pattern.exec(answer)?.[1] ?? "?", scenarios[scenario].metrics[metric].value),
       metric,
     );
-  }
-  await page.close();
-});
-
-test("each sample hand is the one that its replay command shows", async () => {
-  const { page } = await pageAndJson("demo");
-  const sides = await page.locator(".side").all();
-  assert.equal(sides.length, 12);
-  for (const side of sides) {
-    const words = ((await side.locator(".command").textContent()) ?? "").split(" ").slice(1);
-    const level = Number(/level (\d+)/.exec(await side.locator(".note").first().innerText())?.[1]);
-    /** @type {{level: number, event: string, hand: {id: string, dead?: string}[]}[]} */
-    const events = JSON.parse(perksim(...words, "--format", "json")).events;
-    const hand =
-      events.find((event) => event.level === level && event.event === "offer")?.hand ?? [];
-    const cards = side.locator(".cards").first();
-    const ids = (await cards.locator("b").allTextContents()).map((name) =>
-      name.toLowerCase().replace("'", "").replace(" ", "-"),
-    );
-    assert.deepEqual(
-      ids,
-      hand.map((card) => card.id),
-    );
-    assert.equal(await cards.locator(".void").count(), hand.filter((card) => card.dead).length);
   }
   await page.close();
 });

@@ -102,7 +102,7 @@ test("with scripts off, the charts, cards, graph and every row still show", asyn
   assert.equal(await page.getByRole("searchbox").count(), 0);
   assert.ok((await page.locator(".plot .curve:visible").count()) >= 7);
   assert.ok((await page.locator(".plot g[data-of] rect:visible").count()) >= 10);
-  assert.equal(await page.locator(".card:visible").count(), 13 * 3);
+  assert.equal(await page.locator(".card:visible").count(), 15 * 3);
   assert.ok(await page.locator(".drawing").getByText("Fire Wheel").isVisible());
   const pool = await open(browser, "pool.html", { javaScriptEnabled: false });
   assert.equal(await pool.page.locator("[data-noun=upgrades] tbody tr:visible").count(), 500);

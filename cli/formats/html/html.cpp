@@ -7,6 +7,7 @@
 
 #include "cli/formats/html/html_cards.hpp"
 #include "cli/formats/html/html_chart.hpp"
+#include "cli/formats/html/html_key.hpp"
 #include "cli/formats/html/html_table.hpp"
 #include "cli/formats/html/html_text.hpp"
 #include "cli/platform/embedded.hpp"
@@ -33,6 +34,10 @@ Markup image_html(const SvgImage& image) {
 }
 
 struct BlockAsHtml {
+  const Glossary& glossary;
+
+  Markup operator()(const Table& table) const { return html_of(table, glossary); }
+  Markup operator()(const Chart& chart) const { return html_of(chart, glossary); }
   Markup operator()(const Heading& /*heading*/) const { return {}; }
   Markup operator()(const Section& /*section*/) const { return {}; }
   Markup operator()(const SvgImage& image) const { return image_html(image); }
@@ -56,13 +61,13 @@ std::string_view shared_box_of(const Block& block) {
   return is_prose ? "panel" : "";
 }
 
-Markup blocks_html(const std::vector<const Block*>& blocks) {
+Markup blocks_html(const std::vector<const Block*>& blocks, const Glossary& glossary) {
   Markup html;
   for (auto next = blocks.begin(); next != blocks.end();) {
     const std::string_view box = shared_box_of(**next);
     Markup content;
     for (; next != blocks.end() && shared_box_of(**next) == box; ++next) {
-      content += std::visit(BlockAsHtml(), **next);
+      content += std::visit(BlockAsHtml{glossary}, **next);
     }
     html += box.empty() ? content : element_if_any("div", box, content);
   }
@@ -98,7 +103,7 @@ Markup tile_html(const Frame::Tile& tile) {
   return element_if_any("li", "",
                         element_if_any("b", "", html_of(tile.figure)) +
                             element_if_any("span", "", tile.label) +
-                            element_if_any("small", "", other));
+                            element_if_any("small", "", other) + meaning_html(tile.figure.measure.meaning));
 }
 
 using Placeholders = std::map<std::string_view, Markup>;
@@ -128,7 +133,7 @@ std::string to_html(const Page& page) {
                             {"subtitle", frame.subtitle},
                             {"footer", html_of(frame.footer)},
                             {"script", html_asset("script.js")}};
-  for (const std::string sheet : {"colours", "layout", "cards", "charts", "tables", "screens"}) {
+  for (const std::string sheet : {"colours", "layout", "cards", "charts", "tables", "screens", "print"}) {
     placeholders["style"] += html_asset(sheet + ".css");
   }
   Markup& summary = placeholders["summary"];
@@ -141,7 +146,7 @@ std::string to_html(const Page& page) {
   Markup& sections = placeholders["sections"];
   int number = 0;
   for (const auto& [section, blocks] : sections_of(page)) {
-    const Markup content = blocks_html(blocks);
+    const Markup content = blocks_html(blocks, frame.glossary);
     if (content.empty()) continue;
     const std::string id = fmt::format("section-{}", ++number);
     if (!section.name.empty()) menu += element("a", {{"href", "#" + id}}, section.name);

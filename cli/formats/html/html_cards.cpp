@@ -1,7 +1,10 @@
 #include "cli/formats/html/html_cards.hpp"
 
+#include <set>
+
 #include <fmt/core.h>
 
+#include "cli/formats/html/html_key.hpp"
 #include "cli/formats/html/html_text.hpp"
 #include "sim/base/text.hpp"
 
@@ -57,6 +60,7 @@ Markup side_html(const Comparison::Side& side) {
     for (const auto& card : row.cards) cards += card_html(card);
     rows += element_if_any("p", "note", row.caption) + element_if_any("ul", "cards", cards);
   }
+  rows += element_if_any("p", "caption", html_of(side.caption));
   const Markup origin = side.command.empty() ? Markup()
                                              : element_if_any("summary", "", "See this run") +
                                                    html_of(CommandLine{side.command});
@@ -66,21 +70,44 @@ Markup side_html(const Comparison::Side& side) {
                             element_if_any("details", "", origin));
 }
 
+void add_to_key(LabelKey& key, const std::vector<Gauge>& gauges) {
+  for (const Gauge& gauge : gauges) key.add(gauge.label, gauge.figure.measure.meaning);
+}
+
+Markup part_html(const Comparison::Part& part) {
+  Markup sides;
+  LabelKey key;
+  for (const auto& side : part.sides) {
+    sides += side_html(side);
+    add_to_key(key, side.gauges);
+  }
+  return element_if_any("div", "part",
+                        element_if_any("h4", "", part.title) +
+                            element_if_any("p", "conclusion", html_of(part.conclusion)) +
+                            element_if_any("div", "sides", sides) + key.html());
+}
+
 }  // namespace
 
 Markup html_of(const Gauges& gauges) {
-  return element_if_any("figure", "panel",
-                        caption_html(gauges.title, gauges.note) + gauges_html(gauges.rows));
+  std::set<std::string_view> meanings;
+  for (const Gauge& gauge : gauges.rows) {
+    if (gauge.figure.value) meanings.insert(gauge.figure.measure.meaning);
+  }
+  const bool is_of_one_kind = meanings.size() == 1;
+  LabelKey key;
+  if (!is_of_one_kind) add_to_key(key, gauges.rows);
+  return element_if_any(
+      "figure", "panel",
+      caption_html(gauges.title, gauges.note, is_of_one_kind ? *meanings.begin() : "") +
+          gauges_html(gauges.rows) + key.html());
 }
 
 Markup html_of(const Comparison& comparison) {
-  Markup sides;
-  for (const auto& side : comparison.sides) sides += side_html(side);
-  const Markup title =
+  Markup content =
       element_if_any("h3", "", comparison.title + element_if_any("span", "", comparison.subtitle));
-  return element_if_any("article", "panel comparison",
-                        title + element_if_any("p", "", html_of(comparison.conclusion)) +
-                            element_if_any("div", "sides", sides));
+  for (const auto& part : comparison.parts) content += part_html(part);
+  return element_if_any("article", "panel comparison", content);
 }
 
 }  // namespace perksim::cli

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 
 #include <fmt/core.h>
 
+#include "cli/formats/html/html_key.hpp"
 #include "cli/formats/html/html_text.hpp"
 #include "cli/formats/html/scale.hpp"
 #include "sim/base/text.hpp"
@@ -41,6 +43,17 @@ Scale value_scale(const Chart& chart) {
   return chart.is_percent && scale.high > 1 ? round_scale(std::min(low, 0.99), 1) : scale;
 }
 
+/// The meaning that all its points share; empty if they have several.
+std::string_view meaning_of_chart(const Chart& chart) {
+  std::set<std::string_view> meanings;
+  for (const auto& series : chart.series) {
+    for (const auto& point : series.points) {
+      if (point) meanings.insert(point->measure.meaning);
+    }
+  }
+  return meanings.size() == 1 ? *meanings.begin() : std::string_view();
+}
+
 Markup swatch(Colour colour, bool is_line) {
   const Markup mark =
       is_line ? element("line", {{"class", "curve"}, {"x2", "28"}, {"y1", "5"}, {"y2", "5"}})
@@ -64,12 +77,12 @@ class ChartRenderer {
     return element("svg", {{"role", "img"}, {"aria-label", chart_.title}}, content);
   }
 
-  Markup legend() const {
+  Markup legend(const Glossary& glossary) const {
     Markup items;
     for (const auto& series : chart_.series) {
       if (series.label.empty()) continue;
       items += element_if_any(
-          "li", "", swatch(series.colour, has_curves()) + element_if_any("bdi", "", series.label));
+          "li", "", swatch(series.colour, has_curves()) + element_if_any("bdi", "", series.label) + meaning_html(look_up(glossary, series.label)));
     }
     return element_if_any("ul", "legend", items);
   }
@@ -210,12 +223,12 @@ class ChartRenderer {
 
 }  // namespace
 
-Markup html_of(const Chart& chart) {
+Markup html_of(const Chart& chart, const Glossary& glossary) {
   const ChartRenderer plot(chart);
   return element_if_any("figure", "panel chart",
-                        caption_html(chart.title, chart.note) +
+                        caption_html(chart.title, chart.note, meaning_of_chart(chart)) +
                             element_if_any("div", "plot", plot.svg()) +
-                            element_if_any("p", "x-title", chart.x_title) + plot.legend());
+                            element_if_any("p", "x-title", chart.x_title + meaning_html(look_up(glossary, chart.x_title))) + plot.legend(glossary));
 }
 
 }  // namespace perksim::cli

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "cli/formats/markup.hpp"
-#include "cli/formats/table.hpp"
+#include "cli/formats/page.hpp"
 
 namespace perksim::cli {
 
-/// A table in a panel of its own, marked so that the page's script can add sorting and search.
-Markup html_of(const Table& table);
+/// The table in a panel with its labels explained, or nothing if it has no rows. The page's script
+/// adds sorting and search.
+Markup html_of(const Table& table, const Glossary& glossary);
 
 }  // namespace perksim::cli

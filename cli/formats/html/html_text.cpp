@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/formats/html/html_key.hpp"
 #include "sim/base/json_value.hpp"
 
 namespace perksim::cli {
@@ -88,10 +89,10 @@ Markup html_of(const Preformatted& block) {
   return element_if_any("pre", "", lines);
 }
 
-Markup caption_html(const std::string& title, const Text& note) {
+Markup caption_html(const std::string& title, const Text& note, std::string_view meaning) {
   return element_if_any(
       "figcaption", "",
-      element_if_any("h3", "", title) + element_if_any("p", "note", html_of(note)));
+      element_if_any("h3", "", title) + meaning_html(meaning) + element_if_any("p", "note", html_of(note)));
 }
 
 }  // namespace perksim::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "cli/formats/markup.hpp"
 #include "cli/formats/page.hpp"
@@ -21,7 +22,7 @@ Markup html_of(const Paragraph& paragraph);
 Markup html_of(const CommandLine& command);
 Markup html_of(const List& list);
 Markup html_of(const Preformatted& block);
-/// The title and the note above a chart or a table.
-Markup caption_html(const std::string& title, const Text& note);
+/// Above a chart or a table: its title, what its numbers mean, and a note.
+Markup caption_html(const std::string& title, const Text& note, std::string_view meaning);
 
 }  // namespace perksim::cli

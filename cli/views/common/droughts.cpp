@@ -86,6 +86,17 @@ MetricId as_lived(const Measurements& measured, const MetricId& streak) {
   return gap && gap_differs(measured) ? *gap : streak;
 }
 
+std::optional<int> rare_guarantee(const Setup& setup) {
+  const Design& design = *setup.design;
+  if (!design.pity || !setup.tricks.rarity_weights) return {};
+  std::optional<int> choices = design.pity->guarantee;
+  for (const Guarantee& guarantee : design.pity->guarantees) {
+    if (!design.is_rare(guarantee.rarity)) continue;
+    choices = std::min(choices.value_or(guarantee.choices), guarantee.choices);
+  }
+  return choices;
+}
+
 Text why_gap_differs(const Setup& setup) {
   return code("rare_streak") +
          fmt::format(" leaves out the choices that could show no {}, {}. ",

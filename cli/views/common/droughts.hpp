@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "cli/formats/text.hpp"
@@ -17,6 +18,9 @@ std::vector<HeadlineMetric> headlines(bool with_gaps);
 /// The figure that tells what a player lives through: `streak` itself, or its match in `rare_gap`
 /// where the two differ. Any other metric stands for itself.
 MetricId as_lived(const Measurements& measured, const MetricId& streak);
+
+/// The fewest choices within which some guarantee gives a rare card; empty if none does.
+std::optional<int> rare_guarantee(const Setup& setup);
 
 /// Two sentences on what each of the two counts, with the choices of this setup that part them.
 Text why_gap_differs(const Setup& setup);

@@ -1,5 +1,7 @@
 #include "cli/views/common/measured_scenario.hpp"
 
+#include <algorithm>
+
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/numbers.hpp"
 
@@ -33,6 +35,17 @@ std::string MeasuredScenario::roughly(const MetricId& id) const {
 
 Cell MeasuredScenario::rough_cell(const MetricId& id) const {
   return rich_cell(roughly(id), figure_of(find(id), source_));
+}
+
+const MeasuredScenario* find_with_tricks(const ScenarioList& list, const MeasuredScenario& model,
+                                         Tricks tricks) {
+  const Setup& wanted = model.scenario().setup;
+  if (wanted.tricks == tricks) return &model;
+  const auto found = std::ranges::find_if(list, [&](const MeasuredScenario* played) {
+    const Setup& setup = played->scenario().setup;
+    return setup.design == wanted.design && setup.policy == wanted.policy && setup.tricks == tricks;
+  });
+  return found == list.end() ? nullptr : *found;
 }
 
 std::vector<Cell> cells_across(const ScenarioList& list, const MetricId& id) {

@@ -52,6 +52,11 @@ class MeasuredScenario {
 
 using ScenarioList = std::vector<const MeasuredScenario*>;
 
+/// The scenario with these tricks and the variant and player of `model`, which itself is preferred;
+/// null if there is none.
+const MeasuredScenario* find_with_tricks(const ScenarioList& list, const MeasuredScenario& model,
+                                         Tricks tricks);
+
 /// One metric in each scenario, with the same decimals so that they can be compared.
 std::vector<Cell> cells_across(const ScenarioList& list, const MetricId& id);
 

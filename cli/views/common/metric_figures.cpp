@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "cli/app/version.hpp"
+#include "cli/views/common/metric_meanings.hpp"
 #include "cli/views/common/numbers.hpp"
 
 namespace perksim::cli {
@@ -12,7 +13,7 @@ namespace perksim::cli {
 Figure figure_of(const Metric* metric, std::string_view scenario) {
   if (metric == nullptr) return {no_value};
   return {show_metric(*metric), metric->value, show_interval(*metric),
-          fmt::format("{} {}", scenario, metric->name())};
+          fmt::format("{} {}", scenario, metric->name()), measure_of(metric->id)};
 }
 
 std::vector<Cell> comparable_cells(std::span<const Metric* const> metrics,
@@ -46,10 +47,12 @@ Gauge gauge_of(std::string label, const Metric* metric, std::string_view scenari
 std::optional<Chart::Point> chart_point(const Metric* metric) {
   if (metric == nullptr) return {};
   if (!metric->has_interval()) {
-    return Chart::Point{metric->value, metric->value, metric->value, show_metric(*metric)};
+    return Chart::Point{metric->value, metric->value, metric->value, show_metric(*metric),
+                        measure_of(metric->id)};
   }
   return Chart::Point{metric->value, metric->low, metric->high,
-                      fmt::format("{} ({})", show_metric(*metric), show_interval(*metric))};
+                      fmt::format("{} ({})", show_metric(*metric), show_interval(*metric)),
+                      measure_of(metric->id)};
 }
 
 std::vector<std::size_t> evenly_spaced(std::size_t count, std::size_t most) {
@@ -62,7 +65,8 @@ std::vector<std::size_t> evenly_spaced(std::size_t count, std::size_t most) {
 Text figures_footer() {
   return fmt::format(
       "Made by perksim {}. The numbers come from simulated runs, and show only the digits that "
-      "those runs support. Bands and whiskers are 95% intervals; point at a number or a chart to "
+      "those runs support. Whiskers are 95% intervals, as are bands unless their chart says "
+      "otherwise; point at a number or a chart to "
       "read them.",
       program_version());
 }

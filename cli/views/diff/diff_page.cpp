@@ -12,6 +12,8 @@
 #include "cli/views/diff/diff_charts.hpp"
 #include "cli/views/diff/effects.hpp"
 #include "cli/views/diff/verdict_text.hpp"
+#include "cli/views/labels/entry_names.hpp"
+#include "cli/views/labels/glossary.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
@@ -45,7 +47,7 @@ class DiffPageBuilder {
         options_(options),
         scenarios_(rank_changes(diff, options.all || verbosity == Verbosity::full)),
         edits_(edit_rows(diff, options)),
-        effects_(effect_sentences(scenarios_, options)),
+        effects_(effect_sentences(scenarios_, options, verbosity)),
         page_{.verbosity = verbosity} {}
 
   Page build() {
@@ -55,8 +57,8 @@ class DiffPageBuilder {
     add_effects();
     add_pictures();
     add_changes();
-    add_one_sided("Scenarios only in the new", diff_.added_scenarios);
-    add_one_sided("Scenarios only in the old", diff_.removed_scenarios);
+    add_one_sided("Scenarios only in the new", diff_.added_scenarios, false);
+    add_one_sided("Scenarios only in the old", diff_.removed_scenarios, false);
     add_method();
     return std::move(page_);
   }
@@ -83,6 +85,14 @@ class DiffPageBuilder {
     if (!text.empty()) page_.paragraph(std::move(text));
   }
 
+  Glossary glossary() const {
+    Glossary terms{{"change",
+                    "new less old. A point is a percentage point; \"same\" and \"slight\" are too "
+                    "small to count, and \"unsure\" needs more runs"}};
+    for (const EditRow& edit : edits_) add_setting(terms, edit.path);
+    return terms;
+  }
+
   Frame frame() const {
     std::vector<Text> summary{strong(diff_title(diff_, edits_) + ".")};
     summary.insert(summary.end(), effects_.begin(), effects_.end());
@@ -95,7 +105,8 @@ class DiffPageBuilder {
             .title = diff_.before.name + " → " + diff_.after.name,
             .subtitle = count_of(diff_.judged(), "metric") + " compared",
             .summary = std::move(summary),
-            .footer = figures_footer()};
+            .footer = figures_footer(),
+            .glossary = glossary()};
   }
 
   void add_edits() {
@@ -161,8 +172,8 @@ class DiffPageBuilder {
       explain_gap(scenarios_[shown]);
       if (scenario.stake) continue;
       const std::string scope = page_.choose(std::string(), in_scenario(scenario));
-      add_one_sided("Only in the new" + scope, scenario.added);
-      add_one_sided("Only in the old" + scope, scenario.removed);
+      add_one_sided("Only in the new" + scope, scenario.added, true);
+      add_one_sided("Only in the old" + scope, scenario.removed, true);
     }
     continue_changes_section();
     add_omitted(scenarios_.size() - shown, "more changed scenario");
@@ -213,10 +224,9 @@ class DiffPageBuilder {
     TableBuilder rows(page_.verbosity, changes.size(),
                       {limit(ranked.headline.size() + most_others, rows_left)});
     rows.add_column({"metric"}, [&](std::size_t row) {
-      const std::string& name = changes[row].lead->name();
       const std::string remark = remark_on(changes[row]);
-      Cell cell = rich_cell(name + faint(remark.empty() ? "" : " (" + remark + ")"), code(name));
-      cell.small_print = remark;
+      Cell cell = metric_cell(changes[row].lead->after.id, options_.names);
+      if (!remark.empty() && !page_.is_full()) cell.text += faint(" (" + remark + ")");
       return cell;
     });
     rows.add_column({"old", Align::right}, [&](std::size_t row) { return side(row, false); });
@@ -239,13 +249,13 @@ class DiffPageBuilder {
   }
 
   /// Lists the metrics or scenarios that only one side has, first those that fail the gate.
-  void add_one_sided(const std::string& label, std::vector<OneSided> items) {
+  void add_one_sided(const std::string& label, std::vector<OneSided> items, bool is_of_metrics) {
     if (items.empty()) return;
     std::stable_partition(items.begin(), items.end(),
                           [](const OneSided& item) { return item.fails_gate; });
     std::vector<std::string> names;
     for (const OneSided& item : std::span(items).first(std::min(items.size(), limit(6, 8)))) {
-      names.push_back(item.name);
+      names.push_back(is_of_metrics && page_.is_full() ? metric_label(MetricId::parse(item.name), options_.names) : item.name);
     }
     const std::string rest = names.size() < items.size()
                                  ? " and " + with_commas(items.size() - names.size()) + " more"
@@ -258,7 +268,9 @@ class DiffPageBuilder {
     const auto side = [](const DiffSide& one) {
       return one.runs > 0 ? one.name + " (" + count_of(one.runs, "run") + ")" : one.name;
     };
-    std::string text = side(diff_.before) + " with " + side(diff_.after);
+    // A full page leaves out folders, which may be all that tells the two apart.
+    std::string text = page_.choose("", "The old ") + side(diff_.before) +
+                       page_.choose(" with ", " with the new ") + side(diff_.after);
     if (diff_.runs() == 0) return text + ".";
     std::vector<std::string> players;
     for (const ScenarioDiff& scenario : diff_.scenarios) {

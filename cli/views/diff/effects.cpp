@@ -12,6 +12,7 @@
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/diff/change_figures.hpp"
+#include "cli/views/labels/entry_names.hpp"
 #include "sim/base/text.hpp"
 #include "sim/stats/droughts.hpp"
 
@@ -92,7 +93,8 @@ Text worst_runs_text(const MetricChange& change) {
 
 class EffectFinder {
  public:
-  explicit EffectFinder(const DiffViewOptions& options) : options_(options) {}
+  EffectFinder(const DiffViewOptions& options, Verbosity verbosity)
+      : options_(options), shows_ids_(verbosity == Verbosity::brief) {}
 
   void add_scenario(const RankedChanges& ranked) {
     const ScenarioDiff& scenario = *ranked.scenario;
@@ -163,9 +165,9 @@ class EffectFinder {
                         : scenario.stake ? Topic::side_effect
                         : has_entry      ? Topic::entry
                                          : Topic::whole_run;
-    const std::string name = has_entry ? options_.name_of(id.subject()) : "";
-    Text text = metric_subject(id) + (name.empty() || is_detail ? "" : " (" + name + ")") +
-                moved_text(change) + scope_;
+    const std::string name = has_entry && shows_ids_ ? options_.name_of(id.subject()) : "";
+    Text text = metric_subject(shows_ids_ ? id : with_entry_names(id, options_.names)) +
+                (name.empty() || is_detail ? "" : " (" + name + ")") + moved_text(change) + scope_;
     if (!is_detail && row.members.size() > 1) {
       text += ", and likewise for " + count_of(row.members.size() - 1, "other");
     }
@@ -177,6 +179,7 @@ class EffectFinder {
   }
 
   const DiffViewOptions& options_;
+  bool shows_ids_;        ///< with the name after each, and not the name alone
   bool is_first_ = true;  ///< the scenario at hand is the first, or that with an added player
   std::string scope_;     ///< names the scenario at hand, if that is needed
   std::vector<Effect> effects_;
@@ -185,8 +188,8 @@ class EffectFinder {
 }  // namespace
 
 std::vector<Text> effect_sentences(std::span<const RankedChanges> scenarios,
-                                   const DiffViewOptions& options) {
-  EffectFinder finder(options);
+                                   const DiffViewOptions& options, Verbosity verbosity) {
+  EffectFinder finder(options, verbosity);
   for (const RankedChanges& ranked : scenarios) finder.add_scenario(ranked);
   return std::move(finder).sentences();
 }

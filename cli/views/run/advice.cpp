@@ -93,18 +93,6 @@ MaybeConcern dropped_choices(const RunResults& run, const MeasuredScenario& play
       run.scenario_command("replay", played, {"--run", std::to_string(found->first_run)})};
 }
 
-/// The fewest choices within which some guarantee gives a rare card; empty if none does.
-std::optional<int> rare_guarantee(const Setup& setup) {
-  const Design& design = *setup.design;
-  if (!design.pity || !setup.tricks.rarity_weights) return {};
-  std::optional<int> choices = design.pity->guarantee;
-  for (const Guarantee& guarantee : design.pity->guarantees) {
-    if (!design.is_rare(guarantee.rarity)) continue;
-    choices = std::min(choices.value_or(guarantee.choices), guarantee.choices);
-  }
-  return choices;
-}
-
 MaybeConcern worst_drought(const RunResults& run, const MeasuredScenario& played) {
   const MetricId worst = as_lived(played.measured(), metrics::rare_streak_max);
   const double length = played.value(worst);

@@ -8,6 +8,7 @@
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/numbers.hpp"
+#include "cli/views/labels/entry_names.hpp"
 #include "cli/views/run/ineffective_tricks.hpp"
 #include "sim/base/text.hpp"
 
@@ -146,9 +147,8 @@ std::string interval_or_run(const Metric* metric) {
 
 void add_metrics_side_by_side(Page& page, const RunResults& run, const std::vector<MetricId>& ids) {
   TableBuilder table(page.verbosity, ids.size(), run.row_limit(page, {}));
-  table.add_column({"metric"}, [&](std::size_t row) {
-    return rich_cell(ids[row].name(), code(ids[row].name()));
-  });
+  const EntryNames names = entry_names(run.primary().design());
+  table.add_column({"metric"}, [&](std::size_t row) { return metric_cell(ids[row], names); });
   for (const MeasuredScenario* played : run.all()) {
     table.add_column({played->label(), Align::right}, [&](std::size_t row) {
       return with_interval(cells_across({played}, ids[row]).front());
@@ -163,9 +163,10 @@ void add_metrics_side_by_side(Page& page, const RunResults& run, const std::vect
 
 void add_metrics_as_columns(Page& page, const RunResults& run, const std::vector<MetricId>& ids) {
   TableBuilder table = scenario_rows(page, run);
+  const EntryNames names = entry_names(run.primary().design());
   for (const MetricId& id : ids) {
     const std::vector<Cell> cells = cells_across(run.all(), id);
-    table.add_column({id.name(), Align::right},
+    table.add_column({id.name(), Align::right, metric_label(id, names)},
                      [&](std::size_t row) { return with_interval(cells[row]); });
   }
   add_scenario_rows(page, run, table);

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "cli/app/findings.hpp"
+#include "cli/app/output.hpp"
 #include "cli/formats/diagram/graphviz.hpp"
 #include "cli/views/graph/graph_view.hpp"
 #include "sim/base/error.hpp"
@@ -76,16 +77,12 @@ void add_graph(Page& page, const RunResults& run) {
   const auto start_section = [&](Text introduction) {
     page.section({"Graph", "What needs what", std::move(introduction)});
   };
-  const auto add_excuse = [&](const std::string& reason, const std::string& options) {
-    start_section({});
-    page.paragraph(reason);
-    page.add(CommandLine{run.design_command("graph", primary) + options});
-  };
   if (diagram.nodes.size() > most_nodes || diagram.edges.size() > most_edges) {
-    add_excuse(
+    start_section({});
+    page.paragraph(
         fmt::format("With {} the graph is too large for this page. Draw the path to one entry:",
-                    count_of(diagram.nodes.size(), "box", "boxes")),
-        " --focus ID --output graph.svg");
+                    count_of(diagram.nodes.size(), "box", "boxes")));
+    page.add(CommandLine{run.design_command("graph", primary) + " --focus ID --output graph.svg"});
     return;
   }
   const std::string caption = join(std::exchange(diagram.caption, {}), " ");
@@ -95,9 +92,8 @@ void add_graph(Page& page, const RunResults& run) {
     start_section(caption);
     page.add(std::move(image));
   } catch (const Error& error) {
-    add_excuse(
-        fmt::format("The graph is left out: {}. This command says how to fix that:", error.what()),
-        " --output graph.svg");
+    // Only the sender can do anything about it, so the page's readers are not told.
+    print_note(fmt::format("the page has no graph: {}", error.what()), split(error.hint(), '\n'));
   }
 }
 

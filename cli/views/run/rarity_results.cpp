@@ -43,8 +43,10 @@ Table rarity_table(Verbosity verbosity, const ScenarioList& list,
     return rich_cell(Text(ids[row], rarity_style(static_cast<RarityIndex>(row))),
                      Badge{ids[row], {Colour::Kind::tier, row}});
   });
-  const auto add_stated = [&](const char* title, const std::vector<std::string>& texts) {
-    table.add_column({title, Align::right}, [&](std::size_t row) { return faint(texts[row]); });
+  const auto add_stated = [&](const char* title, const char* meaning,
+                              const std::vector<std::string>& texts) {
+    table.add_column({.title = title, .align = Align::right, .meaning = meaning},
+                     [&](std::size_t row) { return faint(texts[row]); });
   };
   std::vector<std::vector<Cell>> shares;
   shares.reserve(ids.size());
@@ -58,8 +60,11 @@ Table rarity_table(Verbosity verbosity, const ScenarioList& list,
                            stated_texts(design, stated_shares_of_run(design), ids));
     if (stated != last_stated) {
       add_stated(design.odds_origin == OddsOrigin::by_weight ? "by weight" : "stated",
-                 stated.first);
-      if (stated.second != stated.first) add_stated("over all levels", stated.second);
+                 "the odds that the design gives for an ordinary hand at level 1", stated.first);
+      if (stated.second != stated.first) {
+        add_stated("over all levels",
+                   "the design's odds, averaged over all levels and kinds of hand", stated.second);
+      }
       last_stated = stated;
     }
     table.add_column({list[x]->label(), Align::right},
@@ -172,9 +177,10 @@ void add_rarities(Page& page, const RunResults& run) {
   if (ids.size() < 2 || primary.measured().count(Quantity::cards) == 0) return;
   const std::string title = "Cards drawn, by rarity";
   page.section({"Rarity", title,
-                primary.design().pity
-                    ? "Pity and cards that run out move them from the stated odds."
-                    : "Cards that run out or are locked move them from the stated odds."});
+                primary.design().pity ? "These can differ from the odds that the design states, as "
+                                        "pity favours rare cards and others run out."
+                                      : "These can differ from the odds that the design states, as "
+                                        "cards run out or are locked."});
   page.heading(title);
   Table table = rarity_table(page.verbosity, run.compared(), ids);
   table.title = "stated and measured shares";

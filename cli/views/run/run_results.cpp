@@ -56,13 +56,7 @@ ScenarioList RunResults::charted() const {
 }
 
 const MeasuredScenario* RunResults::with_tricks(Tricks tricks) const {
-  const Setup& wanted = primary().scenario().setup;
-  if (wanted.tricks == tricks) return &primary();
-  const auto found = std::ranges::find_if(all_, [&](const MeasuredScenario* played) {
-    const Setup& setup = played->scenario().setup;
-    return setup.design == wanted.design && setup.policy == wanted.policy && setup.tricks == tricks;
-  });
-  return found == all_.end() ? nullptr : *found;
+  return find_with_tricks(all_, primary(), tricks);
 }
 
 const MeasuredScenario* RunResults::without_tricks() const {

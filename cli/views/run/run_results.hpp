@@ -23,6 +23,7 @@ struct RunViewOptions {
   bool all = false;                       ///< every upgrade and skill, not only the extremes
   std::vector<std::string> metrics;       ///< globs; with any, only these metrics are shown
   std::span<const Finding> findings;      ///< all of lint's; shards have none
+  unsigned threads = 1;                   ///< for what an HTML page plays besides the report
 };
 
 /// Whether its id is too long for a row or a title, as most of those in a `matrix` are.

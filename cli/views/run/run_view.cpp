@@ -7,6 +7,7 @@
 #include "cli/app/version.hpp"
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/common/rules_in_force.hpp"
+#include "cli/views/labels/entry_names.hpp"
 #include "cli/views/run/advice.hpp"
 #include "cli/views/run/builds.hpp"
 #include "cli/views/run/entries.hpp"
@@ -15,7 +16,7 @@
 #include "cli/views/run/pool.hpp"
 #include "cli/views/run/rarity_results.hpp"
 #include "cli/views/run/summary.hpp"
-#include "cli/views/run/trick_comparisons.hpp"
+#include "cli/views/tricks/trick_comparisons.hpp"
 #include "sim/saved/report_json.hpp"
 
 namespace perksim::cli {
@@ -28,15 +29,21 @@ Page run_page(const RunResults& run, Verbosity verbosity) {
   if (page.is_full()) page.frame = run_frame(run);
   page.heading(fmt::format("{}: {}{}, seed {}", report.design->name, run.runs_and_levels(),
                            report.results.size() > 1 ? " in each scenario" : "", report.seed));
-  const auto rules = [&] { return rules_in_force(*report.design, run.scenarios()); };
+  const auto rules = [&] {
+    return page.choose(rules_in_force, rules_with_names)(*report.design, run.scenarios());
+  };
   page.section(rules_section());
   if (!run.options().metrics.empty()) {
     page.add_detail(rules);
     add_chosen_metrics(page, run);
     return page;
   }
+  page.add_stand_in(Paragraph{dead_picks_sentence(run)});
   page.add(rules());
-  if (page.is_full()) add_trick_comparisons(page, run);
+  if (page.is_full()) {
+    add_trick_comparisons(page, {&run.primary(), run.all(), report.seed, report.runs,
+                                 run.options().threads, run.options().design_words});
+  }
   add_headline(page, run);
   add_rarities(page, run);
   add_droughts(page, run);
@@ -47,6 +54,7 @@ Page run_page(const RunResults& run, Verbosity verbosity) {
   if (page.is_full()) add_graph(page, run);
   add_lint(page, run);
   add_advice(page, run);
+  if (page.is_full()) name_quoted_ids(page, run.primary().design());
   return page;
 }
 

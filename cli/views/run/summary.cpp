@@ -1,6 +1,7 @@
 #include "cli/views/run/summary.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -11,6 +12,7 @@
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/rankings.hpp"
+#include "cli/views/labels/glossary.hpp"
 #include "cli/views/run/pool.hpp"
 #include "sim/base/text.hpp"
 
@@ -27,30 +29,56 @@ std::string run_subtitle(const RunResults& run) {
     return text + " · the summary is for " + in_quotes(run.baseline_label(run.primary()));
   }
   const Scenario& primary = run.primary().scenario();
-  return text + " · " + primary.policy() + " player" +
+  return text + " · a player who " + plain_habit(primary.design(), primary.setup.policy) +
          (primary.variant ? " · " + *primary.variant : "");
 }
 
-Text wasted_offers_sentence(const RunResults& run) {
+/// The baseline in which dead cards do the most harm.
+const MeasuredScenario& worst_for_dead_picks(const RunResults& run) {
+  return **std::ranges::max_element(run.baselines(), {}, [](const MeasuredScenario* played) {
+    return std::pair(played->value(metrics::dead_pick_rate),
+                     played->value(metrics::dead_offer_rate));
+  });
+}
+
+/// "As designed, " or "In plain, ", with the player or variant if the sentence is about one of
+/// many.
+Text in_which_scenario(const RunResults& run, const MeasuredScenario& played, bool is_about_all) {
+  const bool is_as_designed = played.scenario().setup.tricks == played.design().tricks;
+  const std::string label = is_about_all ? "" : run.baseline_label(played);
+  return (is_as_designed ? "As designed" : "In " + code(played.scenario().id)) +
+         (label.empty() ? ", " : " (" + label + "), ");
+}
+
+Text dead_picks_found(const RunResults& run, const MeasuredScenario& played) {
+  const auto share = [&](const MetricId& id) { return strong(played.roughly(id)); };
+  const Text where = in_which_scenario(run, played, false);
+  const Text offers =
+      share(metrics::dead_offer_rate) + " of offers held a card that would do nothing";
+  if (played.value(metrics::dead_pick_rate) == 0) {
+    return Text("Dead picks are on offer. ", Style::warning) + where + offers +
+           ", though this player never took one.";
+  }
+  const Text picks = share(metrics::dead_pick_rate) + " of picks were wasted on ";
+  return Text("There are dead picks. ", Style::warning) + where +
+         (played.value(metrics::dead_offer_rate) > 0 ? offers + ", and " + picks + "one."
+                                                     : picks + "a card that did nothing.");
+}
+
+/// Duplicates are the next kind of waste, for a design in which no card is ever dead.
+Text duplicates_sentence(const RunResults& run) {
   const MeasuredScenario& primary = run.primary();
   const MeasuredScenario* plain = run.without_tricks();
   const auto ever_has = [&](const MetricId& id) {
     return primary.value(id) > 0 || (plain != nullptr && plain->value(id) > 0);
   };
-  const bool of_duplicates =
-      !ever_has(metrics::dead_offer_rate) && ever_has(metrics::duplicate_offer_rate);
-  const MetricId metric = of_duplicates ? metrics::duplicate_offer_rate : metrics::dead_offer_rate;
-  if (primary.find(metric) == nullptr) return {};
-  const Text share = primary.value(metric) == 0
-                         ? strong("no offer") + " held "
-                         : strong(primary.roughly(metric)) + " of offers held ";
-  const bool is_as_designed = primary.scenario().setup.tricks == primary.design().tricks;
-  const Text opening =
-      is_as_designed ? "As designed, " : "In " + code(primary.scenario().id) + ", ";
-  Text text =
-      opening + share + (of_duplicates ? "one card twice." : "a card that would do nothing.");
-  if (plain == nullptr || plain->find(metric) == nullptr || !ever_has(metric)) return text;
-  return text + " With the tricks off, " + strong(plain->roughly(metric)) + " did.";
+  const MetricId id = metrics::duplicate_offer_rate;
+  if (ever_has(metrics::dead_offer_rate) || !ever_has(id)) return {};
+  const Text text =
+      (primary.value(id) == 0 ? strong("No offer") : strong(primary.roughly(id)) + " of offers") +
+      " held one card twice.";
+  if (plain == nullptr || plain->find(id) == nullptr) return text;
+  return text + " With the tricks off, " + strong(plain->roughly(id)) + " did.";
 }
 
 Text rares_sentence(const MeasuredScenario& played) {
@@ -85,8 +113,9 @@ Text builds_sentence(const MeasuredScenario& played) {
   if (builds.empty()) return {};
   const auto name = [](const Ranked<Build>& build) { return strong(build.item->id); };
   const auto share = [](const Ranked<Build>& build) { return strong(show_roughly(*build.metric)); };
-  Text text = "The " + played.scenario().policy() + " player finished " + name(builds.front()) +
-              " in " + share(builds.front()) + " of runs";
+  Text text = "A player who " + plain_habit(played.design(), played.scenario().setup.policy) +
+              " finished the build " + name(builds.front()) + " in " + share(builds.front()) +
+              " of runs";
   if (builds.size() > 2) {
     text += fmt::format(", and the hardest of the {} builds, ", builds.size()) +
             name(builds.back()) + ", in " + share(builds.back());
@@ -113,8 +142,8 @@ Text skills_sentence(const MeasuredScenario& played) {
 }
 
 Text lint_sentence(const std::string& faults) {
-  if (faults.empty()) return "Lint finds no fault in the design.";
-  return "Lint finds " + Text(faults, Style::warning) + " in the design.";
+  if (faults.empty()) return "Lint, a check of the design for mistakes, finds no fault.";
+  return "Lint, a check of the design for mistakes, finds " + Text(faults, Style::warning) + ".";
 }
 
 /// With the digits that the sentences beside it have.
@@ -149,16 +178,46 @@ std::vector<Frame::Tile> run_tiles(const RunResults& run) {
 
 }  // namespace
 
+Text dead_picks_sentence(const RunResults& run) {
+  const MeasuredScenario& worst = worst_for_dead_picks(run);
+  if (worst.value(metrics::dead_offer_rate) > 0 || worst.value(metrics::dead_pick_rate) > 0) {
+    return dead_picks_found(run, worst);
+  }
+  const Text verdict("No dead picks. ", Style::good);
+  const auto in_any_baseline = [&](auto test) {
+    return std::ranges::any_of(run.baselines(), test);
+  };
+  if (!in_any_baseline([](auto* played) { return played->design().upgrade_count > 0; })) {
+    return verdict + "The design has no cards to pick, only skills to buy.";
+  }
+  if (!in_any_baseline(
+          [](auto* played) { return played->measured().count(Quantity::offers) > 0; })) {
+    return Text("No dead picks, but no picks at all: ", Style::warning) +
+           "no card was ever offered.";
+  }
+  if (!in_any_baseline(
+          [](auto* played) { return played->find(metrics::dead_offer_rate) != nullptr; })) {
+    return "Dead picks were not counted in these runs.";
+  }
+  const Text text = verdict + in_which_scenario(run, run.primary(), true) + strong("no offer") +
+                    " held a card that would do nothing.";
+  const MeasuredScenario* plain = run.without_tricks();
+  if (plain == nullptr || plain->value(metrics::dead_offer_rate) == 0) return text;
+  return text + " With the tricks off, " + strong(plain->roughly(metrics::dead_offer_rate)) +
+         " did.";
+}
+
 Frame run_frame(const RunResults& run) {
   const MeasuredScenario& primary = run.primary();
   return {.kind = "perksim report",
           .title = run.report().design->name,
           .subtitle = run_subtitle(run),
-          .summary = {wasted_offers_sentence(run), rares_sentence(primary), pool_sentence(primary),
-                      builds_sentence(primary), skills_sentence(primary),
+          .summary = {dead_picks_sentence(run), duplicates_sentence(run), rares_sentence(primary),
+                      pool_sentence(primary), builds_sentence(primary), skills_sentence(primary),
                       lint_sentence(run.options().lint_faults)},
           .tiles = run_tiles(run),
-          .footer = figures_footer()};
+          .footer = figures_footer(),
+          .glossary = scenario_glossary(run.scenarios())};
 }
 
 }  // namespace perksim::cli

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "cli/views/common/metric_figures.hpp"
-#include "cli/views/common/metric_titles.hpp"
+#include "cli/views/labels/entry_names.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
@@ -45,7 +45,8 @@ struct AxisChart {
   Chart chart;
   std::vector<std::size_t> steps;
 
-  AxisChart(const Axis& axis, const MetricId& id) {
+  AxisChart(const Axis& axis, const MetricId& id, const Design& design) {
+    const std::string title = metric_label(id, entry_names(design));
     const auto number_at = [&](std::size_t step) { return plain_number(axis.values[step]); };
     std::vector<std::size_t> order = evenly_spaced(axis.values.size(), axis.values.size());
     const bool is_numeric = order.size() > 1 && std::ranges::all_of(order, [&](auto step) {
@@ -53,8 +54,8 @@ struct AxisChart {
                             });
     if (is_numeric) std::ranges::stable_sort(order, {}, number_at);
     chart = {.kind = is_numeric ? Chart::Kind::lines : Chart::Kind::dots,
-             .title = metric_title(id),
-             .note = metric_title(id) == id.name() ? Text() : code(id.name()),
+             .title = title,
+             .note = title == id.name() ? Text() : code(id.name()),
              .x_title = axis.path,
              .is_percent = id.definition().kind == MetricKind::rate,
              .from_zero = false};
@@ -92,7 +93,7 @@ std::size_t longest_axis(const Sweep& sweep) {
 }
 
 Chart curves_by_scenario(const Sweep& sweep, const MetricId& id) {
-  AxisChart curves(sweep.axes.front(), id);
+  AxisChart curves(sweep.axes.front(), id, *sweep.design);
   const auto labels = scenario_labels(sweep.scenarios);
   for (std::size_t scenario = 0; scenario < std::min(labels.size(), most_curves); ++scenario) {
     curves.add_curve(labels.size() > 1 ? labels[scenario] : "",
@@ -104,7 +105,7 @@ Chart curves_by_scenario(const Sweep& sweep, const MetricId& id) {
 Chart curves_by_values(const Sweep& sweep, std::size_t scenario, const MetricId& id) {
   constexpr std::size_t most_slices = 6;
   const SweepPlane plane(sweep, longest_axis(sweep));
-  AxisChart curves(plane.along(), id);
+  AxisChart curves(plane.along(), id, *sweep.design);
   for (const std::size_t slice : evenly_spaced(plane.slices(), most_slices)) {
     curves.add_curve(plane.slice_name(slice), [&](std::size_t step) {
       return sweep.find(plane.point_at(step, slice), scenario, id);
@@ -122,7 +123,7 @@ Table sweep_heat_map(const Sweep& sweep, const MetricTrend& trend, HeatMapShape 
     for (const std::size_t slice : slices) points.push_back(plane.point_at(step, slice));
   }
   Table table{.columns = {{plane.along().path, Align::right}},
-              .title = metric_title(trend.id),
+              .title = metric_label(trend.id, entry_names(*sweep.design)),
               .note = code(trend.id.name()),
               .is_heat_map = true};
   if (points.size() < point_count(sweep.axes)) {

@@ -9,8 +9,8 @@
 #include "cli/formats/text_layout.hpp"
 #include "cli/formats/text_plots.hpp"
 #include "cli/views/common/metric_figures.hpp"
-#include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/rules_in_force.hpp"
+#include "cli/views/labels/entry_names.hpp"
 #include "cli/views/sweep/sweep_charts.hpp"
 #include "cli/views/sweep/sweep_summary.hpp"
 #include "cli/views/sweep/sweep_trends.hpp"
@@ -66,7 +66,7 @@ class SweepPageBuilder {
       add_heat_maps(trends_[scenario], scenario);
     }
     page_.section(rules_section("Each point changes these by its own values."));
-    page_.add_detail([&] { return rules_in_force(*sweep_.design, sweep_.scenarios); });
+    page_.add_detail([&] { return rules_with_names(*sweep_.design, sweep_.scenarios); });
     return std::move(page_);
   }
 
@@ -221,9 +221,10 @@ class SweepPageBuilder {
         return cell;
       });
     }
+    const EntryNames names = entry_names(*sweep_.design);
     for (const MetricTrend& column : columns) {
       std::vector<Cell> cells = sweep_cells(sweep_, column, points);
-      rows.add_column({column.id.name(), Align::right, metric_title(column.id)},
+      rows.add_column({column.id.name(), Align::right, metric_label(column.id, names)},
                       [&](std::size_t row) { return std::move(cells[row]); });
       if (!has_text_curve(trends) || &column != columns.data()) continue;
       rows.add_stand_in_column({column.range_text()}, [&](std::size_t row) {

@@ -11,6 +11,8 @@
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"
+#include "cli/views/labels/entry_names.hpp"
+#include "cli/views/labels/glossary.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
@@ -44,6 +46,10 @@ std::vector<MetricTrend> largest_moves(std::span<const ScenarioTrends> all) {
   return largest;
 }
 
+std::string subject_of(const Sweep& sweep, const MetricTrend& trend) {
+  return metric_subject(with_entry_names(trend.id, entry_names(*sweep.design)));
+}
+
 /// Gives the metric's two ends, in the order of the sweep. The trend must be one that moves.
 Text movement_sentence(const Sweep& sweep, const MetricTrend& trend) {
   const auto metric_at = [&](std::size_t point) {
@@ -61,7 +67,7 @@ Text movement_sentence(const Sweep& sweep, const MetricTrend& trend) {
   const std::size_t lowest = point_with(trend.range.lowest);
   const std::size_t highest = point_with(trend.range.highest);
   const auto labels = scenario_labels(sweep.scenarios);
-  return sentence(metric_subject(trend.id) + (lowest < highest ? " rises from " : " falls from ") +
+  return sentence(subject_of(sweep, trend) + (lowest < highest ? " rises from " : " falls from ") +
                   in_words(std::min(lowest, highest)) + " to " +
                   in_words(std::max(lowest, highest)) +
                   (labels.size() > 1 ? " (" + labels[trend.scenario] + ")" : ""));
@@ -75,7 +81,7 @@ std::vector<Text> sweep_sentences(const Sweep& sweep, std::span<const ScenarioTr
     if (sentences.size() < most_sentences) {
       sentences.push_back(movement_sentence(sweep, trend));
     } else if (has_interval(trend)) {
-      others.push_back(metric_subject(trend.id));
+      others.push_back(subject_of(sweep, trend));
     }
   }
   if (!others.empty())
@@ -94,13 +100,16 @@ Frame sweep_frame(const Sweep& sweep, std::span<const ScenarioTrends> trends,
   if (summary.empty()) summary.push_back(nothing_moves("metric here"));
   std::vector<std::string> paths;
   for (const auto& axis : sweep.axes) paths.push_back(axis.path);
+  Glossary glossary = scenario_glossary(sweep.scenarios);
+  for (const std::string& path : paths) add_setting(glossary, path);
   return {.kind = "perksim sweep",
           .title = sweep.design->name,
           .subtitle = fmt::format("{} of {} · {} each · seed {}",
                                   count_of(point_count(sweep.axes), "value"), join(paths, " × "),
                                   count_of(sweep.runs, "run"), sweep.seed),
           .summary = std::move(summary),
-          .footer = figures_footer()};
+          .footer = figures_footer(),
+          .glossary = std::move(glossary)};
 }
 
 Text longer_gap_sentence(const Sweep& sweep, const std::map<std::size_t, Setup>& with_longer_gap) {

@@ -34,8 +34,9 @@ BOOST_AUTO_TEST_CASE(a_diff_lists_its_changes_in_the_same_order_in_each_format) 
   };
   const std::string in_markdown = names_in("markdown", R"(s/^\| ([a-z][^ ]*[._][^ ]*) .*/\1/p)");
   BOOST_TEST(lines_of(in_markdown).size() > 20U);
-  BOOST_TEST(names_in("html", R"(s/.*<td><code>([^<]*)<.code><.td><td class="n">.*/\1/p)") ==
-             in_markdown);
+  BOOST_TEST(
+      names_in("html", R"(s/.*<td>(<code>|<b>[^<]*<.b><small>)([^<]*)<.*<td class="n".*/\2/p)") ==
+      in_markdown);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "tests/support/program.hpp"
 
@@ -30,7 +33,8 @@ BOOST_AUTO_TEST_CASE(a_tree_alone_has_no_cards_but_its_findings_and_needs_no_gra
   BOOST_TEST(ran.exit_code == 0);
   BOOST_TEST(contains(ran.out, "A run ended with about <b>1 of 2 skills</b>"));
   BOOST_TEST(contains(ran.out, "warning: out-of-budget"));
-  BOOST_TEST(contains(ran.out, "The graph is left out: drawing a graph takes Graphviz"));
+  for (const char* word : {"Graph", "PATH", "install"}) BOOST_TEST(!contains(ran.out, word), word);
+  BOOST_TEST(contains(ran.err, "the page has no graph: drawing a graph takes Graphviz"));
   BOOST_TEST(!contains(ran.out, "class=\"card"));
 }
 
@@ -57,6 +61,65 @@ BOOST_AUTO_TEST_CASE(sweep_and_diff_open_with_what_moved) {
   const Ran diff = shell("perksim diff old.json new.json --runs 999 --format html");
   BOOST_TEST(diff.exit_code == 1);
   BOOST_TEST(contains(diff.out, "The value of a run rose from <b>2</b> to <b>4</b>."));
+}
+
+BOOST_AUTO_TEST_CASE(no_page_holds_a_folder_of_the_sender) {
+  write("ann's secret/game.json", R"({"levels": 4, "upgrades": {"from": "hidden/cards.json"}})");
+  write("ann's secret/hidden/cards.json",
+        R"([{"id": "a", "excludes": ["b"]}, {"id": "b"}, {"id": "c", "requires": ["a", "b"]}])");
+  shell("git init -q . && git add . && git -c user.name=a -c user.email=a@a commit -qm a");
+  write("ann's secret/new.json", R"({"levels": 4, "upgrades": [{"id": "a"}]})");
+  for (const std::string folder : {R"("$PWD/ann's secret")", R"("ann's secret")"}) {
+    const std::string game = folder + "/game.json";
+    for (const std::string& command :
+         {"run " + game, "sweep --policy random --vary starting_rerolls=0,9 " + game,
+          fmt::format("diff {} {}/new.json", game, folder),
+          fmt::format("diff --base HEAD {}/new.json", folder)}) {
+      const Ran ran = shell("perksim " + command + " --runs 20 --format html");
+      const std::string body = ran.out.substr(std::min(ran.out.find("<body>"), ran.out.size()));
+      BOOST_TEST(contains(body, "</html>"), command << ran.err);
+      for (const std::string& word : {path().parent_path().filename().string(),
+                                      std::string("secret"), std::string("hidden/")}) {
+        BOOST_TEST(!contains(body, word), command << " shows " << word);
+      }
+    }
+  }
+  BOOST_TEST(contains(shell("perksim run */game.json --runs 20").out, "secret/game.json"));
+}
+
+BOOST_AUTO_TEST_CASE(the_first_lines_say_whether_there_are_dead_picks) {
+  write("pool.json", R"({"levels": 3, "offer_size": 1, "upgrades": [{"id": "a", "max_rank": 1}],
+    "variants": {"loose": {"tricks.no-dead-picks": false}}})");
+  write("endless.json", R"({"upgrades": [{"id": "a"}]})");
+  write("tree.json", R"({"skills": [{"id": "a"}]})");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"pool.json", "No dead picks."},
+      {"endless.json", "No dead picks."},
+      {"tree.json", "No dead picks."},
+      {"pool.json --scenario plain", "There are dead picks."},
+      {"pool.json --variant none,loose", "There are dead picks."},
+      {"pool.json --variant loose --policy greedy", "Dead picks are on offer."}};
+  for (const auto& [words, verdict] : cases) {
+    const std::string command = "perksim run --runs 9 " + words;
+    BOOST_TEST(contains(lines_of(shell(command).out).at(1), verdict), words);
+    const std::string html = shell(command + " --format html").out;
+    BOOST_TEST(html.find(verdict) - html.find(R"(class="answer")") < 50U, words);
+  }
+  // Of three levels, the last two can only show the card again.
+  BOOST_TEST(contains(unwrapped(shell("perksim run pool.json --variant none,loose").out),
+                      "As designed (loose), 67% of offers held a card that would do nothing, and "
+                      "67% of picks were wasted on one."));
+}
+
+BOOST_AUTO_TEST_CASE(a_trick_that_is_off_gets_a_panel_but_no_scenario) {
+  const std::string command = "perksim demo --runs 50 --set tricks.no-dead-picks=false --format ";
+  const std::string html = shell(command + "html").out;
+  const std::string panel = html.substr(html.find("<h3>no-dead-picks<span>"));
+  BOOST_TEST(contains(panel, "The design has this trick off."));
+  BOOST_TEST(contains(panel, "would do nothing.</p>"));
+  BOOST_TEST(contains(html, "in each of 7 scenarios"));
+  const std::string ids = command + "csv --scenario designed,without:each --metric empty_rate";
+  BOOST_TEST(lines_of(shell(ids).out).size() == 7U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

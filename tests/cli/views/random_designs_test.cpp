@@ -2,7 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "cli/views/run/sample_hands.hpp"
+#include "cli/views/tricks/sample_hands.hpp"
 #include "tests/support/designs.hpp"
 #include "tests/support/parsed_json.hpp"
 #include "tests/support/program.hpp"
@@ -66,7 +66,8 @@ BOOST_AUTO_TEST_CASE(a_sample_choice_holds_no_hand_of_another_choice_of_its_leve
         R"({"levels": 1, "sources": [{"id": "urn", "extra": true}], "upgrades": [{"id": "a"}]})");
   const Setup setup{
       std::make_shared<const Design>(design_from_file((path() / "game.json").string()))};
-  const auto choices = first_and_last_choices(setup, 1);
+  const auto choices = choices_of_run(setup, 1, 1);
+  BOOST_TEST_REQUIRE(choices.size() == 2U);
   BOOST_TEST_REQUIRE(choices[0].hands.size() == 1U);
   BOOST_TEST_REQUIRE(choices[1].hands.size() == 1U);
   BOOST_TEST(choices[0].hands[0].source == level_up_source);

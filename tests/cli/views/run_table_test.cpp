@@ -54,10 +54,12 @@ void check_says(const std::string& table, std::initializer_list<std::string_view
 BOOST_FIXTURE_TEST_SUITE(run_table, RunTable)
 
 BOOST_AUTO_TEST_CASE(it_opens_with_the_rules_in_force_defaults_included) {
-  check_says(table_of(pool_design(20, "")), {"it's a game: 200 runs of 30 levels in each scenario, "
-                                             "seed 1 Pool 20 upgrades; 3 cards a hand "
-                                             "Odds common 97%, rare 3% Pity no pity",
-                                             "2 rerolls and 2 banishes a run", "Player random"});
+  check_says(table_of(pool_design(20, "")),
+             {"it's a game: 200 runs of 30 levels in each scenario, "
+              "seed 1 No dead picks. As designed, no offer held a card that would do nothing. Pool "
+              "20 upgrades; 3 cards a hand "
+              "Odds common 97%, rare 3% Pity no pity",
+              "2 rerolls and 2 banishes a run", "Player random"});
   check_says(
       table_of(
           R"([{"id": "a", "weight": 3, "rarity": "x"}, {"id": "b", "weight": 1, "rarity": "y"}])"),

@@ -11,32 +11,103 @@ function make(tag, properties = {}) {
 }
 
 /**
- * What a cell sorts by: its exact number if it has one, or else its text. Null sorts last.
+ * The words that a cell shows, without the explanation of its label.
  * @param {HTMLTableCellElement} cell
- * @returns {number | string | null}
+ */
+function textOf(cell) {
+  return [...cell.childNodes]
+    .filter((node) => !(node instanceof Element && node.classList.contains("meaning")))
+    .map((node) => node.textContent)
+    .join(" ");
+}
+
+/**
+ * What a cell sorts by: a number and its unit if it has one, or else its text. Null sorts last.
+ * @param {HTMLTableCellElement} cell
+ * @returns {{unit: string, key: number | string} | null}
  */
 function sortKey(cell) {
   const exact = cell.querySelector("data")?.value ?? cell.dataset.order;
-  if (exact !== undefined) return Number(exact);
-  return cell.classList.contains("n") ? null : cell.textContent;
+  if (exact !== undefined) return { unit: cell.dataset.unit ?? "", key: Number(exact) };
+  const text = textOf(cell);
+  if (!cell.classList.contains("n")) return { unit: "text", key: text };
+  // A number that came as text, such as "level 12" or "<1%", has the words around it as its unit.
+  const parts = /^(.*?)[<>]?(-?\d[\d,]*\.?\d*)(\S*)/.exec(text);
+  return parts && { unit: parts[1] + parts[3], key: Number(parts[2].replaceAll(",", "")) };
 }
 
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 /**
+ * Sorts within each unit, since 50% is neither more nor less than 7 choices. The units keep their
+ * order in both directions.
  * @param {HTMLTableRowElement[]} rows
  * @param {number} column
  * @param {1 | -1} direction
  * @returns {HTMLTableRowElement[]}
  */
 function sorted(rows, column, direction) {
-  const keyed = rows.map((row) => ({ row, key: sortKey(row.cells[column]) }));
-  keyed.sort(({ key: a }, { key: b }) => {
+  const keyed = rows.map((row) => ({ row, by: sortKey(row.cells[column]) }));
+  keyed.sort(({ by: a }, { by: b }) => {
     if (a === null || b === null) return Number(a === null) - Number(b === null);
-    if (typeof a === "number" && typeof b === "number") return direction * (a - b);
-    return direction * collator.compare(String(a), String(b));
+    if (a.unit !== b.unit) return a.unit < b.unit ? -1 : 1;
+    if (typeof a.key === "number" && typeof b.key === "number") return direction * (a.key - b.key);
+    return direction * collator.compare(String(a.key), String(b.key));
   });
   return keyed.map(({ row }) => row);
+}
+
+/**
+ * Letters that Unicode does not split into a plain letter and an accent.
+ * @type {Record<string, string>}
+ */
+const plainLetters = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i" };
+
+/**
+ * The text as a search compares it: in small letters, without accents and apostrophes, and with
+ * one space for whatever stands between words, so that the id keen_eye is the name Keen Eye.
+ * @param {string} text
+ */
+function searchable(text) {
+  return text
+    .replace(/['`´‘’‛′ʹʻʼ＇]/g, "")
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[ßæœøłđðþı]/g, (letter) => plainLetters[letter])
+    .replace(/(?:(?!#)[\p{P}\s])+/gu, " ")
+    .trim();
+}
+
+/**
+ * All that a search looks at in a row, with a space at each end. Measured figures are left out, or
+ * a search for "Relic 12" would find every relic that is seen in 12% of runs.
+ * @param {HTMLTableRowElement} row
+ */
+function wordsOf(row) {
+  const cells = [...row.cells].filter((cell) => !cell.querySelector("data"));
+  return ` ${searchable(cells.map((cell) => `${textOf(cell)} ${cell.dataset.words ?? ""}`).join(" "))} `;
+}
+
+/** The page's rarities, which a search takes only as whole words. */
+const badgeWords = new Set(
+  [...new Set([...document.querySelectorAll(".badge")].map((badge) => badge.textContent))].map(
+    searchable,
+  ),
+);
+
+/**
+ * Any other term may be part of a word, as "fire" is of Wildfire, but not of its opposite: "common"
+ * is not found in "uncommon".
+ * @param {string} words as from wordsOf
+ * @param {string} term
+ */
+function holds(words, term) {
+  if (badgeWords.has(term)) return words.includes(` ${term} `) || words.includes(`#${term} `);
+  for (let at = words.indexOf(term); at >= 0; at = words.indexOf(term, at + 1)) {
+    if (!/[ #](un|non)$/.test(words.slice(0, at))) return true;
+  }
+  return false;
 }
 
 class LiveTable {
@@ -47,6 +118,8 @@ class LiveTable {
   constructor(panel, table) {
     this.body = table.tBodies[0];
     this.rows = [...this.body.rows];
+    /** @type {Map<HTMLTableRowElement, string>} */
+    this.rowWords = new Map();
     this.headers = [...table.querySelectorAll("th")];
     this.noun = panel.dataset.noun;
     this.limit = Number(panel.dataset.fold ?? Infinity);
@@ -54,7 +127,7 @@ class LiveTable {
     this.count = make("span", { role: "status" });
     this.more = make("button", { type: "button" });
     this.headers.forEach((header) => this.addSortButton(header));
-    if (this.noun) this.addSearch(panel, table);
+    if (this.noun) this.addSearch(table);
   }
 
   /** @param {HTMLTableCellElement} header */
@@ -73,11 +146,8 @@ class LiveTable {
     });
   }
 
-  /**
-   * @param {HTMLElement} panel
-   * @param {HTMLTableElement} table
-   */
-  addSearch(panel, table) {
+  /** @param {HTMLTableElement} table */
+  addSearch(table) {
     this.search.setAttribute("aria-label", this.search.placeholder);
     this.search.addEventListener("input", () => this.refresh());
     this.more.addEventListener("click", () => {
@@ -87,7 +157,7 @@ class LiveTable {
     const footer = make("p", { className: "more" });
     footer.append(this.more, this.count);
     table.parentElement?.before(this.search);
-    panel.append(footer);
+    table.parentElement?.after(footer);
     this.refresh();
   }
 
@@ -98,14 +168,12 @@ class LiveTable {
 
   /** Shows the first rows that hold every word of the search. */
   refresh() {
-    const words = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const words = this.search.value.split(/\s+/).map(searchable).filter(Boolean);
     /** @param {HTMLTableRowElement} row */
     const holdsWords = (row) => {
-      const text = [...row.cells]
-        .map((cell) => cell.textContent)
-        .join(" ")
-        .toLowerCase();
-      return words.every((word) => text.includes(word));
+      const text = this.rowWords.get(row) ?? wordsOf(row);
+      this.rowWords.set(row, text);
+      return words.every((word) => holds(text, word));
     };
     let found = 0;
     for (const row of this.rows) {
