@@ -30,6 +30,10 @@ std::optional<std::string> digits_of(std::string_view text) {
   return digits;
 }
 
+bool is_joined_option(std::string_view word, std::string_view name) {
+  return word.starts_with(name) && word.substr(name.size()).starts_with('=');
+}
+
 }  // namespace
 
 std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
@@ -106,10 +110,39 @@ std::vector<std::string> Arguments::words(std::span<const Option> options) const
   for (const auto& pair : given) {
     const auto option = std::ranges::find(options, pair.first, &Option::name);
     if (option == options.end()) continue;
-    found.emplace_back(pair.first);
-    if (!option->value.empty()) found.push_back(pair.second);
+    if (option->value.empty()) {
+      found.emplace_back(pair.first);
+    } else {
+      add_option(found, pair.first, pair.second);
+    }
   }
   return found;
+}
+
+void add_list_option(std::vector<std::string>& words, std::string_view name,
+                     std::span<const std::string> items) {
+  const auto has_comma = [](const std::string& item) {
+    return item.find(',') != std::string::npos;
+  };
+  if (std::ranges::none_of(items, has_comma)) return add_option(words, name, join(items, ","));
+  for (const std::string& item : items) add_option(words, name, item);
+}
+
+bool has_option(std::span<const std::string> words, std::string_view name) {
+  return std::ranges::any_of(
+      words, [&](const std::string& word) { return word == name || is_joined_option(word, name); });
+}
+
+void erase_option(std::vector<std::string>& words, std::string_view name) {
+  std::vector<std::string> kept;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == name) {
+      ++i;
+    } else if (!is_joined_option(words[i], name)) {
+      kept.push_back(std::move(words[i]));
+    }
+  }
+  words = std::move(kept);
 }
 
 std::string shell_command(std::span<const std::string> words) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/app/command.hpp"
+#include "sim/base/command_words.hpp"
 
 namespace perksim::cli {
 
@@ -36,6 +37,14 @@ struct Arguments {
 
 /// Reads a number as `Arguments::whole` does; empty for any other text, and past 64 bits.
 std::optional<std::uint64_t> parse_whole_number(std::string_view text);
+
+/// As `add_option`, for a list. If a name holds a comma, each gets the option to itself.
+void add_list_option(std::vector<std::string>& words, std::string_view name,
+                     std::span<const std::string> items);
+/// Whether the words of a command line hold the option.
+bool has_option(std::span<const std::string> words, std::string_view name);
+/// Takes an option that has a value out of such words, as often as it is there.
+void erase_option(std::vector<std::string>& words, std::string_view name);
 
 /// A command line to suggest: "perksim" and the words, quoted for a shell.
 std::string shell_command(std::span<const std::string> words);

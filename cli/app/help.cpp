@@ -47,9 +47,10 @@ Page program_help(std::span<const CommandGroup> groups) {
   page.paragraph("Usage: " + code("perksim COMMAND FILE... [options]"));
   for (const auto& group : groups) {
     if (group.commands.empty()) continue;
-    Preformatted block;
+    Table block{{{}, {}}};
     for (const auto& command : group.commands) {
-      block.lines.push_back(code(fmt::format("{:8}", command.name)) + Text(command.summary));
+      // Padded, so that the summaries of all groups line up.
+      block.rows.push_back({code(fmt::format("{:6}", command.name)), command.summary});
     }
     page.heading(fmt::format("{}:", group.title));
     page.add(block);

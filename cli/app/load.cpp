@@ -57,9 +57,8 @@ std::string odds_to_fill_in(const Design& design) {
 /// given.
 std::vector<std::string> operands_and(const Arguments& arguments, std::span<const Option> options) {
   std::vector<std::string> words;
-  for (const auto& operand : arguments.operands) {
-    words.push_back(operand.size() > 1 && operand[0] == '-' ? "./" + operand : operand);
-  }
+  words.reserve(arguments.operands.size());
+  for (const auto& operand : arguments.operands) words.push_back(path_operand(operand));
   for (auto& word : arguments.words(options)) words.push_back(std::move(word));
   return words;
 }

@@ -1,5 +1,6 @@
 #include "cli/app/options.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include <fmt/core.h>
@@ -9,6 +10,7 @@
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/formats/scalars.hpp"
+#include "sim/stats/metric_id.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -30,6 +32,34 @@ void note_plus_sign(const Override& set) {
                   set.path, set.value.substr(1)));
 }
 
+std::vector<WrittenExpectation> expectations_in(const std::string& text) {
+  if (!trim(text).starts_with('{')) return {{text}};
+  const Resolution read =
+      resolve(read_bytes("--expect", R"({"upgrades": [{"id": "x"}], "expect": [)" + text + "]}"));
+  if (!read.findings.empty()) {
+    const Finding& fault = read.findings.front();
+    throw Error("--expect " + in_quotes(text) + ": " + fault.message, join(fault.hints, "\n"));
+  }
+  auto expectations = read.design.expect;
+  for (auto& expectation : expectations) expectation.place = {};
+  return expectations;
+}
+
+bool is_metric_name(const std::string& text) {
+  return !MetricId::parse(text).definition().pattern.empty();
+}
+
+/// The `=` that ends the path of a --set. A path into a list of entries or sources has an id and a
+/// field, so one that comes before those is part of the id.
+std::size_t end_of_path(std::string_view text) {
+  const std::size_t first = text.find('=');
+  const std::size_t dot = text.find('.');
+  const std::string list = fold(text.substr(0, dot));
+  if (dot > first || (list != "upgrades" && list != "skills" && list != "sources")) return first;
+  const std::size_t later = text.find('=', text.find('.', dot + 1));
+  return later == std::string_view::npos ? first : later;
+}
+
 }  // namespace
 
 std::vector<Option> design_options() {
@@ -41,13 +71,38 @@ std::vector<Option> simulation_options() {
 }
 
 Override split_assignment(const Option& option, const std::string& text) {
-  const std::size_t equals = text.find('=');
+  const std::size_t equals = option.name == set_option.name ? end_of_path(text) : text.find('=');
   const std::string name(trim(std::string_view(text).substr(0, equals)));
   if (equals == std::string::npos || name.empty()) {
     throw Error(fmt::format("{} cannot be {}", option.name, in_quotes(text)),
                 fmt::format("write {} {}, with no space around the =", option.name, option.value));
   }
   return {name, text.substr(equals + 1)};
+}
+
+std::vector<std::string> metric_globs(const Arguments& arguments, const Option& option) {
+  std::vector<std::string> globs;
+  for (const std::string& text : arguments.values(option)) {
+    const std::vector<std::string> pieces = split(text, ',');
+    const auto stands_alone = [](const std::string& piece) {
+      return is_metric_name(piece) || piece.find('*') != std::string::npos;
+    };
+    if (is_metric_name(text) && std::ranges::none_of(pieces, stands_alone)) {
+      globs.push_back(text);
+      continue;
+    }
+    const Arguments alone{.given = {{option.name, text}}};
+    for (std::string& piece : alone.list(option)) globs.push_back(std::move(piece));
+  }
+  return globs;
+}
+
+std::vector<WrittenExpectation> typed_expectations(const Arguments& arguments) {
+  std::vector<WrittenExpectation> expectations;
+  for (const auto& text : arguments.values(expect_option)) {
+    for (auto& expectation : expectations_in(text)) expectations.push_back(std::move(expectation));
+  }
+  return expectations;
 }
 
 SharedOptions shared_options(const Arguments& arguments) {
@@ -58,13 +113,13 @@ SharedOptions shared_options(const Arguments& arguments) {
   options.threads = static_cast<unsigned>(
       arguments.whole(threads_option, 1, most_threads).value_or(available_cores()));
   options.scenarios = arguments.list(scenario_option);
-  options.policies = arguments.list(policy_option);
-  options.variants = arguments.list(variant_option);
+  options.policies = arguments.values(policy_option);
+  options.variants = arguments.values(variant_option);
   for (const auto& text : arguments.values(set_option)) {
     options.overrides.push_back(split_assignment(set_option, text));
     note_plus_sign(options.overrides.back());
   }
-  options.metrics = arguments.list(metric_option);
+  options.metrics = metric_globs(arguments, metric_option);
   options.read.as = arguments.value(as_option).value_or("");
   options.read.at = arguments.value(at_option).value_or("");
   options.read.where = checked_assignments(arguments, where_option);

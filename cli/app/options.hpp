@@ -32,6 +32,8 @@ inline constexpr Option set_option{"--set", "PATH=VALUE",
                                    "change the design for this command, as in pity.step=2", true};
 inline constexpr Option metric_option{"--metric", "GLOB",
                                       "show only these metrics, as in 'rarity.*'", true};
+inline constexpr Option expect_option{"--expect", "THAT",
+                                      "one more expectation, as in 'rare_offer_rate >= 15%'", true};
 inline constexpr Option all_option{"--all", "",
                                    "list every upgrade and skill, not only the extremes"};
 inline constexpr Option strict_verdict_option{"--strict", "", "exit 1 if a verdict is unsure, too"};
@@ -67,6 +69,7 @@ struct SharedOptions {
   std::uint64_t seed = 1;
   unsigned threads = 1;
   std::vector<std::string> scenarios;
+  /// These two are not yet split at commas, as only the design tells which are part of a name.
   std::vector<std::string> policies;
   std::vector<std::string> variants;
   std::vector<Override> overrides;
@@ -75,6 +78,12 @@ struct SharedOptions {
 };
 
 SharedOptions shared_options(const Arguments& arguments);
+
+/// The items of a list of metrics or globs. A comma inside the id in a metric's name stays there.
+std::vector<std::string> metric_globs(const Arguments& arguments, const Option& option);
+/// The expectations of --expect. The object form is read as a design's own would be, so that it
+/// gets the same checks.
+std::vector<WrittenExpectation> typed_expectations(const Arguments& arguments);
 
 /// The two sides of an option's NAME=VALUE; throws an Error if it is not of that form.
 Override split_assignment(const Option& option, const std::string& text);

@@ -63,7 +63,10 @@ Output::Output(const Command& command, const Arguments& arguments)
   if (path_) check_writable(*path_);
 }
 
-Screen Output::screen() const { return path_ ? Screen{} : screen_of(Stream::out); }
+Screen Output::screen() const {
+  return path_ || format_ == Format::markdown || format_ == Format::html ? Screen{}
+                                                                         : screen_of(Stream::out);
+}
 
 void Output::protect(std::span<const std::string> inputs) const {
   for (const auto& input : inputs) {
@@ -117,9 +120,15 @@ void Output::finish() {
 }
 
 Screen screen_of(Stream stream) {
-  constexpr std::size_t narrowest = 60;
+  constexpr std::size_t narrowest = 20;
+  constexpr std::size_t widest_meant = 10'000;
   Screen screen;
-  if (const std::size_t columns = terminal_columns(stream); columns > 0) {
+  const char* asked_for = std::getenv("COLUMNS");
+  const std::uint64_t asked =
+      asked_for == nullptr ? 0 : parse_whole_number(trim(asked_for)).value_or(0);
+  if (asked > 0 && asked <= widest_meant) {
+    screen.width = std::max<std::size_t>(asked, narrowest);
+  } else if (const std::size_t columns = terminal_columns(stream); columns > 0) {
     screen.width = std::clamp(columns, narrowest, screen.width);
   }
   const char* no_colour = std::getenv("NO_COLOR");

@@ -57,7 +57,8 @@ class Output {
   std::optional<std::string> pending_;  ///< for the file, once there is anything
 };
 
-/// How to draw on a stream: with colour only on a terminal, and narrower if the terminal is narrow.
+/// How to draw on a stream: with colour only on a terminal, and as wide as COLUMNS says. Without
+/// that, it is narrower than usual if the terminal is.
 Screen screen_of(Stream stream);
 
 /// Prints a page on standard error.

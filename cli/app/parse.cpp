@@ -37,13 +37,16 @@ Error unknown_option(const Command& command, const std::string& word) {
                meant ? "did you mean " + in_quotes(*meant) + "?" : see_help(command));
 }
 
-/// Checks an option's value, and gives a choice its usual spelling.
-std::string checked_value(const Command& command, const Option& option, const std::string& value) {
+/// Checks an option's value, and gives a choice its usual spelling. A value that looks like another
+/// option must be joined to its own with `=`.
+std::string checked_value(const Command& command, const Option& option, const std::string& value,
+                          std::span<const std::string> words) {
   if (option.value.empty()) {
     if (value.empty() || value == "true") return {};
     throw Error(fmt::format("{} takes no value", option.name), "give it alone, or leave it out");
   }
-  if (value.empty() || value.starts_with("--")) throw missing_value(option);
+  const bool is_joined = std::ranges::count(words, fmt::format("{}={}", option.name, value)) > 0;
+  if (value.empty() || (value.starts_with("--") && !is_joined)) throw missing_value(option);
   const auto choices = choices_of(command, option);
   if (choices.empty()) return value;
   const auto choice = std::ranges::find(choices, fold(value), fold);
@@ -118,7 +121,7 @@ Arguments parse_arguments(const Command& command, std::span<const std::string> w
       throw Error(fmt::format("{} is given twice", option.name), "keep one of them");
     }
     arguments.given.emplace_back(option.name,
-                                 checked_value(command, option, parsed->results().at(time)));
+                                 checked_value(command, option, parsed->results().at(time), words));
   }
   return arguments;
 }

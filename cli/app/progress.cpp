@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/app/output.hpp"
 #include "cli/platform/platform.hpp"
 
 namespace perksim::cli {
@@ -30,12 +31,16 @@ ProgressBar::~ProgressBar() {
 }
 
 void ProgressBar::update(std::uint64_t done) {
-  constexpr int length = 30;
+  constexpr std::size_t longest = 30;
+  constexpr std::size_t beside_bar = 20;
   const auto now = Clock::now();
   if (!wanted_ || done == 0 || now < next_draw_) return;
   next_draw_ = now + between_draws;
   const double share = std::min(static_cast<double>(done) / static_cast<double>(total_), 1.0);
   const double elapsed = std::chrono::duration<double>(now - start_).count();
+  // A line that wraps could not be drawn over.
+  const auto length =
+      static_cast<int>(std::min(screen_of(Stream::err).width - beside_bar, longest));
   std::string line;
   for (int i = 1; i <= length; ++i) line += i <= share * length ? "█" : "░";
   show_status_line(fmt::format("{} {:3}%  {} left", line, static_cast<int>(share * 100),

@@ -13,29 +13,13 @@ namespace perksim::cli {
 namespace {
 
 constexpr std::uint64_t default_max_runs = 1'000'000;
-constexpr Option expect_option{"--expect", "THAT",
-                               "one more expectation, as in 'rare_offer_rate >= 15%'", true};
 constexpr Option max_runs_option{"--max-runs", "N",
                                  "the most runs to play while a verdict is unsure (1e6)"};
 constexpr Option allow_empty_option{"--allow-empty", "",
                                     "exit 0 if there is no expectation to check"};
 
-/// The object form is read as a design's own would be, so that it gets the same checks.
-std::vector<WrittenExpectation> expectations_in(const std::string& text) {
-  if (!trim(text).starts_with('{')) return {{text}};
-  const Resolution read =
-      resolve(read_bytes("--expect", R"({"upgrades": [{"id": "x"}], "expect": [)" + text + "]}"));
-  if (!read.findings.empty()) {
-    const Finding& fault = read.findings.front();
-    throw Error("--expect " + in_quotes(text) + ": " + fault.message, join(fault.hints, "\n"));
-  }
-  auto expectations = read.design.expect;
-  for (auto& expectation : expectations) expectation.place = {};
-  return expectations;
-}
-
 std::vector<std::string> own_or(const std::string& own, const std::vector<std::string>& shared) {
-  return own.empty() ? shared : split(own, ',');
+  return own.empty() ? shared : std::vector{own};
 }
 
 /// The design, and those of its variants that anything asks for, each linted once.
@@ -51,9 +35,10 @@ class VariantCache {
     std::vector<Scenario> scenarios;
     for (const auto& variant :
          variants_named(own_or(expectation.variant, options.variants), *loaded_.design)) {
-      const auto more = expand_scenarios(resolved_variant(variant),
-                                         own_or(expectation.scenario, options.scenarios),
-                                         own_or(expectation.policy, options.policies));
+      const auto more = expand_scenarios(
+          resolved_variant(variant),
+          expectation.scenario.empty() ? options.scenarios : split(expectation.scenario, ','),
+          own_or(expectation.policy, options.policies));
       scenarios.insert(scenarios.end(), more.begin(), more.end());
     }
     return scenarios;
@@ -122,9 +107,8 @@ void write_empty_check(Invocation& invocation, VariantCache& variants) {
 
 CheckPlan plan_check(const Invocation& invocation, VariantCache& variants) {
   std::vector<WrittenExpectation> expectations = variants.loaded().design->expect;
-  for (const auto& text : invocation.arguments.values(expect_option)) {
-    for (auto& expectation : expectations_in(text)) expectations.push_back(std::move(expectation));
-  }
+  for (auto& typed : typed_expectations(invocation.arguments))
+    expectations.push_back(std::move(typed));
   if (expectations.empty()) throw nothing_to_check(invocation, variants.scenarios_for({}).front());
 
   CheckPlan plan{.seed = invocation.options.seed, .runs = invocation.options.runs};

@@ -113,7 +113,7 @@ void load_operands(const Invocation& invocation, DiffJob& job) {
 DiffOptions diff_options(const Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   DiffOptions options{.chosen = invocation.options.metrics,
-                      .watched = arguments.list(fail_on_option),
+                      .watched = metric_globs(arguments, fail_on_option),
                       .seed = invocation.options.seed,
                       .runs = invocation.options.runs,
                       .max_runs = arguments.whole(diff_max_runs_option, 1, limits::runs),

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <filesystem>
 
 #include "cli/app/findings.hpp"
 #include "cli/app/invocation.hpp"
@@ -44,6 +45,15 @@ Starter starter_asked_for(const std::vector<std::string>& operands) {
           starter.path.empty() ? "design.json" : starter.path, !starter.kind.empty()};
 }
 
+std::string unused_design_name() {
+  std::string name = "new-design.json";
+  std::error_code unreadable;
+  for (int number = 2; std::filesystem::exists(name, unreadable); ++number) {
+    name = "new-design-" + std::to_string(number) + ".json";
+  }
+  return name;
+}
+
 /// Writes the file, or prints the text for `-`. Returns whether it wrote a file.
 bool save_design(Invocation& invocation, const Starter& starter, std::string_view text) {
   if (starter.path == "-") {
@@ -54,7 +64,7 @@ bool save_design(Invocation& invocation, const Starter& starter, std::string_vie
   std::vector<std::string> words = invocation.arguments.words(invocation.command.options);
   if (words.empty()) words.push_back(starter.kind);
   words.insert(words.begin(), "init");
-  words.emplace_back("new-design.json");
+  words.push_back(unused_design_name());
   throw Error(in_quotes(starter.path) + " exists, and init never overwrites a file",
               "name another, as in: " + shell_command(words));
 }
@@ -87,7 +97,7 @@ ExitCode init_from_files(Invocation& invocation, const Starter& starter) {
     const char* advice =
         findings.empty() ? "" : " Check what is reported above: the design keeps this reading.";
     print_message({{Paragraph{"Wrote " + starter.path + "." + advice + " Add your rules, then:"},
-                    CommandLine{"perksim lint " + shell_word(starter.path)}}});
+                    CommandLine{"perksim lint " + shell_word(path_operand(starter.path))}}});
   }
   return ExitCode::success;
 }
@@ -102,7 +112,7 @@ ExitCode run_init(Invocation& invocation) {
   }
   if (save_design(invocation, starter, embedded_file("data/starters/" + starter.kind + ".json"))) {
     print_message({{Paragraph{"Wrote " + starter.path + ". Put your own game into it, then:"},
-                    CommandLine{"perksim run " + shell_word(starter.path)}}});
+                    CommandLine{"perksim run " + shell_word(path_operand(starter.path))}}});
   }
   return ExitCode::success;
 }

@@ -47,9 +47,8 @@ std::string how_to_make_missing(const Merger& merger) {
   for (const std::size_t index :
        std::span(missing).first(std::min(missing.size(), most_shards_named))) {
     std::vector<std::string> words = merger.job().command_words;
-    words.insert(words.end(),
-                 {std::string(shard_option.name), fmt::format("{}/{}", index, merger.shard_count()),
-                  std::string(output_option.name), file_name_for(index, merger)});
+    add_option(words, shard_option.name, fmt::format("{}/{}", index, merger.shard_count()));
+    add_option(words, output_option.name, file_name_for(index, merger));
     hint += "\n" + shell_command(words);
   }
   return missing.size() > most_shards_named ? hint + "\nand so on" : hint;
@@ -128,6 +127,17 @@ void merge_sweep(Invocation& invocation, const JoinedShards& shards, const Job& 
   notes.print(invocation.output.is_page());
 }
 
+/// Adds those of merge's own --expect, also to the command that suggestions repeat.
+void add_expectations(const Arguments& arguments, Job& job) {
+  if (job.axes.empty() && arguments.has(expect_option)) {
+    throw Error("--expect marks the points of a sweep, and these are shards of a run",
+                "leave it out; perksim check judges a design");
+  }
+  for (auto& typed : typed_expectations(arguments)) job.expectations.push_back(std::move(typed));
+  for (auto& word : arguments.words({&expect_option, 1}))
+    job.command_words.push_back(std::move(word));
+}
+
 ExitCode run_merge(Invocation& invocation) {
   const JoinedShards shards = read_shards(invocation.arguments.operands);
   const Merger& merger = shards.merger;
@@ -144,6 +154,8 @@ ExitCode run_merge(Invocation& invocation) {
   }
   if (!invocation.options.metrics.empty()) job.metrics = invocation.options.metrics;
   job.all = job.all || invocation.arguments.has(all_option);
+
+  add_expectations(invocation.arguments, job);
 
   if (job.axes.empty()) {
     merger.for_each_batch(threads, [&](auto scenarios, auto sums) {
@@ -172,6 +184,7 @@ Command merge_command() {
       .operands = {"SHARD...", "the files that run or sweep wrote with --shard, in any order"},
       .options = {metric_option.with_help(
                       "show only these metrics (those that the shards were made with)"),
+                  expect_option.with_help("one more expectation for the points of a sweep"),
                   all_option, threads_option},
       .formats = {Format::table, Format::json, Format::csv, Format::markdown},
       .examples = {{"perksim run game.json --runs 1e8 --shard 1/8 --output shards/1.json",

@@ -20,7 +20,7 @@ bool applies_to(const WrittenExpectation& expectation, const std::string& varian
       return false;  // it is for `check` to report a variant that does not exist
     }
   };
-  return expectation.variant.empty() ||
+  return expectation.variant.empty() || means_it(expectation.variant) ||
          std::ranges::any_of(split(expectation.variant, ','), means_it);
 }
 

@@ -20,18 +20,35 @@ void play_share(const Invocation& invocation, const Grid& grid, const WorkShare&
   play_grid(grid, share, progress.workers(invocation.options.threads), sink);
 }
 
+/// The players whom expectations name and the grid lacks, as far as all points have them.
+std::vector<std::string> players_for_expectations(const Job& job, const Grid& grid,
+                                                  const std::optional<std::string>& variant) {
+  const PointJudge judge = judge_of(job);
+  std::vector<std::string> policies = judge.missing_players(scenarios_at(grid, 0), variant);
+  for (const std::size_t point : points_to_compare(grid.axes)) {
+    const auto here = judge.missing_players(scenarios_at(grid, point), variant);
+    std::erase_if(policies,
+                  [&](const auto& policy) { return std::ranges::count(here, policy) == 0; });
+  }
+  return policies;
+}
+
 /// Adds the players to whom the varied rules matter if the result is a page, and the user has named
-/// none. Any other result keeps its rows, and gets its notes at once, before the long wait.
+/// none; with --expect, also those whom an expectation names. Any other result keeps its rows, and
+/// gets its notes at once, before the long wait.
 PlayerNotes choose_players(const Invocation& invocation, const Job& job, bool is_shard,
                            Grid& grid) {
   const bool is_page = !is_shard && invocation.output.is_page();
   const OtherPlayers others =
       other_players_of(job, is_page ? OtherPlayers::played : OtherPlayers::left_out);
   std::vector<VariedPlayers> variants = varied_players(grid, job.metrics);
-  for (const VariedPlayers& players : variants) {
+  for (VariedPlayers& players : variants) {
     if (others != OtherPlayers::played) break;
     auto& policies = grid.variant_policies[players.variant] = players.played;
     for (const AffectedPlayer& other : players.others) policies.push_back(other.policy);
+    if (job.expectations.empty()) continue;
+    players.expected = players_for_expectations(job, grid, players.variant);
+    policies.insert(policies.end(), players.expected.begin(), players.expected.end());
   }
   PlayerNotes notes = sweep_notes(
       job, std::move(variants), others,
@@ -77,8 +94,10 @@ ExitCode run_sweep(Invocation& invocation) try {
   play_varied_tastes(grid);
   try_metric_globs(grid, options.metrics, all_runs, options.threads);
 
-  const Job job = job_of(invocation, loaded, axes);
+  Job job = job_of(invocation, loaded, axes);
+  job.expectations = typed_expectations(invocation.arguments);
   const PlayerNotes notes = choose_players(invocation, job, shard.has_value(), grid);
+  try_expectations(grid, judge_of(job), all_runs, options.threads);
   if (shard) {
     ShardWriter writer(job, *shard, scenarios_at(grid, 0),
                        [&](auto text) { invocation.output.write_text(text); });
@@ -110,19 +129,24 @@ Command sweep_command() {
           "smoother than their intervals.\n"
           "The table shows the headline metrics that move, or those named by --metric, with a "
           "curve for one rule and a shaded grid for two. JSON and CSV hold every metric.\n"
+          "Each point gets a verdict on the design's \"expect\" list and any --expect, as check "
+          "gives it with these runs: pass, fail, unsure, or unchecked if its metric or its player "
+          "is missing. A verdict never changes the exit code.\n"
           "With no --policy, the table and the pages also play those to whom the rules matter: a "
           "player who rerolls, greedy for a value, or a build's player. JSON, CSV and shards get a "
           "note instead.",
-      .options = std::vector{vary_option, metric_option} + simulation_options() +
+      .options = std::vector{vary_option, metric_option, expect_option} + simulation_options() +
                  std::vector{shard_option} + design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown, Format::html},
-      .examples = {{"perksim sweep game.json --vary pity.step=0..3:0.5", "a curve"},
-                   {"perksim sweep game.json --vary offer_size=2,3,4 --vary rarities.rare=1..5",
-                    "a grid"},
-                   {"perksim sweep game.json --vary levels=10..60:10 --metric 'build.*.done_rate'",
-                    "how long a run must be for each build"},
-                   {"perksim sweep game.json --vary synergy_multiplier=1..4 --output sweep.csv",
-                    "a row for each point, for a spreadsheet"}},
+      .examples =
+          {{"perksim sweep game.json --vary pity.step=0..3:0.5", "a curve"},
+           {"perksim sweep game.json --vary offer_size=2,3,4 --vary rarities.rare=1..5", "a grid"},
+           {"perksim sweep game.json --vary levels=10..60:10 --metric 'build.*.done_rate'",
+            "how long a run must be for each build"},
+           {"perksim sweep game.json --vary pity.step=0..3:0.5 --expect 'rare_offer_rate <= 25%'",
+            "which settings are acceptable"},
+           {"perksim sweep game.json --vary synergy_multiplier=1..4 --output sweep.csv",
+            "a row for each point, for a spreadsheet"}},
       .run = run_sweep,
   };
 }

@@ -67,6 +67,9 @@ struct Table {
   Text note;          ///< for HTML, under the title
   /// The first column names the rows, and the other cells are drawn with their `shade`.
   bool is_heat_map = false;
+  /// How many of the first columns name a row. A terminal repeats them where a table continues
+  /// below.
+  std::size_t name_columns = 1;
 };
 
 /// How a long table is shortened: with more than `most` rows, only its ends are kept.

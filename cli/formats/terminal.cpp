@@ -33,7 +33,7 @@ class TerminalWriter {
 
   std::string write(const Page& page) {
     bool after_heading = false;
-    for (const auto& block : text_blocks(page)) {
+    for (const auto& block : text_blocks(page, screen_.width)) {
       const bool is_heading = std::holds_alternative<Heading>(block);
       const bool attached =
           std::holds_alternative<CommandLine>(block) || (after_heading && !is_heading);

@@ -14,18 +14,18 @@ std::string shade_characters(const Cell& cell, std::size_t count) {
   return characters;
 }
 
-Text cell_as_text(const Cell& cell) {
+Text cell_as_text(const Cell& cell, std::size_t width) {
   if (!cell.bar || !(*cell.bar > 0) || std::holds_alternative<Figure>(cell.rich)) return cell.text;
-  return bar_of_length(*cell.bar) + (cell.text.empty() ? Text() : " " + cell.text);
+  return bar_of_length(*cell.bar, width) + (cell.text.empty() ? Text() : " " + cell.text);
 }
 
-Table table_as_text(const Table& table) {
-  Table plain{table.columns};
+Table table_as_text(const Table& table, std::size_t width) {
+  Table plain{.columns = table.columns, .name_columns = table.name_columns};
   for (const auto& row : table.rows) {
     auto& cells = plain.rows.emplace_back();
     cells.reserve(row.size());
     for (const Cell& cell : row) {
-      cells.emplace_back(cell_as_text(cell));
+      cells.emplace_back(cell_as_text(cell, width));
       if (!table.is_heat_map || cells.size() == 1) continue;
       cells.back().text += " " + Text(shade_characters(cell, 2), Style::blue);
     }
@@ -33,12 +33,17 @@ Table table_as_text(const Table& table) {
   return plain;
 }
 
+std::size_t row_names_width(const Table& map) {
+  std::size_t width = width_of(map.columns[0].title);
+  for (const auto& row : map.rows) width = std::max(width, width_of(row[0].text));
+  return width;
+}
+
 /// The columns from `first` up to `end` of a heat map, as shades without figures. Only the first
 /// and the last of them have their title.
 Preformatted shades_only(const Table& map, std::size_t first, std::size_t end,
                          std::size_t cell_width) {
-  std::size_t margin = width_of(map.columns[0].title);
-  for (const auto& row : map.rows) margin = std::max(margin, width_of(row[0].text));
+  const std::size_t margin = row_names_width(map);
   const auto label = [&](const std::string& text) {
     return std::string(margin - width_of(text), ' ') + text + "  ";
   };
@@ -57,6 +62,7 @@ Preformatted shades_only(const Table& map, std::size_t first, std::size_t end,
 }
 
 struct TextBlockCollector {
+  std::size_t width;
   std::vector<TextBlock> blocks;
 
   void operator()(const Heading& heading) { blocks.emplace_back(heading); }
@@ -67,12 +73,13 @@ struct TextBlockCollector {
 
   void operator()(const Table& table) {
     constexpr std::size_t most_with_figures = 9;
-    constexpr std::size_t most_across = 64;
     const std::size_t across = table.is_heat_map ? table.columns.size() - 1 : 0;
     if (across <= most_with_figures) {
-      blocks.emplace_back(table_as_text(table));
+      blocks.emplace_back(table_as_text(table, width));
       return;
     }
+    const std::size_t beside = row_names_width(table) + 4;
+    const std::size_t most_across = std::clamp<std::size_t>(width - std::min(beside, width), 4, 64);
     for (std::size_t first = 1; first <= across; first += most_across) {
       blocks.emplace_back(shades_only(table, first, std::min(first + most_across, across + 1),
                                       2 * across <= most_across ? 2 : 1));
@@ -89,8 +96,8 @@ struct TextBlockCollector {
 
 }  // namespace
 
-std::vector<TextBlock> text_blocks(const Page& page) {
-  TextBlockCollector collector;
+std::vector<TextBlock> text_blocks(const Page& page, std::size_t width) {
+  TextBlockCollector collector{width};
   for (const Block& block : page.blocks) std::visit(collector, block);
   return std::move(collector.blocks);
 }

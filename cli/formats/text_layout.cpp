@@ -1,6 +1,7 @@
 #include "cli/formats/text_layout.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include "sim/base/text.hpp"
@@ -17,12 +18,14 @@ struct Word {
   Text text;
 };
 
-std::vector<Word> words_of(const Text& text) {
+/// Something to type is one word, unless it is longer than `longest_code`.
+std::vector<Word> words_of(const Text& text, std::size_t longest_code = SIZE_MAX) {
   std::vector<Word> words(1);
   for (const auto& span : text.spans) {
     const std::string shown = printable(span.text);
+    const bool stays_whole = span.style == Style::code && display_width(shown) <= longest_code;
     for (std::size_t at = 0; at < shown.size();) {
-      const auto end = span.style == Style::code ? shown.size() : shown.find(' ', at);
+      const auto end = stays_whole ? shown.size() : shown.find(' ', at);
       if (end != at) {
         words.back().text += Text(shown.substr(at, end - at), span.style);
         at = end;
@@ -66,7 +69,8 @@ struct FittedColumn {
   std::size_t least = 0;  ///< below this it would be hard to read
 };
 
-FittedColumn measure_column(const Table& table, std::size_t index, std::size_t page_width) {
+/// `room` is the most that the column may insist on.
+FittedColumn measure_column(const Table& table, std::size_t index, std::size_t room) {
   constexpr std::size_t short_text = 16;
   const auto& column = table.columns[index];
   FittedColumn fitted{index, width_of(column.title), widest_word(column.title)};
@@ -79,7 +83,7 @@ FittedColumn measure_column(const Table& table, std::size_t index, std::size_t p
     const bool wraps = column.align == Align::left && width > short_text;
     fitted.least = std::max(fitted.least, wraps ? std::max(widest_word(text), short_text) : width);
   }
-  fitted.least = std::min(fitted.least, (page_width - column_gap) / 2);
+  fitted.least = std::min(fitted.least, room);
   return fitted;
 }
 
@@ -89,14 +93,29 @@ std::size_t total(const std::vector<FittedColumn>& columns, std::size_t FittedCo
   return sum;
 }
 
-/// The columns in as few groups as fit the page, each starting with the first column.
+/// The columns that name the rows, as many as leave room for another beside them.
+std::vector<FittedColumn> fit_name_columns(const Table& table, std::size_t width) {
+  constexpr std::size_t narrowest = 6;
+  const std::size_t most =
+      std::max<std::size_t>((width - std::min(width, narrowest)) / (narrowest + column_gap), 1);
+  const std::size_t count = std::min({table.name_columns, table.columns.size(), most});
+  std::vector<FittedColumn> names;
+  names.reserve(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    names.push_back(measure_column(table, index, (width - count * column_gap) / (count + 1)));
+  }
+  return names;
+}
+
+/// The columns in as few groups as fit the page, each starting with those that name the rows.
 std::vector<std::vector<FittedColumn>> fit_columns(const Table& table, std::size_t width) {
-  const FittedColumn first = measure_column(table, 0, width);
-  std::vector<std::vector<FittedColumn>> groups{{first}};
-  for (std::size_t index = 1; index < table.columns.size(); ++index) {
-    const FittedColumn column = measure_column(table, index, width);
+  const std::vector<FittedColumn> names = fit_name_columns(table, width);
+  const std::size_t room = width - column_gap - total(names, &FittedColumn::least);
+  std::vector<std::vector<FittedColumn>> groups{names};
+  for (std::size_t index = names.size(); index < table.columns.size(); ++index) {
+    const FittedColumn column = measure_column(table, index, room);
     if (total(groups.back(), &FittedColumn::least) + column_gap + column.least > width) {
-      groups.push_back({first});
+      groups.push_back(names);
     }
     groups.back().push_back(column);
   }
@@ -149,7 +168,7 @@ std::size_t width_of(const Text& text) { return display_width(printable(text.uns
 std::vector<Text> wrap(const Text& text, std::size_t width) {
   std::vector<Text> lines(1);
   std::size_t used = 0;
-  for (const auto& word : words_of(text)) {
+  for (const auto& word : words_of(text, width)) {
     if (word.text.empty()) continue;
     const std::size_t length = width_of(word.text);
     if (used + word.spaces_before + length <= width) {

@@ -16,7 +16,7 @@ std::size_t width_of(const Text& text);
 /// line.
 std::vector<Text> wrap(const Text& text, std::size_t width);
 /// The table's lines, none wider than `width`. If it is too wide, titles and left-aligned cells
-/// wrap; failing that it continues below, with its first column repeated.
+/// wrap; failing that it continues below, with its `name_columns` repeated.
 std::vector<Text> lay_out(const Table& table, std::size_t width);
 
 }  // namespace perksim::cli

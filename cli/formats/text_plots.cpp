@@ -6,8 +6,16 @@
 
 namespace perksim::cli {
 
-Text bar_of_length(double length) {
-  constexpr double full_length = 24;
+namespace {
+
+double plot_length(std::size_t page_width) {
+  return static_cast<double>(std::min<std::size_t>(page_width / 4, 24));
+}
+
+}  // namespace
+
+Text bar_of_length(double length, std::size_t page_width) {
+  const double full_length = plot_length(page_width);
   constexpr std::array<std::string_view, 8> partial_blocks{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
   const double exact = std::min(length, 1.0) * full_length * partial_blocks.size();
   const auto eighths = static_cast<std::size_t>(std::max(std::round(exact), 1.0));
@@ -16,8 +24,8 @@ Text bar_of_length(double length) {
   return {drawn.append(partial_blocks[eighths % partial_blocks.size()]), Style::blue};
 }
 
-Text curve_dot(double position) {
-  constexpr double longest_leader = 23;
+Text curve_dot(double position, std::size_t page_width) {
+  const double longest_leader = plot_length(page_width) - 1;
   std::string leader;  // spaces would collapse in Markdown
   for (int i = 0; i < std::round(position * longest_leader); ++i) leader += "·";
   return faint(leader) + Text("●", Style::blue);

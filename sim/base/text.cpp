@@ -210,9 +210,20 @@ std::string shell_word(std::string_view text) {
   return windows_shell_word(text);
 #else
   if (is_plain_word(text, "_-+=:,./%@")) return std::string(text);
-  std::string word = "'";
-  for (const char c : printable(text)) word += c == '\'' ? "'\\''" : std::string(1, c);
-  return word + "'";
+  const auto quoted = [](std::string_view plain) {
+    std::string word = "'";
+    for (const char c : plain) word += c == '\'' ? "'\\''" : std::string(1, c);
+    return word + "'";
+  };
+  if (printable(text) == text) return quoted(text);
+  // A terminal must not get these bytes, so the shell is told to make them.
+  std::string escaped;
+  for (const char c : text) {
+    const bool is_plain = c >= ' ' && c <= '~' && c != '\\';
+    escaped +=
+        is_plain ? std::string(1, c) : fmt::format("\\0{:03o}", static_cast<unsigned char>(c));
+  }
+  return "\"$(printf %b " + quoted(escaped) + ")\"";
 #endif
 }
 

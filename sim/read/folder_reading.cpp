@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/base/command_words.hpp"
 #include "sim/read/folder/choose_group.hpp"
 #include "sim/read/folder/left_out.hpp"
 #include "sim/read/import/parts/add_rows.hpp"
@@ -47,7 +48,7 @@ std::optional<std::string> DesignLoader::design_in(const std::string& folder) {
     Finding finding{
         &codes::bad_value, place_of(survey), {}, "this folder holds several designs; choose one"};
     for (const std::string& path : survey.designs)
-      finding.hints.push_back("perksim lint " + printable(shell_word(path)));
+      finding.hints.push_back("perksim lint " + shell_word(path_operand(path)));
     throw FatalFinding(std::move(finding));
   }
   notes.push_back(fmt::format("{}: read the design {}, and only what it imports",

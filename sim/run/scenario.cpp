@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "sim/base/error.hpp"
+#include "sim/base/name_list.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim {
@@ -105,7 +106,7 @@ std::vector<NamedTricks> tricks_named(std::string_view name, Tricks designed) {
 std::vector<std::optional<std::string>> variants_named(std::span<const std::string> names,
                                                        const Design& design) {
   std::vector<std::optional<std::string>> chosen;
-  for (const auto& name : names) {
+  for (const auto& name : split_names(names, design.variants)) {
     if (std::ranges::count(design.variants, name) > 0) {
       add_once(chosen, {name});
     } else if (name == "none") {
@@ -128,7 +129,9 @@ std::vector<Scenario> expand_scenarios(const ResolvedVariant& resolved_variant,
                                        std::span<const std::string> policies) {
   const Design& design = *resolved_variant.design;
   std::vector<Policy> players;
-  for (const auto& name : policies) {
+  std::vector<std::string> known;
+  for (const Policy policy : all_policies(design)) known.push_back(policy_name(design, policy));
+  for (const auto& name : split_names(policies, known)) {
     for (const Policy player : policies_named(design, name)) add_once(players, player);
   }
   if (players.empty()) players.push_back(design.policy);

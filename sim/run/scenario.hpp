@@ -37,7 +37,8 @@ struct NamedTricks {
 std::vector<NamedTricks> tricks_named(std::string_view name, Tricks designed);
 
 /// The variants that the names choose. `each` is all of them. `none`, or no name at all, is the
-/// design as it is. Throws an Error for any other name.
+/// design as it is. Throws an Error for any other name. Here and for the policies below, an item
+/// may be a list of names with commas between them.
 std::vector<std::optional<std::string>> variants_named(std::span<const std::string> names,
                                                        const Design& design);
 

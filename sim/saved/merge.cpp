@@ -21,7 +21,7 @@ Error unusable_shard(const Shard& shard) {
       fmt::format("merge with perksim {}, which wrote it", printable(shard.job.version)));
 }
 
-std::shared_ptr<const Design> design_in_shard(const std::string& text, const Shard& shard) {
+std::shared_ptr<Design> design_in_shard(const std::string& text, const Shard& shard) {
   Resolution resolved = resolve(read_bytes("design.json", text));
   const auto is_fatal = [](const Finding& finding) {
     // The design's `ignore` may have accepted such a reference, and it does not move any sum.
@@ -80,8 +80,10 @@ void Merger::add(Shard shard) {
   if (first_) {
     require_same_job(shard);
   } else {
-    job_.design =
-        design_in_shard(to_json(SavedValue(shard.identity, shard.name)["design"].raw()), shard);
+    const SavedValue identity(shard.identity, shard.name);
+    const auto design = design_in_shard(to_json(identity["design"].raw()), shard);
+    if (identity.has("variants")) design->variants = identity["variants"].texts();
+    job_.design = design;
     totals_.resize(point_count(shard.job.axes) * shard.scenarios_per_point);
     first_ = shard;
   }

@@ -34,6 +34,17 @@ JsonValue scenario_header(const Scenario& scenario) {
   return header;
 }
 
+JsonValue expectations_json(std::span<const WrittenExpectation> expectations) {
+  JsonValue list = JsonValue::list();
+  for (const WrittenExpectation& expectation : expectations) {
+    list.push(JsonValue::object({{"that", expectation.that},
+                                 {"scenario", expectation.scenario},
+                                 {"policy", expectation.policy},
+                                 {"variant", expectation.variant}}));
+  }
+  return list;
+}
+
 JsonValue shard_head(const Job& job, ShardNumber number, std::span<const Scenario> first_point) {
   JsonValue axes = JsonValue::object();
   for (const auto& axis : job.axes) axes.add(axis.path, JsonValue::list(axis.values));
@@ -44,16 +55,21 @@ JsonValue shard_head(const Job& job, ShardNumber number, std::span<const Scenari
         fmt::format("{} {} {}", scenario.id, scenario.policy(), scenario.variant.value_or("-")));
     digests.push(design_digest(scenario.design()));
   }
-  const JsonValue identity = JsonValue::object({{"version", job.version},
-                                                {"shards", number.count},
-                                                {"seed", std::to_string(job.seed)},
-                                                {"runs", job.runs},
-                                                {"vary", axes},
-                                                {"scenarios", scenarios},
-                                                {"metrics", JsonValue::list(job.metrics)},
-                                                {"all", job.all},
-                                                {"design", design_file(*job.design)},
-                                                {"digests", digests}});
+  JsonValue identity = JsonValue::object({{"version", job.version},
+                                          {"shards", number.count},
+                                          {"seed", std::to_string(job.seed)},
+                                          {"runs", job.runs},
+                                          {"vary", axes},
+                                          {"scenarios", scenarios},
+                                          {"metrics", JsonValue::list(job.metrics)},
+                                          {"all", job.all},
+                                          {"design", design_file(*job.design)},
+                                          {"digests", digests}});
+  if (!job.expectations.empty()) identity.add("expect", expectations_json(job.expectations));
+  // An expectation may be for `each` variant, and the design above has none.
+  if (!job.axes.empty() && !job.design->variants.empty()) {
+    identity.add("variants", JsonValue::list(job.design->variants));
+  }
   return JsonValue::object({{"format", shard_format},
                             {"kind", "shard"},
                             {"shard", number.index},
@@ -89,6 +105,11 @@ Job read_job(const SavedValue& saved) {
           .command_words = saved["command"].texts(),
           .design_words = saved["design_words"].texts(),
           .lint_faults = saved["lint_faults"].text()};
+  for (const auto& item :
+       shared.has("expect") ? shared["expect"].items() : std::vector<SavedValue>()) {
+    job.expectations.push_back({item["that"].text(), item["scenario"].text(), item["policy"].text(),
+                                item["variant"].text()});
+  }
   for (const auto& axis : shared["vary"].members()) {
     job.axes.push_back({axis.first, axis.second.texts()});
     const std::size_t points = point_count(job.axes);

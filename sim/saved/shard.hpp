@@ -35,6 +35,7 @@ struct Job {
   std::vector<Axis> axes;            ///< none for `run`
   std::vector<std::string> metrics;  ///< globs
   bool all = false;
+  std::vector<WrittenExpectation> expectations;  ///< those of a sweep's --expect
   // Shards may disagree on these three, as when each machine keeps the design in another folder.
   std::vector<std::string> command_words;  ///< the command line, without --shard and --output
   std::vector<std::string> design_words;   ///< the words of it that name the design

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <set>
 #include <unordered_map>
 
@@ -21,29 +22,11 @@ bool is_lower_bound(const Expectation& expectation) {
   return expectation.relation == Relation::above || expectation.relation == Relation::at_least;
 }
 
-/// A fallback that is never seen is no fault, so a lower bound on all upgrades skips it.
-std::vector<const Metric*> metrics_under(const Expectation& expectation, const Design& design,
-                                         const Measurements& measured) {
-  std::set<std::string_view> exempt;
-  if (is_lower_bound(expectation) && expectation.pattern.starts_with("upgrade.*")) {
-    for (const auto& entry : design.entries) {
-      if (entry.fallback) exempt.insert(entry.id);
-    }
-  }
-  std::vector<const Metric*> metrics;
-  for (const auto* list : {&measured.metrics, &measured.unreached}) {
-  for (const auto& metric : *list) {
-    if (glob_matches(expectation.pattern, metric.name()) && !exempt.contains(metric.id.subject())) {
-      metrics.push_back(&metric);
-    }
-  }}
-  return metrics;
-}
-
 std::optional<std::uint64_t> example_run(const Expectation& expectation, const Metric& metric,
                                          const Measurements& measured) {
   if (metric.id.level() == 0 && metric.id.definition().unit == MetricUnit::value) {
-    const Metric* furthest = measured.find(is_lower_bound(expectation) ? metrics::value_min : metrics::value_max);
+    const Metric* furthest =
+        measured.find(is_lower_bound(expectation) ? metrics::value_min : metrics::value_max);
     return furthest != nullptr ? furthest->run : std::nullopt;
   }
   if (is_lower_bound(expectation)) return std::nullopt;
@@ -71,6 +54,18 @@ class SequentialTest {
       if (played_ == plan_.max_runs || std::ranges::count(undecided_, true) == 0) break;
       play_until(std::min(2 * played_, plan_.max_runs));
     }
+    return std::move(judgements_);
+  }
+
+  /// The first look alone, at runs that have been played.
+  std::vector<Judgement> judge_once(std::span<const ScenarioResult> results) {
+    played_ = plan_.runs;
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      sums_[i].runs = plan_.runs;
+      measured_[i] = results[i].measured;
+    }
+    for (std::size_t i = 0; i < plan_.checks.size(); ++i) list_metrics(i);
+    judge_all(1);
     return std::move(judgements_);
   }
 
@@ -162,7 +157,8 @@ class SequentialTest {
 
     judgement.metric = metric;
     judgement.runs = sums_[judgement.scenario].runs;
-    const Bounds interval = as_observed ? Bounds{metric.value, metric.value} : interval_of(metric, judgement.runs, z);
+    const Bounds interval =
+        as_observed ? Bounds{metric.value, metric.value} : interval_of(metric, judgement.runs, z);
     const bool is_rate = metric.kind() == MetricKind::rate;
     judgement.low = is_rate ? std::max(interval.least, 0.0) : interval.least;
     judgement.high = is_rate ? std::min(interval.most, 1.0) : interval.most;
@@ -216,6 +212,33 @@ void suggest_drought_bounds(const Design& design, const Measurements& measured,
 
 }  // namespace
 
+std::vector<const Metric*> metrics_under(const Expectation& expectation, const Design& design,
+                                         const Measurements& measured) {
+  std::set<std::string_view> exempt;
+  if (is_lower_bound(expectation) && expectation.pattern.starts_with("upgrade.*")) {
+    for (const auto& entry : design.entries) {
+      if (entry.fallback) exempt.insert(entry.id);
+    }
+  }
+  std::vector<const Metric*> metrics;
+  for (const auto* list : {&measured.metrics, &measured.unreached}) {
+    for (const auto& metric : *list) {
+      if (glob_matches(expectation.pattern, metric.name()) &&
+          !exempt.contains(metric.id.subject())) {
+        metrics.push_back(&metric);
+      }
+    }
+  }
+  return metrics;
+}
+
+double excess_of(const Judgement& judgement, const Expectation& expectation) {
+  if (judgement.lacks_rares) return std::numeric_limits<double>::infinity();
+  const double above = judgement.metric.value - expectation.number;
+  if (expectation.relation == Relation::equal) return std::abs(above);
+  return is_lower_bound(expectation) ? -above : above;
+}
+
 void CheckPlan::add(Expectation expectation, Place place, std::span<const Scenario> wanted) {
   PlannedCheck planned{std::move(expectation), std::move(place)};
   for (const auto& scenario : wanted) {
@@ -231,6 +254,12 @@ void CheckPlan::add(Expectation expectation, Place place, std::span<const Scenar
 
 std::vector<Judgement> check(const CheckPlan& plan, const Workers& workers) {
   return SequentialTest(plan, workers).run();
+}
+
+std::vector<Judgement> check_measured(const CheckPlan& plan,
+                                      std::span<const ScenarioResult> results) {
+  const Workers idle;
+  return SequentialTest(plan, idle).judge_once(results);
 }
 
 std::vector<std::string> suggest_expectations(const Design& design, const Measurements& measured) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "sim/base/error.hpp"
-#include "sim/run/scenario.hpp"
+#include "sim/run/report.hpp"
 #include "sim/study/expectation.hpp"
 
 // `perksim check`: tests expectations about metrics by sequential sampling. It plays some runs,
@@ -54,6 +54,18 @@ struct Judgement {
 /// wrong `pass` or `fail` has a chance of at most 5%. The result is in the order of the
 /// expectations. Throws an Error for one that matches no metric, or whose number does not fit one.
 std::vector<Judgement> check(const CheckPlan& plan, const Workers& workers);
+
+/// The verdicts of `check` at its first look, from one result of `plan.runs` runs for each of the
+/// plan's scenarios. It plays nothing.
+std::vector<Judgement> check_measured(const CheckPlan& plan,
+                                      std::span<const ScenarioResult> results);
+
+/// The metrics that an expectation is about. A fallback that is never seen is no fault, so a lower
+/// bound on all upgrades skips it.
+std::vector<const Metric*> metrics_under(const Expectation& expectation, const Design& design,
+                                         const Measurements& measured);
+/// How far the value is on the wrong side of the threshold; negative on the right one.
+double excess_of(const Judgement& judgement, const Expectation& expectation);
 
 /// Expectations that the measured design meets with room to spare, for a user who has none.
 std::vector<std::string> suggest_expectations(const Design& design, const Measurements& measured);

@@ -41,24 +41,30 @@ MetricRange range_over_sweep(const Sweep& sweep, std::size_t scenario, const Met
   return range;
 }
 
-void try_metric_globs(const Grid& grid, std::span<const std::string> globs, RunRange runs,
-                      unsigned threads) {
+void try_points(const Grid& grid, RunRange runs, unsigned threads,
+                const std::function<bool(const std::vector<ScenarioResult>&)>& is_enough) {
   constexpr std::size_t most_points = 32;
   constexpr std::uint64_t most_runs = 1000;
   const std::size_t points = point_count(grid.axes);
   const std::size_t tried = std::min(points, most_points);
   runs.count = std::min(runs.count, most_runs);
+  for (std::size_t i = 0; i < tried; ++i) {
+    const auto scenarios = scenarios_at(grid, i == 0 ? 0 : i * (points - 1) / (tried - 1));
+    if (is_enough(measure_scenarios(scenarios, simulate(setups_of(scenarios), runs, {threads}))))
+      return;
+  }
+}
+
+void try_metric_globs(const Grid& grid, std::span<const std::string> globs, RunRange runs,
+                      unsigned threads) {
+  if (globs.empty()) return;
   std::vector<ScenarioResult> results;
-  const auto all_match = [&] {
+  try_points(grid, runs, threads, [&](const std::vector<ScenarioResult>& point) {
+    results.insert(results.end(), point.begin(), point.end());
     return std::ranges::all_of(globs, [&](const std::string& glob) {
       return !chosen_metrics(results, {&glob, 1}).empty();
     });
-  };
-  for (std::size_t i = 0; i < tried && !all_match(); ++i) {
-    const auto scenarios = scenarios_at(grid, i == 0 ? 0 : i * (points - 1) / (tried - 1));
-    const auto more = measure_scenarios(scenarios, simulate(setups_of(scenarios), runs, {threads}));
-    results.insert(results.end(), more.begin(), more.end());
-  }
+  });
   check_metric_globs(results, globs);
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -48,6 +49,10 @@ struct MetricRange {
 
 MetricRange range_over_sweep(const Sweep& sweep, std::size_t scenario, const MetricId& id);
 
+/// Plays some of the runs at a few evenly spaced points, until `is_enough` says so of a point's
+/// results.
+void try_points(const Grid& grid, RunRange runs, unsigned threads,
+                const std::function<bool(const std::vector<ScenarioResult>&)>& is_enough);
 /// Throws an Error for a glob that matches no metric in a short trial of a few points, so that a
 /// typo is found before the long wait.
 void try_metric_globs(const Grid& grid, std::span<const std::string> globs, RunRange runs,

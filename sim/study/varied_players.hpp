@@ -29,6 +29,7 @@ struct VariedPlayers {
   std::vector<std::string> played;
   std::vector<AffectedPlayer> others;  ///< whom the rules matter to, and who exist at every point
   std::vector<UnfeltRule> unfelt;
+  std::vector<std::string> expected;  ///< policies that a sweep adds since expectations name them
 };
 
 using ScenariosAt = std::function<std::vector<Scenario>(std::size_t point)>;

@@ -71,7 +71,7 @@ Ran Scratch::shell(const std::string& script, std::string_view input) const {
   write_whole_file(root_ / "in", input);
   write_whole_file(root_ / "script", script);
   const std::string line = "cd " + exact_shell_word(folder_) +
-                           " && export PATH=" + exact_shell_word(programs) +
+                           " && unset COLUMNS && export PATH=" + exact_shell_word(programs) +
                            ":\"$PATH\" && exec sh ../script <../in >../out 2>../err";
   const int status = std::system(line.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <set>
 
 #include <fmt/core.h>
@@ -127,15 +126,8 @@ class CheckPage {
     return join(parts, " ");
   }
 
-  /// How far the value is on the wrong side of the threshold; negative on the right one.
   double excess(const Judgement& judgement) const {
-    const Expectation& expectation = expectation_of(judgement);
-    if (judgement.lacks_rares) return std::numeric_limits<double>::infinity();
-    const double above = judgement.metric.value - expectation.number;
-    if (expectation.relation == Relation::equal) return std::abs(above);
-    return expectation.relation == Relation::above || expectation.relation == Relation::at_least
-               ? -above
-               : above;
+    return excess_of(judgement, expectation_of(judgement));
   }
 
   std::string summary(Judgements group) const {

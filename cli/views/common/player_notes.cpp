@@ -133,7 +133,7 @@ List PlayerNotes::warnings(bool names_feelers) const {
 List PlayerNotes::other_players() const {
   List list;
   for (const VariedPlayers& players : variants_) {
-    if (players.others.empty()) continue;
+    if (players.others.empty() && players.expected.empty()) continue;
     std::array<std::vector<std::string>, stake_reasons.size()> by_stake;
     std::vector<std::string> all = players.played;
     for (const AffectedPlayer& other : players.others) {
@@ -145,6 +145,9 @@ List PlayerNotes::other_players() const {
       if (by_stake.at(stake).empty()) continue;
       reasons.push_back(
           fmt::format("{}, since {}", short_list(by_stake.at(stake)), stake_reasons.at(stake)));
+    }
+    if (!players.expected.empty()) {
+      reasons.push_back(short_list(players.expected) + ", for whom there is an expectation");
     }
     if (others_ == OtherPlayers::played) {
       list.items.push_back({in_variant(players, "also played: " + join(reasons, "; "))});
@@ -193,20 +196,13 @@ Text PlayerNotes::in_variant(const VariedPlayers& players, const Text& text) con
 std::string PlayerNotes::command_with(const VariedPlayers& players,
                                       std::span<const std::string> policies) const {
   // Each variant has builds of its own, and so a command of its own.
-  const bool has_variants = variants_.size() > 1;
-  std::vector<std::string> words;
-  for (std::size_t i = 0; i < command_words_.size(); ++i) {
-    const std::string& word = command_words_[i];
-    if (word == policy_option.name || (has_variants && word == variant_option.name)) {
-      ++i;
-    } else {
-      words.push_back(word);
-    }
+  std::vector<std::string> words = command_words_;
+  erase_option(words, policy_option.name);
+  if (variants_.size() > 1) {
+    erase_option(words, variant_option.name);
+    add_option(words, variant_option.name, players.variant.value_or("none"));
   }
-  if (has_variants) {
-    words.insert(words.end(), {std::string(variant_option.name), players.variant.value_or("none")});
-  }
-  words.insert(words.end(), {std::string(policy_option.name), join(policies, ",")});
+  add_list_option(words, policy_option.name, policies);
   return shell_command(words);
 }
 

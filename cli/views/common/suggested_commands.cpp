@@ -1,7 +1,5 @@
 #include "cli/views/common/suggested_commands.hpp"
 
-#include <algorithm>
-
 #include "cli/app/options.hpp"
 
 namespace perksim::cli {
@@ -10,9 +8,7 @@ std::string design_command(std::string_view name, std::span<const std::string> d
                            const Scenario& scenario, std::span<const std::string> options) {
   std::vector<std::string> words{std::string(name)};
   words.insert(words.end(), design_words.begin(), design_words.end());
-  if (scenario.variant) {
-    words.insert(words.end(), {std::string(variant_option.name), *scenario.variant});
-  }
+  if (scenario.variant) add_option(words, variant_option.name, *scenario.variant);
   words.insert(words.end(), options.begin(), options.end());
   return shell_command(words);
 }
@@ -21,7 +17,7 @@ std::string scenario_command(std::string_view name, std::span<const std::string>
                              const Scenario& scenario, std::uint64_t seed,
                              std::vector<std::string> options) {
   const auto add = [&](const Option& option, const std::string& value) {
-    if (std::ranges::count(options, option.name) > 0) return;
+    if (has_option(options, option.name)) return;
     options.insert(options.begin(), {std::string(option.name), value});
   };
   if (seed != SharedOptions().seed) add(seed_option, std::to_string(seed));

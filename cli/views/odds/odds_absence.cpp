@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/app/arguments.hpp"
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/odds/odds_explanation.hpp"
 #include "cli/views/odds/odds_rules.hpp"
@@ -224,7 +225,9 @@ void add_other_source(const OddsAnswer& answer, EntryIndex index, Page& page) {
                                       id, why_closed(answer, *best)));
   }
   page.paragraph(fmt::format("At this level {} could offer it. For that hand:", id));
-  page.add(question_about(answer, best->source, {"--why", design.entries[index].id}));
+  std::vector<std::string> why;
+  add_option(why, "--why", design.entries[index].id);
+  page.add(question_about(answer, best->source, why));
 }
 
 void add_recipes(const OddsAnswer& answer, const Entry& upgrade, Page& page) {

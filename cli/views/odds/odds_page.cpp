@@ -295,11 +295,9 @@ void add_all_upgrades(const OddsAnswer& answer, Page& page) {
   const bool is_cut = !answer.shows_all && std::max(offered.size(), absent.size()) > most_odds_rows;
   std::vector<std::string> words = answer.question;
   if (answer.query.assumes_choice) {
-    words.insert(words.end(),
-                 {"--source", answer.design().sources[answer.hand.sources[0].source].id});
+    add_option(words, "--source", answer.design().sources[answer.hand.sources[0].source].id);
   }
-  words.emplace_back("--why");
-  words.push_back(answer.design().entries[upgrade_worth_explaining(answer)].id);
+  add_option(words, "--why", answer.design().entries[upgrade_worth_explaining(answer)].id);
   page.paragraph((is_cut ? code("--all") + " lists every upgrade. " : Text()) +
                  "To have one explained:");
   page.add(CommandLine{shell_command(words)});

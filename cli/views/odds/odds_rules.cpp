@@ -246,7 +246,7 @@ std::string raisers_in_words(const Design& design, const std::vector<EntryChange
 CommandLine question_about(const OddsAnswer& answer, SourceIndex source,
                            const std::vector<std::string>& more_words) {
   std::vector<std::string> words = answer.question;
-  words.insert(words.end(), {"--source", answer.design().sources[source].id});
+  add_option(words, "--source", answer.design().sources[source].id);
   words.insert(words.end(), more_words.begin(), more_words.end());
   return {shell_command(words)};
 }

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/app/arguments.hpp"
 #include "cli/views/common/design_text.hpp"
 #include "cli/views/common/droughts.hpp"
 #include "cli/views/common/numbers.hpp"
@@ -136,8 +137,9 @@ MaybeConcern unseen_upgrades(const RunResults& run, const MeasuredScenario& play
     text += fmt::format(", and {} in under {}", count_of(count - 1, "other upgrade"),
                         show_odds(seldom));
   }
-  return Concern{1 - least->value, text + ".",
-                 run.design_command("odds", played) + " --why " + shell_word(rarest->id)};
+  std::vector<std::string> why;
+  add_option(why, "--why", rarest->id);
+  return Concern{1 - least->value, text + ".", run.design_command("odds", played, why)};
 }
 
 MaybeConcern repeating_hands(const RunResults& run, const MeasuredScenario& played) {

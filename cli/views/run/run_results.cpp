@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/app/options.hpp"
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/suggested_commands.hpp"
 #include "sim/base/text.hpp"
@@ -97,13 +98,17 @@ Text RunResults::about_primary(std::string_view title) const {
   return all_.size() == 1 ? Text(title) : Text(title) + faint(" (" + primary().label() + ")");
 }
 
-std::string RunResults::design_command(std::string_view name,
-                                       const MeasuredScenario& played) const {
-  return cli::design_command(name, options_.design_words, played.scenario());
+std::string RunResults::design_command(std::string_view name, const MeasuredScenario& played,
+                                       std::span<const std::string> options) const {
+  return cli::design_command(name, options_.design_words, played.scenario(), options);
 }
 
 std::string RunResults::scenario_command(std::string_view name, const MeasuredScenario& played,
                                          std::vector<std::string> options) const {
+  const bool keeps_runs = name == "run" && !has_option(options, runs_option.name);
+  if (keeps_runs && report_.runs != SharedOptions().runs) {
+    add_option(options, runs_option.name, std::to_string(report_.runs));
+  }
   return cli::scenario_command(name, options_.design_words, played.scenario(), report_.seed,
                                std::move(options));
 }

@@ -79,8 +79,9 @@ class RunResults {
   /// The title, followed by the primary's name if there are other scenarios.
   Text about_primary(std::string_view title) const;
 
-  // The functions of suggested_commands.hpp, with this report's design and seed.
-  std::string design_command(std::string_view name, const MeasuredScenario& played) const;
+  // The functions of suggested_commands.hpp, with this report's design, seed and runs.
+  std::string design_command(std::string_view name, const MeasuredScenario& played,
+                             std::span<const std::string> options = {}) const;
   std::string scenario_command(std::string_view name, const MeasuredScenario& played,
                                std::vector<std::string> options = {}) const;
 

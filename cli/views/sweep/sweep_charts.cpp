@@ -1,6 +1,7 @@
 #include "cli/views/sweep/sweep_charts.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -139,6 +140,36 @@ Table sweep_heat_map(const Sweep& sweep, const MetricTrend& trend, HeatMapShape 
     const std::optional<double> value = std::get<Figure>(cells[index].rich).value;
     if (value) cells[index].shade = trend.range.position(*value);
     table.rows.back().push_back(with_interval(std::move(cells[index])));
+  }
+  return table;
+}
+
+Table verdict_grid(const Sweep& sweep, const SweepVerdicts& verdicts, HeatMapShape shape) {
+  constexpr std::size_t most_in_words = 9;
+  constexpr std::array<std::string_view, 4> signs{"✓", "-", "?", "✗"};  // as Acceptance is ordered
+  const SweepPlane plane(sweep, shape.axis_down);
+  const auto steps = evenly_spaced(plane.along().values.size(), shape.most_each_way);
+  const auto slices = evenly_spaced(plane.slices(), shape.most_each_way);
+  const bool has_signs = slices.size() > most_in_words;
+  std::vector<std::string> notes;
+  if (has_signs) notes.emplace_back("✓ pass, ✗ fail, ? unsure, - unchecked");
+  if (const std::size_t shown = steps.size() * slices.size(); shown < point_count(sweep.axes)) {
+    notes.push_back(fmt::format("at {} evenly spaced points", shown));
+  }
+  Table table{.columns = {{plane.along().path, Align::right}},
+              .title = "verdict",
+              .note = join(notes, "; ")};
+  for (const std::size_t slice : slices) {
+    table.columns.push_back({plane.short_slice_name(slice), Align::right, plane.slice_name(slice)});
+  }
+  for (const std::size_t step : steps) {
+    auto& row = table.rows.emplace_back(1, plane.along().values[step]);
+    for (const std::size_t slice : slices) {
+      const Acceptance acceptance = verdicts.at(plane.point_at(step, slice));
+      Text text = acceptance_text(acceptance);
+      if (has_signs) text.spans[0].text = signs.at(static_cast<std::size_t>(acceptance));
+      row.emplace_back(std::move(text));
+    }
   }
   return table;
 }

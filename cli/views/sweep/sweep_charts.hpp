@@ -6,6 +6,7 @@
 
 #include "cli/formats/table.hpp"
 #include "cli/views/sweep/sweep_trends.hpp"
+#include "cli/views/sweep/sweep_verdicts.hpp"
 
 // Shows one metric of a sweep: as cells of a table, as curves, or as a heat map.
 
@@ -30,5 +31,7 @@ struct HeatMapShape {
 
 /// For a sweep with several axes.
 Table sweep_heat_map(const Sweep& sweep, const MetricTrend& trend, HeatMapShape shape);
+/// The same grid with each point's verdict. A wide one has signs, which its note explains.
+Table verdict_grid(const Sweep& sweep, const SweepVerdicts& verdicts, HeatMapShape shape);
 
 }  // namespace perksim::cli

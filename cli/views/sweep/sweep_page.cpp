@@ -1,6 +1,7 @@
 #include "cli/views/sweep/sweep_page.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <unordered_set>
 
 #include <fmt/core.h>
@@ -36,9 +37,13 @@ struct SweepColumns {
 
 class SweepPageBuilder {
  public:
-  SweepPageBuilder(const Sweep& sweep, const SweepPageOptions& options, const PlayerNotes& notes)
+  SweepPageBuilder(const Sweep& sweep, const SweepPageOptions& options, const PlayerNotes& notes,
+                   const SweepVerdicts& verdicts)
       : sweep_(sweep),
         notes_(notes),
+        verdicts_(verdicts),
+        expected_(options.expected),
+        width_(options.width),
         chosen_(options.chosen),
         with_longer_gap_(options.with_longer_gap),
         labels_(scenario_labels(sweep.scenarios)),
@@ -65,6 +70,7 @@ class SweepPageBuilder {
       add_points(trends_[scenario], scenario);
       add_heat_maps(trends_[scenario], scenario);
     }
+    add_verdicts();
     page_.section(rules_section("Each point changes these by its own values."));
     page_.add_detail([&] { return rules_with_names(*sweep_.design, sweep_.scenarios); });
     return std::move(page_);
@@ -75,6 +81,21 @@ class SweepPageBuilder {
     notes_.add_to(page_);
     const Text gaps = longer_gap_sentence(sweep_, with_longer_gap_);
     if (!gaps.empty()) page_.paragraph(gaps);
+  }
+
+  void add_verdicts() {
+    if (verdicts_.empty()) return;
+    page_.section({"Expectations", "Which settings are acceptable", {}, Section::Placement::top});
+    if (labels_.size() > 1) page_.heading("Expectations");
+    if (sweep_.axes.size() == 2 || (page_.is_full() && sweep_.axes.size() > 2)) {
+      Table grid = verdict_grid(sweep_, verdicts_, heat_map_shape());
+      page_.add_stand_in(Paragraph{strong("verdict") + ", with " + sweep_.axes[1].path + " across" +
+                                   (grid.note.empty() ? Text() : ": " + grid.note)});
+      page_.add(std::move(grid));
+    }
+    page_.add_stand_in(Paragraph{verdicts_.headline()});
+    page_.frame.summary.insert(page_.frame.summary.begin(), verdicts_.headline());
+    if (List details = verdicts_.details(); !details.items.empty()) page_.add(std::move(details));
   }
 
   /// Why the scenario's table shows nothing that moves. Empty if the top of the page has said so.
@@ -147,7 +168,11 @@ class SweepPageBuilder {
     std::size_t width = has_text_curve(trends) ? gap + width_of(curve_dot(1)) : 0;
     for (const auto& axis : sweep_.axes) width += gap + axis_width(axis);
     for (const auto& column : columns) width += gap + width_of(column.id.name());
-    return width <= Screen().width;
+    if (!columns.empty() && verdicts_.shows_in(columns.front().scenario)) {
+      width += gap + width_of(acceptance_text(Acceptance::unchecked));
+    }
+    // A narrow terminal gets the usual columns, in a table that continues below.
+    return width <= std::max(width_, Screen().width);
   }
 
   /// The featured metrics. Until the table fits a terminal, a streak gives way to its gap, and then
@@ -166,7 +191,8 @@ class SweepPageBuilder {
       }
       const auto least = std::ranges::min_element(
           shown.begin() + 1, shown.end(), {}, [&](const MetricTrend& trend) {
-            return std::pair(!is_outdone(trend), trend.relative_range());
+            return std::tuple(std::ranges::count(expected_, trend.id) > 0, !is_outdone(trend),
+                              trend.relative_range());
           });
       if (least->range.moves()) {
         columns.crowded_out.insert(columns.crowded_out.begin(), least->id.name());
@@ -191,7 +217,7 @@ class SweepPageBuilder {
     const auto points = evenly_spaced(
         all_points, page_.choose(all_points, std::max<std::size_t>(most_cells / cells_a_point, 2)));
 
-    Table table = points_table(trends, columns.shown, points);
+    Table table = points_table(scenario, columns.shown, points);
     if (labels_.size() > 1) table.title = labels_[scenario];
     if (points.size() < all_points || every.size() < metric_count) {
       table.note = count_of(points.size(), "point") + " and " + count_of(every.size(), "metric") +
@@ -208,8 +234,9 @@ class SweepPageBuilder {
                     code("--metric") + faint("."));
   }
 
-  Table points_table(const ScenarioTrends& trends, const std::vector<MetricTrend>& columns,
+  Table points_table(std::size_t scenario, const std::vector<MetricTrend>& columns,
                      const std::vector<std::size_t>& points) const {
+    const ScenarioTrends& trends = trends_[scenario];
     TableBuilder rows(page_.verbosity, points.size());
     for (std::size_t index = 0; index < sweep_.axes.size(); ++index) {
       const Axis& axis = sweep_.axes[index];
@@ -221,6 +248,17 @@ class SweepPageBuilder {
         return cell;
       });
     }
+    if (verdicts_.shows_in(scenario)) {
+      rows.add_column(
+          {.title = "verdict",
+           .meaning = "Whether the point meets every expectation. Unsure: too close to call with "
+                      "these runs. Unchecked: a metric or a player is missing."},
+          [&](std::size_t row) {
+            Cell cell = acceptance_text(verdicts_.at(points[row]));
+            if (page_.is_full()) cell.small_print = verdicts_.unmet_at(points[row]);
+            return cell;
+          });
+    }
     const EntryNames names = entry_names(*sweep_.design);
     for (const MetricTrend& column : columns) {
       std::vector<Cell> cells = sweep_cells(sweep_, column, points);
@@ -229,11 +267,12 @@ class SweepPageBuilder {
       if (!has_text_curve(trends) || &column != columns.data()) continue;
       rows.add_stand_in_column({column.range_text()}, [&](std::size_t row) {
         const Metric* metric = sweep_.find(points[row], column.scenario, column.id);
-        return metric != nullptr ? curve_dot(column.range.position(metric->value)) : Text();
+        return metric != nullptr ? curve_dot(column.range.position(metric->value), width_) : Text();
       });
     }
     Table table = rows.build();
     table.row_noun = "points";
+    table.name_columns = sweep_.axes.size();
     return table;
   }
 
@@ -247,12 +286,14 @@ class SweepPageBuilder {
     return ids;
   }
 
+  /// A web page must fit a phone, so there the longest axis runs down and a large grid is thinned.
+  HeatMapShape heat_map_shape() const {
+    return page_.choose(HeatMapShape{0, point_count(sweep_.axes)}, {longest_axis(sweep_), 21});
+  }
+
   void add_heat_maps(const ScenarioTrends& trends, std::size_t scenario) {
     if (sweep_.axes.size() == 1 || scenario >= page_.choose(labels_.size(), scenarios_drawn()))
       return;
-    // A web page must fit a phone, so there the longest axis runs down and a large grid is thinned.
-    const HeatMapShape shape =
-        page_.choose(HeatMapShape{0, point_count(sweep_.axes)}, {longest_axis(sweep_), 21});
     page_.section(
         {"Heat maps", "Heat maps",
          "The stronger the colour, the higher the value. Under each is its 95% interval."});
@@ -262,7 +303,7 @@ class SweepPageBuilder {
           Paragraph{strong(id.name()) + fmt::format(": {}, shaded from {} to {}, with {} across",
                                                     trend.range_text(), shade_at(0), shade_at(1),
                                                     sweep_.axes[1].path)});
-      Table map = sweep_heat_map(sweep_, trend, shape);
+      Table map = sweep_heat_map(sweep_, trend, heat_map_shape());
       map.title += of_scenario(scenario);
       page_.add(std::move(map));
     }
@@ -270,6 +311,9 @@ class SweepPageBuilder {
 
   const Sweep& sweep_;
   const PlayerNotes& notes_;
+  const SweepVerdicts& verdicts_;
+  const std::vector<MetricId>& expected_;
+  std::size_t width_;
   bool chosen_;
   const std::map<std::size_t, Setup>& with_longer_gap_;
   std::vector<std::string> labels_;     ///< one for each scenario
@@ -280,8 +324,9 @@ class SweepPageBuilder {
 
 }  // namespace
 
-Page sweep_page(const Sweep& sweep, const SweepPageOptions& options, const PlayerNotes& notes) {
-  return SweepPageBuilder(sweep, options, notes).build();
+Page sweep_page(const Sweep& sweep, const SweepPageOptions& options, const PlayerNotes& notes,
+                const SweepVerdicts& verdicts) {
+  return SweepPageBuilder(sweep, options, notes, verdicts).build();
 }
 
 }  // namespace perksim::cli

@@ -89,15 +89,25 @@ std::vector<Text> sweep_sentences(const Sweep& sweep, std::span<const ScenarioTr
   return sentences;
 }
 
+/// If the first player aims for a build, that is the news even where it does not move.
+Text steady_aim_sentence(const Sweep& sweep, std::span<const ScenarioTrends> trends) {
+  const auto& shown = trends[0].featured.empty() ? trends[0].steady : trends[0].featured;
+  if (shown.empty() || !shown[0].is_aim || shown[0].range.moves()) return {};
+  return sentence(subject_of(sweep, shown[0]) + " is " + strong(shown[0].range_text()) +
+                  ", and moves no more than luck explains");
+}
+
 }  // namespace
 
 Frame sweep_frame(const Sweep& sweep, std::span<const ScenarioTrends> trends,
                   const PlayerNotes& notes) {
   std::vector<Text> summary = sweep_sentences(sweep, trends);
+  if (summary.empty() && notes.headline().empty()) summary.push_back(nothing_moves("metric here"));
+  if (const Text aim = steady_aim_sentence(sweep, trends); !aim.empty())
+    summary.insert(summary.begin(), aim);
   if (const Text unfelt = notes.headline(); !unfelt.empty()) {
     summary.insert(summary.begin(), sentence(unfelt));
   }
-  if (summary.empty()) summary.push_back(nothing_moves("metric here"));
   std::vector<std::string> paths;
   for (const auto& axis : sweep.axes) paths.push_back(axis.path);
   Glossary glossary = scenario_glossary(sweep.scenarios);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 
 #include "cli/views/common/numbers.hpp"
 #include "sim/stats/droughts.hpp"
@@ -24,17 +25,49 @@ void move_leader_to_front(std::vector<MetricTrend>& trends) {
   if (gap != trends.end()) std::rotate(trends.begin(), gap, gap + 1);
 }
 
-/// The user's own order stands, except among the done rates of builds.
-void move_aim_to_front(std::vector<MetricTrend>& trends, bool chosen) {
-  const auto aim = std::ranges::find_if(trends, &MetricTrend::is_aim);
-  if (aim == trends.end() || (chosen && !trends.front().id.is(metrics::build_done_rate))) return;
-  std::rotate(trends.begin(), aim, aim + 1);
+/// The done rate of the player's build leads the rest, whether or not it moves.
+void move_aim_to_front(ScenarioTrends& trends) {
+  for (auto* group : {&trends.featured, &trends.steady}) {
+    const auto found = std::ranges::find_if(*group, &MetricTrend::is_aim);
+    if (found == group->end()) continue;
+    auto& shown = trends.featured.empty() ? trends.steady : trends.featured;
+    const MetricTrend aim = *found;
+    group->erase(found);
+    shown.insert(shown.begin(), aim);
+    return;
+  }
 }
 
-/// A gap stands beside its streak and a build's done rate leads the rest, whether or not they move.
+/// Among the metrics of builds, puts those of this player's build first. The others stay in place.
+void put_build_first(std::vector<MetricTrend>& trends, const std::string& policy) {
+  const auto is_of_build = [](const MetricTrend& trend) {
+    return !player_of_build(trend.id).empty();
+  };
+  std::vector<MetricTrend> of_builds;
+  std::ranges::copy_if(trends, std::back_inserter(of_builds), is_of_build);
+  std::stable_partition(of_builds.begin(), of_builds.end(), [&](const MetricTrend& trend) {
+    return player_of_build(trend.id) == policy;
+  });
+  auto next = of_builds.begin();
+  for (MetricTrend& trend : trends) {
+    if (is_of_build(trend)) trend = *next++;
+  }
+}
+
+/// The scenario's own player if it aims for a build, or else the first player who does, since that
+/// is the one it is compared with.
+std::string builder_for(const Sweep& sweep, std::size_t scenario) {
+  const auto aims = [](const Scenario& one) {
+    return one.setup.policy.kind == Policy::Kind::build;
+  };
+  if (aims(sweep.scenarios[scenario])) return sweep.scenarios[scenario].policy();
+  const auto other = std::ranges::find_if(sweep.scenarios, aims);
+  return other != sweep.scenarios.end() ? other->policy() : "";
+}
+
+/// A gap stands beside its streak, whether or not it moves.
 bool keeps_company(const MetricTrend& trend, const std::vector<MetricTrend>& featured) {
-  return (trend.is_aim && !featured.empty()) ||
-         std::ranges::count(featured, streak_matching(trend.id), &MetricTrend::id) > 0;
+  return std::ranges::count(featured, streak_matching(trend.id), &MetricTrend::id) > 0;
 }
 
 }  // namespace
@@ -69,10 +102,13 @@ std::vector<ScenarioTrends> rank_trends(const Sweep& sweep, bool chosen) {
       }
     }
   }
-  for (ScenarioTrends& trends : all) {
-    if (!chosen) move_leader_to_front(trends.featured);
-    move_aim_to_front(trends.featured, chosen);
-    move_aim_to_front(trends.steady, chosen);
+  for (std::size_t scenario = 0; scenario < all.size(); ++scenario) {
+    ScenarioTrends& trends = all[scenario];
+    put_build_first(trends.featured, builder_for(sweep, scenario));
+    // Otherwise the user's own order stands.
+    if (chosen) continue;
+    move_leader_to_front(trends.featured);
+    move_aim_to_front(trends);
   }
   return all;
 }

@@ -18,25 +18,46 @@
 namespace perksim::cli {
 namespace {
 
-class SweepAsJson : public SweepWriter {
+using Point = std::span<const ScenarioResult>;
+
+/// Writes a sweep in one format.
+class PointWriter {
  public:
-  SweepAsJson(Output& output, const Job& job)
+  virtual ~PointWriter() = default;
+  /// The verdict has no outcomes if there are no expectations.
+  virtual void add(Point point, const PointVerdict& verdict) = 0;
+  virtual void finish(const PlayerNotes& notes, const SweepVerdicts& verdicts) = 0;
+};
+
+class SweepAsJson : public PointWriter {
+ public:
+  SweepAsJson(Output& output, const Job& job, const PointJudge& judge)
       : job_(job),
+        judge_(judge),
         stream_(report_json({job.design, job.seed, job.runs}, program_version()), report_json_depth,
                 [&output](std::string_view text) { output.write_text(text); }) {}
 
-  void add(std::vector<ScenarioResult> results) override {
-    for (const auto& result : results) stream_.add(scenario_json(result, job_.metrics));
+  void add(Point point, const PointVerdict& verdict) override {
+    for (std::size_t scenario = 0; scenario < point.size(); ++scenario) {
+      JsonValue json = scenario_json(point[scenario], job_.metrics);
+      if (!judge_.expectations().empty()) {
+        json.add("expect", expect_json(judge_.expectations(), verdict, scenario));
+      }
+      stream_.add(json);
+    }
   }
-  void finish(const PlayerNotes& /*notes*/) override { stream_.finish(); }
+  void finish(const PlayerNotes& /*notes*/, const SweepVerdicts& /*verdicts*/) override {
+    stream_.finish();
+  }
 
  private:
   const Job& job_;
+  const PointJudge& judge_;
   JsonStream stream_;
 };
 
 /// Holds the rows back, since a later point may bring new columns, as more levels do.
-class SweepAsCsv : public SweepWriter {
+class SweepAsCsv : public PointWriter {
  public:
   SweepAsCsv(Output& output, const Job& job) : output_(output), job_(job) {
     for (const auto& axis : job.axes) {
@@ -46,10 +67,11 @@ class SweepAsCsv : public SweepWriter {
     header_.insert(header_.end(), {"scenario", "policy", "variant"});
   }
 
-  void add(std::vector<ScenarioResult> results) override {
-    for (const auto& result : results) {
+  void add(Point point, const PointVerdict& /*verdict*/) override {
+    for (const auto& result : point) {
       const Scenario& scenario = result.scenario;
       Row& row = rows_.emplace_back();
+      row.point = points_;
       for (const auto& value : scenario.set) row.start.push_back(value.second);
       row.start.insert(row.start.end(),
                        {scenario.id, scenario.policy(), scenario.variant.value_or("")});
@@ -64,14 +86,21 @@ class SweepAsCsv : public SweepWriter {
         row.values[column.first->second] = metric.value;
       }
     }
+    ++points_;
   }
 
-  void finish(const PlayerNotes& /*notes*/) override {
+  void finish(const PlayerNotes& /*notes*/, const SweepVerdicts& verdicts) override {
+    const std::size_t up_to_verdict = header_.size();
+    if (!verdicts.empty()) header_.insert(header_.end(), {"verdict", "unmet"});
     output_.write_csv({header_});
     for (auto& row : rows_) {
       CsvRows record{std::move(row.start)};
       record[0].insert(record[0].end(), row.values.begin(), row.values.end());
-      record[0].resize(header_.size());
+      record[0].resize(up_to_verdict);
+      if (!verdicts.empty()) {
+        record[0].insert(record[0].end(),
+                         {acceptance_name(verdicts.at(row.point)), verdicts.unmet_at(row.point)});
+      }
       output_.write_csv(record);
     }
   }
@@ -83,6 +112,7 @@ class SweepAsCsv : public SweepWriter {
   struct Row {
     JsonValue::List start;
     std::vector<double> values;
+    std::size_t point = 0;
   };
 
   Output& output_;
@@ -90,6 +120,7 @@ class SweepAsCsv : public SweepWriter {
   JsonValue::List header_;
   std::unordered_map<std::string, std::size_t> columns_;
   std::vector<Row> rows_;
+  std::size_t points_ = 0;
 };
 
 /// The metrics of the upgrade or skill that a path such as `upgrades.ember.weight` changes, which
@@ -106,9 +137,9 @@ std::vector<MetricId> metrics_of_varied_entry(const std::string& path) {
 }
 
 /// Keeps of each result only the metrics that the page may show.
-class SweepAsPage : public SweepWriter {
+class SweepAsPage : public PointWriter {
  public:
-  SweepAsPage(Output& output, const Job& job)
+  SweepAsPage(Output& output, const Job& job, std::span<const std::string> expected)
       : output_(output), globs_(job.metrics), sweep_{job.design, job.seed, job.runs, job.axes} {
     for (const auto& headline : headlines(true)) {
       // The worst run of each point is mostly luck, so its curve would mislead.
@@ -118,19 +149,17 @@ class SweepAsPage : public SweepWriter {
       const std::vector<MetricId> own = metrics_of_varied_entry(axis.path);
       usual_.insert(usual_.begin(), own.begin(), own.end());
     }
+    // A pattern may match hundreds of metrics, and is left to --metric.
+    for (const std::string& pattern : expected) {
+      if (pattern.find('*') == std::string::npos) expected_.push_back(MetricId::parse(pattern));
+    }
+    usual_.insert(usual_.begin(), expected_.begin(), expected_.end());
   }
 
-  void add(std::vector<ScenarioResult> results) override {
-    for (const auto& result : results) {
-      const auto is_same_scenario = [&](const Scenario& known) {
-        return known.id == result.scenario.id && known.variant == result.scenario.variant &&
-               (known.set != result.scenario.set || known.policy() == result.scenario.policy());
-      };
-      // The first point is over when one of its scenarios comes again.
-      if (sweep_.rows.size() == sweep_.scenarios.size() &&
-          std::ranges::none_of(sweep_.scenarios, is_same_scenario)) {
-        sweep_.scenarios.push_back(result.scenario);
-      }
+  void add(Point point, const PointVerdict& /*verdict*/) override {
+    const bool is_first = sweep_.rows.empty();
+    for (const auto& result : point) {
+      if (is_first) sweep_.scenarios.push_back(result.scenario);
       if (gap_differs(result.measured)) {
         parted_.try_emplace(sweep_.rows.size() % sweep_.scenarios.size(), result.scenario.setup);
       }
@@ -143,15 +172,18 @@ class SweepAsPage : public SweepWriter {
     }
   }
 
-  void finish(const PlayerNotes& notes) override {
+  void finish(const PlayerNotes& notes, const SweepVerdicts& verdicts) override {
     for (std::size_t row = 0; row < sweep_.rows.size(); ++row) {
       if (parted_.contains(row % sweep_.scenarios.size())) continue;
       std::erase_if(sweep_.rows[row], [&](const Metric& metric) {
-        const bool is_named = !globs_.empty() && is_chosen(metric.name(), globs_);
+        const bool is_named = globs_.empty() ? std::ranges::count(expected_, metric.id) > 0
+                                             : is_chosen(metric.name(), globs_);
         return is_gap(metric.id) && !is_named;
       });
     }
-    output_.write_page(sweep_page(sweep_, {!globs_.empty(), output_.verbosity(), parted_}, notes));
+    const SweepPageOptions options{!globs_.empty(), output_.verbosity(), parted_, expected_,
+                                   output_.screen().width};
+    output_.write_page(sweep_page(sweep_, options, notes, verdicts));
   }
 
  private:
@@ -177,43 +209,66 @@ class SweepAsPage : public SweepWriter {
   Output& output_;
   std::vector<std::string> globs_;  ///< those of --metric
   std::vector<MetricId> usual_;     ///< shown if there is no glob, followed by the builds
+  std::vector<MetricId> expected_;  ///< as in SweepPageOptions
   Sweep sweep_;
   std::map<std::size_t, Setup> parted_;  ///< as `with_longer_gap` in SweepPageOptions
 };
 
-/// Wraps the writer of a format, and warns once if the player's search was cut short at any point.
-class SweepWithWarning : public SweepWriter {
+std::unique_ptr<PointWriter> writer_of_format(Output& output, const Job& job,
+                                              const PointJudge& judge) {
+  if (output.format() == Format::json) return std::make_unique<SweepAsJson>(output, job, judge);
+  if (output.format() == Format::csv) return std::make_unique<SweepAsCsv>(output, job);
+  return std::make_unique<SweepAsPage>(output, job, judge.typed_patterns());
+}
+
+/// Judges each point and hands it to the writer of the format. It warns once if the player's search
+/// was cut short at any point.
+class JudgedSweep : public SweepWriter {
  public:
-  SweepWithWarning(Output& output, std::unique_ptr<SweepWriter> writer)
-      : output_(output), writer_(std::move(writer)) {}
+  JudgedSweep(Output& output, const Job& job)
+      : output_(output),
+        judge_(judge_of(job)),
+        verdicts_(job, judge_.expectations(), output.format()),
+        writer_(writer_of_format(output, job, judge_)) {}
 
   void add(std::vector<ScenarioResult> results) override {
     is_cut_short_ = is_cut_short_ || std::ranges::any_of(results, &ScenarioResult::is_cut_short);
-    writer_->add(std::move(results));
+    for (const Point point : split_into_points(results)) {
+      const PointVerdict verdict = verdicts_.empty() ? PointVerdict() : judge_.judge(point);
+      if (!verdicts_.empty()) verdicts_.add(verdict, point);
+      writer_->add(point, verdict);
+    }
   }
+
   void finish(const PlayerNotes& notes) override {
+    if (const auto error = judge_.unmatched()) throw Error(*error);
     if (is_cut_short_) output_.warn(cut_short_warning());
-    writer_->finish(notes);
+    writer_->finish(notes, verdicts_);
+    if (output_.is_page()) return;
+    for (const List::Item& item : verdicts_.never_checked().items) {
+      print_note(item.text, std::span(&item.command, item.command.empty() ? 0 : 1));
+    }
   }
 
  private:
   Output& output_;
-  std::unique_ptr<SweepWriter> writer_;
+  PointJudge judge_;
+  SweepVerdicts verdicts_;
+  std::unique_ptr<PointWriter> writer_;
   bool is_cut_short_ = false;
 };
-
-std::unique_ptr<SweepWriter> writer_of_format(Output& output, const Job& job) {
-  if (output.format() == Format::json) return std::make_unique<SweepAsJson>(output, job);
-  if (output.format() == Format::csv) return std::make_unique<SweepAsCsv>(output, job);
-  return std::make_unique<SweepAsPage>(output, job);
-}
 
 }  // namespace
 
 OtherPlayers other_players_of(const Job& job, OtherPlayers if_unnamed) {
   if (varies_policy(job.axes)) return OtherPlayers::not_varied;
-  const bool is_named = std::ranges::count(job.command_words, policy_option.name) > 0;
-  return is_named ? OtherPlayers::not_asked_for : if_unnamed;
+  return has_option(job.command_words, policy_option.name) ? OtherPlayers::not_asked_for
+                                                           : if_unnamed;
+}
+
+PointJudge judge_of(const Job& job) {
+  return {job.design, job.expectations, has_option(job.command_words, policy_option.name),
+          job.runs};
 }
 
 PlayerNotes sweep_notes(const Job& job, std::vector<VariedPlayers> variants, OtherPlayers others,
@@ -231,7 +286,7 @@ PlayerNotes sweep_notes(const Job& job, std::vector<VariedPlayers> variants, Oth
 }
 
 std::unique_ptr<SweepWriter> sweep_writer(Output& output, const Job& job) {
-  return std::make_unique<SweepWithWarning>(output, writer_of_format(output, job));
+  return std::make_unique<JudgedSweep>(output, job);
 }
 
 }  // namespace perksim::cli

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/base/command_words.hpp"
 #include "sim/read/folder/group_score.hpp"
 #include "sim/read/formats/formats.hpp"
 #include "sim/read/schema/draft_content.hpp"
@@ -20,7 +21,7 @@ bool has_file_in(const FileGroup& group, const std::string& folder) {
 }
 
 std::string operand_for(const std::string& path) {
-  return shell_word(path.empty() ? "." : path.starts_with('-') ? "./" + path : path);
+  return shell_word(path.empty() ? "." : path_operand(path));
 }
 
 /// What to type after a command to read just this group.
@@ -33,7 +34,7 @@ std::string operands_for(const FileGroup& group, const std::vector<FileGroup>& g
   };
   if (std::ranges::none_of(groups, is_rival)) return operand_for(folder);
   if (const std::string selector = selector_for(group, groups, folder); !selector.empty()) {
-    return operand_for(folder) + " --at " + shell_word(selector);
+    return operand_for(folder) + " " + shell_option("--at", selector);
   }
   std::vector<std::string> files;
   for (const DataFile* file : group.files) files.push_back(operand_for(file->path));

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/base/command_words.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/folder/choose_group.hpp"
 #include "sim/read/folder/group_score.hpp"
@@ -119,9 +120,10 @@ void report_left_out(const Survey& survey, const FileGroup& group, SearchRemarks
     return suspects;
   };
   const auto broken = suspects_among(survey.broken);
-  warn_of_unread(survey, broken, "could not be read",
-                 broken.empty() ? "" : "to see why: perksim lint " + shell_word(broken[0]),
-                 remarks);
+  warn_of_unread(
+      survey, broken, "could not be read",
+      broken.empty() ? "" : "to see why: perksim lint " + shell_word(path_operand(broken[0])),
+      remarks);
   if (!others.empty()) {
     remarks.notes.push_back(
         fmt::format("{}: could not read {}", printable(survey.shown()), quoted_list(others)));
@@ -157,14 +159,15 @@ void report_left_out(const Survey& survey, const FileGroup& group, SearchRemarks
 void report_unread_rules(const Survey& survey, SearchRemarks remarks) {
   for (const std::string& path : survey.rule_files) {
     if (is_set_aside(folder_of(path), survey.folder)) continue;
-    remarks.findings.push_back({&codes::ambiguous_reading,
-                                place_of(survey),
-                                path,
-                                in_quotes(path) + " has only rules of a design, and was not read",
-                                {fmt::format("to use them: perksim lint {} {}",
-                                             shell_word(survey.shown()), shell_word(path)),
-                                 "if they are not meant for perksim, add --ignore " +
-                                     shell_word("ambiguous-reading:" + path)}});
+    remarks.findings.push_back(
+        {&codes::ambiguous_reading,
+         place_of(survey),
+         path,
+         in_quotes(path) + " has only rules of a design, and was not read",
+         {fmt::format("to use them: perksim lint {} {}", shell_word(path_operand(survey.shown())),
+                      shell_word(path_operand(path))),
+          "if they are not meant for perksim, add --ignore " +
+              shell_word("ambiguous-reading:" + path)}});
     return;
   }
 }

@@ -66,7 +66,9 @@ BOOST_AUTO_TEST_CASE(one_rule_gets_a_curve_beside_its_rows) {
 
 BOOST_AUTO_TEST_CASE(each_scenario_gets_a_section_whatever_the_values) {
   const auto count_lines = [&](const std::string& options) {
-    return lines_of(shell("perksim sweep :demo --runs 2 --metric empty_rate " + options).out)
+    return lines_of(shell("perksim sweep :demo --runs 2 --set expect=null --metric empty_rate " +
+                          options)
+                        .out)
         .size();
   };
   BOOST_TEST(count_lines("--vary pity.step=1,1.0") == 4U);
@@ -89,7 +91,8 @@ BOOST_AUTO_TEST_CASE(two_rules_get_a_shaded_grid) {
 }
 
 BOOST_AUTO_TEST_CASE(the_table_shows_what_moves_and_fits_the_page) {
-  const std::string table = shell("perksim sweep :demo --vary pity.step=0,4 --runs 3000").out;
+  const std::string table =
+      shell("perksim sweep :demo --vary pity.step=0,4 --runs 3000 --set expect=null").out;
   BOOST_TEST(lines_of(table).at(1).starts_with("  pity.step  rare_offer_rate  14.9% to "));
   BOOST_TEST(lines_of(table).at(1).ends_with("  rare_streak.mean  rare_streak.p95"));
   BOOST_TEST(lines_of(table).at(2).starts_with("          0            14.9%  ●"));

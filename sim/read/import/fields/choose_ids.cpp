@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/base/command_words.hpp"
 #include "sim/read/import/references.hpp"
 #include "sim/read/values/fatal_finding.hpp"
 
@@ -259,7 +260,7 @@ void add_other_names(const Column& column, KnownNames& known) {
   for (const CollectionPart* part : parts) {
     if (choices.size() == most_shown) break;
     const bool is_in_path = part->path.find(part->name) != std::string::npos;
-    choices.push_back("--at " + shell_word(part->path) +
+    choices.push_back(shell_option("--at", part->path) +
                       (is_in_path ? "" : " (" + printable(part->name) + ")"));
   }
   const std::size_t more = parts.size() - choices.size();

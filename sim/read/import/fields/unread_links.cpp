@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/base/command_words.hpp"
 #include "sim/read/import/fields/guess_links.hpp"
 #include "sim/read/import/fields/hints.hpp"
 #include "sim/read/import/parts/record_traits.hpp"
@@ -212,7 +213,7 @@ std::optional<UnreadDoubt> doubt_about_inner_entries(Evidence& evidence, const C
   const std::string& path = collection.parts[collection.rows[column.cells[0].row].part].path;
   const std::string at = (path.empty() ? "" : path + ".") + "*." + column.name;
   return UnreadDoubt{fmt::format("holds {} of its own", count_of(inner, "entry", "entries")),
-                     {"to read those instead, add --at " + shell_word(at)}};
+                     {"to read those instead, add " + shell_option("--at", at)}};
 }
 
 }  // namespace perksim

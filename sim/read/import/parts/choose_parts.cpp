@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/base/command_words.hpp"
 #include "sim/design/usual_rarities.hpp"
 #include "sim/read/import/parts/find_edges.hpp"
 #include "sim/read/import/parts/record_traits.hpp"
@@ -142,7 +143,7 @@ void add_doubt(const ParsedFile& file, Strictness strictness, std::string messag
                const std::string& read, const std::string& other, std::vector<Finding>& findings) {
   const auto way_to = [&](const std::string& path) {
     return strictness.is_design ? "give the import \"at\": " + in_quotes(path)
-                                : "add --at " + shell_word(path);
+                                : "add " + shell_option("--at", path);
   };
   findings.push_back({&codes::ambiguous_reading,
                       file.top,
