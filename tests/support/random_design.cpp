@@ -34,6 +34,7 @@ class DesignDrafter {
     if (chance(0.3)) design.add("start", JsonValue::List{id(between(0, entries_ - 1))});
     design.add("builds", JsonValue::object(
                              {{"plan", JsonValue::List{requirement(entries_), leaf(entries_)}}}));
+    design.add("players", JsonValue::object({{"fan", taste(random_)}}));
     return design;
   }
 
@@ -183,6 +184,18 @@ class DesignDrafter {
     if (value != JsonValue()) entry.add("value", std::move(value));
     if (rarely(entries_ > 30 ? 0.1 : 0.3)) entry.add("changes", changes());
     return entry;
+  }
+
+  /// It draws from a copy of the generator, and so leaves the other designs of a seed as they are.
+  JsonValue taste(Random random) const {
+    const auto appeal = [&] { return std::array{0.0, 0.25, 1.0, 3.0, 20.0}[random.below(5)]; };
+    JsonValue numbers = JsonValue::object({{"#t0", appeal()}});
+    if (entries_ > 2) numbers.add("#t1", appeal());
+    for (int index = 0; index < entries_; ++index) {
+      if (random.below(4) == 0) numbers.add(id(index), appeal());
+    }
+    if (random.below(2) == 0) numbers.add("skip", 0.5);
+    return numbers;
   }
 
   JsonValue worth() { return between(-4, 12) / 4.0; }

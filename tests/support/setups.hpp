@@ -17,11 +17,11 @@ inline Setup setup_as_designed(Design design) {
   return {shared, shared->tricks, shared->policy};
 }
 
-/// A random design, random tricks and any of the four players.
+/// A random design, random tricks and any of the five players.
 inline Setup random_setup(Random& random, int upgrades, int skills) {
   Setup setup = setup_as_designed(design_from(random_design_text(random, upgrades, skills)));
   setup.tricks = random_tricks(random);
-  setup.policy = {static_cast<Policy::Kind>(random.below(4)), BuildIndex{0}};
+  setup.policy = {static_cast<Policy::Kind>(random.below(5)), BuildIndex{0}, PlayerIndex{0}};
   return setup;
 }
 
