@@ -156,9 +156,9 @@ Diagram design_diagram(const Design& design, const GraphViewOptions& options) {
     caption.push_back("Lint finds " + count_by_severity(faults) + " in the design.");
   }
   if (options.played != nullptr) {
-    caption.push_back(fmt::format("The bluer, the more often taken in {} by the {} player ({}).",
+    caption.push_back(fmt::format("The bluer, the more often taken in {} by {} ({}).",
                                   count_of(options.played->measured().count(Quantity::runs), "run"),
-                                  options.played->scenario().policy(),
+                                  the_player(options.played->scenario().policy()),
                                   options.played->scenario().id));
   }
   caption.push_back(graph_legend(graph.diagram));

@@ -301,8 +301,9 @@ Page replay_page(const Replay& replay) {
   Page page;
   page.heading(
       fmt::format("{}: run {} of seed {}", scenario.design().name, replay.run, replay.seed) +
-      faint(fmt::format(" ({}{}, {} player)", scenario.variant ? *scenario.variant + ", " : "",
-                        scenario.id, scenario.policy())));
+      faint(fmt::format(" ({}{}, {}{})", scenario.variant ? *scenario.variant + ", " : "",
+                        scenario.id, scenario.policy(),
+                        scenario.setup.policy.kind == Policy::Kind::taste ? "" : " player")));
   page.add(rows.table());
   page.paragraph(faint(replay_legend(replay)));
   if (Table effects = effects_table(replay); !effects.rows.empty()) {

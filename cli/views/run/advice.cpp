@@ -12,6 +12,7 @@
 #include "cli/views/common/design_text.hpp"
 #include "cli/views/common/droughts.hpp"
 #include "cli/views/common/numbers.hpp"
+#include "cli/views/common/phrases.hpp"
 #include "cli/views/common/rankings.hpp"
 #include "cli/views/common/stated_odds.hpp"
 #include "cli/views/common/used_rules.hpp"
@@ -286,10 +287,15 @@ MaybeConcern untried_builds(const RunResults& run, const MeasuredScenario& playe
   const std::string& id = hardest.item->id;
   return Concern{
       1 - hardest.value(),
-      fmt::format("{} comes together by chance in {} of runs. Compare a player who aims for it:",
-                  in_quotes(id), show_roughly(*hardest.metric)),
-      run.scenario_command("run", played,
-                           {"--policy", played.scenario().policy() + ",build:" + id})};
+      fmt::format(
+          "{} comes together {} in {} of runs. Compare a player who aims for it:", in_quotes(id),
+          played.scenario().setup.policy.kind == Policy::Kind::taste
+              ? "for " + the_player(played.scenario().policy())
+              : "by chance",
+          show_roughly(*hardest.metric)),
+      run.scenario_command(
+          "run", played,
+          {"--policy", played.scenario().policy() + "," + policy_name(Policy::Kind::build, id)})};
 }
 
 /// This is no fault of the design, but it shows most clearly what the tricks are good for.
