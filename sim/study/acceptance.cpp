@@ -33,6 +33,30 @@ std::optional<std::size_t> played_as(const Scenario& wanted, std::span<const Sce
   return found;
 }
 
+/// Whom an expectation that names no player is for in a sweep of a taste: the players whose numbers
+/// are varied, and the design's own if another rule is varied too. Empty in any other sweep.
+std::vector<std::string> varied_tastes(std::span<const Scenario> point, const Scenario& first) {
+  std::vector<std::string> policies;
+  bool varies_other_rule = false;
+  for (const auto& value : first.set) {
+    const std::string path = value.first + ".";
+    const std::string rest = path.substr(path.find('.') + 1);
+    if (fold(path.substr(0, path.find('.'))) != "players") {
+      varies_other_rule = true;
+      continue;
+    }
+    for (const Scenario& scenario : point) {
+      const Policy policy = scenario.setup.policy;
+      if (scenario.variant != first.variant || policy.kind != Policy::Kind::taste) continue;
+      if (rest.empty() || rest.starts_with(scenario.design().players[policy.player].id + "."))
+        policies.push_back(scenario.policy());
+    }
+  }
+  if (varies_other_rule && !policies.empty())
+    policies.push_back(policy_name(first.design(), first.design().policy));
+  return policies;
+}
+
 bool has_tricks_of(const Scenario& wanted, std::span<const Scenario> point) {
   return std::ranges::any_of(point, [&](const Scenario& played) {
     return played.variant == wanted.variant && played.setup.tricks == wanted.setup.tricks;
@@ -120,6 +144,7 @@ PointJudge::Audience PointJudge::audience_of(const WrittenExpectation& written,
       if (written.scenario.empty()) names.push_back(scenario.id);
       if (written.policy.empty() && names_players_) policies.push_back(scenario.policy());
     }
+    if (policies.empty()) policies = varied_tastes(point, *first);
     for (Scenario& wanted : expand_scenarios({first->setup.design, variant}, names, policies)) {
       const auto played = played_as(wanted, point);
       if (!played) {

@@ -122,6 +122,17 @@ BOOST_AUTO_TEST_CASE(a_sweep_of_a_taste_plays_that_player_in_every_format) {
                "the greedy player cannot feel players.hiker.boots"));
 }
 
+BOOST_AUTO_TEST_CASE(a_sweep_of_a_taste_holds_that_player_to_the_expectations) {
+  const std::string options =
+      "--vary players.hiker.skip=0,5 --expect 'skips_per_run < 1' --metric skips_per_run";
+  for (const std::string more :
+       {" --format csv", " --format markdown", " --vary offer_size=3 --format csv"}) {
+    const Ran ran = played("sweep", options + more);
+    BOOST_TEST((contains(ran.out, "pass") && contains(ran.out, "fail")), ran.out);
+    BOOST_TEST(!contains(ran.out, "unchecked"));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(tune_finds_the_appeal_that_arithmetic_gives) {
   // Half of the four hands are skipped when skipping weighs as much as the cards: 6 + 1 + 1.
   const Ran ran =
