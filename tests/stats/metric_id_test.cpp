@@ -39,6 +39,13 @@ BOOST_AUTO_TEST_CASE(a_name_that_fits_no_definition_is_kept_as_it_is) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_second_placeholder_is_a_part_of_the_subject) {
+  const MetricId id = MetricId::parse("source.act.2.rarity.epic.share");
+  BOOST_TEST(id.is(metrics::source_rarity_share));
+  BOOST_TEST(id.subject() == "act.2");
+  BOOST_TEST(id.part() == "epic");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

@@ -18,12 +18,14 @@ struct HeadlineMetric {
   bool is_fault = false;  ///< any value above 0 is highlighted
 };
 
-inline constexpr std::array<HeadlineMetric, 19> headline_metrics{{
+inline constexpr std::array<HeadlineMetric, 22> headline_metrics{{
     {metrics::dead_offer_rate, "dead offers", true, true},
     {metrics::dead_pick_rate, "", false, true},
     {metrics::duplicate_offer_rate, "with a duplicate", true, true},
     {metrics::short_offer_rate, "short hands", false, true},
     {metrics::empty_rate, "empty levels", false, true},
+    {metrics::no_choice_rate, "", false, true},
+    {metrics::wanted_offer_rate, ""},
     {metrics::rare_offer_rate, "rare offers", true},
     {metrics::rare_streak_mean, "longest drought", true},
     {metrics::rare_streak_p95, ""},
@@ -31,6 +33,7 @@ inline constexpr std::array<HeadlineMetric, 19> headline_metrics{{
     {metrics::synergy_card_rate, ""},
     {metrics::synergy_pick_rate, "synergy picks"},
     {metrics::repeat_card_rate, "repeat cards", true},
+    {metrics::run_overlap, ""},
     {metrics::offers_per_run, ""},
     {metrics::picks_per_run, ""},
     {metrics::rerolls_per_run, ""},

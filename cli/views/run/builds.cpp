@@ -1,15 +1,17 @@
 #include "cli/views/run/builds.hpp"
 
 #include <algorithm>
-#include <span>
+#include <optional>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "cli/views/common/design_text.hpp"
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/run/level_charts.hpp"
 #include "sim/base/text.hpp"
+#include "sim/run/first_missing.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -18,71 +20,167 @@ LevelMetric done_rate_of(const Build& build) {
   return {{metrics::build_done_rate, build.id}, metrics::level_build_done_rate};
 }
 
-/// The first level by which a share of the runs have the build.
-Text level_done_by(const MeasuredScenario& played, const Build& build, double share) {
-  const LevelMetric done = done_rate_of(build);
-  for (Level level = 1; level <= played.design().levels; ++level) {
-    if (played.value(done.at(level)) >= share) return fmt::format("level {}", level);
-  }
-  return faint("never");
+const Build* find_build(const MeasuredScenario& played, const std::string& id) {
+  const auto& builds = played.design().builds;
+  const auto found = std::ranges::find(builds, id, &Build::id);
+  return found != builds.end() ? &*found : nullptr;
 }
 
-Text most_often_missing(const MeasuredScenario& played, const Build& build) {
-  const auto metric = [&](const std::string& label) {
-    return MetricId(metrics::build_missing, build.id, label);
+bool aims_for(const MeasuredScenario& played, const std::string& id) {
+  const Policy policy = played.scenario().setup.policy;
+  return policy.kind == Policy::Kind::build && played.design().builds[policy.build].id == id;
+}
+
+/// The scenarios under which a build is listed: those of its own player, and of the random player
+/// for contrast. Other players stand in where one of those two was not played, unless they aim for
+/// another build.
+ScenarioList scenarios_of_build(ScenarioList list, const std::string& id) {
+  const auto kind_of = [](const MeasuredScenario* played) {
+    return played->scenario().setup.policy.kind;
   };
-  const auto worst = std::ranges::max_element(
-      build.labels, {}, [&](const std::string& label) { return played.value(metric(label)); });
-  if (worst == build.labels.end() || played.value(metric(*worst)) == 0) return faint("nothing");
-  const std::size_t part = worst - build.labels.begin();
-  const bool is_position = *worst == std::to_string(part + 1);
-  std::string text = is_position ? describe(build.requirement.parts[part]) : *worst;
-  constexpr std::size_t widest = 24;  // columns; more would wrap the whole table
-  if (is_position && display_width(text) > widest)
-    text = fmt::format("item {} of its list", *worst);
-  return text + faint(" (" + played.roughly(metric(*worst)) + ")");
+  const auto is_own = [&](const MeasuredScenario* played) { return aims_for(*played, id); };
+  const bool has_both = std::ranges::any_of(list, is_own) &&
+                        std::ranges::count(list, Policy::Kind::random, kind_of) > 0;
+  std::erase_if(list, [&](const MeasuredScenario* played) {
+    if (find_build(*played, id) == nullptr) return true;
+    if (is_own(played) || kind_of(played) == Policy::Kind::random) return false;
+    return has_both || kind_of(played) == Policy::Kind::build;
+  });
+  return list;
 }
 
-/// A row for each build in each scenario that has it, in bold where the player aims for it.
-Table builds_table(const RunResults& run) {
-  const ScenarioList& list = run.alternatives();
+/// The first level by which a percentage of the runs have the build.
+Cell level_cell(const MeasuredScenario& played, const MetricId& percentile) {
+  if (played.find(percentile) == nullptr) return faint("never");
+  Cell cell = cells_across({&played}, percentile).front();
+  cell.text = std::get<Figure>(cell.rich).text = "level " + played.show(percentile);
+  return cell;
+}
+
+/// As `describe`, with names in place of ids.
+std::string describe_by_name(const Design& design, Requirement requirement) {
+  const auto rename = [&](const auto& self, Requirement& part) -> void {
+    for (Requirement& each : part.parts) self(self, each);
+    if (part.kind != Requirement::Kind::name || entry_of(part.name()) >= design.entry_count())
+      return;
+    part.text = entry_name(design.entries[entry_of(part.name())]);
+  };
+  rename(rename, requirement);
+  return describe(requirement);
+}
+
+/// "6 in 10 misses": as near as the runs that were looked at can tell.
+std::string share_of_misses(const Holdup& holdup) {
+  if (holdup.failures < 10)
+    return fmt::format("{} of {} seen", holdup.runs,
+                       holdup.failures == 1 ? "1 miss" : fmt::format("{} misses", holdup.failures));
+  if (holdup.runs == holdup.failures) return "every miss";
+  const std::uint64_t tenths = (20 * holdup.runs / holdup.failures + 1) / 2;
+  return tenths == 0 ? "a few misses"
+                     : fmt::format("{} in 10 misses", std::min<std::uint64_t>(tenths, 9));
+}
+
+/// Whether it is an item of the build that has requirements, which were then all met.
+bool is_unlocked_goal(const Design& design, const Build& build, const Requirement& missing) {
+  if (missing.kind != Requirement::Kind::name || entry_of(missing.name()) >= design.entry_count()) return false;
+  const auto is_it = [&](const Requirement& item) { return describe(item) == describe(missing); };
+  return !design.entries[entry_of(missing.name())].requirement.is_empty() && missing.count == 1 &&
+         std::ranges::any_of(build.requirement.parts, is_it);
+}
+
+Cell holdup_cell(const MeasuredScenario& played, const Build& build,
+                 const std::optional<Holdup>& holdup) {
+  if (played.value({metrics::build_done_rate, build.id}) == 1) return faint("nothing");
+  if (!holdup) return faint("too few misses to tell");
+  std::string text = describe(*holdup->missing);
+  constexpr std::size_t widest = 24;  // columns; more would wrap the whole table
+  if (display_width(text) > widest && !holdup->missing->parts.empty()) {
+    const Requirement& group = *holdup->missing;
+    text = group.count == 1 ? fmt::format("{} or {}", describe(group.parts[0]),
+                                          count_of(group.parts.size() - 1, "other"))
+                            : fmt::format("{} of {}, such as {}", group.count, group.parts.size(),
+                                          describe(group.parts[0]));
+  }
+  const Text share = faint(fmt::format("{} ({})", is_unlocked_goal(played.design(), build, *holdup->missing) ? " itself" : "", share_of_misses(*holdup)));
+  return rich_cell(text + share, describe_by_name(played.design(), *holdup->missing) + share);
+}
+
+struct BuildRow {
+  const MeasuredScenario* played = nullptr;
+  const Build* build = nullptr;
+  std::optional<Holdup> holdup;
+};
+
+/// Plays some runs of each scenario again, for the builds that are listed under it and not always
+/// done.
+void add_holdups(const RunResults& run, std::vector<BuildRow>& rows) {
+  for (const MeasuredScenario* played : run.alternatives()) {
+    std::vector<BuildRow*> own;
+    std::vector<BuildIndex> builds;
+    for (BuildRow& row : rows) {
+      if (row.played != played || played->value({metrics::build_done_rate, row.build->id}) == 1)
+        continue;
+      own.push_back(&row);
+      builds.push_back(
+          BuildIndex{static_cast<std::uint32_t>(row.build - played->design().builds.data())});
+    }
+    if (own.empty()) continue;
+    const auto holdups =
+        find_holdups(played->scenario().setup, builds, {run.report().seed, 0, run.report().runs});
+    for (std::size_t i = 0; i < own.size(); ++i) own[i]->holdup = holdups[i];
+  }
+}
+
+std::vector<BuildRow> build_rows(const RunResults& run) {
   std::vector<std::string> ids;
-  for (const MeasuredScenario* played : list) {
+  for (const MeasuredScenario* played : run.alternatives()) {
     for (const auto& build : played->design().builds) add_if_new(ids, build.id);
   }
-  Table table{{{},
-               {},
+  std::vector<BuildRow> rows;
+  for (const auto& id : ids) {
+    for (const MeasuredScenario* played : scenarios_of_build(run.alternatives(), id))
+      rows.push_back({played, find_build(*played, id)});
+  }
+  add_holdups(run, rows);
+  return rows;
+}
+
+/// A row is in bold where the player aims for the build.
+Table builds_table(const RunResults& run) {
+  Table table{{{.long_title = "build"},
+               {.long_title = "played by"},
                {"done", Align::right},
                {"half of runs by", Align::right},
                {"9 in 10 by", Align::right},
                {"most often missing"}}};
-  for (const auto& id : ids) {
-    std::string name = id;
-    for (const MeasuredScenario* played : list) {
-      const auto& builds = played->design().builds;
-      const auto build = std::ranges::find(builds, id, &Build::id);
-      if (build == builds.end()) continue;
-      const std::string player = played->scenario().policy();
-      const Style style = player == "build:" + id ? Style::strong : Style::plain;
-      table.rows.push_back({std::exchange(name, ""),
-                            Text(list.size() == 1 ? player : run.alternative_label(*played), style),
-                            Text(played->roughly({metrics::build_done_rate, id}), style),
-                            level_done_by(*played, *build, 0.5),
-                            level_done_by(*played, *build, 0.9),
-                            most_often_missing(*played, *build)});
-    }
+  std::string last_id;
+  for (const auto& [played, build, holdup] : build_rows(run)) {
+    const std::string& id = build->id;
+    const Style style = aims_for(*played, id) ? Style::strong : Style::plain;
+    Cell done = played->rough_cell({metrics::build_done_rate, id});
+    done.text = Text(done.text.unstyled(), style);
+    table.rows.push_back({std::exchange(last_id, id) == id ? "" : id,
+                          Text(run.alternatives().size() == 1 ? played->scenario().policy()
+                                                              : run.alternative_label(*played),
+                               style),
+                          std::move(done), level_cell(*played, {metrics::build_level_p50, id}),
+                          level_cell(*played, {metrics::build_level_p90, id}),
+                          holdup_cell(*played, *build, holdup)});
   }
   return table;
 }
 
 Gallery build_charts(const RunResults& run) {
   constexpr std::size_t most_charts = 12;
-  const auto& builds = run.primary().design().builds;
+  const Design& design = run.primary().design();
   Gallery gallery;
-  for (const auto& build : std::span(builds).first(std::min(builds.size(), most_charts))) {
+  for (const auto& build : design.builds) {
+    const ScenarioList list = scenarios_of_build(
+        run.alternatives().size() > 1 ? run.alternatives() : run.charted(), build.id);
+    if (list.empty() || gallery.items.size() == most_charts) continue;
     const LevelMetric done = done_rate_of(build);
-    Chart chart = scenarios_by_level(run, title_at_any_level(done.at(1)), done);
-    chart.note = "Needs " + describe(build.requirement) + ".";
+    Chart chart = scenarios_by_level(run, title_at_any_level(done.at(1)), done, list);
+    chart.note = "Needs " + describe_by_name(design, build.requirement) + ".";
     gallery.items.emplace_back(std::move(chart));
   }
   return gallery;

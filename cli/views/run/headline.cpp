@@ -141,8 +141,8 @@ std::string headline_title(const RunResults& run) {
 
 std::string interval_or_run(const Metric* metric) {
   if (metric == nullptr) return {};
-  const bool is_maximum = metric->kind() == MetricKind::observed && metric->run;
-  return is_maximum ? fmt::format("in run {}", *metric->run) : show_interval(*metric);
+  const bool is_extreme = metric->id.definition().is_extreme() && metric->run;
+  return is_extreme ? fmt::format("in run {}", *metric->run) : show_interval(*metric);
 }
 
 void add_metrics_side_by_side(Page& page, const RunResults& run, const std::vector<MetricId>& ids) {

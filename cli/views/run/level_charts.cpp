@@ -29,13 +29,18 @@ void add_level_curve(Chart& chart, const MeasuredScenario& played, const LevelMe
 }
 
 Chart scenarios_by_level(const RunResults& run, std::string title, const LevelMetric& metric) {
-  const ScenarioList list = run.charted();
+  return scenarios_by_level(run, std::move(title), metric, run.charted());
+}
+
+Chart scenarios_by_level(const RunResults& run, std::string title, const LevelMetric& metric,
+                         ScenarioList list) {
+  list.resize(std::min(list.size(), most_curves));
   Level levels = 1;
   for (const MeasuredScenario* played : list) levels = std::max(levels, played->design().levels);
   Chart chart = empty_level_chart(std::move(title), levels);
   for (const MeasuredScenario* played : list) {
     add_level_curve(chart, *played, metric,
-                    {list.size() > 1 ? run.alternative_label(*played) : "",
+                    {run.charted().size() > 1 ? run.alternative_label(*played) : "",
                      run.chart_colour(*played, chart.series.size())});
   }
   return chart;

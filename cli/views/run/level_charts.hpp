@@ -25,5 +25,8 @@ void add_level_curve(Chart& chart, const MeasuredScenario& played, const LevelMe
                      Badge label);
 /// A chart with a curve for each of the run's charted scenarios.
 Chart scenarios_by_level(const RunResults& run, std::string title, const LevelMetric& metric);
+/// The same for the first few of these scenarios.
+Chart scenarios_by_level(const RunResults& run, std::string title, const LevelMetric& metric,
+                         ScenarioList list);
 
 }  // namespace perksim::cli

@@ -13,8 +13,10 @@
 #include "cli/views/run/entries.hpp"
 #include "cli/views/run/headline.hpp"
 #include "cli/views/run/lint_results.hpp"
+#include "cli/views/run/luck.hpp"
 #include "cli/views/run/pool.hpp"
 #include "cli/views/run/rarity_results.hpp"
+#include "cli/views/run/sources.hpp"
 #include "cli/views/run/summary.hpp"
 #include "cli/views/tricks/trick_comparisons.hpp"
 #include "sim/saved/report_json.hpp"
@@ -47,8 +49,10 @@ Page run_page(const RunResults& run, Verbosity verbosity) {
   add_headline(page, run);
   add_rarities(page, run);
   add_droughts(page, run);
+  add_luck(page, run);
   add_upgrades(page, run);
   add_pool(page, run);
+  add_sources(page, run);
   add_builds(page, run);
   add_skills(page, run);
   if (page.is_full()) add_graph(page, run);
