@@ -5,6 +5,7 @@
 
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/stats/absent_metrics.hpp"
 
 namespace perksim {
 namespace {
@@ -50,8 +51,10 @@ void check_metric_globs(std::span<const ScenarioResult> results,
                         std::span<const std::string> globs) {
   for (const auto& glob : globs) {
     if (chosen_metrics(results, {&glob, 1}).empty()) {
+      const std::string why =
+          results.empty() ? "" : why_absent(MetricId::parse(glob), results.front().measured);
       throw Error("no metric of this design matches " + in_quotes(glob),
-                  metric_hint(glob, chosen_metrics(results, {})));
+                  why.empty() ? metric_hint(glob, chosen_metrics(results, {})) : why);
     }
   }
 }

@@ -229,6 +229,7 @@ std::vector<const Metric*> metrics_under(const Expectation& expectation, const D
       }
     }
   }
+  keep_to_rates(metrics);
   return metrics;
 }
 

@@ -8,6 +8,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/run/axis.hpp"
+#include "sim/stats/absent_metrics.hpp"
 
 namespace perksim {
 namespace {
@@ -94,6 +95,16 @@ Expectation parse_target(std::string_view text) {
   return expectation;
 }
 
+void keep_to_rates(std::vector<const Metric*>& matches) {
+  const auto is_rate = [](const Metric* metric) { return metric->kind() == MetricKind::rate; };
+  if (std::ranges::none_of(matches, is_rate)) return;
+  std::erase_if(matches, [](const Metric* metric) {
+    const MetricDefinition& definition = metric->id.definition();
+    return definition.first_revision > 1 &&
+           (definition.unit == MetricUnit::value || definition.unit == MetricUnit::level);
+  });
+}
+
 void require_fit(const Expectation& expectation, const Metric& metric) {
   const auto fault = [&](std::string_view problem, std::string hint) {
     return Error(
@@ -113,6 +124,8 @@ void require_fit(const Expectation& expectation, const Metric& metric) {
 
 Error no_metric(std::string_view pattern, const Measurements& measured) {
   const std::string problem = "no metric matches " + in_quotes(pattern);
+  if (std::string why = why_absent(MetricId::parse(pattern), measured); !why.empty())
+    return Error(problem, std::move(why));
   if (std::ranges::any_of(metric_definitions(),
                           [&](const auto& known) { return known->pattern == pattern; })) {
     return Error(problem, "it has no meaning in this design; perksim run lists those that do");

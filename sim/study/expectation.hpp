@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/base/error.hpp"
 #include "sim/stats/measure.hpp"
@@ -30,6 +31,10 @@ Expectation parse_expectation(std::string_view text);
 /// Reads the `METRIC=NUMBER` that `tune` aims for.
 Expectation parse_target(std::string_view text);
 
+/// Where a pattern matches rates, it passes over the percentiles of value and of levels and the
+/// value at a level. Patterns such as `level.5.*` were written before those existed, and must keep
+/// their meaning.
+void keep_to_rates(std::vector<const Metric*>& matches);
 /// Throws an Error if the number cannot be meant for this metric, such as 20 for a rate.
 void require_fit(const Expectation& expectation, const Metric& metric);
 /// Says why the pattern matches nothing, or names the nearest metric.

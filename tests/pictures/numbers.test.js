@@ -163,6 +163,17 @@ test("the curves by level and the droughts are drawn where the JSON has them", a
         streaks.filter(Boolean).map((runs) => runs / 2000),
         chart.pixel,
       );
+    } else if (pattern === "level.*.value.mean") {
+      const at = (/** @type {number} */ i, /** @type {string} */ figure) =>
+        metrics[`level.${3 * (i + 1)}.value.${figure}`].value;
+      assertCurve(
+        chart,
+        Array.from({ length: 10 }, (_, i) => ({
+          value: at(i, "mean"),
+          low: at(i, "p5"),
+          high: at(i, "p95"),
+        })),
+      );
     } else {
       assertCurve(
         chart,

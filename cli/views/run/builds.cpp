@@ -6,9 +6,9 @@
 
 #include <fmt/core.h>
 
-#include "cli/views/common/design_text.hpp"
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/phrases.hpp"
+#include "cli/views/labels/entry_names.hpp"
 #include "cli/views/run/level_charts.hpp"
 #include "sim/base/text.hpp"
 #include "sim/run/first_missing.hpp"
@@ -57,18 +57,6 @@ Cell level_cell(const MeasuredScenario& played, const MetricId& percentile) {
   return cell;
 }
 
-/// As `describe`, with names in place of ids.
-std::string describe_by_name(const Design& design, Requirement requirement) {
-  const auto rename = [&](const auto& self, Requirement& part) -> void {
-    for (Requirement& each : part.parts) self(self, each);
-    if (part.kind != Requirement::Kind::name || entry_of(part.name()) >= design.entry_count())
-      return;
-    part.text = entry_name(design.entries[entry_of(part.name())]);
-  };
-  rename(rename, requirement);
-  return describe(requirement);
-}
-
 /// "6 in 10 misses": as near as the runs that were looked at can tell.
 std::string share_of_misses(const Holdup& holdup) {
   if (holdup.failures < 10)
@@ -82,14 +70,15 @@ std::string share_of_misses(const Holdup& holdup) {
 
 /// Whether it is an item of the build that has requirements, which were then all met.
 bool is_unlocked_goal(const Design& design, const Build& build, const Requirement& missing) {
-  if (missing.kind != Requirement::Kind::name || entry_of(missing.name()) >= design.entry_count()) return false;
+  if (missing.kind != Requirement::Kind::name || entry_of(missing.name()) >= design.entry_count())
+    return false;
   const auto is_it = [&](const Requirement& item) { return describe(item) == describe(missing); };
   return !design.entries[entry_of(missing.name())].requirement.is_empty() && missing.count == 1 &&
          std::ranges::any_of(build.requirement.parts, is_it);
 }
 
 Cell holdup_cell(const MeasuredScenario& played, const Build& build,
-                 const std::optional<Holdup>& holdup) {
+                 const std::optional<Holdup>& holdup, const EntryNames& names) {
   if (played.value({metrics::build_done_rate, build.id}) == 1) return faint("nothing");
   if (!holdup) return faint("too few misses to tell");
   std::string text = describe(*holdup->missing);
@@ -101,8 +90,10 @@ Cell holdup_cell(const MeasuredScenario& played, const Build& build,
                             : fmt::format("{} of {}, such as {}", group.count, group.parts.size(),
                                           describe(group.parts[0]));
   }
-  const Text share = faint(fmt::format("{} ({})", is_unlocked_goal(played.design(), build, *holdup->missing) ? " itself" : "", share_of_misses(*holdup)));
-  return rich_cell(text + share, describe_by_name(played.design(), *holdup->missing) + share);
+  const Text share = faint(fmt::format(
+      "{} ({})", is_unlocked_goal(played.design(), build, *holdup->missing) ? " itself" : "",
+      share_of_misses(*holdup)));
+  return rich_cell(text + share, describe(with_entry_names(*holdup->missing, names)) + share);
 }
 
 struct BuildRow {
@@ -153,6 +144,9 @@ Table builds_table(const RunResults& run) {
                {"half of runs by", Align::right},
                {"9 in 10 by", Align::right},
                {"most often missing"}}};
+  table.columns.back().meaning =
+      "the first thing on the way that a run lacks, when it misses the build";
+  const EntryNames names = entry_names(run.primary().design());
   std::string last_id;
   for (const auto& [played, build, holdup] : build_rows(run)) {
     const std::string& id = build->id;
@@ -165,7 +159,7 @@ Table builds_table(const RunResults& run) {
                                style),
                           std::move(done), level_cell(*played, {metrics::build_level_p50, id}),
                           level_cell(*played, {metrics::build_level_p90, id}),
-                          holdup_cell(*played, *build, holdup)});
+                          holdup_cell(*played, *build, holdup, names)});
   }
   return table;
 }
@@ -173,6 +167,7 @@ Table builds_table(const RunResults& run) {
 Gallery build_charts(const RunResults& run) {
   constexpr std::size_t most_charts = 12;
   const Design& design = run.primary().design();
+  const EntryNames names = entry_names(design);
   Gallery gallery;
   for (const auto& build : design.builds) {
     const ScenarioList list = scenarios_of_build(
@@ -180,7 +175,7 @@ Gallery build_charts(const RunResults& run) {
     if (list.empty() || gallery.items.size() == most_charts) continue;
     const LevelMetric done = done_rate_of(build);
     Chart chart = scenarios_by_level(run, title_at_any_level(done.at(1)), done, list);
-    chart.note = "Needs " + describe_by_name(design, build.requirement) + ".";
+    chart.note = "Needs " + describe(with_entry_names(build.requirement, names)) + ".";
     gallery.items.emplace_back(std::move(chart));
   }
   return gallery;

@@ -42,7 +42,7 @@ Cell rate_cell(const MeasuredScenario& played, const MetricId& id, double full =
 /// A column for each of the first few players. The random player's says nothing of the cards, so a
 /// brief page leaves it out. Returns how many it added.
 std::size_t add_pick_rates(TableBuilder& table, const Page& page, const RunResults& run,
-                    const std::function<const Entry*(std::size_t)>& upgrade_at) {
+                           const std::function<const Entry*(std::size_t)>& upgrade_at) {
   ScenarioList players = run.baselines();
   const auto is_random = [](const MeasuredScenario* played) {
     return played->scenario().setup.policy.kind == Policy::Kind::random;
@@ -52,8 +52,8 @@ std::size_t add_pick_rates(TableBuilder& table, const Page& page, const RunResul
   players.resize(std::min(players.size(), shows_all ? RunResults::most_side_by_side : 1));
   for (const MeasuredScenario* played : players) {
     const std::string label = run.baseline_label(*played);
-    const std::string title = label.empty() ? "picked if shown" : "picked by " + label;
-    table.add_column({title, Align::right, label.empty() ? "" : "picked if shown, " + label},
+    const std::string title = label.empty() ? "pick rate" : "picked by " + label;
+    table.add_column({title, Align::right, label.empty() ? "" : "pick rate, " + label},
                      [&](std::size_t row) {
                        return rate_cell(*played, {metrics::upgrade_pick_rate, upgrade_at(row)->id});
                      });
@@ -90,10 +90,13 @@ void add_upgrades(Page& page, const RunResults& run) {
   }
   add_rate("seen in a run", metrics::upgrade_seen_rate);
   add_rate("taken", metrics::upgrade_taken_rate);
-  const std::size_t players = add_pick_rates(table, page, run, [&](std::size_t row) { return upgrades[row].item; });
+  const std::size_t players =
+      add_pick_rates(table, page, run, [&](std::size_t row) { return upgrades[row].item; });
   add_rate("of all cards", metrics::upgrade_share, top_share);
-  if (players <= 1) { table.add_stand_in_column(
-      {}, [&](std::size_t row) { return bar(upgrades[row].value() / top_share); }); }
+  if (players <= 1) {
+    table.add_stand_in_column(
+        {}, [&](std::size_t row) { return bar(upgrades[row].value() / top_share); });
+  }
 
   const std::size_t omitted = table.omitted_rows();
   page.section({"Upgrades", "Upgrades", run.about_primary("The most offered come first") + "."});

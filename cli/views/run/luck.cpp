@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "cli/views/common/metric_figures.hpp"
+#include "cli/views/common/metric_meanings.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "sim/base/text.hpp"
 
@@ -13,7 +14,8 @@ namespace perksim::cli {
 namespace {
 
 bool has_spread(const MeasuredScenario* played) {
-  return played->value(metrics::value_min) < played->value(metrics::value_max);
+  const Metric* lowest = played->find(metrics::value_min);
+  return lowest != nullptr && lowest->value < played->value(metrics::value_max);
 }
 
 std::uint64_t run_of(const MeasuredScenario& played, const MetricId& extreme) {
@@ -24,7 +26,8 @@ Text luck_sentence(const MeasuredScenario& played) {
   const std::string unlucky = played.show(metrics::value_p5);
   const std::string lucky = played.show(metrics::value_p95);
   return "9 runs in 10 end with a value of " +
-         strong(unlucky == lucky ? lucky : unlucky + " to " + lucky) + ". The worst has " + strong(played.show(metrics::value_min)) +
+         strong(unlucky == lucky ? lucky : unlucky + " to " + lucky) + ". The worst has " +
+         strong(played.show(metrics::value_min)) +
          fmt::format(" (run {}), and the best ", run_of(played, metrics::value_min)) +
          strong(played.show(metrics::value_max)) + ".";
 }
@@ -72,7 +75,8 @@ Chart value_band(const RunResults& run, const MeasuredScenario& played, std::siz
     series.points.emplace_back(
         Chart::Point{played.value(mean), played.value(unlucky), played.value(lucky),
                      fmt::format("{} (9 runs in 10 have {} to {})", played.show(mean),
-                                 played.show(unlucky), played.show(lucky))});
+                                 played.show(unlucky), played.show(lucky)),
+                     measure_of(mean)});
   }
   chart.series.push_back(std::move(series));
   return chart;
@@ -81,7 +85,8 @@ Chart value_band(const RunResults& run, const MeasuredScenario& played, std::siz
 Gallery value_bands(const RunResults& run) {
   Gallery gallery;
   for (const MeasuredScenario* played : run.charted()) {
-    gallery.items.emplace_back(value_band(run, *played, gallery.items.size()));
+    if (has_spread(played))
+      gallery.items.emplace_back(value_band(run, *played, gallery.items.size()));
   }
   return gallery;
 }
