@@ -7,7 +7,7 @@ target_compile_options(sim_engine PRIVATE $<$<CONFIG:Release>:-O2>)
 
 add_library(sim STATIC $<TARGET_OBJECTS:sim_engine>)
 # read/formats is large enough to be compiled apart from the rest of read.
-foreach(folder base design read read/formats lint saved study diff)
+foreach(folder base design read read/formats lint saved study diff tune)
   perksim_add_folder(sim ${folder})
 endforeach()
 

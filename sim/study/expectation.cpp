@@ -84,11 +84,9 @@ Expectation parse_expectation(std::string_view text) {
 }
 
 Expectation parse_target(std::string_view text) {
-  const std::string example = "write a metric, = and a number: --target rare_offer_rate=20%";
+  const std::string example =
+      "write a metric, one of = <= >= and a number, in quotes: --target 'rare_offer_rate>=20%'";
   Expectation expectation = parse_comparison(text, example);
-  if (expectation.relation != Relation::equal) {
-    throw Error(in_quotes(text) + " is a bound, and a target is one number", example);
-  }
   if (expectation.pattern.find('*') != std::string::npos) {
     throw Error(in_quotes(text) + " is a pattern, and a target is one metric", example);
   }

@@ -28,7 +28,7 @@ std::string_view verdict_name(Verdict verdict);
 
 /// Reads an expectation. Throws an Error for an equality with any number but 0.
 Expectation parse_expectation(std::string_view text);
-/// Reads the `METRIC=NUMBER` that `tune` aims for.
+/// Reads what `tune` aims for: one metric, and a number or a bound.
 Expectation parse_target(std::string_view text);
 
 /// Where a pattern matches rates, it passes over the percentiles of value and of levels and the

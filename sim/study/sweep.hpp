@@ -11,10 +11,10 @@
 #include "sim/run/grid.hpp"
 
 // sim/study answers questions that take several simulations: how metrics move over a grid of
-// settings (sweep.hpp), which setting meets a target (tune.hpp), whether a design meets its
-// expectations (check.hpp) and what an edit changed (diff.hpp). Each must tell a real difference
-// from luck, and errs no more often than docs/statistics.md promises. A verdict must be the same on
-// every machine, so none depends on a clock or on a maths library.
+// settings (sweep.hpp), and whether a design meets its expectations (check.hpp). sim/diff and
+// sim/tune build on it. Each must tell a real difference from luck, and errs no more often than
+// docs/statistics.md promises. A verdict must be the same on every machine, so none depends on a
+// clock or on a maths library.
 
 namespace perksim {
 

@@ -22,22 +22,6 @@ constexpr int most_descents = 9;
 /// Nearer than this many standard errors, another digit would only be fitted to the noise.
 constexpr double near_enough = 0.5;
 
-/// The number with the fewest digits within `slack` of `middle`.
-double roundest(double middle, double slack, bool whole) {
-  double unit = 1;
-  while (unit < slack) unit *= 10;
-  for (; unit >= 1; unit /= 10) {
-    const double rounded = std::round(middle / unit) * unit;
-    if (std::abs(rounded - middle) <= slack) return rounded + 0.0;  // adding 0 turns -0 into 0
-  }
-  if (whole) return std::round(middle) + 0.0;
-  for (int decimals = 1; decimals <= 17; ++decimals) {
-    const double rounded = plain_number(decimal_text(middle, decimals)).value_or(middle);
-    if (std::abs(rounded - middle) <= slack) return rounded;
-  }
-  return middle;
-}
-
 Trend trend_of(std::span<const Trial> scan) {
   bool rises = false;
   bool falls = false;
@@ -201,6 +185,21 @@ class Searcher {
 };
 
 }  // namespace
+
+double roundest(double middle, double slack, bool whole) {
+  double unit = 1;
+  while (unit < slack) unit *= 10;
+  for (; unit >= 1; unit /= 10) {
+    const double rounded = std::round(middle / unit) * unit;
+    if (std::abs(rounded - middle) <= slack) return rounded + 0.0;  // adding 0 turns -0 into 0
+  }
+  if (whole) return std::round(middle) + 0.0;
+  for (int decimals = 1; decimals <= 17; ++decimals) {
+    const double rounded = plain_number(decimal_text(middle, decimals)).value_or(middle);
+    if (std::abs(rounded - middle) <= slack) return rounded;
+  }
+  return middle;
+}
 
 bool meets(const Metric& metric, double target) {
   return metric.low <= target && target <= metric.high;

@@ -56,6 +56,9 @@ struct SearchResult {
 /// meets it. It tries round numbers, so the answer has no more digits than the noise supports.
 SearchResult search(const SearchGoal& goal, const Probe& probe);
 
+/// The number with the fewest digits within `slack` of `middle`.
+double roundest(double middle, double slack, bool whole);
+
 /// Whether the target lies in the metric's 95% interval.
 bool meets(const Metric& metric, double target);
 

@@ -234,13 +234,14 @@ std::vector<VariedPlayers> varied_players(const Grid& grid, std::span<const std:
 }
 
 bool shows_in(const UnfeltRule& rule, const MetricId& metric) {
-  return rule.edit.stake == Stake::value && metric.is(metrics::value_per_run);
+  return rule.edit.stake == Stake::value && metric.definition().unit == MetricUnit::value;
 }
 
 std::string player_of_build(const MetricId& metric) {
-  const bool is_of_build = metric.is(metrics::build_done_rate) ||
-                           metric.is(metrics::build_missing) ||
-                           metric.is(metrics::level_build_done_rate);
+  const bool is_of_build =
+      metric.is(metrics::build_done_rate) || metric.is(metrics::build_missing) ||
+      metric.is(metrics::level_build_done_rate) || metric.is(metrics::build_level_p50) ||
+      metric.is(metrics::build_level_p90);
   return is_of_build ? policy_name(Policy::Kind::build, metric.subject()) : "";
 }
 

@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_meant_is_refused_with_its_fix) {
   for (const char* that : {"", "x", ">= 1", "x != 0", "x => 1", "x >= ", "x >= many", "x < nan"}) {
     BOOST_CHECK_THROW(parse_expectation(that), Error);
   }
-  BOOST_CHECK_THROW(parse_target("x >= 1"), Error);
+  BOOST_TEST((parse_target("x >= 1").relation == Relation::at_least));
   BOOST_CHECK_THROW(parse_target("x.* = 1"), Error);
 }
 

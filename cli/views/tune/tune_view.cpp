@@ -31,9 +31,7 @@ std::string tuned_setting(const Tuning& tuning) {
 }
 
 std::string target_text(const Tuning& tuning) {
-  const bool is_rate = tuning.confirmed.kind() == MetricKind::rate;
-  return is_rate ? show_number(100 * tuning.target.number, 8) + "%"
-                 : show_number(tuning.target.number, 8);
+  return target_number(tuning.target, tuning.confirmed);
 }
 
 std::string trial_text(const Trial& trial) {
@@ -169,16 +167,9 @@ Table scan_table(const Tuning& tuning) {
   return table;
 }
 
-Text stand_in_note(const TunedPlayer& player) {
-  return sentence(reason_unfelt(player.players.unfelt.front())) + " The " + code(*player.stand_in) +
-         " player was played in its place; " + code("--policy") + " chooses another.";
-}
-
 Page tuning_page(const Tuning& tuning, const TuneViewOptions& options, const PlayerNotes& notes) {
   Page page;
-  const auto& stand_in = options.player.stand_in;
-  page.heading(
-      notes.after(tuning_title(tuning) + (stand_in ? " for the " + *stand_in + " player" : "")));
+  page.heading(notes.after(tuning_title(tuning) + for_stand_in(options)));
   notes.add_to(page);
   page.paragraph(tuning_explanation(tuning) + confirmation_text(tuning));
   if (notes.headline().empty()) add_trend(page, tuning);
@@ -208,18 +199,20 @@ JsonValue tuning_json(const Tuning& tuning, const Scenario& scenario) {
   for (const auto& trial : tuning.found.scan) {
     scan.push(JsonValue::object({{"value", trial.value}, {"metric", trial.metric.value}}));
   }
-  return JsonValue::object({{"format", 1},
-                            {"kind", "tune"},
-                            {"path", tuning.search_range.path},
-                            {"value", tuning.found.best.value},
-                            {"reached", tuning.reached()},
-                            {"outcome", outcome_names.at(static_cast<std::size_t>(tuning.outcome))},
-                            {"trend", trend_names.at(static_cast<std::size_t>(tuning.found.trend))},
-                            {"target", tuning.target.number},
-                            {"metric", metric},
-                            {"runs", tuning.runs},
-                            {"policy", scenario.policy()},
-                            {"scan", scan}});
+  return JsonValue::object(
+      {{"format", 1},
+       {"kind", "tune"},
+       {"path", tuning.search_range.path},
+       {"value", tuning.found.best.value},
+       {"reached", tuning.reached()},
+       {"outcome", outcome_names.at(static_cast<std::size_t>(tuning.outcome))},
+       {"trend", trend_names.at(static_cast<std::size_t>(tuning.found.trend))},
+       {"target", tuning.target.number},
+       {"metric", metric},
+       {"runs", tuning.runs},
+       {"policy", scenario.policy()},
+       {"scan", scan},
+       {"set", JsonValue::object({{tuning.search_range.path, tuning.found.best.value}})}});
 }
 
 }  // namespace
@@ -237,11 +230,7 @@ void write_tuning(Output& output, const Tuning& tuning, const TuneViewOptions& o
                      Style::warning) +
                 why_gap_differs(tuning.confirmed_setup));
   }
-  const TunedPlayer& player = options.player;
-  if (player.stand_in) output.warn(stand_in_note(player));
-  const PlayerNotes notes({player.stand_in ? VariedPlayers() : player.players},
-                          OtherPlayers::not_asked_for, options.command_words);
-  notes.print(output.is_page());
+  const PlayerNotes notes = explain_player(output, options);
   if (!output.is_page() && misses_zero(tuning)) print_note(zero_note(tuning));
   if (output.format() == Format::json) {
     JsonValue json = tuning_json(tuning, options.scenario);
@@ -250,9 +239,8 @@ void write_tuning(Output& output, const Tuning& tuning, const TuneViewOptions& o
     output.write_json(json, 2);
   } else if (output.format() == Format::csv) {
     output.write_csv(
-        {{"path", "value", "reached", "metric", "target", "measured", "low", "high"},
-         {tuning.search_range.path, tuning.found.best.value, tuning.reached(), metric.name(),
-          tuning.target.number, metric.value, metric.low, metric.high}});
+        {tune_csv_header(), tune_csv_row(tuning.search_range.path, tuning.found.best.value,
+                                         tuning.reached(), tuning.target.number, metric)});
   } else {
     output.write_page(tuning_page(tuning, options, notes));
   }

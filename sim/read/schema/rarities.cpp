@@ -231,6 +231,10 @@ Key<Design> rarities_key() {
       write_rarities);
 }
 
+JsonValue describe_rarity(const Design& design, const Rarity& rarity) {
+  return write_record(design, rarity_keys(), rarity);
+}
+
 void resolve_rarities(Resolver& in) {
   Design& design = in.design;
   resolve_odds(in);

@@ -299,6 +299,10 @@ Key<Design> sources_key() {
                             write_sources);
 }
 
+JsonValue describe_source(const Design& design, const Source& source) {
+  return write_record(design, source_keys(), source);
+}
+
 void finish_sources(Resolver& in) {
   for (std::size_t i = 0; i < in.source_members.size(); ++i) {
     Source& source = in.design.sources[i + 1];

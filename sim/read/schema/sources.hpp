@@ -9,6 +9,9 @@ namespace perksim {
 /// Its row in `rule_keys()`.
 Key<Design> sources_key();
 
+/// One source as an object, defaults included.
+JsonValue describe_source(const Design& design, const Source& source);
+
 /// Reads the keys of each source that refer to entries, tags or slots, once those are known.
 void finish_sources(Resolver& in);
 

@@ -1,4 +1,4 @@
-#include "sim/study/tune.hpp"
+#include "sim/tune/tune.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,21 +12,6 @@
 
 namespace perksim {
 namespace {
-
-SearchGoal goal_of(const SearchRange& search_range, const Expectation& target) {
-  if (!is_whole_setting(search_range.path)) {
-    return {search_range.low, search_range.high, false, target.number,
-            search_range.low == 0 && is_weight_setting(search_range.path)};
-  }
-  const SearchGoal goal{std::ceil(search_range.low), std::floor(search_range.high), true,
-                        target.number};
-  if (goal.low >= goal.high) {
-    throw Error(fmt::format("{} takes whole numbers, and {}..{} does not hold two",
-                            printable(search_range.path), search_range.low, search_range.high),
-                "widen the range");
-  }
-  return goal;
-}
 
 /// Whether the target is within the noise of the measured value.
 bool agrees(const Metric& metric, double target) {
@@ -91,6 +76,21 @@ class Tuner {
 };
 
 }  // namespace
+
+SearchGoal goal_of(const SearchRange& search_range, const Expectation& target) {
+  if (!is_whole_setting(search_range.path)) {
+    return {search_range.low, search_range.high, false, target.number,
+            search_range.low == 0 && is_weight_setting(search_range.path)};
+  }
+  const SearchGoal goal{std::ceil(search_range.low), std::floor(search_range.high), true,
+                        target.number};
+  if (goal.low >= goal.high) {
+    throw Error(fmt::format("{} takes whole numbers, and {}..{} does not hold two",
+                            printable(search_range.path), search_range.low, search_range.high),
+                "widen the range");
+  }
+  return goal;
+}
 
 Tuning tune(Grid grid, const SearchRange& search_range, const Expectation& target, RunRange runs,
             const Workers& workers) {

@@ -9,8 +9,14 @@
 #include "sim/study/target_search.hpp"
 #include "sim/study/varied_players.hpp"
 
-// `perksim tune`: searches for the value of one rule that brings a metric to a target, and confirms
-// the answer on runs that the search did not see.
+// sim/tune finds the settings that bring metrics to their targets. There are three questions: the
+// value of one rule for one target (this file), which single edits would do (single_edits.hpp), and
+// the values of several rules for several targets (joint_tuning.hpp). The searches under them know
+// nothing of designs, and are tested on formulas.
+//
+// A search picks the trial that luck favoured, so every answer is confirmed on runs that the search
+// did not see. It must be the same on every machine and for any number of threads, so no search
+// looks at a clock or calls a maths library.
 
 namespace perksim {
 
@@ -37,6 +43,10 @@ struct Tuning {
 
   bool reached() const { return outcome == Outcome::hit || outcome == Outcome::nearest_whole; }
 };
+
+/// The values that a range allows its rule. Throws an Error if it holds no two whole numbers that
+/// the rule needs.
+SearchGoal goal_of(const SearchRange& search_range, const Expectation& target);
 
 /// The grid must have no axes and one scenario. Throws an Error if the target names no metric that
 /// every value has, and whatever `scenarios_at` throws.
