@@ -76,7 +76,7 @@ using Block = std::variant<Heading, Paragraph, CommandLine, List, Table, Preform
                            Gallery, Comparison, SvgImage>;
 
 /// Words that a reader may not know, with their meanings. HTML explains one wherever it labels a
-/// column, a row or a curve, alone or in a list such as "plain, greedy".
+/// column, a row or a curve, alone or in a list such as "plain, greedy" or "levels=5, pity=false".
 using Glossary = std::map<std::string, std::string, std::less<>>;
 
 /// What HTML shows above and below the sections.

@@ -13,7 +13,7 @@ const browser = await launchBrowser();
 after(() => browser.close());
 const commands = samplePages();
 
-const withoutPity = ["--set", "pity=false", "--scenario", "designed"];
+const pity = (/** @type {boolean} */ isOn) => ["--set", `pity=${isOn}`, "--scenario", "designed"];
 const rerolling = ["designed", "without:reroll-banish"].map((id) => [
   "--policy",
   "synergy",
@@ -21,13 +21,13 @@ const rerolling = ["designed", "without:reroll-banish"].map((id) => [
   id,
 ]);
 /** @type {Record<string, string[][]>} */
-const playedForPanels = { demo: [withoutPity, ...rerolling], pool: [withoutPity, ...rerolling] };
+const playedForPanels = { demo: [pity(false), ...rerolling], pool: [pity(true), ...rerolling] };
 
 /**
  * The page, and the scenarios of its JSON by the names that `data-of` uses.
  * @param {string} name
  */
-async function pageAndJson(name) {
+async function openWithJson(name) {
   const words = commands[name];
   const { page } = await open(browser, writePage(name, words));
   /** @type {Record<string, Scenario>} */
@@ -50,6 +50,10 @@ async function pageAndJson(name) {
   return { page, scenarios };
 }
 
+/** @type {Record<string, ReturnType<typeof openWithJson>>} */
+const opened = {};
+const pageAndJson = (/** @type {string} */ name) => (opened[name] ??= openWithJson(name));
+
 /**
  * Whether "21.9%" or "<0.1%" is the number, to its last digit.
  * @param {string} text
@@ -57,7 +61,7 @@ async function pageAndJson(name) {
  */
 function readsAs(text, number) {
   const exact = text.endsWith("%") ? 100 * number : number;
-  const digits = text.replace(/[<>%,]/g, "");
+  const digits = text.replace(/[<>%,]|^level /g, "");
   if (/^[<>]/.test(text)) return text[0] === "<" ? exact < Number(digits) : exact > Number(digits);
   return Math.abs(exact - Number(digits)) <= 0.5000001 * 10 ** -(digits.split(".")[1] ?? "").length;
 }
@@ -88,7 +92,6 @@ for (const name of ["demo", "pool", "tree", "curves", "names", "grid", "diff"]) 
       const [low, high] = figure.interval.split(" to ");
       assert.ok(readsAs(low, metric.low) && readsAs(high, metric.high), JSON.stringify(figure));
     }
-    await page.close();
   });
 }
 
@@ -181,7 +184,6 @@ test("the curves by level and the droughts are drawn where the JSON has them", a
       );
     }
   }
-  await page.close();
 });
 
 test("a grid's curves and heat maps put each point in its place", async () => {
@@ -210,7 +212,6 @@ test("a grid's curves and heat maps put each point in its place", async () => {
     sources,
     steps.flatMap((step) => [step, 7 + step, 14 + step]),
   );
-  await page.close();
 });
 
 test("the opening sentences give the JSON's numbers", async () => {
@@ -230,5 +231,4 @@ test("the opening sentences give the JSON's numbers", async () => {
       metric,
     );
   }
-  await page.close();
 });

@@ -59,7 +59,7 @@ test("a column sorts all rows by their exact values, and again the other way", a
     .filter((name) => name.endsWith(".taken_rate"))
     .map((name) => metrics[name].value)
     .sort((a, b) => a - b);
-  const taken = table.locator("tbody tr:not([hidden]) td:nth-last-child(2) data");
+  const taken = table.locator("tbody tr:not([hidden]) data[data-of$='.taken_rate']");
   const shown = () =>
     taken.evaluateAll((all) => all.map((one) => Number(one.getAttribute("value"))));
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { launchBrowser, open, poolOf, save, writePage } from "./support.js";
+import { contentsOf, launchBrowser, open, poolOf, save, writePage } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -47,7 +47,7 @@ const commands = {
   diff: [
     "diff",
     design,
-    save("new.json", { levels: 12, upgrades }),
+    save("new.json", { levels: 12, pity: { step: 9 }, upgrades }),
     "--runs",
     "2000",
     "--max-runs",
@@ -231,7 +231,7 @@ for (const [name, page] of Object.entries(pages)) {
     // An id may stand in small print, in a command or in a finding, for those who edit the design.
     const prose = await page.evaluate(() => {
       const copy = /** @type {HTMLElement} */ (document.body.cloneNode(true));
-      const typed = "script, code, small, .origin, .origin ~ *, [data-noun=edits], title";
+      const typed = "script, code, small, .drawing, .origin, .origin ~ *, [data-noun=edits], title";
       copy.querySelectorAll(typed).forEach((one) => one.remove());
       copy.querySelectorAll("*").forEach((one) => one.append(" "));
       return copy.textContent;
@@ -261,3 +261,13 @@ for (const [name, page] of Object.entries(pages)) {
     await page.close();
   });
 }
+
+test("a diff draws a value on an axis of numbers, and a share on one of percentages", () => {
+  const charts = contentsOf("diff.html").split('class="panel chart"').slice(1);
+  const isPercent = (/** @type {string} */ title) =>
+    charts
+      .find((chart) => chart.includes(`<h3>${title}</h3>`))
+      ?.split("</g>")[0]
+      .includes("%</text>");
+  assert.deepEqual([isPercent("value so far"), isPercent("offers with a rare")], [false, true]);
+});

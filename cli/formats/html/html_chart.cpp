@@ -79,12 +79,15 @@ class ChartRenderer {
 
   Markup legend(const Glossary& glossary) const {
     Markup items;
+    LabelKey key;  // for the parts of longer labels, which the curves share
     for (const auto& series : chart_.series) {
       if (series.label.empty()) continue;
+      const bool is_term = glossary.contains(series.label);
+      if (!is_term) key.add_from(glossary, series.label);
       items += element_if_any(
-          "li", "", swatch(series.colour, has_curves()) + element_if_any("bdi", "", series.label) + meaning_html(look_up(glossary, series.label)));
+          "li", "", swatch(series.colour, has_curves()) + element_if_any("bdi", "", series.label) + meaning_html(is_term ? look_up(glossary, series.label) : ""));
     }
-    return element_if_any("ul", "legend", items);
+    return element_if_any("ul", "legend", items) + key.html();
   }
 
  private:

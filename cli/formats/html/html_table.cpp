@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -42,13 +43,14 @@ std::string hidden_words(const Cell& cell) {
   return cell.keywords.empty() ? text : text + " " + cell.keywords;
 }
 
-/// A cell with no figure of its own, such as a difference, has the unit of its row.
+/// A cell with no figure of its own, such as a difference, has the unit of the figures before it.
 std::string_view unit_of(const std::vector<Cell>& row, std::size_t x) {
   if (x >= row.size()) return {};
   if (const Figure* figure = measured_figure(row[x])) return figure->measure.unit;
   if (!row[x].sort_key) return {};
-  const auto first = std::ranges::find_if(row, measured_figure);
-  return first != row.end() ? measured_figure(*first)->measure.unit : std::string_view();
+  const auto before = std::span(row).first(x);
+  const auto first = std::ranges::find_if(before, measured_figure);
+  return first != before.end() ? measured_figure(*first)->measure.unit : std::string_view();
 }
 
 bool mixes_units(const Table& table, std::size_t x) {
@@ -121,7 +123,8 @@ class TableRenderer {
   }
 
   std::string table_class() const {
-    if (std::ranges::count(table_.columns, Align::right, &Table::Column::align) == 0) return "prose";
+    if (std::ranges::count(table_.columns, Align::right, &Table::Column::align) == 0)
+      return "prose";
     constexpr std::size_t most_columns_that_fit = 7;
     return fmt::format("pin{}{}{}", std::min(naming_columns_, most_pinned_columns),
                        table_.columns.size() > most_columns_that_fit ? " wide" : "",

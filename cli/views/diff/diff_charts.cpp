@@ -31,7 +31,7 @@ Chart old_and_new_curves(std::vector<const MetricChange*> levels) {
                     [](const MetricChange* change) { return change->after.id.level(); });
   Chart chart{.title = title_at_any_level(levels.front()->after.id),
               .x_title = "level",
-              .is_percent = true,
+              .is_percent = levels.front()->after.kind() == MetricKind::rate,
               .series = {{"new", {}}, {"old", {Colour::Kind::muted}}}};
   for (const std::size_t index : evenly_spaced(levels.size(), most_chart_points)) {
     const MetricChange& change = *levels[index];

@@ -15,6 +15,7 @@
 #include "cli/views/labels/entry_names.hpp"
 #include "cli/views/labels/glossary.hpp"
 #include "sim/base/text.hpp"
+#include "sim/read/values/shape.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -23,6 +24,26 @@ namespace {
 constexpr std::size_t most_rows_in_full = 4000;
 /// Only so many scenarios get pictures, or a table on a brief page.
 constexpr std::size_t most_scenarios_shown = 6;
+
+constexpr const char* change_meaning =
+    R"(the new figure less the old. A point is a percentage point. "Same" and "slight" are too )"
+    R"(small to count, and "unsure" needs more runs)";
+
+/// An edit's path names an entry by its id alone.
+Cell edit_cell(const EditRow& edit) {
+  Cell cell = edit.name();
+  if (edit.adds_or_removes) return cell;
+  const bool is_rule = find_key(rules_shape().keys, split(edit.path, '.').front()) != nullptr;
+  cell.small_print = meaning_of_setting(is_rule ? edit.path : "upgrades." + edit.path);
+  return cell;
+}
+
+/// Empty for the reports of a design that cannot be played.
+std::string who_plays(const ScenarioDiff& scenario) {
+  if (scenario.setups.empty()) return {};
+  const Setup& setup = scenario.setups.back();
+  return " The runs are those of a player who " + plain_habit(*setup.design, setup.policy) + ".";
+}
 
 std::string why_added(Stake stake) {
   switch (stake) {
@@ -85,14 +106,6 @@ class DiffPageBuilder {
     if (!text.empty()) page_.paragraph(std::move(text));
   }
 
-  Glossary glossary() const {
-    Glossary terms{{"change",
-                    "new less old. A point is a percentage point; \"same\" and \"slight\" are too "
-                    "small to count, and \"unsure\" needs more runs"}};
-    for (const EditRow& edit : edits_) add_setting(terms, edit.path);
-    return terms;
-  }
-
   Frame frame() const {
     std::vector<Text> summary{strong(diff_title(diff_, edits_) + ".")};
     summary.insert(summary.end(), effects_.begin(), effects_.end());
@@ -105,8 +118,7 @@ class DiffPageBuilder {
             .title = diff_.before.name + " → " + diff_.after.name,
             .subtitle = count_of(diff_.judged(), "metric") + " compared",
             .summary = std::move(summary),
-            .footer = figures_footer(),
-            .glossary = glossary()};
+            .footer = figures_footer()};
   }
 
   void add_edits() {
@@ -123,7 +135,7 @@ class DiffPageBuilder {
       return;
     }
     TableBuilder rows(page_.verbosity, edits_.size(), {limit(20, most_rows_in_full)});
-    rows.add_column({"edited"}, [&](std::size_t row) { return edits_[row].name(); });
+    rows.add_column({"edited"}, [&](std::size_t row) { return edit_cell(edits_[row]); });
     rows.add_column({"old"}, [&](std::size_t row) { return edits_[row].before; });
     rows.add_column({"new"}, [&](std::size_t row) { return edits_[row].after; });
     Table table = rows.build();
@@ -148,7 +160,7 @@ class DiffPageBuilder {
       page_.section({diff_.scenarios.size() > 1 ? scenario.label : "Old and new",
                      "Old and new" + in_scenario(scenario),
                      "The headline metrics with their 95% intervals, then the curves that changed "
-                     "at some level."});
+                     "at some level." + who_plays(scenario)});
       page_.add_detail([&] { return headline_gauges(changes); });
       page_.add_detail([&] { return changed_curves(scenario); });
     }
@@ -231,7 +243,7 @@ class DiffPageBuilder {
     });
     rows.add_column({"old", Align::right}, [&](std::size_t row) { return side(row, false); });
     rows.add_column({"new", Align::right}, [&](std::size_t row) { return side(row, true); });
-    rows.add_column({"change"}, [&](std::size_t row) {
+    rows.add_column({.title = "change", .meaning = change_meaning}, [&](std::size_t row) {
       Cell cell = change_text(*changes[row].lead);
       cell.sort_key = changes[row].lead->difference();
       return cell;
@@ -269,8 +281,8 @@ class DiffPageBuilder {
       return one.runs > 0 ? one.name + " (" + count_of(one.runs, "run") + ")" : one.name;
     };
     // A full page leaves out folders, which may be all that tells the two apart.
-    std::string text = page_.choose("", "The old ") + side(diff_.before) +
-                       page_.choose(" with ", " with the new ") + side(diff_.after);
+    std::string text = page_.choose("", "Old: ") + side(diff_.before) +
+                       page_.choose(" with ", ". New: ") + side(diff_.after);
     if (diff_.runs() == 0) return text + ".";
     std::vector<std::string> players;
     for (const ScenarioDiff& scenario : diff_.scenarios) {
@@ -278,7 +290,7 @@ class DiffPageBuilder {
     }
     return fmt::format(
         "{}{} {} on the same luck, by the player{} {}.", text,
-        diff_.after.runs > 0 ? ". To settle the rest, their designs were played for" : ", over",
+        diff_.after.runs > 0 ? ". To settle the rest, their designs were played for" : page_.choose(", over", ". Both were played for"),
         count_of(diff_.runs(), "run"), players.size() > 1 ? "s" : "", short_list(players));
   }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include <fmt/core.h>
@@ -96,6 +97,9 @@ EntryNames entry_names(const Design& design) {
 
 Requirement with_entry_names(Requirement requirement, const EntryNames& names) {
   for (Requirement& part : requirement.parts) part = with_entry_names(std::move(part), names);
+  if (requirement.kind == Requirement::Kind::tag && requirement.count > 1) {
+    requirement.text += fmt::format(" on {} different things", std::exchange(requirement.count, 1));
+  }
   if (requirement.kind != Requirement::Kind::name) return requirement;
   requirement.text = name_of_id(names, requirement.text);
   if (requirement.count == Requirement::top_rank) requirement.text += " at its top rank";
@@ -127,10 +131,13 @@ MetricId with_entry_names(const MetricId& id, const EntryNames& names) {
 
 std::string named_part(std::string_view label, const EntryNames& names) {
   const std::size_t colon = label.rfind(':');
-  if (names.contains(label) || colon == std::string_view::npos || label.starts_with('#')) return name_of_id(names, label);
+  if (names.contains(label) || colon == std::string_view::npos || label.starts_with('#'))
+    return name_of_id(names, label);
   const std::string_view rank = label.substr(colon + 1);
-  if (rank != "max" && rank.find_first_not_of("0123456789") != std::string_view::npos) return std::string(label);
-  return name_of_id(names, label.substr(0, colon)) + (rank == "max" ? " at its top rank" : fmt::format(" at rank {}", rank));
+  if (rank != "max" && rank.find_first_not_of("0123456789") != std::string_view::npos)
+    return std::string(label);
+  return name_of_id(names, label.substr(0, colon)) +
+         (rank == "max" ? " at its top rank" : fmt::format(" at rank {}", rank));
 }
 
 std::string metric_label(const MetricId& id, const EntryNames& names) {
@@ -138,7 +145,7 @@ std::string metric_label(const MetricId& id, const EntryNames& names) {
   if (id.is(metrics::build_missing)) {
     return fmt::format("runs that lack {} for {}", named_part(id.part(), names), id.subject());
   }
-  const std::string title = title_at_any_level(with_entry_names(id, names));
+  std::string title = title_at_any_level(with_entry_names(id, names));
   if (id.level() == 0 || title == id.name()) return title;
   return fmt::format("{} at level {}", title, id.level());
 }

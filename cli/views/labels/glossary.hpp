@@ -14,7 +14,7 @@ std::string plain_habit(const Design& design, Policy policy);
 
 /// Explains the names of the scenarios and of their players.
 Glossary scenario_glossary(std::span<const Scenario> scenarios);
-/// Adds a path as --set and --vary take it, such as `pity.step`, if its key has a line of help.
-void add_setting(Glossary& glossary, const std::string& path);
+/// What a path of --set or --vary stands for, such as `pity.step`; empty if that is not known.
+std::string meaning_of_setting(const std::string& path);
 
 }  // namespace perksim::cli

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/views/common/metric_meanings.hpp"
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/labels/entry_names.hpp"
@@ -136,13 +137,20 @@ std::vector<BuildRow> build_rows(const RunResults& run) {
   return rows;
 }
 
+/// It states its meaning, since a column that says "never" throughout has no figure to bring one.
+Table::Column level_column(const MetricDefinition& percentile) {
+  return {.title = std::string(percentile.label),
+          .align = Align::right,
+          .meaning = std::string(measure_of({percentile, "any"}).meaning)};
+}
+
 /// A row is in bold where the player aims for the build.
 Table builds_table(const RunResults& run) {
   Table table{{{.long_title = "build"},
                {.long_title = "played by"},
                {"done", Align::right},
-               {"half of runs by", Align::right},
-               {"9 in 10 by", Align::right},
+               level_column(metrics::build_level_p50),
+               level_column(metrics::build_level_p90),
                {"most often missing"}}};
   table.columns.back().meaning =
       "the first thing on the way that a run lacks, when it misses the build";

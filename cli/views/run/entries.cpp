@@ -28,6 +28,10 @@ Cell rarity_cell(const Design& design, const Entry& upgrade) {
   const Text text = rarities_text(design, upgrade);
   const RarityIndex commonest = upgrade.rarities.empty() ? none : upgrade.rarities.front();
   Cell cell = rich_cell(text, Badge{text.unstyled(), rarity_badge(design, commonest).colour});
+  if (upgrade.rarities.size() > 2) {  // the badge shows only the two ends
+    for (const RarityIndex rarity : upgrade.rarities)
+      cell.keywords += design.rarities[rarity].id + " ";
+  }
   cell.sort_key = commonest == none ? -1.0 : static_cast<double>(commonest);
   return cell;
 }
@@ -83,8 +87,11 @@ void add_upgrades(Page& page, const RunResults& run) {
   table.add_column({.long_title = "upgrade"},
                    [&](std::size_t row) { return entry_cell(design, *upgrades[row].item); });
   if (design.rarities.size() > 1) {
-    table.add_column({"rarity"},
-                     [&](std::size_t row) { return rarity_cell(design, *upgrades[row].item); });
+    const bool has_fallback = std::ranges::any_of(design.entries, &Entry::fallback);
+    table.add_column(
+        {.title = "rarity",
+         .meaning = has_fallback ? "a fallback has none, and only fills a hand that is short" : ""},
+        [&](std::size_t row) { return rarity_cell(design, *upgrades[row].item); });
   } else {
     table.add_stand_in_column({}, [](std::size_t /*row*/) { return Cell(); });  // for "see --all"
   }

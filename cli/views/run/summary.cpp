@@ -74,7 +74,7 @@ Text duplicates_sentence(const RunResults& run) {
   };
   const MetricId id = metrics::duplicate_offer_rate;
   if (ever_has(metrics::dead_offer_rate) || !ever_has(id)) return {};
-  const Text text =
+  Text text =
       (primary.value(id) == 0 ? strong("No offer") : strong(primary.roughly(id)) + " of offers") +
       " held one card twice.";
   if (plain == nullptr || plain->find(id) == nullptr) return text;
@@ -199,8 +199,8 @@ Text dead_picks_sentence(const RunResults& run) {
           [](auto* played) { return played->find(metrics::dead_offer_rate) != nullptr; })) {
     return "Dead picks were not counted in these runs.";
   }
-  const Text text = verdict + in_which_scenario(run, run.primary(), true) + strong("no offer") +
-                    " held a card that would do nothing.";
+  Text text = verdict + in_which_scenario(run, run.primary(), true) + strong("no offer") +
+              " held a card that would do nothing.";
   const MeasuredScenario* plain = run.without_tricks();
   if (plain == nullptr || plain->value(metrics::dead_offer_rate) == 0) return text;
   return text + " With the tricks off, " + strong(plain->roughly(metrics::dead_offer_rate)) +

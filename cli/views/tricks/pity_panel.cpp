@@ -24,11 +24,14 @@ std::string how_pity_works(const Setup& setup) {
     std::vector<std::string> misses;
     misses.reserve(pity.counts.size());
     for (const RarityIndex rarity : pity.counts) misses.push_back(design.rarities[rarity].id);
+    const std::string kinds = join(misses, " or ");
+    const bool is_number = kinds.find_first_of("0123456789") == 0;
     const double size = std::abs(pity.step);
-    parts.push_back(fmt::format(
-        "each {} card{} {} the odds by {} percentage point{} until one shows", join(misses, " or "),
-        pity.after > 0 ? fmt::format(" after the first {}", pity.after) : "",
-        pity.step > 0 ? "raises" : "lowers", show_number(size), size == 1 ? "" : "s"));
+    parts.push_back(
+        fmt::format("each {}{} {} the odds by {} percentage point{} until one shows",
+                    is_number ? "card of rarity " + kinds : kinds + " card",
+                    pity.after > 0 ? fmt::format(" after the first {}", pity.after) : "",
+                    pity.step > 0 ? "raises" : "lowers", show_number(size), size == 1 ? "" : "s"));
   }
   if (const auto choices = rare_guarantee(setup)) {
     parts.push_back("one is guaranteed within " + count_of(*choices, "choice"));
@@ -133,8 +136,7 @@ Comparison::Part pity_part(Trials& trials, const Contender& on) {
   const Design& design = on.played->design();
   const std::string title = "What pity buys";
   Text text = fmt::format(
-      "Pity is protection from bad luck: the longer a player goes without a {}, the better the "
-      "chance of one. ",
+      "Pity is protection from bad luck: the longer no {} shows up, the better the chance of one. ",
       rare_card(design));
   if (design.rare_tier == none) {
     return {text + "This design has one rarity, so it has no use for that.", {}, title};

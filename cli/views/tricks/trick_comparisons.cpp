@@ -70,6 +70,9 @@ Comparison::Part contrast_part(const Trials& trials, const OnAndOff& pair,
                  gauges, [&](const MetricId& id) { return is_moved(pair, id); });
              moved != gauges.end()) {
     text = trials.figures_sentence(pair, *moved);
+  } else if (evidence.traits.size() == 1 && evidence.traits[0].is_fault &&
+             pair[1].played->value(gauges[0]) == 0) {
+    text = "It makes no difference here: even with it off, no hand had such a card.";
   }
   if (gauges.empty()) return {std::move(text)};
   return {std::move(text), trials.sides(pair, trials.on_and_off(pair), gauges, std::move(hands))};

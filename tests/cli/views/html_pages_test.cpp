@@ -60,6 +60,7 @@ BOOST_AUTO_TEST_CASE(sweep_and_diff_open_with_what_moved) {
   BOOST_TEST(contains(sweep, "<h2>Heat maps</h2>"));
   const Ran diff = shell("perksim diff old.json new.json --runs 999 --format html");
   BOOST_TEST(diff.exit_code == 1);
+  BOOST_TEST(contains(diff.out, "Old: old.json. New: new.json."));
   BOOST_TEST(contains(diff.out, "The value of a run rose from <b>2</b> to <b>4</b>."));
 }
 
