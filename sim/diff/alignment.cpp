@@ -128,7 +128,7 @@ void rename_builds(const Design& model, Design& design) {
 double likeness_of_players(const JsonValue& one, const JsonValue& other) {
   std::map<std::string, JsonValue> numbers_of_one;
   for (const auto& number : *one.as<JsonValue::Object>()) numbers_of_one.insert(number);
-  double keys = static_cast<double>(numbers_of_one.size());
+  auto keys = static_cast<double>(numbers_of_one.size());
   double matches = 0;
   for (const auto& number : *other.as<JsonValue::Object>()) {
     const auto twin = numbers_of_one.find(number.first);

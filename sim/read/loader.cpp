@@ -26,6 +26,14 @@ void refuse_inner_import(const ParsedFile& file) {
   }
 }
 
+/// Whether a file beside a design has nothing but a key `players`, in which there are no entries.
+bool holds_only_players(const TopLevel& top, const TreeSpot& object, Strictness strictness) {
+  if (!top.may_be_only_players()) return false;
+  std::vector<EntryContainer> inside;
+  find_entries(object.member(top.others[0]), strictness, inside);
+  return inside.empty();
+}
+
 std::string note_of_skipped_keys(const SourceFile& file, const std::vector<std::string>& keys) {
   return fmt::format("{}: skipped the key{} {}", printable(file.name()),
                      keys.size() == 1 ? "" : "s", quoted_list(keys));
@@ -143,11 +151,8 @@ void DesignLoader::add_object_file(const ParsedFile& file) {
   TopLevel top = classify_top_level(file);
   const Strictness rules = strictness(top.is_design() || stated_format(object.node) > 0);
   auto containers = find_by_option(file);
-  if (!containers && named_paths.size() > 1 && top.may_be_only_players()) {
-    Containers inside;
-    find_entries(object.member(top.others[0]), rules, inside);
-    if (inside.empty()) return add_rules(file, top, false, {});
-  }
+  if (!containers && named_paths.size() > 1 && holds_only_players(top, object, rules))
+    return add_rules(file, top, false, {});
   const bool is_keyed = top.others.size() > top.rules.size() && is_keyed_by_id(object.node, rules);
   const bool is_all_entries =
       top.entries.empty() &&

@@ -207,7 +207,7 @@ List gains_from_aiming(const RunResults& run) {
         {fmt::format("A player who aims for {}{} gets there in ", in_quotes(id),
                      variant ? " as " + *variant : "") +
          strong(aiming->roughly(done)) +
-         fmt::format(" of runs, and the {} player in ", (*other)->scenario().policy()) +
+         fmt::format(" of runs, and {} in ", the_player((*other)->scenario().policy())) +
          strong((*other)->roughly(done)) + "."});
   }
   return list;
