@@ -58,7 +58,8 @@ std::string target_amount(const Expectation& target, const Metric& metric) {
          target_number(target, metric);
 }
 
-std::string targets_text(std::span<const Expectation> targets, const Standings& standings, std::span<const std::size_t> only) {
+std::string targets_text(std::span<const Expectation> targets, const Standings& standings,
+                         std::span<const std::size_t> only) {
   std::vector<std::string> parts;
   parts.reserve(targets.size());
   for (std::size_t i = 0; i < targets.size(); ++i) {
@@ -94,7 +95,7 @@ Text side_effect_text(const SideEffect& effect) {
 
 std::string for_stand_in(const TuneViewOptions& options) {
   const bool stands_in = options.player.stand_in || options.metric_player;
-  return stands_in ? " for the " + options.scenario.policy() + " player" : "";
+  return stands_in ? " for " + the_player(options.scenario.policy()) : "";
 }
 
 PlayerNotes explain_player(Output& output, const TuneViewOptions& options) {
