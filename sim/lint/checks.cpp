@@ -86,6 +86,7 @@ std::vector<Finding> run_checks(const Draft& draft, const Resolution& resolved,
   if (depth == CheckDepth::full) {
     check_rarities(context);
     check_rarity_inversions(context);
+    check_flat_values(context);
     check_self_exclusions(context);
     check_series(context);
     check_positions(context);

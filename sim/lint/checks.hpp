@@ -100,6 +100,7 @@ void check_rarities(LintContext& context);
 
 /// Reports rarity-inversion.
 void check_rarity_inversions(LintContext& context);
+void check_flat_values(LintContext& context);
 
 /// Reports self-exclusion.
 void check_self_exclusions(LintContext& context);

@@ -214,6 +214,16 @@ ordinary level with every upgrade in the pool, before pity and synergy.
 
 Add cards to the rarer rarity, or lower its odds or the card's weight.)"};
 
+inline constexpr Code flat_value{
+    "flat-value", Severity::note, "an upgrade is worth the same at every rarity that it rolls",
+    R"(Without a "value", a card is worth more the rarer it is. One number, or a list by rank, replaces
+that, so a rare roll is worth no more than a common one. The greedy player and every figure of value
+then ignore the rarity.
+
+    "upgrades": [{"id": "spark", "rarity": ["common", "rare"], "value": 5}]
+
+Give each rarity its value, as in "value": {"common": 5, "rare": 8}. That needs "format": 2.)"};
+
 inline constexpr Code series_gap{
     "series-gap", Severity::note, "one step of a series does not need the step before",
     R"(The ids or names of these entries differ only in a number at the end. Each step needs the one
@@ -296,14 +306,32 @@ usual cause is a long list of options with many exclusions among them:
 Check the named entries another way: `perksim run` shows how often each is taken.)"};
 
 /// Within a severity, `--explain all` lists them in this order.
-inline constexpr std::array of_lint{
-    &impossible_rank,   &cycle,         &exclusion_conflict, &unreachable,
-    &dead_alternative,  &out_of_budget, &owed_choice,        &empty_rarity,
-    &rarity_order,      &thin_rarity,   &pool_runs_dry,      &never_offered,
-    &unused_source,     &no_effect,     &self_exclusion,     &level_inversion,
-    &rarity_inversion,  &series_gap,    &same_position,      &redundant_requirement,
-    &one_way_exclusion, &lonely_tag,    &uncapped_streak,    &tree_budget,
-    &search_cut_short};
+inline constexpr std::array of_lint{&impossible_rank,
+                                    &cycle,
+                                    &exclusion_conflict,
+                                    &unreachable,
+                                    &dead_alternative,
+                                    &out_of_budget,
+                                    &owed_choice,
+                                    &empty_rarity,
+                                    &rarity_order,
+                                    &thin_rarity,
+                                    &pool_runs_dry,
+                                    &never_offered,
+                                    &unused_source,
+                                    &no_effect,
+                                    &self_exclusion,
+                                    &level_inversion,
+                                    &rarity_inversion,
+                                    &flat_value,
+                                    &series_gap,
+                                    &same_position,
+                                    &redundant_requirement,
+                                    &one_way_exclusion,
+                                    &lonely_tag,
+                                    &uncapped_streak,
+                                    &tree_budget,
+                                    &search_cut_short};
 
 /// The errors that CODE:ID can ignore. The requirement then simply stays unmet.
 inline constexpr std::array acceptable_errors{&unknown_reference, &impossible_rank, &cycle,

@@ -85,7 +85,9 @@ std::set<PointPair> pairs_to_compare(std::span<const Axis> axes) {
 
 bool names_metric_of(const Design& design, const Build& build, std::span<const std::string> globs) {
   if (globs.empty()) return false;
-  std::vector<MetricId> ids{{metrics::build_done_rate, build.id}};
+  std::vector<MetricId> ids{{metrics::build_done_rate, build.id},
+                            {metrics::build_level_p50, build.id},
+                            {metrics::build_level_p90, build.id}};
   for (const auto& label : build.labels) ids.emplace_back(metrics::build_missing, build.id, label);
   for (Level level = 1; level <= design.levels; ++level) {
     ids.emplace_back(metrics::level_build_done_rate, level, build.id);

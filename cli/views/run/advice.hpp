@@ -5,8 +5,8 @@
 
 namespace perksim::cli {
 
-/// Adds "Worth a look" to the page of `run`: the results that suggest a problem in the design, each
-/// with a command that shows more. docs/commands.md lists the thresholds.
+/// Adds "Worth a look" to the page of `run`: the results that call for a change to the design, the
+/// worst first, each with a command that shows more. docs/commands.md lists the thresholds.
 void add_advice(Page& page, const RunResults& run);
 
 }  // namespace perksim::cli

@@ -223,6 +223,13 @@ void add_builds(Page& page, const RunResults& run) {
   page.add_detail([&] { return build_charts(run); });
   page.add(std::move(table));
   if (List gains = gains_from_aiming(run); !gains.items.empty()) page.add(std::move(gains));
+  const bool someone_aims = std::ranges::any_of(run.all(), [](const MeasuredScenario* played) {
+    return played->scenario().setup.policy.kind == Policy::Kind::build;
+  });
+  if (someone_aims || run.primary().design().builds.empty()) return;
+  const std::string players = run.primary().scenario().policy() + ",build:each";
+  page.add(List{{{"Nobody here aims for a build. To compare players who do:",
+                  run.scenario_command("run", run.primary(), {"--policy", players})}}});
 }
 
 }  // namespace perksim::cli

@@ -82,7 +82,9 @@ void add_graph(Page& page, const RunResults& run) {
     page.paragraph(
         fmt::format("With {} the graph is too large for this page. Draw the path to one entry:",
                     count_of(diagram.nodes.size(), "box", "boxes")));
-    page.add(CommandLine{run.design_command("graph", primary) + " --focus ID --output graph.svg"});
+    std::vector<std::string> options{"--output", "graph.svg"};
+    add_option(options, "--focus", primary.design().entries.back().id);
+    page.add(CommandLine{run.design_command("graph", primary, options)});
     return;
   }
   const std::string caption = join(std::exchange(diagram.caption, {}), " ");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -10,19 +11,11 @@
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/used_rules.hpp"
 #include "cli/views/run/level_charts.hpp"
+#include "sim/base/text.hpp"
 #include "sim/design/run_limits.hpp"
 
 namespace perksim::cli {
 namespace {
-
-/// The first level at which a metric reaches a share of the runs; 0 if none does.
-template <class ShareAt>
-Level first_level_with(const Design& design, double share, ShareAt share_at) {
-  for (Level level = 1; level <= design.levels; ++level) {
-    if (share_at(level) >= share) return level;
-  }
-  return 0;
-}
 
 Chart rarities_by_level(const RunResults& run) {
   const Design& design = run.primary().design();
@@ -69,70 +62,150 @@ Level last_level_with_choice(const MeasuredScenario& played) {
   return level;
 }
 
-/// How to speak of short hands. A share of a level's hands is a share of the runs only where every
-/// level has one choice.
-struct ShortHandWords {
-  const char* never;
-  const char* hardly;
-  const char* at_one_level;  ///< follows "at level 3"; the share fills the braces, as in the next
-  const char* from_then_on;
-  const char* half;
-};
-constexpr ShortHandWords short_hands_by_run{
-    "It never ran dry: every hand was full.",
-    "It hardly runs dry: at no level does 1 run in 100 get a short hand.",
-    "it gives {} of runs a short hand", "{} of runs get a short hand", "half of them do"};
-constexpr ShortHandWords short_hands_by_hand{
-    "Every hand was full, and every level that owed a choice had a hand.",
-    "It hardly runs dry: at no level is 1 hand in 100 short.",
-    "it leaves {} of hands short or missing", "{} of hands are short or missing",
-    "half of them are"};
+/// The levels at which a metric is at least this share, ascending.
+std::vector<Level> levels_with(const MeasuredScenario& played, const MetricDefinition& metric,
+                               double share) {
+  std::vector<Level> levels;
+  for (Level level = 1; level <= played.design().levels; ++level) {
+    if (played.value({metric, level}) >= share) levels.push_back(level);
+  }
+  return levels;
+}
 
-Text short_hands_sentence(const MeasuredScenario& played) {
-  constexpr double noticeable = 0.01;
-  const Design& design = played.design();
-  const bool has_one_choice = has_one_choice_a_level(design);
-  const ShortHandWords& words = has_one_choice ? short_hands_by_run : short_hands_by_hand;
-  const Level last = has_one_choice ? design.levels : last_level_with_choice(played);
-  if (last == 0) return "No level gave a choice.";
+/// "40% of hands are short". Its figures are the level's own metrics, as the charts have them.
+std::string shortage_at(const MeasuredScenario& played, Level level) {
+  const MetricId short_hands(metrics::level_short_offer_rate, level);
+  const MetricId empty(metrics::level_empty_rate, level);
+  const bool is_a_hand_a_run = has_one_choice_a_level(played.design()) && played.value(empty) == 0;
+  std::vector<std::string> clauses;
+  if (played.value(short_hands) >= noticeable_share) {
+    clauses.push_back(played.roughly(short_hands) +
+                      (is_a_hand_a_run ? " of runs get a short hand" : " of hands are short"));
+  }
+  if (played.value(empty) >= noticeable_share) {
+    clauses.push_back(played.roughly(empty) + " of runs have nothing to offer");
+  }
+  return join_with_and(clauses);
+}
 
-  const auto empty_at = [&](Level level) {
-    return played.value({metrics::level_empty_rate, level});
+/// Empty if no level is noticeably short or empty.
+Text dry_levels_sentence(const MeasuredScenario& played) {
+  const auto empty = levels_with(played, metrics::level_empty_rate, noticeable_share);
+  std::vector<Level> dry = levels_with(played, metrics::level_short_offer_rate, noticeable_share);
+  dry.insert(dry.end(), empty.begin(), empty.end());
+  if (dry.empty()) return {};
+  const auto [first, last] = std::ranges::minmax(dry);
+  const bool is_to_the_end = last >= last_level_with_choice(played);
+  const char* opening = first == last ? "It runs dry at " : "It starts to run dry at ";
+  Text text = opening + Text(fmt::format("level {}", first), Style::warning) + ", where " +
+              shortage_at(played, first) + ".";
+  const auto half = levels_with(played, metrics::level_short_offer_rate, 0.5);
+  std::set<Level> later;
+  if (!half.empty()) later.insert(half.front());
+  if (!empty.empty()) later.insert(empty.front());
+  later.erase(first);
+  for (const Level level : later) {
+    text += fmt::format(" At level {}, {}.", level, shortage_at(played, level));
+  }
+  if (first != last && !is_to_the_end) text += fmt::format(" It recovers after level {}.", last);
+  return text;
+}
+
+/// For a pool that is short or empty now and then, at no level in particular.
+Text hardly_dry_sentence(const MeasuredScenario& played) {
+  std::vector<std::string> clauses;
+  if (played.value(metrics::short_offer_rate) > 0) {
+    clauses.push_back(played.roughly(metrics::short_offer_rate) + " of hands are short");
+  }
+  if (played.value(metrics::empty_rate) > 0) {
+    clauses.push_back(played.roughly(metrics::empty_rate) + " of levels have nothing to offer");
+  }
+  return clauses.empty() ? Text() : "It hardly runs dry: " + join_with_and(clauses) + ".";
+}
+
+/// Names the sources that are noticeably short or empty, the worst first, or else the worst.
+Text dry_sources_sentence(const MeasuredScenario& played) {
+  constexpr std::size_t most_named = 3;
+  const auto figures_of = [&](const std::string& id) {
+    return std::pair(played.value({metrics::source_empty_rate, id}),
+                     played.value({metrics::source_short_offer_rate, id}));
   };
-  const auto dry_at = [&](Level level) {
-    const double short_offers = played.value({metrics::level_short_offer_rate, level});
-    return empty_at(level) + (1 - empty_at(level)) * short_offers;
+  const auto dryness = [&](const std::string& id) {
+    const auto figures = figures_of(id);
+    return figures.first + (1 - figures.first) * figures.second;
   };
-  const Level first = first_level_with(design, noticeable, dry_at);
-  if (first == 0) {
-    const auto& measured = played.measured();
-    return measured.count(Quantity::short_offers) + measured.count(Quantity::empty_levels) == 0
-               ? words.never
-               : words.hardly;
+  std::vector<std::string> ids;
+  for (const Source& source : played.design().sources) {
+    if (dryness(source.id) > 0) ids.push_back(source.id);
   }
-  const auto with_share = [&](const char* phrase) {
-    return fmt::format(fmt::runtime(phrase), show_percent(dry_at(first), 0));
+  std::ranges::stable_sort(ids, std::greater(), dryness);
+  while (ids.size() > 1 && dryness(ids.back()) < noticeable_share) ids.pop_back();
+
+  Text text;
+  for (const std::string& id : std::span(ids).first(std::min(ids.size(), most_named))) {
+    std::vector<std::string> clauses;
+    if (figures_of(id).first > 0) {
+      clauses.push_back(played.roughly({metrics::source_empty_rate, id}) +
+                        " of its choices have nothing to offer");
+    }
+    if (figures_of(id).second > 0) {
+      clauses.push_back(played.roughly({metrics::source_short_offer_rate, id}) +
+                        " of its hands are short");
+    }
+    if (!text.empty()) text += " ";
+    text += dryness(id) >= noticeable_share
+                ? "The source " + Text(in_quotes(id), Style::warning) + " runs dry: "
+                : Text("The driest source is " + in_quotes(id) + ": ");
+    text += join_with_and(clauses) + ".";
+  }
+  if (ids.size() > most_named) {
+    const std::size_t more = ids.size() - most_named;
+    text += fmt::format(" So {} {}.", more == 1 ? "does" : "do", count_of(more, "other source"));
+  }
+  return text;
+}
+
+Text dryness_sentences(const MeasuredScenario& played) {
+  const auto noticeably = [&](const MetricDefinition& metric) {
+    const auto sources = sources_by(played, metric);
+    return !sources.empty() && sources[0].metric->value >= noticeable_share;
   };
-  if (dry_at(last) < noticeable) {
-    return fmt::format("It lasts to the end, but at level {} {}.", first,
-                       with_share(words.at_one_level));
+  Text text = dry_levels_sentence(played);
+  if (text.empty() && !noticeably(metrics::source_empty_rate) &&
+      !noticeably(metrics::source_short_offer_rate)) {
+    text = hardly_dry_sentence(played);
   }
-  Text text = "It starts to run dry at " + Text(fmt::format("level {}", first), Style::warning) +
-              ", where " + with_share(words.from_then_on);
-  if (const Level half = first_level_with(design, 0.5, dry_at); half > first) {
-    text += fmt::format("; at level {} {}", half, words.half);
-  }
-  if (const Level empty = first_level_with(design, noticeable, empty_at); empty > 0) {
-    text += fmt::format(". At level {}, {} {}have nothing to offer", empty,
-                        show_percent(empty_at(empty), 0), has_one_choice ? "" : "of runs ");
-  }
-  return text + ".";
+  const Text sources = dry_sources_sentence(played);
+  if (!text.empty() || !sources.empty())
+    return text + (text.empty() || sources.empty() ? "" : " ") + sources;
+  if (last_level_with_choice(played) == 0) return "No level gave a choice.";
+  // Otherwise a choice may have been dropped beside another hand, and not have been counted.
+  const bool is_all_counted = has_one_choice_a_level(played.design()) || has_source_figures(played);
+  return is_all_counted ? "It never ran dry: every hand was full."
+                        : "Every hand was full, and every level that owed a choice had a hand.";
 }
 
 }  // namespace
 
+bool has_source_figures(const MeasuredScenario& played) {
+  return played.find({metrics::source_offers_per_run,
+                      played.design().sources[level_up_source].id}) != nullptr;
+}
+
+std::vector<SourceShortfall> sources_by(const MeasuredScenario& played,
+                                        const MetricDefinition& rate) {
+  std::vector<SourceShortfall> sources;
+  for (const Source& source : played.design().sources) {
+    const Metric* metric = played.find({rate, source.id});
+    if (metric != nullptr && metric->value > 0) sources.push_back({source.id, metric});
+  }
+  std::ranges::stable_sort(sources, std::greater(),
+                           [](const SourceShortfall& one) { return one.metric->value; });
+  return sources;
+}
+
 Text pool_exhaustion(const MeasuredScenario& played) {
-  Text text = short_hands_sentence(played);
+  Text text = dryness_sentences(played);
   if (uses_recipe(played.design()) && played.measured().count(Quantity::short_offers) > 0) {
     text += " A hand is also short where a place of its recipe has no candidate.";
   }
@@ -149,7 +222,7 @@ void add_pool(Page& page, const RunResults& run) {
     return row[1].text.unstyled() == table.rows[0][1].text.unstyled();
   });
   page.section({"By level", "The pool, level by level", {}, Section::Placement::early});
-  page.heading("The pool");
+  page.heading(run.baselines().size() == 1 ? run.about_primary("The pool") : "The pool");
   page.add(all_alike ? Block(Paragraph{table.rows[0][1].text}) : table);
   page.add_detail([&] { return pool_charts(run); });
 }

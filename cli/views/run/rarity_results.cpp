@@ -206,6 +206,12 @@ void add_droughts(Page& page, const RunResults& run) {
   page.heading(run.about_primary(fmt::format("A run's longest {}: choices in a row with no {}",
                                              has_gap ? "wait" : "drought", rare)));
   page.add_stand_in(drought_table(primary));
+  const Metric* worst = primary.find(as_lived(primary.measured(), metrics::rare_streak_max));
+  if (worst == nullptr || !worst->run) return;
+  const std::string replay =
+      run.scenario_command("replay", primary, {"--run", std::to_string(*worst->run)});
+  page.add(
+      List{{{has_gap ? "To watch the longest wait:" : "To watch the longest drought:", replay}}});
 }
 
 }  // namespace perksim::cli

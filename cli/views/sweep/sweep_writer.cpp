@@ -168,7 +168,8 @@ class SweepAsPage : public PointWriter {
         if (const auto rank = column_rank(metric.id)) by_rank.emplace(*rank, &metric);
       }
       auto& row = sweep_.rows.emplace_back();
-      for (const auto& ranked : by_rank) row.push_back(*ranked.second);
+      row.reserve(by_rank.size());
+ for (const auto& ranked : by_rank) row.push_back(*ranked.second);
     }
   }
 

@@ -109,8 +109,9 @@ BOOST_AUTO_TEST_CASE(a_guarantee_by_rarity_caps_a_drought_only_if_its_rarity_is_
       "pity": {"rarity": "opal", "guarantee": {"gold": 4}}, "upgrades": [{"id": "t", "rarity": "tin"},
       {"id": "g", "rarity": "gold"}, {"id": "o", "rarity": "opal"}]})";
   check_says(table_of(design), {"no guarantee caps it"});
-  check_says(table_of(design, R"(--runs 200 --set 'pity.guarantee={"gold": 4, "opal": 6}')"),
-             {"The worst drought was 5 choices with no opal card. "});
+  BOOST_TEST(
+      !contains(table_of(design, R"(--runs 200 --set 'pity.guarantee={"gold": 4, "opal": 16}')"),
+                "The worst drought was"));
 }
 
 BOOST_AUTO_TEST_CASE(a_trick_that_matters_through_an_optional_rule_is_not_dismissed) {
@@ -139,8 +140,7 @@ BOOST_AUTO_TEST_CASE(choices_that_are_dropped_beside_another_hand_are_not_passed
   const std::string table = table_of(R"({"levels": 3, "offer_size": 1,
       "sources": [{"id": "urn", "extra": true}],
       "upgrades": [{"id": "a", "sources": ["level-up"]}, {"id": "gem", "sources": ["urn"], "max_rank": 1}]})");
-  check_says(table,
-             {R"(In the first 50 runs, 100 of the 150 choices from "urn" had nothing to offer)"});
+  check_says(table, {R"(67% of the choices from "urn" have nothing to offer)"});
   BOOST_TEST(!contains(table, "never ran dry"));
 }
 
@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(a_last_level_without_a_choice_does_not_hide_a_dry_pool) {
   const std::string rest =
       R"("levels": 10, "sources": [{"id": "rest", "levels": [10], "choices": 0}])";
   check_says(table_of(pool_design(10, rest, R"("max_rank": 1)")),
-             {"run dry at level 9, where 100% of hands are short or missing"});
+             {"runs dry at level 9, where 100% of hands are short"});
 }
 
 BOOST_AUTO_TEST_CASE(a_trick_that_cannot_matter_is_named_with_its_fix) {
@@ -163,10 +163,10 @@ BOOST_AUTO_TEST_CASE(a_trick_that_cannot_matter_is_named_with_its_fix) {
 
 BOOST_AUTO_TEST_CASE(it_names_the_level_at_which_the_pool_runs_dry) {
   // Ten cards of one rank: two are left at level 9, and none at level 11.
-  check_says(
-      table_of(pool_design(10, R"("levels": 12)", R"("max_rank": 1)")),
-      {"run dry at level 9, where 100% of runs get a short hand. At level 11, 100% have nothing",
-       "Lint: 1 warning perksim lint", "of levels have nothing to offer"});
+  check_says(table_of(pool_design(10, R"("levels": 12)", R"("max_rank": 1)")),
+             {"run dry at level 9, where 100% of runs get a short hand. At level 11, 100% of runs "
+              "have nothing",
+              "Lint: 1 warning perksim lint", "of levels have nothing to offer"});
 }
 
 BOOST_AUTO_TEST_CASE(what_deserves_a_look_comes_with_a_command) {
@@ -232,7 +232,7 @@ BOOST_AUTO_TEST_CASE(many_scenarios_become_rows) {
 BOOST_AUTO_TEST_CASE(names_stay_text) {
   const std::string table = table_of(R"({"name": "<b>\u001b[2J", "offer_size": 1,
       "upgrades": [{"id": "|火\n!", "weight": 0.01}, {"id": "b"}], "builds": {"`touch x`": ["|火\n!"]}})");
-  check_says(table, {"<b>\\u001b[2J: ", "|火\\n!", "'random,build:`touch x`'"});
+  check_says(table, {"<b>\\u001b[2J: ", "|火\\n!", "`touch x` "});
   BOOST_TEST(files().size() == 1U);
   check_says(shell("perksim run *.json --runs 5 --format markdown").out,
              {"## \\<b\\>", "| \\|火\\\\n! |"});

@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(each_one_works_whatever_the_names) {
       words.insert(words.end(), {"--", name + ".json"});
       pasted.merge(paste_all(words));
     }
-    for (const char* command : {"replay", "lint", "odds", "sweep"}) {
+    for (const char* command : {"run", "replay", "lint", "odds", "sweep"}) {
       BOOST_TEST(pasted.contains(command), command);
     }
   }

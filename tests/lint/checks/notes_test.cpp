@@ -19,6 +19,24 @@ BOOST_AUTO_TEST_CASE(a_lonely_tag_is_one_typo_from_another) {
              "only \"a\" has the tag \"shcok\"\ndid you mean \"shock\" (2 entries)?");
 }
 
+BOOST_AUTO_TEST_CASE(one_value_for_several_rarities_is_noted) {
+  const auto notes = [](const std::string& fields) {
+    return messages_of("flat-value", R"({"format": 2, "rarities": {"tin": 9, "gold": 1},
+        "upgrades": [{"id": "b", "rarity": "tin"}, {"id": "a", )" +
+                                         fields + "}]}");
+  };
+  const std::string rolled = R"("rarity": ["tin", "gold"])";
+  BOOST_TEST(
+      notes(rolled + R"(, "value": 5)")
+          .starts_with(
+              R"("a" has one value for all its rarities, so "gold" is worth no more than "tin")"));
+  BOOST_TEST(!notes(rolled + R"(, "value": [5, 3])").empty());
+  BOOST_TEST(notes(rolled + R"(, "value": {"tin": 5, "gold": 8})").empty());
+  BOOST_TEST(notes(rolled + R"(, "value": 0)").empty());
+  BOOST_TEST(notes(rolled).empty());
+  BOOST_TEST(notes(R"("rarity": "gold", "value": 5)").empty());
+}
+
 BOOST_AUTO_TEST_CASE(the_tree_budget_adds_up_every_rank) {
   BOOST_TEST(
       messages_of(

@@ -1,4 +1,4 @@
-#include "cli/views/run/dropped_choices.hpp"
+#include "cli/views/run/concerns/dropped_choices.hpp"
 
 #include <algorithm>
 #include <vector>

@@ -5,8 +5,9 @@
 
 #include "sim/run/simulate.hpp"
 
-// A choice with nothing to offer is dropped. If its level has another hand, no metric counts that,
-// so a few of a report's runs are played again to look for it.
+// A choice with nothing to offer is dropped. If its level has another hand, no metric names a run
+// that shows it, and in a design without sources none counts it. So a few of a report's runs are
+// played again to look for it.
 
 namespace perksim::cli {
 
