@@ -129,38 +129,47 @@ std::optional<double> LineSearch::between(double guess, double near, double far,
   return low < value && value < high ? std::optional(value) : std::nullopt;
 }
 
-std::optional<LineTrial> LineSearch::close_in(std::uint64_t runs, int most_trials) {
-  std::optional<Point> near;  // the last trial that fell short
-  std::optional<Point> far;   // the last that did not
+std::optional<double> LineSearch::next_guess(const Point& last, const Bracket& bracket,
+                                             double stride, bool must_bisect) const {
+  const double near = bracket.near ? bracket.near->trial.value : rule_.present;
+  const double far = bracket.far ? bracket.far->trial.value : end_;
+  const double precision = edge_precision * std::abs(guess_ - rule_.present);
+  const bool is_edge = bracket.far && bracket.far->tolerance == 0 && !rule_.is_whole;
+  if (is_edge && std::abs(far - near) <= precision) return std::nullopt;
+  if (!bracket.far && guess_ == end_) return std::nullopt;
+
+  double least_step = last.tolerance == 0 ? precision / 2 : 0;
+  if (rule_.is_whole) least_step = 1;
+  const double step = stride * std::max(std::abs(last.remaining * slope_), least_step);
   const double direction = end_ > rule_.present ? 1 : -1;
+  double next = guess_ + (is_past(last) ? -step : step) * direction;
+  if (bracket.near && bracket.far && (must_bisect || last.tolerance == 0)) next = far;
+  if (!bracket.far && (next - end_) * direction >= 0) return end_;
+  const double slack = std::max(last.tolerance * std::abs(slope_), least_step) / 2;
+  const auto chosen = between(next, near, far, rule_.is_whole ? 0 : slack);
+  return chosen || bracket.far ? chosen : end_;
+}
+
+bool LineSearch::is_past(const Point& point) const {
+  return point.has_arrived && (rule_.is_whole || point.remaining <= 0);
+}
+
+std::optional<LineTrial> LineSearch::close_in(std::uint64_t runs, int most_trials) {
+  Bracket bracket;
+  auto& near = bracket.near;
+  auto& far = bracket.far;
   double stride = 0.5;
   for (int trial = 0; trial < most_trials; ++trial) {
     const std::optional<Point> point = measure(guess_, runs);
     if (!point) break;
     const bool is_on_aim = point->tolerance > 0 && std::abs(point->remaining) <= point->tolerance;
     if (!rule_.is_whole && point->has_arrived && is_on_aim) return point->trial;
-    const bool is_past = point->has_arrived && (rule_.is_whole || point->remaining <= 0);
-    (is_past ? far : near) = point;
-    const double near_value = near ? near->trial.value : rule_.present;
-    const double far_value = far ? far->trial.value : end_;
-    const double edit = std::abs(guess_ - rule_.present);
-    const bool is_edge = far && far->tolerance == 0 && !rule_.is_whole;
-    if (is_edge && std::abs(far_value - near_value) <= edge_precision * edit) break;
-    if (!far && guess_ == end_) break;
-
+    (is_past(*point) ? far : near) = point;
     // Until the answer lies between two trials, each step is bolder than the last.
     stride = near && far ? 1 : 2 * stride;
-    double least_step = rule_.is_whole ? 1 : 0;
-    if (!rule_.is_whole && point->tolerance == 0) least_step = edge_precision * edit / 2;
-    const double step = stride * std::max(std::abs(point->remaining * slope_), least_step);
-    double next = guess_ + (is_past ? -step : step) * direction;
-    if (near && far && (trial >= most_screening_trials || point->tolerance == 0)) next = far_value;
-    const double slack = std::max(point->tolerance * std::abs(slope_) / 2, least_step / 2);
-    const auto chosen = !far && (next - end_) * direction >= 0
-                            ? end_
-                            : between(next, near_value, far_value, rule_.is_whole ? 0 : slack);
-    if (!chosen && far) break;
-    guess_ = chosen.value_or(end_);
+    const auto next = next_guess(*point, bracket, stride, trial >= most_screening_trials);
+    if (!next) break;
+    guess_ = *next;
   }
   if (!near && !far) return std::nullopt;
   const auto rank = [&](const Point& point) {

@@ -44,12 +44,21 @@ class LineSearch {
     bool has_arrived = false;  ///< all the targets that were missed are met or passed
   };
 
+  struct Bracket {
+    std::optional<Point> near;  ///< the last trial that fell short
+    std::optional<Point> far;   ///< the last that did not
+  };
+
   Point point_of(LineTrial trial) const;
   /// Nothing if the design cannot be played there.
   std::optional<Point> measure(double value, std::uint64_t runs);
   bool gains(const Point& point) const;
   bool is_worth_walking(const std::vector<double>& steps, std::uint64_t runs);
+  bool is_past(const Point& point) const;
   std::optional<LineTrial> close_in(std::uint64_t runs, int most_trials);
+  /// Nothing once the bracket is narrow enough, or the range is used up.
+  std::optional<double> next_guess(const Point& last, const Bracket& bracket, double stride,
+                                   bool must_bisect) const;
   /// The next value to try, strictly between the two; nothing if they are close enough.
   std::optional<double> between(double guess, double near, double far, double slack) const;
 

@@ -173,7 +173,25 @@ class EditFinder {
     const auto known = line.played.find({value, runs});
     if (known != line.played.end()) return known->second;
     const Override edit{line.rule.path, setting_text(value)};
-    return line.played[{value, runs}] = trials_.standings_at({&edit, 1}, runs, terms_of(line));
+    Standings standings = trials_.standings_at({&edit, 1}, runs, terms_of(line));
+    // Among so many edits, luck would carry some over a bound that they only just fail.
+    for (std::size_t i = 0; i < standings.size() && runs >= runs_.full; ++i) {
+      if (is_bound(i) && std::abs(standings[i].offset()) > standings[i].tolerance &&
+          !start_[i].is_met)
+        standings[i].is_met = standings[i].is_met && standings[i].tolerance == 0;
+    }
+    return line.played[{value, runs}] = std::move(standings);
+  }
+
+  bool is_bound(std::size_t target) const {
+    return trials_.request().targets[target].relation != Relation::equal;
+  }
+
+  bool clears_bounds(const Standings& standings) const {
+    for (std::size_t i = 0; i < standings.size(); ++i) {
+      if (is_bound(i) && !standings[i].is_met) return false;
+    }
+    return true;
   }
 
   /// The line's nearest value on fresh runs, unless it gives the design a new fault.
@@ -194,7 +212,8 @@ class EditFinder {
       line.steps_over = line.rule.is_whole && steps_over(line, runs);
       if (!all_met(found->standings)) return;
       line.edit = checked(line, runs);
-      line.is_option = line.edit && all_hold(line.edit->confirmed.standings);
+      line.is_option = line.edit && all_hold(line.edit->confirmed.standings) &&
+                       (runs > runs_.full || clears_bounds(line.edit->confirmed.standings));
       if (line.is_option || !line.edit) return;
     }
   }
@@ -267,7 +286,8 @@ std::vector<std::size_t> contradicting(std::span<const Expectation> targets) {
       const Expectation& one = targets[earlier];
       const Expectation& other = targets[later];
       if (one.pattern == other.pattern && one.number != other.number &&
-          judge(one, other.number, 0) == Verdict::fail && judge(other, one.number, 0) == Verdict::fail) {
+          judge(one, other.number, 0) == Verdict::fail &&
+          judge(other, one.number, 0) == Verdict::fail) {
         return {earlier, later};
       }
     }
