@@ -12,9 +12,7 @@ UpgradeTally::UpgradeTally(const Design& design)
       sightings_(design.upgrade_count),
       exceptions_(design.upgrade_count),
       seen_(design.upgrade_count + 1),
-      picked_(design.upgrade_count),
-      card_sums_(design.upgrade_count),
-      pick_sums_(design.upgrade_count),
+      upgrade_sums_(design.upgrade_count),
       group_runs_(run_groups),
       group_taken_(run_groups * entry_count_) {
   for (SourceIndex source{0}; source < design.sources.size(); ++source) {
@@ -43,16 +41,19 @@ UpgradeTally::UpgradeTally(const Design& design)
   }
 }
 
-void UpgradeTally::end_run(std::uint64_t run, std::uint32_t all_cards, std::span<const EntryIndex> owned) {
-  add_picks();
+void UpgradeTally::end_run(std::uint64_t run, std::uint32_t all_cards,
+                           std::span<const EntryIndex> owned) {
   for (const EntryIndex upgrade : std::span(seen_).first(std::exchange(seen_count_, 0))) {
     std::uint32_t cards = std::exchange(sightings_[upgrade].cards, 0);
-    if (cards >= exception_mark) {
+    std::uint32_t choices = cards;
+    if (cards >= exception_mark) [[unlikely]] {
       cards -= exception_mark;
-      add_exceptions(upgrade, cards);
+      choices = add_exceptions(upgrade, cards);
     }
-    card_sums_[upgrade].cards.add(cards, all_cards);
-    ++card_sums_[upgrade].seen;
+    UpgradeSums& sums = upgrade_sums_[upgrade];
+    sums.cards.add(cards, all_cards);
+    sums.picks.add(std::exchange(sightings_[upgrade].picks, 0), choices);
+    ++sums.seen;
   }
   const std::size_t group = run % run_groups;
   ++group_runs_[group];
@@ -61,33 +62,24 @@ void UpgradeTally::end_run(std::uint64_t run, std::uint32_t all_cards, std::span
   offer_before_run_ = ++offer_;  // leaves a gap, so that the next run's first offer repeats nothing
 }
 
-void UpgradeTally::add_picks() {
-  for (const EntryIndex upgrade : picked_) {
-    Sightings& sightings = sightings_[upgrade];
-    std::uint32_t choices = sightings.cards;
-    if (choices >= exception_mark) choices += exceptions_[upgrade].more_choices - exception_mark;
-    pick_sums_[upgrade].add(std::exchange(sightings.picks, 0), choices);
-  }
-  picked_.clear();
-}
-
-void UpgradeTally::add_exceptions(EntryIndex upgrade, std::int64_t cards) {
+std::uint32_t UpgradeTally::add_exceptions(EntryIndex upgrade, std::int64_t cards) {
   Exceptions& exceptions = exceptions_[upgrade];
   const std::int64_t more = std::exchange(exceptions.more_choices, 0);
   exceptions.more_sums.x += more;
   exceptions.more_sums.xx += more * (2 * cards + more);
+  return static_cast<std::uint32_t>(cards + more);
 }
 
 void UpgradeTally::flush(const SumMover& sums) {
   std::vector<Moments<Int128>>& choices = sums.totals(series::upgrade_choices);
   for (std::size_t upgrade = 0; upgrade < choices.size(); ++upgrade) {
-    const Moments<std::uint64_t>& cards = card_sums_[upgrade].cards;
+    const Moments<std::uint64_t>& cards = upgrade_sums_[upgrade].cards;
     choices[upgrade] += Moments<std::uint64_t>{cards.x, cards.xx};
     choices[upgrade] += exceptions_[upgrade].more_sums;
   }
-  sums.move(series::upgrade_cards, card_sums_, &CardSums::cards);
-  sums.move(series::seen_runs, card_sums_, &CardSums::seen);
-  sums.move(series::upgrade_picks, pick_sums_);
+  sums.move(series::upgrade_cards, upgrade_sums_, &UpgradeSums::cards);
+  sums.move(series::seen_runs, upgrade_sums_, &UpgradeSums::seen);
+  sums.move(series::upgrade_picks, upgrade_sums_, &UpgradeSums::picks);
   sums.move(series::group_runs, group_runs_);
 
   std::vector<Int128>& taken = sums.totals(series::taken_runs);

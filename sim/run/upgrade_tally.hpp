@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "sim/base/bounded_list.hpp"
 #include "sim/rules/hand.hpp"
 #include "sim/run/narrow_sums.hpp"
 
@@ -30,8 +29,9 @@ class UpgradeTally {
   /// After a reroll or a banish.
   void on_new_cards(const Hand& hand);
   void on_pick(EntryIndex upgrade) {
-    if (has_several_picks_ && std::exchange(exceptions_[upgrade].last_picked, offer_) == offer_) return;
-    picked_.push_if(sightings_[upgrade].picks++ == 0, upgrade);
+    if (has_several_picks_ && std::exchange(exceptions_[upgrade].last_picked, offer_) == offer_)
+      return;
+    ++sightings_[upgrade].picks;
   }
   /// The offers of this run so far.
   std::uint32_t offers() const { return offer_ - offer_before_run_; }
@@ -59,18 +59,19 @@ class UpgradeTally {
   /// As a rule each of an upgrade's cards is one choice that showed it. What differs is kept apart,
   /// so that the usual offer does not pay for it.
   struct Exceptions {
-    std::uint32_t last_shown = 0;    ///< the last choice that was counted here
-    std::uint32_t last_picked = 0;   ///< kept only where a hand can give several picks
-    std::int32_t more_choices = 0;   ///< than cards, in this run
+    std::uint32_t last_shown = 0;     ///< the last choice that was counted here
+    std::uint32_t last_picked = 0;    ///< kept only where a hand can give several picks
+    std::int32_t more_choices = 0;    ///< than cards, in this run
     Moments<std::int64_t> more_sums;  ///< by how much the sums of choices exceed those of cards
   };
-  struct CardSums {
+  struct alignas(64) UpgradeSums {
     Moments<std::uint64_t> cards;
+    Moments<std::uint64_t> picks;
     std::uint64_t seen = 0;
   };
 
-  void add_picks();
-  void add_exceptions(EntryIndex upgrade, std::int64_t cards);
+  /// Returns the choices that showed the upgrade in this run.
+  std::uint32_t add_exceptions(EntryIndex upgrade, std::int64_t cards);
 
   bool has_several_picks_ = false;
   std::size_t entry_count_;
@@ -82,11 +83,9 @@ class UpgradeTally {
   std::vector<Exceptions> exceptions_;
   std::vector<EntryIndex> seen_;  ///< the upgrades seen, with one spare item for branchless adds
   std::size_t seen_count_ = 0;
-  BoundedList<EntryIndex> picked_;
 
   // The runs since the last flush.
-  std::vector<CardSums> card_sums_;
-  std::vector<Moments<std::uint64_t>> pick_sums_;
+  std::vector<UpgradeSums> upgrade_sums_;
   std::vector<std::uint32_t> group_runs_;
   std::vector<std::uint32_t> group_taken_;  ///< for each group of runs, each entry
 };

@@ -47,8 +47,10 @@ class ValueTally {
       std::uint64_t runs = 0;
     };
 
+    /// Fibonacci hashing by 0.618034618034, which is near the golden ratio both for millionths and,
+    /// modulo 1, for whole values. Neighbouring values then hardly ever share a slot.
     std::size_t home_of(std::int64_t value) const {
-      return static_cast<std::uint64_t>(value) * 0x9E3779B97F4A7C15 >> shift_;
+      return static_cast<std::uint64_t>(value) * 0x9E378448407828FA >> shift_;
     }
     Slot& slot_of(std::int64_t value);
     void add_to_bin(std::int64_t value);
