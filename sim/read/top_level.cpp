@@ -291,23 +291,25 @@ void TopLevelReader::set_players_aside(const Member& member, const TopLevel& top
 std::vector<Member> TopLevelReader::settle_players() {
   std::vector<Member> read;
   for (const DoubtfulPlayers& doubtful : doubtful_players_) {
-    if (may_be_players(doubtful.member) && are_tastes(doubtful)) {
+    const bool has_shape = may_be_players(doubtful.member);
+    const std::optional<std::string> stranger = has_shape ? key_of_no_taste(doubtful) : std::nullopt;
+    if (has_shape && !stranger) {
       add_rule(doubtful.member, "players", false);
       read.push_back(doubtful.member);
     } else if (doubtful.is_in_design) {
       reader_.report(
           codes::unknown_field, doubtful.member.key.place(),
-          fmt::format("{} does not hold players with a taste, so it was not read",
-                      in_quotes(doubtful.member.key.text())),
+          fmt::format("{} does not hold players with a taste{}, so it was not read",
+                      in_quotes(doubtful.member.key.text()), stranger ? " (" + in_quotes(*stranger) + " is no upgrade or skill)" : ""),
           R"(write numbers for ids or tags, like {"pyromaniac": {"#fire": 6}}, or start a key of your own with _)");
     }
   }
   return read;
 }
 
-/// Among a game's own keys, all their keys must be ids. Elsewhere there is room for mistakes, which
-/// are better reported than skipped.
-bool TopLevelReader::are_tastes(const DoubtfulPlayers& doubtful) {
+/// Among a game's own keys and in format 1, all their keys must be ids, with numbers. Elsewhere a slip
+/// for an id is better reported than skipped. Any other key is the game's: such a design was read before the rule existed.
+std::optional<std::string> TopLevelReader::key_of_no_taste(const DoubtfulPlayers& doubtful) {
   std::map<std::string, bool> has_only_numbers;  // by key
   for (const Member player : doubtful.member.value.members()) {
     if (is_comment_key(player.key.text())) continue;
@@ -321,16 +323,14 @@ bool TopLevelReader::are_tastes(const DoubtfulPlayers& doubtful) {
   ids.reserve(content_.entries.size());
   for (const DraftEntry& entry : content_.entries) ids.push_back(entry.id);
   std::ranges::sort(ids);
-  std::size_t strangers = 0;
-  for (const auto& key : has_only_numbers) {
-    const bool is_id = std::ranges::binary_search(ids, key.first);
-    if (doubtful.is_among_game_keys && !(is_id && key.second)) return false;
-    if (is_id || reader_.did_you_mean(key.first, ids)) continue;
-    if (!key.second) return false;
-    ++strangers;
+  const bool allows_mistakes = !doubtful.is_among_game_keys && content_.format != 1;
+  for (const auto& [key, has_numbers] : has_only_numbers) {
+    const bool is_id = std::ranges::binary_search(ids, key);
+    const bool fits = allows_mistakes ? is_id || reader_.did_you_mean(key, ids) : is_id && has_numbers;
+    if (!fits) return key;
   }
-  if (doubtful.is_among_game_keys) return !has_only_numbers.empty();
-  return 2 * strangers <= has_only_numbers.size() || (strangers == 1 && content_.format == 0);
+  if (doubtful.is_among_game_keys && has_only_numbers.empty()) return "";
+  return std::nullopt;
 }
 
 }  // namespace perksim

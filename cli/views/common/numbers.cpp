@@ -102,6 +102,7 @@ std::vector<std::string> show_alike(std::span<const Metric* const> metrics) {
 
 std::string show_interval(const Metric& metric) {
   if (!metric.has_interval()) return {};
+  if (metric.kind() == MetricKind::observed && metric.low == metric.high) return show_like(metric, metric.low, 0);
   int decimals = supported_decimals(metric);
   if (show_like(metric, metric.low, decimals) == show_like(metric, metric.high, decimals)) {
     ++decimals;

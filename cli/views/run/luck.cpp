@@ -49,7 +49,9 @@ Table luck_table(const Page& page, const RunResults& run) {
   for (const LuckColumn& column : columns) {
     table.add_column({column.title, Align::right}, [&](std::size_t row) {
       Cell cell = with_interval(cells_across({list[row]}, column.metric).front());
-      if (!column.metric.is_extreme() || list[row]->find(column.metric) == nullptr) return cell;
+      const Metric* metric = list[row]->find(column.metric);
+      if (metric == nullptr || metric->low == metric->high) cell.small_print.clear();
+      if (metric == nullptr || !column.metric.is_extreme()) return cell;
       cell.small_print = fmt::format("run {}", run_of(*list[row], column.metric));
       cell.text += faint(" (" + cell.small_print + ")");
       return cell;
