@@ -144,7 +144,7 @@ Text SweepVerdicts::headline() const {
   std::string all = count == 1 ? "the expectation" : "both expectations";
   if (count > 2) all = fmt::format("all {} expectations", count);
   const auto passing = static_cast<std::size_t>(std::ranges::count(of_point_, Acceptance::pass));
-  if (passing == of_point_.size()) return Text("Every point meets " + all + ".", Style::good);
+  if (passing == of_point_.size()) return {"Every point meets " + all + ".", Style::good};
   if (passing > 0) {
     return fmt::format("{} of {} {} {}: ", with_commas(passing),
                        count_of(of_point_.size(), "point"), passing == 1 ? "meets" : "meet", all) +

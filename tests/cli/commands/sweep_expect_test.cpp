@@ -176,9 +176,10 @@ BOOST_AUTO_TEST_CASE(shards_carry_the_expectations_and_merge_takes_more) {
   }
   BOOST_TEST(verdicts_of(line + typed) == "fail pass pass fail");
   for (const std::string format : {"--format table", "--format json", "--format csv"}) {
-    const std::string whole = sweep_of(line + typed + format).out;
+    const std::string options = typed + format;
+    const std::string whole = sweep_of(line + options).out;
     BOOST_TEST(shell("perksim merge with?.json " + format).out == whole);
-    BOOST_TEST(shell("perksim merge without?.json " + typed + format).out == whole);
+    BOOST_TEST(shell("perksim merge without?.json " + options).out == whole);
   }
   BOOST_TEST(contains(shell("perksim merge with1.json without2.json").err, "different jobs"));
   BOOST_TEST(shell("perksim merge with?.json --expect 'nothing > 1'").exit_code == 2);
