@@ -25,7 +25,8 @@ struct MetricChange {
   bool is_real = false;    ///< luck cannot explain the difference, whether or not it counts
   bool is_played = false;  ///< the two figures are from paired runs, and not from reports
 
-  // For a minimum or a maximum, these are all shares of the runs. For a percentile they are in its own units.
+  // For a minimum or a maximum, these are all shares of the runs. For a percentile they are in its
+  // own units.
   double margin = 0;        ///< the largest difference that luck explains
   double could_be = 0;      ///< the largest that the true difference could be, in either direction
   double tolerance = 0;     ///< a difference below this is no change
@@ -55,13 +56,14 @@ struct Evidence {
   std::uint64_t new_runs = 0;
   bool may_share_luck = false;         ///< as two reports of one seed do
   const PairedPlay* paired = nullptr;  ///< if set, it knows how much the differences vary
-  double value_per_run = 0;  ///< 0 if it is not known
+  double value_per_run = 0;            ///< 0 if it is not known
 };
 
 MetricChange judge_change(const Metric& before, const Metric& after, const Evidence& evidence,
                           const Standard& standard);
 
-/// A change below this never holds up a verdict, whatever share of the metric's value it is. For a percentile it is a share of the runs.
+/// A change below this never holds up a verdict, whatever share of the metric's value it is. For a
+/// percentile it is a share of the runs.
 double floor_of(const MetricId& id);
 
 }  // namespace perksim

@@ -50,7 +50,8 @@ void PairedPlay::play(std::uint64_t runs, const Workers& workers) {
     }
     Batch batch = measure_both(sums);
     // A build that this batch seldom finishes may yet be common enough in all of them.
-    for (Measurements& side : batch) std::ranges::move(side.unreached, std::back_inserter(side.metrics));
+    for (Measurements& side : batch)
+      std::ranges::move(side.unreached, std::back_inserter(side.metrics));
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(simulators));
     for (std::size_t side = 0; side < 2; ++side) sums_[side].add(sums[side]);
@@ -85,7 +86,8 @@ double PairedPlay::error_of_share_beyond(const Metric& percentile, double value)
   const auto steps = steps_of_squares_.find(percentile.name());
   if (steps == steps_of_squares_.end()) return 0;
   double squares = 0;
-  for (auto step = steps->second.upper_bound(value); step != steps->second.end(); ++step) squares += step->second;
+  for (auto step = steps->second.upper_bound(value); step != steps->second.end(); ++step)
+    squares += step->second;
   return std::sqrt(std::max(squares, 0.0)) / static_cast<double>(runs_);
 }
 
@@ -148,8 +150,10 @@ void PairedPlay::add_totals(const Metric* before, const Metric* after) {
 
 void PairedPlay::add_distributions(const Metric& before, const Metric& after) {
   std::map<double, double, std::greater<>> more_runs;
-  for (const Distribution::Bin& bin : after.distribution->bins()) more_runs[bin.value] += static_cast<double>(bin.runs);
-  for (const Distribution::Bin& bin : before.distribution->bins()) more_runs[bin.value] -= static_cast<double>(bin.runs);
+  for (const Distribution::Bin& bin : after.distribution->bins())
+    more_runs[bin.value] += static_cast<double>(bin.runs);
+  for (const Distribution::Bin& bin : before.distribution->bins())
+    more_runs[bin.value] -= static_cast<double>(bin.runs);
   std::map<double, double>& steps = steps_of_squares_[after.name()];
   double difference = 0;
   for (const auto& [value, runs] : more_runs) {

@@ -65,8 +65,9 @@ class PairedPlay {
   std::array<Sums, 2> sums_;
   std::array<Measurements, 2> measured_;
   std::unordered_map<std::string, Products> products_;  ///< by the metric's name
-  /// For each percentile, the sum over batches of the squared difference in the number of runs beyond
-  /// a value. That is a step function, and is kept as what it gains on going below each value.
+  /// For each percentile, the sum over batches of the squared difference in the number of runs
+  /// beyond a value. That is a step function, and is kept as what it gains on going below each
+  /// value.
   std::unordered_map<std::string, std::map<double, double>> steps_of_squares_;
   std::mutex mutex_;
   std::vector<Simulators> idle_;

@@ -10,7 +10,8 @@
 namespace perksim {
 namespace {
 
-/// A rate is left out if no run has a part in it. Where so few do, that may happen by luck. So may a build's level, if nearly too few runs finish it.
+/// A rate is left out if no run has a part in it. Where so few do, that may happen by luck. So may
+/// a build's level, if nearly too few runs finish it.
 bool may_be_absent_by_luck(const Metric& metric, std::uint64_t runs) {
   constexpr double few_runs = 30;
   constexpr double z_of_luck = 4;
@@ -136,7 +137,8 @@ void ScenarioComparison::judge_by_play(const Standard& standard) {
   for (MetricChange& change : result_.metric_changes) {
     if (change.kind != Kind::changed) open.emplace(change.name(), &change);
   }
-  const Evidence evidence{paired_->runs(), paired_->runs(), true, paired_.get(), value_per_run_among(paired_->before().metrics)};
+  const Evidence evidence{paired_->runs(), paired_->runs(), true, paired_.get(),
+                          value_per_run_among(paired_->before().metrics)};
   for_each_metric_pair(paired_->before().metrics, paired_->after().metrics,
                        [&](const Metric* before, const Metric* after) {
                          if (before == nullptr || after == nullptr) return;

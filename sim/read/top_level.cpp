@@ -292,7 +292,8 @@ std::vector<Member> TopLevelReader::settle_players() {
   std::vector<Member> read;
   for (const DoubtfulPlayers& doubtful : doubtful_players_) {
     const bool has_shape = may_be_players(doubtful.member);
-    const std::optional<std::string> stranger = has_shape ? key_of_no_taste(doubtful) : std::nullopt;
+    const std::optional<std::string> stranger =
+        has_shape ? key_of_no_taste(doubtful) : std::nullopt;
     if (has_shape && !stranger) {
       add_rule(doubtful.member, "players", false);
       read.push_back(doubtful.member);
@@ -300,15 +301,17 @@ std::vector<Member> TopLevelReader::settle_players() {
       reader_.report(
           codes::unknown_field, doubtful.member.key.place(),
           fmt::format("{} does not hold players with a taste{}, so it was not read",
-                      in_quotes(doubtful.member.key.text()), stranger ? " (" + in_quotes(*stranger) + " is no upgrade or skill)" : ""),
+                      in_quotes(doubtful.member.key.text()),
+                      stranger ? " (" + in_quotes(*stranger) + " is no upgrade or skill)" : ""),
           R"(write numbers for ids or tags, like {"pyromaniac": {"#fire": 6}}, or start a key of your own with _)");
     }
   }
   return read;
 }
 
-/// Among a game's own keys and in format 1, all their keys must be ids, with numbers. Elsewhere a slip
-/// for an id is better reported than skipped. Any other key is the game's: such a design was read before the rule existed.
+/// Among a game's own keys and in format 1, all their keys must be ids, with numbers. Elsewhere a
+/// slip for an id is better reported than skipped. Any other key is the game's: such a design was
+/// read before the rule existed.
 std::optional<std::string> TopLevelReader::key_of_no_taste(const DoubtfulPlayers& doubtful) {
   std::map<std::string, bool> has_only_numbers;  // by key
   for (const Member player : doubtful.member.value.members()) {
@@ -326,7 +329,8 @@ std::optional<std::string> TopLevelReader::key_of_no_taste(const DoubtfulPlayers
   const bool allows_mistakes = !doubtful.is_among_game_keys && content_.format != 1;
   for (const auto& [key, has_numbers] : has_only_numbers) {
     const bool is_id = std::ranges::binary_search(ids, key);
-    const bool fits = allows_mistakes ? is_id || reader_.did_you_mean(key, ids) : is_id && has_numbers;
+    const bool fits =
+        allows_mistakes ? is_id || reader_.did_you_mean(key, ids) : is_id && has_numbers;
     if (!fits) return key;
   }
   if (doubtful.is_among_game_keys && has_only_numbers.empty()) return "";

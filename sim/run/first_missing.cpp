@@ -12,7 +12,8 @@ namespace {
 
 class MissingStepFinder {
  public:
-  explicit MissingStepFinder(const Holdings& holdings) : holdings_(holdings), design_(holdings.design()) {}
+  explicit MissingStepFinder(const Holdings& holdings)
+      : holdings_(holdings), design_(holdings.design()) {}
 
   std::vector<const Requirement*> find(const Requirement& goal) && {
     // A list in place of recursion, since a chain of requirements can be very long.
@@ -62,7 +63,8 @@ class MissingStepFinder {
       for (const EntryIndex holder : holders_of(leaf)) {
         if (leaf.kind == Requirement::Kind::tag && holdings_.rank(holder) > 0) continue;
         if (is_within_reach(holder)) return next < own_leaves ? &start : &leaf;
-        if (visited.insert(holder).second) add_unmet(add_unmet, design_.entries[holder].requirement);
+        if (visited.insert(holder).second)
+          add_unmet(add_unmet, design_.entries[holder].requirement);
       }
     }
     return &start;
@@ -87,14 +89,17 @@ class HoldupCount {
     ++failures_;
     // Several entries may ask for the same thing.
     std::map<std::string, const Requirement*> missing;
-    for (const Requirement* step : first_missing(holdings, holdings.design().builds[build].requirement)) {
+    for (const Requirement* step :
+         first_missing(holdings, holdings.design().builds[build].requirement)) {
       missing.emplace(describe(*step), step);
     }
-    for (const auto& [text, step] : missing) ++by_text_.try_emplace(text, Holdup{step}).first->second.runs;
+    for (const auto& [text, step] : missing)
+      ++by_text_.try_emplace(text, Holdup{step}).first->second.runs;
   }
 
   std::optional<Holdup> worst() const {
-    const auto found = std::ranges::max_element(by_text_, {}, [](const auto& item) { return item.second.runs; });
+    const auto found =
+        std::ranges::max_element(by_text_, {}, [](const auto& item) { return item.second.runs; });
     if (found == by_text_.end()) return std::nullopt;
     return Holdup{found->second.missing, found->second.runs, failures_};
   }
@@ -110,19 +115,24 @@ std::vector<const Requirement*> first_missing(const Holdings& holdings, const Re
   return MissingStepFinder(holdings).find(goal);
 }
 
-std::vector<std::optional<Holdup>> find_holdups(const Setup& setup, std::span<const BuildIndex> builds, RunRange runs) {
+std::vector<std::optional<Holdup>> find_holdups(const Setup& setup,
+                                                std::span<const BuildIndex> builds, RunRange runs) {
   // A large design gets fewer runs, so that this stays a small part of what the report took.
   constexpr std::uint64_t most_work = 20'000'000;
   constexpr std::uint64_t fewest_runs = 20;
   constexpr std::uint64_t most_runs = 3000;
-  const std::uint64_t work_of_run = 100 * setup.design->levels + builds.size() * setup.design->entry_count();
-  const std::uint64_t count = std::min(runs.count, std::clamp(most_work / work_of_run, fewest_runs, most_runs));
+  const std::uint64_t work_of_run =
+      100 * setup.design->levels + builds.size() * setup.design->entry_count();
+  const std::uint64_t count =
+      std::min(runs.count, std::clamp(most_work / work_of_run, fewest_runs, most_runs));
 
   std::vector<HoldupCount> counts(builds.size());
   const std::unique_ptr<Simulator> simulator = make_simulator(setup);
-  for (std::uint64_t run = 0; run < count && !std::ranges::all_of(counts, &HoldupCount::has_enough); ++run) {
+  for (std::uint64_t run = 0; run < count && !std::ranges::all_of(counts, &HoldupCount::has_enough);
+       ++run) {
     simulator->play({runs.seed, runs.first + run, 1});
-    for (std::size_t i = 0; i < builds.size(); ++i) counts[i].add_run(simulator->holdings(), builds[i]);
+    for (std::size_t i = 0; i < builds.size(); ++i)
+      counts[i].add_run(simulator->holdings(), builds[i]);
   }
   std::vector<std::optional<Holdup>> holdups;
   holdups.reserve(counts.size());

@@ -8,8 +8,8 @@
 #include "sim/rules/holdings.hpp"
 #include "sim/run/simulate.hpp"
 
-// Finds what holds a build up. Following a path back costs too much to do in every run, so the first
-// runs of a report are played again for it.
+// Finds what holds a build up. Following a path back costs too much to do in every run, so the
+// first runs of a report are played again for it.
 
 namespace perksim {
 
@@ -26,6 +26,7 @@ struct Holdup {
 };
 
 /// One for each of the builds, which is empty if no run that was looked at lacked the build.
-std::vector<std::optional<Holdup>> find_holdups(const Setup& setup, std::span<const BuildIndex> builds, RunRange runs);
+std::vector<std::optional<Holdup>> find_holdups(const Setup& setup,
+                                                std::span<const BuildIndex> builds, RunRange runs);
 
 }  // namespace perksim

@@ -16,7 +16,9 @@ class SumMover {
   SumMover(Sums& sums, const Design& design) : sums_(sums), design_(design) {}
 
   template <class Item>
-  std::vector<Item>& totals(Series<Item> series) const { return sums_.find_or_add(series, design_); }
+  std::vector<Item>& totals(Series<Item> series) const {
+    return sums_.find_or_add(series, design_);
+  }
 
   /// Adds each of the narrow sums, or one member of each, to the total at its index, and clears it.
   template <class Item, class NarrowSums, class Member = std::identity>

@@ -14,7 +14,8 @@
 namespace perksim {
 
 /// Plays whole runs. At each level it lets a simulated player spend skill points and then choose
-/// from each hand. The observer gets the events of a PerkMachine, and also `on_level`, `on_buy` and `on_offer_weighed`.
+/// from each hand. The observer gets the events of a PerkMachine, and also `on_level`, `on_buy` and
+/// `on_offer_weighed`.
 template <Sampler CardSampler, class Observer>
 class RunLoop {
  public:

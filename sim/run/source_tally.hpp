@@ -34,7 +34,14 @@ class SourceTally {
 
  private:
   /// The columns of a source's counts, of which each rarity has one.
-  enum Column : std::uint32_t { choices, empty_choices, rare_offers, short_offers, fallbacks, first_rarity };
+  enum Column : std::uint32_t {
+    choices,
+    empty_choices,
+    rare_offers,
+    short_offers,
+    fallbacks,
+    first_rarity
+  };
 
   struct SourceSums {
     Moments<std::uint64_t> choices;

@@ -25,13 +25,16 @@ Tally::Tally(const Holdings& holdings)
     : holdings_(holdings),
       design_(holdings.design()),
       runs_between_flushes_(runs_between_flushes(design_)),
-rarity_cards_(design_.rarities.size()),
+      rarity_cards_(design_.rarities.size()),
       rarity_sums_(design_.rarities.size()),
       level_counts_(design_.levels),
       level_moments_(per::level_of_many_choices(design_)),
       build_done_(per::build_and_level(design_)),
       part_missing_(per::build_part(design_)),
-      level_cards_(design_), upgrades_(design_), value_(design_), sources_(design_) {
+      level_cards_(design_),
+      upgrades_(design_),
+      value_(design_),
+      sources_(design_) {
   for (const Entry& entry : design_.entries) {
     const std::int64_t base = in_millionths(entry.value_of(RarityIndex{0}, 1));
     const bool is_listed = entry.values.size() > 1 || !entry.rarity_values.empty();
@@ -44,7 +47,7 @@ rarity_cards_(design_.rarities.size()),
   count(Quantity::runs) = 1;
   count(Quantity::levels) = design_.levels;
   count(Quantity::offers) = upgrades_.offers();
-count(Quantity::plural_offers) = upgrades_.offers() - std::exchange(single_offers_, 0);
+  count(Quantity::plural_offers) = upgrades_.offers() - std::exchange(single_offers_, 0);
   count(Quantity::unspent_points) = unspent;
   add_levels();
   add_rarities();
@@ -103,7 +106,8 @@ Sums Tally::take_sums() {
   count(Quantity::dead_cards) += dead_cards;
   count(Quantity::dead_offers) += dead_cards > 0 ? 1 : 0;
   level.dead_offers += dead_cards > 0 ? 1 : 0;
-  count(Quantity::no_choice_offers) += lowest >= highest && deal.offer_rules->offer_size >= 2 ? 1 : 0;
+  count(Quantity::no_choice_offers) +=
+      lowest >= highest && deal.offer_rules->offer_size >= 2 ? 1 : 0;
 }
 
 [[gnu::noinline]] std::int64_t Tally::listed_value_of(Card card, Rank rank) const {

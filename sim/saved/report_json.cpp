@@ -26,8 +26,10 @@ JsonValue distribution_json(const Distribution& distribution) {
     values.push(bin.value);
     runs.push(bin.runs);
   }
-  return JsonValue::object({{"least", distribution.possible().least}, {"most", distribution.possible().most},
-                            {"values", std::move(values)}, {"runs", std::move(runs)}});
+  return JsonValue::object({{"least", distribution.possible().least},
+                            {"most", distribution.possible().most},
+                            {"values", std::move(values)},
+                            {"runs", std::move(runs)}});
 }
 
 }  // namespace

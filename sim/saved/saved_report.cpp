@@ -26,7 +26,8 @@ Metric read_saved_metric(const std::string& name, const SavedValue& saved) {
   return metric;
 }
 
-std::shared_ptr<const Distribution> read_droughts(const SavedValue& scenario, std::string_view key) {
+std::shared_ptr<const Distribution> read_droughts(const SavedValue& scenario,
+                                                  std::string_view key) {
   Histogram histogram;
   if (scenario.has(key)) {
     for (const auto& count : scenario[key].items())
@@ -38,14 +39,17 @@ std::shared_ptr<const Distribution> read_droughts(const SavedValue& scenario, st
 std::shared_ptr<const Distribution> read_distribution(const SavedValue& saved, MetricUnit unit) {
   const std::vector<SavedValue> values = saved["values"].items();
   const std::vector<SavedValue> runs = saved["runs"].items();
-  if (values.empty() || values.size() != runs.size()) throw saved["runs"].damaged("has the wrong length");
+  if (values.empty() || values.size() != runs.size())
+    throw saved["runs"].damaged("has the wrong length");
   Distribution distribution({saved["least"].number(), saved["most"].number()});
   for (std::size_t i = 0; i < values.size(); ++i) {
     const double value = values[i].number();
     const bool is_in_order = i == 0 || value > values[i - 1].number();
-    if (!is_in_order || std::abs(value) * millionths_per_unit > 0x1p62) throw values[i].damaged("is out of range");
+    if (!is_in_order || std::abs(value) * millionths_per_unit > 0x1p62)
+      throw values[i].damaged("is out of range");
     const std::uint64_t count = runs[i].whole(1, limits::runs);
-    distribution.add(unit == MetricUnit::value ? bin_around(value, count) : Distribution::Bin{value, count, {value, value}});
+    distribution.add(unit == MetricUnit::value ? bin_around(value, count)
+                                               : Distribution::Bin{value, count, {value, value}});
   }
   return std::make_shared<const Distribution>(std::move(distribution));
 }
@@ -77,8 +81,11 @@ SavedScenario read_saved_scenario(const SavedValue& saved, const SavedValue& des
     metric.is_cut_short = saved.has("cut_short_runs");
     if (metric.kind() != MetricKind::observed) continue;
     const MetricUnit unit = metric.id.definition().unit;
-    metric.distribution = unit != MetricUnit::drought ? read_distribution(saved["distributions"][metric.id.distribution_name()], unit)
-       : is_gap(metric.id) ? gaps : streaks;
+    metric.distribution =
+        unit != MetricUnit::drought
+            ? read_distribution(saved["distributions"][metric.id.distribution_name()], unit)
+        : is_gap(metric.id) ? gaps
+                            : streaks;
   }
   return scenario;
 }

@@ -35,7 +35,8 @@ Bounds Distribution::interval(int percent, double slack) const {
 
 std::uint64_t Distribution::runs_beyond(double value) const {
   std::uint64_t beyond = 0;
-  for (auto bin = bins_.rbegin(); bin != bins_.rend() && bin->value > value; ++bin) beyond += bin->runs;
+  for (auto bin = bins_.rbegin(); bin != bins_.rend() && bin->value > value; ++bin)
+    beyond += bin->runs;
   return beyond;
 }
 

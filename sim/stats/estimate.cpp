@@ -123,18 +123,22 @@ Metric estimate_overlap(std::span<const Int128> group_runs, std::span<const Int1
   std::vector<double> estimates;
   for (std::size_t group = 0; group < group_runs.size(); ++group) {
     if (group_runs[group] == 0) continue;
-    estimates.push_back(overlap_of(taken, runs - group_runs[group], group_taken.subspan(group * upgrades, upgrades)));
+    estimates.push_back(overlap_of(taken, runs - group_runs[group],
+                                   group_taken.subspan(group * upgrades, upgrades)));
   }
 
   Metric metric{metrics::run_overlap, overlap_of(taken, runs), jackknife_error(estimates)};
   metric.denominator = static_cast<double>(std::accumulate(taken.begin(), taken.end(), Int128{0}));
   // A run is also compared with itself, which adds this much.
   const double bias = (1 - metric.value) / std::max(1.0, static_cast<double>(runs - 1));
-  constexpr double t_95 = 2.131449545559323;  // Student's, for one degree of freedom under 16 groups
+  constexpr double t_95 =
+      2.131449545559323;  // Student's, for one degree of freedom under 16 groups
   static_assert(run_groups == 16);
   // As for any rate, runs that all agree leave room for one that does not.
   const double unseen = z_95 * z_95 / static_cast<double>(runs);
-  const double half_width = estimates.size() < run_groups ? 1 : metric.se > 0 ? t_95 * metric.se : unseen;
+  const double half_width = estimates.size() < run_groups ? 1
+                            : metric.se > 0               ? t_95 * metric.se
+                                                          : unseen;
   metric.low = std::max(0.0, metric.value - bias - half_width);
   metric.high = std::clamp(metric.value - bias + half_width, metric.value, 1.0);
   return metric;

@@ -27,8 +27,8 @@ Metric estimate_mean(MetricId id, const Moments<Int128>& x, std::uint64_t runs, 
 /// statistics, which holds for a distribution of any shape.
 Metric estimate_percentile(MetricId id, std::shared_ptr<const Distribution> distribution);
 
-/// `run_overlap`, from the runs of each group and each group's runs that own each upgrade. Its error
-/// is the jackknife's, leaving out a group at a time. Some run must own an upgrade.
+/// `run_overlap`, from the runs of each group and each group's runs that own each upgrade. Its
+/// error is the jackknife's, leaving out a group at a time. Some run must own an upgrade.
 Metric estimate_overlap(std::span<const Int128> group_runs, std::span<const Int128> group_taken);
 
 }  // namespace perksim

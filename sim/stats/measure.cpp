@@ -24,7 +24,8 @@ Measurements measure(const Design& design, const Sums& sums) {
   if (sums.runs == 0) return {};
   MetricBuilder builder(design, sums);
   add_all_metrics(builder);
-  Measurements measured{.metrics = std::move(builder.metrics), .unreached = std::move(builder.unreached)};
+  Measurements measured{.metrics = std::move(builder.metrics),
+                        .unreached = std::move(builder.unreached)};
   for (std::size_t index = 0; index <= index_of(last_listed_count); ++index) {
     const auto quantity = static_cast<Quantity>(index);
     if (const auto* total = sums.find(series::total(quantity))) {

@@ -18,8 +18,8 @@ struct Metric {
   double low = 0;    ///< the lower end of the 95% interval
   double high = 0;   ///< the upper end of the 95% interval
   double range = 1;  ///< how far apart two runs' values can be
-  /// The first run, from 1, that reached a minimum or a maximum or, for the rate of a fault such as a dead card,
-  /// that showed one.
+  /// The first run, from 1, that reached a minimum or a maximum or, for the rate of a fault such as
+  /// a dead card, that showed one.
   std::optional<std::uint64_t> run;
   /// In some of its runs the player's search for a path ran out of steps.
   bool is_cut_short = false;
@@ -34,7 +34,8 @@ struct Metric {
   bool has_interval() const { return id.definition().has_interval(); }
   /// Whether a number, such as its `high`, stands for a build that is not done by the last level.
   bool means_never(double level) const {
-    return id.definition().unit == MetricUnit::level && distribution && level >= distribution->possible().most;
+    return id.definition().unit == MetricUnit::level && distribution &&
+           level >= distribution->possible().most;
   }
 };
 

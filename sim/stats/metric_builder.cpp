@@ -19,8 +19,9 @@ void MetricBuilder::add_quantity(MetricId id, Quantity quantity) {
   const QuantityInfo& info = info_of(quantity);
   if (info.per == Quantity::runs) {
     const bool is_value = quantity == Quantity::value;
-    metrics.push_back(
-        estimate_mean(std::move(id), total(quantity), runs(), is_value ? millionths_per_unit : 1, is_value ? value_bounds_ : bounds_of(design, quantity)));
+    metrics.push_back(estimate_mean(std::move(id), total(quantity), runs(),
+                                    is_value ? millionths_per_unit : 1,
+                                    is_value ? value_bounds_ : bounds_of(design, quantity)));
     return;
   }
   add_rate(std::move(id), total(quantity), total(info.per));

@@ -36,7 +36,8 @@ struct MetricDefinition {
   std::string_view label;    ///< a few words for a table's row
   std::string_view meaning;  ///< what exactly is counted
   int first_revision = 1;    ///< the first `results_revision` that has it
-  /// For the kind `observed`, the percentage of runs that stay within it: 0 for a minimum, and 100 for a maximum.
+  /// For the kind `observed`, the percentage of runs that stay within it: 0 for a minimum, and 100
+  /// for a maximum.
   int percentile = 0;
   MetricUnit unit = MetricUnit::plain;
 

@@ -34,7 +34,8 @@ class MetricId {
   bool is(const MetricDefinition& definition) const { return definition_ == &definition; }
   /// The level that it is measured at, or 0 for a metric of the whole run.
   Level level() const { return level_; }
-  /// The id of the entry, rarity, source or build that it is about, or a cause of death; otherwise empty.
+  /// The id of the entry, rarity, source or build that it is about, or a cause of death; otherwise
+  /// empty.
   std::string_view subject() const {
     return std::string_view(name_).substr(subject_start_, subject_size_);
   }
@@ -42,7 +43,9 @@ class MetricId {
   /// The item of a build or the rarity of a source; otherwise empty.
   std::string_view part() const { return std::string_view(name_).substr(part_start_, part_size_); }
   /// For a percentile, what it is one of: `level.3.value` for `level.3.value.p5`.
-  std::string_view distribution_name() const { return std::string_view(name_).substr(0, name_.rfind('.')); }
+  std::string_view distribution_name() const {
+    return std::string_view(name_).substr(0, name_.rfind('.'));
+  }
 
   bool operator==(const MetricId& other) const { return name_ == other.name_; }
 
@@ -55,8 +58,8 @@ class MetricId {
   Level level_ = 0;
   std::uint32_t subject_start_ = 0;
   std::uint32_t subject_size_ = 0;
-std::uint32_t part_start_ = 0;
-std::uint32_t part_size_ = 0;
+  std::uint32_t part_start_ = 0;
+  std::uint32_t part_size_ = 0;
 };
 
 /// The share of runs that end owning an upgrade or a skill.

@@ -171,7 +171,8 @@ void source_offer_counts(MetricBuilder& out, const MetricDefinition& metric) {
   const auto& offers = out.read(series::source_offers);
   const Bounds bounds = bounds_of(out.design, Quantity::offers);
   for (SourceIndex source{0}; source < offers.size(); ++source) {
-    out.metrics.push_back(estimate_mean({metric, out.design.sources[source].id}, offers[source], out.runs(), 1, bounds));
+    out.metrics.push_back(estimate_mean({metric, out.design.sources[source].id}, offers[source],
+                                        out.runs(), 1, bounds));
   }
 }
 
@@ -197,7 +198,8 @@ void source_rarity_shares(MetricBuilder& out, const MetricDefinition& metric) {
 void level_value_means(MetricBuilder& out, const MetricDefinition& metric) {
   const auto& values = out.read(series::level_value);
   for (Level level = 1; level <= out.design.levels; ++level) {
-    out.metrics.push_back(estimate_mean({metric, level}, values[level - 1], out.runs(), millionths_per_unit, out.value_bounds()));
+    out.metrics.push_back(estimate_mean({metric, level}, values[level - 1], out.runs(),
+                                        millionths_per_unit, out.value_bounds()));
   }
 }
 
@@ -259,9 +261,12 @@ constexpr auto metric_rows = std::to_array<MetricRow>({
     {metrics::build_level_p50, Needs::nothing, add_build_percentiles},
     {metrics::build_level_p90, Needs::nothing, add_build_percentiles},
     {metrics::source_offers_per_run, Needs::upgrades, source_offer_counts},
-    {metrics::source_rare_offer_rate, Needs::rare_cards, source_rates<series::source_rare_offers, series::source_offers>},
-    {metrics::source_short_offer_rate, Needs::upgrades, source_rates<series::source_short_offers, series::source_offers>},
-    {metrics::source_empty_rate, Needs::upgrades, source_rates<series::source_empty_choices, series::source_choices>},
+    {metrics::source_rare_offer_rate, Needs::rare_cards,
+     source_rates<series::source_rare_offers, series::source_offers>},
+    {metrics::source_short_offer_rate, Needs::upgrades,
+     source_rates<series::source_short_offers, series::source_offers>},
+    {metrics::source_empty_rate, Needs::upgrades,
+     source_rates<series::source_empty_choices, series::source_choices>},
     {metrics::source_rarity_share, Needs::upgrades, source_rarity_shares},
     {metrics::level_value_mean, Needs::nothing, level_value_means},
     {metrics::level_value_p5, Needs::nothing, add_level_value_percentiles},
@@ -278,7 +283,7 @@ void add_all_metrics(MetricBuilder& out) {
     } catch (const MetricBuilder::MissingSeries&) {
       out.metrics.resize(before);
     }
-}
+  }
 }
 
 std::span<const MetricDefinition* const> metric_definitions() {

@@ -10,11 +10,13 @@ namespace perksim {
 namespace {
 
 void add_percentile(MetricBuilder& out, MetricId id, Distribution distribution) {
-  Metric metric = estimate_percentile(std::move(id), std::make_shared<const Distribution>(std::move(distribution)));
+  Metric metric = estimate_percentile(
+      std::move(id), std::make_shared<const Distribution>(std::move(distribution)));
   (metric.means_never(metric.value) ? out.unreached : out.metrics).push_back(std::move(metric));
 }
 
-void add_drought_percentile(MetricBuilder& out, const MetricDefinition& metric, HistogramSeries lengths, PeakSeries worst) {
+void add_drought_percentile(MetricBuilder& out, const MetricDefinition& metric,
+                            HistogramSeries lengths, PeakSeries worst) {
   add_percentile(out, metric, drought_distribution(out.read(lengths)));
   if (metric.is_extreme()) out.metrics.back().run = out.read(worst)[0].run;
 }
@@ -23,7 +25,8 @@ void add_drought_percentile(MetricBuilder& out, const MetricDefinition& metric, 
 /// last level, and where all runs agree.
 Bounds value_extremes(const MetricBuilder& out, Level level) {
   if (level == out.design.levels) {
-    return {from_millionths(-out.read(series::lowest_value)[0].height), from_millionths(out.read(series::highest_value)[0].height)};
+    return {from_millionths(-out.read(series::lowest_value)[0].height),
+            from_millionths(out.read(series::highest_value)[0].height)};
   }
   const Moments<Int128>& moments = out.read(series::level_value)[level - 1];
   const Int128 mean = moments.x / out.runs();
@@ -40,7 +43,8 @@ Distribution value_distribution(const MetricBuilder& out, Level level) {
        item != frequencies.end() && item->level == level; ++item) {
     Distribution::Bin bin = bin_around(from_millionths(item->value), item->runs);
     for (double* number : {&bin.value, &bin.ends.least, &bin.ends.most}) {
-      if (bin.ends.least < bin.ends.most) *number = std::min(std::max(*number, extremes.least), extremes.most);
+      if (bin.ends.least < bin.ends.most)
+        *number = std::min(std::max(*number, extremes.least), extremes.most);
     }
     distribution.add(bin);
   }
@@ -87,7 +91,8 @@ void add_build_percentiles(MetricBuilder& out, const MetricDefinition& metric) {
 }
 
 Distribution drought_distribution(const Histogram& lengths) {
-  const double ceiling = limits::levels * (2 * lengths.size() < limits::levels ? 1 : limits::choices);
+  const double ceiling =
+      limits::levels * (2 * lengths.size() < limits::levels ? 1 : limits::choices);
   return {lengths, {0, ceiling}};
 }
 

@@ -116,7 +116,9 @@ inline constexpr double millionths_per_unit = 1e6;
 inline std::int64_t in_millionths(double value) {
   return static_cast<std::int64_t>(std::round(value * millionths_per_unit));
 }
-inline double from_millionths(std::int64_t value) { return static_cast<double>(value) / millionths_per_unit; }
+inline double from_millionths(std::int64_t value) {
+  return static_cast<double>(value) / millionths_per_unit;
+}
 
 /// Runs are dealt into so many groups by their number, for the error of `run_overlap`.
 inline constexpr std::size_t run_groups = 16;
@@ -147,7 +149,9 @@ inline std::size_t group_and_upgrade(const Design& design) { return run_groups *
 inline std::size_t source(const Design& design) {
   return design.sources.size() > 1 ? design.sources.size() : 0;
 }
-inline std::size_t source_and_rarity(const Design& design) { return source(design) * rarity(design); }
+inline std::size_t source_and_rarity(const Design& design) {
+  return source(design) * rarity(design);
+}
 std::size_t level_and_value(const Design& design);
 
 }  // namespace per
@@ -224,13 +228,16 @@ inline constexpr MomentSeries source_drawn_cards{"source_drawn_cards", per::sour
 inline constexpr MomentSeries source_rarity_cards{"source_rarity_cards", per::source_and_rarity};
 
 /// Every series above, but for those of the quantities.
-inline constexpr std::tuple all_lists{rarity_cards,       upgrade_cards,       level_drawn_cards,
-                                      level_rarity_cards, seen_runs,           taken_runs,
-                                      build_done_runs,    part_missing_runs,   level_empty_runs,
-                                      level_dead_offers,  level_short_offers,  level_rare_offers,
-                                      streak_lengths,     worst_streak,        cut_short_runs,
-                                      gap_lengths,        worst_gap,           level_offer_moments,
-                                      level_dead_moments, level_short_moments, level_rare_moments, upgrade_choices, upgrade_picks, group_runs, group_taken_runs, level_value, value_frequencies, highest_value, lowest_value, source_choices, source_empty_choices, source_offers, source_rare_offers, source_short_offers, source_drawn_cards, source_rarity_cards};
+inline constexpr std::tuple all_lists{
+    rarity_cards,       upgrade_cards,       level_drawn_cards,    level_rarity_cards,
+    seen_runs,          taken_runs,          build_done_runs,      part_missing_runs,
+    level_empty_runs,   level_dead_offers,   level_short_offers,   level_rare_offers,
+    streak_lengths,     worst_streak,        cut_short_runs,       gap_lengths,
+    worst_gap,          level_offer_moments, level_dead_moments,   level_short_moments,
+    level_rare_moments, upgrade_choices,     upgrade_picks,        group_runs,
+    group_taken_runs,   level_value,         value_frequencies,    highest_value,
+    lowest_value,       source_choices,      source_empty_choices, source_offers,
+    source_rare_offers, source_short_offers, source_drawn_cards,   source_rarity_cards};
 
 }  // namespace series
 

@@ -72,7 +72,8 @@ void sort_and_join(std::vector<Frequency>& frequencies);
 template <class Item>
 struct Series {
   /// Whether its length depends on what the runs showed, and not on the design alone.
-  static constexpr bool grows = std::is_same_v<Item, std::uint64_t> || std::is_same_v<Item, Frequency>;
+  static constexpr bool grows =
+      std::is_same_v<Item, std::uint64_t> || std::is_same_v<Item, Frequency>;
 
   std::string_view name;  ///< shards store it, so a released name keeps its meaning for good
   std::size_t (*length)(const Design&);  ///< for one that grows, the greatest length
@@ -83,7 +84,8 @@ using CountSeries = Series<Int128>;
 /// Item i is the number of runs whose value was i. It has no trailing zeros.
 using HistogramSeries = Series<std::uint64_t>;
 using PeakSeries = Series<Peak>;
-/// A histogram for values of any size, which lists only those that occurred, as `sort_and_join` leaves them.
+/// A histogram for values of any size, which lists only those that occurred, as `sort_and_join`
+/// leaves them.
 using FrequencySeries = Series<Frequency>;
 
 /// Everything that a set of runs adds up to. It is all whole numbers, so the order in which threads
@@ -98,7 +100,7 @@ struct Sums {
   ByName<Int128> counts;
   ByName<std::uint64_t> histograms;
   ByName<Peak> peaks;
-ByName<Frequency> frequencies;
+  ByName<Frequency> frequencies;
 
   /// Null if these sums lack the series.
   template <class Item>
@@ -108,7 +110,8 @@ ByName<Frequency> frequencies;
     return found != all.end() ? &found->second : nullptr;
   }
 
-  /// The series, which is added, full of zeros, if it is not there yet. One that grows starts empty.
+  /// The series, which is added, full of zeros, if it is not there yet. One that grows starts
+  /// empty.
   template <class Item>
   std::vector<Item>& find_or_add(Series<Item> series, const Design& design) {
     const std::size_t length = series.grows ? 0 : series.length(design);
@@ -128,7 +131,7 @@ ByName<Frequency> frequencies;
   static auto& kind_of(auto& sums, CountSeries /*series*/) { return sums.counts; }
   static auto& kind_of(auto& sums, HistogramSeries /*series*/) { return sums.histograms; }
   static auto& kind_of(auto& sums, PeakSeries /*series*/) { return sums.peaks; }
-static auto& kind_of(auto& sums, FrequencySeries /*series*/) { return sums.frequencies; }
+  static auto& kind_of(auto& sums, FrequencySeries /*series*/) { return sums.frequencies; }
 };
 
 /// Calls `visit` for each of the five kinds of series, with the kind's name in a shard and the
@@ -139,7 +142,7 @@ void for_each_series_kind(Visit visit, AllSums&... sums) {
   visit("counts", sums.counts...);
   visit("histograms", sums.histograms...);
   visit("peaks", sums.peaks...);
-visit("frequencies", sums.frequencies...);
+  visit("frequencies", sums.frequencies...);
 }
 
 /// Such as "counts.taken_runs", for each series that the sums have.

@@ -4,9 +4,8 @@
 #include <cstdint>
 
 // A run's value can be any number, so its histogram has bins. A number of at most three significant
-// digits has a bin to itself, and all that lie between two such numbers share one. Small whole values
-// are therefore exact, and any other is within 0.5%.
-// All numbers here are in millionths.
+// digits has a bin to itself, and all that lie between two such numbers share one. Small whole
+// values are therefore exact, and any other is within 0.5%. All numbers here are in millionths.
 
 namespace perksim {
 

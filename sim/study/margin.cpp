@@ -52,7 +52,8 @@ double margin(const Metric& metric, std::uint64_t runs, double z) {
 
 double margin_of_share(double share, std::uint64_t runs, double z) {
   const auto count = static_cast<double>(runs);
-  return margin_with_unseen(z * std::sqrt(std::max(share * (1 - share), 0.0) / count), z * z / count);
+  return margin_with_unseen(z * std::sqrt(std::max(share * (1 - share), 0.0) / count),
+                            z * z / count);
 }
 
 Bounds percentile_interval(const Metric& percentile, double z) {

@@ -20,7 +20,8 @@ std::vector<TunableRule> numbers_of_entry(const Design& design, EntryIndex index
 std::optional<TunableRule> weight_of_tag(const Design& design, TagIndex tag);
 
 /// The number of `design` that is `one_value` in `one` and `other_value` in `other`, which are the
-/// design after two edits. That finds a path's present value however the path is spelled. For a glob or a tag it is the first such number, which counts as not stated if they differ.
+/// design after two edits. That finds a path's present value however the path is spelled. For a
+/// glob or a tag it is the first such number, which counts as not stated if they differ.
 std::optional<TunableRule> edited_number(const Design& design, const Design& one, double one_value,
                                          const Design& other, double other_value);
 

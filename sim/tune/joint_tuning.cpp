@@ -152,7 +152,8 @@ class JointTuner {
     for (Obstacles::OutOfReach& each : tuning_.obstacles.out_of_reach) {
       // The search for all targets may have come nearer than the one for this alone.
       const Standings together{tuning_.confirmed.standings[each.target]};
-      if (misfit(together, together) < misfit(each.nearest.standings, together)) each.nearest = {found.setting, together};
+      if (misfit(together, together) < misfit(each.nearest.standings, together))
+        each.nearest = {found.setting, together};
     }
     return tuning_.obstacles.out_of_reach.empty() ? Outcome::conflict : Outcome::out_of_reach;
   }
@@ -212,7 +213,7 @@ std::vector<TunableRule> rules_to_vary(const Grid& grid, std::span<const std::st
           fmt::format("--vary {}: {} is varied twice", in_quotes(text), in_quotes(rule.path)),
           "leave out this one or " + in_quotes(first.first->second));
     }
-rule.path = path;
+    rule.path = path;
     rules.push_back(std::move(rule));
   }
   return rules;

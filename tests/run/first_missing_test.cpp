@@ -15,7 +15,8 @@ std::string missing_with(const Design& design, const std::vector<std::string>& o
   holdings.reach_level(1);
   for (const std::string& id : owned) holdings.gain(find_entry(design, id));
   std::set<std::string> texts;
-  for (const Requirement* step : first_missing(holdings, design.builds[0].requirement)) texts.insert(describe(*step));
+  for (const Requirement* step : first_missing(holdings, design.builds[0].requirement))
+    texts.insert(describe(*step));
   return join(std::vector(texts.begin(), texts.end()), ", ");
 }
 
@@ -44,10 +45,12 @@ BOOST_AUTO_TEST_CASE(of_alternatives_the_nearest_counts_even_in_a_loop) {
 
 // Of the runs, 0.81 never get the step and 0.09 get it too late. Tolerance: four standard errors.
 BOOST_AUTO_TEST_CASE(the_holdup_is_the_step_that_most_runs_stop_at) {
-  const Setup setup = setup_as_designed(design_from(R"({"levels": 2, "offer_size": 1, "builds": {"goal": ["prize"]},
+  const Setup setup =
+      setup_as_designed(design_from(R"({"levels": 2, "offer_size": 1, "builds": {"goal": ["prize"]},
     "upgrades": [{"id": "filler", "weight": 9}, {"id": "step", "weight": 1, "max_rank": 1},
                  {"id": "prize", "weight": 1e6, "requires": ["step"]}]})"));
-  const Holdup holdup = find_holdups(setup, std::vector{BuildIndex{0}}, {1, 0, 10'000})[0].value_or(Holdup());
+  const Holdup holdup =
+      find_holdups(setup, std::vector{BuildIndex{0}}, {1, 0, 10'000})[0].value_or(Holdup());
   BOOST_REQUIRE(holdup.missing != nullptr);
   BOOST_TEST(describe(*holdup.missing) == "step");
   BOOST_TEST(holdup.failures == 300);

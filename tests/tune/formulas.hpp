@@ -30,12 +30,14 @@ inline Standings measure_formulas(const std::vector<Formula>& formulas, const Se
   standings.reserve(formulas.size());
   for (const Formula& formula : formulas) {
     luck = mix(luck + 1);
-    const double se = formula.se * std::sqrt(static_cast<double>(formula_runs.full) / static_cast<double>(runs));
+    const double se =
+        formula.se * std::sqrt(static_cast<double>(formula_runs.full) / static_cast<double>(runs));
     const double evenly = static_cast<double>(luck % 2001) / 1000 - 1;
     const double value = formula.of(setting) + evenly * std::sqrt(3.0) * se;
     if (std::isnan(value)) return {};
     const Metric metric{metrics::value_per_run, value, se, value - 1.96 * se, value + 1.96 * se};
-    standings.push_back(standing_of({parse_target(formula.target)}, metric, runs, formula_runs.full));
+    standings.push_back(
+        standing_of({parse_target(formula.target)}, metric, runs, formula_runs.full));
   }
   return standings;
 }
@@ -44,7 +46,8 @@ inline JointProbe probe_of(const std::vector<Formula>& formulas, std::uint64_t s
   return [formulas, seed](std::span<const Setting> settings, std::uint64_t runs) {
     std::vector<Standings> measured;
     measured.reserve(settings.size());
-    for (const Setting& setting : settings) measured.push_back(measure_formulas(formulas, setting, runs, seed));
+    for (const Setting& setting : settings)
+      measured.push_back(measure_formulas(formulas, setting, runs, seed));
     return measured;
   };
 }

@@ -24,7 +24,8 @@ LineAnswer follow_line(const TunableRule& rule, bool upward, const std::vector<F
     answer.full_trials += runs == formula_runs.full && value != rule.present ? 1 : 0;
     return measure_formulas(formulas, {value}, runs);
   };
-  LineSearch search(rule, upward, at(rule.present, formula_runs.full), at(rule.present, formula_runs.screening), at);
+  LineSearch search(rule, upward, at(rule.present, formula_runs.full),
+                    at(rule.present, formula_runs.screening), at);
   search.screen(formula_runs.screening);
   const auto found = search.is_promising() ? search.settle(formula_runs.full) : std::nullopt;
   if (found && all_met(found->standings)) answer.value = found->value;
@@ -40,7 +41,8 @@ BOOST_AUTO_TEST_SUITE(searching_along_a_line)
 BOOST_AUTO_TEST_CASE(a_share_is_met_in_a_few_full_trials_and_the_wrong_way_costs_none) {
   int full_trials = 0;
   for (int percent = 5; percent < 75; percent += 5) {
-    const std::vector<Formula> formulas{{"a = " + std::to_string(percent) + "e-2", share_of_weight}};
+    const std::vector<Formula> formulas{
+        {"a = " + std::to_string(percent) + "e-2", share_of_weight}};
     const LineAnswer answer = follow_line(some_weight, true, formulas);
     BOOST_TEST(std::abs(share_of_weight({answer.value.value_or(0)}) - percent / 100.0) < 0.004);
     full_trials += answer.full_trials;
@@ -50,27 +52,35 @@ BOOST_AUTO_TEST_CASE(a_share_is_met_in_a_few_full_trials_and_the_wrong_way_costs
 }
 
 BOOST_AUTO_TEST_CASE(a_bound_is_cleared_by_more_than_luck) {
-  const double value = follow_line(some_weight, false, {{"a <= 0.02", share_of_weight}}).value.value_or(0);
+  const double value =
+      follow_line(some_weight, false, {{"a <= 0.02", share_of_weight}}).value.value_or(0);
   BOOST_TEST((share_of_weight({value}) < 0.019 && share_of_weight({value}) > 0.012));
 }
 
 BOOST_AUTO_TEST_CASE(a_whole_number_moves_no_further_than_it_must) {
   for (int bound = 1; bound < 72; ++bound) {
-    const Formula formula{"a <= " + std::to_string(bound), [](const Setting& x) { return x[0]; }, 0};
+    const Formula formula{"a <= " + std::to_string(bound), [](const Setting& x) { return x[0]; },
+                          0};
     BOOST_TEST(follow_line({"n", 72, 0, 288, true}, false, {formula}).value.value_or(-1) == bound);
   }
 }
 
 BOOST_AUTO_TEST_CASE(every_target_must_be_met_by_the_one_value) {
   const auto itself = [](const Setting& x) { return x[0]; };
-  const double value = follow_line(some_weight, true, {{"a >= 5", itself}, {"a >= 8", itself}, {"a <= 9", itself}}).value.value_or(0);
+  const double value =
+      follow_line(some_weight, true, {{"a >= 5", itself}, {"a >= 8", itself}, {"a <= 9", itself}})
+          .value.value_or(0);
   BOOST_TEST((value > 8 && value < 8.1));
-  BOOST_TEST(!follow_line(some_weight, true, {{"a >= 8", itself}, {"a <= 7", itself}}).value.has_value());
+  BOOST_TEST(
+      !follow_line(some_weight, true, {{"a >= 8", itself}, {"a <= 7", itself}}).value.has_value());
 }
 
 BOOST_AUTO_TEST_CASE(the_line_ends_where_the_design_cannot_be_played) {
-  const auto up_to_ten = [](const Setting& x) { return x[0] > 10 ? std::numeric_limits<double>::quiet_NaN() : x[0]; };
-  BOOST_TEST(std::abs(follow_line(some_weight, true, {{"a = 8.5", up_to_ten}}).value.value_or(0) - 8.5) < 0.01);
+  const auto up_to_ten = [](const Setting& x) {
+    return x[0] > 10 ? std::numeric_limits<double>::quiet_NaN() : x[0];
+  };
+  BOOST_TEST(std::abs(follow_line(some_weight, true, {{"a = 8.5", up_to_ten}}).value.value_or(0) -
+                      8.5) < 0.01);
   BOOST_TEST(!follow_line(some_weight, true, {{"a = 11", up_to_ten}}).value.has_value());
 }
 

@@ -100,10 +100,10 @@ std::vector<FilledSection> sections_of(const Page& page) {
 Markup tile_html(const Frame::Tile& tile) {
   const Markup other =
       tile.other.value ? html_of(tile.other) + Markup(" " + tile.other_label) : Markup();
-  return element_if_any("li", "",
-                        element_if_any("b", "", html_of(tile.figure)) +
-                            element_if_any("span", "", tile.label) +
-                            element_if_any("small", "", other) + meaning_html(tile.figure.measure.meaning));
+  return element_if_any(
+      "li", "",
+      element_if_any("b", "", html_of(tile.figure)) + element_if_any("span", "", tile.label) +
+          element_if_any("small", "", other) + meaning_html(tile.figure.measure.meaning));
 }
 
 using Placeholders = std::map<std::string_view, Markup>;
@@ -133,7 +133,8 @@ std::string to_html(const Page& page) {
                             {"subtitle", frame.subtitle},
                             {"footer", html_of(frame.footer)},
                             {"script", html_asset("script.js")}};
-  for (const std::string sheet : {"colours", "layout", "cards", "charts", "tables", "screens", "print"}) {
+  for (const std::string sheet :
+       {"colours", "layout", "cards", "charts", "tables", "screens", "print"}) {
     placeholders["style"] += html_asset(sheet + ".css");
   }
   Markup& summary = placeholders["summary"];

@@ -84,8 +84,10 @@ class ChartRenderer {
       if (series.label.empty()) continue;
       const bool is_term = glossary.contains(series.label);
       if (!is_term) key.add_from(glossary, series.label);
-      items += element_if_any(
-          "li", "", swatch(series.colour, has_curves()) + element_if_any("bdi", "", series.label) + meaning_html(is_term ? look_up(glossary, series.label) : ""));
+      items += element_if_any("li", "",
+                              swatch(series.colour, has_curves()) +
+                                  element_if_any("bdi", "", series.label) +
+                                  meaning_html(is_term ? look_up(glossary, series.label) : ""));
     }
     return element_if_any("ul", "legend", items) + key.html();
   }
@@ -228,10 +230,13 @@ class ChartRenderer {
 
 Markup html_of(const Chart& chart, const Glossary& glossary) {
   const ChartRenderer plot(chart);
-  return element_if_any("figure", "panel chart",
-                        caption_html(chart.title, chart.note, meaning_of_chart(chart)) +
-                            element_if_any("div", "plot", plot.svg()) +
-                            element_if_any("p", "x-title", chart.x_title + meaning_html(look_up(glossary, chart.x_title))) + plot.legend(glossary));
+  return element_if_any(
+      "figure", "panel chart",
+      caption_html(chart.title, chart.note, meaning_of_chart(chart)) +
+          element_if_any("div", "plot", plot.svg()) +
+          element_if_any("p", "x-title",
+                         chart.x_title + meaning_html(look_up(glossary, chart.x_title))) +
+          plot.legend(glossary));
 }
 
 }  // namespace perksim::cli

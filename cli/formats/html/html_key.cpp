@@ -12,7 +12,8 @@ std::vector<const Glossary::value_type*> terms_in(const Glossary& glossary,
   if (const auto whole = glossary.find(label); whole != glossary.end()) return {&*whole};
   std::vector<const Glossary::value_type*> terms;
   for (const std::string& part : split(label, ',')) {
-    if (const auto term = glossary.find(part.substr(0, part.find('='))); term != glossary.end()) terms.push_back(&*term);
+    if (const auto term = glossary.find(part.substr(0, part.find('='))); term != glossary.end())
+      terms.push_back(&*term);
   }
   return terms;
 }

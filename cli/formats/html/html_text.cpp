@@ -90,9 +90,9 @@ Markup html_of(const Preformatted& block) {
 }
 
 Markup caption_html(const std::string& title, const Text& note, std::string_view meaning) {
-  return element_if_any(
-      "figcaption", "",
-      element_if_any("h3", "", title) + meaning_html(meaning) + element_if_any("p", "note", html_of(note)));
+  return element_if_any("figcaption", "",
+                        element_if_any("h3", "", title) + meaning_html(meaning) +
+                            element_if_any("p", "note", html_of(note)));
 }
 
 }  // namespace perksim::cli

@@ -15,14 +15,16 @@ std::vector<Meanings> meanings_by_column(const Table& table) {
   std::vector<Meanings> columns(table.columns.size());
   for (const auto& row : table.rows) {
     for (std::size_t x = 0; x < std::min(row.size(), columns.size()); ++x) {
-      if (const Figure* figure = measured_figure(row[x])) columns[x].insert(figure->measure.meaning);
+      if (const Figure* figure = measured_figure(row[x]))
+        columns[x].insert(figure->measure.meaning);
     }
   }
   return columns;
 }
 
 /// That of the row's first figure in a column that has several kinds; empty if there is none.
-std::string_view meaning_of_row(const std::vector<Cell>& row, const std::vector<Meanings>& columns) {
+std::string_view meaning_of_row(const std::vector<Cell>& row,
+                                const std::vector<Meanings>& columns) {
   for (std::size_t x = 0; x < std::min(row.size(), columns.size()); ++x) {
     const Figure* figure = measured_figure(row[x]);
     if (figure != nullptr && columns[x].size() > 1) return figure->measure.meaning;

@@ -199,8 +199,12 @@ JsonValue judgement_json(const CheckPlan& plan, const Judgement& judgement) {
   const auto& gap = judgement.longer_gap;
   const Metric& metric = judgement.metric;
   const JsonValue reason = judgement.lacks_rares ? JsonValue(no_rare_reason(plan, judgement))
-      : metric.means_never(metric.value) ? JsonValue("too few runs finish the build") : JsonValue();
-  const auto unless_never = [&](double level) { return metric.means_never(level) ? JsonValue() : JsonValue(level); };
+                           : metric.means_never(metric.value)
+                               ? JsonValue("too few runs finish the build")
+                               : JsonValue();
+  const auto unless_never = [&](double level) {
+    return metric.means_never(level) ? JsonValue() : JsonValue(level);
+  };
   return JsonValue::object({{"that", plan.checks[judgement.check].expectation.text},
                             {"metric", judgement.metric.name()},
                             {"verdict", verdict_name(judgement.verdict)},

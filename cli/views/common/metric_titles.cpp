@@ -10,7 +10,7 @@ namespace {
 struct FamilyTitle {
   const MetricDefinition* family;
   std::string_view start;
-std::string_view end = {};
+  std::string_view end = {};
 };
 
 constexpr auto family_titles = std::to_array<FamilyTitle>({
@@ -41,7 +41,8 @@ std::string metric_title(const MetricId& id) {
 std::string title_at_any_level(const MetricId& id) {
   const MetricDefinition& definition = id.definition();
   const auto* title = std::ranges::find(family_titles, &definition, &FamilyTitle::family);
-  if (title != family_titles.end()) return std::string(title->start).append(id.subject()).append(title->end).append(id.part());
+  if (title != family_titles.end())
+    return std::string(title->start).append(id.subject()).append(title->end).append(id.part());
   return id.subject().empty() && !definition.label.empty() ? std::string(definition.label)
                                                            : id.name();
 }
@@ -52,7 +53,8 @@ std::string metric_subject(const MetricId& id) {
   if (id.is(metrics::value_per_run)) return "the value of a run";
   const std::string title = metric_title(id);
   const MetricKind kind = id.definition().kind;
-  if (title == id.name() || id.definition().unit == MetricUnit::drought) return "the metric " + id.name();
+  if (title == id.name() || id.definition().unit == MetricUnit::drought)
+    return "the metric " + id.name();
   if (kind == MetricKind::observed) return "the " + title;
   return (kind == MetricKind::rate ? "the share of " : "the number of ") + title;
 }

@@ -40,7 +40,8 @@ std::string show_like(const Metric& metric, double number, int decimals) {
   if (metric.kind() == MetricKind::rate) return show_percent(number, decimals);
   if (metric.means_never(number)) return "never";
   // A percentile of value has three digits or four, whatever its size.
-  if (metric.kind() == MetricKind::observed) return show_number(number, std::abs(number) < 10 ? 6 : 2);
+  if (metric.kind() == MetricKind::observed)
+    return show_number(number, std::abs(number) < 10 ? 6 : 2);
   return is_exact(metric, number) ? show_number(number, 2) : with_decimals(number, decimals);
 }
 
@@ -102,7 +103,8 @@ std::vector<std::string> show_alike(std::span<const Metric* const> metrics) {
 
 std::string show_interval(const Metric& metric) {
   if (!metric.has_interval()) return {};
-  if (metric.kind() == MetricKind::observed && metric.low == metric.high) return show_like(metric, metric.low, 0);
+  if (metric.kind() == MetricKind::observed && metric.low == metric.high)
+    return show_like(metric, metric.low, 0);
   int decimals = supported_decimals(metric);
   if (show_like(metric, metric.low, decimals) == show_like(metric, metric.high, decimals)) {
     ++decimals;

@@ -160,7 +160,8 @@ class DiffPageBuilder {
       page_.section({diff_.scenarios.size() > 1 ? scenario.label : "Old and new",
                      "Old and new" + in_scenario(scenario),
                      "The headline metrics with their 95% intervals, then the curves that changed "
-                     "at some level." + who_plays(scenario)});
+                     "at some level." +
+                         who_plays(scenario)});
       page_.add_detail([&] { return headline_gauges(changes); });
       page_.add_detail([&] { return changed_curves(scenario); });
     }
@@ -267,7 +268,9 @@ class DiffPageBuilder {
                           [](const OneSided& item) { return item.fails_gate; });
     std::vector<std::string> names;
     for (const OneSided& item : std::span(items).first(std::min(items.size(), limit(6, 8)))) {
-      names.push_back(is_of_metrics && page_.is_full() ? metric_label(MetricId::parse(item.name), options_.names) : item.name);
+      names.push_back(is_of_metrics && page_.is_full()
+                          ? metric_label(MetricId::parse(item.name), options_.names)
+                          : item.name);
     }
     const std::string rest = names.size() < items.size()
                                  ? " and " + with_commas(items.size() - names.size()) + " more"
@@ -288,10 +291,11 @@ class DiffPageBuilder {
     for (const ScenarioDiff& scenario : diff_.scenarios) {
       if (scenario.runs > 0) add_if_new(players, scenario.policy);
     }
-    return fmt::format(
-        "{}{} {} on the same luck, by the player{} {}.", text,
-        diff_.after.runs > 0 ? ". To settle the rest, their designs were played for" : page_.choose(", over", ". Both were played for"),
-        count_of(diff_.runs(), "run"), players.size() > 1 ? "s" : "", short_list(players));
+    return fmt::format("{}{} {} on the same luck, by the player{} {}.", text,
+                       diff_.after.runs > 0 ? ". To settle the rest, their designs were played for"
+                                            : page_.choose(", over", ". Both were played for"),
+                       count_of(diff_.runs(), "run"), players.size() > 1 ? "s" : "",
+                       short_list(players));
   }
 
   void add_method() {

@@ -151,15 +151,16 @@ class EffectFinder {
     const MetricChange& change = *row.lead;
     const MetricId& id = change.after.id;
     // Where the two differ, the gap is the wait that a player lives through.
-    if (id.is(side_where_gap_differs(scenario) ? metrics::rare_gap_max : metrics::rare_streak_max)) {
+    if (id.is(side_where_gap_differs(scenario) ? metrics::rare_gap_max
+                                               : metrics::rare_streak_max)) {
       effects_.push_back({scenario.stake ? Topic::side_effect : Topic::worst_runs,
                           change.share_beyond, "worst runs", worst_runs_text(change) + scope_});
     }
     if (id.definition().unit == MetricUnit::drought || id.is(metrics::build_done_rate)) return;
     const bool is_tail = id.is(metrics::value_p5) || id.is(metrics::value_p95);
-    const bool is_detail =
-        id.level() > 0 || id.is(metrics::build_missing) || id.is(metrics::dead_cause) || is_of_source(id) ||
-        (change.after.kind() == MetricKind::observed && !is_tail);
+    const bool is_detail = id.level() > 0 || id.is(metrics::build_missing) ||
+                           id.is(metrics::dead_cause) || is_of_source(id) ||
+                           (change.after.kind() == MetricKind::observed && !is_tail);
     const bool has_entry = is_of_entry(id);
     const Topic topic = is_detail        ? Topic::detail
                         : scenario.stake ? Topic::side_effect

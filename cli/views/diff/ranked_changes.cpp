@@ -158,7 +158,8 @@ std::optional<std::size_t> side_where_gap_differs(const ScenarioDiff& scenario) 
 
 bool is_of_entry(const MetricId& id) {
   return id.is(metrics::upgrade_share) || id.is(metrics::upgrade_seen_rate) ||
-         id.is(metrics::upgrade_taken_rate) || id.is(metrics::upgrade_pick_rate) || id.is(metrics::skill_taken_rate);
+         id.is(metrics::upgrade_taken_rate) || id.is(metrics::upgrade_pick_rate) ||
+         id.is(metrics::skill_taken_rate);
 }
 
 bool is_of_source(const MetricId& id) { return id.definition().pattern.starts_with("source."); }

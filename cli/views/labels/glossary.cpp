@@ -48,15 +48,15 @@ Glossary scenario_glossary(std::span<const Scenario> scenarios) {
   return glossary;
 }
 
-// This is the help of the innermost key on the path; a step that is no key is one of the user's names.
+// This is the help of the innermost key on the path; a step that is no key is one of the user's
+// names.
 std::string meaning_of_setting(const std::string& path) {
   const std::vector<std::string> steps = split(path, '.');
   const bool is_of_entry = steps[0] == "upgrades" || steps[0] == "skills";
   const Shape* shape = is_of_entry ? &entry_shape() : &rules_shape();
   if (is_of_entry && steps.size() < 3) return {};
   std::string help;
-  for (const std::string& step :
-       std::span(steps).subspan(is_of_entry ? 2 : 0)) {
+  for (const std::string& step : std::span(steps).subspan(is_of_entry ? 2 : 0)) {
     if (!shape->item.empty()) {
       shape = shape->item.data();
     } else if (const KeyInfo* key = find_key(shape->keys, step)) {

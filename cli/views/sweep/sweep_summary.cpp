@@ -112,7 +112,8 @@ Frame sweep_frame(const Sweep& sweep, std::span<const ScenarioTrends> trends,
   for (const auto& axis : sweep.axes) paths.push_back(axis.path);
   Glossary glossary = scenario_glossary(sweep.scenarios);
   for (const std::string& path : paths) {
-    if (std::string meaning = meaning_of_setting(path); !meaning.empty()) glossary[path] = std::move(meaning);
+    if (std::string meaning = meaning_of_setting(path); !meaning.empty())
+      glossary[path] = std::move(meaning);
   }
   return {.kind = "perksim sweep",
           .title = sweep.design->name,

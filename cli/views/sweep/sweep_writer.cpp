@@ -169,7 +169,7 @@ class SweepAsPage : public PointWriter {
       }
       auto& row = sweep_.rows.emplace_back();
       row.reserve(by_rank.size());
- for (const auto& ranked : by_rank) row.push_back(*ranked.second);
+      for (const auto& ranked : by_rank) row.push_back(*ranked.second);
     }
   }
 

@@ -124,8 +124,10 @@ Page edits_page(const SingleEdits& edits, const TuneViewOptions& options) {
                    count_of(edits.unedited.runs, "run") + " can tell.");
     add_target_notes(page, edits.present, options);
   } else if (!edits.conflict.empty()) {
-    page.heading(Text(targets_text(options.targets, edits.present, edits.conflict) + " conflict", Style::bad));
-    page.paragraph("No figure can meet both, so leave one out. The design now gives " + figures_text(edits.present) + ".");
+    page.heading(Text(targets_text(options.targets, edits.present, edits.conflict) + " conflict",
+                      Style::bad));
+    page.paragraph("No figure can meet both, so leave one out. The design now gives " +
+                   figures_text(edits.present) + ".");
   } else if (edits.options.empty()) {
     add_near_misses(page, edits, options);
   } else {
@@ -170,7 +172,8 @@ JsonValue single_edits_json(const SingleEdits& edits, const TuneViewOptions& opt
                             {"already_met", edits.is_already_met},
                             {"runs", edits.unedited.runs},
                             {"policy", options.scenario.policy()},
-                            {"targets", targets}, {"conflict", conflict},
+                            {"targets", targets},
+                            {"conflict", conflict},
                             {"options", edits_json(edits.options, options)},
                             {"nearest", edits_json(edits.near_misses, options)}});
 }

@@ -32,8 +32,10 @@ struct TuneViewOptions {
 std::string target_number(const Expectation& target, const Metric& metric);
 /// "30%", "at most 8".
 std::string target_amount(const Expectation& target, const Metric& metric);
-/// "rare_offer_rate 30% and rare_streak.p99 at most 8". With `only`, the targets at those positions.
-std::string targets_text(std::span<const Expectation> targets, const Standings& standings, std::span<const std::size_t> only = {});
+/// "rare_offer_rate 30% and rare_streak.p99 at most 8". With `only`, the targets at those
+/// positions.
+std::string targets_text(std::span<const Expectation> targets, const Standings& standings,
+                         std::span<const std::size_t> only = {});
 /// As `show_metric`, and "never" for the level of a build that too few runs finish.
 std::string figure_text(const Metric& metric);
 /// "rare_offer_rate 30.1% and rare_streak.p99 8".

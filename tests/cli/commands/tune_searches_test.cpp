@@ -207,7 +207,8 @@ BOOST_AUTO_TEST_CASE(targets_that_conflict_are_named) {
 }
 
 BOOST_AUTO_TEST_CASE(two_targets_that_no_figure_meets_need_no_search) {
-  const std::string options = "odds.json --target 'rare_offer_rate>=30%' --target 'rare_offer_rate<=";
+  const std::string options =
+      "odds.json --target 'rare_offer_rate>=30%' --target 'rare_offer_rate<=";
   BOOST_TEST(tuned(options + "20%'", 1)["conflict"].size() == 2U);
   BOOST_TEST(tuned(options + "40%'")["conflict"].size() == 0U);
 }

@@ -46,7 +46,7 @@ BOOST_AUTO_TEST_CASE(each_mistake_has_its_place_and_its_cure) {
        R"(1:32 error[unknown-reference] the player "p" has a number for "embr")"},
       {R"({"p": {"embr": 2}})", R"(did you mean "ember"?)"},
       {R"({"p": {"nope": 2}})", R"(("nope" is no upgrade or skill), so it was not read)"},
-{R"({"p": {"nope": 2, "#fire": 2}})", "which is no upgrade or skill"},
+      {R"({"p": {"nope": 2, "#fire": 2}})", "which is no upgrade or skill"},
       {R"({"p": {"#fier": 2}})", R"(did you mean "#Fire"?)"},
       {R"({"p": {"fire": 2, "skip": 1}})", R"(did you mean the tag "#fire"?)"},
       {R"({"p": {"#ember": 2}})", R"(did you mean "ember"?)"},
@@ -108,9 +108,10 @@ BOOST_AUTO_TEST_CASE(set_and_variants_reach_one_number_or_a_whole_player) {
 }
 
 BOOST_AUTO_TEST_CASE(a_games_own_players_are_not_read) {
-  for (const std::string players : {"4", R"(["knight"])", R"({"min": 1, "max": 4})",
-                                    R"({"knight": {"hp": 100, "mana": 5, "speed": 3}})",
-                                    R"({"knight": {"hp": 100}})", R"({"knight": {"hp": 100, "speed": 3}})", R"({"knight": {"sprite": "k.png"}})"}) {
+  for (const std::string players :
+       {"4", R"(["knight"])", R"({"min": 1, "max": 4})",
+        R"({"knight": {"hp": 100, "mana": 5, "speed": 3}})", R"({"knight": {"hp": 100}})",
+        R"({"knight": {"hp": 100, "speed": 3}})", R"({"knight": {"sprite": "k.png"}})"}) {
     BOOST_TEST_INFO_SCOPE(players);
     const Resolution in_design = resolution_of(design_with_players(players));
     BOOST_TEST(in_design.design.players.empty());
