@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <memory>
@@ -130,9 +131,17 @@ class Holdings {
   /// Whether taking the entry would do something.
   bool is_live(EntryIndex entry) const { return (blocks(entry) & block::dead) == 0; }
   DeadCause dead_cause(EntryIndex entry) const {
-    if ((blocks(entry) & block::replaced) != 0) return DeadCause::replaced;
-    return is_live(entry) ? DeadCause::no
-                          : static_cast<DeadCause>(std::countr_zero(blocks(entry)) + 1);
+    // A table, since a branch on it could not be predicted.
+    static constexpr auto causes = [] {
+      std::array<DeadCause, block::dead + 1> by_blocks{};
+      for (Blocks dead = 1; dead <= block::dead; ++dead) {
+        by_blocks[dead] = (dead & block::replaced) != 0
+                              ? DeadCause::replaced
+                              : static_cast<DeadCause>(std::countr_zero(dead) + 1);
+      }
+      return by_blocks;
+    }();
+    return causes[blocks(entry) & block::dead];
   }
   /// Whether the level is above the entry's `until_level`.
   bool is_past(EntryIndex entry) const { return level() > design_->entries[entry].until_level; }

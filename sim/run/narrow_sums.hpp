@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -8,6 +9,8 @@
 #include "sim/stats/sums.hpp"
 
 namespace perksim {
+
+inline constexpr std::uint64_t most_runs_between_flushes = 1 << 17;
 
 /// The parts of the Tally keep sums of 32 and 64 bits, which are quicker. This moves them into the
 /// 128-bit series of a design's Sums.

@@ -12,7 +12,7 @@ namespace {
 /// overflow. With 10,000 choices a run adds at most 10^12 to an upgrade's (64 bits) and 10,001 to
 /// the offer's number (32 bits). The LevelRarityTally's limit is the same whatever the choices.
 std::uint64_t runs_between_flushes(const Design& design) {
-  std::uint64_t runs = 1 << 17;
+  std::uint64_t runs = most_runs_between_flushes;
   for (std::int64_t choices = limits::levels; choices < most_choices(design); choices *= 2) {
     runs = std::max<std::uint64_t>(runs / 4, 1);
   }
@@ -49,6 +49,10 @@ Tally::Tally(const Holdings& holdings)
   count(Quantity::offers) = upgrades_.offers();
   count(Quantity::plural_offers) = upgrades_.offers() - std::exchange(single_offers_, 0);
   count(Quantity::unspent_points) = unspent;
+  for (std::size_t cause = 1; cause < cards_by_cause_.size(); ++cause) {
+    count(cards_dead_by(static_cast<DeadCause>(cause))) = cards_by_cause_[cause];
+  }
+  cards_by_cause_ = {};
   add_levels();
   add_rarities();
   upgrades_.end_run(run, static_cast<std::uint32_t>(count(Quantity::cards)), holdings_.owned());
@@ -92,22 +96,24 @@ Sums Tally::take_sums() {
   std::uint32_t lowest = none;
   std::uint32_t highest = 0;
   std::uint32_t dead_cards = 0;
-  for (const Card& card : deal.hand) {
+  std::uint32_t dead_synergies = 0;
+  // Whether a card is dead cannot be predicted, so this loop does not branch on it.
+  deal.hand.for_each([&](Card card) {
     const DeadCause cause = holdings_.dead_cause(card.upgrade);
-    if (cause != DeadCause::no) {
-      ++dead_cards;
-      ++count(cards_dead_by(cause));
-      count(Quantity::synergy_cards) -= holdings.has_owned_tag(card.upgrade) ? 1 : 0;
-    } else if (card.rarity != none) {
-      lowest = std::min<std::uint32_t>(lowest, card.upgrade);
-      highest = std::max<std::uint32_t>(highest, card.upgrade);
-    }
-  }
+    const auto is_dead = static_cast<std::uint32_t>(cause != DeadCause::no);
+    ++cards_by_cause_[static_cast<std::size_t>(cause)];
+    dead_cards += is_dead;
+    dead_synergies += is_dead & (holdings.has_owned_tag(card.upgrade) ? 1 : 0);
+    const std::uint32_t option_mask = (is_dead | (card.rarity == none ? 1 : 0)) - 1;
+    lowest = std::min<std::uint32_t>(lowest, card.upgrade | ~option_mask);
+    highest = std::max<std::uint32_t>(highest, card.upgrade & option_mask);
+  });
+  count(Quantity::synergy_cards) -= dead_synergies;
   count(Quantity::dead_cards) += dead_cards;
-  count(Quantity::dead_offers) += dead_cards > 0 ? 1 : 0;
-  level.dead_offers += dead_cards > 0 ? 1 : 0;
-  count(Quantity::no_choice_offers) +=
-      lowest >= highest && deal.offer_rules->offer_size >= 2 ? 1 : 0;
+  count(Quantity::dead_offers) += std::min(dead_cards, 1U);
+  level.dead_offers += std::min(dead_cards, 1U);
+  if (deal.offer_rules->offer_size >= 2)
+    count(Quantity::no_choice_offers) += static_cast<int>(lowest >= highest);
 }
 
 [[gnu::noinline]] std::int64_t Tally::listed_value_of(Card card, Rank rank) const {

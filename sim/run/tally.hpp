@@ -128,6 +128,7 @@ class Tally : public SilentObserver {
 
   // This run.
   std::array<std::int64_t, quantities.size()> counts_{};
+  std::array<std::uint32_t, dead_cause_names.size()> cards_by_cause_{};  ///< item 0 means nothing
   std::int64_t single_offers_ = 0;  ///< those that are meant to hold one card
   std::vector<std::uint32_t> rarity_cards_;
 

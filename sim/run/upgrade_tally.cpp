@@ -1,18 +1,29 @@
 #include "sim/run/upgrade_tally.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "sim/design/schedule.hpp"
 #include "sim/stats/series.hpp"
 
 namespace perksim {
+namespace {
+
+/// Runs are dealt to the groups in turn, in blocks that grow with their number. The groups stay
+/// about equal, and one group's counts stay in the processor's cache for a while.
+std::size_t group_of_run(std::uint64_t run) {
+  return (run >> std::bit_width(run >> 8)) % run_groups;
+}
+
+}  // namespace
 
 UpgradeTally::UpgradeTally(const Design& design)
     : entry_count_(design.entry_count()),
       sightings_(design.upgrade_count),
       exceptions_(design.upgrade_count),
       seen_(design.upgrade_count + 1),
-      upgrade_sums_(design.upgrade_count),
+      short_run_sums_(design.upgrade_count),
+      long_run_sums_(design.upgrade_count),
       group_runs_(run_groups),
       group_taken_(run_groups * entry_count_) {
   for (SourceIndex source{0}; source < design.sources.size(); ++source) {
@@ -41,8 +52,9 @@ UpgradeTally::UpgradeTally(const Design& design)
   }
 }
 
-void UpgradeTally::end_run(std::uint64_t run, std::uint32_t all_cards,
-                           std::span<const EntryIndex> owned) {
+template <class Number>
+void UpgradeTally::add_upgrades(std::vector<UpgradeSums<Number>>& all_sums,
+                                std::uint32_t all_cards) {
   for (const EntryIndex upgrade : std::span(seen_).first(std::exchange(seen_count_, 0))) {
     std::uint32_t cards = std::exchange(sightings_[upgrade].cards, 0);
     std::uint32_t choices = cards;
@@ -50,12 +62,21 @@ void UpgradeTally::end_run(std::uint64_t run, std::uint32_t all_cards,
       cards -= exception_mark;
       choices = add_exceptions(upgrade, cards);
     }
-    UpgradeSums& sums = upgrade_sums_[upgrade];
+    UpgradeSums<Number>& sums = all_sums[upgrade];
     sums.cards.add(cards, all_cards);
     sums.picks.add(std::exchange(sightings_[upgrade].picks, 0), choices);
     ++sums.seen;
   }
-  const std::size_t group = run % run_groups;
+}
+
+void UpgradeTally::end_run(std::uint64_t run, std::uint32_t all_cards,
+                           std::span<const EntryIndex> owned) {
+  if (all_cards <= most_cards_of_short_run) {
+    add_upgrades(short_run_sums_, all_cards);
+  } else {
+    add_upgrades(long_run_sums_, all_cards);
+  }
+  const std::size_t group = group_of_run(run);
   ++group_runs_[group];
   std::uint32_t* const taken = group_taken_.data() + group * entry_count_;
   for (const EntryIndex entry : owned) ++taken[entry];
@@ -70,16 +91,21 @@ std::uint32_t UpgradeTally::add_exceptions(EntryIndex upgrade, std::int64_t card
   return static_cast<std::uint32_t>(cards + more);
 }
 
+template <class Number>
+void UpgradeTally::move_upgrades(std::vector<UpgradeSums<Number>>& all_sums, const SumMover& sums) {
+  auto choices = sums.totals(series::upgrade_choices).begin();
+  for (const UpgradeSums<Number>& each : all_sums)
+    *choices++ += Moments<Number>{each.cards.x, each.cards.xx};
+  sums.move(series::upgrade_cards, all_sums, &UpgradeSums<Number>::cards);
+  sums.move(series::upgrade_picks, all_sums, &UpgradeSums<Number>::picks);
+  sums.move(series::seen_runs, all_sums, &UpgradeSums<Number>::seen);
+}
+
 void UpgradeTally::flush(const SumMover& sums) {
-  std::vector<Moments<Int128>>& choices = sums.totals(series::upgrade_choices);
-  for (std::size_t upgrade = 0; upgrade < choices.size(); ++upgrade) {
-    const Moments<std::uint64_t>& cards = upgrade_sums_[upgrade].cards;
-    choices[upgrade] += Moments<std::uint64_t>{cards.x, cards.xx};
-    choices[upgrade] += exceptions_[upgrade].more_sums;
-  }
-  sums.move(series::upgrade_cards, upgrade_sums_, &UpgradeSums::cards);
-  sums.move(series::seen_runs, upgrade_sums_, &UpgradeSums::seen);
-  sums.move(series::upgrade_picks, upgrade_sums_, &UpgradeSums::picks);
+  move_upgrades(short_run_sums_, sums);
+  move_upgrades(long_run_sums_, sums);
+  auto choices = sums.totals(series::upgrade_choices).begin();
+  for (const Exceptions& exceptions : exceptions_) *choices++ += exceptions.more_sums;
   sums.move(series::group_runs, group_runs_);
 
   std::vector<Int128>& taken = sums.totals(series::taken_runs);
@@ -88,7 +114,7 @@ void UpgradeTally::flush(const SumMover& sums) {
     for (std::size_t entry = 0; entry < entry_count_; ++entry) {
       const std::uint32_t runs = std::exchange(group_taken_[group * entry_count_ + entry], 0);
       taken[entry] += runs;
-      if (entry < choices.size()) *of_group++ += runs;
+      if (entry < sightings_.size()) *of_group++ += runs;
     }
   }
   std::ranges::fill(sightings_, Sightings());

@@ -64,11 +64,22 @@ class UpgradeTally {
     std::int32_t more_choices = 0;    ///< than cards, in this run
     Moments<std::int64_t> more_sums;  ///< by how much the sums of choices exceed those of cards
   };
-  struct alignas(64) UpgradeSums {
-    Moments<std::uint64_t> cards;
-    Moments<std::uint64_t> picks;
-    std::uint64_t seen = 0;
+  template <class Number>
+  struct alignas(8 * sizeof(Number)) UpgradeSums {
+    Moments<Number> cards;
+    Moments<Number> picks;
+    Number seen = 0;
   };
+  /// A run with no more cards than this goes into sums of 32 bits, of which twice as many fit in
+  /// the processor's cache.
+  static constexpr std::uint64_t most_cards_of_short_run = 181;
+  static_assert(most_cards_of_short_run * most_cards_of_short_run * most_runs_between_flushes <=
+                UINT32_MAX);
+
+  template <class Number>
+  void add_upgrades(std::vector<UpgradeSums<Number>>& all_sums, std::uint32_t all_cards);
+  template <class Number>
+  static void move_upgrades(std::vector<UpgradeSums<Number>>& all_sums, const SumMover& sums);
 
   /// Returns the choices that showed the upgrade in this run.
   std::uint32_t add_exceptions(EntryIndex upgrade, std::int64_t cards);
@@ -85,7 +96,8 @@ class UpgradeTally {
   std::size_t seen_count_ = 0;
 
   // The runs since the last flush.
-  std::vector<UpgradeSums> upgrade_sums_;
+  std::vector<UpgradeSums<std::uint32_t>> short_run_sums_;
+  std::vector<UpgradeSums<std::uint64_t>> long_run_sums_;
   std::vector<std::uint32_t> group_runs_;
   std::vector<std::uint32_t> group_taken_;  ///< for each group of runs, each entry
 };

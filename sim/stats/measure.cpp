@@ -25,7 +25,8 @@ Measurements measure(const Design& design, const Sums& sums) {
   MetricBuilder builder(design, sums);
   add_all_metrics(builder);
   Measurements measured{.metrics = std::move(builder.metrics),
-                        .unreached = std::move(builder.unreached)};
+                        .unreached = std::move(builder.unreached),
+                        .unmeasured = std::move(builder.unmeasured)};
   for (std::size_t index = 0; index <= index_of(last_listed_count); ++index) {
     const auto quantity = static_cast<Quantity>(index);
     if (const auto* total = sums.find(series::total(quantity))) {

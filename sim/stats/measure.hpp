@@ -24,6 +24,8 @@ struct Measurements {
   /// The percentiles of a build's level that too few runs reach. Reports leave them out, but they
   /// fail an expectation.
   std::vector<Metric> unreached;
+  /// The rates of an upgrade or a source that never came, so that they could be anything.
+  std::vector<Metric> unmeasured;
   /// Item i is the number of runs whose longest streak without a rare card was i choices.
   Histogram rare_streaks;
   Histogram rare_gaps;  ///< the same for `rare_gap`

@@ -11,6 +11,12 @@ void MetricBuilder::add_rate(MetricId id, const Moments<Int128>& x, const Moment
   metrics.push_back(estimate_rate(std::move(id), x, y, runs()));
 }
 
+void MetricBuilder::add_expected_rate(MetricId id, const Moments<Int128>& x,
+                                      const Moments<Int128>& y) {
+  if (y.x > 0) return add_rate(std::move(id), x, y);
+  unmeasured.push_back({.id = std::move(id), .high = 1, .range = static_cast<double>(runs())});
+}
+
 void MetricBuilder::add_share_of_runs(MetricId id, Int128 count, Int128 among) {
   add_rate(std::move(id), {count, count, count}, {among, among, among});
 }

@@ -30,6 +30,8 @@ class MetricBuilder {
 
   /// Adds the rate x / y.
   void add_rate(MetricId id, const Moments<Int128>& x, const Moments<Int128>& y);
+  /// The same, but with nothing to divide by it goes among the `unmeasured`.
+  void add_expected_rate(MetricId id, const Moments<Int128>& x, const Moments<Int128>& y);
   /// Adds the share that `count` runs make up of `among` runs.
   void add_share_of_runs(MetricId id, Int128 count, Int128 among);
   /// Adds a quantity over its denominator: a mean if that is the run, and otherwise a rate.
@@ -37,7 +39,8 @@ class MetricBuilder {
 
   const Design& design;
   std::vector<Metric> metrics;
-  std::vector<Metric> unreached;  ///< as in Measurements
+  std::vector<Metric> unreached;  ///< this and the next are as in Measurements
+  std::vector<Metric> unmeasured;
 
  private:
   const Sums& sums_;

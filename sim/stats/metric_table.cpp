@@ -163,7 +163,8 @@ void pick_rates(MetricBuilder& out, const MetricDefinition& metric) {
   const auto& picks = out.read(series::upgrade_picks);
   const auto& choices = out.read(series::upgrade_choices);
   for (EntryIndex upgrade{0}; upgrade < picks.size(); ++upgrade) {
-    out.add_rate({metric, out.design.entries[upgrade].id}, picks[upgrade], choices[upgrade]);
+    out.add_expected_rate({metric, out.design.entries[upgrade].id}, picks[upgrade],
+                          choices[upgrade]);
   }
 }
 
@@ -181,7 +182,7 @@ void source_rates(MetricBuilder& out, const MetricDefinition& metric) {
   const auto& counted = out.read(Counted);
   const auto& all = out.read(OutOf);
   for (SourceIndex source{0}; source < counted.size(); ++source) {
-    out.add_rate({metric, out.design.sources[source].id}, counted[source], all[source]);
+    out.add_expected_rate({metric, out.design.sources[source].id}, counted[source], all[source]);
   }
 }
 
@@ -190,7 +191,8 @@ void source_rarity_shares(MetricBuilder& out, const MetricDefinition& metric) {
   auto cards = out.read(series::source_rarity_cards).begin();
   for (SourceIndex source{0}; source < drawn.size(); ++source) {
     for (const Rarity& rarity : out.design.rarities) {
-      out.add_rate({metric, out.design.sources[source].id, rarity.id}, *cards++, drawn[source]);
+      out.add_expected_rate({metric, out.design.sources[source].id, rarity.id}, *cards++,
+                            drawn[source]);
     }
   }
 }

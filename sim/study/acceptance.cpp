@@ -91,6 +91,8 @@ void keep_if_worse(ExpectationOutcome& outcome, const Judgement& judgement,
   outcome.worst = judgement;
   outcome.acceptance = acceptance_of(judgement.verdict);
   outcome.reason = judgement.lacks_rares ? "no choice could show a rare" : "";
+  if (judgement.is_unmeasured())
+    outcome.reason = in_quotes(judgement.metric.id.subject()) + " never came";
 }
 
 }  // namespace

@@ -135,8 +135,10 @@ class SequentialTest {
     const double z = z_for_risk(risk / static_cast<double>(std::max<std::size_t>(estimates_, 1)));
     std::vector<std::unordered_map<std::string_view, const Metric*>> latest(measured_.size());
     for (std::size_t i = 0; i < measured_.size(); ++i) {
-      for (const auto& metric : measured_[i].metrics) latest[i].emplace(metric.name(), &metric);
-      for (const auto& metric : measured_[i].unreached) latest[i].emplace(metric.name(), &metric);
+      for (const auto* list :
+           {&measured_[i].metrics, &measured_[i].unreached, &measured_[i].unmeasured}) {
+        for (const auto& metric : *list) latest[i].emplace(metric.name(), &metric);
+      }
     }
     undecided_.assign(undecided_.size(), false);
     for (auto& judgement : judgements_) {
@@ -160,7 +162,8 @@ class SequentialTest {
     const Bounds interval =
         as_observed ? Bounds{metric.value, metric.value} : interval_of(metric, judgement.runs, z);
     const bool is_rate = metric.kind() == MetricKind::rate;
-    judgement.low = is_rate ? std::max(interval.least, 0.0) : interval.least;
+    const bool can_be_negative = metric.id.definition().unit == MetricUnit::value;
+    judgement.low = can_be_negative ? interval.least : std::max(interval.least, 0.0);
     judgement.high = is_rate ? std::min(interval.most, 1.0) : interval.most;
     const auto or_never = [&](double end) { return metric.means_never(end) ? HUGE_VAL : end; };
     judgement.verdict = judge(expectation, {or_never(interval.least), or_never(interval.most)});
@@ -228,6 +231,17 @@ std::vector<const Metric*> metrics_under(const Expectation& expectation, const D
         metrics.push_back(&metric);
       }
     }
+  }
+  // What never comes cannot be too common, but must not pass for common enough. Other sources may
+  // well cover every level.
+  const bool wants_each =
+      is_lower_bound(expectation) && expectation.pattern.find('*') != std::string::npos;
+  for (const Metric& metric : measured.unmeasured) {
+    const bool is_exempt = metric.id.is(metrics::upgrade_pick_rate)
+                               ? exempt.contains(metric.id.subject())
+                               : metric.id.subject() == design.sources[level_up_source].id;
+    if (wants_each && !is_exempt && glob_matches(expectation.pattern, metric.name()))
+      metrics.push_back(&metric);
   }
   keep_to_rates(metrics);
   return metrics;

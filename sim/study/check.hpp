@@ -48,6 +48,11 @@ struct Judgement {
   std::optional<Metric> longer_gap;
   /// It is about droughts and fails whatever its figure, as no choice could have shown a rare.
   bool lacks_rares = false;
+
+  /// Whether it is about an upgrade or a source that no run has met.
+  bool is_unmeasured() const {
+    return metric.kind() == MetricKind::rate && metric.denominator == 0;
+  }
 };
 
 /// Plays, judges, and doubles the runs of what is undecided. Over all looks and metrics together, a

@@ -140,10 +140,15 @@ class JointTuner {
 
   Outcome outcome_of(const JointTrial& found) {
     const bool holds = all_hold(tuning_.confirmed.standings);
-    if (all_met(found.standings)) return holds ? Outcome::hit : Outcome::unconfirmed;
+    const bool is_undecided =
+        tuning_.edits().empty() && std::ranges::any_of(found.standings, &Standing::is_rough);
+    if (all_met(found.standings))
+      return holds && !is_undecided ? Outcome::hit : Outcome::unconfirmed;
     if (holds && all_hold(found.standings)) return Outcome::unconfirmed;
+    if (tuning_.present.size() == 1 && is_between_whole_numbers(found))
+      return Outcome::nearest_whole;
+    if (holds) return Outcome::unconfirmed;
     if (tuning_.present.size() == 1) {
-      if (is_between_whole_numbers(found)) return Outcome::nearest_whole;
       tuning_.obstacles.out_of_reach = {{0, {found.setting, tuning_.confirmed.standings}}};
       return Outcome::out_of_reach;
     }

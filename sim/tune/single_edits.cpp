@@ -363,7 +363,11 @@ SingleEdits find_single_edits(const TuneRequest& request, const Workers& workers
   const Trials trials(request, threads, progress);
   SingleEdits edits{trials.present(), trials.unedited(),
                     all_met(trials.present()) && all_hold(trials.unedited().standings)};
-  if (edits.is_already_met) return edits;
+  if (edits.is_already_met) {
+    edits.is_undecided = std::ranges::any_of(edits.present, &Standing::is_rough);
+    edits.is_already_met = !edits.is_undecided;
+    return edits;
+  }
   edits.conflict = contradicting(request.targets);
   if (!edits.conflict.empty()) return edits;
 

@@ -26,6 +26,9 @@ struct SingleEdits {
   Standings present;
   Confirmation unedited;  ///< the same on fresh runs
   bool is_already_met = false;
+  /// The runs are too few to tell the design from one that meets the targets. Nothing is tried
+  /// then.
+  bool is_undecided = false;
   /// The positions of two targets that contradict each other. Nothing is tried then.
   std::vector<std::size_t> conflict;
   std::size_t rules_tried = 0;

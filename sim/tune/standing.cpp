@@ -58,8 +58,14 @@ Reading percentile_reading(const Metric& metric, double noise_by_interval) {
   const double up_to = 1 - static_cast<double>(distribution.runs_beyond(metric.value)) / runs;
   const double share = metric.id.definition().percentile / 100.0;
   const double depth = std::clamp(1 - (up_to - share) / own, 0.0, 1.0);
-  if (!is_whole_number(bin))
-    return {bin.ends.least + depth * (bin.ends.most - bin.ends.least), noise_by_interval};
+  if (!is_whole_number(bin)) {
+    // Where values come in clumps, the interval reaches much further to one side.
+    const auto noise_toward = [&](double end) {
+      return std::max(noise_by_interval, 2 * std::abs(end - metric.value) / interval_width);
+    };
+    return {bin.ends.least + depth * (bin.ends.most - bin.ends.least), noise_by_interval,
+            noise_toward(metric.low), noise_toward(metric.high)};
+  }
   const auto noise_at = [&](double within) {
     return std::sqrt(std::max(within * (1 - within), 0.0) / runs) / own;
   };
@@ -159,10 +165,17 @@ Standing standing_of(const Target& target, const Metric& metric, std::uint64_t r
     const Band enough = narrowed(band, down / 2, up / 2);
     const bool is_inside = enough.low <= reading.position && reading.position <= enough.high;
     const bool may_be_inside = runs < user_runs && std::abs(standing.offset()) <= reading.noise;
-    standing.is_met = (standing.holds && is_inside) || may_be_inside;
+    const bool is_in_doubt = !is_exact && metric.distribution &&
+                             judge(wanted, {metric.low, metric.high}) != Verdict::pass;
+    standing.is_met = (standing.holds && is_inside && !is_in_doubt) || may_be_inside;
   }
   if (is_never) standing.is_met = standing.holds = false;
   return standing;
+}
+
+bool Standing::is_rough() const {
+  return metric.has_interval() && aim_low == aim_high && number != 0 &&
+         2 * tolerance > std::abs(number) / 10;
 }
 
 bool all_met(const Standings& standings) {

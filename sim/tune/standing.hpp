@@ -43,6 +43,8 @@ struct Standing {
 
   /// How far the position is above the aim or, if negative, below it.
   double offset() const;
+  /// Whether a figure that is well off an exact target would pass for it.
+  bool is_rough() const;
 };
 
 /// One for each target. It is empty where the design cannot be played, or lacks one of the metrics.

@@ -133,7 +133,9 @@ class CheckPage {
   std::string summary(Judgements group) const {
     const Judgement& worst = *std::ranges::max_element(
         group, {}, [&](const Judgement& judgement) { return excess(judgement); });
-    const std::string found = worst.lacks_rares ? "no rare to show" : show_metric(worst.metric);
+    const std::string found = worst.lacks_rares       ? "no rare to show"
+                              : worst.is_unmeasured() ? "never came:"
+                                                      : show_metric(worst.metric);
     std::string figure = std::string(trim(found + " " + subject(worst, true)));
     if (group.size() == 1) return figure;
     const Verdict verdict = worst_verdict(group);
@@ -152,6 +154,11 @@ class CheckPage {
         count_of(judgement.runs, "run"));
     if (judgement.lacks_rares)
       text = subject(judgement, false) + " has nothing to measure, so it fails ";
+    if (judgement.is_unmeasured()) {
+      text = fmt::format("{} has nothing to measure, as {} never came in {}, against ",
+                         subject(judgement, false), in_quotes(judgement.metric.id.subject()),
+                         count_of(judgement.runs, "run"));
+    }
     List::Item item{
         text + code(planned.expectation.text) +
         (planned.place.known() ? faint(" (" + file_and_line(planned.place) + ")") : "") +
@@ -201,7 +208,8 @@ JsonValue judgement_json(const CheckPlan& plan, const Judgement& judgement) {
   const JsonValue reason = judgement.lacks_rares ? JsonValue(no_rare_reason(plan, judgement))
                            : metric.means_never(metric.value)
                                ? JsonValue("too few runs finish the build")
-                               : JsonValue();
+                           : judgement.is_unmeasured() ? JsonValue("it never came")
+                                                       : JsonValue();
   const auto unless_never = [&](double level) {
     return metric.means_never(level) ? JsonValue() : JsonValue(level);
   };

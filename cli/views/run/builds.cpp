@@ -205,7 +205,7 @@ List gains_from_aiming(const RunResults& run) {
     const MetricId done(metrics::build_done_rate, id);
     list.items.push_back(
         {fmt::format("A player who aims for {}{} gets there in ", in_quotes(id),
-                     variant ? " as " + *variant : "") +
+                     variant ? " as " + in_quotes(*variant) : "") +
          strong(aiming->roughly(done)) +
          fmt::format(" of runs, and {} in ", the_player((*other)->scenario().policy())) +
          strong((*other)->roughly(done)) + "."});

@@ -179,6 +179,11 @@ Text dryness_sentences(const MeasuredScenario& played) {
   if (!text.empty() || !sources.empty())
     return text + (text.empty() || sources.empty() ? "" : " ") + sources;
   if (last_level_with_choice(played) == 0) return "No level gave a choice.";
+  if (played.value(metrics::dead_card_rate) > 0) {
+    return "Every hand was full, but " +
+           Text(played.roughly(metrics::dead_card_rate), Style::warning) +
+           " of the cards would do nothing, which can hide a pool that has run dry.";
+  }
   // Otherwise a choice may have been dropped beside another hand, and not have been counted.
   const bool is_all_counted = has_one_choice_a_level(played.design()) || has_source_figures(played);
   return is_all_counted ? "It never ran dry: every hand was full."

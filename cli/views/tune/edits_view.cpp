@@ -123,6 +123,13 @@ Page edits_page(const SingleEdits& edits, const TuneViewOptions& options) {
                    " as it is. Nothing needs to change, as far as " +
                    count_of(edits.unedited.runs, "run") + " can tell.");
     add_target_notes(page, edits.present, options);
+  } else if (edits.is_undecided) {
+    page.heading(Text("Too few runs to tell: " + targets_text(options.targets, edits.present) +
+                          for_stand_in(options),
+                      Style::bad));
+    page.paragraph("The design gives " + figures_text(edits.present) +
+                   " as it is, and luck could explain the gap. Try again with ten times the " +
+                   code("--runs") + ".");
   } else if (!edits.conflict.empty()) {
     page.heading(Text(targets_text(options.targets, edits.present, edits.conflict) + " conflict",
                       Style::bad));
@@ -165,6 +172,7 @@ JsonValue single_edits_json(const SingleEdits& edits, const TuneViewOptions& opt
   JsonValue conflict = JsonValue::list();
   for (const std::size_t i : edits.conflict) conflict.push(options.targets[i].text);
   const char* miss = edits.conflict.empty() ? "out-of-reach" : "conflict";
+  if (edits.is_undecided) miss = "unconfirmed";
   return JsonValue::object({{"format", 1},
                             {"kind", "tune"},
                             {"reached", edits.reached()},

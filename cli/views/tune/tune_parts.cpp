@@ -26,12 +26,6 @@ Text played_in_its_place(const std::string& policy) {
          " chooses another.";
 }
 
-/// Whether a figure that is well off an exact target would pass for it.
-bool is_rough(const Standing& standing) {
-  return !standing.metric.distribution && standing.aim_low == standing.aim_high &&
-         standing.number != 0 && 2 * standing.tolerance > std::abs(standing.number) / 10;
-}
-
 /// The command's words without an option and its values.
 std::vector<std::string> words_without(const std::vector<std::string>& words,
                                        const Option& option) {
@@ -120,7 +114,7 @@ void warn_of_figures(Output& output, const Scenario& scenario, std::span<const O
                           [](const Standing& standing) { return standing.metric.is_cut_short; })) {
     output.warn(cut_short_warning());
   }
-  const auto rough = std::ranges::find_if(confirmed.standings, is_rough);
+  const auto rough = std::ranges::find_if(confirmed.standings, &Standing::is_rough);
   if (rough != confirmed.standings.end()) {
     output.warn(Text(fmt::format("On {}, luck alone can move {} by a tenth of its target or more. ",
                                  count_of(confirmed.runs, "run"), rough->metric.name()),

@@ -106,6 +106,37 @@ BOOST_AUTO_TEST_CASE(a_metric_that_these_runs_lack_says_why) {
   BOOST_TEST(contains(hint("wanted_offer_rate"), "--policy"));
 }
 
+BOOST_AUTO_TEST_CASE(a_card_that_is_never_shown_does_not_pass_for_one_that_is_picked_enough) {
+  const std::string late = " coin.json --runs 500 --set upgrades.miss.min_level=50 --expect ";
+  const Ran ran =
+      shell("perksim check" + late + "'upgrade.*.pick_rate >= 5%' --max-runs 1000 --strict");
+  BOOST_TEST(ran.exit_code == 1);
+  BOOST_TEST(contains(unwrapped(ran.out), R"("miss" never came in 1,000 runs)"), ran.out);
+  BOOST_TEST(shell("perksim check" + late + "'upgrade.*.pick_rate <= 100%' --strict").exit_code ==
+             0);
+  BOOST_TEST(contains(
+      shell("perksim sweep" + late + "'upgrade.*.pick_rate >= 5%' --vary levels=5 --format csv")
+          .out,
+      ",unsure,"));
+}
+
+BOOST_AUTO_TEST_CASE(tune_does_not_take_too_few_runs_for_a_met_target) {
+  for (const std::string rest : {"'value.p5>=4' --runs 1", "build.lucky.done_rate=25% --runs 30",
+                                 "build.lucky.done_rate=25% --runs 30 --vary levels"}) {
+    BOOST_TEST(!contains(shell("perksim tune coin.json --target " + rest).out, "Already met"),
+               rest);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_pool_that_is_used_up_behind_dead_cards_is_not_called_sound) {
+  const std::string out =
+      unwrapped(shell("perksim run coin.json --runs 100 --scenario plain --set offer_size=2 --set "
+                      "'upgrades.*.max_rank=1' --set builds=null")
+                    .out);
+  BOOST_TEST(contains(out, "can hide a pool that has run dry"), out);
+  BOOST_TEST(contains(out, "add upgrades or ranks"), out);
+}
+
 BOOST_AUTO_TEST_CASE(a_damaged_distribution_is_named) {
   const Ran ran = shell(
       "perksim run coin.json --runs 50 --format json | sed 's/\"values\": *\\[/&99, /' > bad.json; "

@@ -162,6 +162,9 @@ MaybeConcern no_real_choice(const RunResults& run, const MeasuredScenario& playe
   blame(metrics::dead_offer_rate, "dead cards", "switch no-dead-picks on");
   blame(metrics::duplicate_offer_rate, "duplicates", "switch pick-three on");
   blame(metrics::short_offer_rate, "short hands", "add upgrades or ranks");
+  // With so many cards used up, keeping them out would only leave the hands short.
+  if (played.value({metrics::dead_cause, "maxed"}) >= 0.5)
+    add_if_new(cures, std::string("add upgrades or ranks"));
   std::string text = played.roughly(metrics::no_choice_rate) + " of offers are no real choice";
   if (causes.empty()) {
     text += ": they hold fewer than two upgrades to weigh.";
