@@ -122,7 +122,7 @@ std::vector<std::optional<Holdup>> find_holdups(const Setup& setup,
   constexpr std::uint64_t fewest_runs = 20;
   constexpr std::uint64_t most_runs = 3000;
   const std::uint64_t work_of_run =
-      100 * setup.design->levels + builds.size() * setup.design->entry_count();
+      std::uint64_t{100} * setup.design->levels + builds.size() * setup.design->entry_count();
   const std::uint64_t count =
       std::min(runs.count, std::clamp(most_work / work_of_run, fewest_runs, most_runs));
 

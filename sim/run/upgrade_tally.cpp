@@ -20,7 +20,7 @@ std::size_t group_of_run(std::uint64_t run) {
 UpgradeTally::UpgradeTally(const Design& design)
     : entry_count_(design.entry_count()),
       sightings_(design.upgrade_count),
-      exceptions_(design.upgrade_count),
+      corrections_(design.upgrade_count),
       seen_(design.upgrade_count + 1),
       short_run_sums_(design.upgrade_count),
       long_run_sums_(design.upgrade_count),
@@ -33,22 +33,22 @@ UpgradeTally::UpgradeTally(const Design& design)
 
 [[gnu::noinline]] void UpgradeTally::on_duplicates(const Hand& hand) {
   hand.for_each([&](Card card) {
-    Exceptions& exceptions = exceptions_[card.upgrade];
-    const bool is_again = std::exchange(exceptions.last_shown, offer_) == offer_;
-    exceptions.more_choices -= is_again ? 1 : 0;
-    sightings_[card.upgrade].cards |= is_again ? exception_mark : 0;
+    Corrections& corrections = corrections_[card.upgrade];
+    const bool is_again = std::exchange(corrections.last_shown, offer_) == offer_;
+    corrections.more_choices -= is_again ? 1 : 0;
+    sightings_[card.upgrade].cards |= is_again ? correction_mark : 0;
   });
 }
 
 [[gnu::noinline]] void UpgradeTally::on_new_cards(const Hand& hand) {
   for (const Card& card : hand) {
     Sightings& sightings = sightings_[card.upgrade];
-    Exceptions& exceptions = exceptions_[card.upgrade];
-    if (sightings.last_offers[offer_ % 2] == offer_ || exceptions.last_shown == offer_) continue;
+    Corrections& corrections = corrections_[card.upgrade];
+    if (sightings.last_offers[offer_ % 2] == offer_ || corrections.last_shown == offer_) continue;
     if (sightings.cards == 0) seen_[seen_count_++] = card.upgrade;
-    sightings.cards |= exception_mark;
-    exceptions.last_shown = offer_;
-    ++exceptions.more_choices;
+    sightings.cards |= correction_mark;
+    corrections.last_shown = offer_;
+    ++corrections.more_choices;
   }
 }
 
@@ -58,9 +58,9 @@ void UpgradeTally::add_upgrades(std::vector<UpgradeSums<Number>>& all_sums,
   for (const EntryIndex upgrade : std::span(seen_).first(std::exchange(seen_count_, 0))) {
     std::uint32_t cards = std::exchange(sightings_[upgrade].cards, 0);
     std::uint32_t choices = cards;
-    if (cards >= exception_mark) [[unlikely]] {
-      cards -= exception_mark;
-      choices = add_exceptions(upgrade, cards);
+    if (cards >= correction_mark) [[unlikely]] {
+      cards -= correction_mark;
+      choices = add_corrections(upgrade, cards);
     }
     UpgradeSums<Number>& sums = all_sums[upgrade];
     sums.cards.add(cards, all_cards);
@@ -83,11 +83,11 @@ void UpgradeTally::end_run(std::uint64_t run, std::uint32_t all_cards,
   offer_before_run_ = ++offer_;  // leaves a gap, so that the next run's first offer repeats nothing
 }
 
-std::uint32_t UpgradeTally::add_exceptions(EntryIndex upgrade, std::int64_t cards) {
-  Exceptions& exceptions = exceptions_[upgrade];
-  const std::int64_t more = std::exchange(exceptions.more_choices, 0);
-  exceptions.more_sums.x += more;
-  exceptions.more_sums.xx += more * (2 * cards + more);
+std::uint32_t UpgradeTally::add_corrections(EntryIndex upgrade, std::int64_t cards) {
+  Corrections& corrections = corrections_[upgrade];
+  const std::int64_t more = std::exchange(corrections.more_choices, 0);
+  corrections.more_sums.x += more;
+  corrections.more_sums.xx += more * (2 * cards + more);
   return static_cast<std::uint32_t>(cards + more);
 }
 
@@ -105,7 +105,7 @@ void UpgradeTally::flush(const SumMover& sums) {
   move_upgrades(short_run_sums_, sums);
   move_upgrades(long_run_sums_, sums);
   auto choices = sums.totals(series::upgrade_choices).begin();
-  for (const Exceptions& exceptions : exceptions_) *choices++ += exceptions.more_sums;
+  for (const Corrections& corrections : corrections_) *choices++ += corrections.more_sums;
   sums.move(series::group_runs, group_runs_);
 
   std::vector<Int128>& taken = sums.totals(series::taken_runs);
@@ -118,7 +118,7 @@ void UpgradeTally::flush(const SumMover& sums) {
     }
   }
   std::ranges::fill(sightings_, Sightings());
-  std::ranges::fill(exceptions_, Exceptions());
+  std::ranges::fill(corrections_, Corrections());
   offer_before_run_ = offer_ = no_offer_yet;
 }
 

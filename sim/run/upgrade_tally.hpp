@@ -29,7 +29,7 @@ class UpgradeTally {
   /// After a reroll or a banish.
   void on_new_cards(const Hand& hand);
   void on_pick(EntryIndex upgrade) {
-    if (has_several_picks_ && std::exchange(exceptions_[upgrade].last_picked, offer_) == offer_)
+    if (has_several_picks_ && std::exchange(corrections_[upgrade].last_picked, offer_) == offer_)
       return;
     ++sightings_[upgrade].picks;
   }
@@ -42,8 +42,8 @@ class UpgradeTally {
   void flush(const SumMover& sums);
 
  private:
-  /// A flag in an upgrade's count of cards. It says that its Exceptions matter in this run.
-  static constexpr std::uint32_t exception_mark = std::uint32_t{1} << 31;
+  /// A flag in an upgrade's count of cards. It says that its Corrections matter in this run.
+  static constexpr std::uint32_t correction_mark = std::uint32_t{1} << 31;
   /// Offers are numbered from 2, so that the initial 0 in `last_offers` is never taken for the
   /// current offer or the one before it.
   static constexpr std::uint32_t no_offer_yet = 1;
@@ -58,7 +58,7 @@ class UpgradeTally {
   };
   /// As a rule each of an upgrade's cards is one choice that showed it. What differs is kept apart,
   /// so that the usual offer does not pay for it.
-  struct Exceptions {
+  struct Corrections {
     std::uint32_t last_shown = 0;     ///< the last choice that was counted here
     std::uint32_t last_picked = 0;    ///< kept only where a hand can give several picks
     std::int32_t more_choices = 0;    ///< than cards, in this run
@@ -82,7 +82,7 @@ class UpgradeTally {
   static void move_upgrades(std::vector<UpgradeSums<Number>>& all_sums, const SumMover& sums);
 
   /// Returns the choices that showed the upgrade in this run.
-  std::uint32_t add_exceptions(EntryIndex upgrade, std::int64_t cards);
+  std::uint32_t add_corrections(EntryIndex upgrade, std::int64_t cards);
 
   bool has_several_picks_ = false;
   std::size_t entry_count_;
@@ -91,7 +91,7 @@ class UpgradeTally {
   std::uint32_t offer_ = no_offer_yet;
   std::uint32_t offer_before_run_ = no_offer_yet;
   std::vector<Sightings> sightings_;
-  std::vector<Exceptions> exceptions_;
+  std::vector<Corrections> corrections_;
   std::vector<EntryIndex> seen_;  ///< the upgrades seen, with one spare item for branchless adds
   std::size_t seen_count_ = 0;
 

@@ -182,7 +182,7 @@ Text dryness_sentences(const MeasuredScenario& played) {
   if (played.value(metrics::dead_card_rate) > 0) {
     return "Every hand was full, but " +
            Text(played.roughly(metrics::dead_card_rate), Style::warning) +
-           " of the cards would do nothing, which can hide a pool that has run dry.";
+           " of the cards would do nothing, which can hide a used-up pool.";
   }
   // Otherwise a choice may have been dropped beside another hand, and not have been counted.
   const bool is_all_counted = has_one_choice_a_level(played.design()) || has_source_figures(played);

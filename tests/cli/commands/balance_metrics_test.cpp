@@ -133,7 +133,7 @@ BOOST_AUTO_TEST_CASE(a_pool_that_is_used_up_behind_dead_cards_is_not_called_soun
       unwrapped(shell("perksim run coin.json --runs 100 --scenario plain --set offer_size=2 --set "
                       "'upgrades.*.max_rank=1' --set builds=null")
                     .out);
-  BOOST_TEST(contains(out, "can hide a pool that has run dry"), out);
+  BOOST_TEST(contains(out, "can hide a used-up pool"), out);
   BOOST_TEST(contains(out, "add upgrades or ranks"), out);
 }
 
