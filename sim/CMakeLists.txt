@@ -1,6 +1,6 @@
 # The folders whose speed a user feels, and the others.
 add_library(sim_engine OBJECT)
-foreach(folder rules sampling odds reach stats players run)
+foreach(folder rules sampling odds reach stats players run audit)
   perksim_add_folder(sim_engine ${folder})
 endforeach()
 target_compile_options(sim_engine PRIVATE $<$<CONFIG:Release>:-O2>)

@@ -13,7 +13,7 @@ target_compile_options(test_support PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-subobje
 # One program a folder, so that a change relinks little and CTest runs them side by side.
 # Each runs in the project's root and finds the real program through PERKSIM.
 foreach(folder layers base design read rules sampling odds reach lint stats players run saved study
-               diff tune cli released)
+               diff tune audit cli released)
   add_executable(test_${folder})
   perksim_add_folder(test_${folder} ${folder})
   target_link_libraries(test_${folder} PRIVATE test_support)
