@@ -29,3 +29,8 @@ add_executable(bench)
 perksim_add_folder(bench bench)
 target_sources(bench PRIVATE support/random_web.cpp)
 target_link_libraries(bench PRIVATE sim)
+
+# It links nothing, which proves that the toy game shares no code with perksim.
+add_executable(toy_game toy_game/main.cpp audit/toy_game.cpp audit/toy_game_data.cpp
+                        audit/toy_game_design.cpp)
+target_include_directories(toy_game PRIVATE ${PROJECT_SOURCE_DIR})

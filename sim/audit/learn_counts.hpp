@@ -18,7 +18,7 @@ namespace perksim {
 /// picked from it, so the sample does not favour any card.
 class PickCounts {
  public:
-  /// About 250,000 different decisions among three cards, which take some 40 MiB.
+  /// About 250,000 different decisions among three cards, which take some 70 MiB with the fit.
   static constexpr std::size_t default_most_cards = 750'000;
   /// The parts into which cross-validation splits the decisions.
   static constexpr std::size_t folds = 5;
