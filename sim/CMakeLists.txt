@@ -6,8 +6,8 @@ endforeach()
 target_compile_options(sim_engine PRIVATE $<$<CONFIG:Release>:-O2>)
 
 add_library(sim STATIC $<TARGET_OBJECTS:sim_engine>)
-# read/formats is large enough to be compiled apart from the rest of read.
-foreach(folder base design read read/formats lint saved study diff tune)
+# read/formats and read/log are large enough to be compiled apart from the rest of read.
+foreach(folder base design read read/formats read/log lint saved study diff tune)
   perksim_add_folder(sim ${folder})
 endforeach()
 

@@ -76,7 +76,7 @@ class Tracer : public SilentObserver {
 };
 
 template <Sampler CardSampler>
-std::vector<Event> trace_on(const Setup& setup, std::uint64_t seed, std::uint64_t run) {
+void trace_on(const Setup& setup, RunRange range, const OnTrace& on_run) {
   RunLoop<CardSampler, Tracer> player(setup);
   player.observer().read_machines = [&](Event& event) {
     const Deal& deal = player.perks().deal();
@@ -91,17 +91,27 @@ std::vector<Event> trace_on(const Setup& setup, std::uint64_t seed, std::uint64_
     const std::span<const int> counts = player.perks().droughts();
     return std::vector(counts.begin(), counts.end());
   };
-  player.play(seed, run - 1);
-  return std::move(player.observer().events);
+  for (std::uint64_t stream = range.first; stream < range.first + range.count; ++stream) {
+    player.observer().events.clear();
+    player.play(range.seed, stream);
+    on_run(stream + 1, player.observer().events);
+  }
 }
 
 }  // namespace
 
-std::vector<Event> trace_run(const Setup& setup, std::uint64_t seed, std::uint64_t run) {
+void trace_runs(const Setup& setup, RunRange range, const OnTrace& on_run) {
   require_playable(*setup.design, 1);
-  return with_sampler(*setup.design, setup.tricks, [&]<Sampler CardSampler>() {
-    return trace_on<CardSampler>(setup, seed, run);
-  });
+  with_sampler(*setup.design, setup.tricks,
+               [&]<Sampler CardSampler>() { trace_on<CardSampler>(setup, range, on_run); });
+}
+
+std::vector<Event> trace_run(const Setup& setup, std::uint64_t seed, std::uint64_t run) {
+  std::vector<Event> result;
+  trace_runs(
+      setup, {.seed = seed, .first = run - 1, .count = 1},
+      [&](std::uint64_t /*run*/, std::vector<Event>& events) { result = std::move(events); });
+  return result;
 }
 
 }  // namespace perksim

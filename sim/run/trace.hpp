@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "sim/rules/game_state.hpp"
@@ -42,5 +43,10 @@ struct Event {
 
 /// Plays one run, counted from 1, exactly as `simulate` does, and returns what happened.
 std::vector<Event> trace_run(const Setup& setup, std::uint64_t seed, std::uint64_t run);
+
+/// Gets a run's number, from 1, and its events, which it may take.
+using OnTrace = std::function<void(std::uint64_t run, std::vector<Event>& events)>;
+/// The same for many runs, one after another. It is much faster than a `trace_run` for each.
+void trace_runs(const Setup& setup, RunRange range, const OnTrace& on_run);
 
 }  // namespace perksim

@@ -10,6 +10,8 @@ namespace perksim::limits {
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20;
 /// The most text that a Document can address. Only saved results may be this large.
 inline constexpr std::size_t document_bytes = (std::size_t{1} << 30) - 2;
+/// One row of a log. The log as a whole has no limit, unless it is a workbook.
+inline constexpr std::size_t log_row_bytes = std::size_t{16} << 20;
 /// The depth of lists and objects, which bounds the recursion of all code that walks a Document.
 inline constexpr std::size_t nesting = 100;
 /// The keys and values of a file whose parser must hold them all before it can write any.

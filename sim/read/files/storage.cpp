@@ -50,23 +50,27 @@ PathKind kind_of_entry(const fs::directory_entry& entry) {
 }  // namespace
 
 std::string read_file_bytes(const std::string& path, std::size_t limit) {
-  if (path == "-") return read_limited(std::cin, path, limit);
+  const auto stream = open_file(path, "check the path; `perksim init` writes a starter design");
+  return read_limited(*stream, path, limit);
+}
+
+std::unique_ptr<std::istream> open_file(const std::string& path, const std::string& missing_hint) {
+  if (path == "-") return std::make_unique<std::istream>(std::cin.rdbuf());
   const fs::path file = as_path(path);
   std::error_code error;
   if (fs::is_directory(file, error)) {
     throw Error(in_quotes(path) + " is a folder",
                 "name the files in it, as in " + shell_word(as_text(file / "")) + "*.json");
   }
-  std::ifstream stream(file, std::ios::binary);
-  if (stream) return read_limited(stream, path, limit);
+  auto stream = std::make_unique<std::ifstream>(file, std::ios::binary);
+  if (*stream) return stream;
   if (fs::exists(file, error)) {
     throw Error("cannot open " + in_quotes(path),
                 "check its permissions, and that no other program has locked it");
   }
   const auto near = nearest(as_text(file.filename()), names_in(file.parent_path()));
   throw Error("there is no file " + in_quotes(path),
-              near ? "did you mean " + in_quotes(path_beside(path, *near)) + "?"
-                   : "check the path; `perksim init` writes a starter design");
+              near ? "did you mean " + in_quotes(path_beside(path, *near)) + "?" : missing_hint);
 }
 
 std::string DiskStorage::read(const std::string& path) const { return read_file_bytes(path); }

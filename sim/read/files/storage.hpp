@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <iosfwd>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -83,6 +85,8 @@ class MemoryStorage : public Storage {
 /// A file's bytes, or standard input's for `-`. Stops soon after `limit`, so a longer result means
 /// that the file is past it. Throws an Error, with the nearest name, if it cannot be opened.
 std::string read_file_bytes(const std::string& path, std::size_t limit = limits::file_bytes);
+/// The same file, to be read a part at a time. `missing_hint` is for an Error with no near name.
+std::unique_ptr<std::istream> open_file(const std::string& path, const std::string& missing_hint);
 
 /// Resolves `path` against the folder of the file `neighbour`. The result has forward slashes.
 std::string path_beside(const std::string& neighbour, const std::string& path);

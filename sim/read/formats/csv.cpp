@@ -37,9 +37,13 @@ class CsvParser {
         at_ += text_.substr(at_, 2) == "\r\n" ? 2 : 1;
         ++row_;
         column_ = 1;
+        row_start_ = at_;
       }
     }
   }
+
+  /// Where the row that is being read starts.
+  std::size_t row_start() const { return row_start_; }
 
  private:
   std::size_t cell_end(std::size_t from) const {
@@ -107,6 +111,7 @@ class CsvParser {
   char separator_;
   DocumentBuilder& builder_;
   std::size_t at_ = 0;
+  std::size_t row_start_ = 0;
   std::uint32_t row_ = 1;
   std::uint32_t column_ = 1;
 };
@@ -132,14 +137,9 @@ char guess_separator(const ParserInput& input) {
 
 }  // namespace
 
-FileContent parse_csv(const ParserInput& input) {
+CsvLayout layout_of_csv(const ParserInput& input) {
   const auto& file = input.file;
   const std::string_view text = file->text();
-  if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
-    throw ParseError({file, static_cast<std::uint32_t>(zero), 1},
-                     "the file holds a zero byte, so it is not text",
-                     "save it as CSV in UTF-8, as JSON or as .xlsx");
-  }
   // Excel reads a first line such as sep=; and does not show it as a row.
   const std::size_t sep = text.starts_with('"') ? 1 : 0;
   const bool is_declared = text.size() > sep + 4 && fold(text.substr(sep, 4)) == "sep=";
@@ -151,12 +151,45 @@ FileContent parse_csv(const ParserInput& input) {
   }
   std::size_t start = 0;
   if (is_declared) start = file->line_of(text.size()) > 1 ? file->line_start(2) : text.size();
+  return {separator, start};
+}
+
+CsvPart parse_csv_part(const std::shared_ptr<const SourceFile>& file, char separator) {
+  DocumentBuilder builder(file);
+  CsvParser parser(file, file->text(), separator, builder);
+  CsvPart part{.end = file->text().size()};
+  try {
+    parser.parse();
+  } catch (const ParseError& error) {
+    part.error = error;
+    part.end = parser.row_start();
+  }
+  part.table = std::move(builder).finish();
+  if (part.error && !part.table.rows.empty() &&
+      part.table.rows.back().number == part.error->place().row) {
+    const TableRow broken = part.table.rows.back();
+    part.table.tokens.erase(part.table.tokens.begin() + broken.first, part.table.tokens.end());
+    part.table.rows.pop_back();
+  }
+  return part;
+}
+
+FileContent parse_csv(const ParserInput& input) {
+  const auto& file = input.file;
+  const std::string_view text = file->text();
+  if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
+    throw ParseError({file, static_cast<std::uint32_t>(zero), 1},
+                     "the file holds a zero byte, so it is not text",
+                     "save it as CSV in UTF-8, as JSON or as .xlsx");
+  }
+  const CsvLayout layout = layout_of_csv(input);
+  const char separator = layout.separator;
 
   DocumentBuilder builder(file, input.options.max_rows);
   const auto ends =
       std::ranges::count_if(text, [&](char c) { return c == separator || c == '\n' || c == '\r'; });
   builder.reserve(std::min<std::size_t>(ends, text.size() - ends) + 1);
-  CsvParser(file, text.substr(start), separator, builder).parse();
+  CsvParser(file, text.substr(layout.start), separator, builder).parse();
 
   FileContent content;
   // Spreadsheets separate cells with semicolons in the countries that write a decimal comma.

@@ -21,18 +21,20 @@ JsonValue number_value(const std::string& text) {
 
 }  // namespace
 
-std::string Node::text() const {
+std::string_view Node::view() const {
   const Token& own = token();
+  const std::string_view written = document_->file->text();
   switch (text_location()) {
     case Token::Text::absent: return {};
-    case Token::Text::verbatim: return {document_->file->text(), own.offset, own.length};
-    case Token::Text::quoted: return {document_->file->text(), own.offset + 1, own.length - 2U};
+    case Token::Text::verbatim: return written.substr(own.offset, own.length);
+    case Token::Text::quoted: return written.substr(own.offset + 1, own.length - 2U);
     case Token::Text::stored: break;
   }
   if (origin() == Origin::reference || origin() == Origin::symbol)
     return document_->references[column()].name;
   const std::uint32_t start = own.link == 0 ? 0 : document_->stored[own.link - 1].end;
-  return {document_->stored_text, start, document_->stored[own.link].end - start};
+  return std::string_view(document_->stored_text)
+      .substr(start, document_->stored[own.link].end - start);
 }
 
 Place Node::place() const {

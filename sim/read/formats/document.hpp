@@ -151,8 +151,12 @@ class Node {
   bool is_scalar() const { return !is_list() && !is_object(); }
 
   /// The decoded text of a flag, a number or a text; empty for the other kinds.
-  std::string text() const;
+  std::string text() const { return std::string(view()); }
+  /// The same without a copy. It lasts as long as the document.
+  std::string_view view() const;
   Place place() const;
+  /// The line of the document's file on which it starts, from 1.
+  std::uint32_t line() const { return document_->file->line_of(token().offset); }
   /// The column of a table's cell, from 1.
   std::uint32_t column() const {
     return text_location() == Token::Text::stored ? document_->stored[token().link].column

@@ -9,6 +9,13 @@
 #include "sim/base/utf8.hpp"
 
 namespace perksim {
+
+struct WideDecoder::Encoding {
+  std::string_view byte_order_mark;
+  std::string (*decode)(std::string_view bytes);
+  std::size_t (*whole_bytes)(std::string_view bytes);
+};
+
 namespace {
 
 using namespace std::string_view_literals;
@@ -36,15 +43,26 @@ std::string from_wide(std::string_view bytes) {
   return text;
 }
 
-struct WideEncoding {
-  std::string_view byte_order_mark;
-  std::string (*decode)(std::string_view bytes);
-};
+/// How many of the bytes are whole units, without the first half of a surrogate pair at their end.
+template <class Unit>
+std::size_t whole_characters_in(std::string_view bytes) {
+  const auto* units = reinterpret_cast<const Unit*>(bytes.data());
+  std::size_t count = bytes.size() / sizeof(Unit);
+  if (count > 0 && units[count - 1] >= 0xD800 && units[count - 1] < 0xDC00) --count;
+  return count * sizeof(Unit);
+}
 
-constexpr WideEncoding utf16_le{"\xFF\xFE"sv, from_wide<boost::endian::little_uint16_t>};
-constexpr WideEncoding utf16_be{"\xFE\xFF"sv, from_wide<boost::endian::big_uint16_t>};
-constexpr WideEncoding utf32_le{"\xFF\xFE\0\0"sv, from_wide<boost::endian::little_uint32_t>};
-constexpr WideEncoding utf32_be{"\0\0\xFE\xFF"sv, from_wide<boost::endian::big_uint32_t>};
+using WideEncoding = WideDecoder::Encoding;
+
+template <class Unit>
+constexpr WideEncoding encoding_with(std::string_view byte_order_mark) {
+  return {byte_order_mark, from_wide<Unit>, whole_characters_in<Unit>};
+}
+
+constexpr WideEncoding utf16_le = encoding_with<boost::endian::little_uint16_t>("\xFF\xFE"sv);
+constexpr WideEncoding utf16_be = encoding_with<boost::endian::big_uint16_t>("\xFE\xFF"sv);
+constexpr WideEncoding utf32_le = encoding_with<boost::endian::little_uint32_t>("\xFF\xFE\0\0"sv);
+constexpr WideEncoding utf32_be = encoding_with<boost::endian::big_uint32_t>("\0\0\xFE\xFF"sv);
 
 /// Null if the bytes are neither UTF-16 nor UTF-32.
 const WideEncoding* wide_encoding_of(std::string_view bytes) {
@@ -53,7 +71,7 @@ const WideEncoding* wide_encoding_of(std::string_view bytes) {
     if (bytes.starts_with(encoding->byte_order_mark)) return encoding;
   }
   // UTF-16 without a mark is recognised by the zero byte in each of its ASCII characters.
-  const std::string_view start = bytes.substr(0, 200);
+  const std::string_view start = bytes.substr(0, WideDecoder::sample_bytes);
   std::array<std::size_t, 2> zeros{};
   for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0' ? 1 : 0;
   if (zeros[1] > start.size() / 5 && zeros[0] < zeros[1] / 4 + 1) return &utf16_le;
@@ -83,6 +101,20 @@ DecodedText decode_text(std::string bytes) {
   while (std::string_view(bytes).substr(start).starts_with(utf8_mark)) start += utf8_mark.size();
   bytes.erase(0, start);
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // the end-of-file mark of DOS
+  return decode_narrow(std::move(bytes));
+}
+
+WideDecoder::WideDecoder(std::string_view start) : encoding_(wide_encoding_of(start)) {}
+
+std::string WideDecoder::decode(std::string part) {
+  if (encoding_ == nullptr) return part;
+  part.insert(0, held_);
+  const std::size_t whole = encoding_->whole_bytes(part);
+  held_ = part.substr(whole);
+  return encoding_->decode(std::string_view(part).substr(0, whole));
+}
+
+DecodedText decode_narrow(std::string bytes) {
   if (is_utf8(bytes)) return {std::move(bytes)};
   return {from_windows_1252(bytes), true};
 }

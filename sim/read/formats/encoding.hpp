@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
+#include <string_view>
 
 // Turns the bytes of a text file into UTF-8, which is the only encoding inside the program.
 
@@ -14,5 +16,27 @@ struct DecodedText {
 /// Decodes UTF-8, UTF-16 or UTF-32 in either byte order, and anything else as Windows-1252. It
 /// never fails: an invalid UTF-16 or UTF-32 code unit becomes U+FFFD.
 DecodedText decode_text(std::string bytes);
+
+// The two steps of `decode_text`, for a file that is read a part at a time.
+
+/// Turns the parts of a UTF-16 or UTF-32 file into UTF-8, and passes those of any other through.
+class WideDecoder {
+ public:
+  static constexpr std::size_t sample_bytes = 200;
+
+  /// `start` is at least the file's first `sample_bytes`, or all of it.
+  explicit WideDecoder(std::string_view start);
+  /// A part may end within a character, which then comes with the next.
+  std::string decode(std::string part);
+
+  struct Encoding;
+
+ private:
+  const Encoding* encoding_;
+  std::string held_;
+};
+
+/// Leaves UTF-8 as it is, and takes anything else for Windows-1252.
+DecodedText decode_narrow(std::string bytes);
 
 }  // namespace perksim

@@ -164,8 +164,10 @@ class JsonHandler {
       refuse_json(file_, 0, 0, "the file holds no JSON value",
                   "check that it was saved; `perksim init` writes a starter design");
     }
-    refuse(open_.back(), "the file ends before this bracket is closed",
-           fmt::format("add the missing {}, or check whether the file was cut short", closer()));
+    throw ParseError(
+        place_of(file_, {open_.back(), 1}), "the file ends before this bracket is closed",
+        fmt::format("add the missing {}, or check whether the file was cut short", closer()),
+        ParseError::Cause::unclosed);
   }
 
   /// A comma, a colon or a closing bracket should have come.

@@ -18,6 +18,7 @@ class ParseError : public Error {
  public:
   enum class Cause : std::uint8_t {
     syntax,
+    unclosed,       ///< JSON that is sound as far as it goes, but ends too soon
     too_large,      ///< past `limits::file_bytes`
     too_many_rows,  ///< past a limit of the ParseOptions, on rows or on tables
   };
