@@ -70,7 +70,7 @@ class SequentialDiff {
     // A player who sees a change has felt the edit, whoever else might have felt it more.
     if (diff_.count_watched(MetricChange::Kind::changed) > 0) {
       std::erase_if(diff_.blind_spots,
-                    [](const BlindSpot& spot) { return spot.edit.stake > Stake::value; });
+                    [](const UntestedEdit& spot) { return spot.edit.stake > Stake::value; });
     }
     return std::move(diff_);
   }
@@ -112,7 +112,7 @@ class SequentialDiff {
       for (const std::string& name : scenario.unjudged) {
         if (!is_chosen(name, diff_.options.watched)) continue;
         return diff_.blind_spots.push_back(
-            {.edit = {name, Stake::backdrop}, .cause = BlindSpot::Cause::uncounted});
+            {.edit = {name, Stake::backdrop}, .cause = UntestedEdit::Cause::uncounted});
       }
     }
   }

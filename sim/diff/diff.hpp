@@ -52,7 +52,7 @@ struct ScenarioDiff {
 };
 
 /// An edit that the comparison could not test.
-struct BlindSpot {
+struct UntestedEdit {
   enum class Cause : std::uint8_t {
     unfelt,        ///< no player of some scenario can feel it
     unreached,     ///< hardly any run gets as far as what was edited
@@ -98,7 +98,7 @@ struct Diff {
   std::vector<ScenarioDiff> scenarios;
   std::vector<OneSided> added_scenarios;  ///< by label, as is `removed_scenarios`
   std::vector<OneSided> removed_scenarios;
-  std::vector<BlindSpot> blind_spots;
+  std::vector<UntestedEdit> blind_spots;
   bool is_of_sweeps = false;
   bool is_of_some_metrics = false;  ///< a report was made with --metric
 

@@ -218,13 +218,13 @@ class Lineup {
   void note_unfelt(const SavedScenario& scenario, const std::vector<UnfeltEdit>& unfelt,
                    bool adds_players) {
     const auto [place, is_first] = unfelt_.try_emplace(choices_but_policy(scenario));
-    std::vector<BlindSpot>& spots = place->second;
+    std::vector<UntestedEdit>& spots = place->second;
     for (const UnfeltEdit& edit : unfelt) {
       if (is_first && (!adds_players || edit.felt_by.empty())) {
         spots.push_back({scenario.policy, edit});
       }
     }
-    std::erase_if(spots, [&](const BlindSpot& spot) {
+    std::erase_if(spots, [&](const UntestedEdit& spot) {
       return std::ranges::count(unfelt, spot.edit.path, &UnfeltEdit::path) == 0;
     });
   }
@@ -232,11 +232,11 @@ class Lineup {
   void list_blind_spots() {
     std::set<std::string> paths;
     for (const auto& of_scenario : unfelt_) {
-      for (const BlindSpot& spot : of_scenario.second) {
+      for (const UntestedEdit& spot : of_scenario.second) {
         if (paths.insert(spot.edit.path).second) diff_.blind_spots.push_back(spot);
       }
     }
-    for (BlindSpot& spot : survey_.blind_spots()) diff_.blind_spots.push_back(std::move(spot));
+    for (UntestedEdit& spot : survey_.blind_spots()) diff_.blind_spots.push_back(std::move(spot));
   }
 
   const DiffInput& before_;
@@ -248,7 +248,7 @@ class Lineup {
   std::vector<std::pair<Pair, std::string>> surveyed_;  ///< the survey's scenarios, with labels
   std::set<std::string> known_paths_;                   ///< of the edits to the design itself
   std::set<std::string> looked_at_;
-  std::map<std::string, std::vector<BlindSpot>> unfelt_;  ///< by `choices_but_policy`
+  std::map<std::string, std::vector<UntestedEdit>> unfelt_;  ///< by `choices_but_policy`
   std::vector<ScenarioComparison> comparisons_;
 };
 

@@ -100,16 +100,16 @@ std::vector<ReachSurvey::Seeker> ReachSurvey::find_seekers() {
   return seekers;
 }
 
-std::vector<BlindSpot> ReachSurvey::blind_spots() const {
-  std::vector<BlindSpot> spots;
+std::vector<UntestedEdit> ReachSurvey::blind_spots() const {
+  std::vector<UntestedEdit> spots;
   std::set<std::string> paths;
   for (const auto& [milestone, reach] : reach_) {
     if (reach.share >= hardly_reached || milestone.is_optional) continue;
     if (!paths.insert(milestone.path).second) continue;
-    spots.push_back(
-        {.edit = {milestone.path, Stake::reach},
-         .cause = reach.was_aimed_at ? BlindSpot::Cause::out_of_reach : BlindSpot::Cause::unreached,
-         .milestone = what_a_run_must_do(milestone)});
+    spots.push_back({.edit = {milestone.path, Stake::reach},
+                     .cause = reach.was_aimed_at ? UntestedEdit::Cause::out_of_reach
+                                                 : UntestedEdit::Cause::unreached,
+                     .milestone = what_a_run_must_do(milestone)});
   }
   for (const Surveyed& scenario : scenarios_) {
     const auto& old_sources = scenario.setups[0].design->sources;
@@ -119,7 +119,7 @@ std::vector<BlindSpot> ReachSurvey::blind_spots() const {
       const std::string path = fmt::format("sources.{}.{}", source.id,
                                            old->chance == source.chance ? "choices" : "chance");
       if (!paths.insert(path).second) continue;
-      spots.push_back({.edit = {path, Stake::reach}, .cause = BlindSpot::Cause::spread});
+      spots.push_back({.edit = {path, Stake::reach}, .cause = UntestedEdit::Cause::spread});
     }
   }
   return spots;

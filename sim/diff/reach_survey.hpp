@@ -29,7 +29,7 @@ class ReachSurvey {
   /// Makes up a player for each edit that few runs reach, and returns those who do better.
   std::vector<Seeker> find_seekers();
   /// The edits that hardly any run reaches, and those whose effect no metric counts.
-  std::vector<BlindSpot> blind_spots() const;
+  std::vector<UntestedEdit> blind_spots() const;
 
  private:
   struct Reach {

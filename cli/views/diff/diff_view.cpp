@@ -63,7 +63,7 @@ JsonValue changes_json(const Diff& diff, MetricChange::Kind kind) {
 
 JsonValue untested_json(const Diff& diff) {
   JsonValue list = JsonValue::list();
-  for (const BlindSpot& spot : diff.blind_spots) {
+  for (const UntestedEdit& spot : diff.blind_spots) {
     list.push(JsonValue::object(
         {{"path", spot.edit.path}, {"felt_by", JsonValue::list(spot.edit.felt_by)}}));
   }

@@ -47,8 +47,8 @@ std::string unfelt_thing(const UnfeltEdit& edit) {
   return edit.stake == Stake::path ? "what lies on the path to " + id : edit.path;
 }
 
-std::string who_cannot_feel(const BlindSpot& spot) {
-  using enum BlindSpot::Cause;
+std::string who_cannot_feel(const UntestedEdit& spot) {
+  using enum UntestedEdit::Cause;
   switch (spot.cause) {
     case unreached:
     case out_of_reach: return "hardly any simulated run " + spot.milestone;
@@ -64,8 +64,8 @@ std::string who_cannot_feel(const BlindSpot& spot) {
 }
 
 /// Says why, and what to type, for any cause but `unfelt`.
-Text untested_warning(const BlindSpot& spot) {
-  using enum BlindSpot::Cause;
+Text untested_warning(const UntestedEdit& spot) {
+  using enum UntestedEdit::Cause;
   if (spot.cause == uncounted) {
     return Text(spot.edit.path + " was not compared: ", Style::warning) +
            "only one report has it, and they were not played. Compare the two designs.";
@@ -139,7 +139,7 @@ std::string diff_title(const Diff& diff, std::span<const EditRow> edits) {
 std::vector<Text> untested_warnings(const Diff& diff) {
   std::vector<Text> warnings;
   constexpr std::size_t most_listed = 10;
-  for (const BlindSpot& spot : diff.blind_spots) {
+  for (const UntestedEdit& spot : diff.blind_spots) {
     if (warnings.size() == most_listed) {
       warnings.push_back(
           Text(count_of(diff.blind_spots.size() - most_listed, "more edit was", "more edits were") +
@@ -148,7 +148,7 @@ std::vector<Text> untested_warnings(const Diff& diff) {
           code("--format json") + " lists them.");
       break;
     }
-    if (spot.cause != BlindSpot::Cause::unfelt) {
+    if (spot.cause != UntestedEdit::Cause::unfelt) {
       warnings.push_back(untested_warning(spot));
       continue;
     }
