@@ -40,9 +40,9 @@ struct AuditedCard {
   std::string id;
   std::string name;       ///< empty if the design gives none
   std::string rarity;     ///< empty for a fallback and for a card of several rarities
-  SeenAndExpected shown;  ///< in all hands, rerolled ones too; a card that stays counts once
+  SeenAndExpected shown;  ///< in all hands, those after a reroll or a banish too
   std::uint64_t picked = 0;
-  /// How often it was live in a hand that a player picked from or skipped.
+  /// How often it was in a hand that a player picked from or skipped.
   std::uint64_t on_offer = 0;
 };
 
@@ -77,7 +77,7 @@ struct BlindSpot {
 struct BlindSpots {
   std::vector<BlindSpot> rarities;  ///< each that a source of the log can roll
   std::vector<BlindSpot> cards;     ///< each that is drawn, even if it never could be in this log
-  /// `pity.step`, `synergy_multiplier` and `owned_chance`, where the design uses them.
+  /// `pity.step` and `synergy_multiplier`, where the design uses them.
   std::vector<BlindSpot> rules;
 };
 

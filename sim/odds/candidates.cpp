@@ -51,9 +51,12 @@ Candidates Candidates::of(const Holdings& holdings, Tricks tricks, const OfferRu
     for (std::size_t filter = 1; filter < passed.size(); ++filter) {
       passed[filter] = passes_filter(holdings, candidates.filters[filter], upgrade);
     }
-    const auto next_group = static_cast<std::uint32_t>(candidates.groups.size());
-    const std::uint32_t group = group_indices.try_emplace(passed, next_group).first->second;
-    if (group == next_group) candidates.groups.push_back(passed);
+    std::uint32_t group = 0;
+    if (passed.size() > 1) {
+      const auto next_group = static_cast<std::uint32_t>(candidates.groups.size());
+      group = group_indices.try_emplace(passed, next_group).first->second;
+      if (group == next_group) candidates.groups.push_back(passed);
+    }
 
     const auto next_index = static_cast<std::uint32_t>(candidates.kinds.size());
     const std::uint32_t index =

@@ -59,7 +59,7 @@ class HandEnumerator {
  private:
   struct State {
     std::vector<std::uint32_t> out;  ///< kinds that the next card must avoid, ascending
-    HandDistribution::Ending ending;
+    PityEnding ending;
     int cards = 0;
 
     bool operator<(const State& other) const {
@@ -81,7 +81,7 @@ class HandEnumerator {
     for (RarityIndex rarity{0}; rarity < rarity_count_; ++rarity) {
       if (card.rarities[rarity] == 0) continue;
       distribution_.cards[rarity] += chance * card.rarities[rarity];
-      const HandDistribution::Ending ending = ending_after(state.ending, rarity);
+      const PityEnding ending = ending_after(candidates_, state.ending, rarity);
       if (!kinds_matter) next[{{}, ending, state.cards + 1}] += chance * card.rarities[rarity];
       for (std::size_t group = 0; group < card.per_weight.size() && all_differ; ++group) {
         const double per_weight = chance * card.per_weight[group][rarity];
@@ -133,7 +133,7 @@ class HandEnumerator {
           const double hit = card.chance(candidates_.kinds[kind], rarity);
           const double other = card.rarities[rarity] - hit;
           add_showing(kind, place, chance * hit);
-          if (other > 0) next[misses_then(misses, rarity)] += chance * other;
+          if (other > 0) next[ending_after(candidates_, {misses}, rarity).misses] += chance * other;
         }
       }
       not_yet = std::move(next);
@@ -150,20 +150,6 @@ class HandEnumerator {
   }
 
   ForcedRarity forced_at(int place) const { return place == 0 ? forced_ : ForcedRarity(); }
-
-  int misses_then(int misses, RarityIndex drawn) const {
-    return candidates_.offer_rules->has_pity ? misses_after(design_, misses, drawn) : misses;
-  }
-
-  HandDistribution::Ending ending_after(HandDistribution::Ending ending, RarityIndex drawn) const {
-    ending.misses = misses_then(ending.misses, drawn);
-    ending.has_rare = ending.has_rare || design_.is_rare(drawn);
-    while (design_.pity && ending.guarantees_met < std::ssize(design_.pity->guarantees) &&
-           design_.pity->guarantees[ending.guarantees_met].rarity <= drawn) {
-      ++ending.guarantees_met;
-    }
-    return ending;
-  }
 
   const Candidates& candidates_;
   const Design& design_;

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <tuple>
 #include <vector>
 
 #include "sim/odds/next_card.hpp"
+#include "sim/odds/pity_steps.hpp"
 
 // The exact probability distribution of a whole opening hand. It is drawn card by card in every
 // possible way, by dynamic programming over the cards drawn so far.
@@ -15,23 +15,10 @@ namespace perksim {
 
 /// The chances of a whole opening hand.
 struct HandDistribution {
-  /// How a hand leaves pity.
-  struct Ending {
-    int misses = 0;
-    bool has_rare = false;
-    int guarantees_met = 0;  ///< of several, counted from the commonest
-
-    bool operator==(const Ending&) const = default;
-    auto operator<=>(const Ending& other) const {
-      return std::tie(misses, has_rare, guarantees_met) <=>
-             std::tie(other.misses, other.has_rare, other.guarantees_met);
-    }
-  };
-
   std::vector<double> in_hand;  ///< by kind: the chance that a given member is there
   std::vector<double> cards;    ///< by rarity: the mean number drawn
   std::vector<double> sizes;    ///< the chance of each number of drawn cards, from 0
-  std::map<Ending, double> endings;
+  std::map<PityEnding, double> endings;
   /// Under a recipe, by place and kind: the chance that a given member first shows there.
   std::vector<std::vector<double>> in_place;
   std::vector<bool> is_admitted;  ///< by group: whether some draw is among its candidates

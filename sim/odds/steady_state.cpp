@@ -49,16 +49,6 @@ Candidates endless_candidates(const OddsQuery& query, const OfferRules& offer_ru
   return candidates;
 }
 
-/// The count of misses past which more of them change no odds, if it is at most `limit`.
-int settled_misses(const Pity& pity, std::int64_t limit) {
-  if (pity.step == 0) return 0;
-  for (int misses = pity.after; misses <= limit; ++misses) {
-    const double bonus = pity_bonus(pity, misses);
-    if (pity.step > 0 ? bonus >= std::min(pity.cap, 100.0) : bonus <= -100) return misses;
-  }
-  return std::numeric_limits<int>::max();
-}
-
 /// All that the next hand depends on: pity, and the choices that a source still owes in a row.
 struct Moment {
   PityState pity;
@@ -169,23 +159,13 @@ class PityChain {
       state.rewards[reward::cards + rarity] += share * hand->cards[rarity];
     }
     for (const auto& [ending, chance] : hand->endings) {
-      next.pity = pity_after(now.pity, ending);
+      next.pity = pity_after(now.pity, ending, most_);
       state.moves[next] += share * chance;
       if (ending.has_rare) state.rewards[reward::rare_offers] += share * chance;
     }
     // Choices in a row multiply a state's moves, and so its memory.
     if (next.owed > 0) budget_.states -= std::ssize(hand->endings);
     return !budget_.is_spent();
-  }
-
-  PityState pity_after(PityState pity, HandDistribution::Ending ending) const {
-    pity.misses = std::min(ending.misses, most_.misses);
-    pity.drought = ending.has_rare ? 0 : std::min(pity.drought + 1, most_.drought);
-    for (int index = 0; index < std::ssize(pity.droughts); ++index) {
-      int& drought = pity.droughts[index];
-      drought = index < ending.guarantees_met ? 0 : std::min(drought + 1, most_.droughts[index]);
-    }
-    return pity;
   }
 
   const std::optional<HandDistribution>& distribution_of(std::size_t source,

@@ -132,7 +132,7 @@ class PerkMachine {
 
   Outcome skip() {
     if (hand().empty()) return refusal::no_hand;
-    if (!tricks_.pick_three) return refusal::skip_is_off;
+    if (const Outcome refused = refusal::to_skip(tricks_)) return refused;
     rerolls_ += design_.skip_rerolls;
     observer_.on_skip();
     end_choice();
@@ -141,9 +141,9 @@ class PerkMachine {
 
   Outcome reroll() {
     if (hand().empty()) return refusal::no_hand;
-    if (!tricks_.reroll_banish) return refusal::reroll_banish_is_off;
-    if (deal().picks_made > 0) return refusal::already_picked;
-    if (rerolls() + free_rerolls() == 0) return refusal::no_rerolls;
+    if (const Outcome refused =
+            refusal::to_reroll(tricks_, deal().picks_made > 0, rerolls() + free_rerolls()))
+      return refused;
     if (!dealer_.reroll()) return refusal::nothing_new;
     if (free_rerolls() > 0) {
       dealer_.use_free_reroll();
@@ -156,11 +156,10 @@ class PerkMachine {
 
   Outcome banish(std::size_t position) {
     if (position >= hand().size()) return hand().empty() ? refusal::no_hand : refusal::not_in_hand;
-    if (!tricks_.reroll_banish) return refusal::reroll_banish_is_off;
-    if (deal().picks_made > 0) return refusal::already_picked;
-    if (banishes() == 0) return refusal::no_banishes;
     const Card card = hand()[position];
-    if (design_.entries[card.upgrade].fallback) return refusal::fallback;
+    if (const Outcome refused = refusal::to_banish(tricks_, deal().picks_made > 0, banishes(),
+                                                   design_.entries[card.upgrade]))
+      return refused;
     --banishes_;
     holdings_.banish(card.upgrade);
     dealer_.replace_barred_cards();

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+
+#include "sim/design/tricks.hpp"
 #include "sim/rules/game_state.hpp"
 
 /// Every reason for which the perk machine or the tree machine refuses a player's action. Each has
@@ -38,5 +42,28 @@ inline constexpr Refusal needed{"needed", "something owned depends on that rank"
 inline constexpr Refusal overfills{dead_cause_names[4],
                                    "a slot would hold more than it has room for"};
 inline constexpr Refusal spent{"spent", "the points, rerolls or banishes that it paid are spent"};
+
+// Why an action on an open hand is refused; empty if it is not. `left` counts free rerolls too.
+
+inline std::optional<Refusal> to_skip(Tricks tricks) {
+  if (!tricks.pick_three) return skip_is_off;
+  return std::nullopt;
+}
+
+inline std::optional<Refusal> to_reroll(Tricks tricks, bool has_picked, std::int64_t left) {
+  if (!tricks.reroll_banish) return reroll_banish_is_off;
+  if (has_picked) return already_picked;
+  if (left <= 0) return no_rerolls;
+  return std::nullopt;
+}
+
+inline std::optional<Refusal> to_banish(Tricks tricks, bool has_picked, std::int64_t left,
+                                        const Entry& upgrade) {
+  if (!tricks.reroll_banish) return reroll_banish_is_off;
+  if (has_picked) return already_picked;
+  if (left <= 0) return no_banishes;
+  if (upgrade.fallback) return fallback;
+  return std::nullopt;
+}
 
 }  // namespace perksim::refusal

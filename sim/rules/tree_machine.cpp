@@ -14,16 +14,21 @@ void add_skill_rank(Holdings& holdings, EntryIndex skill, Points price) {
 
 }  // namespace
 
-[[gnu::flatten]] std::optional<Refusal> TreeMachine::buy(EntryIndex skill) {
-  if (skill < design_.upgrade_count) return refusal::not_a_skill;
-  if (!is_open(holdings_, skill)) {
-    const DeadCause cause = holdings_.dead_cause(skill);
-    if (cause == DeadCause::level && holdings_.is_past(skill)) return refusal::past_level;
+std::optional<Refusal> refusal_to_buy(const Holdings& holdings, EntryIndex skill, Points points) {
+  if (skill < holdings.design().upgrade_count) return refusal::not_a_skill;
+  if (!is_open(holdings, skill)) {
+    const DeadCause cause = holdings.dead_cause(skill);
+    if (cause == DeadCause::level && holdings.is_past(skill)) return refusal::past_level;
     return cause == DeadCause::no ? refusal::min_spent
                                   : refusal::dead[static_cast<std::size_t>(cause)];
   }
+  if (next_price(holdings, skill) > points) return refusal::no_points;
+  return std::nullopt;
+}
+
+[[gnu::flatten]] std::optional<Refusal> TreeMachine::buy(EntryIndex skill) {
+  if (const auto refused = refusal_to_buy(holdings_, skill, points())) return refused;
   const Points price = next_price(holdings_, skill);
-  if (price > points()) return refusal::no_points;
   points_ -= price;
   add_skill_rank(holdings_, skill, price);
   return std::nullopt;

@@ -37,6 +37,9 @@ class TreeMachine {
   Points points_ = 0;  ///< without payouts, so below 0 where those are spent
 };
 
+/// Why a player with these points cannot buy a rank of the entry; empty if it can.
+std::optional<Refusal> refusal_to_buy(const Holdings& holdings, EntryIndex skill, Points points);
+
 /// Whether a skill is live and its `min_spent` is met, whatever the points.
 inline bool is_open(const Holdings& holdings, EntryIndex skill) {
   return holdings.blocks(skill) == 0;

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/audit/odds_findings.hpp"
+
+namespace perksim {
+
+/// How large an error the tests of odds could have missed, with as many draws as the log has.
+BlindSpots blind_spots(const OddsCase& odds);
+
+}  // namespace perksim

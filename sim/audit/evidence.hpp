@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "sim/audit/seen_and_expected.hpp"
+#include "sim/design/design.hpp"
+
+// The sums that the tests of odds are made from. Their size depends on the design, not on the log.
+
+namespace perksim {
+
+/// Draws with about the same chance of something, which a fit treats as one.
+struct DrawBin {
+  double draws = 0;
+  SeenAndExpected hits;
+
+  void add(double weight, double chance, bool is_hit) {
+    draws += weight;
+    hits.add_trials(weight, chance);
+    hits.seen += is_hit ? weight : 0;
+  }
+  DrawBin& operator+=(const DrawBin& other) {
+    draws += other.draws;
+    hits += other.hits;
+    return *this;
+  }
+};
+
+/// Draws sorted by their chance of something, in hundredths.
+struct DrawsByChance {
+  std::array<DrawBin, 101> bins;
+
+  /// A certain outcome says nothing about weights, and is left out.
+  void add(double weight, double chance, bool is_hit);
+  SeenAndExpected total() const;
+};
+
+/// What the chance of a rare card depends on.
+struct PitySituation {
+  SourceIndex source = level_up_source;
+  int rare = 0;   ///< the odds of the rare tier or a rarer one before pity, in tenths of a point
+  int rarer = 0;  ///< the part of those that is above the tier
+  int misses = 0;
+
+  auto operator<=>(const PitySituation&) const = default;
+};
+
+/// Hits are rare cards.
+using PityTable = std::map<PitySituation, DrawBin>;
+
+struct Evidence {
+  explicit Evidence(const Design& design);
+  Evidence& operator+=(const Evidence& other);
+
+  /// By source, and empty for one that gave no hand; then by rarity.
+  std::vector<std::vector<SeenAndExpected>> rarities;
+  /// By upgrade, given the rarity that was rolled.
+  std::vector<SeenAndExpected> cards;
+  /// The same, also given whether the card was owned and had an owned tag. A fault in synergy does
+  /// not move these.
+  std::vector<SeenAndExpected> cards_among_like;
+
+  PityTable pity;
+  /// The same draws, by the counter of a game that never resets it.
+  PityTable pity_without_reset;
+
+  // All three are given the rarity.
+  DrawsByChance owned_tag;
+  DrawsByChance owned_tag_among_new;  ///< which a fault in `owned_chance` does not move
+  DrawsByChance owned;                ///< also given whether it had an owned tag
+};
+
+}  // namespace perksim

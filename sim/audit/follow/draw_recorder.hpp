@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "sim/audit/follow/draw_lattice.hpp"
+#include "sim/audit/follow/ledger.hpp"
+
+namespace perksim {
+
+/// Adds the steps of a hand to the sums of seen and expected.
+class DrawRecorder {
+ public:
+  /// Which tests may use a hand. That must not depend on its cards, or the sums would be biased.
+  struct Uses {
+    Evidence* evidence = nullptr;
+    bool rarities = false;  ///< pity too
+    bool cards = false;     ///< synergy too
+  };
+  struct Hand {
+    const Holdings& holdings;
+    const Candidates& candidates;
+    std::span<const LoggedCard> cards;
+    const HandPlan& plan;
+    double weight = 1;  ///< the probability that it was dealt in this state and by this source
+    int misses_in_all = 0;
+  };
+
+  void record(const Hand& hand, std::span<const DrawLattice::Step> steps, Uses uses,
+              VariantLedger& variant);
+
+ private:
+  /// Whether a card has an owned tag is bit 0, and whether it is owned is bit 1.
+  static constexpr std::size_t standings = 4;
+  struct Sums {
+    SeenAndExpected shown;
+    SeenAndExpected in_rarity;
+    SeenAndExpected among_like;
+  };
+  /// The candidates of one kind and one standing.
+  struct Peers {
+    int count = 0;
+    Sums each;
+  };
+
+  void sort_candidates();
+  double chance_of(const DrawLattice::Step& step, std::size_t peers, RarityIndex rarity) const;
+  void record_totals(const DrawLattice::Step& step, double weight);
+  void record_rarity(const DrawLattice::Step& step, double weight);
+  void record_pity(const DrawLattice::Step& step, double weight);
+  void record_card(const DrawLattice::Step& step, double weight);
+  void record_cards_not_drawn();
+
+  const Hand* hand_ = nullptr;
+  Uses uses_;
+  VariantLedger* variant_ = nullptr;
+  std::vector<Peers> peers_;
+  std::vector<std::uint32_t> peers_of_;  ///< by upgrade; `none` for one that is no candidate
+  std::vector<int> out_;                 ///< by peers
+};
+
+}  // namespace perksim

@@ -1,0 +1,218 @@
+#include "sim/audit/follow/run_follower.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "sim/audit/follow/player_actions.hpp"
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+
+namespace perksim {
+namespace {
+
+/// Drops the branches that fail the test, unless all do. Returns whether any passed.
+template <class Test>
+bool keep_if_any(std::vector<Branch>& branches, Test test) {
+  if (std::ranges::none_of(branches, test)) return false;
+  std::erase_if(branches, [&](const Branch& branch) { return !test(branch); });
+  return true;
+}
+
+template <class Items>
+std::vector<std::string> ids_in(const Items& items) {
+  std::vector<std::string> ids;
+  ids.reserve(items.size());
+  for (const auto& item : items) ids.push_back(item.id);
+  return ids;
+}
+
+}  // namespace
+
+void RunFollower::follow(const RowContext& context) {
+  context_ = &context;
+  const LogRow& row = context.row;
+  RunState& run = context.run;
+  if (row.gap) {
+    ++context.ledger.counts.gaps;
+    lose_hands(row.states_gains);
+    if (run.doubt == Doubt::holdings) context.ledger.gaps_in_holdings.add(row.place);
+    if (run.doubt == Doubt::banishes) context.ledger.gaps_in_banishes.add(row.place);
+  }
+  const Level level = level_of_row();
+  const bool is_new_level = level > run.level;
+  if (row.level) {
+    run.knows_level = true;
+  } else if (run.uncounted_until == limits::levels && context.book().depends_on_level()) {
+    run.knows_level = false;
+    if (!row.hand.empty() && run.doubt != Doubt::holdings) {
+      context.ledger.gaps_in_holdings.add(row.place);
+      doubt_holdings(run);
+    }
+  }
+  if (is_new_level) end_choice();
+  for (const std::string& id : row.gains) follow_gain(context, id);
+  if (is_new_level) begin_level(level);
+  for (const std::string& id : row.buys) follow_purchase(context, id);
+  if (!row.hand.empty()) deal(is_new_level);
+  for (const std::string& id : row.picks) follow_pick(context, id);
+  if (row.action == LogRow::Action::skip) follow_skip(context);
+  if (row.action == LogRow::Action::reroll) follow_reroll(context);
+  if (!row.banish.empty() && follow_banish(context, row.banish)) {
+    if (run.doubt != Doubt::holdings) return hands_.follow_empty_hand(context);
+    close_choice(context.book(), run.level, run.branches[0], false);
+  }
+}
+
+void RunFollower::refuse_name(const char* what, const std::string& name,
+                              const std::vector<std::string>& known) const {
+  const bool knows_a_card = std::ranges::any_of(context_->row.hand, [&](const std::string& id) {
+    return context_->book().entry_named(id) != none;
+  });
+  if (!knows_a_card) {
+    throw Error(
+        fmt::format("this looks like the log of another game: the design has neither the {} "
+                    "{} nor any card of this hand",
+                    what, in_quotes(name)),
+        "give the design that the game was built from");
+  }
+  throw Error(fmt::format("the design has no {} {}", what, in_quotes(name)),
+              "add it to the design, or correct the log; " + suggest(name, known));
+}
+
+SourceIndex RunFollower::stated_source() const {
+  const std::string& id = context_->row.source;
+  if (id.empty()) return none;
+  const SourceIndex source = context_->book().source_named(id);
+  if (source == none) refuse_name("source", id, ids_in(context_->design().sources));
+  return source;
+}
+
+std::vector<LoggedCard> RunFollower::stated_cards() const {
+  const LogRow& row = context_->row;
+  const Design& design = context_->design();
+  std::vector<LoggedCard> cards(row.hand.size());
+  for (std::size_t position = 0; position < cards.size(); ++position) {
+    LoggedCard& card = cards[position];
+    card.upgrade = look_up_entry(*context_, row.hand[position]);
+    if (card.upgrade == none) card.unknown_id = row.hand[position];
+    const bool has_rarity = design.rarities.size() > 1 &&
+                            (card.upgrade == none || !design.entries[card.upgrade].fallback);
+    if (!has_rarity || position >= row.rarities.size() || row.rarities[position].empty()) continue;
+    card.rarity = context_->book().rarity_named(row.rarities[position]);
+    if (card.rarity == none) refuse_name("rarity", row.rarities[position], ids_in(design.rarities));
+  }
+  return cards;
+}
+
+Level RunFollower::level_of_row() const {
+  const LogRow& row = context_->row;
+  const RunState& run = context_->run;
+  const char* const one_run =
+      row.run.empty()
+          ? "rows with no \"run\" are all one run; give each run's rows a \"run\" of their own"
+          : "a run's rows must be in order, and each run needs a \"run\" of its own";
+  if (row.level && *row.level < run.level) {
+    throw Error(fmt::format("the level goes back from {} to {}", run.level, *row.level), one_run);
+  }
+  if (row.level) return *row.level;
+  if (!row.buys.empty() && context_->design().upgrade_count == 0 && run.level == 0) {
+    throw Error("this purchase has no \"level\", and the design has no hands to count levels by",
+                "log the level, which says how many points there are");
+  }
+  if (row.hand.empty() || run.awaits_hand()) return run.level;
+  if (run.level == limits::levels) {
+    throw Error(fmt::format("this run has more than {} choices", with_commas(limits::levels)),
+                one_run);
+  }
+  return run.level + 1;
+}
+
+void RunFollower::begin_level(Level level) {
+  RunState& run = context_->run;
+  Rulebook& book = context_->book();
+  if (run.branches.size() > 1 && run.level > run.uncounted_until) {
+    // That no more hands came says something about the sources. It proves nothing, though.
+    constexpr double chance_of_a_lost_row = 1e-9;
+    for (Branch& branch : run.branches) {
+      context_->holdings(branch);
+      const double chance = std::max(branch.level.chance_of_end(book), chance_of_a_lost_row);
+      for (PityGuess& guess : branch.guesses) guess.weight *= chance;
+    }
+  }
+  if (level > book.designed_levels() && run.level <= book.designed_levels()) {
+    context_->ledger.later_levels.add(context_->row.place);
+  }
+  book.allow_level(level);
+  run.level = level;
+  for (Branch& branch : run.branches) branch.level.begin(book, context_->holdings(branch));
+  tidy_branches(run.branches);
+}
+
+void RunFollower::deal(bool is_new_level) {
+  RunState& run = context_->run;
+  const SourceIndex source = stated_source();
+  std::vector<LoggedCard> cards = stated_cards();
+  if (const auto& ids = context_->row.hand; ids.size() > 2) {
+    ++context_->ledger.sortable_hands;
+    context_->ledger.sorted_hands += std::ranges::is_sorted(ids) ? 1 : 0;
+  }
+  // After a hand with no action, another at its level may be a reroll as well as a new choice.
+  const bool follows_silence = !is_new_level && !run.awaits_hand() && !end_choice();
+  if (follows_silence) run.uncounted_until = std::max(run.uncounted_until, run.level);
+  hands_.follow(*context_, std::move(cards), source, !follows_silence);
+  run.uncounted_until = std::min(run.uncounted_until, run.level);
+}
+
+/// Returns false if the log does not say how it ended.
+bool RunFollower::end_choice() {
+  RunState& run = context_->run;
+  const auto is_over = [](const Branch& branch) {
+    return !branch.choice || branch.choice->is_over;
+  };
+  const auto has_picked = [](const Branch& branch) { return branch.choice->has_picked; };
+  const bool is_complete =
+      keep_if_any(run.branches, is_over) || keep_if_any(run.branches, has_picked);
+  const bool lacks_hand = !is_complete && run.awaits_hand();
+  if (lacks_hand) {
+    context_->ledger.missing_hands.add(context_->row.place);
+    lose_hands(false);
+    run.uncounted_until = run.level;
+    return false;
+  }
+  for (Branch& branch : run.branches)
+    close_choice(context_->book(), run.level, branch, is_complete);
+  if (!is_complete) {
+    context_->ledger.missing_picks.add(context_->row.place);
+    lose_picks(false);
+  }
+  tidy_branches(run.branches);
+  return is_complete;
+}
+
+void RunFollower::lose_hands(bool knows_gains) {
+  RunState& run = context_->run;
+  const Rulebook& book = context_->book();
+  for (Branch& branch : run.branches) {
+    close_choice(book, run.level, branch, branch.choice && branch.choice->is_over);
+    forget_pity(book, run.level, branch);
+  }
+  run.hand.clear();
+  run.uncounted_until = limits::levels;
+  lose_picks(knows_gains && book.tricks().no_dead_picks);
+  const bool may_banish =
+      book.tricks().reroll_banish &&
+      (book.has_changes() || book.design().starting_banishes + run.branches[0].banishes > 0);
+  if (may_banish) run.doubt = std::max(run.doubt, Doubt::banishes);
+  tidy_branches(run.branches);
+}
+
+void RunFollower::lose_picks(bool knows_gains) {
+  RunState& run = context_->run;
+  const Rulebook& book = context_->book();
+  if (book.design().skip_rerolls > 0) run.knows_rerolls = false;
+  if ((book.depends_on_holdings() && !knows_gains) || book.choices_leave_traces())
+    doubt_holdings(run);
+}
+
+}  // namespace perksim
