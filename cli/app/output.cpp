@@ -36,7 +36,9 @@ Format implied_format(const Command& command, const std::string& path) {
   }
   const bool misleads = std::ranges::any_of(all_formats, has_extension) ||
                         std::ranges::count(foreign_extensions, extension) > 0;
-  if (!misleads || extension == ".txt") return command.formats.front();
+  // The first release, which had no JSON Lines, took those names for any format.
+  if (!misleads || extension == ".txt" || has_extension(info_of(Format::jsonl)))
+    return command.formats.front();
   throw Error(fmt::format("{} cannot write a {} file", command.name, extension),
               fmt::format("end the name in one of {}, or say what to write with --format",
                           join(possible, ", ")));

@@ -26,6 +26,8 @@ class Output {
   Output(const Command& command, const Arguments& arguments);
 
   Format format() const { return format_; }
+  /// Whether what is written waits in memory for a file.
+  bool is_held() const { return path_.has_value(); }
   /// Whether the format is drawn from a Page, for people to read.
   bool is_page() const;
   /// How much a Page for this format should hold.

@@ -10,7 +10,18 @@
 
 namespace perksim::cli {
 
-enum class Format : std::uint8_t { table, json, csv, markdown, html, github, dot, mermaid, svg };
+enum class Format : std::uint8_t {
+  table,
+  json,
+  csv,
+  markdown,
+  html,
+  github,
+  dot,
+  mermaid,
+  svg,
+  jsonl
+};
 
 struct FormatInfo {
   std::string_view name;
@@ -19,7 +30,7 @@ struct FormatInfo {
 };
 
 /// In the order of Format.
-inline constexpr std::array<FormatInfo, 9> all_formats{{
+inline constexpr std::array<FormatInfo, 10> all_formats{{
     {"table", {".txt"}},
     {"json", {".json"}},
     {"csv", {".csv"}},
@@ -29,6 +40,7 @@ inline constexpr std::array<FormatInfo, 9> all_formats{{
     {"dot", {".dot", ".gv"}},
     {"mermaid", {".mmd", ".mermaid"}},
     {"svg", {".svg"}},
+    {"jsonl", {".jsonl", ".ndjson"}},
 }};
 
 constexpr const FormatInfo& info_of(Format format) {

@@ -29,11 +29,6 @@ constexpr std::array<std::string_view, row_field_names.size()> like_words{
     " gained ",
     " "};
 
-bool takes_several(RowField field) {
-  return field == RowField::hand || field == RowField::rarities || field == RowField::pick ||
-         field == RowField::buy || field == RowField::gain;
-}
-
 std::optional<RowField> field_named(std::string_view folded) {
   if (folded == "offersize") return RowField::offer_size;
   const auto* const found = std::ranges::find(row_field_names, folded);

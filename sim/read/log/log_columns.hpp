@@ -39,6 +39,10 @@ inline constexpr std::array<std::string_view, 13> row_field_names{
 
 constexpr std::size_t position_of(RowField field) { return static_cast<std::size_t>(field); }
 constexpr std::string_view name_of(RowField field) { return row_field_names[position_of(field)]; }
+constexpr bool takes_several(RowField field) {
+  return field == RowField::hand || field == RowField::rarities || field == RowField::pick ||
+         field == RowField::buy || field == RowField::gain;
+}
 
 /// What a heading, a key or a dotted path of keys means.
 struct LogColumn {
