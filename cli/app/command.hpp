@@ -28,10 +28,13 @@ struct Option {
   std::string_view help;
   bool repeatable = false;
   std::string_view choices;  ///< "upgrades,skills" if no other value is allowed
+  /// It also takes the words that follow its value, up to the next option, as a shell makes them of
+  /// `logs/*`. It must be repeatable.
+  bool takes_several = false;
 
   /// The same option with another help text, for a command in which it means something narrower.
   constexpr Option with_help(std::string_view text) const {
-    return {name, value, text, repeatable, choices};
+    return {name, value, text, repeatable, choices, takes_several};
   }
 };
 

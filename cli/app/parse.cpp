@@ -91,10 +91,31 @@ void declare(CLI::App& app, const Option& option) {
   }
 }
 
+/// Makes `--log a --log b` of `--log a b`, for each option that takes several values.
+std::vector<std::string> with_one_value_each(std::span<const Option> options,
+                                             std::span<const std::string> words) {
+  std::vector<std::string> spelled_out;
+  std::string open;  // the option that would take the next word
+  const auto options_end = std::ranges::find(words, "--");
+  for (auto word = words.begin(); word != options_end; ++word) {
+    if (word->size() > 1 && word->starts_with('-')) {
+      const auto option =
+          std::ranges::find(options, word->substr(0, word->find('=')), &Option::name);
+      open = option != options.end() && option->takes_several ? option->name : "";
+    } else if (!open.empty() && spelled_out.back() != open) {
+      spelled_out.push_back(open);
+    }
+    spelled_out.push_back(*word);
+  }
+  spelled_out.insert(spelled_out.end(), options_end, words.end());
+  return spelled_out;
+}
+
 }  // namespace
 
-Arguments parse_arguments(const Command& command, std::span<const std::string> words) {
+Arguments parse_arguments(const Command& command, std::span<const std::string> typed) {
   const std::vector<Option> options = options_of(command);
+  const std::vector<std::string> words = with_one_value_each(options, typed);
   CLI::App app;
   app.set_help_flag();
   app.allow_extras()->allow_windows_style_options(false);

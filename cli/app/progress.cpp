@@ -6,6 +6,7 @@
 
 #include "cli/app/output.hpp"
 #include "cli/platform/platform.hpp"
+#include "sim/base/text.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -33,11 +34,9 @@ ProgressBar::~ProgressBar() {
 void ProgressBar::update(std::uint64_t done) {
   constexpr std::size_t longest = 30;
   constexpr std::size_t beside_bar = 20;
-  const auto now = Clock::now();
-  if (!wanted_ || done == 0 || now < next_draw_) return;
-  next_draw_ = now + between_draws;
+  if (done == 0 || !is_due()) return;
   const double share = std::min(static_cast<double>(done) / static_cast<double>(total_), 1.0);
-  const double elapsed = std::chrono::duration<double>(now - start_).count();
+  const double elapsed = std::chrono::duration<double>(Clock::now() - start_).count();
   // A line that wraps could not be drawn over.
   const auto length =
       static_cast<int>(std::min(screen_of(Stream::err).width - beside_bar, longest));
@@ -45,7 +44,17 @@ void ProgressBar::update(std::uint64_t done) {
   for (int i = 1; i <= length; ++i) line += i <= share * length ? "█" : "░";
   show_status_line(fmt::format("{} {:3}%  {} left", line, static_cast<int>(share * 100),
                                rough_duration(elapsed * (1 - share) / share)));
+}
+
+void ProgressBar::count(std::uint64_t done, std::string_view noun) {
+  if (is_due()) show_status_line(count_of(done, noun));
+}
+
+bool ProgressBar::is_due() {
+  if (!wanted_ || Clock::now() < next_draw_) return false;
+  next_draw_ = Clock::now() + between_draws;
   shown_ = true;
+  return true;
 }
 
 Workers ProgressBar::workers(unsigned threads) {

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <string_view>
 
 #include "sim/run/simulate.hpp"
 
@@ -12,17 +13,22 @@ namespace perksim::cli {
 class ProgressBar {
  public:
   /// `total` counts runs, over all scenarios.
-  explicit ProgressBar(std::uint64_t total);
+  explicit ProgressBar(std::uint64_t total = 0);
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
   void update(std::uint64_t done);
+  /// For work whose total is not known: shows "120,000 rows" in place of a bar.
+  void count(std::uint64_t done, std::string_view noun);
   /// Workers that report to this bar.
   Workers workers(unsigned threads);
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  /// Whether it is time to draw again. If so, the caller must.
+  bool is_due();
 
   std::uint64_t total_;
   bool wanted_;

@@ -6,7 +6,7 @@ std::vector<CommandGroup> all_commands() {
   return {
       {"Simulate", {run_command(), demo_command(), replay_command(), play_command()}},
 
-      {"Find faults", {lint_command()}},
+      {"Find faults", {lint_command(), audit_command()}},
 
       {"Explain", {odds_command(), graph_command()}},
 

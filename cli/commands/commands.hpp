@@ -23,6 +23,7 @@ Command play_command();
 
 // Find faults
 Command lint_command();
+Command audit_command();
 
 // Explain
 Command odds_command();

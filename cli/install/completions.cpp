@@ -11,7 +11,7 @@ std::vector<Option> options_with_help(const Command& command) {
   return options_of(command) + std::vector<Option>{{"--help", "", "explain this command"}};
 }
 
-bool takes_file(const Option& option) { return option.value == "FILE"; }
+bool takes_file(const Option& option) { return option.value == "FILE" || option.takes_several; }
 
 std::string with_backslashes(std::string_view text, std::string_view special) {
   std::string escaped;

@@ -13,8 +13,8 @@
 namespace perksim {
 namespace {
 
-constexpr std::array<std::string_view, 7> own_kinds{"report", "shard", "lint", "check",
-                                                    "diff",   "tune",  "odds"};
+constexpr std::array<std::string_view, 8> own_kinds{"report", "shard", "lint", "check",
+                                                    "diff",   "tune",  "odds", "audit"};
 
 std::string how_to_make(std::string_view kind) {
   return kind == "shard" ? "run and sweep write one when given --shard I/N"
