@@ -26,14 +26,16 @@ double rolled_chance(const PitySituation& situation, const Pity& pity, double of
 }
 
 /// The draws of one situation. Card weights and empty rarities stand between the roll and the
-/// card, and are taken as a factor on the odds.
+/// card, and are taken as a factor on the odds, or where no factor will do as a difference. Either
+/// way the design's own pity gives the exact chance.
 struct PityRow {
   PitySituation situation;
   DrawBin bin;
   double factor = 1;
+  double difference = 0;
 
   double chance(const Pity& pity, double offset = 0) const {
-    return with_odds_times(rolled_chance(situation, pity, offset), factor);
+    return with_odds_times(rolled_chance(situation, pity, offset), factor) + difference;
   }
 };
 
@@ -44,7 +46,12 @@ std::vector<PityRow> rows_of(const PityTable& table, const Pity& pity) {
     const double rolled = rolled_chance(situation, pity);
     const double drawn = bin.hits.expected / bin.draws;
     const bool is_open = std::min(rolled, drawn) > 1e-9 && std::max(rolled, drawn) < 1 - 1e-9;
-    rows.push_back({situation, bin, is_open ? drawn * (1 - rolled) / (rolled * (1 - drawn)) : 1});
+    PityRow& row = rows.emplace_back(PityRow{situation, bin});
+    if (is_open) {
+      row.factor = drawn * (1 - rolled) / (rolled * (1 - drawn));
+    } else {
+      row.difference = drawn - rolled;
+    }
   }
   return rows;
 }
@@ -184,9 +191,12 @@ PityFits fit_pity(const Pity& pity, const Evidence& evidence) {
   };
   consider(fitter.fit_of("pity.cap", &Pity::cap, 2 * PityFitter::widest_points), 0);
   consider(fitter.fit_of_after(), 0);
-  if (pity.step != 0) consider({without_reset, {}}, 0);
   to_beat = std::max(to_beat, fits.start.gain);
   consider(fitter.fit_of_start_and_step(), price_of_a_value);
+  fits.surprise = std::max(fits.curve.gain, fits.start.gain);
+  // It sorts the draws in another way, which may gain by itself. So it explains, but proves
+  // nothing.
+  if (pity.step != 0) consider({without_reset, {}}, 0);
   return fits;
 }
 
@@ -197,7 +207,7 @@ std::optional<double> noticeable_step_error(const Pity& pity, const PityTable& t
     other.step += error;
     double sum = 0;
     for (const PityRow& row : rows) {
-      const double chance = row.chance(other);
+      const double chance = std::clamp(row.chance(other), 0.0, 1.0);
       const DrawBin usual{row.bin.draws, {.seen = row.bin.draws * chance}};
       sum += log_likelihood(usual, chance) - log_likelihood(usual, row.chance(pity));
     }

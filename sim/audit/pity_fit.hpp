@@ -19,7 +19,9 @@ struct PityFit {
 
 struct PityFits {
   /// How many ways of being wrong are tried.
-  static constexpr std::size_t tests = 6;
+  static constexpr std::size_t tests = 5;
+
+  double surprise = 0;  ///< the gain that says whether the design is wrong
 
   /// The best that changes how the chance follows the counter.
   PityFit curve;

@@ -131,7 +131,7 @@ std::vector<AuditFinding> rarity_and_pity_findings(const OddsCase& odds, const T
   // Each source's own odds fit some of its noise, too.
   const double lead = best.gain - fits.gain_of_other_odds + static_cast<double>(fits.sources - 1);
   const bool blames_odds = std::ranges::any_of(outliers, pity_can_move);
-  if (best.gain < needed.pity ||
+  if (fits.surprise < needed.pity ||
       (blames_odds && (lead < -too_close_to_call || (is_start && !start_explains)))) {
     return rarity_findings(odds, outliers);
   }

@@ -30,15 +30,15 @@ void LevelChoices::begin(Rulebook& book, const Holdings& holdings) {
 }
 
 /// Returns the chance that is left for no further choice.
-template <class HasOffer>
-double LevelChoices::list(const Design& design, HasOffer has_offer,
+template <class ChanceOfOffer>
+double LevelChoices::list(const Design& design, ChanceOfOffer chance_of_offer,
                           std::vector<Option>& options) const {
   // Adds the source with its share of `chance`, and returns the rest.
   const auto pass = [&](SourceIndex source, int given, double chance) {
     const double goes_on = chance_of_another(design.sources[source], given);
-    if (chance * goes_on == 0 || !has_offer(source)) return chance;
-    options.push_back({source, chance * goes_on, given + 1});
-    return chance * (1 - goes_on);
+    const double opens = chance * goes_on > 0 ? chance_of_offer(source) : 0;
+    if (opens > 0) options.push_back({source, chance * goes_on, given + 1});
+    return chance * (1 - goes_on * opens);
   };
   double left = latest_ == none ? 0 : pass(latest_, given_, 1);
   for (const LevelSource& each : sources_) {
@@ -60,8 +60,8 @@ std::vector<LevelChoices::Option> LevelChoices::options(Rulebook& book) const {
       sources_, [&](const LevelSource& each) { return book.design().sources[each.source].extra; });
   std::vector<Option> options;
   list(
-      book.design(), [&](SourceIndex source) { return !has_extras || book.has_offer(source); },
-      options);
+      book.design(),
+      [&](SourceIndex source) { return has_extras ? book.chance_of_offer(source) : 1; }, options);
   return options;
 }
 
@@ -69,7 +69,7 @@ std::vector<LevelChoices::Option> LevelChoices::options_with_empty_ones(
     const Design& design) const {
   std::vector<Option> options;
   list(
-      design, [](SourceIndex /*source*/) { return true; }, options);
+      design, [](SourceIndex /*source*/) { return 1; }, options);
   return options;
 }
 
@@ -86,7 +86,7 @@ std::vector<LevelChoices::Option> LevelChoices::any_source(bool closed_ones_too)
 double LevelChoices::chance_of_end(Rulebook& book) const {
   std::vector<Option> options;
   return list(
-      book.design(), [&](SourceIndex source) { return book.has_offer(source); }, options);
+      book.design(), [&](SourceIndex source) { return book.chance_of_offer(source); }, options);
 }
 
 bool LevelChoices::was_open(SourceIndex source) const {

@@ -40,8 +40,9 @@ class LevelChoices {
   bool operator==(const LevelChoices& other) const;
 
  private:
-  template <class HasOffer>
-  double list(const Design& design, HasOffer has_offer, std::vector<Option>& options) const;
+  template <class ChanceOfOffer>
+  double list(const Design& design, ChanceOfOffer chance_of_offer,
+              std::vector<Option>& options) const;
 
   std::vector<LevelSource> sources_;
   SourceIndex latest_ = none;

@@ -146,14 +146,13 @@ OfferRules Rulebook::offer_rules(SourceIndex source) {
   return schedule().rules_in_force(*stated, current);
 }
 
-bool Rulebook::has_offer(SourceIndex source) {
+double Rulebook::chance_of_offer(SourceIndex source) {
   const OfferRules rules = offer_rules(source);
   const Candidates candidates = Candidates::of(machines_->holdings, tricks_, rules);
   const bool has_card = candidates.has_recipe() ? first_card_distribution(candidates, {}).has_card
                                                 : !candidates.kinds.empty();
-  return has_card || std::ranges::any_of(fallbacks_, [&](EntryIndex fallback) {
-           return fallback_fits(machines_->holdings, tricks_, rules, fallback);
-         });
+  if (has_card || !fitting_fallbacks(machines_->holdings, candidates).empty()) return 1;
+  return forced_rarity(candidates, settled_pity_).acts() ? 0.5 : 0;
 }
 
 }  // namespace perksim

@@ -33,8 +33,9 @@ class Rulebook {
   OfferSchedule& schedule() { return machines_->schedule; }
   /// The rules in force for a source at the latest `holdings`, whether or not it covers the level.
   OfferRules offer_rules(SourceIndex source);
-  /// Whether a choice from the source would have a card at the latest `holdings`.
-  bool has_offer(SourceIndex source);
+  /// The chance that a choice from the source would have a card at the latest `holdings`. It is a
+  /// half where that depends on whether a guarantee is due.
+  double chance_of_offer(SourceIndex source);
 
   const std::vector<EntryIndex>& fallbacks() const { return fallbacks_; }
   /// The highest values of pity's counters that differ in their effect.
