@@ -21,6 +21,7 @@ foreach(folder layers base design read rules sampling odds reach lint stats play
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "PERKSIM=$<TARGET_FILE:perksim>")
 endforeach()
 perksim_add_folder(test_read read/formats)
+perksim_add_folder(test_read read/log)
 add_dependencies(test_cli perksim)
 add_dependencies(test_released perksim)
 target_link_libraries(test_cli PRIVATE cli)

@@ -1,6 +1,8 @@
 #include "sim/read/log/json_log.hpp"
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -98,9 +100,10 @@ class JsonLog {
     if (std::exchange(is_first_, false)) check_is_log(object);
     columns_.forget_if_many();
     intake_.start_row(line);
-    const bool has_hand = add_members(object);
-    if (!has_hand && read_rows_inside(object, line)) return;
-    if (!has_hand) look_inside(object, "");
+    if (!add_members(object)) {
+      if (const auto list = rows_inside(object, line)) return read_rows_inside(object, *list, line);
+      look_inside(object, "");
+    }
     intake_.build_row();
     intake_.hand_on_row();
   }
@@ -138,31 +141,44 @@ class JsonLog {
     }) > 0;
   }
 
-  /// Reads `{"run": 1, "offers": [ROW, ROW]}`, since Unity's JsonUtility cannot write a bare list.
-  bool read_rows_inside(Node object, std::uint64_t line) {
+  /// The member that is a list of objects with hands, if there is one.
+  std::optional<Node> rows_inside(Node object, std::uint64_t line) {
     std::optional<Node> list;
-    std::vector<LogValue> shared;
     for (const Member member : object.members()) {
-      const LogColumn& column = columns_.meet(member.key.view());
-      if (column.field == RowField::run || column.field == RowField::variant)
-        shared.push_back({&column, member.value});
-      if (column.field ||
-          member.value.items().count_if([&](Node item) { return has_hand(item); }) == 0)
-        continue;
-      if (list)
+      if (member.value.items().count_if([&](Node item) { return has_hand(item); }) == 0) continue;
+      if (list) {
         intake_.refuse(line, "this object has two lists of hands, whose order is not known",
                        "write one row for each hand, in the order in which they were shown");
+      }
       list = member.value;
     }
-    if (!list) return false;
-    for (const Node item : list->items()) {
+    return list;
+  }
+
+  /// Reads `{"run": 1, "offers": [ROW, ROW]}`, since Unity's JsonUtility cannot write a bare list.
+  /// A row takes from the object around it what it does not state itself.
+  void read_rows_inside(Node object, Node list, std::uint64_t line) {
+    constexpr std::array shared_fields{RowField::run, RowField::level, RowField::source, RowField::offer_size, RowField::variant};
+    std::map<RowField, LogValue> shared;
+    for (const Member member : object.members()) {
+      const LogValue value{&columns_.meet(member.key.view()), member.value};
+      const std::optional<RowField> field = value.column->field;
+      if (!field || !value.is_stated()) continue;
+      if (std::ranges::count(shared_fields, *field) == 0) {
+        intake_.refuse(line, in_quotes(value.column->name) + " stands beside a list of hands, so its time is not known",
+                       "move it into a row of the list");
+      }
+      shared[*field] = value;
+    }
+    for (const Node item : list.items()) {
       intake_.start_row(line + item.line() - object.line());
-      for (const LogValue& value : shared) intake_.add(value);
       add_members(item);
+      for (const auto& [field, value] : shared) {
+        if (!intake_.has(field)) intake_.add(value);
+      }
       intake_.build_row();
       intake_.hand_on_row();
     }
-    return true;
   }
 
   void check_is_log(Node object) {

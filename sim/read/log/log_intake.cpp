@@ -56,6 +56,8 @@ void LogIntake::add(const LogValue& value) {
   }
 }
 
+bool LogIntake::has(RowField field) const { return (fields_of_row_ & bit_of(field)) != 0; }
+
 const LogRow& LogIntake::build_row() {
   try {
     builder_.build(row_);
@@ -89,7 +91,7 @@ void LogIntake::count_slips() {
   constexpr std::size_t most_slips = 50;
   fields_of_log_ |= fields_of_row_;
   for (const LogColumn* column : lookalikes_) {
-    if ((fields_of_row_ & bit_of(*column->resembles)) != 0) continue;
+    if (has(*column->resembles)) continue;
     const auto slip = std::ranges::find_if(
         slips_, [&](const Slip& each) { return each.column.name == column->name; });
     if (slip != slips_.end()) {

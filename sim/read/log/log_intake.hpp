@@ -27,6 +27,8 @@ class LogIntake {
   void start_row(std::uint64_t line);
   /// Takes a value of any column. Both must last until the row is handed on.
   void add(const LogValue& value);
+  /// Whether the row has a value for the field so far.
+  bool has(RowField field) const;
   /// Throws an Error if the row is bad.
   const LogRow& build_row();
   void hand_on_row();

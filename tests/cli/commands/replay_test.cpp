@@ -133,6 +133,72 @@ BOOST_AUTO_TEST_CASE(each_guarantee_shows_its_count) {
   BOOST_TEST(contains(shell("perksim replay game.json --run 1").out, "0/2  takes g"));
 }
 
+BOOST_AUTO_TEST_CASE(a_log_of_many_runs_adds_up_to_the_reports_counts) {
+  const std::string options = " :demo --seed 5 --policy synergy";
+  BOOST_TEST(shell("perksim replay --run 1..200 --output runs.ndjson" + options).exit_code == 0);
+  std::map<std::string, double> counted;
+  for (const std::string& line : lines_of(read("runs.ndjson"))) {
+    const ParsedJson row(line);
+    for (const char* key : {"hand", "pick", "banish"}) counted[key] += row.has(key) ? 1 : 0;
+    if (row.has("action")) ++counted[row["action"].text()];
+    counted["last run"] = row["run"].number();
+  }
+  const auto counts =
+      ParsedJson(shell("perksim run --runs 200 --scenario designed --format json" + options)
+                     .out)["scenarios"][0]["counts"];
+  BOOST_TEST(counted["last run"] == 200);
+  BOOST_TEST(counted["reroll"] * counted["banish"] > 0);
+  BOOST_TEST(counted["pick"] == counts["picks"].number());
+  BOOST_TEST(counted["reroll"] == counts["rerolls"].number());
+  BOOST_TEST(counted["banish"] == counts["banishes"].number());
+  BOOST_TEST(counted["hand"] == counts["offers"].number() + counted["reroll"] + counted["banish"]);
+
+  const std::string one_run = shell("perksim replay --run 200 --format jsonl" + options).out;
+  BOOST_TEST(one_run.starts_with(R"({"run": 200, "level": 1, )"));
+  BOOST_TEST(read("runs.ndjson").ends_with(one_run));
+}
+
+BOOST_AUTO_TEST_CASE(a_log_has_each_hand_with_what_was_done) {
+  write("game.json", scripted_rewards);
+  BOOST_TEST(shell("perksim replay game.json --run 1..1 --policy greedy --format jsonl").out ==
+             R"({"run": 1, "level": 1, "buy": "pact"}
+{"run": 1, "level": 1, "source": "fair", "hand": ["club", "lens", "moss"], "pick": ["lens", "club"]}
+{"run": 1, "level": 3, "source": "smith", "hand": ["maul"], "pick": "maul"}
+)");
+  write("rolled.json",
+        R"({"format": 2, "levels": 1, "rarities": {"tin": 1, "gold": 1e-9}, "offer_size": 2,
+      "upgrades": [{"id": "a", "rarity": ["tin", "gold"], "value": 5}, {"id": "coin", "fallback": true}],
+      "variants": {"late": {"upgrades.a.min_level": 1}}})");
+  BOOST_TEST(
+      shell("perksim replay rolled.json --run 3 --policy greedy --variant late --format jsonl")
+          .out ==
+      R"({"run": 3, "level": 1, "hand": ["a", "coin"], "rarities": ["tin", null], "pick": "a", "variant": "late"})"
+      "\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_run_with_no_hand_still_has_a_row) {
+  write(
+      "game.json",
+      R"({"format": 2, "levels": 2, "sources": [{"id": "rest", "levels": [1, 2], "choices": 0}], "upgrades": [{"id": "a"}]})");
+  BOOST_TEST(shell("perksim replay game.json --run 1..2 --format jsonl").out ==
+             "{\"run\": 1, \"level\": 2}\n{\"run\": 2, \"level\": 2}\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_log_is_streamed_and_ends_quietly_with_its_pipe) {
+  const Ran ran = shell("perksim replay :demo --run 1..1e12 --format jsonl | head -n 1");
+  BOOST_TEST(ran.out.starts_with(R"({"run": 1, "level": 1, )"));
+  BOOST_TEST(ran.err == "");
+}
+
+BOOST_AUTO_TEST_CASE(a_range_must_ascend_and_be_a_log) {
+  for (const char* range : {"0..5", "5..4", "1..", "..5", "1..2..3", "1..1e13"}) {
+    const Ran ran = run({"replay", ":demo", "--run", range, "--format", "jsonl"});
+    BOOST_TEST(ran.exit_code == 2);
+    BOOST_TEST(contains(ran.err, "such as 1..1000"), range);
+  }
+  BOOST_TEST(contains(run({"replay", ":demo", "--run", "1..2"}).err, "use --format jsonl"));
+}
+
 BOOST_AUTO_TEST_CASE(it_needs_a_run_and_one_scenario) {
   BOOST_TEST(run({"replay", ":demo"}).err.starts_with("error: replay needs to know which run"));
   BOOST_TEST(run({"replay", ":demo", "--run", "0"}).exit_code == 2);
