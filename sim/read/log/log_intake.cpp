@@ -21,6 +21,16 @@ std::string advice_on(const LogColumn& slip) {
                      log_field_option(*slip.resembles, slip.name));
 }
 
+bool has_decision(const LogRow& row) {
+  return !row.picks.empty() || !row.banish.empty() || row.action != LogRow::Action::nothing;
+}
+
+/// Whether the row says more than where its run stands.
+bool has_event(const LogRow& row) {
+  return !row.hand.empty() || has_decision(row) || !row.buys.empty() || !row.gains.empty() ||
+         row.gap;
+}
+
 void add_line(std::string& lines, const std::string& line) {
   if (!lines.empty()) lines += '\n';
   lines += line;
@@ -70,14 +80,17 @@ const LogRow& LogIntake::build_row() {
 
 void LogIntake::hand_on_row() {
   count_slips();
-  if (fields_of_row_ == 0) {
+  const bool tells_of_run =
+      !row_.run.empty() || (!has_runs_ && (row_.level || !row_.variant.empty()));
+  if (!tells_of_run && !has_event(row_)) {
     if (other_rows_++ == 0) first_other_row_ = row_.place.text();
     return;
   }
+  check_run_is_named();
+  has_used_rows_ = true;
   has_hands_ |= !row_.hand.empty();
   has_events_ |= !row_.buys.empty() || !row_.gains.empty();
-  has_decisions_ |=
-      !row_.picks.empty() || !row_.banish.empty() || row_.action != LogRow::Action::nothing;
+  has_decisions_ |= has_decision(row_);
   try {
     on_row_(row_);
   } catch (const Error& error) {
@@ -85,6 +98,17 @@ void LogIntake::hand_on_row() {
     if (explained.hint() == error.hint()) throw;
     throw Error(explained);
   }
+}
+
+/// Such a row would be a run of its own, and its true run would seem to break the rules.
+void LogIntake::check_run_is_named() {
+  has_runs_ |= !row_.run.empty();
+  if (row_.run.empty() && first_row_of_no_run_.empty() && has_event(row_))
+    first_row_of_no_run_ = row_.place.text();
+  if (!has_runs_ || first_row_of_no_run_.empty()) return;
+  throw with_causes(
+      Error(first_row_of_no_run_ + ": this row has no run, though other rows have one",
+            "name the run in every row; in a spreadsheet, fill the column down"));
 }
 
 void LogIntake::count_slips() {
@@ -166,13 +190,13 @@ void LogIntake::refuse_unusable() const {
     add_line(hint, sample_row);
   }
   for (const LogNote& note : notes_) add_line(hint, note.message);
-  const bool is_empty = fields_of_log_ == 0 && other_rows_ == 0;
+  const bool is_empty = !has_used_rows_ && other_rows_ == 0;
   throw Error(fmt::format("the log {} has no {}", in_quotes(file()), is_empty ? "rows" : "hands"),
               hint);
 }
 
 std::vector<LogNote> LogIntake::finish() {
-  const bool has_rows = fields_of_log_ != 0 || other_rows_ > 0;
+  const bool has_rows = has_used_rows_ || other_rows_ > 0;
   if (const auto unmet = columns_.unmet_field(); unmet && has_rows) {
     throw Error(fmt::format("--log-field {}: the log {} has no column {}", unmet->field,
                             in_quotes(file()), in_quotes(unmet->column)),
@@ -184,7 +208,7 @@ std::vector<LogNote> LogIntake::finish() {
                               std::ranges::any_of(slips, [](const Slip& slip) {
                                 return slip.column.resembles == RowField::hand;
                               });
-  if (fields_of_log_ == 0 || (!has_hands_ && may_hide_hands)) refuse_unusable();
+  if (!has_used_rows_ || (!has_hands_ && may_hide_hands)) refuse_unusable();
 
   for (const Slip& slip : slips) {
     note({fmt::format("{}: {} is no field of a log, and was not read in {}", file(),
@@ -192,7 +216,7 @@ std::vector<LogNote> LogIntake::finish() {
           advice_on(slip.column)});
   }
   if (other_rows_ > 0) {
-    note({fmt::format("{}: passed over {} with no field of a log{}", first_other_row_,
+    note({fmt::format("{}: passed over {} with nothing to audit{}", first_other_row_,
                       count_of(other_rows_, "row"), other_rows_ > 1 ? ", from this one on" : ""),
           ""});
   }

@@ -53,6 +53,7 @@ class LogIntake {
     std::uint64_t rows = 0;
   };
 
+  void check_run_is_named();
   void count_slips();
   /// Those that the rest of the log has not cleared.
   std::vector<Slip> standing_slips() const;
@@ -68,11 +69,14 @@ class LogIntake {
   std::uint32_t fields_of_row_ = 0;           ///< a bit for each field that it has a value for
   std::uint32_t fields_of_log_ = 0;
   bool has_other_columns_ = false;
+  bool has_used_rows_ = false;
+  bool has_runs_ = false;
   bool has_hands_ = false;
   bool has_events_ = false;  ///< purchases or gains
   bool has_decisions_ = false;
   std::uint64_t other_rows_ = 0;
   std::string first_other_row_;
+  std::string first_row_of_no_run_;
   std::vector<Slip> slips_;
   std::vector<LogNote> notes_;
 };

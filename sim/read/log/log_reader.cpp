@@ -55,7 +55,8 @@ bool is_json_log(LogText& text) {
   // The first line may also have a row after a prefix, such as the time.
   return sample.find("\n{\"") != std::string_view::npos ||
          start.substr(0, start.find('\n')).find("{\"") != std::string_view::npos ||
-         (start.starts_with("//") && sample.find("\n[") != std::string_view::npos);
+         sample.find("\n[\n") != std::string_view::npos ||
+         sample.find("\n[{") != std::string_view::npos;
 }
 
 std::vector<LogNote> read_blocks(const LogText::ReadBytes& read, std::size_t block_bytes,

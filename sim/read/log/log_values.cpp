@@ -53,7 +53,10 @@ void check_cell(const LogValue& value) {
   if (value.column->field == RowField::run) {
     // The time at which a run began is a fine name for it, but a rounded seed is that of many runs.
     const std::string_view text = value.node->view();
-    if (text.find("E+") != std::string_view::npos && parse_number(text))
+    constexpr double first_rounded = 1e11;
+    const auto number =
+        text.find("E+") == std::string_view::npos ? std::nullopt : parse_number(text);
+    if (number && std::abs(number->value) >= first_rounded)
       refuse_cell(value, "the rounded number", retype);
   } else if (flaw != CellFlaw::none) {
     refuse_cell(value, flaw == CellFlaw::date ? "the date" : "the time", retype);

@@ -51,8 +51,10 @@ BOOST_AUTO_TEST_CASE(objects_may_span_lines_and_have_comments) {
 }
 
 BOOST_AUTO_TEST_CASE(a_list_of_rows_may_stand_in_an_object) {
-  BOOST_TEST(clean_rows(R"({"level": 9, "source": "s", "rows": [{"level": 1, "hand": ["a"]}]})") == "level=1 source=s hand=a");
-  check_says(R"({"pick": "a", "rows": [{"hand": ["a"]}]})", R"("pick" stands beside a list of hands)");
+  BOOST_TEST(clean_rows(R"({"level": 9, "source": "s", "rows": [{"level": 1, "hand": ["a"]}]})") ==
+             "level=1 source=s hand=a");
+  check_says(R"({"pick": "a", "rows": [{"hand": ["a"]}]})",
+             R"("pick" stands beside a list of hands)");
   const ReadBack result = read_back(
       "\n{\"run\": 4, \"offers\": [\n {\"level\": 1, \"hand\": [\"a\"]},\n {\"level\": 2, "
       "\"hand\": [\"b\"]}]}");
@@ -92,7 +94,7 @@ BOOST_AUTO_TEST_CASE(a_misnamed_field_is_not_dropped_silently) {
       R"({"hand": ["a"], "picked": "a", "lvl": 1})",
       R"(note: log: "picked" is no field of a log, and was not read in 1 row | if "picked" is the pick, add --log-field pick=picked)");
   check_says(R"({"hand": ["a"], "picked": "a", "lvl": 1})", "--log-field level=lvl");
-  check_says(good_line + R"({"hand": ["a"], "pcik": "a"})", "--log-field pick=pcik");
+  check_says(good_line + R"({"run": 1, "hand": ["a"], "pcik": "a"})", "--log-field pick=pcik");
   BOOST_TEST(
       clean_rows(
           R"({"run": 1, "level": 1, "floor": 3, "seed": 5, "tick": 9, "rerolls": 2, "hand": ["a"]})") ==
@@ -107,10 +109,11 @@ BOOST_AUTO_TEST_CASE(an_error_of_the_caller_gains_its_likely_cause) {
 }
 
 BOOST_AUTO_TEST_CASE(other_telemetry_is_counted_in_one_note) {
-  const ReadBack result = read_back(good_line + "{\"fps\": 60}\n{}\n" + good_line);
+  const ReadBack result =
+      read_back(good_line + "{\"fps\": 60}\n{\"level\": 3, \"source\": \"goblin\"}\n" + good_line);
   BOOST_TEST(result.lines == "1 4");
   BOOST_TEST(result.said ==
-             "note: log:2: passed over 2 rows with no field of a log, from this one on | \n");
+             "note: log:2: passed over 2 rows with nothing to audit, from this one on | \n");
 }
 
 BOOST_AUTO_TEST_CASE(a_log_need_not_have_hands) {
@@ -128,6 +131,7 @@ BOOST_AUTO_TEST_CASE(a_bad_row_names_its_line_and_the_cure) {
       {R"({"offer_size": [3]})", "offer_size must be a whole number, but is a list"},
       {R"({"action": "jump"})", R"(action must be reroll or skip, but is "jump")"},
       {R"({"action": "pick"})", R"(the action is "pick", but the row does not say of what)"},
+      {R"({"run": null, "buy": "a"})", "this row has no run, though other rows have one"},
       {R"({"gap": "maybe"})", "gap must be true or false"},
       {R"({"pick": true})", "pick must be an id or a name, but is true"},
       {R"({"banish": ["a", "b"]})", "banish must be one id or name, but is a list"},
@@ -153,6 +157,7 @@ BOOST_AUTO_TEST_CASE(a_bad_row_names_its_line_and_the_cure) {
     BOOST_TEST(result.said.starts_with("error: log:3: " + words), result.said);
     BOOST_TEST(result.lines == "1");
   }
+  check_says("{\"buy\": \"a\"}\n" + good_line, "error: log:1: this row has no run");
   check_says("Godot Engine v4.2\n" + good_line,
              R"(error: log:1: "Godot Engine v4.2" is not a row of JSON)");
   check_says("[12:00:01] " + good_line, R"(error: log:1: "12:00:01] {)");

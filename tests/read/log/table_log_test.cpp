@@ -91,8 +91,8 @@ BOOST_AUTO_TEST_CASE(every_sheet_with_hands_is_read) {
       {{"Cards", sheet_rows({"id,source", "a,elite"})},
        {"Ann", sheet_rows({"Playtest", "run,hand,gap", R"(1,a|b,<c t="b"><v>1</v></c>)"})},
        {"Empty", ""},
-       {"Bo", sheet_rows({"hand,level", "c,<c><v>2</v></c>"})}}));
-  BOOST_TEST(result.rows == "run=1 gap hand=a|b / level=2 hand=c");
+       {"Bo", sheet_rows({"hand,level,run", "c,<c><v>2</v></c>,b"})}}));
+  BOOST_TEST(result.rows == "run=1 gap hand=a|b / run=b level=2 hand=c");
   BOOST_TEST(result.lines == "Ann:3 Bo:2");
   BOOST_TEST(result.said ==
              "note: log: passed over the sheet \"Cards\", with no column for hands | \n");
