@@ -32,6 +32,8 @@ target_sources(bench PRIVATE support/random_web.cpp)
 target_link_libraries(bench PRIVATE sim)
 
 # It links nothing, which proves that the toy game shares no code with perksim.
-add_executable(toy_game toy_game/main.cpp audit/toy_game.cpp audit/toy_game_data.cpp
-                        audit/toy_game_design.cpp)
-target_include_directories(toy_game PRIVATE ${PROJECT_SOURCE_DIR})
+add_library(toy OBJECT toy_game/data.cpp toy_game/design.cpp toy_game/toy_game.cpp)
+target_include_directories(toy PUBLIC ${PROJECT_SOURCE_DIR})
+add_executable(toy_game toy_game/main.cpp)
+target_link_libraries(toy_game PRIVATE toy)
+target_link_libraries(test_audit PRIVATE toy)

@@ -20,6 +20,7 @@
 #include "sim/run/trace.hpp"
 #include "sim/saved/format_1_sums.hpp"
 #include "sim/stats/measure.hpp"
+#include "tests/bench/audits.hpp"
 #include "tests/bench/made_designs.hpp"
 #include "tests/bench/made_folder.hpp"
 #include "tests/bench/made_webs.hpp"
@@ -134,6 +135,10 @@ class Benchmark {
 
   void time_pairing() const {
     if (is_chosen("pairing")) print_pairing();
+  }
+
+  void time_audits() const {
+    if (is_chosen("audit")) print_audits();
   }
 
   void time_paths() const {
@@ -311,6 +316,7 @@ int main(int count, char** arguments) {
     benchmark.time_threads();
     benchmark.time_reading();
     benchmark.time_folder();
+    benchmark.time_audits();
   } catch (const std::exception& error) {
     std::fprintf(stderr, "bench: %s\n", error.what());
     return 1;

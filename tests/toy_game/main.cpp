@@ -1,10 +1,10 @@
-// Prints the design or a log of the toy game of tests/audit, for scripts/check-statistics.
+// Prints the design or a log of the toy game, for scripts/check-statistics.
 
 #include <exception>
 #include <iostream>
 #include <stdexcept>
 
-#include "tests/audit/toy_game.hpp"
+#include "tests/toy_game/toy_game.hpp"
 
 namespace {
 

@@ -1,11 +1,11 @@
-#include "tests/audit/toy_game.hpp"
+#include "tests/toy_game/toy_game.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <numeric>
 #include <optional>
 
-#include "tests/audit/toy_game_data.hpp"
+#include "tests/toy_game/data.hpp"
 
 namespace toy {
 namespace {

@@ -1,5 +1,5 @@
 // What the toy game's designer wrote, and the names of its switches.
-#include "tests/audit/toy_game.hpp"
+#include "tests/toy_game/toy_game.hpp"
 
 namespace toy {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tests/audit/toy_game.hpp"
+#include "tests/toy_game/toy_game.hpp"
 
 // The toy game's own tables, which its programmer copied from the design.
 

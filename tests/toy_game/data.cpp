@@ -1,4 +1,4 @@
-#include "tests/audit/toy_game_data.hpp"
+#include "tests/toy_game/data.hpp"
 
 #include <algorithm>
 
