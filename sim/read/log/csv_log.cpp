@@ -75,11 +75,11 @@ class CsvLog {
     for (bool has_more = true; has_more;) {
       has_more = text_.read_up_to(2 * left_over_ + 1);
       const std::size_t whole = text_.pending().rfind('\n') + 1;
-      const bool is_long = text_.pending().size() > limits::log_row_bytes;
       if (whole > 0) read_lines(whole, has_more);
       left_over_ = text_.pending().size();
-      if (is_long && left_over_ > limits::log_row_bytes)
-        intake_.refuse_length(line_, long_row_hint);
+      if (left_over_ <= limits::log_row_bytes) continue;
+      if (text_.pending().find('\0') != std::string_view::npos) intake_.refuse_zero_byte(line_);
+      intake_.refuse_length(line_, long_row_hint);
     }
     read_last_line();
   }

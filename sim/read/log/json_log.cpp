@@ -158,14 +158,17 @@ class JsonLog {
   /// Reads `{"run": 1, "offers": [ROW, ROW]}`, since Unity's JsonUtility cannot write a bare list.
   /// A row takes from the object around it what it does not state itself.
   void read_rows_inside(Node object, Node list, std::uint64_t line) {
-    constexpr std::array shared_fields{RowField::run, RowField::level, RowField::source, RowField::offer_size, RowField::variant};
+    constexpr std::array shared_fields{RowField::run, RowField::level, RowField::source,
+                                       RowField::offer_size, RowField::variant};
     std::map<RowField, LogValue> shared;
     for (const Member member : object.members()) {
       const LogValue value{&columns_.meet(member.key.view()), member.value};
       const std::optional<RowField> field = value.column->field;
       if (!field || !value.is_stated()) continue;
       if (std::ranges::count(shared_fields, *field) == 0) {
-        intake_.refuse(line, in_quotes(value.column->name) + " stands beside a list of hands, so its time is not known",
+        intake_.refuse(line,
+                       in_quotes(value.column->name) +
+                           " stands beside a list of hands, so its time is not known",
                        "move it into a row of the list");
       }
       shared[*field] = value;

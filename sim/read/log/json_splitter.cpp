@@ -49,12 +49,10 @@ void JsonSplitter::scan_row(std::string_view text, std::vector<Row>& rows) {
     if (next == '\n') {
       ++line_;
       state = State::plain;  // a text that is never closed ends with its line
-    } else if (state == State::escape) {
-      state = State::text;
     } else if (state == State::text) {
       if (next == '"') state = State::plain;
       if (next == '\\') state = State::escape;
-    } else if (next == '"') {
+    } else if (state == State::escape || next == '"') {
       state = State::text;
     } else if (next == '/') {
       state = State::slash;

@@ -216,8 +216,7 @@ void LogValue::add_names(std::vector<std::string>& names, bool may_split,
   if (node->is_list()) {
     for (const Node item : node->items()) {
       if (item.is_list())
-        refuse("a list of ids",
-               "write each hand in a row of its own, as in \"hand\": [\"a\", \"b\"]");
+        refuse("a list of ids", R"(write each hand in a row of its own, as in "hand": ["a", "b"])");
       add_card(inner(*this, item), names, rarities);
     }
     return;
