@@ -56,7 +56,8 @@ class Auditor {
   /// Throws an Error that names the row's place if it cannot be followed: its level goes back, say,
   /// or it names an unknown source.
   void add(const LogRow& row);
-  /// Judges all rows so far. Call it once.
+  /// Judges all rows so far. Call it once. It throws an Error that `add` held back because the log
+  /// looked like that of another game, if it turns out not to be.
   AuditReport finish();
 
  private:

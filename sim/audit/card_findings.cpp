@@ -51,21 +51,19 @@ std::vector<double> usual_showings(const OddsCase& odds) {
   return usual;
 }
 
-/// Another rarity whose cards show as often as this one did, if the card is far from its own.
-RarityIndex apparent_rarity(const Entry& card, double seen, std::span<const double> usual) {
-  const auto distance = [&](RarityIndex rarity) {
-    return std::min(seen, usual[rarity]) > 0
-               ? std::max(seen, usual[rarity]) / std::min(seen, usual[rarity])
-               : 1e9;
+/// The other rarities whose cards show as often as this one did, if the card is far from its own.
+std::vector<std::string> apparent_rarities(const Design& design, const Entry& card, double seen,
+                                           std::span<const double> usual) {
+  const auto is_near = [&](RarityIndex rarity) {
+    constexpr double near = 1.4;
+    return std::max(seen, usual[rarity]) < near * std::min(seen, usual[rarity]);
   };
-  constexpr double near = 1.4;
-  if (card.rarities.size() != 1 || distance(card.rarities[0]) < near) return none;
-  RarityIndex nearest_rarity{0};
-  for (RarityIndex rarity{1}; rarity < usual.size(); ++rarity) {
-    if (distance(rarity) < distance(nearest_rarity)) nearest_rarity = rarity;
+  std::vector<std::string> ids;
+  if (card.rarities.size() != 1 || is_near(card.rarities[0])) return ids;
+  for (RarityIndex rarity{0}; rarity < usual.size(); ++rarity) {
+    if (is_near(rarity)) ids.push_back(printable(design.rarities[rarity].id));
   }
-  if (distance(nearest_rarity) >= near) return none;
-  return nearest_rarity;
+  return ids;
 }
 
 AuditFinding card_finding(const OddsCase& odds, EntryIndex upgrade, const SeenAndExpected& sums,
@@ -88,12 +86,13 @@ AuditFinding card_finding(const OddsCase& odds, EntryIndex upgrade, const SeenAn
       "Compare the card's weight and rarity in the game and in the design, and look whether it is "
       "in the "
       "game's list twice, or has a condition that the design lacks.";
-  const RarityIndex other = apparent_rarity(card, odds.cards_in_all_hands[upgrade].seen, usual);
-  if (other != none) {
+  const auto others =
+      apparent_rarities(odds.design, card, odds.cards_in_all_hands[upgrade].seen, usual);
+  if (!others.empty()) {
     finding.message +=
         fmt::format(". It is {} in the design, but comes as often as a card that is {}",
-                    printable(odds.design.rarities[card.rarities[0]].id),
-                    printable(odds.design.rarities[other].id));
+                    printable(odds.design.rarities[card.rarities[0]].id), join(others, " or "));
+    finding.suggests_other_rarity = true;
   }
   return finding;
 }

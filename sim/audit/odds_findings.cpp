@@ -35,8 +35,14 @@ Thresholds::Thresholds(const OddsCase& odds)
 std::vector<AuditFinding> odds_findings(const OddsCase& odds) {
   const Thresholds needed(odds);
   std::vector<AuditFinding> findings = card_and_synergy_findings(odds, needed);
-  for (AuditFinding& finding : rarity_and_pity_findings(odds, needed))
+  const bool doubts_rarities = std::ranges::any_of(findings, &AuditFinding::suggests_other_rarity);
+  for (AuditFinding& finding : rarity_and_pity_findings(odds, needed)) {
+    if (doubts_rarities) {
+      finding.fit.clear();
+      finding.hint = "A card at the wrong rarity causes this too, so settle that first.";
+    }
     findings.push_back(std::move(finding));
+  }
   return findings;
 }
 

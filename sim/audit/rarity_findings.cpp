@@ -73,7 +73,7 @@ std::vector<AuditFinding> rarity_findings(const OddsCase& odds,
         audit_code::rarity_odds, id, outlier.sums,
         outlier.source != none ? odds.first.sources[outlier.source] : odds.first.hand));
     finding.message =
-        fmt::format("{} came {}: {}", printable(id), seen_beside_expected(outlier.sums), shares);
+        fmt::format("the rarity {} came {}: {}", in_quotes(id), seen_beside_expected(outlier.sums), shares);
     finding.hint =
         "Compare the game's table of odds with the design's, and look at how it rolls: < in place "
         "of <=, "

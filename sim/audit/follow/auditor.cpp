@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <deque>
+#include <optional>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "sim/audit/audit.hpp"
+#include "sim/audit/follow/player_actions.hpp"
 #include "sim/audit/follow/run_follower.hpp"
 #include "sim/audit/follow/summary.hpp"
 #include "sim/base/error.hpp"
@@ -38,8 +41,47 @@ class Auditor::State {
     variant_named("");
   }
 
+  /// The log of another game soon names a source that the design lacks, but that is not what to
+  /// tell the user. So while most ids are unknown an error waits, and only the ids are counted.
   void add(const LogRow& row) {
     ++ledger_.rows;
+    if (waiting_error_) return count_ids(row);
+    const auto before = std::pair(ledger_.ids, ledger_.unknown_ids);
+    try {
+      follow(row);
+    } catch (const Error& error) {
+      std::tie(ledger_.ids, ledger_.unknown_ids) = before;
+      count_ids(row);
+      waiting_error_ = error.within(printable(row.place.text()));
+      if (!ledger_.has_mostly_unknown_ids()) throw Error(*waiting_error_);
+    }
+  }
+
+  AuditReport finish() {
+    AuditReport report = summarize_audit(ledger_, variants_, options_.is_unordered);
+    if (waiting_error_ && !report.is_another_game) throw Error(*waiting_error_);
+    return report;
+  }
+
+ private:
+  struct Run {
+    RunState state;
+    VariantLedger* variant = nullptr;
+    std::uint32_t file = 0;  ///< that of its latest row
+    Level first_level = 0;
+  };
+
+  void count_ids(const LogRow& row) {
+    RunState no_run;
+    const RowContext context{row, no_run, variants_[0], ledger_, options_};
+    for (const auto* ids : {&row.hand, &row.buys, &row.gains}) {
+      for (const std::string& id : *ids) {
+        if (look_up_entry(context, id) == none) context.report({.name = id});
+      }
+    }
+  }
+
+  void follow(const LogRow& row) {
     if (row.place.file != file_ || row.place.sheet != sheet_) {
       file_ = row.place.file;
       sheet_ = row.place.sheet;
@@ -50,16 +92,6 @@ class Auditor::State {
     follower_.follow({row, run.state, *run.variant, ledger_, options_});
     if (run.first_level == 0) run.first_level = run.state.level;
   }
-
-  AuditReport finish() { return summarize_audit(ledger_, variants_, options_.is_unordered); }
-
- private:
-  struct Run {
-    RunState state;
-    VariantLedger* variant = nullptr;
-    std::uint32_t file = 0;  ///< that of its latest row
-    Level first_level = 0;
-  };
 
   VariantLedger& variant_named(const std::string& name) {
     const auto known = variant_of_name_.find(name);
@@ -111,6 +143,7 @@ class Auditor::State {
   std::unordered_map<std::string, Run> runs_;
   Ledger ledger_;
   RunFollower follower_;
+  std::optional<Error> waiting_error_;
   std::string file_;
   std::string sheet_;
   std::uint32_t files_ = 1;
@@ -121,13 +154,7 @@ Auditor::Auditor(DesignOf design_of, AuditOptions options)
 
 Auditor::~Auditor() = default;
 
-void Auditor::add(const LogRow& row) {
-  try {
-    state_->add(row);
-  } catch (const Error& error) {
-    throw error.within(printable(row.place.text()));
-  }
-}
+void Auditor::add(const LogRow& row) { state_->add(row); }
 
 AuditReport Auditor::finish() { return state_->finish(); }
 

@@ -86,7 +86,8 @@ class FaultWording {
   std::string from_source() const { return design_.sources.size() > 1 ? " from " + source() : ""; }
 
   Wording of_unknown_id() const {
-    const auto meant = nearest(fault_.name, entry_ids(design_));
+    // Any two ids of one or two letters are near each other.
+    const auto meant = fault_.name.size() > 2 ? nearest(fault_.name, entry_ids(design_)) : std::nullopt;
     std::string hint =
         "Add it to the design, or make the log use the design's ids, which are exact.";
     for (const Entry& other : design_.entries) {
@@ -160,7 +161,8 @@ class FaultWording {
             fmt::format("{} is {}, which had no chance{}: at {} pity's bonus is {:g} points",
                         card(), rarity(), from_source(), count_of(fault_.number, "miss", "misses"),
                         design_.pity ? pity_bonus(*design_.pity, fault_.number) : 0),
-            "Look at pity's starting value, and whether a rare card and a new run reset it. If "
+            "Look at the card's rarity in the game, at pity's starting value, and whether a rare "
+            "card and a new run reset it. If "
             "the log has lost the order of a hand, add --unordered; if it lacks hands, log a "
             "\"gap\"."};
       case out_of_place:

@@ -61,6 +61,8 @@ std::vector<AuditFinding> FindingList::findings(std::span<const AuditFinding> by
   for (const auto& [key, item] : items_)
     cards_of_rarity[std::get<2>(key)] += is_left_to_pity(key) ? 1 : 0;
 
+  const bool doubts_rarities =
+      std::ranges::any_of(by_statistics, &AuditFinding::suggests_other_rarity);
   std::map<Key, Item> joined;
   for (const auto& each : items_) {
     Key key = each.first;
@@ -71,6 +73,9 @@ std::vector<AuditFinding> FindingList::findings(std::span<const AuditFinding> by
       item.finding.message =
           fmt::format("{} different {} cards came while pity gave them no chance. The first: {}",
                       cards_of_rarity[rarity], printable(rarity), item.finding.message);
+      if (doubts_rarities)
+        item.finding.hint =
+            "A card at the wrong rarity puts pity out of step, so settle that first.";
     } else if (item.finding.code == &audit_code::impossible_card) {
       std::get<2>(key).clear();
     }

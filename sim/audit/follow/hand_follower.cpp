@@ -38,13 +38,14 @@ void HandFollower::follow(const RowContext& context, std::vector<LoggedCard> car
   }
   list_trials(source, is_weighed);
   DrawRecorder::Uses uses = uses_of_hand();
+  if (uses.evidence != nullptr && !uses.rarities) ++context.ledger.hands_without_pity;
   keep_best_trials();
   const bool has_all_rarities = std::ranges::none_of(trials_, &Trial::loses_pity);
   uses.rarities = uses.rarities && has_all_rarities;
   uses.cards = uses.cards && has_all_rarities;
   for (const Fault& fault : trials_[0].faults) context.report(fault, trials_[0].option.source);
   record(uses);
-  count_hand(uses);
+  count_hand();
 
   if (trials_.size() == 1 && run.branches.size() == 1) {
     advance(run.branches[0], trials_[0]);
@@ -284,7 +285,7 @@ void HandFollower::record(DrawRecorder::Uses uses) {
   run.misses_in_all = std::min(run.misses_in_all + misses, most_misses);
 }
 
-void HandFollower::count_hand(const DrawRecorder::Uses& uses) const {
+void HandFollower::count_hand() const {
   Ledger& ledger = context_->ledger;
   const RunState& run = context_->run;
   const LogPlace& place = context_->row.place;
@@ -296,7 +297,6 @@ void HandFollower::count_hand(const DrawRecorder::Uses& uses) const {
   } else if (run.doubt == Doubt::banishes) {
     ++ledger.hands_if_nobody_banishes;
   }
-  if (uses.evidence != nullptr && !uses.rarities) ++ledger.hands_without_pity;
   if (likeliest.is_too_large) ledger.unweighed_hands.add(place);
   if (trials_.size() > 1 && is_source_open_) ledger.open_sources.add(place);
   if (!likeliest.is_scheduled && !likeliest.of_source) ledger.unscheduled_sources.add(place);

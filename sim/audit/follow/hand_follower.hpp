@@ -45,7 +45,7 @@ class HandFollower {
   bool explain(Trial& trial, const Holdings& holdings, bool allows_faults, bool repeats_were_drawn);
   DrawRecorder::Uses uses_of_hand() const;
   void record(DrawRecorder::Uses uses);
-  void count_hand(const DrawRecorder::Uses& uses) const;
+  void count_hand() const;
   void advance(Branch& branch, Trial& trial) const;
   bool knows_pity() const;
 

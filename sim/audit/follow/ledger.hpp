@@ -53,6 +53,8 @@ struct Ledger {
   std::uint64_t ids = 0;  ///< in hands, purchases and gains
   std::uint64_t unknown_ids = 0;
 
+  bool has_mostly_unknown_ids() const { return unknown_ids * 2 > ids; }
+
   // For the notes.
   Occurrences gaps_in_holdings;
   Occurrences gaps_in_banishes;

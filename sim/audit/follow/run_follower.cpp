@@ -20,11 +20,12 @@ bool keep_if_any(std::vector<Branch>& branches, Test test) {
 }
 
 template <class Items>
-std::vector<std::string> ids_in(const Items& items) {
+Error unknown_name(const char* what, const std::string& name, const Items& known) {
   std::vector<std::string> ids;
-  ids.reserve(items.size());
-  for (const auto& item : items) ids.push_back(item.id);
-  return ids;
+  ids.reserve(known.size());
+  for (const auto& item : known) ids.push_back(item.id);
+  return Error(fmt::format("the design has no {} {}", what, in_quotes(name)),
+               "add it to the design, or correct the log; " + suggest(name, ids));
 }
 
 }  // namespace
@@ -64,27 +65,11 @@ void RunFollower::follow(const RowContext& context) {
   }
 }
 
-void RunFollower::refuse_name(const char* what, const std::string& name,
-                              const std::vector<std::string>& known) const {
-  const bool knows_a_card = std::ranges::any_of(context_->row.hand, [&](const std::string& id) {
-    return context_->book().entry_named(id) != none;
-  });
-  if (!knows_a_card) {
-    throw Error(
-        fmt::format("this looks like the log of another game: the design has neither the {} "
-                    "{} nor any card of this hand",
-                    what, in_quotes(name)),
-        "give the design that the game was built from");
-  }
-  throw Error(fmt::format("the design has no {} {}", what, in_quotes(name)),
-              "add it to the design, or correct the log; " + suggest(name, known));
-}
-
 SourceIndex RunFollower::stated_source() const {
   const std::string& id = context_->row.source;
   if (id.empty()) return none;
   const SourceIndex source = context_->book().source_named(id);
-  if (source == none) refuse_name("source", id, ids_in(context_->design().sources));
+  if (source == none) throw unknown_name("source", id, context_->design().sources);
   return source;
 }
 
@@ -100,7 +85,7 @@ std::vector<LoggedCard> RunFollower::stated_cards() const {
                             (card.upgrade == none || !design.entries[card.upgrade].fallback);
     if (!has_rarity || position >= row.rarities.size() || row.rarities[position].empty()) continue;
     card.rarity = context_->book().rarity_named(row.rarities[position]);
-    if (card.rarity == none) refuse_name("rarity", row.rarities[position], ids_in(design.rarities));
+    if (card.rarity == none) throw unknown_name("rarity", row.rarities[position], design.rarities);
   }
   return cards;
 }

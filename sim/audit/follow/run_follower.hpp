@@ -16,8 +16,7 @@ class RunFollower {
  private:
   SourceIndex stated_source() const;
   std::vector<LoggedCard> stated_cards() const;
-  [[noreturn]] void refuse_name(const char* what, const std::string& name,
-                                const std::vector<std::string>& known) const;
+  
   Level level_of_row() const;
   void begin_level(Level level);
   void deal(bool is_new_level);

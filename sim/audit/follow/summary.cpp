@@ -188,8 +188,10 @@ std::vector<AuditNote> notes_on(const Ledger& ledger, const Rulebook& book, bool
 }
 
 bool is_of_another_game(const Ledger& ledger) {
-  const std::size_t telling_count = ledger.unknown_ids == ledger.ids ? 4 : 8;
-  return ledger.unknown_ids * 2 > ledger.ids && ledger.findings.unknown_ids() >= telling_count;
+  constexpr std::size_t telling_count = 8;
+  const bool all_are_unknown = ledger.unknown_ids == ledger.ids;
+  return ledger.has_mostly_unknown_ids() &&
+         (all_are_unknown ? ledger.ids : ledger.findings.unknown_ids()) >= telling_count;
 }
 
 AuditFinding finding_of_another_game(const Ledger& ledger) {
@@ -227,6 +229,7 @@ AuditReport summarize_audit(Ledger& ledger, std::deque<VariantLedger>& variants,
   report.findings = ledger.findings.findings(by_statistics);
   const bool has_both_kinds = !report.findings.empty() && !by_statistics.empty();
   report.findings.insert(report.findings.end(), by_statistics.begin(), by_statistics.end());
+  std::ranges::stable_sort(report.findings, std::greater(), &AuditFinding::suggests_other_rarity);
   report.notes = notes_on(ledger, variants[0].book, is_unordered);
   if (has_both_kinds) {
     report.notes.push_back({"one fault can show both in single hands and in the odds",

@@ -302,7 +302,9 @@ BOOST_AUTO_TEST_CASE(a_log_of_another_game_says_so_once) {
   BOOST_TEST(report.is_another_game);
   BOOST_TEST(findings_in_brief(report) == "unknown-card p x9 @1");
   BOOST_TEST(found_in(six_cards(), picks("abz", 'z') + skips("abc")) == "unknown-card z x1 @1");
-  BOOST_TEST(contains(error_in(six_cards(), skips("pqr", R"("source": "elite")")), "another game"));
+  const std::string of_elites = skips("pqa", R"("source": "elite")");
+  BOOST_TEST(found_in(six_cards(), of_elites + skips("rst") + skips("uvw")) == "unknown-card p x8 @1");
+  BOOST_TEST(contains(error_in(six_cards(), of_elites + skips("abc")), R"(:1: the design has no source "elite")"));
 }
 
 BOOST_AUTO_TEST_CASE(a_row_that_cannot_be_followed_is_an_error_at_its_line) {
