@@ -274,13 +274,14 @@ BOOST_AUTO_TEST_CASE(a_gap_may_hide_a_banish_only_if_people_banish) {
   const std::string design = six_cards(R"("offer_size": 6)");
   const std::string log = gap_row + skips("abcde");
   BOOST_TEST(found_in(design, log) == "hand-size level-up x1 @2");
-  BOOST_TEST(found_in(design, log + row_with("abcdef", R"("run": 2, "banish": "a")")) == "");
+  BOOST_TEST(found_in(design, log + banishes("abcde", 'a')) == "");
 }
 
 BOOST_AUTO_TEST_CASE(variants_and_levels_past_the_last) {
   const std::string design = six_cards(R"("levels": 2, "variants": {"wide": {"offer_size": 4}})");
-  BOOST_TEST(found_in(design, skips("abcd", R"("variant": "wide")") + skips("abcd") +
-                                  skips("abc", R"("run": 2)")) == "");
+  BOOST_TEST(found_in(design, skips("abcd", R"("run": 1, "variant": "wide")") +
+                                  skips("abcd", R"("run": 1)") + skips("abc", R"("run": 2)")) ==
+             "");
   BOOST_TEST(found_in(design, skips("abc") + skips("abcd", R"("variant": "wide")")) == "");
   BOOST_TEST(found_in(design, skips("ab", R"("level": 700)")) == "hand-size level-up x1 @1");
   BOOST_TEST(
@@ -303,8 +304,10 @@ BOOST_AUTO_TEST_CASE(a_log_of_another_game_says_so_once) {
   BOOST_TEST(findings_in_brief(report) == "unknown-card p x9 @1");
   BOOST_TEST(found_in(six_cards(), picks("abz", 'z') + skips("abc")) == "unknown-card z x1 @1");
   const std::string of_elites = skips("pqa", R"("source": "elite")");
-  BOOST_TEST(found_in(six_cards(), of_elites + skips("rst") + skips("uvw")) == "unknown-card p x8 @1");
-  BOOST_TEST(contains(error_in(six_cards(), of_elites + skips("abc")), R"(:1: the design has no source "elite")"));
+  BOOST_TEST(found_in(six_cards(), of_elites + skips("rst") + skips("uvw")) ==
+             "unknown-card p x8 @1");
+  BOOST_TEST(contains(error_in(six_cards(), of_elites + skips("abc")),
+                      R"(:1: the design has no source "elite")"));
 }
 
 BOOST_AUTO_TEST_CASE(a_row_that_cannot_be_followed_is_an_error_at_its_line) {
