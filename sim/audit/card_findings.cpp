@@ -51,18 +51,23 @@ std::vector<double> usual_showings(const OddsCase& odds) {
   return usual;
 }
 
-/// The other rarities whose cards show as often as this one did, if the card is far from its own.
+/// The other rarities whose cards show as often as this one did, the nearest first, if the card is
+/// far from its own.
 std::vector<std::string> apparent_rarities(const Design& design, const Entry& card, double seen,
                                            std::span<const double> usual) {
-  const auto is_near = [&](RarityIndex rarity) {
-    constexpr double near = 1.4;
-    return std::max(seen, usual[rarity]) < near * std::min(seen, usual[rarity]);
+  const auto distance = [&](RarityIndex rarity) {
+    return (std::max(seen, usual[rarity]) + 1) / (std::min(seen, usual[rarity]) + 1);
   };
-  std::vector<std::string> ids;
-  if (card.rarities.size() != 1 || is_near(card.rarities[0])) return ids;
+  constexpr double near = 1.4;
+  if (card.rarities.size() != 1 || distance(card.rarities[0]) < near) return {};
+  std::vector<RarityIndex> others;
   for (RarityIndex rarity{0}; rarity < usual.size(); ++rarity) {
-    if (is_near(rarity)) ids.push_back(printable(design.rarities[rarity].id));
+    if (usual[rarity] > 0 && distance(rarity) < near) others.push_back(rarity);
   }
+  std::ranges::stable_sort(others, {}, distance);
+  std::vector<std::string> ids;
+  ids.reserve(others.size());
+  for (const RarityIndex rarity : others) ids.push_back(printable(design.rarities[rarity].id));
   return ids;
 }
 

@@ -26,6 +26,7 @@ SeenAndExpected DrawsByChance::total() const {
 
 Evidence::Evidence(const Design& design)
     : rarities(design.sources.size()),
+      unknown_cards(rarities.size()),
       cards(design.upgrade_count),
       cards_among_like(design.upgrade_count) {}
 
@@ -34,6 +35,7 @@ Evidence& Evidence::operator+=(const Evidence& other) {
     rarities[source].resize(std::max(rarities[source].size(), other.rarities[source].size()));
     add_each(rarities[source], other.rarities[source]);
   }
+  add_each(unknown_cards, other.unknown_cards);
   add_each(cards, other.cards);
   add_each(cards_among_like, other.cards_among_like);
   for (const auto& [situation, bin] : other.pity) pity[situation] += bin;

@@ -58,6 +58,8 @@ struct Evidence {
 
   /// By source, and empty for one that gave no hand; then by rarity.
   std::vector<std::vector<SeenAndExpected>> rarities;
+  /// By source, the cards that the design lacks, whose hands are missing from those sums.
+  std::vector<double> unknown_cards;
   /// By upgrade, given the rarity that was rolled.
   std::vector<SeenAndExpected> cards;
   /// The same, also given whether the card was owned and had an owned tag. A fault in synergy does

@@ -131,6 +131,14 @@ class PityFitter {
              fitted("pity.step", pity_.step, best.step)}};
   }
 
+  PityFit fit_of_no_pity() const {
+    Pity other = pity_;
+    other.start = other.step = 0;
+    PityFit fit{gain_of(other), {{"pity.step", pity_.step, 0}}};
+    if (pity_.start != 0) fit.rules.push_back({"pity.start", pity_.start, 0});
+    return fit;
+  }
+
   void fit_other_odds(PityFits& fits) const {
     std::size_t moved = 0;
     int moved_odds = -1;
@@ -194,6 +202,12 @@ PityFits fit_pity(const Pity& pity, const Evidence& evidence) {
   to_beat = std::max(to_beat, fits.start.gain);
   consider(fitter.fit_of_start_and_step(), price_of_a_value);
   fits.surprise = std::max(fits.curve.gain, fits.start.gain);
+  // It has no free value, so it wins where it fits nearly as well.
+  if (PityFit no_pity = fitter.fit_of_no_pity();
+      no_pity.gain > fits.curve.gain - price_of_a_value) {
+    no_pity.gain = std::max(no_pity.gain, fits.curve.gain);
+    fits.curve = std::move(no_pity);
+  }
   // It sorts the draws in another way, which may gain by itself. So it explains, but proves
   // nothing.
   if (pity.step != 0) consider({without_reset, {}}, 0);

@@ -27,23 +27,29 @@ struct RarityOutlier {
 
 std::vector<RarityOutlier> rarity_outliers(const OddsCase& odds, double needed) {
   std::vector<RarityOutlier> found;
-  const auto test = [&](SourceIndex source, const std::vector<SeenAndExpected>& sums) {
+  const auto test = [&](SourceIndex source, const std::vector<SeenAndExpected>& sums,
+                        double unknown_cards) {
     double draws = 0;
     for (const SeenAndExpected& each : sums) draws += each.seen;
     // The rarest come first, so that of two that mirror each other the rarer is named.
-    const std::vector<SeenAndExpected> reversed(sums.rbegin(), sums.rend());
+    std::vector<SeenAndExpected> reversed(sums.rbegin(), sums.rend());
+    // The cards that the design lacks may be of any rarity.
+    for (SeenAndExpected& each : reversed)
+      each.seen += std::clamp(each.expected - each.seen, -unknown_cards, unknown_cards);
     for (const Outlier& outlier : outliers_among(reversed, needed)) {
       const auto rarity = static_cast<RarityIndex>(sums.size() - 1 - outlier.index);
       found.push_back({source, rarity, sums[rarity], draws});
     }
   };
+  double unknown_in_all = 0;
   std::vector<SeenAndExpected> all(odds.design.rarities.size());
   for (SourceIndex source{0}; source < odds.design.sources.size(); ++source) {
     const auto& sums = odds.evidence.rarities[source];
-    test(source, sums);
+    test(source, sums, odds.evidence.unknown_cards[source]);
+    unknown_in_all += odds.evidence.unknown_cards[source];
     for (std::size_t rarity = 0; rarity < sums.size(); ++rarity) all[rarity] += sums[rarity];
   }
-  if (found.empty()) test(none, all);
+  if (found.empty()) test(none, all, unknown_in_all);
   return found;
 }
 
@@ -72,8 +78,8 @@ std::vector<AuditFinding> rarity_findings(const OddsCase& odds,
     AuditFinding& finding = findings.emplace_back(finding_of_odds(
         audit_code::rarity_odds, id, outlier.sums,
         outlier.source != none ? odds.first.sources[outlier.source] : odds.first.hand));
-    finding.message =
-        fmt::format("the rarity {} came {}: {}", in_quotes(id), seen_beside_expected(outlier.sums), shares);
+    finding.message = fmt::format("the rarity {} came {}: {}", in_quotes(id),
+                                  seen_beside_expected(outlier.sums), shares);
     finding.hint =
         "Compare the game's table of odds with the design's, and look at how it rolls: < in place "
         "of <=, "
@@ -101,6 +107,10 @@ AuditFinding pity_finding(const OddsCase& odds, const PityFit& fit) {
       "the chance of a {} card does not follow the pity counter: the log fits a {}",
       printable(tier),
       values.empty() ? "counter that is not reset by such a card" : join_with_and(values));
+  const auto is_zero = [](const FittedRule& rule) { return rule.fitted == 0; };
+  const bool lacks_step = std::ranges::count(fit.rules, "pity.step", &FittedRule::path) > 0 &&
+                          std::ranges::all_of(fit.rules, is_zero);
+  if (lacks_step) finding.message += ", so the counter seems to do nothing";
   finding.hint =
       values.empty()
           ? "Look whether every rare card resets the counter, in rerolls and from each source too."

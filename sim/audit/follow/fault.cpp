@@ -87,7 +87,8 @@ class FaultWording {
 
   Wording of_unknown_id() const {
     // Any two ids of one or two letters are near each other.
-    const auto meant = fault_.name.size() > 2 ? nearest(fault_.name, entry_ids(design_)) : std::nullopt;
+    const auto meant =
+        fault_.name.size() > 2 ? nearest(fault_.name, entry_ids(design_)) : std::nullopt;
     std::string hint =
         "Add it to the design, or make the log use the design's ids, which are exact.";
     for (const Entry& other : design_.entries) {
@@ -169,6 +170,11 @@ class FaultWording {
         return {card() + " stood at a place of the hand that the recipe does not give it",
                 "Compare the game's code with the design's \"hand\". If the game shuffles or sorts "
                 "a hand, add --unordered."};
+      case changed_source:
+        return {fmt::format(
+                    "a hand after a reroll or a banish fits {}, but the hand before it does not",
+                    source()),
+                "Log each hand's \"source\", and the audit can say which of the two is wrong."};
       case early_fallback:
         return {fmt::format("the fallback {} was offered before its turn", card()),
                 "By the design a fallback only fills a hand that no other card can, in the order "

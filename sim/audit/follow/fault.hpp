@@ -29,6 +29,7 @@ struct Fault {
     out_of_place,  ///< the recipe does not let it stand there
     early_fallback,
     closed_source,
+    changed_source,    ///< a hand fits only another source than the hand before it in its choice
     missed_guarantee,  ///< of `rarity`
     late_guarantee,    ///< the hand has a card that is rare enough, but not as the rules draw it
     extra_choice,

@@ -41,6 +41,10 @@ void HandFollower::follow(const RowContext& context, std::vector<LoggedCard> car
   if (uses.evidence != nullptr && !uses.rarities) ++context.ledger.hands_without_pity;
   keep_best_trials();
   const bool has_all_rarities = std::ranges::none_of(trials_, &Trial::loses_pity);
+  if (uses.rarities && !has_all_rarities) {
+    uses.evidence->unknown_cards[trials_[0].option.source] += static_cast<double>(
+        std::ranges::count(cards_, EntryIndex{NoIndex::number}, &LoggedCard::upgrade));
+  }
   uses.rarities = uses.rarities && has_all_rarities;
   uses.cards = uses.cards && has_all_rarities;
   for (const Fault& fault : trials_[0].faults) context.report(fault, trials_[0].option.source);
@@ -139,6 +143,19 @@ void HandFollower::add_trials_of_new_choice(std::size_t branch, SourceIndex sour
   }
 }
 
+/// A fault in a choice's first hand can make it look like another source's. The cards of its next
+/// hand must not be blamed for that.
+void HandFollower::add_trials_of_other_sources() {
+  const RunState& run = context_->run;
+  if (run.knows_source || !run.branches[0].choice) return;
+  for (const LevelChoices::Option& option : run.branches[0].level.any_source(false)) {
+    if (option.source == run.branches[0].choice->source) continue;
+    trials_.push_back({.option = option,
+                       .of_source = Fault{Fault::Kind::changed_source},
+                       .is_weighed = trials_[0].is_weighed});
+  }
+}
+
 /// Leaves those with the fewest faults, the likeliest first, with weights that sum to 1.
 void HandFollower::keep_best_trials() {
   const bool is_in_doubt = context_->run.doubt == Doubt::holdings;
@@ -148,6 +165,7 @@ void HandFollower::keep_best_trials() {
     any_is_sound = any_is_sound || trial.weight > 0;
   }
   if (!any_is_sound) {
+    add_trials_of_other_sources();
     std::size_t fewest = std::numeric_limits<std::size_t>::max();
     for (Trial& trial : trials_) {
       attempt(trial, true);
@@ -323,6 +341,7 @@ void HandFollower::advance(Branch& branch, Trial& trial) const {
                      .free_rerolls = free_rerolls_of(design, source)};
   }
   OpenChoice& choice = *branch.choice;
+  choice.source = source;
   choice.next_hand = HandOrigin::new_choice;
   choice.is_weighed = trial.is_weighed;
   if (context_->row.offer_size) choice.stated_size = context_->row.offer_size;

@@ -40,6 +40,7 @@ class HandFollower {
 
   void list_trials(SourceIndex source, bool is_weighed);
   void add_trials_of_new_choice(std::size_t branch, SourceIndex source);
+  void add_trials_of_other_sources();
   void keep_best_trials();
   bool attempt(Trial& trial, bool allows_faults);
   bool explain(Trial& trial, const Holdings& holdings, bool allows_faults, bool repeats_were_drawn);

@@ -98,7 +98,10 @@ class HandPlanner {
     bool is_redrawn = false;
     for (std::uint32_t old = 0; old < hand_.old_cards.size(); ++old) {
       const LoggedCard& card = hand_.old_cards[old];
-      const bool is_banished = card.is_same_upgrade(hand_.old_cards[hand_.banished]);
+      // A second copy should go too, but with pick-three it is a fault that has been counted.
+      const bool is_banished =
+          old == hand_.banished ||
+          (!candidates_.tricks.pick_three && card.is_same_upgrade(hand_.old_cards[hand_.banished]));
       if (!is_banished && let_stay(old)) {
         if (candidates_.tricks.pick_three) keep_out(card);
         continue;
@@ -201,7 +204,7 @@ void check_filling(const Rulebook& book, const Holdings& holdings, const Candida
 
   const int stayed = size - drawn - static_cast<int>(plan.fallbacks.size());
   int right_size = stayed + drawn + static_cast<int>(due.size());
-  if (hand.origin == HandOrigin::reroll) right_size = std::max(drawn, old_size);
+  if (hand.origin == HandOrigin::reroll) right_size = std::max(drawn, std::min(old_size, full));
   if (size > std::max(full, old_size)) {
     faults.push_back({.kind = Fault::Kind::long_hand, .number = size, .due = full});
   } else if (stopped_early ? plan.fallbacks.empty() : size < right_size) {
