@@ -124,7 +124,9 @@ void exercise_log(const std::vector<std::string>& pieces) {
   const std::string account = read_all(bytes, fields, log_block_bytes, rows);
   const std::string other = read_all(bytes, fields, 1 + bytes.size() % 97, again);
   expect(account == other, "small blocks give\n" + other + "\nand not\n" + account);
-  if (!rows.empty()) audit(rows, !pieces[2].empty());
+  // An audit takes thirty times as long as the reading, so this gives each half of the time.
+  const bool is_audited = std::hash<std::string>{}(bytes) % 32 == 0;
+  if (is_audited && !rows.empty()) audit(rows, !pieces[2].empty());
 }
 
 }  // namespace
