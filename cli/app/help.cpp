@@ -73,7 +73,9 @@ Page command_help(const Command& command) {
   }
   Table table{{{}, {}}};
   if (command.operands.most > 0) {
-    table.rows.push_back({code(command.operands.usage), command.operands.help});
+    // An option that the usage names, as it is required, has a row of its own.
+    const std::string_view operands = command.operands.usage;
+    table.rows.push_back({code(operands.substr(0, operands.find(" --"))), command.operands.help});
   }
   for (const auto& option : options_of(command)) {
     table.rows.push_back({code(trim(fmt::format("{} {}", option.name, option.value))),

@@ -75,11 +75,21 @@ AuditReport follow_logs(const Invocation& invocation, LogFiles logs, Auditor& au
   ProgressBar progress;
   std::uint64_t rows = 0;
   for (const std::string& path : logs.paths) {
-    const auto notes = read_log(path, fields, [&](const LogRow& row) {
-      auditor.add(row);
-      if (++rows % rows_between_updates == 0) progress.count(rows, "row");
-    });
-    logs.notes.insert(logs.notes.end(), notes.begin(), notes.end());
+    const std::uint64_t earlier_rows = rows;
+    try {
+      const auto notes = read_log(path, fields, [&](const LogRow& row) {
+        if (++rows % rows_between_updates == 0) progress.count(rows, "row");
+        auditor.add(row);
+      });
+      logs.notes.insert(logs.notes.end(), notes.begin(), notes.end());
+    } catch (const Error& error) {
+      // --log takes every name that follows it, so a file of the design easily ends up here.
+      if (rows > earlier_rows || path == logs.paths.front() ||
+          DiskStorage().kind_of(path) != PathKind::file)
+        throw;
+      throw Error(error.what(),
+                  error.hint() + "\nif this file belongs to the design, name it before --log");
+    }
   }
   AuditReport report = auditor.finish();
   for (LogNote& note : logs.notes)
@@ -212,7 +222,7 @@ Command audit_command() {
           std::vector{log_option, unordered_option, log_column_option, learn_option,
                       one_variant_option.with_help("the variant for rows that name none"),
                       one_scenario_option,
-                      all_option.with_help("list every finding, card and source"), audit_strict} +
+                      all_option.with_help("list every finding, note, card and source"), audit_strict} +
           design_options(),
       .formats = {Format::table, Format::json, Format::markdown, Format::html, Format::github},
       .examples = {{"perksim audit game.json --log log.jsonl", "is the game what the design says?"},

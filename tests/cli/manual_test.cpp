@@ -94,6 +94,10 @@ BOOST_AUTO_TEST_CASE(the_commands_of_the_page_on_logs_print_what_it_shows) {
   BOOST_TEST(PageReader().follow("docs/logs.md") >= 5);
 }
 
+BOOST_AUTO_TEST_CASE(the_commands_of_the_page_on_audit_print_what_it_shows) {
+  BOOST_TEST(PageReader().follow("docs/audit.md") >= 4);
+}
+
 BOOST_AUTO_TEST_CASE(every_metric_is_defined_as_the_code_defines_it) {
   const std::string page = contents_of(project_file("docs/metrics.md"));
   for (const MetricDefinition* metric : metric_definitions()) {

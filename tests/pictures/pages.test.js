@@ -18,6 +18,10 @@ for (const file of readdirSync(path.join(root, "data/examples"))) {
 commands["one-run"] = ["demo", "--runs", "1", "--scenario", "designed"];
 commands["awkward-sweep"] = ["sweep", awkwardDesign, "--runs", "200", "--vary", "levels=3,12"];
 commands["awkward-diff"] = ["diff", ":demo", awkwardDesign, "--runs", "200"];
+const awkwardLog = perksim("replay", awkwardDesign, "--run", "1..60", "--format", "jsonl");
+const onAwkwardLog = ["--log", save("<u>log.jsonl", awkwardLog)];
+commands["awkward-audit"] = ["audit", awkwardDesign, ...onAwkwardLog, "--set", "offer_size=2"];
+commands["another-game"] = ["audit", ":demo", ...onAwkwardLog];
 commands["no-change"] = ["diff", "old.json", "old.json"];
 
 for (const [name, words] of Object.entries(commands)) {
@@ -161,7 +165,13 @@ test("awkward names stay text", async () => {
   for (const entry of [...design.upgrades, ...design.skills.slice(0, -1)]) {
     assert.ok(names.includes((entry.name ?? entry.id).replace("\n", "\\n")), entry.id);
   }
-  for (const name of ["awkward", "awkward-sweep", "awkward-diff"]) {
+  for (const name of [
+    "awkward",
+    "awkward-sweep",
+    "awkward-diff",
+    "awkward-audit",
+    "another-game",
+  ]) {
     const other = (await open(browser, `${name}.html`)).page;
     assert.equal(await other.locator("script").count(), 1);
     assert.equal(await other.locator("img, u, i:not([style]), [onload], [onerror]").count(), 0);

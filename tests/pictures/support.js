@@ -110,6 +110,7 @@ export function samplePages() {
   const example = (/** @type {string} */ name) => path.join(root, `data/examples/${name}.json`);
   save("old.json", perksim("demo", "--runs", "4000", "--format", "json"));
   save("new.json", perksim("demo", "--runs", "4000", "--set", "pity.step=3", "--format", "json"));
+  const log = save("log.jsonl", perksim("replay", ":demo", "--run", "1..200", "--format", "jsonl"));
   const step = ["sweep", ":demo", "--runs", "500", "--vary", "pity.step=0..3:0.5"];
   return {
     demo: ["demo", "--runs", "2000"],
@@ -120,6 +121,17 @@ export function samplePages() {
     names: ["sweep", ":demo", "--runs", "500", "--vary", "draw=tiers,weights"],
     grid: ["sweep", ":demo", "--vary", "offer_size=2,3,4", ...step.slice(2)],
     diff: ["diff", "old.json", "new.json"],
+    audit: ["audit", ":demo", "--log", log],
+    faults: [
+      "audit",
+      ":demo",
+      "--log",
+      log,
+      "--set",
+      "pity.step=3",
+      "--set",
+      "upgrades.whetstone.max_rank=2",
+    ],
   };
 }
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { contentsOf, launchBrowser, open, poolOf, save, writePage } from "./support.js";
+import { contentsOf, launchBrowser, open, perksim, poolOf, save, writePage } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -30,7 +30,9 @@ const design = save("words.json", {
 });
 const few = [design, "--runs", "300"];
 const grid = ["--vary", "offer_size=2,3", "--vary", "pity.step=0..13:1"];
+const log = save("words.jsonl", perksim("replay", design, "--run", "1..100", "--format", "jsonl"));
 const commands = {
+  audit: ["audit", design, "--log", log],
   run: ["run", ...few],
   variants: [
     "run",

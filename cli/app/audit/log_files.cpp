@@ -43,6 +43,23 @@ bool reads_as_log(const std::string& path, std::span<const LogField> fields) {
   return false;
 }
 
+/// As `reads_as_log`, but a name may tell too. A folder counts if it holds logs and no other data.
+bool is_surely_log(const std::string& path, std::span<const LogField> fields) {
+  const auto is_log_file = [&](const std::string& file) {
+    const std::string extension = extension_of(file);
+    return extension == ".jsonl" || extension == ".ndjson" || reads_as_log(file, fields);
+  };
+  const DiskStorage disk;
+  if (!disk.is_folder(path)) return is_log_file(path);
+  bool has_log = false;
+  for (const FolderItem& item : disk.list(path).value_or(std::vector<FolderItem>())) {
+    if (is_hidden_name(item.name)) continue;
+    if (item.kind != PathKind::file || !is_log_file(path_in(path, item.name))) return false;
+    has_log = true;
+  }
+  return has_log;
+}
+
 /// The command as it was typed, with these in place of its design and its logs.
 std::string audit_line(const Invocation& invocation, std::vector<std::string> design,
                        std::vector<std::string> logs) {
@@ -66,10 +83,9 @@ bool is_glob_for_logs(const std::string& path) {
 
 /// Whether a value of --log is more likely the design.
 bool may_be_design(const std::string& path, std::span<const LogField> fields) {
-  const std::string extension = extension_of(path);
+  const PathKind kind = DiskStorage().kind_of(path);
   return path == demo_operand ||
-         (DiskStorage().kind_of(path) == PathKind::file && extension != ".jsonl" &&
-          extension != ".ndjson" && !reads_as_log(path, fields));
+         ((kind == PathKind::file || kind == PathKind::folder) && !is_surely_log(path, fields));
 }
 
 class LogFinder {
@@ -187,8 +203,10 @@ void check_design_and_logs(const Invocation& invocation) {
   const std::vector<std::string> given = invocation.arguments.values(log_option);
   std::vector<std::string> design;
   std::vector<std::string> logs;
-  for (const std::string& operand : invocation.arguments.operands)
-    (reads_as_log(operand, fields) ? logs : design).push_back(operand);
+  for (const std::string& operand : invocation.arguments.operands) {
+    const bool is_piped_log = operand == "-" && given.empty() && !design.empty();
+    (is_piped_log || is_surely_log(operand, fields) ? logs : design).push_back(operand);
+  }
   const std::string misplaced = logs.empty() ? "" : logs.front();
   const bool lacks_design = design.empty();
   for (const std::string& value : given)
@@ -196,7 +214,7 @@ void check_design_and_logs(const Invocation& invocation) {
 
   const std::string line = audit_line(invocation, design, logs);
   if (!misplaced.empty()) {
-    throw Error(in_quotes(misplaced) + " is a log, not a design",
+    throw Error(in_quotes(misplaced) + " seems to be a log, not a design",
                 "the design comes first, and logs follow --log:\n" + line);
   }
   if (lacks_design) {
@@ -208,7 +226,7 @@ void check_design_and_logs(const Invocation& invocation) {
     replay.insert(replay.begin(), "replay");
     throw Error("audit needs the log of a game",
                 fmt::format("name it after --log:\n{}\nfor a log to try it on:\n{} --run 1..200 "
-                            "--format jsonl > log.jsonl",
+                            "--format jsonl > simulated.jsonl",
                             line, shell_command(replay)));
   }
   if (std::ranges::count(design, "-") > 0 && std::ranges::count(logs, "-") > 0) {

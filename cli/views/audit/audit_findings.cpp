@@ -48,27 +48,26 @@ std::string place_in_log(const LogPlace& place) {
 std::string how_often_and_where(const AuditFinding& finding) {
   const std::string place = place_in_log(finding.place);
   if (!audit_code::is_certain(finding.code)) return place.empty() ? "" : "first at " + place;
-  if (finding.count == 1) return "once, at " + place;
-  return fmt::format("{} times, first at {}", with_commas(finding.count), place);
+  if (finding.count == 1) return "seen once, at " + place;
+  return fmt::format("seen {} times, first at {}", with_commas(finding.count), place);
 }
 
 /// Empty for a finding without a fit.
 Text setting_that_fits(const AuditFinding& finding) {
   if (finding.fit.empty()) return {};
-  Text text = "If the game is right,";
+  Text text = "If the game is right, try";
   for (const FittedRule& rule : finding.fit) {
     text +=
         " " + code(shell_option(set_option.name, rule.path + "=" + show_number(rule.fitted, 6)));
   }
-  return text + " makes the design match it.";
+  return text + " on the design.";
 }
 
 List::Item audit_finding_item(const Page& page, const AuditFinding& finding) {
   const std::string where = how_often_and_where(finding);
   List::Item item{.label = {finding.code->name, Style::bad}, .place = where};
-  item.text =
-      sentence(page.is_full() || where.empty() ? Text(finding.message)
-                                               : finding.message + faint(" (" + where + ")"));
+  item.text = sentence(finding.message);
+  if (!page.is_full() && !where.empty()) item.text += " " + faint(sentence(where).unstyled());
   if (!finding.fit.empty()) item.text += " " + setting_that_fits(finding);
   return item;
 }
@@ -78,9 +77,14 @@ Text findings_in_brief(std::string_view opening, std::span<const AuditFinding* c
   constexpr std::size_t most_named = 6;
   std::vector<std::string> names;
   names.reserve(rest.size());
-  for (const AuditFinding* finding : rest) names.push_back(in_quotes(finding->id));
-  return fmt::format("{} {}; ", opening, first_few(names, ", ", most_named)) + code("--all") +
-         " lists each.";
+  std::uint64_t times = 0;
+  for (const AuditFinding* finding : rest) {
+    names.push_back(in_quotes(finding->id));
+    if (audit_code::is_certain(finding->code)) times += finding->count;
+  }
+  return fmt::format("{} {}{}; ", opening, first_few(names, ", ", most_named),
+                     times > 0 ? " (" + count_of(times, "time") + " in all)" : "") +
+         code("--all") + " lists each.";
 }
 
 /// Findings that share a hint, and then the hint.
@@ -160,10 +164,19 @@ void add_audit_findings(Page& page, const AuditResult& audit) {
 }
 
 void add_audit_notes(Page& page, const AuditResult& audit) {
-  if (audit.report.notes.empty()) return;
+  // With a file for each run, every one may have the same note. The auditor's own come first.
+  constexpr std::size_t most_notes = 10;
+  const std::span notes(audit.report.notes);
+  if (notes.empty()) return;
+  const std::size_t shown = audit.lists_all ? notes.size() : std::min(notes.size(), most_notes);
   List list;
-  for (const AuditNote& note : audit.report.notes)
-    list.items.push_back({with_hint(note.message, note.hint)});
+  for (const AuditNote& note : notes.first(shown)) {
+    const bool starts_with_path = std::ranges::any_of(
+        audit.logs, [&](const std::string& path) { return note.message.starts_with(path); });
+    list.items.push_back({with_hint((starts_with_path ? "in " : "") + note.message, note.hint)});
+  }
+  if (shown < notes.size())
+    list.items.push_back({code("--all") + " lists " + count_of(notes.size() - shown, "more note") + "."});
   page.section({"Notes", "Notes", "No faults, but they bear on how far to trust this audit."});
   page.heading("Notes");
   page.add(std::move(list));

@@ -115,21 +115,18 @@ double distance_from_expected(const AuditedCard* card) {
   return std::abs(card->shown.seen - card->shown.expected) / (reach_of_chance(card->shown) + 1);
 }
 
-Chart cards_of_rarity_chart(const std::string& rarity, std::vector<const AuditedCard*> cards) {
+Chart seen_cards_chart(const std::string& title, std::vector<const AuditedCard*> cards) {
   constexpr std::size_t most_cards = 40;
-  std::string note = "Times shown, the most often expected first.";
+  std::string note = "Times shown, in the design's order.";
   if (cards.size() > most_cards) {
     note =
         fmt::format("Times shown, for the {} of {} cards that are furthest from what is expected.",
                     most_cards, with_commas(cards.size()));
     std::ranges::stable_sort(cards, std::greater<>(), distance_from_expected);
     cards.resize(most_cards);
+    std::ranges::sort(cards);
   }
-  std::ranges::stable_sort(cards, std::greater<>(),
-                           [](const AuditedCard* card) { return card->shown.expected; });
-  Chart chart = seen_and_expected_chart(
-      Chart::Kind::dots, rarity.empty() ? "Cards of no single rarity" : "Cards that are " + rarity,
-      note, "card");
+  Chart chart = seen_and_expected_chart(Chart::Kind::dots, title, note, "card");
   for (const AuditedCard* card : cards)
     add_seen_point(chart, card->name.empty() ? card->id : card->name, card->shown);
   return chart;
@@ -213,12 +210,14 @@ void add_seen_cards(Page& page, const AuditResult& audit) {
     if (card.shown.seen > 0 || card.shown.expected > 0) by_rarity[card.rarity].push_back(&card);
   }
   Gallery charts;
-  const auto add_chart = [&](const std::string& rarity) {
+  const auto add_chart = [&](const std::string& rarity, const std::string& title) {
     if (by_rarity.contains(rarity) && charts.items.size() < most_audit_charts)
-      charts.items.emplace_back(cards_of_rarity_chart(rarity, by_rarity[rarity]));
+      charts.items.emplace_back(seen_cards_chart(title, by_rarity[rarity]));
   };
-  for (const AuditedRarity& rarity : audit.report.rarities) add_chart(rarity.id);
-  add_chart("");
+  for (const AuditedRarity& rarity : audit.report.rarities)
+    add_chart(rarity.id,
+              audit.report.rarities.size() > 1 ? "Cards that are " + rarity.id : "Cards");
+  add_chart("", "Fallbacks, and cards whose rarity is rolled");
   page.section(
       {"Cards", "Cards, shown and expected",
        "A whisker spans what luck alone gives 19 times in 20, so in a sound game about one "

@@ -1,6 +1,8 @@
 #include "cli/views/audit/audit_picks.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <tuple>
 #include <vector>
 
 #include <fmt/core.h>
@@ -36,6 +38,27 @@ std::vector<const AuditedCard*> cards_by_picks(const AuditReport& report, bool w
                       share_picked(card) < 0.5 ? -showings : showings);
   });
   return cards;
+}
+
+/// Whether the cards' shares differ by more than luck, going by a chi-squared statistic three
+/// standard deviations above its mean.
+bool players_have_favourites(const AuditReport& report) {
+  const auto cards = cards_by_picks(report, false);
+  double picked = 0;
+  double offered = 0;
+  for (const AuditedCard* card : cards) {
+    picked += static_cast<double>(card->picked);
+    offered += static_cast<double>(card->on_offer);
+  }
+  if (cards.size() < 2 || picked == 0 || picked >= offered) return false;
+  const double even = picked / offered;
+  double squares = 0;
+  for (const AuditedCard* card : cards) {
+    const double gap = share_picked(card) - even;
+    squares += gap * gap * static_cast<double>(card->on_offer) / (even * (1 - even));
+  }
+  const auto freedom = static_cast<double>(cards.size() - 1);
+  return squares > freedom + 3 * std::sqrt(2 * freedom);
 }
 
 bool has_logged_picks(const AuditReport& report) {
@@ -103,11 +126,11 @@ Table logged_picks_table(const Page& page, const AuditResult& audit,
 }
 
 std::string skips_sentence(const AuditReport& report) {
-  std::vector<std::string> parts{fmt::format("skipped {} of {}", with_commas(report.skips),
-                                             count_of(report.offers, "choice"))};
-  if (report.skips > 0 && report.offers >= report.skips) {
+  std::vector<std::string> parts{"skipped no choice"};
+  if (report.skips > 0 && report.offers > 0) {
     const double share = static_cast<double>(report.skips) / static_cast<double>(report.offers);
-    parts[0] += " (" + show_percent(share, 0) + ")";
+    parts[0] = fmt::format("skipped {} of {} ({})", with_commas(report.skips),
+                           count_of(report.offers, "choice"), show_percent(share, 0));
   }
   if (report.rerolls > 0) parts.push_back("rerolled " + count_of(report.rerolls, "hand"));
   if (report.banishes > 0) parts.push_back("banished " + count_of(report.banishes, "card"));
@@ -145,8 +168,8 @@ std::string saved_player_sentence(const Learning& learning, const LearnedPlayer&
 }  // namespace
 
 Text favourites_sentence(const AuditResult& audit) {
+  if (!players_have_favourites(audit.report)) return {};
   const auto cards = cards_by_picks(audit.report, false);
-  if (cards.size() < 2 || share_picked(cards.front()) == share_picked(cards.back())) return {};
   const auto with_counts = [](const AuditedCard* card) {
     return strong(logged_card_name(card)) +
            fmt::format(" ({} of {})", with_commas(card->picked), with_commas(card->on_offer));
@@ -167,12 +190,14 @@ void add_logged_picks(Page& page, const AuditResult& audit) {
   const auto seldom = std::ranges::count_if(report.upgrades, [](const AuditedCard& card) {
     return card.on_offer > 0 && !can_be_ranked(&card);
   });
+  if (has_picks && cards_by_picks(report, false).size() > 1 && !players_have_favourites(report))
+    about += " The cards' pick rates differ no more than luck could make them.";
   if (seldom > 0) {
     about += fmt::format(" {} on offer fewer than {} times, too seldom to rank.",
                          count_of(seldom, "card was", "cards were"), least_showings);
   }
   page.section({"Picks", "What players pick", about});
-  page.heading("Most and least picked when shown");
+  page.heading(cards.empty() ? "Picks" : "Most and least picked when shown");
   if (!cards.empty()) page.add(logged_picks_table(page, audit, cards));
   page.add_stand_in(Paragraph{about});
 }

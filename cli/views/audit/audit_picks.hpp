@@ -7,7 +7,7 @@
 
 namespace perksim::cli {
 
-/// Names the cards most and least picked; empty if the log is too short to rank any.
+/// Names the cards most and least picked; empty if luck could explain the difference.
 Text favourites_sentence(const AuditResult& audit);
 
 /// The cards most and least picked when shown, and the skips. A full page lists every card.

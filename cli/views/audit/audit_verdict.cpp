@@ -10,7 +10,6 @@
 #include "cli/views/audit/audit_findings.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"
-#include "sim/audit/codes.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
@@ -33,11 +32,11 @@ std::optional<double> typical_error(std::span<const BlindSpot> spots) {
 }
 
 /// Rounded up, so that it never promises too much.
-std::string how_much_more_often(double error) {
+std::string size_of_error(double error) {
   const double percent = std::ceil(100 * error);
-  if (percent < 100) return fmt::format("{:.0f}% more or less often", percent);
+  if (percent < 100) return fmt::format("{:.0f}%", percent);
   const double times = error < 9 ? std::ceil(10 * (1 + error)) / 10 : std::ceil(1 + error);
-  return show_number(times, 1) + " times as often";
+  return "a factor of " + show_number(times, 1);
 }
 
 std::string spot_name(const BlindSpot& spot) {
@@ -47,11 +46,12 @@ std::string spot_name(const BlindSpot& spot) {
 void add_hidden_odds(List& list, std::string_view noun, std::span<const BlindSpot> spots) {
   const auto measured = measured_spots(spots);
   if (measured.empty()) return;
-  const std::string typical = how_much_more_often(typical_error(spots).value_or(0));
-  const std::string worst = how_much_more_often(measured.back()->error.value_or(0));
-  std::string text = fmt::format("A typical {} could come {} {} designed", noun, typical,
-                                 typical.ends_with("as often") ? "as" : "than");
-  if (worst != typical) text += fmt::format(", and {} {}", spot_name(*measured.back()), worst);
+  const std::string typical = size_of_error(typical_error(spots).value_or(0));
+  const std::string worst = size_of_error(measured.back()->error.value_or(0));
+  std::string text = fmt::format("The odds of a typical {} could be off by {}{}", noun, typical,
+                                 typical.ends_with('%') ? " of their value" : "");
+  if (worst != typical)
+    text += fmt::format(", and those of {} by {}", spot_name(*measured.back()), worst);
   list.items.push_back({text + "."});
 }
 
@@ -121,7 +121,7 @@ Text clean_verdict(const AuditResult& audit) {
                : Text(found + ", but the log has no hand to check.", Style::warning);
   }
   if (is_too_short_for_odds(report)) {
-    return Text(fmt::format("No fault found, but {} {} too little to tell whether the odds are "
+    return Text(fmt::format("No fault found, but {} {} too few to tell whether the odds are "
                             "right.",
                             count_of(report.hands, "hand"), report.hands == 1 ? "is" : "are"),
                 Style::warning) +
@@ -161,9 +161,6 @@ Text audit_verdict(const AuditResult& audit) {
   Text text =
       Text("The game does not follow its design:", Style::bad) +
       fmt::format(" {} ({}).", count_of(report.findings.size(), "finding"), join(codes, ", "));
-  if (audit_code::is_certain(report.findings.front().code) &&
-      !audit_code::is_certain(report.findings.back().code))
-    text += " Start with the first, as a fault of that kind can also skew the odds.";
   if (report.hands_checked_in_part > 0)
     text += " There may be more, as " + partly_checked(report) + ".";
   return text;
@@ -178,7 +175,7 @@ void add_blind_spots(Page& page, const AuditResult& audit) {
   add_hidden_rules(list, spots.rules);
   if (!list.items.empty()) {
     list.items.push_back(
-        {"A larger error shows 9 times in 10. Four times as many runs about halve these figures."});
+        {"Errors of that size are found 9 times in 10. Four times as many runs about halve them."});
   }
   if (const auto unknown = what_the_log_lacks(audit); !unknown.empty())
     list.items.push_back({"The log says nothing about " + join_with_and(unknown) + "."});

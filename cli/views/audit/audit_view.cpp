@@ -8,6 +8,7 @@
 #include "cli/views/audit/audit_odds.hpp"
 #include "cli/views/audit/audit_picks.hpp"
 #include "cli/views/audit/audit_verdict.hpp"
+#include "cli/views/labels/entry_names.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {
@@ -52,7 +53,8 @@ Page audit_page(const AuditResult& audit, Verbosity verbosity) {
     add_seen_cards(page, audit);
   }
   add_logged_picks(page, audit);
-  add_learning(page, audit);
+  if (page.is_full()) name_quoted_ids(page, audit.design);
+  add_learning(page, audit);  // it quotes players, whose names may be ids too
   return page;
 }
 
