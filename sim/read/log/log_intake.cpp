@@ -178,6 +178,13 @@ void LogIntake::note_cut_off(std::uint64_t line) {
 }
 
 void LogIntake::refuse_unusable() const {
+  const auto has_column = [&](std::string_view wanted) {
+    return std::ranges::any_of(columns_.names(),
+                               [&](const std::string& name) { return fold(name) == wanted; });
+  };
+  if (has_column("scenario") && has_column("metric")) refuse_kind("a result that perksim wrote");
+  if (has_column("id") && (has_column("maxrank") || has_column("requires")) && !has_runs_)
+    refuse_kind("a design");
   std::string hint;
   for (const Slip& slip : standing_slips()) add_line(hint, advice_on(slip.column));
   const auto is_hand = [](const Slip& slip) { return slip.column.resembles == RowField::hand; };

@@ -30,6 +30,8 @@ void refuse_other_formats(const std::string& name, std::string_view start,
     throw Error(in_quotes(name) + " is a kind of workbook that perksim does not read",
                 "save it as .xlsx without a password, or as CSV");
   }
+  if (fold(start.substr(0, 14)) == "<!doctypehtml" || extension == ".md")
+    intake.refuse_kind("a page for people to read");
   if (start.starts_with("SQLite format")) {
     throw Error(in_quotes(name) + " is an SQLite database", "export the table of hands as CSV");
   }

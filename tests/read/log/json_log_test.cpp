@@ -177,6 +177,7 @@ BOOST_AUTO_TEST_CASE(what_is_no_log_is_named) {
              R"(error: "log" is a design, not a log)");
   check_says(R"({"format": 1, "kind": "replay", "run": 1, "events": [{"hand": ["a"]}]})",
              R"(is a result that perksim wrote (of the kind "replay"), not a log)");
+  check_says("<!DOCTYPE html>\n<html>", "is a page for people to read, not a log");
   check_says("\x1F\x8B\x08", "is packed with gzip");
   check_says("version https://git-lfs.github.com/spec/v1\n", "only a Git LFS pointer");
   BOOST_TEST(read_in_blocks("upgrades: []", {}, 64, "game.yaml")

@@ -83,6 +83,9 @@ BOOST_AUTO_TEST_CASE(a_bad_row_names_its_line_and_the_cure) {
              "if \"Card 1\" is the hand, add --log-field 'hand=Card *'\nif \"chosen\" is the pick");
   check_says("id,weight\nember,3\n", R"(has no hands | it has "id" and "weight")");
   check_says("run,level,hand\n", "has no rows");
+  check_says("ID,Max Rank\nember,3\n", "is a design, not a log");
+  check_says("scenario,metric,value,run\nplain,picks,3,\n",
+             "is a result that perksim wrote, not a log");
   check_says(start, R"(has no column "pik" | did you mean "pick"?)", {{"pick", "pik"}});
 }
 
