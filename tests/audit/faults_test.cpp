@@ -30,14 +30,14 @@ struct ToyDiagnosis {
 };
 
 const std::vector<ToyDiagnosis> certain_diagnoses{
-    {ToyFault::unknown_card, "unknown-card:dagger", {"rarity-odds:common"}},
+    {ToyFault::unknown_card, "unknown-card:dagger"},
     {ToyFault::maxed_shown, "dead-card:lens"},
     {ToyFault::every_maxed_shown, "dead-card:glass", {"dead-card:*"}},
     {ToyFault::locked_shown, "dead-card:blaze"},
     {ToyFault::excluded_shown, "dead-card:plate"},
     {ToyFault::slot_ignored, "dead-card:bow"},
     {ToyFault::shown_early, "dead-card:veteran"},
-    {ToyFault::duplicates, "duplicate-card:coin", {"duplicate-card:*", "banished-card:*"}},
+    {ToyFault::duplicates, "duplicate-card:coin", {"duplicate-card:*"}},
     {ToyFault::banish_forgotten, "banished-card:coin", {"banished-card:*"}},
     {ToyFault::reroll_repeats, "reroll-repeat:coin", {"reroll-repeat:*"}},
     {ToyFault::hand_short, "hand-size:fight", {"hand-size:elite"}, {}, "had 2 cards"},
@@ -97,8 +97,10 @@ void check_toy_diagnosis(const ToyDiagnosis& expected, toy::Logging logging, int
   BOOST_TEST_CONTEXT("the fault " << name) {
     const AuditReport report =
         audit_toy_game({.fault = expected.fault, .logging = logging, .runs = runs});
+    std::set<std::string> so_far;
     for (const AuditFinding& finding : report.findings) {
       const std::string found = code_and_id(finding);
+      BOOST_TEST(so_far.insert(found).second, found << " was found twice");
       const auto allows = [&](const std::string& pattern) { return glob_matches(pattern, found); };
       BOOST_TEST((found == expected.finding || std::ranges::any_of(expected.also, allows)),
                  found << ": " << finding.message);
@@ -147,6 +149,12 @@ BOOST_AUTO_TEST_CASE(certain_faults_are_named_without_the_order_and_with_gaps) {
       .sorts_hands = true, .interleaves_runs = true, .gaps = toy::Logging::Gaps::with_gains};
   for (const ToyDiagnosis& diagnosis : certain_diagnoses)
     check_toy_diagnosis(diagnosis, logging, 100);
+}
+
+// A first hand with no common card may pass for an elite's, until its reroll shows that it was not.
+BOOST_AUTO_TEST_CASE(a_missed_guarantee_blames_no_card_when_the_source_is_left_out) {
+  check_toy_diagnosis({ToyFault::no_guarantee, "missed-guarantee:rare", {"impossible-card:fight"}},
+                      {.omits_source = true}, 600);
 }
 
 BOOST_AUTO_TEST_CASE(the_sound_game_is_clean_however_it_is_logged) {
