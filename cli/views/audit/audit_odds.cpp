@@ -160,13 +160,18 @@ void add_seen_rarities(Page& page, const AuditResult& audit) {
   const AuditReport& report = audit.report;
   if (report.rarities.size() < 2 || cards_among(report.rarities) == 0) return;
   page.section({"Rarity", "Rarities, shown and expected",
-                "A whisker spans what luck alone gives 19 times in 20. The charts leave out hands "
-                "that were dealt while the pity counter was unknown."});
+                "A whisker spans what luck alone gives 19 times in 20. The figures by source have "
+                "only the hands that the statistics could use."});
   page.heading("Rarities");
   Table table = seen_rarity_table();
   for (const AuditedRarity& rarity : report.rarities)
     table.rows.push_back(seen_rarity_row(audit.design, rarity));
   page.add(std::move(table));
+  if (report.hands_checked_in_part > 0) {
+    page.paragraph(
+        "This includes the hands that were checked only in part. What is expected of those is "
+        "rough, and a difference there was not tested.");
+  }
   page.add_detail([&] {
     Gallery charts;
     for (const AuditedSource& source : report.sources) {

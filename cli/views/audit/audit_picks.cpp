@@ -160,7 +160,8 @@ std::string saved_player_sentence(const Learning& learning, const LearnedPlayer&
   text += ".";
   if (!learning.kept_players.empty())
     text += " The file still holds " + quoted_list(learning.kept_players) + ".";
-  text += " It was fitted to " + count_of(player.picks_fitted, "pick");
+  text += learning.kept_players.empty() ? " It" : " The new one";
+  text += " was fitted to " + count_of(player.picks_fitted, "pick");
   if (player.picks_fitted < player.picks) text += " of " + with_commas(player.picks);
   return text + (player.skip > 0 ? ", skips included." : ".");
 }

@@ -199,6 +199,8 @@ BOOST_AUTO_TEST_CASE(strict_fails_a_log_that_could_be_checked_only_in_part) {
   BOOST_TEST(json("--log blind.jsonl")["verdict"].text() == "checked-in-part");
   BOOST_TEST(audit("--log blind.jsonl").exit_code == 0);
   BOOST_TEST(audit("--log blind.jsonl --strict").exit_code == 1);
+  BOOST_TEST(contains(unwrapped(audit("--log blind.jsonl --set rarities=common:9,rare:1").out),
+                      "a difference there was not tested"));
   BOOST_TEST(audit("--log a.jsonl --strict").exit_code == 0);
 }
 
