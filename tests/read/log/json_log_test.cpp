@@ -171,7 +171,7 @@ BOOST_AUTO_TEST_CASE(a_list_that_never_ends_is_a_note) {
 }
 
 BOOST_AUTO_TEST_CASE(what_is_no_log_is_named) {
-  for (const char* empty : {"", "\n \n", "[]", "\xEF\xBB\xBF", "{\"hand\": [\"a"})
+  for (const char* empty : {"", "\n \n", "[]", "\xEF\xBB\xBF", R"({"hand": ["a)"})
     check_says(empty, R"(error: the log "log" has no rows)");
   check_says(R"({"offer_size": 3, "upgrades": [{"id": "a"}]})",
              R"(error: "log" is a design, not a log)");
