@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
-#include <compare>
 #include <cstdint>
 #include <map>
+#include <tuple>
 #include <vector>
 
 #include "sim/audit/seen_and_expected.hpp"
@@ -46,7 +46,9 @@ struct PitySituation {
   int rarer = 0;  ///< the part of those that is above the tier
   int misses = 0;
 
-  auto operator<=>(const PitySituation&) const = default;
+  bool operator<(const PitySituation& other) const {
+    return std::tie(source, rare, rarer, misses) < std::tie(other.source, other.rare, other.rarer, other.misses);
+  }
 };
 
 /// Hits are rare cards.

@@ -73,7 +73,7 @@ std::vector<Outlier> outliers_among(std::span<const SeenAndExpected> outcomes, d
 std::string seen_beside_expected(const SeenAndExpected& sums) {
   const std::string seen = count_of(whole(sums.seen), "time");
   if (sums.expected < 1) return seen + ", where it should hardly come at all";
-  const std::string text =
+  std::string text =
       fmt::format("{}, where about {} were expected", seen, with_commas(whole(sums.expected)));
   const double ratio = sums.seen / sums.expected;
   if (whole(sums.seen) == 0) return text;

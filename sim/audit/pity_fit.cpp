@@ -62,6 +62,33 @@ double likelihood_of(std::span<const PityRow> rows, const Pity& pity, double off
   return sum;
 }
 
+/// For each value of the counter, a factor on its number of draws in a game with other pity. A
+/// higher chance resets the counter sooner, and the high values that tell the most become few.
+std::map<int, double> change_in_visits(std::span<const PityRow> rows, const Pity& pity, const Pity& other) {
+  struct Chances {
+    double draws = 0;
+    double designed = 0;
+    double tried = 0;
+  };
+  std::map<int, Chances> by_misses;
+  for (const PityRow& row : rows) {
+    Chances& sums = by_misses[row.situation.misses];
+    sums.draws += row.bin.draws;
+    sums.designed += row.bin.draws * row.chance(pity);
+    sums.tried += row.bin.draws * std::clamp(row.chance(other), 0.0, 1.0);
+  }
+  std::map<int, double> factors;
+  double factor = 1;
+  for (const auto& [misses, sums] : by_misses) {
+    factors[misses] = factor;
+    if (sums.tried <= sums.designed) continue;
+    // Not every card is a miss, so the counter is taken to rise with every second one.
+    const double survives = (sums.draws - sums.tried) / (sums.draws - sums.designed);
+    factor *= survives * survives;
+  }
+  return factors;
+}
+
 /// A pattern search for the highest score, from a value that it leaves only for a better one. It
 /// starts with wide steps, since pity's limits leave flat stretches.
 template <class Score>
@@ -219,10 +246,12 @@ std::optional<double> noticeable_step_error(const Pity& pity, const PityTable& t
   const auto is_noticed = [&](double error) {
     Pity other = pity;
     other.step += error;
+    const std::map<int, double> visits = change_in_visits(rows, pity, other);
     double sum = 0;
     for (const PityRow& row : rows) {
       const double chance = std::clamp(row.chance(other), 0.0, 1.0);
-      const DrawBin usual{row.bin.draws, {.seen = row.bin.draws * chance}};
+      const double draws = row.bin.draws * visits.at(row.situation.misses);
+      const DrawBin usual{draws, {.seen = draws * chance}};
       sum += log_likelihood(usual, chance) - log_likelihood(usual, row.chance(pity));
     }
     return sum >= gain;

@@ -95,7 +95,7 @@ Level RunFollower::level_of_row() const {
   const RunState& run = context_->run;
   const char* const one_run =
       row.run.empty()
-          ? "rows with no \"run\" are all one run; give each run's rows a \"run\" of their own"
+          ? R"(rows with no "run" are all one run; give each run's rows a "run" of their own)"
           : "a run's rows must be in order, and each run needs a \"run\" of its own";
   if (row.level && *row.level < run.level) {
     throw Error(fmt::format("the level goes back from {} to {}", run.level, *row.level), one_run);
