@@ -102,6 +102,11 @@ RarityIndex Rulebook::rarity_named(const std::string& id) const {
   return index_in(rarities_, fold(id));
 }
 
+bool Rulebook::is_slip(const std::string& id) {
+  if (!slips_) slips_.emplace(entry_ids(design()));
+  return slips_->find(id).has_value();
+}
+
 const Holdings& Rulebook::holdings(const Possessions& owned, Level level) {
   Holdings& current = machines_->holdings;
   if (level == current.level() && owned == loaded_) return current;

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "sim/audit/audit.hpp"
 #include "sim/audit/follow/possessions.hpp"
+#include "sim/base/slips.hpp"
 #include "sim/odds/candidates.hpp"
 
 namespace perksim {
@@ -27,6 +29,8 @@ class Rulebook {
   EntryIndex entry_named(const std::string& id) const;
   SourceIndex source_named(const std::string& id) const;
   RarityIndex rarity_named(const std::string& id) const;
+  /// Whether an unknown id looks like a slip for an entry's.
+  bool is_slip(const std::string& id);
 
   /// The answer holds until the next call.
   const Holdings& holdings(const Possessions& owned, Level level);
@@ -68,6 +72,7 @@ class Rulebook {
   std::unordered_map<std::string, EntryIndex> entries_;
   std::unordered_map<std::string, SourceIndex> sources_;
   std::unordered_map<std::string, RarityIndex> rarities_;  ///< folded
+  std::optional<SlipIndex> slips_;  ///< made when first needed
   std::vector<EntryIndex> fallbacks_;
   PityState settled_pity_;
   bool depends_on_holdings_ = false;
