@@ -30,6 +30,35 @@ void list_filters(Candidates& candidates) {
   }
 }
 
+/// Finds each kind's position in a list, by open addressing. An audit does this for every hand.
+class KindFinder {
+ public:
+  KindFinder(std::vector<Candidates::Kind>& kinds, std::size_t most_kinds)
+      : kinds_(kinds), slots_(std::bit_ceil(2 * most_kinds + 2), none) {}
+
+  /// Adds the kind if it is new.
+  std::uint32_t index_of(const Candidates::Kind& kind) {
+    constexpr std::uint64_t multiplier = 0x9E37'79B9'7F4A'7C15;
+    std::uint64_t hash = (kind.rarities * multiplier + kind.group) * multiplier;
+    hash = (hash ^ std::rotl(std::bit_cast<std::uint64_t>(kind.weight), 32)) * multiplier;
+    for (std::size_t slot = hash >> (64 - std::countr_zero(slots_.size()));; ++slot) {
+      std::uint32_t& index = slots_[slot & (slots_.size() - 1)];
+      if (index == none) {
+        index = static_cast<std::uint32_t>(kinds_.size());
+        kinds_.push_back(kind);
+      }
+      const Candidates::Kind& known = kinds_[index];
+      if (known.rarities == kind.rarities && known.weight == kind.weight &&
+          known.group == kind.group)
+        return index;
+    }
+  }
+
+ private:
+  std::vector<Candidates::Kind>& kinds_;
+  std::vector<std::uint32_t> slots_;
+};
+
 }  // namespace
 
 Candidates Candidates::of(const Holdings& holdings, Tricks tricks, const OfferRules& offer_rules) {
@@ -40,7 +69,7 @@ Candidates Candidates::of(const Holdings& holdings, Tricks tricks, const OfferRu
   candidates.groups[0].resize(candidates.filters.size());
   std::vector<bool> passed = candidates.groups[0];
   std::map<std::vector<bool>, std::uint32_t> group_indices{{passed, 0}};
-  std::map<std::tuple<RaritySet, double, std::uint32_t>, std::uint32_t> kind_indices;
+  KindFinder kinds(candidates.kinds, design.upgrade_count);
   for (EntryIndex upgrade{0}; upgrade < design.upgrade_count; ++upgrade) {
     const RaritySet rarities = candidate_rarities(holdings, tricks, offer_rules, upgrade);
     if (rarities == 0) continue;
@@ -58,10 +87,7 @@ Candidates Candidates::of(const Holdings& holdings, Tricks tricks, const OfferRu
       if (group == next_group) candidates.groups.push_back(passed);
     }
 
-    const auto next_index = static_cast<std::uint32_t>(candidates.kinds.size());
-    const std::uint32_t index =
-        kind_indices.try_emplace({rarities, weight, group}, next_index).first->second;
-    if (index == next_index) candidates.kinds.push_back({rarities, weight, group, 0});
+    const std::uint32_t index = kinds.index_of({rarities, weight, group, 0});
     ++candidates.kinds[index].count;
     candidates.kind_of[upgrade] = index;
   }

@@ -15,6 +15,11 @@ double sum_from(std::span<const double> by_rarity, std::size_t first) {
   return std::accumulate(by_rarity.begin() + first, by_rarity.end(), 0.0);
 }
 
+/// For one member of the kind that is not out.
+double chance_in(const DrawLattice::Step& step, const Candidates::Kind& kind, RarityIndex rarity) {
+  return step.per_weight[kind.group * step.rarities.size() + rarity] * kind.weight;
+}
+
 int in_tenths(double percentage) { return static_cast<int>(std::lround(percentage * 10)); }
 
 }  // namespace
@@ -27,12 +32,14 @@ void DrawRecorder::record(const Hand& hand, std::span<const DrawLattice::Step> s
   sort_candidates();
   for (const DrawLattice::Step& step : steps) {
     const double weight = hand.weight * step.weight;
+    set_out(step, true);
     record_totals(step, weight);
     if (uses.rarities && step.had_card && !step.is_forced) {
       record_rarity(step, weight);
       record_pity(step, weight);
     }
     if (uses.cards && step.is_sound) record_card(step, weight);
+    set_out(step, false);
   }
   for (EntryIndex upgrade{0}; upgrade < peers_of_.size(); ++upgrade) {
     if (peers_of_[upgrade] == none) continue;
@@ -47,28 +54,31 @@ void DrawRecorder::record(const Hand& hand, std::span<const DrawLattice::Step> s
 
 void DrawRecorder::sort_candidates() {
   const Candidates& candidates = hand_->candidates;
-  peers_.assign(candidates.kinds.size() * standings, {});
-  out_.assign(peers_.size(), 0);
+  peers_.clear();
+  peers_of_kind_.assign(candidates.kinds.size() * standings, none);
+  peers_at_rarity_.resize(candidates.design->rarities.size());
+  for (auto& at_rarity : peers_at_rarity_) at_rarity.clear();
   peers_of_ = candidates.kind_of;
   for (EntryIndex upgrade{0}; upgrade < peers_of_.size(); ++upgrade) {
-    std::uint32_t& peers = peers_of_[upgrade];
-    if (peers == none) continue;
-    peers = peers * std::uint32_t{standings} + (hand_->holdings.has_owned_tag(upgrade) ? 1 : 0) +
-            (hand_->holdings.rank(upgrade) > 0 ? 2 : 0);
-    ++peers_[peers].count;
+    const std::uint32_t kind = candidates.kind_of[upgrade];
+    if (kind == none) continue;
+    const std::size_t standing = (hand_->holdings.has_owned_tag(upgrade) ? 1 : 0) +
+                                 (hand_->holdings.rank(upgrade) > 0 ? 2 : 0);
+    std::uint32_t& index = peers_of_kind_[kind * standings + standing];
+    if (index == none) {
+      index = static_cast<std::uint32_t>(peers_.size());
+      peers_.push_back({candidates.kinds[kind], standing});
+      peers_.back().kind.count = 0;
+      for_each_rarity(peers_.back().kind.rarities,
+                      [&](RarityIndex rarity) { peers_at_rarity_[rarity].push_back(index); });
+    }
+    ++peers_[index].kind.count;
+    peers_of_[upgrade] = index;
   }
 }
 
-/// For one of the peers that is not out; with `none`, at any rarity.
-double DrawRecorder::chance_of(const DrawLattice::Step& step, std::size_t peers,
-                               RarityIndex rarity) const {
-  const Candidates::Kind& kind = hand_->candidates.kinds[peers / standings];
-  double per_weight = 0;
-  for_each_rarity(rarity == none ? kind.rarities : kind.rarities & only(rarity),
-                  [&](RarityIndex each) {
-                    per_weight += step.per_weight[kind.group * step.rarities.size() + each];
-                  });
-  return per_weight * kind.weight;
+void DrawRecorder::set_out(const DrawLattice::Step& step, bool is_out) {
+  for (const EntryIndex upgrade : step.out) peers_[peers_of_[upgrade]].out += is_out ? 1 : -1;
 }
 
 /// The trials are added for all peers at once, and then taken back from the few cards that are out.
@@ -78,18 +88,17 @@ void DrawRecorder::record_totals(const DrawLattice::Step& step, double weight) {
   if (step.rarity != none) variant_->rarities[step.rarity].seen += weight;
   for (RarityIndex rarity{0}; rarity < step.rarities.size(); ++rarity) {
     variant_->rarities[rarity].add_trials(weight, step.rarities[rarity]);
-  }
-  for (const EntryIndex upgrade : step.out) ++out_[peers_of_[upgrade]];
-  for (const EntryIndex upgrade : step.out) {
-    const std::uint32_t peers = peers_of_[upgrade];
-    if (out_[peers] == peers_[peers].count) continue;
-    variant_->cards[upgrade].add_trials(-weight, chance_of(step, peers, none));
-  }
-  for (std::size_t peers = 0; peers < peers_.size(); ++peers) {
-    if (peers_[peers].count > out_[peers]) {
-      peers_[peers].each.shown.add_trials(weight, chance_of(step, peers, none));
+    // Each rarity of a card counts as a trial of its own, which errs toward a wider spread.
+    const auto add_trial = [&](const Peers& peers, double times, SeenAndExpected& sums) {
+      if (peers.out < peers.kind.count) sums.add_trials(times, chance_in(step, peers.kind, rarity));
+    };
+    for (const std::uint32_t index : peers_at_rarity_[rarity])
+      add_trial(peers_[index], weight, peers_[index].each.shown);
+    for (const EntryIndex upgrade : step.out) {
+      const Peers& peers = peers_[peers_of_[upgrade]];
+      if (contains(peers.kind.rarities, rarity))
+        add_trial(peers, -weight, variant_->cards[upgrade]);
     }
-    out_[peers] = 0;
   }
 }
 
@@ -106,7 +115,7 @@ void DrawRecorder::record_rarity(const DrawLattice::Step& step, double weight) {
 void DrawRecorder::record_pity(const DrawLattice::Step& step, double weight) {
   const OfferRules& rules = *hand_->candidates.offer_rules;
   const Design& design = *hand_->candidates.design;
-  if (!rules.has_pity || !contains(hand_->candidates.available(), design.rare_tier)) return;
+  if (!rules.has_pity || peers_at_rarity_[design.rare_tier].empty()) return;
   if (step.draw->kind == none && step.rarities[step.rarity] == 0) return;
   const double odds = sum_from(rules.percentages, design.rare_tier);
   const double shifted = odds + pity_bonus(*design.pity, step.misses);
@@ -131,32 +140,31 @@ void DrawRecorder::record_pity(const DrawLattice::Step& step, double weight) {
 void DrawRecorder::record_card(const DrawLattice::Step& step, double weight) {
   Evidence& evidence = *uses_.evidence;
   const EntryIndex drawn = hand_->cards[step.draw->position].upgrade;
-  const std::size_t standing = peers_of_[drawn] % standings;
-  for (const EntryIndex upgrade : step.out) ++out_[peers_of_[upgrade]];
+  const std::size_t standing = peers_[peers_of_[drawn]].standing;
   std::array<double, standings> chances{};
-  for (std::size_t peers = 0; peers < peers_.size(); ++peers) {
-    const int left = peers_[peers].count - out_[peers];
-    if (left > 0) chances[peers % standings] += left * chance_of(step, peers, step.rarity);
-  }
-  const double with_tag = chances[1] + chances[3];
-  const double total = with_tag + (chances[0] + chances[2]);
-  const auto add_trial = [&](std::size_t peers, double times, SeenAndExpected& in_rarity,
-                             SeenAndExpected& among_like) {
-    if (peers_[peers].count == out_[peers] || total == 0) return;
-    const double chance = chance_of(step, peers, step.rarity);
-    in_rarity.add_trials(times, chance / total);
-    if (peers % standings == standing && chance > 0)
-      among_like.add_trials(times, chance / chances[standing]);
-  };
-  for (const EntryIndex upgrade : step.out) {
-    add_trial(peers_of_[upgrade], -weight, evidence.cards[upgrade],
-              evidence.cards_among_like[upgrade]);
-  }
-  for (std::size_t peers = 0; peers < peers_.size(); ++peers) {
-    add_trial(peers, weight, peers_[peers].each.in_rarity, peers_[peers].each.among_like);
-    out_[peers] = 0;
+  for (const std::uint32_t index : peers_at_rarity_[step.rarity]) {
+    const Peers& peers = peers_[index];
+    const int left = peers.kind.count - peers.out;
+    if (left > 0) chances[peers.standing] += left * chance_in(step, peers.kind, step.rarity);
   }
   if (chances[standing] == 0) return;  // too small for a double
+  const double with_tag = chances[1] + chances[3];
+  const double total = with_tag + (chances[0] + chances[2]);
+  const auto add_trial = [&](const Peers& peers, double times, SeenAndExpected& in_rarity,
+                             SeenAndExpected& among_like) {
+    if (peers.out == peers.kind.count || !contains(peers.kind.rarities, step.rarity)) return;
+    const double chance = chance_in(step, peers.kind, step.rarity);
+    in_rarity.add_trials(times, chance / total);
+    if (peers.standing == standing) among_like.add_trials(times, chance / chances[standing]);
+  };
+  for (const std::uint32_t index : peers_at_rarity_[step.rarity]) {
+    Peers& peers = peers_[index];
+    add_trial(peers, weight, peers.each.in_rarity, peers.each.among_like);
+  }
+  for (const EntryIndex upgrade : step.out) {
+    add_trial(peers_[peers_of_[upgrade]], -weight, evidence.cards[upgrade],
+              evidence.cards_among_like[upgrade]);
+  }
   evidence.cards[drawn].seen += weight;
   evidence.cards_among_like[drawn].seen += weight;
 

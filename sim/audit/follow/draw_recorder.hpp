@@ -40,12 +40,14 @@ class DrawRecorder {
   };
   /// The candidates of one kind and one standing.
   struct Peers {
-    int count = 0;
+    Candidates::Kind kind;  ///< with their count
+    std::size_t standing = 0;
+    int out = 0;  ///< of the draw that is being recorded
     Sums each;
   };
 
   void sort_candidates();
-  double chance_of(const DrawLattice::Step& step, std::size_t peers, RarityIndex rarity) const;
+  void set_out(const DrawLattice::Step& step, bool is_out);
   void record_totals(const DrawLattice::Step& step, double weight);
   void record_rarity(const DrawLattice::Step& step, double weight);
   void record_pity(const DrawLattice::Step& step, double weight);
@@ -56,8 +58,9 @@ class DrawRecorder {
   Uses uses_;
   VariantLedger* variant_ = nullptr;
   std::vector<Peers> peers_;
-  std::vector<std::uint32_t> peers_of_;  ///< by upgrade; `none` for one that is no candidate
-  std::vector<int> out_;                 ///< by peers
+  std::vector<std::uint32_t> peers_of_;       ///< by upgrade; `none` for one that is no candidate
+  std::vector<std::uint32_t> peers_of_kind_;  ///< by kind, and then by standing
+  std::vector<std::vector<std::uint32_t>> peers_at_rarity_;
 };
 
 }  // namespace perksim
