@@ -218,12 +218,12 @@ Command audit_command() {
           R"("level": 1, "hand": ["ember", "discs", "echo"], "pick": "discs"})"
           "\nExits 1 if there is a finding.",
       .operands = {.usage = "FILE... --log LOG...", .least = 0},
-      .options =
-          std::vector{log_option, unordered_option, log_column_option, learn_option,
-                      one_variant_option.with_help("the variant for rows that name none"),
-                      one_scenario_option,
-                      all_option.with_help("list every finding, note, card and source"), audit_strict} +
-          design_options(),
+      .options = std::vector{log_option, unordered_option, log_column_option, learn_option,
+                             one_variant_option.with_help("the variant for rows that name none"),
+                             one_scenario_option,
+                             all_option.with_help("list every finding, note, card and source"),
+                             audit_strict} +
+                 design_options(),
       .formats = {Format::table, Format::json, Format::markdown, Format::html, Format::github},
       .examples = {{"perksim audit game.json --log log.jsonl", "is the game what the design says?"},
                    {"perksim audit game.json --log logs/ --output audit.html",

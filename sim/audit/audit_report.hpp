@@ -100,7 +100,8 @@ struct AuditReport {
   /// Hands that got only the checks which hold whatever the player owned. A note says why.
   std::uint64_t hands_checked_in_part = 0;
 
-  /// A card at the wrong rarity comes first, as it causes others, and then the certain ones. If the log is of another game, there is one, and no figures follow.
+  /// A card at the wrong rarity comes first, as it causes others, and then the certain ones. If the
+  /// log is of another game, there is one, and no figures follow.
   std::vector<AuditFinding> findings;
   bool is_another_game = false;
   std::vector<AuditNote> notes;

@@ -47,7 +47,8 @@ struct PitySituation {
   int misses = 0;
 
   bool operator<(const PitySituation& other) const {
-    return std::tie(source, rare, rarer, misses) < std::tie(other.source, other.rare, other.rarer, other.misses);
+    return std::tie(source, rare, rarer, misses) <
+           std::tie(other.source, other.rare, other.rarer, other.misses);
   }
 };
 

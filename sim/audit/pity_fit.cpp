@@ -64,7 +64,8 @@ double likelihood_of(std::span<const PityRow> rows, const Pity& pity, double off
 
 /// For each value of the counter, a factor on its number of draws in a game with other pity. A
 /// higher chance resets the counter sooner, and the high values that tell the most become few.
-std::map<int, double> change_in_visits(std::span<const PityRow> rows, const Pity& pity, const Pity& other) {
+std::map<int, double> change_in_visits(std::span<const PityRow> rows, const Pity& pity,
+                                       const Pity& other) {
   struct Chances {
     double draws = 0;
     double designed = 0;

@@ -176,7 +176,8 @@ void add_audit_notes(Page& page, const AuditResult& audit) {
     list.items.push_back({with_hint((starts_with_path ? "in " : "") + note.message, note.hint)});
   }
   if (shown < notes.size())
-    list.items.push_back({code("--all") + " lists " + count_of(notes.size() - shown, "more note") + "."});
+    list.items.push_back(
+        {code("--all") + " lists " + count_of(notes.size() - shown, "more note") + "."});
   page.section({"Notes", "Notes", "No faults, but they bear on how far to trust this audit."});
   page.heading("Notes");
   page.add(std::move(list));

@@ -82,7 +82,8 @@ bool can_tell_gains(const RowContext& context) {
 
 /// If the id is a slip, the player has got an entry of the design, and what needs it is no fault.
 void take_unknown(const RowContext& context, const std::string& id) {
-  if (context.book().depends_on_holdings() && context.book().is_slip(id)) doubt_holdings(context.run);
+  if (context.book().depends_on_holdings() && context.book().is_slip(id))
+    doubt_holdings(context.run);
 }
 
 Points points_at(const RowContext& context, const Branch& branch, const Holdings& holdings) {
@@ -152,8 +153,9 @@ EntryIndex look_up_entry(const RowContext& context, const std::string& id) {
 void follow_gain(const RowContext& context, const std::string& id) {
   const EntryIndex entry = look_up_entry(context, id);
   if (entry == none) {
- context.report({.name = id});
- return take_unknown(context, id); }
+    context.report({.name = id});
+    return take_unknown(context, id);
+  }
   if (!can_tell_gains(context)) return;
   for (Branch& branch : context.run.branches) add_rank(context, branch, entry);
 }
@@ -162,8 +164,9 @@ void follow_purchase(const RowContext& context, const std::string& id) {
   ++context.ledger.counts.purchases;
   const EntryIndex skill = look_up_entry(context, id);
   if (skill == none) {
- context.report({.name = id});
- return take_unknown(context, id); }
+    context.report({.name = id});
+    return take_unknown(context, id);
+  }
   // With no level, it may as well belong to the level whose choice comes next.
   const Level level = context.run.level;
   const Level latest = context.row.level ? level : std::min(level + 1, limits::levels);

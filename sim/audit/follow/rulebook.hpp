@@ -72,7 +72,7 @@ class Rulebook {
   std::unordered_map<std::string, EntryIndex> entries_;
   std::unordered_map<std::string, SourceIndex> sources_;
   std::unordered_map<std::string, RarityIndex> rarities_;  ///< folded
-  std::optional<SlipIndex> slips_;  ///< made when first needed
+  std::optional<SlipIndex> slips_;                         ///< made when first needed
   std::vector<EntryIndex> fallbacks_;
   PityState settled_pity_;
   bool depends_on_holdings_ = false;

@@ -16,7 +16,7 @@ class RunFollower {
  private:
   SourceIndex stated_source() const;
   std::vector<LoggedCard> stated_cards() const;
-  
+
   Level level_of_row() const;
   void begin_level(Level level);
   void deal(bool is_new_level);

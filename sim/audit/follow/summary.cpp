@@ -138,7 +138,8 @@ std::vector<AuditNote> notes_on(const Ledger& ledger, const Rulebook& book, bool
                         std::string hint) {
     if (times.count == 0) return;
     notes.push_back({fmt::format("{} {} (first at {})", count_of(times.count, noun), what,
-                                 times.first.file == "-" ? fmt::format("line {}", times.first.line) : printable(times.first.text())),
+                                 times.first.file == "-" ? fmt::format("line {}", times.first.line)
+                                                         : printable(times.first.text())),
                      std::move(hint)});
   };
   constexpr std::uint64_t telling_count = 10;

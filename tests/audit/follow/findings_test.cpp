@@ -122,9 +122,12 @@ BOOST_AUTO_TEST_CASE(after_a_fault_the_run_goes_on_as_the_game_did) {
 
 BOOST_AUTO_TEST_CASE(a_mistyped_id_does_not_blame_what_needs_it) {
   const std::string design = six_cards("", R"({"id": "ember"}, {"id": "p", "requires": "ember"})");
-  const auto takes = [](const std::string& id) { return R"({"hand": ["a", "b", ")" + id + R"("], "pick": ")" + id + "\"}\n"; };
+  const auto takes = [](const std::string& id) {
+    return R"({"hand": ["a", "b", ")" + id + R"("], "pick": ")" + id + "\"}\n";
+  };
   BOOST_TEST(found_in(design, takes("Ember") + skips("abp")) == "unknown-card Ember x1 @1");
-  BOOST_TEST(found_in(design, takes("frost") + skips("abp")) == "unknown-card frost x1 @1; dead-card p x1 @2");
+  BOOST_TEST(found_in(design, takes("frost") + skips("abp")) ==
+             "unknown-card frost x1 @1; dead-card p x1 @2");
 }
 
 BOOST_AUTO_TEST_CASE(a_gain_meets_a_requirement) {
