@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -78,8 +79,8 @@ AuditFinding card_finding(const OddsCase& odds, EntryIndex upgrade, const SeenAn
   AuditFinding finding = finding_of_odds(audit_code::card_odds, card.id, sums,
                                          was_shown ? odds.first.cards[upgrade] : odds.first.hand);
   if (!was_shown) {
-    finding.message =
-        fmt::format("{} was never shown: {}", in_quotes(card.id), seen_beside_expected(sums));
+    finding.message = fmt::format("{} was never shown, and should have come about {} times",
+                                  in_quotes(card.id), with_commas(std::llround(sums.expected)));
     finding.hint =
         "Look for a card that is missing from the game's list, a condition that never holds, or a "
         "random "
@@ -93,12 +94,47 @@ AuditFinding card_finding(const OddsCase& odds, EntryIndex upgrade, const SeenAn
       "game's list twice, or has a condition that the design lacks.";
   const auto others =
       apparent_rarities(odds.design, card, odds.cards_in_all_hands[upgrade].seen, usual);
-  if (!others.empty()) {
+  const double ratio =
+      std::max(sums.seen, sums.expected) / (std::min(sums.seen, sums.expected) + 1);
+  constexpr double least_ratio = 1.3;
+  if (!others.empty() && ratio > least_ratio) {
     finding.message +=
         fmt::format(". It is {} in the design, but comes as often as a card that is {}",
                     printable(odds.design.rarities[card.rarities[0]].id), join(others, " or "));
     finding.suggests_other_rarity = true;
   }
+  return finding;
+}
+
+/// The moment at which a card that does come at other times never came, though it was bound to.
+std::optional<AuditFinding> vanished_card_finding(const OddsCase& odds, EntryIndex upgrade,
+                                                  double needed) {
+  const Entry& card = odds.design.entries[upgrade];
+  if (odds.first.cards[upgrade].line == 0) return std::nullopt;
+  const auto& at = odds.evidence.cards_at_moments[upgrade];
+  const auto is_missing = [&](const SeenAndExpected& sums) {
+    return sums.seen < 0.5 && sums.expected >= needed;
+  };
+  // Of those that apply, the one that covers the most draws says the most.
+  const auto* const widest = std::ranges::max_element(
+      at, {}, [&](const SeenAndExpected& sums) { return is_missing(sums) ? sums.expected : 0; });
+  if (!is_missing(*widest)) return std::nullopt;
+  static constexpr std::array<std::pair<const char*, const char*>, card_moment::count> wordings{{
+      {"at the first level that allows it", "its min_level"},
+      {"at the last level that allows it", "its until_level"},
+      {"while its slot had one place left", "the size of its slot"},
+      {"for its top rank", "its max_rank"},
+      {"once the player had it", "its max_rank"},
+  }};
+  const auto& wording = wordings[static_cast<std::size_t>(widest - at.data())];
+  AuditFinding finding = finding_of_odds(audit_code::card_odds, card.id, *widest, odds.first.hand);
+  finding.message =
+      fmt::format("{} was never shown {}, where it should have come about {} times",
+                  in_quotes(card.id), wording.first, with_commas(std::llround(widest->expected)));
+  finding.hint = fmt::format(
+      "Compare {} in the game and in the design, and look for an off-by-one, such as > in place of "
+      ">=.",
+      wording.second);
   return finding;
 }
 
@@ -148,15 +184,27 @@ std::vector<AuditFinding> card_and_synergy_findings(const OddsCase& odds,
   };
 
   std::vector<AuditFinding> findings;
+  std::vector<bool> has_vanished(odds.design.upgrade_count);
+  for (EntryIndex upgrade{0}; upgrade < odds.design.upgrade_count; ++upgrade) {
+    auto finding = vanished_card_finding(odds, upgrade, needed.card_at_moment);
+    has_vanished[upgrade] = finding.has_value();
+    if (!finding) continue;
+    // Each card that is missing when it should come makes its kind seem to weigh less.
+    of_cards += *finding->expected;
+    findings.push_back(std::move(*finding));
+  }
+
   const bool blames_owned = is_cause(evidence.owned);
   if (blames_owned) findings.push_back(owned_finding(odds));
   const DrawsByChance& tags = blames_owned ? evidence.owned_tag_among_new : evidence.owned_tag;
-  if (is_cause(tags)) findings.push_back(multiplier_finding(odds, tags));
+  const bool blames_multiplier = is_cause(tags);
+  if (blames_multiplier) findings.push_back(multiplier_finding(odds, tags));
 
-  const bool blames_synergy = !findings.empty();
+  const bool blames_synergy = blames_owned || blames_multiplier;
   const std::vector<double> usual = usual_showings(odds);
   for (const Outlier& outlier : blames_synergy ? among_like : outliers) {
     const auto upgrade = static_cast<EntryIndex>(outlier.index);
+    if (has_vanished[upgrade]) continue;
     findings.push_back(card_finding(
         odds, upgrade, (blames_synergy ? evidence.cards_among_like : evidence.cards)[upgrade],
         usual));

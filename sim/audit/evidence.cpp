@@ -28,7 +28,8 @@ Evidence::Evidence(const Design& design)
     : rarities(design.sources.size()),
       unknown_cards(rarities.size()),
       cards(design.upgrade_count),
-      cards_among_like(design.upgrade_count) {}
+      cards_among_like(design.upgrade_count),
+      cards_at_moments(design.upgrade_count) {}
 
 Evidence& Evidence::operator+=(const Evidence& other) {
   for (std::size_t source = 0; source < rarities.size(); ++source) {
@@ -38,6 +39,8 @@ Evidence& Evidence::operator+=(const Evidence& other) {
   add_each(unknown_cards, other.unknown_cards);
   add_each(cards, other.cards);
   add_each(cards_among_like, other.cards_among_like);
+  for (std::size_t card = 0; card < cards.size(); ++card)
+    add_each(cards_at_moments[card], other.cards_at_moments[card]);
   for (const auto& [situation, bin] : other.pity) pity[situation] += bin;
   for (const auto& [situation, bin] : other.pity_without_reset)
     pity_without_reset[situation] += bin;

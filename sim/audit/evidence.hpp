@@ -55,6 +55,17 @@ struct PitySituation {
 /// Hits are rare cards.
 using PityTable = std::map<PitySituation, DrawBin>;
 
+/// The edges of when a card can be offered, where an off-by-one in a game makes it vanish. Over a
+/// whole run that would hardly move its odds.
+namespace card_moment {
+inline constexpr std::size_t first_level = 0;
+inline constexpr std::size_t last_level = 1;
+inline constexpr std::size_t last_place = 2;  ///< it is new, and its slot has room for just one
+inline constexpr std::size_t last_rank = 3;   ///< it is owned, and one below its top rank
+inline constexpr std::size_t owned = 4;
+inline constexpr std::size_t count = 5;
+}  // namespace card_moment
+
 struct Evidence {
   explicit Evidence(const Design& design);
   Evidence& operator+=(const Evidence& other);
@@ -68,6 +79,9 @@ struct Evidence {
   /// The same, also given whether the card was owned and had an owned tag. A fault in synergy does
   /// not move these.
   std::vector<SeenAndExpected> cards_among_like;
+
+  /// The same as `cards`, at each `card_moment` alone.
+  std::vector<std::array<SeenAndExpected, card_moment::count>> cards_at_moments;
 
   PityTable pity;
   /// The same draws, by the counter of a game that never resets it.

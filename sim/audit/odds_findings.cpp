@@ -29,6 +29,8 @@ std::uint64_t whole(double count) {
 Thresholds::Thresholds(const OddsCase& odds)
     : rarity(surprise_needed(rarity_tests(odds.evidence), odds.variants)),
       card(surprise_needed(odds.design.upgrade_count, odds.variants)),
+      card_at_moment(
+          surprise_needed(odds.design.upgrade_count * card_moment::count, odds.variants)),
       pity(surprise_needed(PityFits::tests, odds.variants)),
       synergy(surprise_needed(2, odds.variants)) {}
 

@@ -34,6 +34,7 @@ struct Thresholds {
 
   double rarity;
   double card;
+  double card_at_moment;
   double pity;
   double synergy;
 };

@@ -53,6 +53,20 @@ std::vector<RarityOutlier> rarity_outliers(const OddsCase& odds, double needed) 
   return found;
 }
 
+/// The design's other rules that move the same odds, as a sentence to follow a hint.
+std::string other_causes(const Design& design) {
+  const auto changes_odds = [](const Entry& entry) {
+    return std::ranges::any_of(entry.changes,
+                               [](const RuleChange& change) { return change.rarity != none; });
+  };
+  std::string text;
+  if (design.pity && (design.pity->guarantee || !design.pity->guarantees.empty()))
+    text += " Look also for a guarantee that acts too soon.";
+  if (std::ranges::any_of(design.entries, changes_odds))
+    text += " Look also whether the entries that change the odds do so in the game.";
+  return text;
+}
+
 std::string as_percent(double part, double whole) {
   return fmt::format("{:g}%", to_significant_digits(100 * part / whole, 3));
 }
@@ -83,7 +97,8 @@ std::vector<AuditFinding> rarity_findings(const OddsCase& odds,
     finding.hint =
         "Compare the game's table of odds with the design's, and look at how it rolls: < in place "
         "of <=, "
-        "thresholds that do not add up, or luck that the design lacks.";
+        "thresholds that do not add up, or luck that the design lacks." +
+        other_causes(design);
   }
   return findings;
 }
@@ -104,8 +119,7 @@ AuditFinding pity_finding(const OddsCase& odds, const PityFit& fit) {
                                  rule.designed));
   }
   finding.message = fmt::format(
-      "the chance of a {} card does not follow the pity counter: the log fits a {}",
-      printable(tier),
+      "the chance of {} cards does not follow the pity counter: the log fits a {}", printable(tier),
       values.empty() ? "counter that is not reset by such a card" : join_with_and(values));
   const auto is_zero = [](const FittedRule& rule) { return rule.fitted == 0; };
   const bool lacks_step = std::ranges::count(fit.rules, "pity.step", &FittedRule::path) > 0 &&
@@ -117,6 +131,7 @@ AuditFinding pity_finding(const OddsCase& odds, const PityFit& fit) {
           : "Look at pity's numbers in the game, at which cards raise the counter, and at whether "
             "it rises "
             "with each card, not each hand, and starts afresh in each run.";
+  finding.hint += other_causes(odds.design);
   return finding;
 }
 

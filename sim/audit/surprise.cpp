@@ -26,7 +26,7 @@ double surprise_of(const SeenAndExpected& sums) {
 
 double surprise_needed(std::size_t tests, int variants) {
   constexpr double false_alarms = 0.01;
-  constexpr double kinds = 4;
+  constexpr double kinds = 5;
   constexpr double directions = 2;
   return std::log(directions * kinds * variants *
                   static_cast<double>(std::max<std::size_t>(tests, 1)) / false_alarms);

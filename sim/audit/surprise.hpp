@@ -16,7 +16,8 @@ namespace perksim {
 double surprise_of(const SeenAndExpected& sums);
 
 /// The surprise that makes a finding. The chance of a false alarm, 1 in 100, is shared equally
-/// between the variants, then between the four kinds of finding, and then between their tests.
+/// between the variants, then between the five kinds of test in Thresholds, and then between their
+/// tests.
 double surprise_needed(std::size_t tests, int variants);
 
 /// By how much more than expected something must happen on average, to be found 9 times in 10.

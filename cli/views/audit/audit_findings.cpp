@@ -44,10 +44,10 @@ std::string place_in_log(const LogPlace& place) {
   return place.line == 0 ? place.file : place.text();
 }
 
-/// The message of a finding by statistics has its own counts.
+/// The message of a finding by statistics has its own counts, and no one row is at fault.
 std::string how_often_and_where(const AuditFinding& finding) {
+  if (!audit_code::is_certain(finding.code)) return "";
   const std::string place = place_in_log(finding.place);
-  if (!audit_code::is_certain(finding.code)) return place.empty() ? "" : "first at " + place;
   if (finding.count == 1) return "seen once, at " + place;
   return fmt::format("seen {} times, first at {}", with_commas(finding.count), place);
 }

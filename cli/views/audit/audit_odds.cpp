@@ -93,7 +93,7 @@ Table seen_rarity_table() {
       {{"rarity"},
        {"shown", Align::right, "", "cards of this rarity in the log, in rerolled hands too"},
        {"expected", Align::right, "", "how many the design gives on average, for the same choices"},
-       {"by chance", Align::right, "",
+       {"luck allows", Align::right, "",
         "luck alone stays within this of what is expected, 19 times in 20"}}};
 }
 

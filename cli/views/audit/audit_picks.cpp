@@ -145,7 +145,7 @@ Text prediction_sentence(const LearnedPlayer& player) {
   const Prediction& test = *player.prediction;
   Text text = fmt::format(
       "On picks that it was not fitted on, its first guess is right {} of the time, against {} by "
-      "chance, and it gives what people did a typical chance of {}, against {}.",
+      "chance. It typically rates the real pick {} likely, where chance rates it {}.",
       show_percent(test.favourite_taken, 0), show_percent(test.favourite_taken_by_chance, 0),
       show_percent(test.mean_probability, 0), show_percent(test.mean_probability_by_chance, 0));
   if (test.beats_chance) return text;

@@ -46,7 +46,7 @@ void DrawRecorder::record(const Hand& hand, std::span<const DrawLattice::Step> s
     const Sums& sums = peers_[peers_of_[upgrade]].each;
     variant.cards[upgrade] += sums.shown;
     if (!uses.cards) continue;
-    uses.evidence->cards[upgrade] += sums.in_rarity;
+    add_in_rarity(upgrade, sums.in_rarity);
     uses.evidence->cards_among_like[upgrade] += sums.among_like;
   }
   record_cards_not_drawn();
@@ -162,10 +162,11 @@ void DrawRecorder::record_card(const DrawLattice::Step& step, double weight) {
     add_trial(peers, weight, peers.each.in_rarity, peers.each.among_like);
   }
   for (const EntryIndex upgrade : step.out) {
-    add_trial(peers_[peers_of_[upgrade]], -weight, evidence.cards[upgrade],
-              evidence.cards_among_like[upgrade]);
+    SeenAndExpected in_rarity;
+    add_trial(peers_[peers_of_[upgrade]], -weight, in_rarity, evidence.cards_among_like[upgrade]);
+    add_in_rarity(upgrade, in_rarity);
   }
-  evidence.cards[drawn].seen += weight;
+  add_in_rarity(drawn, {.seen = weight});
   evidence.cards_among_like[drawn].seen += weight;
 
   const std::size_t tag = standing % 2;
@@ -174,6 +175,21 @@ void DrawRecorder::record_card(const DrawLattice::Step& step, double weight) {
   if (!is_owned)
     evidence.owned_tag_among_new.add(weight, chances[1] / (chances[0] + chances[1]), tag == 1);
   evidence.owned.add(weight, chances[2 + tag] / (chances[tag] + chances[2 + tag]), is_owned);
+}
+
+void DrawRecorder::add_in_rarity(EntryIndex upgrade, const SeenAndExpected& sums) const {
+  uses_.evidence->cards[upgrade] += sums;
+  auto& at = uses_.evidence->cards_at_moments[upgrade];
+  const Holdings& holdings = hand_->holdings;
+  const Entry& entry = holdings.design().entries[upgrade];
+  const Rank rank = holdings.rank(upgrade);
+  if (holdings.level() == entry.min_level) at[card_moment::first_level] += sums;
+  if (holdings.level() == std::min(entry.until_level, variant_->book.designed_levels()))
+    at[card_moment::last_level] += sums;
+  if (rank == 0 && entry.slot != none && holdings.room_in(entry.slot) == 1)
+    at[card_moment::last_place] += sums;
+  if (rank > 0 && rank == entry.max_rank - 1) at[card_moment::last_rank] += sums;
+  if (rank > 0) at[card_moment::owned] += sums;
 }
 
 /// Fallbacks and the cards that stayed were certain to be there.

@@ -52,6 +52,7 @@ class DrawRecorder {
   void record_rarity(const DrawLattice::Step& step, double weight);
   void record_pity(const DrawLattice::Step& step, double weight);
   void record_card(const DrawLattice::Step& step, double weight);
+  void add_in_rarity(EntryIndex upgrade, const SeenAndExpected& sums) const;
   void record_cards_not_drawn();
 
   const Hand* hand_ = nullptr;

@@ -1,5 +1,6 @@
 #include "sim/audit/follow/fault.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -48,11 +49,19 @@ class FaultWording {
       case banished:
         return {card() + " was offered after it had left the pool",
                 "Look whether every draw, in rerolls and from each source too, leaves out the "
-                "banished cards, and whether that list lasts for the whole run."};
+                "banished cards, and whether that list lasts for the whole run." +
+                    std::string(uses_once() ? " With \"once\", a card that was shown and not "
+                                              "picked leaves the pool too."
+                                            : "")};
       case repeat:
         return {card() + " came back in a reroll while other cards were left",
                 "Look whether a reroll keeps the old hand's cards out of the draw."};
       case short_hand:
+        if (fault_.number == 0) {
+          return {fmt::format("a hand{} was empty, though cards were left", from_source()),
+                  "Look for a draw that gives up after some tries or on an empty rarity. If the "
+                  "row is no hand at all, leave out its \"hand\"."};
+        }
         return {fmt::format("a hand{} had {}, though there were enough for {}", from_source(),
                             count_of(fault_.number, "card"), fault_.due),
                 "Look for a draw that gives up after some tries or on an empty rarity, or that "
@@ -84,6 +93,12 @@ class FaultWording {
   std::string rarity() const { return printable(design_.rarities[fault_.rarity].id); }
   std::string source() const { return in_quotes(design_.sources[source_].id); }
   std::string from_source() const { return design_.sources.size() > 1 ? " from " + source() : ""; }
+
+  bool uses_once() const {
+    return design_.once || std::ranges::any_of(design_.sources, [](const Source& each) {
+             return each.once.value_or(false);
+           });
+  }
 
   Wording of_unknown_id() const {
     // Any two ids of one or two letters are near each other.

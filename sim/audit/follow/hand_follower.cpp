@@ -32,7 +32,8 @@ void HandFollower::follow(const RowContext& context, std::vector<LoggedCard> car
   context_ = &context;
   cards_ = std::move(cards);
   RunState& run = context.run;
-  if (!run.awaits_hand()) {
+  const bool follows_old_hand = run.awaits_hand();
+  if (!follows_old_hand) {
     run.knows_source =
         source != none || (run.knows_level && run.branches[0].level.source_count() == 1);
   }
@@ -66,6 +67,13 @@ void HandFollower::follow(const RowContext& context, std::vector<LoggedCard> car
     context.ledger.tangled_runs.add(context.row.place);
     doubt_holdings(run);
     forget_pity(context.book(), run.level, run.branches[0]);
+  }
+  for (LoggedCard& card : cards_) {
+    const auto was_at_fault = [&](const LoggedCard& old) {
+      return old.has_fault && old.is_same_upgrade(card);
+    };
+    card.has_fault = std::ranges::count(trials_[0].faults, card.upgrade, &Fault::entry) > 0 ||
+                     (follows_old_hand && std::ranges::any_of(run.hand, was_at_fault));
   }
   run.hand = std::move(cards_);
 }

@@ -17,6 +17,7 @@ struct LoggedCard {
   EntryIndex upgrade = none;  ///< `none` for an id that the design lacks
   RarityIndex rarity = none;  ///< `none` if the log does not say
   std::string unknown_id;
+  bool has_fault = false;  ///< the game showed it against the rules, so it may stay against them
 
   bool is_same_upgrade(const LoggedCard& other) const {
     return upgrade == other.upgrade && unknown_id == other.unknown_id;

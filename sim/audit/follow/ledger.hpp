@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "sim/audit/evidence.hpp"
@@ -58,6 +59,7 @@ struct Ledger {
   // For the notes.
   Occurrences gaps_in_holdings;
   Occurrences gaps_in_banishes;
+  Occurrences lost_levels;
   Occurrences missing_picks;
   Occurrences missing_hands;
   Occurrences unweighed_hands;
@@ -66,6 +68,11 @@ struct Ledger {
   Occurrences unscheduled_sources;
   Occurrences later_levels;
   std::uint64_t hands_without_pity = 0;  ///< dealt while it was unknown
+  bool has_first_level = false;          ///< some hand came at level 1
+  bool has_run_names = false;
+  /// A hash of the first few hands of each run that has as many, for noticing a reused seed.
+  std::unordered_set<std::uint64_t> openings;
+  std::uint64_t repeated_openings = 0;
   std::uint64_t sortable_hands = 0;
   std::uint64_t sorted_hands = 0;
 };

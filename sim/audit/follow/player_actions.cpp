@@ -135,7 +135,8 @@ void apply_pick(const RowContext& context, Branch& branch, EntryIndex entry) {
   choice.next_hand = HandOrigin::new_choice;
   choice.picks_left = std::max(0, choice.picks_left - 1);
   const auto is_gone = [&](const LoggedCard& card) {
-    return run.doubt != Doubt::holdings && is_barred_in(context, branch, card.upgrade);
+    return run.doubt != Doubt::holdings && !card.has_fault &&
+           is_barred_in(context, branch, card.upgrade);
   };
   choice.is_over =
       choice.is_over || choice.picks_left == 0 || std::ranges::all_of(run.hand, is_gone);
@@ -199,7 +200,9 @@ void follow_pick(const RowContext& context, const std::string& id) {
     judge_action(context, "pick", entry, [&](const Branch& branch) -> ActionOutcome {
       if (!takes_actions(branch)) return choice_is_over;
       if (!is_in_hand) return refusal::not_in_hand;
-      if (branch.choice->has_picked && is_barred_in(context, branch, entry)) return left_the_hand;
+      if (branch.choice->has_picked && !run.hand[position].has_fault &&
+          is_barred_in(context, branch, entry))
+        return left_the_hand;
       return std::nullopt;
     });
   }
@@ -209,7 +212,9 @@ void follow_pick(const RowContext& context, const std::string& id) {
     run.hand.erase(run.hand.begin() + static_cast<std::ptrdiff_t>(position));
   }
   for (Branch& branch : run.branches) apply_pick(context, branch, entry);
-  if (entry == none) take_unknown(context, id);
+  if (entry == none && is_in_hand) take_unknown(context, id);
+  // It may be a position in the hand, say. Some card was taken, but the log does not say which.
+  if (entry == none && !is_in_hand && context.book().depends_on_holdings()) doubt_holdings(run);
 }
 
 void follow_skip(const RowContext& context) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/design/run_limits.hpp"
 #include "sim/odds/next_card.hpp"
 #include "sim/odds/pity_steps.hpp"
 #include "sim/rules/draw_rules.hpp"
@@ -71,7 +72,8 @@ Rulebook::Rulebook(const AuditedDesign& audited)
       machines_(std::make_unique<Machines>(*audited.design, tricks_)),
       settled_pity_(settled_counters(design())),
       depends_on_holdings_(cares_what_is_owned(design(), tricks_)),
-      depends_on_level_(cares_about_level(design())) {
+      depends_on_level_(cares_about_level(design())),
+      has_one_choice_a_level_(perksim::has_one_choice_a_level(design())) {
   for (EntryIndex index{0}; index < design().entry_count(); ++index) {
     const Entry& entry = design().entries[index];
     entries_.emplace(entry.id, index);
@@ -80,6 +82,7 @@ Rulebook::Rulebook(const AuditedDesign& audited)
   }
   for (SourceIndex source{0}; source < design().sources.size(); ++source) {
     sources_.emplace(design().sources[source].id, source);
+    has_choice_counts_ = has_choice_counts_ || !design().sources[source].choices.empty();
     choices_leave_traces_ = choices_leave_traces_ || shows_once(design(), source) ||
                             design().sources[source].slot != none;
   }

@@ -50,6 +50,9 @@ class Rulebook {
   bool depends_on_level() const { return depends_on_level_; }
   /// Whether a choice can leave more behind than its pick: through `once`, or a source's slot.
   bool choices_leave_traces() const { return choices_leave_traces_; }
+  bool has_one_choice_a_level() const { return has_one_choice_a_level_; }
+  /// Whether some source states its `choices`.
+  bool has_choice_counts() const { return has_choice_counts_; }
   bool has_changes() const { return has_changes_; }
 
  private:
@@ -78,6 +81,8 @@ class Rulebook {
   bool depends_on_holdings_ = false;
   bool depends_on_level_ = false;
   bool choices_leave_traces_ = false;
+  bool has_one_choice_a_level_ = true;
+  bool has_choice_counts_ = false;
   bool has_changes_ = false;
 };
 

@@ -28,6 +28,24 @@ Error unknown_name(const char* what, const std::string& name, const Items& known
                "add it to the design, or correct the log; " + suggest(name, ids));
 }
 
+/// Gathers what may show that the log, and not the game's rules, is the cause of its findings.
+void look_for_logging_slips(const RowContext& context, std::span<const LoggedCard> cards) {
+  Ledger& ledger = context.ledger;
+  RunState& run = context.run;
+  ledger.has_first_level = ledger.has_first_level || run.level == 1;
+  ledger.has_run_names = ledger.has_run_names || !context.row.run.empty();
+  if (cards.size() > 2) {
+    ++ledger.sortable_hands;
+    ledger.sorted_hands += std::ranges::is_sorted(context.row.hand) ? 1 : 0;
+  }
+  constexpr int telling_hands = 4;
+  if (run.opening_hands == telling_hands) return;
+  for (const LoggedCard& card : cards)
+    run.opening_hash = (run.opening_hash + card.upgrade + 1) * 0x9E37'79B9'7F4A'7C15;
+  if (++run.opening_hands == telling_hands && !ledger.openings.insert(run.opening_hash).second)
+    ++ledger.repeated_openings;
+}
+
 }  // namespace
 
 void RunFollower::follow(const RowContext& context) {
@@ -40,21 +58,15 @@ void RunFollower::follow(const RowContext& context) {
     if (run.doubt == Doubt::holdings) context.ledger.gaps_in_holdings.add(row.place);
     if (run.doubt == Doubt::banishes) context.ledger.gaps_in_banishes.add(row.place);
   }
-  const Level level = level_of_row();
+  const bool is_blank = shows_empty_hand();
+  const Level level = level_of_row(is_blank || !row.hand.empty());
   const bool is_new_level = level > run.level;
-  if (row.level) {
-    run.knows_level = true;
-  } else if (run.uncounted_until == limits::levels && context.book().depends_on_level()) {
-    run.knows_level = false;
-    if (!row.hand.empty() && run.doubt != Doubt::holdings) {
-      context.ledger.gaps_in_holdings.add(row.place);
-      doubt_holdings(run);
-    }
-  }
+  count_level(!row.hand.empty());
   if (is_new_level) end_choice();
   for (const std::string& id : row.gains) follow_gain(context, id);
   if (is_new_level) begin_level(level);
   for (const std::string& id : row.buys) follow_purchase(context, id);
+  if (is_blank) return deal_nothing();
   if (!row.hand.empty()) deal(is_new_level);
   for (const std::string& id : row.picks) follow_pick(context, id);
   if (row.action == LogRow::Action::skip) follow_skip(context);
@@ -90,7 +102,37 @@ std::vector<LoggedCard> RunFollower::stated_cards() const {
   return cards;
 }
 
-Level RunFollower::level_of_row() const {
+/// An empty list beside another event, or beside the skip of an open hand, is only an unset field.
+bool RunFollower::shows_empty_hand() const {
+  const LogRow& row = context_->row;
+  const RunState& run = context_->run;
+  if (!row.states_empty_hand || row.gap || !row.gains.empty() || !row.buys.empty() ||
+      !row.picks.empty() || !row.banish.empty() || row.action == LogRow::Action::reroll) {
+    return false;
+  }
+  const auto& choice = run.branches[0].choice;
+  const bool has_open_hand = choice && !choice->is_over && !run.awaits_hand();
+  return !has_open_hand || row.level.value_or(run.level) > run.level;
+}
+
+/// Without a `level`, each choice is the next. That goes wrong after a gap, and where a level may
+/// have several choices, unless their sources show it.
+void RunFollower::count_level(bool has_hand) {
+  const LogRow& row = context_->row;
+  RunState& run = context_->run;
+  const Rulebook& book = context_->book();
+  if (row.level) run.knows_level = true;
+  if (row.level || !has_hand || !run.knows_level) return;
+  const bool is_lost = run.uncounted_until == limits::levels || book.has_choice_counts();
+  const bool hides_sources =
+      row.source.empty() && !run.awaits_hand() && !book.has_one_choice_a_level();
+  if (!hides_sources && !(is_lost && book.depends_on_level())) return;
+  context_->ledger.lost_levels.add(row.place);
+  run.knows_level = false;
+  doubt_holdings(run);
+}
+
+Level RunFollower::level_of_row(bool has_hand) const {
   const LogRow& row = context_->row;
   const RunState& run = context_->run;
   const char* const one_run =
@@ -105,7 +147,9 @@ Level RunFollower::level_of_row() const {
     throw Error("this purchase has no \"level\", and the design has no hands to count levels by",
                 "log the level, which says how many points there are");
   }
-  if (row.hand.empty() || run.awaits_hand()) return run.level;
+  if (!has_hand || run.awaits_hand()) return run.level;
+  const SourceIndex source = stated_source();
+  if (source != none && context_->design().sources[source].extra && run.level > 0) return run.level;
   if (run.level == limits::levels) {
     throw Error(fmt::format("this run has more than {} choices", with_commas(limits::levels)),
                 one_run);
@@ -138,15 +182,42 @@ void RunFollower::deal(bool is_new_level) {
   RunState& run = context_->run;
   const SourceIndex source = stated_source();
   std::vector<LoggedCard> cards = stated_cards();
-  if (const auto& ids = context_->row.hand; ids.size() > 2) {
-    ++context_->ledger.sortable_hands;
-    context_->ledger.sorted_hands += std::ranges::is_sorted(ids) ? 1 : 0;
-  }
+  look_for_logging_slips(*context_, cards);
   // After a hand with no action, another at its level may be a reroll as well as a new choice.
   const bool follows_silence = !is_new_level && !run.awaits_hand() && !end_choice();
   if (follows_silence) run.uncounted_until = std::max(run.uncounted_until, run.level);
   hands_.follow(*context_, std::move(cards), source, !follows_silence);
   run.uncounted_until = std::min(run.uncounted_until, run.level);
+}
+
+/// A blank screen is a fault only where a hand was certain to come.
+void RunFollower::deal_nothing() {
+  RunState& run = context_->run;
+  Rulebook& book = context_->book();
+  const SourceIndex stated = stated_source();
+  SourceIndex blamed = none;
+  const auto has_card = [&](SourceIndex source) {
+    blamed = source;
+    return book.chance_of_offer(source) == 1;
+  };
+  if (!run.awaits_hand()) end_choice();
+  const bool was_due = run.level > run.uncounted_until &&
+                       std::ranges::all_of(run.branches, [&](const Branch& branch) {
+                         context_->holdings(branch);
+                         if (branch.choice) {
+                           blamed = branch.choice->source;
+                           return true;
+                         }
+                         if (stated != none) return has_card(stated);
+                         const auto options = branch.level.options_with_empty_ones(book.design());
+                         return branch.level.chance_of_end(book) == 0 && !options.empty() &&
+                                has_card(options[0].source);
+                       });
+  if (was_due) {
+    context_->report({.kind = Fault::Kind::short_hand, .due = 1}, blamed);
+  }
+  for (Branch& branch : run.branches) close_choice(book, run.level, branch, true);
+  tidy_branches(run.branches);
 }
 
 /// Returns false if the log does not say how it ended.

@@ -17,9 +17,12 @@ class RunFollower {
   SourceIndex stated_source() const;
   std::vector<LoggedCard> stated_cards() const;
 
-  Level level_of_row() const;
+  bool shows_empty_hand() const;
+  Level level_of_row(bool has_hand) const;
+  void count_level(bool has_hand);
   void begin_level(Level level);
   void deal(bool is_new_level);
+  void deal_nothing();
   bool end_choice();
   void lose_hands(bool knows_gains);
   void lose_picks(bool knows_gains);

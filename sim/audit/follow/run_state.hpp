@@ -63,6 +63,9 @@ struct RunState {
   Level uncounted_until = 0;
   int misses_in_all = 0;  ///< the pity counter of a game that never resets it
 
+  int opening_hands = 0;  ///< how many of its first hands are in the next
+  std::uint64_t opening_hash = 0;
+
   std::vector<LoggedCard> hand;  ///< the open one, without what was picked
   std::size_t banished = 0;      ///< a position in it, if that is what the player did
   bool knows_source = false;     ///< of that hand

@@ -8,7 +8,7 @@
 
 #include "sim/audit/blind_spots.hpp"
 #include "sim/audit/codes.hpp"
-#include "sim/audit/follow/draw_lattice.hpp"
+#include "sim/audit/follow/audit_notes.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim {
@@ -132,62 +132,6 @@ std::vector<AuditFinding> judge_variants(const std::deque<VariantLedger>& varian
   return findings;
 }
 
-std::vector<AuditNote> notes_on(const Ledger& ledger, const Rulebook& book, bool is_unordered) {
-  std::vector<AuditNote> notes;
-  const auto note = [&](const Occurrences& times, const char* noun, const std::string& what,
-                        std::string hint) {
-    if (times.count == 0) return;
-    notes.push_back({fmt::format("{} {} (first at {})", count_of(times.count, noun), what,
-                                 times.first.file == "-" ? fmt::format("line {}", times.first.line)
-                                                         : printable(times.first.text())),
-                     std::move(hint)});
-  };
-  constexpr std::uint64_t telling_count = 10;
-  if (!is_unordered && ledger.sortable_hands >= telling_count &&
-      ledger.sorted_hands == ledger.sortable_hands) {
-    notes.push_back({"every hand is in alphabetical order, so the order of the draws seems lost",
-                     "Add --unordered."});
-  }
-  note(
-      ledger.gaps_in_holdings, "gap",
-      "left it open what the player had, so the rest of the run was checked only in part",
-      book.choices_leave_traces() || !book.tricks().no_dead_picks
-          ? "Log every hand."
-          : R"(List what was got in it, and the level, in the gap's own row: {"gap": true, "level": 7, "gain": [...]}.)");
-  if (ledger.counts.banishes > 0) {
-    note(ledger.gaps_in_banishes, "gap",
-         "may hide a banish, so the rest of the run was checked only in part", "Log every hand.");
-  }
-  note(ledger.missing_picks, "row", "came after a hand with no pick or action",
-       R"(Log the "pick", or "action": "skip". Without it, what the player owns is unknown.)");
-  note(ledger.missing_hands, "row",
-       "began a level while the hand after a reroll or a banish was still missing",
-       "Log that hand too. It was taken as a gap.");
-  note(ledger.unweighed_hands, "hand", "had too many ways to be drawn to work out the odds",
-       fmt::format("Log \"rarities\", and keep the order of a hand of more than {} cards.",
-                   DrawLattice::largest_unordered_hand));
-  note(ledger.tangled_runs, "run",
-       "had too many possible states, so its rest was checked only in part",
-       R"(Log each hand's "source".)");
-  note(ledger.open_sources, "hand",
-       "could have come from several sources, which were weighed by the design's chances",
-       R"(Log each hand's "source" for a sharper test.)");
-  note(ledger.unscheduled_sources, "hand",
-       "came from a source that the design does not give there, and the log was believed", "");
-  note(ledger.later_levels, "run",
-       fmt::format("went past the design's {}, and was followed all the same",
-                   count_of(book.designed_levels(), "level")),
-       "");
-  if (ledger.hands_without_pity > 0) {
-    notes.push_back(
-        {fmt::format(
-             "{} came while pity was unknown, and did not count in the tests of rarities and pity",
-             count_of(ledger.hands_without_pity, "hand")),
-         ""});
-  }
-  return notes;
-}
-
 bool is_of_another_game(const Ledger& ledger) {
   constexpr std::size_t telling_count = 8;
   const bool all_are_unknown = ledger.unknown_ids == ledger.ids;
@@ -228,13 +172,11 @@ AuditReport summarize_audit(Ledger& ledger, std::deque<VariantLedger>& variants,
   }
   const std::vector<AuditFinding> by_statistics = judge_variants(variants, report.blind_spots);
   report.findings = ledger.findings.findings(by_statistics);
-  const bool has_both_kinds = !report.findings.empty() && !by_statistics.empty();
   report.findings.insert(report.findings.end(), by_statistics.begin(), by_statistics.end());
   std::ranges::stable_sort(report.findings, std::greater(), &AuditFinding::suggests_other_rarity);
-  report.notes = notes_on(ledger, variants[0].book, is_unordered);
-  if (has_both_kinds) {
-    report.notes.push_back({"one fault can show both in single hands and in the odds",
-                            "Fix one, and audit a new log before you look for the next."});
+  report.notes = audit_notes(ledger, variants[0].book, report.findings, is_unordered);
+  if (runs_repeat(ledger)) {
+    for (AuditFinding& finding : report.findings) finding.fit.clear();
   }
   add_cards(variants, report);
   add_sources_and_pity(variants, report);

@@ -48,6 +48,8 @@ struct LogRow {
   std::vector<std::string> buys;
 
   std::vector<std::string> hand;  ///< at most `limits::offer_size` ids, none of them empty
+  /// The row's `hand` is an empty list. Some engines write that for a row that has none.
+  bool states_empty_hand = false;
   /// Empty, or one for each card of the hand. An empty text leaves that card's rarity open.
   std::vector<std::string> rarities;
   std::vector<std::string> picks;

@@ -82,7 +82,7 @@ std::string log_line(const LogRow& row) {
   }
   if (row.level) line.literal("level", std::to_string(*row.level));
   line.text("source", row.source);
-  if (!row.hand.empty()) line.list("hand", row.hand);
+  if (!row.hand.empty() || row.states_empty_hand) line.list("hand", row.hand);
   if (!row.rarities.empty()) line.list("rarities", row.rarities);
   line.one_or_list("pick", row.picks);
   line.text("banish", row.banish);

@@ -139,6 +139,7 @@ void RowBuilder::read_hand(LogRow& row) {
     row.rarities.resize(kept);
   }
   drop_blanks(row.hand);
+  row.states_empty_hand = row.hand.empty() && states(RowField::hand);
   while (row.rarities.size() > row.hand.size() && row.rarities.back().empty())
     row.rarities.pop_back();
   if (!row.rarities.empty() && row.rarities.size() != row.hand.size()) {

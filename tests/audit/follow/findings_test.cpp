@@ -178,6 +178,37 @@ BOOST_AUTO_TEST_CASE(the_size_of_a_hand) {
   BOOST_TEST(found_in(wider, picks("abw", 'w') + skips("abc")) == "hand-size level-up x1 @2");
 }
 
+BOOST_AUTO_TEST_CASE(an_empty_hand_is_short_unless_nothing_was_left) {
+  BOOST_TEST(found_in(six_cards(), skips("abc", R"("level": 1)") + row_with("", R"("level": 2)") +
+                                       skips("", R"("level": 3)")) == "hand-size level-up x2 @2");
+  BOOST_TEST(found_in(six_cards(), rerolls("abc") + row_with("", R"("level": 1)")) ==
+             "hand-size level-up x1 @2");
+  const std::string one_card = R"({"upgrades": [{"id": "a", "max_rank": 1}]})";
+  BOOST_TEST(found_in(one_card, picks("a", 'a') + row_with("", R"("level": 2)")) == "");
+  // Unity writes an empty list into a row that has no hand.
+  BOOST_TEST(found_in(six_cards(),
+                      row_with("abc", "") + skips("") + row_with("", R"("gain": "a")")) == "");
+}
+
+BOOST_AUTO_TEST_CASE(levels_are_counted_only_where_the_choices_show_them) {
+  const std::string design =
+      six_cards(R"("sources": [{"id": "chest", "extra": true, "chance": 0.5, "offer_size": 1}])",
+                R"({"id": "q", "min_level": 3})");
+  const std::string level_up = R"("source": "level-up")";
+  BOOST_TEST(found_in(design, skips("abc", level_up) + skips("d", R"("source": "chest")") +
+                                  skips("abq", level_up)) == "dead-card q x1 @3");
+  const std::string bare = skips("abc") + skips("d") + skips("abc");
+  BOOST_TEST(found_in(design, bare) == "");
+  BOOST_TEST(contains(notes_on(design, bare), "levels that cannot be counted"));
+}
+
+BOOST_AUTO_TEST_CASE(a_card_that_should_not_be_there_may_still_be_picked) {
+  const std::string design = six_cards(R"("once": true, "picks": 2)");
+  BOOST_TEST(found_in(design, skips("abc") + banishes("dea", 'e') +
+                                  row_with("dfa", R"("pick": ["d", "a"])")) ==
+             "banished-card a x1 @2");
+}
+
 BOOST_AUTO_TEST_CASE(fallbacks_only_fill_up) {
   const std::string gold = R"({"id": "g", "fallback": true})";
   BOOST_TEST(found_in(six_cards(R"("offer_size": 7)", gold), skips("abcdefg")) == "");
