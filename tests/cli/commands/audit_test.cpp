@@ -146,7 +146,8 @@ BOOST_AUTO_TEST_CASE(a_design_with_a_hand_of_its_own_is_not_taken_for_a_log) {
 BOOST_AUTO_TEST_CASE(the_output_never_takes_the_place_of_a_log_or_the_design) {
   for (const std::string target : {"a.jsonl", "game.json"}) {
     for (const std::string learn : {"", "--learn me "}) {
-      refusal("perksim audit game.json --log 'a*' --format table " + learn + "--output " + target);
+      refusal(fmt::format("perksim audit game.json --log 'a*' --format table {}--output {}", learn,
+                          target));
     }
   }
   refusal("perksim audit game.json --log - --format json --output a.jsonl < a.jsonl");
