@@ -119,6 +119,11 @@ std::optional<AuditFinding> vanished_card_finding(const OddsCase& odds, EntryInd
   const auto* const widest = std::ranges::max_element(
       at, {}, [&](const SeenAndExpected& sums) { return is_missing(sums) ? sums.expected : 0; });
   if (!is_missing(*widest)) return std::nullopt;
+  // A card that is far too scarce at other times as well has another fault, such as its rarity.
+  const SeenAndExpected& all = odds.evidence.cards[upgrade];
+  const SeenAndExpected rest{all.seen, all.expected - widest->expected,
+                             all.variance - widest->variance};
+  if (rest.seen < rest.expected / 2 && surprise_of(rest) >= needed) return std::nullopt;
   static constexpr std::array<std::pair<const char*, const char*>, card_moment::count> wordings{{
       {"at the first level that allows it", "its min_level"},
       {"at the last level that allows it", "its until_level"},

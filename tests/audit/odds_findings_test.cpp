@@ -57,6 +57,10 @@ BOOST_AUTO_TEST_CASE(an_off_by_one_is_found_at_the_edge_where_it_acts) {
     BOOST_TEST(contains(finding.message, "its slot had one place left"));
 }
 
+BOOST_AUTO_TEST_CASE(a_card_that_is_always_scarce_is_not_blamed_on_an_edge) {
+  check_names_only({"upgrades.f.weight", "0.01"}, R"("f" was drawn)");
+}
+
 BOOST_AUTO_TEST_CASE(a_game_that_favours_owned_cards_is_named) {
   check_names_only({"owned_chance", "0.2"}, "cards that the player already owned came");
 }
