@@ -89,7 +89,8 @@ for (const name of ["demo", "pool", "tree", "curves", "names", "grid", "diff"]) 
       assert.equal(figure.value, metric.value, figure.of);
       assert.ok(readsAs(figure.text, metric.value), JSON.stringify(figure));
       if (metric.low === undefined) continue;
-      const [low, high] = figure.interval.split(" to ");
+      // An interval of one value, as a percentile may have, is written as that value.
+      const [low, high = low] = figure.interval.split(" to ");
       assert.ok(readsAs(low, metric.low) && readsAs(high, metric.high), JSON.stringify(figure));
     }
   });
