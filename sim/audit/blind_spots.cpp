@@ -45,7 +45,7 @@ std::optional<double> multiplier_error(const DrawsByChance& draws, double multip
 
 BlindSpots blind_spots(const OddsCase& odds) {
   const Design& design = odds.design;
-  const Evidence& evidence = odds.evidence;
+  const OddsEvidence& evidence = odds.evidence;
   const Thresholds needed(odds);
   BlindSpots spots;
   for (SourceIndex source{0}; design.rarities.size() > 1 && source < design.sources.size();

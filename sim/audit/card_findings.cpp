@@ -176,7 +176,7 @@ AuditFinding owned_finding(const OddsCase& odds) {
 
 std::vector<AuditFinding> card_and_synergy_findings(const OddsCase& odds,
                                                     const Thresholds& needed) {
-  const Evidence& evidence = odds.evidence;
+  const OddsEvidence& evidence = odds.evidence;
   std::vector<Outlier> outliers = card_outliers(odds.design, evidence.cards, needed.card);
   const std::vector<Outlier> among_like =
       card_outliers(odds.design, evidence.cards_among_like, needed.card);

@@ -24,14 +24,14 @@ SeenAndExpected DrawsByChance::total() const {
   return sum;
 }
 
-Evidence::Evidence(const Design& design)
+OddsEvidence::OddsEvidence(const Design& design)
     : rarities(design.sources.size()),
       unknown_cards(rarities.size()),
       cards(design.upgrade_count),
       cards_among_like(design.upgrade_count),
       cards_at_moments(design.upgrade_count) {}
 
-Evidence& Evidence::operator+=(const Evidence& other) {
+OddsEvidence& OddsEvidence::operator+=(const OddsEvidence& other) {
   for (std::size_t source = 0; source < rarities.size(); ++source) {
     rarities[source].resize(std::max(rarities[source].size(), other.rarities[source].size()));
     add_each(rarities[source], other.rarities[source]);

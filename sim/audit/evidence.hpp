@@ -66,9 +66,9 @@ inline constexpr std::size_t owned = 4;
 inline constexpr std::size_t count = 5;
 }  // namespace card_moment
 
-struct Evidence {
-  explicit Evidence(const Design& design);
-  Evidence& operator+=(const Evidence& other);
+struct OddsEvidence {
+  explicit OddsEvidence(const Design& design);
+  OddsEvidence& operator+=(const OddsEvidence& other);
 
   /// By source, and empty for one that gave no hand; then by rarity.
   std::vector<std::vector<SeenAndExpected>> rarities;

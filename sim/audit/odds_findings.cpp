@@ -12,7 +12,7 @@
 namespace perksim {
 namespace {
 
-std::size_t rarity_tests(const Evidence& evidence) {
+std::size_t rarity_tests(const OddsEvidence& evidence) {
   const auto is_used = [](const auto& sums) { return !sums.empty(); };
   const auto sources = static_cast<std::size_t>(std::ranges::count_if(evidence.rarities, is_used));
   if (sources == 0) return 0;

@@ -22,7 +22,7 @@ struct FirstPlaces {
 struct OddsCase {
   const Design& design;
   Tricks tricks;
-  const Evidence& evidence;
+  const OddsEvidence& evidence;
   std::span<const SeenAndExpected> cards_in_all_hands;
   const FirstPlaces& first;
   int variants = 1;  ///< how many share the chance of a false alarm

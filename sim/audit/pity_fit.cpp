@@ -208,7 +208,7 @@ class PityFitter {
 
 }  // namespace
 
-PityFits fit_pity(const Pity& pity, const Evidence& evidence) {
+PityFits fit_pity(const Pity& pity, const OddsEvidence& evidence) {
   const PityFitter fitter(pity, evidence.pity);
   PityFits fits{.curve = fitter.fit_of("pity.step", &Pity::step, fitter.widest_step()),
                 .start = fitter.fit_of("pity.start", &Pity::start, PityFitter::widest_points)};

@@ -34,7 +34,7 @@ struct PityFits {
   bool only_start_fits = false;
 };
 
-PityFits fit_pity(const Pity& pity, const Evidence& evidence);
+PityFits fit_pity(const Pity& pity, const OddsEvidence& evidence);
 
 /// The smallest error in the step, up or down, that would gain so much on average.
 std::optional<double> noticeable_step_error(const Pity& pity, const PityTable& table, double gain);

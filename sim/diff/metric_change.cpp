@@ -22,8 +22,8 @@ double just_below(double value) {
 }
 
 /// The margin of a difference, given the error that paired runs measured for it, if any.
-double margin_of_difference(const Metric& before, const Metric& after, const Evidence& evidence,
-                            double paired_error, double z) {
+double margin_of_difference(const Metric& before, const Metric& after,
+                            const ChangeEvidence& evidence, double paired_error, double z) {
   constexpr double fewest_degrees_of_freedom = 15;
   if (evidence.paired != nullptr &&
       evidence.paired->degrees_of_freedom() >= fewest_degrees_of_freedom) {
@@ -45,7 +45,7 @@ Metric share_of_runs(double share, std::uint64_t runs) {
 
 class ChangeJudge {
  public:
-  ChangeJudge(const Metric& before, const Metric& after, const Evidence& evidence,
+  ChangeJudge(const Metric& before, const Metric& after, const ChangeEvidence& evidence,
               const Standard& standard)
       : change_{before, after}, evidence_(evidence), standard_(standard) {
     change_.is_played = evidence.paired != nullptr;
@@ -175,7 +175,7 @@ class ChangeJudge {
   }
 
   MetricChange change_;
-  const Evidence& evidence_;
+  const ChangeEvidence& evidence_;
   const Standard& standard_;
 };
 
@@ -189,7 +189,7 @@ Standard standard_for(double min_change, std::size_t metrics, int looks) {
   return {min_change, z_for_risk(risk / tests), z_for_risk(2 * risk / looks)};
 }
 
-MetricChange judge_change(const Metric& before, const Metric& after, const Evidence& evidence,
+MetricChange judge_change(const Metric& before, const Metric& after, const ChangeEvidence& evidence,
                           const Standard& standard) {
   return ChangeJudge(before, after, evidence, standard).judge();
 }

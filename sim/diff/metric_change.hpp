@@ -51,7 +51,7 @@ struct Standard {
 Standard standard_for(double min_change, std::size_t metrics, int looks);
 
 /// Where the two figures of each metric come from.
-struct Evidence {
+struct ChangeEvidence {
   std::uint64_t old_runs = 0;
   std::uint64_t new_runs = 0;
   bool may_share_luck = false;         ///< as two reports of one seed do
@@ -59,7 +59,7 @@ struct Evidence {
   double value_per_run = 0;            ///< 0 if it is not known
 };
 
-MetricChange judge_change(const Metric& before, const Metric& after, const Evidence& evidence,
+MetricChange judge_change(const Metric& before, const Metric& after, const ChangeEvidence& evidence,
                           const Standard& standard);
 
 /// A change below this never holds up a verdict, whatever share of the metric's value it is. For a

@@ -78,7 +78,7 @@ void ScenarioComparison::judge(const Standard& standard) {
   result_.added.clear();
   result_.removed.clear();
   result_.unjudged.clear();
-  Evidence evidence{result_.runs, result_.runs, true, paired_.get()};
+  ChangeEvidence evidence{result_.runs, result_.runs, true, paired_.get()};
   if (figures_) {
     const auto& [before, after] = *figures_;
     evidence = {before.runs, after.runs, before.seed == after.seed};
@@ -111,7 +111,7 @@ void ScenarioComparison::judge_one_sided(const Metric& metric, std::size_t side,
     result_.unjudged.push_back(metric.name());
     return add_one_sided(metric, side);
   }
-  const Evidence evidence{paired_->runs(), paired_->runs(), true, paired_.get()};
+  const ChangeEvidence evidence{paired_->runs(), paired_->runs(), true, paired_.get()};
   result_.metric_changes.push_back(judge_change(*before, *after, evidence, standard));
 }
 
@@ -137,8 +137,8 @@ void ScenarioComparison::judge_by_play(const Standard& standard) {
   for (MetricChange& change : result_.metric_changes) {
     if (change.kind != Kind::changed) open.emplace(change.name(), &change);
   }
-  const Evidence evidence{paired_->runs(), paired_->runs(), true, paired_.get(),
-                          value_per_run_among(paired_->before().metrics)};
+  const ChangeEvidence evidence{paired_->runs(), paired_->runs(), true, paired_.get(),
+                                value_per_run_among(paired_->before().metrics)};
   for_each_metric_pair(paired_->before().metrics, paired_->after().metrics,
                        [&](const Metric* before, const Metric* after) {
                          if (before == nullptr || after == nullptr) return;

@@ -41,7 +41,7 @@ Scenario demo_with(const std::vector<Override>& overrides = {}) {
 }
 
 DiffVerdict verdict_of(const Measurements& before, const Measurements& after,
-                       const Evidence& evidence) {
+                       const ChangeEvidence& evidence) {
   constexpr int usual_looks = 8;
   const Standard standard =
       standard_for(DiffOptions().min_change, after.metrics.size(), usual_looks);

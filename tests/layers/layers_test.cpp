@@ -1,6 +1,7 @@
 // Holds the folders to the rules of docs/code.md: their order, their size, and their tests.
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -122,6 +123,32 @@ std::string includes_outside(const std::string& folder, const Folders& allowed) 
   return found;
 }
 
+/// The struct or class that a line begins to define outside any other; empty if there is none.
+std::string type_defined_in(const std::string& line) {
+  const bool defines = (line.starts_with("struct ") || line.starts_with("class ")) &&
+                       line.find('{') != std::string::npos;
+  if (!defines) return {};
+  const std::size_t start = line.find(' ') + 1;
+  return line.substr(start, line.find(' ', start) - start);
+}
+
+/// Each type of a top folder's headers, with the headers that define it.
+std::map<std::string, Folders> headers_by_type(const std::string& top) {
+  std::map<std::string, Folders> headers;
+  for (const std::string& folder : source_folders(top)) {
+    for (const fs::path& file : source_files(folder)) {
+      if (file.extension() != ".hpp") continue;
+      std::string scope;
+      for (const auto& line : lines_of(contents_of(file))) {
+        if (line.starts_with("namespace ")) scope = line;
+        const std::string type = type_defined_in(line);
+        if (!type.empty()) headers[scope + type].push_back(file.generic_string());
+      }
+    }
+  }
+  return headers;
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(folder_layers)
@@ -162,6 +189,18 @@ BOOST_AUTO_TEST_CASE(a_folder_stays_near_thirty_files) {
   for (const char* top : {"sim", "cli", "tests"}) {
     for (const std::string& folder : source_folders(top)) {
       BOOST_TEST(source_files(folder).size() <= 33U, folder << " has too many files; split it");
+    }
+  }
+}
+
+// The linker would silently give both the same destructor.
+BOOST_AUTO_TEST_CASE(no_two_headers_define_a_type_of_one_name) {
+  for (const char* top : {"sim", "cli"}) {
+    const auto types = headers_by_type(top);
+    BOOST_TEST(types.size() > 50U);
+    for (const auto& type : types) {
+      BOOST_TEST(type.second.size() == 1U,
+                 type.first << " is in " << type.second.front() << " and " << type.second.back());
     }
   }
 }

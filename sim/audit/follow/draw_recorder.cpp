@@ -138,7 +138,7 @@ void DrawRecorder::record_pity(const DrawLattice::Step& step, double weight) {
 }
 
 void DrawRecorder::record_card(const DrawLattice::Step& step, double weight) {
-  Evidence& evidence = *uses_.evidence;
+  OddsEvidence& evidence = *uses_.evidence;
   const EntryIndex drawn = hand_->cards[step.draw->position].upgrade;
   const std::size_t standing = peers_[peers_of_[drawn]].standing;
   std::array<double, standings> chances{};

@@ -14,7 +14,7 @@ class DrawRecorder {
  public:
   /// Which tests may use a hand. That must not depend on its cards, or the sums would be biased.
   struct Uses {
-    Evidence* evidence = nullptr;
+    OddsEvidence* evidence = nullptr;
     bool rarities = false;  ///< pity too
     bool cards = false;     ///< synergy too
   };

@@ -41,8 +41,8 @@ struct VariantLedger {
   std::vector<double> offers;  ///< by source
   FirstPlaces first_places;
 
-  Evidence evidence;
-  Evidence evidence_if_nobody_banishes;
+  OddsEvidence evidence;
+  OddsEvidence evidence_if_nobody_banishes;
 };
 
 struct Ledger {
