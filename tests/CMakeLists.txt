@@ -20,6 +20,8 @@ foreach(folder layers base design read rules sampling odds reach lint stats play
   add_test(NAME ${folder} COMMAND test_${folder} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "PERKSIM=$<TARGET_FILE:perksim>")
 endforeach()
+# By far the longest, so it starts first and the others run beside it.
+set_tests_properties(cli PROPERTIES COST 1000)
 perksim_add_folder(test_read read/formats)
 perksim_add_folder(test_read read/log)
 add_dependencies(test_cli perksim)
