@@ -13,6 +13,12 @@
 
 namespace perksim {
 
+/// How a finding or a note names a row. Standard input has no name worth showing.
+inline std::string place_in_log(const LogPlace& place) {
+  if (place.file == "-") return "line " + std::to_string(place.line);
+  return place.line == 0 ? place.file : place.text();
+}
+
 /// A value of a rule that explains the log better than the design's does.
 struct FittedRule {
   std::string path;  ///< as --set names it: `pity.step`

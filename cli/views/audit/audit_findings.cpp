@@ -39,11 +39,6 @@ Text hint_sentence(const std::string& hint) {
   return hint.ends_with('.') || hint.ends_with('?') ? Text(hint) : sentence(hint);
 }
 
-std::string place_in_log(const LogPlace& place) {
-  if (place.file == "-") return fmt::format("line {}", place.line);
-  return place.line == 0 ? place.file : place.text();
-}
-
 /// The message of a finding by statistics has its own counts, and no one row is at fault.
 std::string how_often_and_where(const AuditFinding& finding) {
   if (!audit_code::is_certain(finding.code)) return "";

@@ -70,8 +70,7 @@ std::vector<AuditNote> audit_notes(const Ledger& ledger, const Rulebook& book,
   const auto note = [&](const Occurrences& times, const char* noun, const std::string& what,
                         std::string hint) {
     if (times.count == 0) return;
-    const std::string place = times.first.file == "-" ? fmt::format("line {}", times.first.line)
-                                                      : printable(times.first.text());
+    const std::string place = printable(place_in_log(times.first));
     notes.push_back({fmt::format("{} {} (first at {})", count_of(times.count, noun), what, place),
                      std::move(hint)});
   };

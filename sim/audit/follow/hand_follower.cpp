@@ -300,7 +300,7 @@ void HandFollower::record(DrawRecorder::Uses uses) {
     const Branch& branch = run.branches[trial.branch];
     const int added = trial.has_pity ? misses_among(context_->design(), plan_) : 0;
     if (&trial == trials_.data()) misses = added;
-    // On average a card is drawn halfway through its hand.
+    // A card is drawn about halfway through its hand, and about two cards in three are misses.
     const int misses_in_all = run.misses_in_all + static_cast<int>(plan_.draws.size() / 3);
     recorder_.record(
         {context_->holdings(branch), candidates_, cards_, plan_, trial.weight, misses_in_all},
