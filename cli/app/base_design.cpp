@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/findings.hpp"
 #include "cli/app/git/commit_storage.hpp"

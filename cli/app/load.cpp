@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/findings.hpp"
 #include "cli/app/outside_references.hpp"

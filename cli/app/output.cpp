@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/options.hpp"
 #include "cli/formats/html/html.hpp"

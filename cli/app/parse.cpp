@@ -7,7 +7,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/platform/platform.hpp"
 #include "sim/base/error.hpp"

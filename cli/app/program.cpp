@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/help.hpp"
 #include "cli/app/invocation.hpp"

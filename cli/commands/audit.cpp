@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/audit/log_files.hpp"
 #include "cli/app/audit/players_file.hpp"

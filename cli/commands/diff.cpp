@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/base_design.hpp"
 #include "cli/app/diff_variants.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/findings.hpp"
 #include "cli/app/load.hpp"

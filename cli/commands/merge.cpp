@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/studies.hpp"
 #include "cli/app/version.hpp"

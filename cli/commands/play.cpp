@@ -2,7 +2,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/actions.hpp"
 #include "cli/app/load.hpp"

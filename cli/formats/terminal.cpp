@@ -1,6 +1,6 @@
 #include "cli/formats/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/text_blocks.hpp"
 #include "cli/formats/text_layout.hpp"

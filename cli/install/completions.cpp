@@ -1,6 +1,6 @@
 #include "cli/install/completions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "cli/install/man_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/help.hpp"
 #include "cli/app/version.hpp"

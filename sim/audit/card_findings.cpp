@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/audit/codes.hpp"
 #include "sim/audit/odds_findings.hpp"

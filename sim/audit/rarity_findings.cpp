@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/audit/codes.hpp"
 #include "sim/audit/odds_findings.hpp"

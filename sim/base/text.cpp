@@ -5,7 +5,7 @@
 #include <memory>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include "sim/base/utf8.hpp"

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/diff/alignment.hpp"
 #include "sim/diff/reach_survey.hpp"

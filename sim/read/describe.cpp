@@ -1,6 +1,6 @@
 #include "sim/read/describe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/random.hpp"
 #include "sim/read/schema/draft_content.hpp"

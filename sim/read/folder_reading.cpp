@@ -1,7 +1,7 @@
 // The part of DesignLoader that reads a folder, whether the command names it or an import does.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/command_words.hpp"
 #include "sim/read/folder/choose_group.hpp"

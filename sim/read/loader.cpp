@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/read/formats/formats.hpp"
 #include "sim/read/game_odds.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/read/describe.hpp"
 #include "sim/read/import/fields/choose_fields.hpp"

@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/slips.hpp"
 #include "sim/base/text.hpp"

@@ -4,7 +4,7 @@
 #include <set>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/read/game_odds.hpp"
 #include "sim/read/import/import.hpp"

@@ -1,6 +1,6 @@
 #include "sim/saved/shard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "sim/read/describe.hpp"

@@ -3,7 +3,7 @@
 #include <array>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/random.hpp"
 #include "sim/base/text.hpp"

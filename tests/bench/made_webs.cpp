@@ -1,6 +1,6 @@
 #include "tests/bench/made_webs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/random_web.hpp"
 

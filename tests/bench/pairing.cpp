@@ -4,7 +4,7 @@
 #include <array>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/diff/diff.hpp"
 #include "tests/bench/stopwatch.hpp"

@@ -1,6 +1,6 @@
 // One design, written for every format and engine, goes through the real program.
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/engine_files.hpp"
 #include "tests/support/game_files.hpp"

@@ -2,7 +2,7 @@
 #include <filesystem>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "tests/support/designs.hpp"

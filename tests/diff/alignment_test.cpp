@@ -1,7 +1,7 @@
 #include "sim/diff/alignment.hpp"
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/study/affected_players.hpp"
 #include "tests/support/pity_chain.hpp"

@@ -5,7 +5,7 @@
 #include <map>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "sim/odds/markov_chain.hpp"

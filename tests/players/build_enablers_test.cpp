@@ -1,7 +1,7 @@
 #include <cstdlib>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/every_state.hpp"
 #include "tests/support/random_builds.hpp"

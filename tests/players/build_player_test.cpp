@@ -2,7 +2,7 @@
 #include <set>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/run/trace.hpp"
 #include "tests/support/every_state.hpp"

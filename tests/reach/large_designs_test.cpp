@@ -2,7 +2,7 @@
 #include <functional>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/lint/codes.hpp"
 #include "tests/support/linted.hpp"

@@ -1,5 +1,5 @@
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/design/types.hpp"
 #include "tests/read/reading.hpp"

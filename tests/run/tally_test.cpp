@@ -4,7 +4,7 @@
 #include <set>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/players/strategy.hpp"
 #include "sim/rules/offer_schedule.hpp"

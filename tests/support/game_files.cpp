@@ -1,6 +1,6 @@
 #include "tests/support/game_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/json_value.hpp"
 #include "sim/base/text.hpp"

@@ -1,6 +1,6 @@
 #include "tests/support/linted.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 

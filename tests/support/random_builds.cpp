@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/json_value.hpp"
 #include "sim/base/random.hpp"

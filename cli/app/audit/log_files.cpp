@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/load.hpp"
 #include "sim/base/error.hpp"

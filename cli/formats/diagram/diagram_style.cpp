@@ -1,6 +1,6 @@
 #include "cli/formats/diagram/diagram_style.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/text_layout.hpp"
 #include "sim/base/text.hpp"

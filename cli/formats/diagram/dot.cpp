@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/diagram/diagram_style.hpp"
 #include "cli/formats/markup.hpp"

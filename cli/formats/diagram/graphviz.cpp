@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/diagram/dot.hpp"
 #include "cli/platform/process.hpp"

@@ -3,7 +3,7 @@
 #include <array>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/diagram/diagram_style.hpp"
 #include "sim/base/text.hpp"

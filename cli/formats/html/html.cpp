@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/html/html_cards.hpp"
 #include "cli/formats/html/html_chart.hpp"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/html/html_key.hpp"
 #include "cli/formats/html/html_text.hpp"

@@ -5,7 +5,7 @@
 #include <limits>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/html/html_key.hpp"
 #include "cli/formats/html/html_text.hpp"

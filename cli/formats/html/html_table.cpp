@@ -4,7 +4,7 @@
 #include <set>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/html/html_text.hpp"
 #include "cli/formats/html/table_labels.hpp"

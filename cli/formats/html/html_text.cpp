@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/html/html_key.hpp"
 #include "sim/base/json_value.hpp"

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/options.hpp"
 #include "cli/formats/github.hpp"

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/design_text.hpp"
 #include "cli/views/common/numbers.hpp"

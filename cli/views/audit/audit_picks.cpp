@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/audit/audit_odds.hpp"
 #include "cli/views/common/numbers.hpp"

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/audit/audit_findings.hpp"
 #include "cli/views/common/numbers.hpp"

@@ -1,6 +1,6 @@
 #include "cli/views/audit/audit_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/version.hpp"
 #include "cli/views/audit/audit_findings.hpp"

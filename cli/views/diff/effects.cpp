@@ -6,7 +6,7 @@
 #include <set>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/numbers.hpp"

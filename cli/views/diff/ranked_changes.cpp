@@ -7,7 +7,7 @@
 #include <tuple>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/droughts.hpp"
 #include "cli/views/diff/change_figures.hpp"

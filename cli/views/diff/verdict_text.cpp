@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"

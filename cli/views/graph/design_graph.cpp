@@ -6,7 +6,7 @@
 #include <set>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/design_text.hpp"
 #include "sim/base/text.hpp"

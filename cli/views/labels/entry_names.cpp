@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/rules_in_force.hpp"

@@ -1,6 +1,6 @@
 #include "cli/views/no_base/no_base_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/diff/diff_view.hpp"
 

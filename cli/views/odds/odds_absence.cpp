@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/arguments.hpp"
 #include "cli/views/common/phrases.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/arguments.hpp"
 #include "cli/views/common/design_text.hpp"

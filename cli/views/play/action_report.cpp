@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/common/rank_effects.hpp"

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/metric_meanings.hpp"
 #include "cli/views/common/metric_titles.hpp"

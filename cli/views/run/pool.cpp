@@ -4,7 +4,7 @@
 #include <array>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/metric_titles.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/design_text.hpp"
 #include "cli/views/common/droughts.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/labels/entry_names.hpp"

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/terminal.hpp"
 #include "cli/formats/text_layout.hpp"

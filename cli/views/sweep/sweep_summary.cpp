@@ -4,7 +4,7 @@
 #include <tuple>
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/droughts.hpp"
 #include "cli/views/common/metric_figures.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/design_text.hpp"
 #include "cli/views/common/droughts.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/labels/glossary.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/tricks/hand_contrast.hpp"
 #include "cli/views/tricks/obstacles.hpp"

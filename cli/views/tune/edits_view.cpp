@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/phrases.hpp"
 #include "sim/base/text.hpp"

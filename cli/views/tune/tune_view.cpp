@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/text_plots.hpp"
 #include "cli/views/common/droughts.hpp"

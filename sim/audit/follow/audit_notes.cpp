@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/audit/codes.hpp"
 #include "sim/audit/follow/draw_lattice.hpp"

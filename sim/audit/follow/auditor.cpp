@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/audit/audit.hpp"
 #include "sim/audit/follow/player_actions.hpp"

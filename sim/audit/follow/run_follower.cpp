@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/audit/follow/player_actions.hpp"
 #include "sim/base/error.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/audit/blind_spots.hpp"
 #include "sim/audit/codes.hpp"

@@ -2,7 +2,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/slips.hpp"
 #include "sim/base/text.hpp"

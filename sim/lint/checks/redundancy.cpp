@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <queue>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/design/schedule.hpp"
 #include "sim/lint/blocked_entries.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/command_words.hpp"
 #include "sim/read/folder/group_score.hpp"

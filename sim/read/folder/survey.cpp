@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/read/formats/formats.hpp"
 #include "sim/read/import/field_names.hpp"

@@ -4,7 +4,7 @@
 #include <bitset>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "sim/read/import/table_rows.hpp"

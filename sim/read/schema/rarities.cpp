@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "sim/design/usual_rarities.hpp"

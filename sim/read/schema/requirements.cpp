@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "sim/read/schema/keys.hpp"

@@ -1,7 +1,7 @@
 #include <array>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "tests/support/parsed_json.hpp"

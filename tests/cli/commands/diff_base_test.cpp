@@ -1,5 +1,5 @@
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/app/git/lfs.hpp"
 #include "tests/support/parsed_json.hpp"

@@ -1,7 +1,7 @@
 #include <map>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/parsed_json.hpp"
 #include "tests/support/program.hpp"

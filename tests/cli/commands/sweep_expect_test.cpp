@@ -1,7 +1,7 @@
 #include <set>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/sweep/point_sets.hpp"
 #include "sim/base/text.hpp"

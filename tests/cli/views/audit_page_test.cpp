@@ -1,5 +1,5 @@
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/terminal.hpp"
 #include "cli/views/audit/audit_findings.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/program.hpp"
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "tests/reach/path_checks.hpp"

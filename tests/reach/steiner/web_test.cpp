@@ -1,5 +1,5 @@
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/reach/path_checks.hpp"
 #include "tests/support/linted.hpp"

@@ -1,5 +1,5 @@
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/design/names.hpp"
 #include "sim/read/describe.hpp"

@@ -1,7 +1,7 @@
 // The keys that make a source a whole reward, recipes, guarantees by rarity, and values by rank or
 // by rarity; in a file and through --set.
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/design/schedule.hpp"
 #include "sim/read/describe.hpp"

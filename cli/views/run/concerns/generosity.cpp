@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/design_text.hpp"
 #include "cli/views/common/droughts.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/used_rules.hpp"
 #include "cli/views/run/concerns.hpp"

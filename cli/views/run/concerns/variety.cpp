@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"

@@ -1,6 +1,6 @@
 #include "sim/read/formats/godot/headings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/read/formats/godot/locator.hpp"
 #include "sim/read/formats/godot/script.hpp"

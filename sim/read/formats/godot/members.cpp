@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "sim/read/formats/parse_error.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "sim/base/utf8.hpp"

@@ -1,6 +1,6 @@
 // The part of LiteralReader that reads lists, objects and Lua's tables.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "sim/read/formats/parse_error.hpp"

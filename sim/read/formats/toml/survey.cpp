@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/read/formats/document_builder.hpp"
 #include "sim/read/formats/parse_error.hpp"

@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/utf8.hpp"
 #include "sim/read/formats/parse_error.hpp"

@@ -2,7 +2,7 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/json_value.hpp"
 #include "sim/base/text.hpp"

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/utf8.hpp"
 #include "sim/read/formats/parse_error.hpp"

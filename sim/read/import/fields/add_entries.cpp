@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/design/usual_rarities.hpp"
 #include "sim/read/import/cell_flaws.hpp"

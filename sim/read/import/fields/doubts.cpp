@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/read/import/evidence/field_values.hpp"
 #include "sim/read/import/fields/hints.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/read/import/fields/guess_links.hpp"
 #include "sim/read/import/fields/hints.hpp"

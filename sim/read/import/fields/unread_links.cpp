@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/base/command_words.hpp"
 #include "sim/read/import/fields/guess_links.hpp"

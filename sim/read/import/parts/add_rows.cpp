@@ -4,7 +4,7 @@
 #include <map>
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/read/files/storage.hpp"
 #include "sim/read/import/parts/record_traits.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/read/import/field_names.hpp"
 #include "sim/read/import/parts/find_edges.hpp"

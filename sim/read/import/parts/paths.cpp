@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/read/import/collection.hpp"
 #include "sim/read/import/parts/record_traits.hpp"

@@ -1,7 +1,7 @@
 #include "sim/read/formats/toml.hpp"
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/read/formats/parse_error.hpp"
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/read/formats/parse_error.hpp"
 #include "sim/read/formats/unity.hpp"
