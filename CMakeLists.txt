@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(perksim VERSION 0.1.0 LANGUAGES CXX
+project(perksim VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Monte Carlo simulator and linter for level-up systems")
 
 option(PERKSIM_TESTS "Build the tests (needs Boost.Test)" ON)
