@@ -1,6 +1,9 @@
+#include <cctype>
 #include <filesystem>
+#include <set>
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "sim/stats/measure.hpp"
@@ -27,7 +30,7 @@ class PageReader {
       while (lines.at(++at) != "```") block.push_back(lines[at]);
 
       if (const std::string name = said(lines[fence - 1], "file"); !name.empty()) {
-        scratch_.write(name, join(block, "\n") + "\n");
+        scratch_.write(folder_ + name, join(block, "\n") + "\n");
       } else if (lines[fence] == "```console") {
         const std::string code = said(lines[fence - 1], "exit");
         run_block(block, code.empty() ? 0 : std::stoi(code));
@@ -48,9 +51,12 @@ class PageReader {
     Ran ran;
     std::size_t read_up_to = 0;
     for (const std::string& line : block) {
-      if (line.starts_with("$ ")) {
+      if (line.starts_with("$ cd ")) {
+        folder_ = line.substr(5) + "/";
+      } else if (line.starts_with("$ ")) {
         BOOST_TEST(ran.exit_code == 0, "before " << line << "\n" << ran.out);
-        ran = scratch_.shell("exec 2>&1\n" + line.substr(2));
+        ran = scratch_.shell(
+            fmt::format("exec 2>&1\ncd './{}' || exit\n{}", folder_, line.substr(2)));
         ran.out.insert(0, 1, '\n');
         read_up_to = 0;
         ++commands_;
@@ -63,8 +69,54 @@ class PageReader {
   }
 
   Scratch scratch_;
+  std::string folder_;  ///< where the page's `cd` has led, with a slash at its end
   int commands_ = 0;
 };
+
+std::vector<std::string> pages_of_docs() {
+  std::set<std::string> pages;
+  for (const auto& file : std::filesystem::directory_iterator(project_file("docs"))) {
+    if (file.path().extension() == ".md") pages.insert("docs/" + file.path().filename().string());
+  }
+  return {pages.begin(), pages.end()};
+}
+
+/// The lines of a Markdown page that are outside its fenced blocks.
+std::vector<std::string> prose_of(const std::string& page) {
+  std::vector<std::string> prose;
+  bool is_fenced = false;
+  for (const std::string& line : lines_of(page)) {
+    if (line.starts_with("```")) is_fenced = !is_fenced;
+    if (!is_fenced) prose.push_back(line);
+  }
+  return prose;
+}
+
+std::vector<std::string> links_of(const std::string& page) {
+  const std::string text = join(prose_of(page), "\n");
+  std::vector<std::string> links;
+  for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
+    links.push_back(text.substr(at + 2, text.find(')', at) - at - 2));
+  }
+  return links;
+}
+
+/// What may follow the `#` of a link to the page: each heading in lower case, with dashes for its
+/// spaces and without its punctuation.
+std::set<std::string> anchors_of(const std::string& page) {
+  std::set<std::string> anchors;
+  for (const std::string& line : prose_of(page)) {
+    if (!line.starts_with('#')) continue;
+    std::string anchor;
+    for (const char letter : line.substr(line.find(' ') + 1)) {
+      const auto byte = static_cast<unsigned char>(letter);
+      if (letter == ' ' || letter == '-') anchor += '-';
+      if (letter == '_' || std::isalnum(byte) != 0) anchor += static_cast<char>(std::tolower(byte));
+    }
+    anchors.insert(anchor);
+  }
+  return anchors;
+}
 
 }  // namespace
 
@@ -78,24 +130,30 @@ BOOST_AUTO_TEST_CASE(the_commands_of_the_tutorial_print_what_it_shows) {
   BOOST_TEST(PageReader().follow("docs/tutorial.md") >= 10);
 }
 
-BOOST_AUTO_TEST_CASE(the_commands_of_the_page_on_tuning_print_what_it_shows) {
-  BOOST_TEST(PageReader().follow("docs/tuning.md") >= 4);
+BOOST_AUTO_TEST_CASE(the_commands_of_the_other_pages_print_what_they_show) {
+  int commands = 0;
+  for (const std::string& page : pages_of_docs()) {
+    if (page == "docs/tutorial.md") continue;
+    BOOST_TEST_CONTEXT(page) { commands += PageReader().follow(page); }
+  }
+  BOOST_TEST(commands >= 25);
 }
 
-BOOST_AUTO_TEST_CASE(the_commands_of_the_page_on_diff_print_what_it_shows) {
-  BOOST_TEST(PageReader().follow("docs/diff.md") >= 2);
-}
-
-BOOST_AUTO_TEST_CASE(the_commands_of_the_page_on_engines_print_what_it_shows) {
-  BOOST_TEST(PageReader().follow("docs/engines.md") >= 8);
-}
-
-BOOST_AUTO_TEST_CASE(the_commands_of_the_page_on_logs_print_what_it_shows) {
-  BOOST_TEST(PageReader().follow("docs/logs.md") >= 5);
-}
-
-BOOST_AUTO_TEST_CASE(the_commands_of_the_page_on_audit_print_what_it_shows) {
-  BOOST_TEST(PageReader().follow("docs/audit.md") >= 4);
+BOOST_AUTO_TEST_CASE(every_link_leads_to_a_file_and_a_heading) {
+  std::vector<std::string> pages = pages_of_docs();
+  pages.emplace_back("README.md");
+  for (const std::string& page : pages) {
+    const std::filesystem::path from = project_file(page);
+    for (const std::string& link : links_of(contents_of(from))) {
+      if (link.starts_with("https://")) continue;
+      const std::size_t mark = link.find('#');
+      const std::filesystem::path to = mark == 0 ? from : from.parent_path() / link.substr(0, mark);
+      const bool is_found =
+          exists(to) && (mark == std::string::npos ||
+                         anchors_of(contents_of(to)).contains(link.substr(mark + 1)));
+      BOOST_TEST(is_found, page << " links to " << link);
+    }
+  }
 }
 
 BOOST_AUTO_TEST_CASE(every_metric_is_defined_as_the_code_defines_it) {
@@ -109,9 +167,8 @@ BOOST_AUTO_TEST_CASE(every_metric_is_defined_as_the_code_defines_it) {
 
 BOOST_AUTO_TEST_CASE(the_readme_links_every_page) {
   const std::string readme = contents_of(project_file("README.md"));
-  for (const auto& file : std::filesystem::directory_iterator(project_file("docs"))) {
-    if (file.path().extension() != ".md") continue;
-    BOOST_TEST(contains(readme, "(docs/" + file.path().filename().string() + ")"), file.path());
+  for (const std::string& page : pages_of_docs()) {
+    BOOST_TEST(contains(readme, "(" + page + ")"), page);
   }
 }
 
