@@ -46,8 +46,10 @@ int write_all(int descriptor, std::string_view bytes) {
 
 int write_and_close(int descriptor, std::string_view bytes) {
   int failure = write_all(descriptor, bytes);
-  // A network disk may not report that it is full until here. EINVAL means a pipe or a device.
-  if (failure == 0 && fsync(descriptor) != 0 && errno != EINVAL) failure = errno;
+  // A network disk may not report that it is full until here. A pipe or a device has nothing to
+  // flush, and says so with EINVAL or, on a Mac, ENOTSUP.
+  if (failure == 0 && fsync(descriptor) != 0 && errno != EINVAL && errno != ENOTSUP)
+    failure = errno;
   if (close(descriptor) != 0 && failure == 0) failure = errno;
   return failure;
 }

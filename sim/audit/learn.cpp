@@ -1,13 +1,13 @@
 #include "sim/audit/learn.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numeric>
 
 #include <fmt/format.h>
 
 #include "sim/audit/learn_logit.hpp"
+#include "sim/base/decimal.hpp"
 
 namespace perksim {
 namespace {
@@ -177,9 +177,7 @@ std::optional<Prediction> cross_validate(const FoldedChoices& folded) {
 }
 
 double rounded_appeal(double appeal) {
-  const std::string digits = fmt::format("{:.2e}", appeal);
-  std::from_chars(digits.data(), digits.data() + digits.size(), appeal);
-  return appeal;
+  return decimal_number(fmt::format("{:.2e}", appeal)).value_or(appeal);
 }
 
 /// In a player, this key always means skipping. Any other id is read as that id.

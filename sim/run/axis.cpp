@@ -1,12 +1,12 @@
 #include "sim/run/axis.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "sim/base/decimal.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 
@@ -191,13 +191,7 @@ std::vector<Override> point_of(std::span<const Axis> axes, std::size_t index) {
   return values;
 }
 
-std::optional<double> plain_number(std::string_view text) {
-  text = trim(text);
-  double number = 0;
-  const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
-  const bool whole_text = read.ec == std::errc{} && read.ptr == text.data() + text.size();
-  return whole_text && std::isfinite(number) ? std::optional(number) : std::nullopt;
-}
+std::optional<double> plain_number(std::string_view text) { return decimal_number(trim(text)); }
 
 std::string decimal_text(double number, int decimals) {
   std::string text = fmt::format("{:.{}f}", number, decimals);

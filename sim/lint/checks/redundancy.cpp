@@ -107,7 +107,7 @@ class RedundancyCheck {
   std::int64_t expand(EntryIndex owner, std::int64_t max_steps) {
     const EntryIndex entry = frontier_.top().second;
     frontier_.pop();
-    const std::int64_t count = std::min(std::ssize(prerequisites_[entry]), max_steps);
+    const std::int64_t count = std::min<std::int64_t>(std::ssize(prerequisites_[entry]), max_steps);
     for (const Prerequisite& needed : std::span(prerequisites_[entry]).first(count)) {
       mark(owner, needed, marks_[entry].through);
     }

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <utility>
 
+#include "sim/base/decimal.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim {
@@ -14,9 +15,7 @@ JsonValue number_value(const std::string& text) {
   std::int64_t whole = 0;
   const auto read = std::from_chars(text.data(), end, whole);
   if (read.ec == std::errc{} && read.ptr == end) return whole;
-  double number = 0;
-  std::from_chars(text.data(), end, number);
-  return number;
+  return decimal_number(text).value_or(0);
 }
 
 }  // namespace

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <initializer_list>
 #include <string>
 
+#include "sim/base/decimal.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim {
@@ -68,13 +68,6 @@ std::size_t find_decimal_mark(std::string_view text, DecimalMark mark, ParsedNum
   return text.size();
 }
 
-std::optional<double> plain_number(std::string_view text) {
-  double value = 0;
-  const auto read = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (read.ec != std::errc{} || read.ptr != text.data() + text.size()) return std::nullopt;
-  return std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
-
 }  // namespace
 
 std::optional<ParsedNumber> parse_number(std::string_view text, DecimalMark mark) {
@@ -92,7 +85,7 @@ std::optional<ParsedNumber> parse_number(std::string_view text, DecimalMark mark
     if (is_grouped_by(digits, separator)) std::erase(digits, separator);
   }
   if (decimal < plain.size()) digits += "." + plain.substr(decimal + 1);
-  const auto value = plain_number(digits);
+  const auto value = decimal_number(digits);
   if (!value) return std::nullopt;
   number.value = *value;
   return number;
@@ -123,7 +116,7 @@ bool means_no_limit(std::string_view text) {
 bool is_error_value(std::string_view text) {
   // LibreOffice numbers the errors that have no name.
   if (text.size() == 7 && text.starts_with("Err:5"))
-    return plain_number(text.substr(4)).has_value();
+    return decimal_number(text.substr(4)).has_value();
   if (!text.starts_with('#')) return false;
   // Spreadsheets export them in their user's language, and a tag starts with # too. These are the
   // ones without the capitals and closing mark of #REF! and #NAME?.

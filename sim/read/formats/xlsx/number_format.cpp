@@ -1,12 +1,14 @@
 #include "sim/read/formats/xlsx/number_format.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <utility>
 
 #include <fmt/format.h>
+
+#include "sim/base/decimal.hpp"
+#include "sim/base/text.hpp"
 
 namespace perksim {
 namespace {
@@ -30,8 +32,7 @@ void read_format_brackets(std::string_view inside, FormatSymbols& read) {
     read.section.takes_below = has('<');
     read.section.takes_equal = has('=');
     read.section.takes_above = has('>');
-    std::from_chars(inside.data() + signs.size(), inside.data() + inside.size(),
-                    read.section.bound);
+    read.section.bound = decimal_number(trim(inside.substr(signs.size()))).value_or(0);
   } else if (!inside.empty() && inside.find_first_not_of("hmsHMS") == std::string_view::npos) {
     read.is_elapsed = true;
   }
@@ -90,8 +91,7 @@ FormatSection section_of(const FormatSymbols& read) {
 /// keeps all of its own, since it may be an id.
 std::string with_shown_digits(double number) {
   if (number != std::floor(number)) {
-    const std::string rounded = fmt::format("{:.15g}", number);
-    std::from_chars(rounded.data(), rounded.data() + rounded.size(), number);
+    number = decimal_number(fmt::format("{:.15g}", number)).value_or(number);
   }
   return fmt::format("{}", number);
 }

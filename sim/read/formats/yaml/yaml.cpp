@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 #include <yaml.h>
 
+#include "sim/base/decimal.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/formats/parse_error.hpp"
 #include "sim/read/formats/yaml/errors.hpp"
@@ -288,9 +289,7 @@ std::optional<std::string> yaml_decimal(std::string_view text) {
   if (is_negative || text.starts_with('+')) text.remove_prefix(1);
   const std::size_t whole = std::min(text.find_first_not_of("0123456789"), text.size());
   if (whole == 0 ? !text.starts_with('.') : whole > 1 && text[0] == '0') return std::nullopt;
-  double value = 0;
-  const auto read = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (read.ec != std::errc{} || read.ptr != text.data() + text.size()) return std::nullopt;
+  if (!decimal_number(text)) return std::nullopt;
   std::string number(text);
   if (number[whole] == '.' && (number[whole + 1] < '0' || number[whole + 1] > '9')) {
     number.insert(whole + 1, "0");
