@@ -6,11 +6,13 @@ set(help ${PERKSIM_SHELL_HELP})
 if(NOT CMAKE_CROSSCOMPILING)
   set(help ${CMAKE_CURRENT_BINARY_DIR})
   add_executable(write_shell_help)
-  perksim_add_folder(write_shell_help ${CMAKE_CURRENT_SOURCE_DIR})
+  perksim_add_folder(write_shell_help ../install)
   target_link_libraries(write_shell_help PRIVATE cli)
   add_custom_command(OUTPUT perksim.1 perksim.bash _perksim perksim.fish
                      COMMAND write_shell_help DEPENDS write_shell_help)
-  add_custom_target(shell_help ALL DEPENDS perksim.1)
+  add_custom_target(shell_help DEPENDS perksim.1)
+  # So that a build of the program alone, as by scripts/run, can be installed.
+  add_dependencies(perksim shell_help)
 endif()
 
 if(WIN32)
