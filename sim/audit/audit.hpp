@@ -18,7 +18,7 @@
 // hidden Markov model. A finding is certain only if no possibility explains the hand. All other
 // cards add to sums of seen and expected, which are tested once the log has ended.
 //
-// Rows are not kept: memory grows with the runs and the design. docs/audit.md states the method.
+// Rows are not kept: memory grows with the runs and the design. docs/methods.md has the method.
 
 namespace perksim {
 

@@ -7,7 +7,7 @@
 #include "sim/diff/paired_play.hpp"
 #include "sim/stats/metric.hpp"
 
-// Judges one metric of a comparison. Both `changed` and `same` need proof; docs/statistics.md gives
+// Judges one metric of a comparison. Both `changed` and `same` need proof; docs/methods.md gives
 // the rules.
 
 namespace perksim {

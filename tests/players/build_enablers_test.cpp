@@ -146,7 +146,7 @@ BOOST_AUTO_TEST_CASE(is_never_behind_chance_and_plays_each_run_by_itself) {
   for (int seed = 1; seed <= designs_with_enablers(100); ++seed) {
     const std::string json = random_build_json(seed, 4 + seed % 4, seed % 3, false, true);
     BOOST_TEST_INFO_SCOPE(json);
-    // In a run with no pick to spare, the player can fall behind (docs/builds.md).
+    // In a run with no pick to spare, the player can fall behind (docs/methods.md).
     Setup setup = planner_of(design_from(json, {{"levels", "8"}}));
     Sums one_by_one;
     for (std::uint64_t run = 0; run < 6; ++run)

@@ -5,7 +5,7 @@
 
 namespace perksim::cli {
 
-/// The whole audit, as docs/audit.md describes it. Every figure is rounded well short of its last
+/// The whole audit, as docs/json.md describes it. Every figure is rounded well short of its last
 /// digit, so that the bytes are the same on every platform.
 JsonValue audit_json(const AuditResult& audit);
 

@@ -6,7 +6,7 @@
 #include "cli/views/odds/odds_answer.hpp"
 #include "sim/base/json_value.hpp"
 
-// The answer of `odds` for a script or a spreadsheet. docs/odds.md describes the fields.
+// The answer of `odds` for a script or a spreadsheet. docs/json.md describes the fields.
 
 namespace perksim::cli {
 

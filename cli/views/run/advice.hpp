@@ -6,7 +6,7 @@
 namespace perksim::cli {
 
 /// Adds "Worth a look" to the page of `run`: the results that call for a change to the design, the
-/// worst first, each with a command that shows more. docs/commands.md lists the thresholds.
+/// worst first, each with a command that shows more. docs/run.md lists the thresholds.
 void add_advice(Page& page, const RunResults& run);
 
 }  // namespace perksim::cli

@@ -16,7 +16,7 @@
 //
 // What the user states always overrules a guess. Whatever is guessed or skipped gets a note, and a
 // warning if it may restrict play. The folder sees only trees and tables, never a file's format.
-// docs/files.md lists the rules.
+// docs/guessing.md lists the rules.
 
 namespace perksim {
 

@@ -9,7 +9,7 @@
 
 // sim/read/log reads and writes the log of a real game: what it offered, and what the player did.
 // A log can be far larger than memory, so it is handed on a row at a time. The folder checks the
-// shape of each row, and leaves its names as text for sim/audit to look up. docs/audit.md has the
+// shape of each row, and leaves its names as text for sim/audit to look up. docs/logs.md has the
 // format.
 
 namespace perksim {
