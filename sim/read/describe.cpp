@@ -4,8 +4,8 @@
 
 #include "sim/base/random.hpp"
 #include "sim/read/schema/draft_content.hpp"
-#include "sim/read/schema/entry_keys.hpp"
-#include "sim/read/schema/rule_keys.hpp"
+#include "sim/read/schema/entries/entry_keys.hpp"
+#include "sim/read/schema/rules/rule_keys.hpp"
 
 namespace perksim {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "sim/read/duplicate_keys.hpp"
 #include "sim/read/game_odds.hpp"
-#include "sim/read/import/fields/guess_notes.hpp"
-#include "sim/read/import/fields/parents.hpp"
+#include "sim/read/import/entries/parents.hpp"
 #include "sim/read/import/follow_import.hpp"
+#include "sim/read/import/review/guess_notes.hpp"
 #include "sim/read/loader.hpp"
 #include "sim/read/read_collections.hpp"
 #include "sim/read/resolve.hpp"

@@ -19,9 +19,7 @@
 //
 // Mistakes in a design become findings and not exceptions, so that one pass reports them all, each
 // at its place in the user's own file. Reading never writes, and its cost follows the input's size.
-// Each subfolder includes only those before it: formats/ (bytes to documents), words/ (what names
-// suggest), values/ (values with their places), schema/ (the keys of a design), and import/ (a
-// game's own data to entries).
+// docs/code.md lists the subfolders, each of which includes only those before it.
 
 namespace perksim {
 

@@ -1,7 +1,7 @@
 #include "sim/read/json_schema.hpp"
 
 #include "sim/read/import/import.hpp"
-#include "sim/read/schema/rule_keys.hpp"
+#include "sim/read/schema/rules/rule_keys.hpp"
 
 namespace perksim {
 namespace {

@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
-#include "sim/read/import/fields/add_entries.hpp"
+#include "sim/read/import/entries/add_edges.hpp"
+#include "sim/read/import/entries/add_entries.hpp"
+#include "sim/read/import/entries/parents.hpp"
 #include "sim/read/import/fields/bind_references.hpp"
+#include "sim/read/import/fields/choose_edges.hpp"
 #include "sim/read/import/fields/choose_fields.hpp"
 #include "sim/read/import/fields/choose_ids.hpp"
 #include "sim/read/import/fields/choose_kind.hpp"
-#include "sim/read/import/fields/doubts.hpp"
-#include "sim/read/import/fields/edges.hpp"
 #include "sim/read/import/fields/guess_fields.hpp"
 #include "sim/read/import/fields/guess_links.hpp"
-#include "sim/read/import/fields/parents.hpp"
 #include "sim/read/import/fields/unknown_values.hpp"
-#include "sim/read/import/fields/unread.hpp"
+#include "sim/read/import/review/read_columns.hpp"
+#include "sim/read/import/review/unread_columns.hpp"
 
 namespace perksim {
 namespace {

@@ -8,11 +8,15 @@
 
 #include "sim/base/slips.hpp"
 #include "sim/base/text.hpp"
-#include "sim/read/schema/entry_keys.hpp"
-#include "sim/read/schema/links.hpp"
-#include "sim/read/schema/rarities.hpp"
-#include "sim/read/schema/rule_keys.hpp"
-#include "sim/read/schema/sources.hpp"
+#include "sim/read/schema/entries/changes.hpp"
+#include "sim/read/schema/entries/entry_keys.hpp"
+#include "sim/read/schema/entries/links.hpp"
+#include "sim/read/schema/entries/replacements.hpp"
+#include "sim/read/schema/overrides.hpp"
+#include "sim/read/schema/rules/percentages.hpp"
+#include "sim/read/schema/rules/rarities.hpp"
+#include "sim/read/schema/rules/rule_keys.hpp"
+#include "sim/read/schema/rules/sources.hpp"
 #include "sim/read/values/codes.hpp"
 #include "sim/read/values/fatal_finding.hpp"
 
@@ -193,7 +197,7 @@ void apply_variant(EditedDraft& draft, const LocatedValue& variant,
                    std::vector<Finding>& findings) {
   for (const LocatedValue& change : variant.parts) {
     try {
-      if (!is_comment_key(change.key)) draft.apply(change);
+      if (!is_comment_key(change.key)) apply_change(draft, change);
     } catch (const FatalFinding& fatal) {
       findings.push_back(fatal.finding());
     }
@@ -253,7 +257,7 @@ Resolution resolve_content(const DraftContent& content, const std::optional<std:
     for (const Override& override : overrides) {
       const LocatedValue change = parse_change(override.path, override.value);
       options.insert(change.place.file);
-      edited.apply(change);
+      apply_change(edited, change);
     }
   } catch (const FatalFinding& fatal) {
     refuse_option(fatal.finding());

@@ -6,11 +6,11 @@
 #include <iterator>
 #include <set>
 
-#include "sim/read/schema/entry_keys.hpp"
+#include "sim/read/schema/entries/entry_keys.hpp"
 #include "sim/read/schema/overrides.hpp"
-#include "sim/read/schema/rarities.hpp"
-#include "sim/read/schema/rule_keys.hpp"
-#include "sim/read/schema/sources.hpp"
+#include "sim/read/schema/rules/rarities.hpp"
+#include "sim/read/schema/rules/rule_keys.hpp"
+#include "sim/read/schema/rules/sources.hpp"
 #include "sim/study/target_search.hpp"
 
 namespace perksim {

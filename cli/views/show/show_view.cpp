@@ -6,7 +6,7 @@
 
 #include "cli/views/common/design_text.hpp"
 #include "sim/base/text.hpp"
-#include "sim/read/schema/entry_keys.hpp"
+#include "sim/read/schema/entries/changes.hpp"
 #include "sim/read/values/shape.hpp"
 
 namespace perksim::cli {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/read/formats/parsed_file.hpp"
+#include "sim/read/formats/scalars.hpp"
 
 namespace perksim {
 
@@ -17,6 +18,9 @@ struct Edge {
   /// The field of `from` that would say the same: `unlocks`, `requires`, `links` or `excludes`.
   std::string_view field;
 };
+
+/// The id that one end of a link names.
+inline std::string id_at(Node end) { return without_zero_fraction(end.text()); }
 
 /// A list or a map of links, such as `edges` beside `nodes`.
 struct EdgeList {

@@ -12,7 +12,8 @@
 // what each field means. parts/ finds the entries and the lists of links, and puts the entries into
 // a Collection of rows and columns. follow_import applies what the user has stated. evidence/
 // describes the values, and fields/ decides the rest: a column is read if its name suggests a
-// meaning (sim/read/words) and its values fit it.
+// meaning (sim/read/words) and its values fit it. review/ reports the doubts, and entries/ writes
+// the result into the draft.
 //
 // What the user states always overrules a guess. Whatever is guessed or skipped gets a note, and a
 // warning if it may restrict play. The folder sees only trees and tables, never a file's format.

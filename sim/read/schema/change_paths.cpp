@@ -265,10 +265,10 @@ const std::vector<EntryIndex>& ChangePaths::entries_called(const std::string& na
   const auto known = entries_by_name_.try_emplace(name);
   std::vector<EntryIndex>& found = known.first->second;
   if (!known.second) return found;
-  const NameIndex id = in_.names.find(name);
+  const EntryIndex named = in_.entry_with_id(name);
   const TagIndex tag = name.starts_with('#') ? in_.tags.find(name.substr(1)) : none;
-  if (id != none && entry_of(id) < design.entry_count()) {
-    found.push_back(entry_of(id));
+  if (named != none) {
+    found.push_back(named);
   } else if (tag != none) {
     found = design.tags[tag].holders;
   } else if (name.find('*') != std::string::npos) {

@@ -14,7 +14,7 @@
 // This folder declares the keys of a design file, each of them once: its name, the values that it
 // takes, its help, how it is read into a Design and how it is written out again. Reading, --set
 // paths, "did you mean", `show` and the JSON Schema all follow from that one declaration, so a new
-// rule is a row of `rule_keys()`, and a new field a row of `entry_keys()`.
+// rule is a row of `rule_keys()` in rules/, and a new field a row of `entry_keys()` in entries/.
 //
 // The folder sees values only as LocatedValues under perksim's own names, whatever file they came
 // from. A bad value becomes a finding and leaves a default, so that every index in the Design stays

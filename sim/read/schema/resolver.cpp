@@ -138,6 +138,11 @@ std::function<bool(const std::string&)> Resolver::name_test() const {
   };
 }
 
+EntryIndex Resolver::entry_with_id(const std::string& id) const {
+  const NameIndex name = names.find(id);
+  return name != none && entry_of(name) < design.entry_count() ? entry_of(name) : none;
+}
+
 RarityIndex Resolver::rarity_named(const std::string& name, const Place& place) {
   RarityIndex rarity = rarities.find(name);
   if (rarity == none) rarity = rarities.find(without_zero_fraction(name));
@@ -149,7 +154,7 @@ RarityIndex Resolver::rarity_named(const std::string& name, const Place& place) 
              ? "there is no rarity " + in_quotes(name)
              : fmt::format("{} has the unknown rarity {}", in_quotes(current_id), in_quotes(name)),
          near.value_or(fmt::format("use one of {}, or add it to \"rarities\" with its odds",
-                                   printable(join(rarities.all(), ", ").substr(0, 200)))));
+                                   printable(truncate_utf8(join(rarities.all(), ", "), 200)))));
   return none;
 }
 

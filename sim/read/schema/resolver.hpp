@@ -7,7 +7,7 @@
 
 #include "sim/base/slips.hpp"
 #include "sim/design/design.hpp"
-#include "sim/read/schema/overrides.hpp"
+#include "sim/read/schema/edited_draft.hpp"
 #include "sim/read/schema/symbol_table.hpp"
 #include "sim/read/values/value_reader.hpp"
 
@@ -55,6 +55,8 @@ class Resolver : public ValueReader {
     return place.is_override() ? design.place : place;
   }
 
+  /// The entry that has this id; `none` for a name that is only provided. All entries must be read.
+  EntryIndex entry_with_id(const std::string& id) const;
   /// Reports an unknown-rarity and returns `none` if the design has no such rarity.
   RarityIndex rarity_named(const std::string& name, const Place& place);
   /// The slot that a value names. One that is new is added, and holds one entry.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/read/import/evidence/field_values.hpp"
-#include "sim/read/import/fields/later_fields.hpp"
+#include "sim/read/import/fields/format_2_fields.hpp"
 #include "sim/read/import/references.hpp"
 
 namespace perksim {
@@ -174,7 +174,7 @@ void choose_settled_fields(Evidence& evidence) {
       if (key.first_format > 1 && !is_comment_key(column.name) &&
           may_be_guessed(collection, column, key.name) &&
           ((is_newer && fold(column.name) == fold(key.name)) ||
-           reads_as_later_key(evidence, column, key))) {
+           reads_as_format_2_key(evidence, column, key))) {
         column.match = {&key};
       }
       if (column.match.key == &key && !column.cells.empty() && is_readable(evidence, column)) {

@@ -2,8 +2,8 @@
 
 #include "sim/read/import/evidence/profile.hpp"
 
-// This folder decides what each column of a Collection means, and turns its rows into entries;
-// sim/read/read_collections.hpp lists the steps.
+// This folder decides what each column of a Collection means. The steps are listed in
+// sim/read/read_collections.hpp.
 //
 // This header reads the columns that need no guess, because the design's format has their names.
 // What a release once read under a name keeps its meaning, so these rules do not change.

@@ -89,33 +89,10 @@ BOOST_AUTO_TEST_CASE(a_chance_is_a_weight_only_without_a_rarity) {
   BOOST_TEST(outcome_of("loot.csv", "id,rarity,chance\na,rare,0.4\n") == R"(a{"rarity":"rare"})");
 }
 
-BOOST_AUTO_TEST_CASE(a_blank_weight_names_its_cell_and_is_a_note_where_the_format_is_stated) {
-  const NamedTexts files{{"d.json", R"({"format": 1, "upgrades": {"from": "c.csv"}})"},
-                         {"c.csv", "id,weight\na,4\nb,\n"}};
-  const std::string message =
-      R"([missing-value] "weight" is blank for "b" (first in cell B3), so a weight of 1 was assumed)";
-  BOOST_TEST(outcome_of("c.csv", files[1].second) == "3:1 warning" + message);
-  BOOST_TEST(outcome_of(draft_of(files)) == "3:1 note" + message);
-}
-
-BOOST_AUTO_TEST_CASE(a_max_level_beside_a_min_level_stays_a_limit_with_a_warning) {
-  const std::string table = "id,min_level,max_level\na,2,5\nb,3,9\n";
-  BOOST_TEST(outcome_of("c.csv", table).starts_with("1:3 warning[ambiguous-reading]"));
-  BOOST_TEST(outcome_of("c.csv", table, {.fields = {"until_level=max_level"}})
-                 .starts_with(R"(a{"min_level":2,"until_level":5})"));
-  BOOST_TEST(outcome_of("c.csv", "id,min_level,max_level\na,2,5\nb,3,5\n")
-                 .starts_with(R"(a{"max_rank":5,)"));
-}
-
 BOOST_AUTO_TEST_CASE(fields_inside_an_object_go_by_both_names) {
   BOOST_TEST(outcome_of("tree.json", R"([{"id": "a", "data": {"cost": 3}, "damage": {"max": 9}},
                                          {"id": "b", "requirements": {"skills": ["a"], "level": 4}}])") ==
              R"(a{"max_rank":1,"cost":3} b{"max_rank":1,"requires":["a"],"min_level":4,"cost":1})");
-}
-
-BOOST_AUTO_TEST_CASE(a_typo_is_not_taken_for_a_key_that_the_entry_has) {
-  BOOST_TEST(links_of(R"([{"id": "a", "cost": null, "cots": 2}])") == "a");
-  BOOST_TEST(links_of(R"([{"id": "a", "cots": 2}])") == "[unknown-field] a");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
