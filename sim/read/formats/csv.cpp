@@ -78,11 +78,11 @@ class CsvParser {
     while (close != std::string_view::npos && text_.substr(close, 2) == "\"\"") {
       close = text_.find('"', close + 2);
     }
-    if (close == std::string_view::npos) refuse_quote(plain);
+    if (close == std::string_view::npos) refuse_quote(plain, ParseError::Cause::unclosed);
     const std::string_view quoted = text_.substr(open, close + 1 - open);
     const std::size_t end = cell_end(close + 1);
     if (!without_padding(text_.substr(close + 1, end - close - 1)).empty()) {
-      if (close >= at_) refuse_quote(plain);
+      if (close >= at_) refuse_quote(plain, ParseError::Cause::syntax);
       return false;
     }
     at_ = end;
@@ -95,9 +95,9 @@ class CsvParser {
     return true;
   }
 
-  [[noreturn]] void refuse_quote(std::string_view plain) const {
+  [[noreturn]] void refuse_quote(std::string_view plain, ParseError::Cause cause) const {
     throw ParseError(place_of(plain), "the quote that opens this cell does not close it",
-                     R"(end the cell with ", and write a quote inside it as "")");
+                     R"(end the cell with ", and write a quote inside it as "")", cause);
   }
 
   void add_cell(std::string_view text, std::string_view written) {
@@ -177,11 +177,7 @@ CsvPart parse_csv_part(const std::shared_ptr<const SourceFile>& file, char separ
 FileContent parse_csv(const ParserInput& input) {
   const auto& file = input.file;
   const std::string_view text = file->text();
-  if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
-    throw ParseError({file, static_cast<std::uint32_t>(zero), 1},
-                     "the file holds a zero byte, so it is not text",
-                     "save it as CSV in UTF-8, as JSON or as .xlsx");
-  }
+  refuse_zero_bytes(file, "save it as CSV in UTF-8, as JSON or as .xlsx");
   const CsvLayout layout = layout_of_csv(input);
   const char separator = layout.separator;
 

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "sim/read/formats/parse_error.hpp"
 
 namespace perksim {
@@ -30,9 +28,7 @@ void DocumentBuilder::open(NodeKind kind, TextSpan span) {
   open_.push_back(document_.tokens.size());
   document_.tokens.emplace_back(span.offset, span.length, kind, Token::Text::absent, 0);
   if (open_.size() > limits::nesting) {
-    throw ParseError(Node(document_, static_cast<std::uint32_t>(open_.back())).place(),
-                     fmt::format("nesting is past the limit of {} deep", limits::nesting),
-                     "flatten the data, or look for brackets that are never closed");
+    refuse_nesting(Node(document_, static_cast<std::uint32_t>(open_.back())).place());
   }
 }
 

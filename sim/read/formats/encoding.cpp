@@ -48,7 +48,7 @@ template <class Unit>
 std::size_t whole_characters_in(std::string_view bytes) {
   const auto* units = reinterpret_cast<const Unit*>(bytes.data());
   std::size_t count = bytes.size() / sizeof(Unit);
-  if (count > 0 && units[count - 1] >= 0xD800 && units[count - 1] < 0xDC00) --count;
+  if (count > 0 && is_high_surrogate(units[count - 1])) --count;
   return count * sizeof(Unit);
 }
 
@@ -102,6 +102,14 @@ DecodedText decode_text(std::string bytes) {
   bytes.erase(0, start);
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // the end-of-file mark of DOS
   return decode_narrow(std::move(bytes));
+}
+
+char32_t join_surrogates(char32_t high, char32_t low) {
+  namespace utf = boost::locale::utf;
+  const std::array units{high, low};
+  const char32_t* unit = units.data();
+  const char32_t code = utf::utf_traits<char16_t>::decode(unit, units.data() + units.size());
+  return is_high_surrogate(high) && utf::is_valid_codepoint(code) ? code : 0xFFFD;
 }
 
 WideDecoder::WideDecoder(std::string_view start) : encoding_(wide_encoding_of(start)) {}

@@ -17,6 +17,12 @@ struct DecodedText {
 /// never fails: an invalid UTF-16 or UTF-32 code unit becomes U+FFFD.
 DecodedText decode_text(std::string bytes);
 
+/// The character of two UTF-16 code units, as escapes such as `\uD83D\uDE00` give them; U+FFFD if
+/// they are no surrogate pair.
+char32_t join_surrogates(char32_t high, char32_t low);
+
+inline bool is_high_surrogate(char32_t code) { return code >= 0xD800 && code < 0xDC00; }
+
 // The two steps of `decode_text`, for a file that is read a part at a time.
 
 /// Turns the parts of a UTF-16 or UTF-32 file into UTF-8, and passes those of any other through.

@@ -11,6 +11,7 @@
 #include "sim/read/formats/encoding.hpp"
 #include "sim/read/formats/godot.hpp"
 #include "sim/read/formats/json.hpp"
+#include "sim/read/formats/merge_conflict.hpp"
 #include "sim/read/formats/parse_error.hpp"
 #include "sim/read/formats/script.hpp"
 #include "sim/read/formats/toml.hpp"
@@ -89,6 +90,16 @@ void refuse_unsupported(const Place& place, const std::string& extension, std::s
   if (const auto way = extension == ".xls" ? std::nullopt : way_to_export(extension)) {
     throw ParseError(place, "perksim does not read " + extension + " files", *way);
   }
+}
+
+/// People mark a table's sections with such signs too, so there it takes the divider as well.
+void refuse_merge_conflict(const FileFormat& format,
+                           const std::shared_ptr<const SourceFile>& file) {
+  const auto marker = find_conflict_marker(file->text());
+  if (!marker || (format.parse == parse_csv && !has_conflict_divider(file->text()))) return;
+  throw ParseError({file, static_cast<std::uint32_t>(*marker), 7},
+                   "the file has a merge conflict that is not resolved",
+                   "keep one side, and delete the lines with <<<<<<<, ======= and >>>>>>>");
 }
 
 /// JSON is JSON under the name of any other format of trees, as in a `data.js`.
@@ -181,6 +192,7 @@ ParsedFile parse_file(const std::string& path, std::string bytes, const ParseOpt
   top.file = std::make_shared<SourceFile>(name, std::move(decoded.text));
   const FileFormat* format = format_by_extension(extension);
   if (format == nullptr) format = format_by_content(top.file->text());
+  refuse_merge_conflict(*format, top.file);
   ParsedFile parsed{parse_text(*format, {top.file, {}, options}), path, top};
   if (decoded.is_windows_1252) parsed.notes.push_back(encoding_note(parsed));
   return parsed;

@@ -12,8 +12,8 @@
 // written. Each format is one parser that feeds a DocumentBuilder, and one row of the table in
 // formats.cpp. Later steps see only a tree of values or a list of tables, never the format.
 //
-// The folder knows nothing of games and includes only sim/base; what a parser needs to know about
-// the expected content comes in through ParseOptions. Its input is untrusted, so time and memory
+// The folder knows nothing of games; what a parser needs to know about the expected content
+// comes in through ParseOptions. Its input is untrusted, so time and memory
 // must stay proportional to the size of the file, which is limited.
 
 namespace perksim {

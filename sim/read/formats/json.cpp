@@ -178,7 +178,7 @@ class JsonHandler {
       refuse(at, fmt::format("found {} where a comma or {} belongs", text_[at], closer()),
              fmt::format("check that the bracket opened on line {} is closed", opened));
     }
-    refuse(at, "a comma is missing before " + printable(token_at(at).substr(0, 60)),
+    refuse(at, "a comma is missing before " + printable(truncate_utf8(token_at(at), 60)),
            "put a comma after the value before it; a quote inside text is written \\\"");
   }
 
@@ -221,10 +221,7 @@ Document parse_json(std::shared_ptr<const SourceFile> file) {
   if (file->text().size() > limits::document_bytes) {
     refuse_json(file, 0, 0, "the file is past the limit of 1 GiB", "split it into smaller ones");
   }
-  if (const std::size_t zero = file->text().find('\0'); zero != std::string::npos) {
-    refuse_json(file, zero, 1, "the file holds a zero byte, so it is not text",
-                "save it again as UTF-8");
-  }
+  refuse_zero_bytes(file);
   const std::string text = strict_copy(file);
   DocumentBuilder builder(file);
   // Every key or value but the first follows one of these marks.

@@ -18,7 +18,7 @@ class ParseError : public Error {
  public:
   enum class Cause : std::uint8_t {
     syntax,
-    unclosed,       ///< JSON that is sound as far as it goes, but ends too soon
+    unclosed,       ///< it is sound as far as it goes, but ends within a bracket or a quote
     too_large,      ///< past `limits::file_bytes`
     too_many_rows,  ///< past a limit of the ParseOptions, on rows or on tables
   };
@@ -57,6 +57,23 @@ class ParseError : public Error {
 [[noreturn]] inline void refuse_row_count(const Place& place) {
   throw ParseError(place, "the file has too many rows or sheets", "split it into smaller files",
                    ParseError::Cause::too_many_rows);
+}
+
+/// `unclosed` names what may have been left open.
+[[noreturn]] inline void refuse_nesting(const Place& place,
+                                        const std::string& unclosed = "brackets") {
+  throw ParseError(place,
+                   "nesting is past the limit of " + std::to_string(limits::nesting) + " deep",
+                   "flatten the data, or look for " + unclosed + " that are never closed");
+}
+
+/// Refuses a file that has a zero byte.
+inline void refuse_zero_bytes(const std::shared_ptr<const SourceFile>& file,
+                              const std::string& hint = "save it again as UTF-8") {
+  if (const std::size_t zero = file->text().find('\0'); zero != std::string::npos) {
+    throw ParseError({file, static_cast<std::uint32_t>(zero), 1},
+                     "the file holds a zero byte, so it is not text", hint);
+  }
 }
 
 /// Refuses the few lines that Git leaves in place of a large file until that is downloaded.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -29,6 +30,15 @@ struct ParsedNumber {
 std::optional<ParsedNumber> parse_number(std::string_view text,
                                          DecimalMark mark = DecimalMark::likely_point);
 
+/// Reads a text that is nothing but digits, perhaps after a minus, if the number fits the type.
+template <class Whole = std::int64_t>
+std::optional<Whole> parse_whole(std::string_view text, int base = 10) {
+  Whole number = 0;
+  const char* end = text.data() + text.size();
+  const auto read = std::from_chars(text.data(), end, number, base);
+  return read.ec == std::errc{} && read.ptr == end ? std::optional(number) : std::nullopt;
+}
+
 /// Reads true, yes, x, on, 1 and their opposites, in any letter case.
 std::optional<bool> parse_flag(std::string_view text);
 
@@ -43,6 +53,16 @@ bool is_error_value(std::string_view text);
 
 /// Whether a key is there for people or other tools: it starts with `_`, `$` or `//`.
 bool is_comment_key(std::string_view key);
+
+/// Whether a text starts with one mark and ends with another, such as brackets.
+inline bool is_enclosed(std::string_view text, char open, char close) {
+  return text.size() >= 2 && text.front() == open && text.back() == close;
+}
+
+/// Whether it is in double quotes or in single ones.
+inline bool is_quoted(std::string_view text) {
+  return is_enclosed(text, '"', '"') || is_enclosed(text, '\'', '\'');
+}
 
 /// Trims white space, including the invisible characters that spreadsheets leave behind.
 std::string_view without_padding(std::string_view text);

@@ -34,7 +34,4 @@ ValueId read_untyped_yaml(const YamlExcerpt& excerpt, ValueGraph& graph);
 /// A number like `+1`, `.5` or `2e3` as DocumentBuilder asks for it. `007` is none.
 std::optional<std::string> yaml_decimal(std::string_view text);
 
-/// Throws a ParseError at the first line that Git wrote to mark a conflict.
-void refuse_merge_conflict(const YamlExcerpt& excerpt);
-
 }  // namespace perksim

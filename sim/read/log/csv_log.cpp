@@ -126,7 +126,7 @@ class CsvLog {
     for (std::size_t row = 0; row < part.table.rows.size(); ++row) read_row(part.table, row);
     if (zero != std::string_view::npos)
       intake_.refuse_zero_byte(line_ + file->line_of(file->text().size()) - 1);
-    if (part.error && (!has_more || is_closed(*part.error))) {
+    if (part.error && (!has_more || part.error->cause() != ParseError::Cause::unclosed)) {
       intake_.refuse(line_ + part.error->place().line() - 1, part.error->message(),
                      part.error->hint());
     }
@@ -139,15 +139,6 @@ class CsvLog {
     }
     text_.drop(used);
     line_ += used_lines;
-  }
-
-  /// Whether the broken cell has a closing quote, so that more text cannot mend it.
-  static bool is_closed(const ParseError& error) {
-    const std::string_view text = error.place().file->text();
-    std::size_t quote = text.find('"', error.place().offset + 1);
-    while (quote != std::string_view::npos && text.substr(quote, 2) == "\"\"")
-      quote = text.find('"', quote + 2);
-    return quote != std::string_view::npos;
   }
 
   struct RowEnd {

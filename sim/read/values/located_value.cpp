@@ -8,13 +8,8 @@
 namespace perksim {
 namespace {
 
-bool is_enclosed(std::string_view text, char open, char close) {
-  return text.size() >= 2 && text.front() == open && text.back() == close;
-}
-
 LocatedValue without_quotes(LocatedValue text) {
-  const bool has_quotes = is_enclosed(text.text, '"', '"') || is_enclosed(text.text, '\'', '\'');
-  return has_quotes ? text.piece(1, text.text.size() - 2) : std::move(text);
+  return is_quoted(text.text) ? text.piece(1, text.text.size() - 2) : std::move(text);
 }
 
 /// As is the 5 of `rare:1,5`, which is a part of the number before it.
@@ -49,8 +44,7 @@ std::vector<std::pair<std::string, const LocatedValue*>> comparable_parts(
 
 /// Whether the text at a place starts and ends with the same quote.
 bool is_in_quotes(const Place& place) {
-  const auto written = std::string_view(place.file->text()).substr(place.offset, place.length);
-  return is_enclosed(written, '"', '"') || is_enclosed(written, '\'', '\'');
+  return is_quoted(std::string_view(place.file->text()).substr(place.offset, place.length));
 }
 
 }  // namespace

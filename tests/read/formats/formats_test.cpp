@@ -98,6 +98,20 @@ BOOST_AUTO_TEST_CASE(the_caller_limits_rows_and_tables) {
   BOOST_CHECK_EXCEPTION(parse_file("a.xlsx", book, {.max_tables = 1}), ParseError, is_too_many);
 }
 
+BOOST_AUTO_TEST_CASE(a_merge_conflict_is_named_in_every_text_format) {
+  const std::string conflict =
+      "2:1 error[syntax] the file has a merge conflict that is not resolved";
+  for (const std::string extension :
+       {"csv", "json", "yaml", "toml", "xml", "tres", "asset", "js", "gd", "lua", "txt"}) {
+    for (const char* text : {"id\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main\n",
+                             "id\r\n<<<<<<< HEAD\r\na\r\n=======\r\nb\r\n"}) {
+      BOOST_TEST(outcome_of("tree." + extension, text) == conflict, extension);
+    }
+  }
+  BOOST_TEST(outcome_of("tree.xml", "<r>\n>>>>>>> main\n</r>") == conflict);
+  BOOST_TEST(outcome_of("cards.csv", "id\n>>>>>>> fire <<<<<<<\n") == ">>>>>>> fire <<<<<<<{}");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

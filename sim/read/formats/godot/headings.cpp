@@ -4,6 +4,7 @@
 
 #include "sim/read/formats/godot/locator.hpp"
 #include "sim/read/formats/godot/script.hpp"
+#include "sim/read/formats/scalars.hpp"
 
 namespace perksim::godot {
 namespace {
@@ -57,7 +58,7 @@ SectionHeading read_top(Scanner& scanner, VariantReader& values) {
     scanner.refuse(top.span, "the file does not start with [gd_resource",
                    "save the resource from Godot as a .tres file");
   }
-  if (whole_number_of(top.format).value_or(0) > newest_format) {
+  if (parse_whole(top.format).value_or(0) > newest_format) {
     scanner.refuse(top.span,
                    fmt::format("the resource is in format {}, and the newest that is read is {}",
                                top.format, newest_format),

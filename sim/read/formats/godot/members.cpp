@@ -7,6 +7,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/read/formats/parse_error.hpp"
+#include "sim/read/formats/scalars.hpp"
 
 namespace perksim::godot {
 namespace {
@@ -178,7 +179,7 @@ void MemberWriter::name_numbers(ValueId id, const Field& field) {
 void MemberWriter::name_number(ValueId id, const EnumNames* names, NodeKind kind) {
   ValueGraph::Value& value = graph_[id];
   if (names == nullptr || value.kind != kind) return;
-  const auto number = whole_number_of(value.text);
+  const auto number = parse_whole(value.text);
   const auto name = number ? names->find(*number) : names->end();
   // Adding a value counts the name's length toward the limits.
   if (name != names->end()) value = graph_[graph_.add(NodeKind::text, name->second, value.span)];

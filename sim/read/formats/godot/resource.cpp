@@ -282,7 +282,6 @@ class ResourceReader : public Linker {
 namespace perksim {
 
 FileContent parse_godot(const ParserInput& input) {
-  refuse_lfs_pointer(place_of(input.file, {}), input.file->text());
   godot::ScriptLibrary own;
   ProjectFiles* project = input.options.project;
   auto& library = project == nullptr ? own : project->cache<godot::ScriptLibrary>();

@@ -1,18 +1,19 @@
 #include "sim/read/formats/godot/scanner.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "sim/base/utf8.hpp"
+#include "sim/read/formats/encoding.hpp"
 #include "sim/read/formats/parse_error.hpp"
+#include "sim/read/formats/scalars.hpp"
 
 namespace perksim::godot {
 namespace {
 
-constexpr const char* restore_hint = "mend it, or restore the file from version control";
+constexpr const char* restore_hint = "fix it, or restore the file from version control";
 
 bool is_word_byte(char byte) {
   return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
@@ -24,16 +25,7 @@ bool is_word_byte(char byte) {
 
 Scanner::Scanner(std::shared_ptr<const SourceFile> file)
     : file_(std::move(file)), text_(file_->text()) {
-  if (const std::size_t zero = text_.find('\0'); zero != std::string_view::npos) {
-    refuse({zero, 1}, "the file holds a zero byte, so it is not text",
-           "save the resource from Godot as a .tres file");
-  }
-  // Looked for at once, since a conflict inside a string of several lines would still parse.
-  const std::size_t conflict = text_.starts_with("<<<<<<< ") ? 0 : text_.find("\n<<<<<<< ");
-  if (conflict != std::string_view::npos) {
-    refuse({text_.find('<', conflict), 7}, "the file holds a merge conflict",
-           "keep one side of it, and remove the lines with <<<<<<<, ======= and >>>>>>>");
-  }
+  refuse_zero_bytes(file_, "save the resource from Godot as a .tres file");
 }
 
 char Scanner::peek() {
@@ -103,24 +95,21 @@ void Scanner::read_escape(std::string& decoded) {
     return;
   }
   char32_t code = read_hex(letter == 'u' ? 4 : 6);
-  if (code >> 10 == 0xD800 >> 10 && text_.substr(at_).starts_with("\\u")) {
+  if (is_high_surrogate(code) && text_.substr(at_).starts_with("\\u")) {
     at_ += 2;
-    const char32_t low = read_hex(4);
-    code = low >> 10 == 0xDC00 >> 10 ? 0x10000 + ((code & 0x3FF) << 10) + (low & 0x3FF) : 0xFFFD;
+    code = join_surrogates(code, read_hex(4));
   }
   append_utf8(decoded, code);
 }
 
 char32_t Scanner::read_hex(std::size_t digits) {
-  const std::string_view hex = text_.substr(at_, digits);
-  std::uint32_t code = 0;
-  if (std::from_chars(hex.data(), hex.data() + hex.size(), code, 16).ptr - hex.data() !=
-      static_cast<std::ptrdiff_t>(digits)) {
+  const auto code = parse_whole<std::uint32_t>(text_.substr(at_, digits), 16);
+  if (!code || at_ + digits > text_.size()) {
     refuse({at_ - 2, 2}, fmt::format("this escape needs {} hexadecimal digits", digits),
            R"(write a backslash itself as \\)");
   }
   at_ += digits;
-  return code;
+  return *code;
 }
 
 std::string Scanner::key() {
@@ -136,7 +125,7 @@ std::string Scanner::key() {
 }
 
 void Scanner::refuse(TextSpan span, const std::string& message, const std::string& hint) const {
-  throw ParseError(place_of(file_, span), message, hint);
+  throw ParseError(place(span), message, hint);
 }
 
 void Scanner::refuse_next(std::string_view wanted, TextSpan bracket) {
@@ -156,7 +145,7 @@ void Scanner::refuse_next(std::string_view wanted, TextSpan bracket) {
   const bool is_far =
       bracket.length > 0 && file_->line_of(bracket.offset) != file_->line_of(found.offset);
   refuse(found, fmt::format("found {} where {} belongs", in_quotes(text_of(found)), wanted),
-         is_far ? fmt::format("mend it, or close the bracket on line {}",
+         is_far ? fmt::format("fix it, or close the bracket on line {}",
                               file_->line_of(bracket.offset))
                 : restore_hint);
 }

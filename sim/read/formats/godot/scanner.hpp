@@ -32,6 +32,7 @@ class Scanner {
   /// The name of a property, which is a string or all that comes before its `=`.
   std::string key();
 
+  Place place(TextSpan span) const { return place_of(file_, span); }
   [[noreturn]] void refuse(TextSpan span, const std::string& message,
                            const std::string& hint) const;
   /// Refuses what is next, which is not what was `wanted`. `bracket` is the innermost open one.

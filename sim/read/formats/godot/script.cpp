@@ -1,7 +1,6 @@
 #include "sim/read/formats/godot/script.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <memory>
 #include <span>
 
@@ -41,7 +40,7 @@ Export export_of_hints(std::span<const Term> hints) {
   return variable;
 }
 
-/// Reads the statements that are not indented, and so passes over functions and inner classes.
+/// Reads the statements that are not indented, and so skips functions and inner classes.
 class DeclarationReader {
  public:
   explicit DeclarationReader(std::string text)
@@ -183,13 +182,6 @@ Script parse_declarations(std::string text) { return DeclarationReader(std::move
 bool is_list_type(std::string_view type) {
   const bool is_packed = type.starts_with("Packed") || type.starts_with("Pool");
   return type == "Array" || (is_packed && type.ends_with("Array"));
-}
-
-std::optional<std::int64_t> whole_number_of(std::string_view text) {
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
 }
 
 }  // namespace perksim::godot

@@ -80,7 +80,4 @@ Script parse_declarations(std::string text);
 
 /// Whether a type is Array, or one like PackedInt32Array.
 bool is_list_type(std::string_view type);
-/// The value of a number with no fraction, if it fits.
-std::optional<std::int64_t> whole_number_of(std::string_view text);
-
 }  // namespace perksim::godot

@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
+#include "sim/read/formats/merge_conflict.hpp"
 #include "sim/read/formats/parse_error.hpp"
+#include "sim/read/formats/scalars.hpp"
 
 namespace perksim::godot {
 
@@ -40,7 +42,7 @@ LoadedScript::LoadedScript(Script its_script, Locator its_locator)
 LoadedScript* ScriptLibrary::add_built_in(const Locator& from, std::string source) {
   // A parsed script takes many times its size, and is kept.
   constexpr std::size_t most_bytes = std::size_t{6} << 20;
-  if (source.size() > most_bytes - parsed_bytes_) return nullptr;
+  if (source.size() > most_bytes - parsed_bytes_ || find_conflict_marker(source)) return nullptr;
   parsed_bytes_ += source.size();
   try {
     scripts_.push_back(std::make_shared<LoadedScript>(parse_declarations(std::move(source)), from));
@@ -172,7 +174,7 @@ ScriptLibrary::EnumTable& ScriptLibrary::table_of(LoadedScript& scope, const Enu
 std::optional<std::int64_t> ScriptLibrary::whole_number(LoadedScript& scope, const Term& term,
                                                         const EnumTable& table) {
   const Step step(depth_);
-  if (term.form == Term::Form::number) return whole_number_of(term.text);
+  if (term.form == Term::Form::number) return parse_whole(term.text);
   if (term.form != Term::Form::name || step.is_too_deep()) return std::nullopt;
   if (const auto earlier = table.members.find(term.text); earlier != table.members.end()) {
     const auto number = table.numbers.find(earlier->second);
@@ -180,7 +182,7 @@ std::optional<std::int64_t> ScriptLibrary::whole_number(LoadedScript& scope, con
   }
   const Meaning meaning = meaning_of(scope, term.text);
   if (meaning.term != nullptr && meaning.term->form == Term::Form::number) {
-    return whole_number_of(meaning.term->text);
+    return parse_whole(meaning.term->text);
   }
   return number_of(meaning);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/read/formats/scalars.hpp"
 
 namespace perksim::godot {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::size_t longest_name = 256;
 std::optional<std::int64_t> shifted_number(std::string_view code) {
   const std::size_t shift = code.find("<<");
   if (shift == std::string_view::npos || trim(code.substr(0, shift)) != "1") return std::nullopt;
-  const auto bits = whole_number_of(trim(code.substr(shift + 2)));
+  const auto bits = parse_whole(trim(code.substr(shift + 2)));
   if (!bits || *bits < 0 || *bits > 62) return std::nullopt;
   return std::int64_t{1} << *bits;
 }

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
 #include "sim/read/files/size_limits.hpp"
+#include "sim/read/formats/parse_error.hpp"
 #include "sim/read/formats/scalars.hpp"
 
 namespace perksim::godot {
@@ -57,10 +60,7 @@ void VariantReader::open(char bracket) {
   const TextSpan span = scanner_.here();
   expect(bracket);
   brackets_.push_back(span);
-  if (brackets_.size() > limits::nesting) {
-    scanner_.refuse(span, fmt::format("nesting is past the limit of {} deep", limits::nesting),
-                    "flatten the data, or look for brackets that are never closed");
-  }
+  if (brackets_.size() > limits::nesting) refuse_nesting(scanner_.place(span));
 }
 
 void VariantReader::close(char bracket) {
@@ -219,23 +219,21 @@ Variant VariantReader::object(TextSpan span) {
 
 /// Format 4 writes bytes in base64. Long runs of them are images or meshes, and become a null.
 ValueId VariantReader::bytes_of(ValueId base64, TextSpan span) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   constexpr std::size_t longest = 4096;
   const std::string& text = graph_[base64].text;
   if (text.size() > longest) return graph_.add(NodeKind::null, "", span);
   const ValueId id = graph_.add(NodeKind::list, "", span);
-  std::size_t bits = 0;
-  std::size_t count = 0;
-  for (const char digit : text.substr(0, text.find('='))) {
-    if (digits.find(digit) == std::string_view::npos) {
-      scanner_.refuse(graph_[base64].span, "these bytes are not in base64",
-                      "restore the file from version control");
+  namespace archive = boost::archive::iterators;
+  using Byte = archive::transform_width<archive::binary_from_base64<const char*>, 8, 6>;
+  const std::size_t count = std::min(text.find('='), text.size()) * 6 / 8;
+  try {
+    Byte byte(text.data());
+    for (std::size_t i = 0; i < count; ++i, ++byte) {
+      graph_.append(id, graph_.add(NodeKind::number, std::to_string(*byte & 0xFF), span));
     }
-    bits = bits << 6 | digits.find(digit);
-    if ((count += 6) < 8) continue;
-    count -= 8;
-    graph_.append(id, graph_.add(NodeKind::number, std::to_string(bits >> count & 0xFF), span));
+  } catch (const archive::dataflow_exception&) {
+    scanner_.refuse(graph_[base64].span, "these bytes are not in base64",
+                    "restore the file from version control");
   }
   return id;
 }

@@ -3,6 +3,8 @@
 #include <charconv>
 
 #include "sim/base/utf8.hpp"
+#include "sim/read/formats/encoding.hpp"
+#include "sim/read/formats/scalars.hpp"
 
 namespace perksim::script {
 namespace {
@@ -39,8 +41,8 @@ char32_t take_unicode(std::string_view& rest) {
     return code;
   }
   const char32_t high = take_code(rest, 4, 16);
-  if (high < 0xD800 || high > 0xDBFF || !take_prefix(rest, "\\u")) return high;
-  return 0x10000 + ((high & 0x3FF) << 10) + (take_code(rest, 4, 16) & 0x3FF);
+  if (!is_high_surrogate(high) || !take_prefix(rest, "\\u")) return high;
+  return join_surrogates(high, take_code(rest, 4, 16));
 }
 
 /// What follows a backslash.
@@ -77,11 +79,8 @@ std::string as_utf8(const std::string& bytes) {
 }
 
 std::optional<std::string> decode_whole(std::string_view digits, int base) {
-  std::uint64_t number = 0;
-  const char* end = digits.data() + digits.size();
-  const auto read = std::from_chars(digits.data(), end, number, base);
-  if (read.ec != std::errc() || read.ptr != end) return std::nullopt;
-  return std::to_string(number);
+  const auto number = parse_whole<std::uint64_t>(digits, base);
+  return number ? std::optional(std::to_string(*number)) : std::nullopt;
 }
 
 }  // namespace

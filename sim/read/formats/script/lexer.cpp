@@ -75,10 +75,7 @@ void Lexer::refuse_unclosed(const Lexeme& opener) const {
                      file_->line_of(opener.offset)));
 }
 
-void Lexer::refuse_nesting() const {
-  refuse(current_.span(), fmt::format("nesting is past the limit of {} deep", limits::nesting),
-         "flatten the data, or look for brackets that are never closed");
-}
+void Lexer::refuse_nesting() const { perksim::refuse_nesting(place_of(file_, current_.span())); }
 
 std::size_t Lexer::line_end() const {
   std::size_t end = at_;
@@ -145,10 +142,6 @@ void Lexer::scan() {
   skip_blanks();
   Lexeme next = current_;
   next.offset = at_;
-  if ((next.starts_line || at_ == 0) && (has("<<<<<<<") || has("=======") || has(">>>>>>>"))) {
-    refuse({at_, 7}, "this is a marker of a merge conflict",
-           "resolve the conflict, and remove its markers");
-  }
   next.kind = scan_kind();
   at_ = std::min(at_, text_.size());
   next.text = text_.substr(next.offset, at_ - next.offset);

@@ -55,8 +55,8 @@ struct Lexeme {
   }
 };
 
-/// A copy is cheap, and is the way to look ahead or go back. Throws a ParseError at a merge
-/// conflict, and at a comment or a string of several lines that never ends.
+/// A copy is cheap, and is the way to look ahead or go back. Throws a ParseError at a comment
+/// or a string of several lines that never ends.
 class Lexer {
  public:
   Lexer(std::shared_ptr<const SourceFile> file, Language language, std::size_t offset = 0);

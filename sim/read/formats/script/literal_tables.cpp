@@ -11,7 +11,7 @@ namespace perksim::script {
 
 void LiteralReader::add_unknown(ValueId table, TextSpan code) {
   if (graph_[table].kind == NodeKind::list) return graph_.append(table, add_expression(code));
-  graph_.set_member(table, unknown_members, code, add_expression(code));
+  graph_.set_member(table, std::string(spread_key), code, add_expression(code));
 }
 
 void LiteralReader::make_object(ValueId list) {

@@ -42,9 +42,6 @@ struct Hooks {
   std::function<void(ValueId holder, ValueId source)> spread;
 };
 
-/// The key of a member that stands for any number of unknown ones.
-inline constexpr const char* unknown_members = "...";
-
 inline bool is_table(const ValueGraph::Value& value) {
   return value.kind == NodeKind::list || value.kind == NodeKind::object;
 }

@@ -1,10 +1,10 @@
 #include "sim/read/formats/script/names.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 
 #include "sim/read/formats/parse_error.hpp"
+#include "sim/read/formats/scalars.hpp"
 
 namespace perksim::script {
 namespace {
@@ -24,16 +24,16 @@ void Names::count_name(TextSpan span) {
 
 Binding& Names::declare(const std::string& name, TextSpan span, Region scope) {
   count_name(span);
-  auto& [key, homonyms] = *by_name_.try_emplace(name).first;
+  auto& [key, same_name] = *by_name_.try_emplace(name).first;
   Binding* hidden = find(name, span.offset);
   Binding& binding = bindings_.emplace_back(Binding{key, span, scope, scope});
   if (scope == 0) {
-    homonyms.global = &binding;
+    same_name.global = &binding;
     return binding;
   }
   if (hidden != nullptr && hidden->scope == scope) hidden = hidden->outer;
   if (hidden != nullptr && hidden->scope != 0) binding.outer = hidden;
-  homonyms.locals.push_back(&binding);
+  same_name.locals.push_back(&binding);
   scope_ends_.emplace(scope, std::numeric_limits<std::size_t>::max());
   return binding;
 }
@@ -70,11 +70,9 @@ Binding* Names::find(std::string_view name, std::size_t offset) {
 
 std::optional<std::size_t> Names::position_of(const std::string& key) const {
   const std::size_t first = lexer_.language() == Language::lua ? 1 : 0;
-  std::size_t index = 0;
-  const char* end = key.data() + key.size();
-  const auto read = std::from_chars(key.data(), end, index);
-  if (read.ec != std::errc() || read.ptr != end || index < first) return std::nullopt;
-  return index - first;
+  const auto index = parse_whole<std::size_t>(key);
+  if (!index || *index < first) return std::nullopt;
+  return *index - first;
 }
 
 std::optional<ValueId> Names::find_part(ValueId table, const std::string& key) const {

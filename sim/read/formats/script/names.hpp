@@ -82,7 +82,7 @@ class Names {
   Sharing& sharing() { return sharing_; }
 
  private:
-  struct Homonyms {
+  struct SameName {
     Binding* global = nullptr;
     std::vector<Binding*> locals;  ///< in the order of the file
   };
@@ -97,7 +97,7 @@ class Names {
   const Lexer& lexer_;
   ValueGraph& graph_;
   std::deque<Binding> bindings_;
-  std::map<std::string, Homonyms, std::less<>> by_name_;
+  std::map<std::string, SameName, std::less<>> by_name_;
   std::map<Region, std::size_t> scope_ends_;
   std::set<std::string, std::less<>> classes_;
   std::vector<ScalarUse> scalar_uses_;

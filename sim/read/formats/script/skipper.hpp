@@ -6,7 +6,7 @@
 
 namespace perksim::script {
 
-/// Passes over code without understanding it, but knows where it ends, so that a missing comma
+/// Skips code without understanding it, but knows where it ends, so that a missing comma
 /// after it is seen. Throws a ParseError if its brackets do not match.
 class Skipper {
  public:

@@ -301,11 +301,8 @@ class StatementReader {
 };
 
 FileContent parse_script(const ParserInput& input, Language language) {
-  if (const std::size_t zero = input.file->text().find('\0'); zero != std::string::npos) {
-    throw ParseError(place_of(input.file, {zero, 1}),
-                     "the file holds a zero byte, so it is not text",
-                     "give the script's source, not its compiled form, and save it as UTF-8");
-  }
+  refuse_zero_bytes(input.file,
+                    "give the script's source, not its compiled form, and save it as UTF-8");
   return {.tree = StatementReader(input, language).read(), .is_code = true};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Includes toml++, with two of its faults mended. Only toml.cpp may include this.
+// Includes toml++, with two of its faults fixed. Only toml.cpp may include this.
 
 #define TOML_HEADER_ONLY 1
 #define TOML_ENABLE_FORMATTERS 0

@@ -76,9 +76,7 @@ class TomlSurvey {
     if (text_.starts_with("\xEF\xBB\xBF")) {
       refuse({0, 3}, "the file starts with two byte order marks", "save it again as UTF-8");
     }
-    if (const std::size_t zero = text_.find('\0'); zero != std::string_view::npos) {
-      refuse({zero, 1}, "the file holds a zero byte, so it is not text", "save it again as UTF-8");
-    }
+    refuse_zero_bytes(file_);
   }
 
   void step() {
@@ -91,10 +89,7 @@ class TomlSurvey {
         if (open_.empty()) start_item();
         break;
       case ',': start_item(); break;
-      case '=':
-        refuse_conflict_marker();
-        part_ = Part::value;
-        break;
+      case '=': part_ = Part::value; break;
       case '.':
         if (part_ != Part::value) dot();
         break;
@@ -161,7 +156,6 @@ class TomlSurvey {
 
   void word() {
     count();
-    refuse_conflict_marker();
     const std::size_t start = at_;
     if (text_[at_] == '"' || text_[at_] == '\'') {
       at_ = toml_text_end(text_, start);
@@ -190,18 +184,7 @@ class TomlSurvey {
   }
 
   void deepen() {
-    if (++depth_ <= limits::nesting) return;
-    refuse({at_, 1}, fmt::format("nesting is past the limit of {} deep", limits::nesting),
-           "flatten the data, or look for brackets that are never closed");
-  }
-
-  void refuse_conflict_marker() const {
-    if (at_ > 0 && text_[at_ - 1] != '\n') return;
-    const std::string_view start = text_.substr(at_, 7);
-    if (start == "<<<<<<<" || start == "=======" || start == ">>>>>>>") {
-      refuse({at_, 7}, "this line is left from a merge conflict",
-             "keep one side of the conflict, and delete the lines that mark it");
-    }
+    if (++depth_ > limits::nesting) refuse_nesting(place_of(file_, {at_, 1}));
   }
 
   [[noreturn]] void refuse(TextSpan span, const std::string& message, const std::string& hint,

@@ -1,24 +1,23 @@
 #include "sim/read/formats/unity/dialect.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
+#include "sim/read/formats/encoding.hpp"
 #include "sim/read/formats/parse_error.hpp"
+#include "sim/read/formats/scalars.hpp"
 
 namespace perksim::unity {
 namespace {
 
 /// The code of the `\uXXXX` that a text starts with, or 0.
 std::uint32_t escaped_code(std::string_view text) {
-  std::uint32_t code = 0;
   if (text.size() < 6 || !text.starts_with("\\u")) return 0;
-  return std::from_chars(text.data() + 2, text.data() + 6, code, 16).ptr == text.data() + 6 ? code
-                                                                                            : 0;
+  return parse_whole<std::uint32_t>(text.substr(2, 4), 16).value_or(0);
 }
 
 /// Whether YAML would take a part of an unquoted value for something else than text.
@@ -128,17 +127,14 @@ class Translation {
     return source_.size();
   }
 
-  /// Returns how many bytes to pass over.
+  /// Returns how many bytes to skip.
   std::size_t read_escape(std::size_t at) {
     const std::uint32_t high = escaped_code(source_.substr(at));
     if (high < 0xD800 || high > 0xDFFF) return 2;
-    const std::uint32_t low = escaped_code(source_.substr(at + 6));
-    if (high > 0xDBFF || low < 0xDC00 || low > 0xDFFF) {
-      replace(at, 6, "\\uFFFD");
-      return 6;
-    }
-    replace(at, 12, fmt::format("\\U{:08X}", 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00)));
-    return 12;
+    const std::uint32_t code = join_surrogates(high, escaped_code(source_.substr(at + 6)));
+    const std::size_t length = code > 0xFFFF ? 12 : 6;
+    replace(at, length, fmt::format("\\U{:08X}", code));
+    return length;
   }
 
   const YamlExcerpt& excerpt_;

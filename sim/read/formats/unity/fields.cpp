@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/base/text.hpp"
+#include "sim/read/formats/scalars.hpp"
 #include "sim/read/formats/unity/spelling.hpp"
 
 namespace perksim::unity {
@@ -90,7 +91,7 @@ class TreeBuilder {
     const ValueGraph::Value& value = graph_[raw];
     if (value.text.size() > 12 && script_->managed.contains(value.text)) return &value.text;
     const auto id = value.parts.size() == 2 ? graph_.find(raw, script_->managed_key) : std::nullopt;
-    return id && whole_number(graph_[*id].text) ? &graph_[*id].text : nullptr;
+    return id && parse_whole(graph_[*id].text) ? &graph_[*id].text : nullptr;
   }
 
   std::optional<Shared> shared_at(ValueId raw) const {

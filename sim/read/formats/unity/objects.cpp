@@ -1,11 +1,11 @@
 #include "sim/read/formats/unity/objects.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 #include "sim/base/text.hpp"
 #include "sim/read/formats/parse_error.hpp"
+#include "sim/read/formats/scalars.hpp"
 #include "sim/read/formats/unity/dialect.hpp"
 
 namespace perksim::unity {
@@ -42,8 +42,8 @@ Block read_header(const YamlExcerpt& file, std::size_t start, std::size_t end) {
   line =
       line.substr(0, block.is_stripped ? line.rfind(' ') : line.size()).substr(block_mark.size());
   const std::size_t gap = line.find(" &");
-  const auto class_id = whole_number(line.substr(0, gap));
-  const auto id = gap == std::string_view::npos ? std::nullopt : whole_number(line.substr(gap + 2));
+  const auto class_id = parse_whole(line.substr(0, gap));
+  const auto id = gap == std::string_view::npos ? std::nullopt : parse_whole(line.substr(gap + 2));
   if (!class_id || !id)
     refuse_damage(file, block.header, "this is not the header of a Unity object");
   block.class_id = *class_id;
@@ -85,7 +85,7 @@ std::vector<Block> split_blocks(const YamlExcerpt& file) {
   if (file.text.find('\0') != std::string_view::npos) {
     refuse_other_format(file, "this Unity file is binary");
   }
-  refuse_merge_conflict(file);
+
   std::vector<Block> blocks;
   std::set<FileId> script_ids;
   for (std::size_t start = next_block(file.text, 0); start < file.text.size();) {
@@ -130,13 +130,6 @@ Script read_script(const YamlExcerpt& file, const Block& block, ValueGraph& grap
   return script;
 }
 
-std::optional<FileId> whole_number(std::string_view text) {
-  FileId number = 0;
-  const char* end = text.data() + text.size();
-  const auto read = std::from_chars(text.data(), end, number);
-  return read.ec == std::errc{} && read.ptr == end ? std::optional(number) : std::nullopt;
-}
-
 const std::string& text_at(const ValueGraph& graph, ValueId object, const std::string& key) {
   static const std::string none;
   const auto value = graph.find(object, key);
@@ -152,7 +145,7 @@ const std::vector<ValueId>& items_at(const ValueGraph& graph, ValueId object,
 
 std::optional<Pointer> as_pointer(const ValueGraph& graph, ValueId value) {
   if (graph[value].parts.size() > 6) return std::nullopt;
-  const auto id = whole_number(text_at(graph, value, "fileID"));
+  const auto id = parse_whole(text_at(graph, value, "fileID"));
   if (!id) return std::nullopt;
   return Pointer{*id, text_at(graph, value, "guid"), text_at(graph, value, "type") == "3"};
 }

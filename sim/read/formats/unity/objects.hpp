@@ -65,7 +65,6 @@ std::vector<Block> split_blocks(const YamlExcerpt& file);
 ValueId read_block(const YamlExcerpt& file, const Block& block, ValueGraph& graph);
 Script read_script(const YamlExcerpt& file, const Block& block, ValueGraph& graph);
 
-std::optional<FileId> whole_number(std::string_view text);
 /// The text of a member; empty if there is none.
 const std::string& text_at(const ValueGraph& graph, ValueId object, const std::string& key);
 /// The items of a member that is a list; otherwise none.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim/read/files/size_limits.hpp"
+#include "sim/read/formats/scalars.hpp"
 #include "sim/read/formats/unity/spelling.hpp"
 
 namespace perksim::unity {
@@ -49,9 +50,9 @@ class PropertyChange {
 
   bool set(ValueId at, std::string_view path) {
     while (!path.empty()) {
-      if (path == "Array.size") return resize(at, whole_number(text_at(graph_, item_, "value")));
+      if (path == "Array.size") return resize(at, parse_whole(text_at(graph_, item_, "value")));
       if (const auto written = take_index(path, "Array.data[")) {
-        const auto index = whole_number(*written);
+        const auto index = parse_whole(*written);
         if (!index || *index < 0 || !make_list(at)) return false;
         if (std::cmp_greater_equal(*index, graph_[at].parts.size())) {
           // Unity keeps the changes to items that a list no longer has.

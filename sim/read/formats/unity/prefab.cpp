@@ -7,6 +7,7 @@
 #include <set>
 
 #include "sim/read/formats/encoding.hpp"
+#include "sim/read/formats/merge_conflict.hpp"
 #include "sim/read/formats/parse_error.hpp"
 #include "sim/read/formats/unity/overrides.hpp"
 
@@ -113,6 +114,7 @@ class PrefabReader {
     auto bytes = path ? project_.read(*path) : std::nullopt;
     if (!bytes || (bytes_ += bytes->size()) > limits::file_bytes) return {.lacks_source = true};
     const std::string text = decode_text(std::move(*bytes)).text;
+    if (find_conflict_marker(text)) return {.lacks_source = true};
     const TextSpan span = graph_[*pointer].span;
     const YamlExcerpt source{variant.file, text, [&](TextSpan /*own*/) { return span; }};
     try {

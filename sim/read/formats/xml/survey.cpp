@@ -16,9 +16,7 @@ class XmlSurvey {
       : file_(std::move(file)), text_(file_->text()), entities_(entities) {}
 
   TextSpan run() {
-    if (const std::size_t zero = text_.find('\0'); zero != std::string_view::npos) {
-      refuse({zero, 1}, "the file holds a zero byte, so it is not text", "save it again as UTF-8");
-    }
+    refuse_zero_bytes(file_);
     while (skip_blanks(), at_ < text_.size()) step();
     if (!open_.empty()) {
       refuse(open_.back(), fmt::format("the file ends before <{}> is closed", shown(open_.back())),
@@ -37,7 +35,7 @@ class XmlSurvey {
       if (!is_first_inside) count(1);
       return text();
     }
-    if (skip_remark()) return;
+    if (skip_comment_or_declaration()) return;
     if (is_at("<!DOCTYPE") && !has_root_ && doctype_.length == 0) return doctype();
     if (is_at("</")) return end_tag();
     start_tag();
@@ -65,7 +63,9 @@ class XmlSurvey {
     return true;
   }
 
-  bool skip_remark() { return skip("<!--", "-->", "comment") || skip("<?", "?>", "declaration"); }
+  bool skip_comment_or_declaration() {
+    return skip("<!--", "-->", "comment") || skip("<?", "?>", "declaration");
+  }
 
   /// The text inside the quotes at the cursor.
   TextSpan quoted() {
@@ -76,18 +76,15 @@ class XmlSurvey {
 
   void text() {
     if (open_.empty()) {
-      refuse_conflict_marker(at_);
       refuse({at_, 1}, "there is text outside the outermost element",
              "remove it, or look for a tag that closes too early");
     }
     if (skip("<![CDATA[", "]]>", "CDATA section")) return;
-    for (; at_ < text_.size() && text_[at_] != '<'; ++at_) {
-      if (text_[at_] == '>') refuse_conflict_marker(at_);
-    }
+    at_ = std::min(text_.find('<', at_), text_.size());
   }
 
   void start_tag() {
-    refuse_conflict_marker(at_++);
+    ++at_;
     const TextSpan tag = name();
     if (tag.length == 0 && at_ < text_.size()) {
       refuse({at_ - 1, 1}, "this < starts no tag", "write a < in text as &lt;");
@@ -97,10 +94,7 @@ class XmlSurvey {
              "put everything inside one element, or look for a tag that closes too early");
     }
     count(2);
-    if (open_.size() == limits::nesting) {
-      refuse(tag, fmt::format("nesting is past the limit of {} deep", limits::nesting),
-             "flatten the data, or look for tags that are never closed");
-    }
+    if (open_.size() == limits::nesting) refuse_nesting(place_of(file_, tag), "tags");
     while (skip_blanks(), !is_at(">") && !is_at("/>")) attribute(tag);
     is_just_opened_ = is_at(">");
     if (is_just_opened_) open_.push_back(tag);
@@ -120,10 +114,6 @@ class XmlSurvey {
              R"(write key="value", in straight quotes; a < in text is written &lt;)");
     }
     const TextSpan value = quoted();
-    if (const std::size_t marker = written(value).find("\n<<<<<<<");
-        marker != std::string_view::npos) {
-      refuse_conflict_marker(value.offset + marker + 1);
-    }
     if (at_ < text_.size() && is_xml_name_byte(text_[at_])) {
       refuse({value.offset - 1, 1}, "this value lacks its closing quote, or a space after it",
              "close it and put a space before the next attribute; a \" inside is written &quot;");
@@ -162,7 +152,7 @@ class XmlSurvey {
         refuse({start, 9}, "this DOCTYPE never ends",
                "close it with ]>, or check whether the file was cut short");
       }
-      if (skip_remark()) continue;
+      if (skip_comment_or_declaration()) continue;
       if (is_at("<!")) is_attribute_list = is_at("<!ATTLIST");
       if (is_at("<!ENTITY")) {
         entity();
@@ -211,21 +201,11 @@ class XmlSurvey {
   }
 
   [[noreturn]] void refuse_unfinished(TextSpan tag) const {
-    refuse_conflict_marker(at_);
     if (at_ == text_.size()) {
       refuse(tag, "the file ends inside this tag", "check whether the file was cut short");
     }
     refuse(tag, "this tag does not end where it should",
            R"(write tags like <name key="value"> and </name>, and a < in text as &lt;)");
-  }
-
-  void refuse_conflict_marker(std::size_t at) const {
-    if (at > 0 && text_[at - 1] != '\n' && text_[at - 1] != '\r') return;
-    const std::string_view start = text_.substr(at, 8);
-    if (start.starts_with("<<<<<<<") || start == ">>>>>>> ") {
-      refuse({at, 7}, "this line is left from a merge conflict",
-             "keep one side of the conflict, and delete the lines that mark it");
-    }
   }
 
   [[noreturn]] void refuse(TextSpan span, const std::string& message,

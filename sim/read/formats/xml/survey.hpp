@@ -6,9 +6,9 @@
 
 namespace perksim {
 
-/// Passes over an XML file before pugixml sees it, declares its entities, and returns the span of
+/// Scans an XML file before pugixml sees it, declares its entities, and returns the span of
 /// its DOCTYPE, which may be empty. Throws a ParseError past the limits on values and nesting, for
-/// what pugixml would pass over in silence, such as a second root, and for tags that do not match,
+/// what pugixml would ignore in silence, such as a second root, and for tags that do not match,
 /// of which pugixml names only one.
 TextSpan survey_xml(const std::shared_ptr<const SourceFile>& file, XmlEntities& entities);
 

@@ -71,15 +71,4 @@ void refuse_yaml_syntax(const YamlExcerpt& excerpt, std::string_view problem, st
               "check the indentation, and put text with punctuation in quotes");
 }
 
-void refuse_merge_conflict(const YamlExcerpt& excerpt) {
-  const std::string_view text = excerpt.text;
-  for (const std::string_view marker : {"<<<<<<< ", ">>>>>>> "}) {
-    for (std::size_t at = 0; (at = text.find(marker, at)) != std::string_view::npos; ++at) {
-      if (at > 0 && text[at - 1] != '\n' && text[at - 1] != '\r') continue;
-      refuse_yaml(excerpt, {at, 7}, "the file has a merge conflict that is not resolved",
-                  "keep one side, and delete the lines with <<<<<<<, ======= and >>>>>>>");
-    }
-  }
-}
-
 }  // namespace perksim

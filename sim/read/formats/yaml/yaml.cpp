@@ -13,6 +13,7 @@
 #include "sim/base/decimal.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/formats/parse_error.hpp"
+#include "sim/read/formats/scalars.hpp"
 #include "sim/read/formats/yaml/errors.hpp"
 
 namespace perksim {
@@ -95,10 +96,8 @@ std::pair<NodeKind, std::string> typed_yaml_scalar(std::string_view text) {
   if (text == "true" || text == "True" || text == "TRUE") return {NodeKind::flag, "true"};
   if (text == "false" || text == "False" || text == "FALSE") return {NodeKind::flag, "false"};
   if (text.starts_with("0x") || text.starts_with("0o")) {
-    std::uint64_t value = 0;
-    const char* end = text.data() + text.size();
-    const auto read = std::from_chars(text.data() + 2, end, value, text[1] == 'x' ? 16 : 8);
-    if (read.ec == std::errc{} && read.ptr == end) return {NodeKind::number, std::to_string(value)};
+    const auto value = parse_whole<std::uint64_t>(text.substr(2), text[1] == 'x' ? 16 : 8);
+    if (value) return {NodeKind::number, std::to_string(*value)};
   }
   if (auto number = yaml_decimal(text)) return {NodeKind::number, std::move(*number)};
   return {NodeKind::text, std::string(text)};
@@ -182,9 +181,7 @@ class YamlComposer {
 
   ValueId collection(NodeKind kind, const yaml_char_t* anchor, const yaml_char_t* tag) {
     if (open_.size() == limits::nesting) {
-      refuse_yaml(excerpt_, events_.span(),
-                  fmt::format("nesting is past the limit of {} deep", limits::nesting),
-                  "flatten the data, or look for brackets that are never closed");
+      refuse_nesting(place_of(excerpt_.file, excerpt_.locate(events_.span())));
     }
     const ValueId id = add(kind, "", anchor, tag);
     open_.push_back(id);
@@ -308,7 +305,7 @@ ValueId read_untyped_yaml(const YamlExcerpt& excerpt, ValueGraph& graph) {
 
 FileContent parse_yaml(const ParserInput& input) {
   const YamlExcerpt whole{input.file, input.file->text()};
-  refuse_merge_conflict(whole);
+
   ValueGraph graph(input.file);
   std::vector<ValueId> roots = YamlComposer(whole, graph, true).documents();
   if (roots.empty()) refuse_yaml(whole, {}, "the file holds no YAML value", "add the data to it");

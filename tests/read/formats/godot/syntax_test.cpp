@@ -66,7 +66,6 @@ BOOST_AUTO_TEST_CASE(a_broken_value_is_named_at_its_own_place) {
       {"a =\nb = 2", R"(4:1 "b" is not a value that Godot writes)"},
       {"a = 12px", R"(3:5 "12px" is not a value that Godot writes)"},
       {"a = 1e999", R"(3:5 "1e999" is not a value that Godot writes)"},
-      {"a = \"x\n<<<<<<< HEAD\ny\n=======\n>>>>>>> b\n\"", "4:1 the file holds a merge conflict"},
       {"a = 1\n=======\n", R"(4:1 found "=" where the name of a property belongs)"},
       {"a = ExtResource( 2 )", R"(3:5 no [ext_resource] above has the id "2")"},
       {R"(a = Array[SubResource("x")]([]))", R"(3:11 no [sub_resource] above has the id "x")"},

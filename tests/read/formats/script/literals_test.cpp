@@ -80,8 +80,6 @@ BOOST_AUTO_TEST_CASE(a_broken_literal_is_refused_at_its_place) {
              "1:6 this text has no closing quote on its line");
   BOOST_TEST(outline("a.js", "a = [`b]") == "1:6 this text never ends");
   BOOST_TEST(outline("a.js", "a = [] /* b") == "1:8 this comment never ends");
-  BOOST_TEST(outline("a.js", "a = []\n<<<<<<< HEAD\n") ==
-             "2:1 this is a marker of a merge conflict");
   BOOST_TEST(outline("a.js", "const a [1]") == "1:9 = is missing before this bracket");
   BOOST_TEST(outline("a.lua", "a = {{1} {2}}") == "1:10 a comma is missing before {");
   BOOST_TEST(outline("a.lua", "a = {b = c\n d = 1}") == "2:2 a comma is missing before d");

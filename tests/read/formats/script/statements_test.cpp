@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(data_is_found_in_functions) {
              "{a:[1] f:[2]}");
 }
 
-BOOST_AUTO_TEST_CASE(code_that_may_add_entries_is_never_passed_over) {
+BOOST_AUTO_TEST_CASE(code_that_may_add_entries_is_never_skipped) {
   BOOST_TEST(outline("a.js", "t = [1]\nif (a)\n  t.push(2)") == "{t:[1 <t.push(2)>]}");
   BOOST_TEST(outline("a.js", "t = [1]\na && t.push(2)") == "{t:[1 <t.push(2)>]}");
   BOOST_TEST(outline("a.js", "t = [1]\nt.unshift({})") == "{t:[1 <t.unshift({})>]}");

@@ -94,7 +94,6 @@ BOOST_AUTO_TEST_CASE(each_syntax_error_is_named_at_its_own_place) {
       {"[my table]", "1:5 this is not a table's header"},
       {"[=]", "1:2 a key belongs here"},
       {"// note", "1:1 a key or a [table] belongs here"},
-      {"a = 1\n<<<<<<< HEAD\n", "2:1 this line is left from a merge conflict"},
       {"a = 1\rb = 2", "1:6 this line ends in a way that TOML forbids"},
       {std::string("a = 1\0", 6), "1:6 the file holds a zero byte, so it is not text"},
   };

@@ -155,8 +155,6 @@ BOOST_AUTO_TEST_CASE(each_syntax_error_is_named_at_its_own_place) {
       {"<r><!-- </r>", "1:4 this comment never ends"},
       {"<a/><b/>", "1:6 <b> stands after the end of the outermost element"},
       {"<a/>b", "1:5 there is text outside the outermost element"},
-      {"<r>\n<<<<<<< HEAD\n</r>", "2:1 this line is left from a merge conflict"},
-      {"<r>\n>>>>>>> main\n</r>", "2:1 this line is left from a merge conflict"},
       {"<!-- none -->", "1:1 the file holds no XML element"},
       {std::string("<r/>\0", 5), "1:5 the file holds a zero byte, so it is not text"},
   });

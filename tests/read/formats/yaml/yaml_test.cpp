@@ -92,7 +92,6 @@ BOOST_AUTO_TEST_CASE(each_error_is_named_at_its_own_place) {
       {"a: &a {<<: *a}", "1:12 this value holds itself"},
       {"<<: 1", "1:1 << can only merge objects"},
       {"a: {{x}}", "1:5 this key is a list or an object"},
-      {"[a,\n<<<<<<< HEAD\n b]", "2:1 the file has a merge conflict that is not resolved"},
       {"# nothing", "1:1 the file holds no YAML value"},
       {std::string(100'000, '['), "1:101 nesting is past the limit of 100 deep"},
       {"!" + std::string(2000, 'x') + " a", "1:1 the file's tags are too many or too long"},
