@@ -69,7 +69,8 @@ AuditedDesign variant_to_audit(const Invocation& invocation, const Draft& draft,
   return {setup.design, setup.tricks};
 }
 
-AuditReport follow_logs(const Invocation& invocation, LogFiles logs, Auditor& auditor) {
+AuditReport follow_logs(const Invocation& invocation, LogFiles logs, const Design& design,
+                        Auditor& auditor) {
   constexpr std::uint64_t rows_between_updates = 256;
   const std::vector<LogField> fields = log_fields(invocation.arguments);
   ProgressBar progress;
@@ -77,10 +78,13 @@ AuditReport follow_logs(const Invocation& invocation, LogFiles logs, Auditor& au
   for (const std::string& path : logs.paths) {
     const std::uint64_t earlier_rows = rows;
     try {
-      const auto notes = read_log(path, fields, [&](const LogRow& row) {
-        if (++rows % rows_between_updates == 0) progress.count(rows, "row");
-        auditor.add(row);
-      });
+      const auto notes = read_log(
+          path, fields,
+          [&](const LogRow& row) {
+            if (++rows % rows_between_updates == 0) progress.count(rows, "row");
+            auditor.add(row);
+          },
+          &design);
       logs.notes.insert(logs.notes.end(), notes.begin(), notes.end());
     } catch (const Error& error) {
       // --log takes every name that follows it, so a file of the design easily ends up here.
@@ -190,7 +194,7 @@ ExitCode run_audit(Invocation& invocation) {
   AuditResult audit{.design = *base.design,
                     .tricks = base.tricks,
                     .logs = logs.paths,
-                    .report = follow_logs(invocation, logs, auditor),
+                    .report = follow_logs(invocation, logs, *base.design, auditor),
                     .lists_all = arguments.has(all_option)};
   if (learner) audit.learning = learner->finish(invocation, audit);
   write_audit(invocation.output, audit);

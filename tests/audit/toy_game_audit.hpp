@@ -4,8 +4,8 @@
 #include <string>
 
 #include "sim/audit/audit.hpp"
-#include "sim/read/log/log_reader.hpp"
 #include "tests/support/designs.hpp"
+#include "tests/support/log_bytes.hpp"
 #include "tests/toy_game/toy_game.hpp"
 
 namespace perksim {

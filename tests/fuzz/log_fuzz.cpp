@@ -7,9 +7,9 @@
 #include "sim/audit/learn.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
-#include "sim/read/log/log_reader.hpp"
 #include "sim/read/log/log_writer.hpp"
 #include "tests/fuzz/exercise.hpp"
+#include "tests/support/log_bytes.hpp"
 #include "tests/support/workbook.hpp"
 
 namespace perksim {

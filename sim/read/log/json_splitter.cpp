@@ -27,7 +27,7 @@ bool JsonSplitter::scan(std::string_view text, std::vector<Row>& rows) {
 
 bool JsonSplitter::step_between_rows(char next) {
   // With a byte order mark, and the mark with which `copy` ends the files that it joins.
-  constexpr std::string_view passed_over = "\n ,\t\xEF\xBB\xBF\x1A";
+  constexpr std::string_view skipped = "\n ,\t\xEF\xBB\xBF\x1A";
   switch (next) {
     case '{':
       row_ = {at_, at_, line_};
@@ -36,7 +36,7 @@ bool JsonSplitter::step_between_rows(char next) {
     case '[': ++open_lists_; return true;
     case ']': open_lists_ -= open_lists_ > 0 ? 1 : 0; return true;
     case '/': state_ = State::slash; return true;
-    default: return std::ranges::count(passed_over, next) > 0;
+    default: return std::ranges::count(skipped, next) > 0;
   }
 }
 

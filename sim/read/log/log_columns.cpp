@@ -7,11 +7,15 @@
 
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/design.hpp"
 
 namespace perksim {
 namespace {
 
 constexpr std::string_view all_digits = "0123456789";
+
+constexpr std::array<std::string_view, 12> blank_words{
+    "-", "null", "NULL", "<null>", "nil", "None", "N/A", "NA", "NaN", "nan", "\\N", "undefined"};
 
 /// For each field, the folded names that games give to the same thing. They are only suggested.
 constexpr std::array<std::string_view, row_field_names.size()> like_words{
@@ -81,8 +85,35 @@ void find_resemblance(LogColumn& column, std::string_view folded,
 
 }  // namespace
 
-LogColumns::LogColumns(std::span<const LogField> fields) {
+bool LogColumn::is_blank_word(std::string_view text) const {
+  return std::ranges::count(blank_words, text) > 0 && std::ranges::count(real_names, text) == 0;
+}
+
+LogColumns::LogColumns(std::span<const LogField> fields, const Design* design) {
   for (const LogField& given : fields) add(given);
+  if (design == nullptr) return;
+  for (const Entry& entry : design->entries) {
+    note_name(entry.id,
+              {RowField::hand, RowField::pick, RowField::banish, RowField::buy, RowField::gain});
+  }
+  for (const Rarity& rarity : design->rarities) note_name(rarity.id, {RowField::rarities});
+  for (const Source& source : design->sources) note_name(source.id, {RowField::source});
+  for (const std::string& variant : design->variants) note_name(variant, {RowField::variant});
+}
+
+void LogColumns::note_name(std::string_view name, std::initializer_list<RowField> fields) {
+  for (const std::string_view word : blank_words) {
+    for (const RowField field : fields) {
+      // Only rarities go by any letter case.
+      if (word == name || (field == RowField::rarities && fold(word) == fold(name)))
+        real_names_[position_of(field)].push_back(word);
+    }
+  }
+}
+
+void LogColumns::give_field(LogColumn& column, RowField field) const {
+  column.field = field;
+  column.real_names = real_names_[position_of(field)];
 }
 
 void LogColumns::add(const LogField& given) {
@@ -137,7 +168,7 @@ LogColumn LogColumns::describe(std::string_view name) const {
       patterns_, [&](const Pattern& pattern) { return pattern.folded.starts_with(folded + "."); });
   if (const auto found = pattern_for(folded)) {
     const Pattern& pattern = patterns_[*found];
-    column.field = pattern.field;
+    give_field(column, pattern.field);
     column.part = pattern.is_glob() ? part_in(folded) : pattern.part;
     return column;
   }
@@ -145,7 +176,7 @@ LogColumn LogColumns::describe(std::string_view name) const {
   const bool is_numbered = stem.size() < folded.size();
   const auto field = is_numbered && stem == "rarity" ? RowField::rarities : field_named(stem);
   if (field && !is_mapped_[position_of(*field)] && (!is_numbered || takes_several(*field))) {
-    column.field = field;
+    give_field(column, *field);
     column.part = is_numbered ? part_in(folded) : 0;
   } else {
     find_resemblance(column, folded, is_mapped_);

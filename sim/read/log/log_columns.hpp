@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -54,12 +55,18 @@ struct LogColumn {
 
   std::optional<RowField> resembles;  ///< only if it gives no field
   bool is_misspelt = false;           ///< it is that field's very word, and not just a like one
+
+  /// The words for a missing value that are real names in this field, as an id `None` is.
+  std::vector<std::string_view> real_names;
+
+  /// Whether a text is what R, pandas, Lua or a database writes for a missing value.
+  bool is_blank_word(std::string_view text) const;
 };
 
 class LogColumns {
  public:
-  /// Throws an Error for a field that rows do not have.
-  explicit LogColumns(std::span<const LogField> fields);
+  /// Throws an Error for a field that rows do not have. `design` may be null.
+  LogColumns(std::span<const LogField> fields, const Design* design);
 
   LogColumn describe(std::string_view name) const;
   /// The same, remembered until `forget_if_many`. It also marks the name as one that occurs.
@@ -90,11 +97,14 @@ class LogColumns {
   };
 
   void add(const LogField& given);
+  void note_name(std::string_view name, std::initializer_list<RowField> fields);
+  void give_field(LogColumn& column, RowField field) const;
   /// The position of the pattern that fits most closely.
   std::optional<std::size_t> pattern_for(const std::string& folded) const;
 
   std::vector<Pattern> patterns_;
   std::array<bool, row_field_names.size()> is_mapped_{};
+  std::array<std::vector<std::string_view>, row_field_names.size()> real_names_;
   std::unordered_map<std::string, LogColumn, NameHash, std::equal_to<>> known_;
   std::vector<std::string> names_;
 };

@@ -38,9 +38,8 @@ void add_line(std::string& lines, const std::string& line) {
 
 }  // namespace
 
-LogIntake::LogIntake(const std::string& file, std::span<const LogField> fields,
-                     const OnLogRow& on_row)
-    : columns_(fields), on_row_(on_row) {
+LogIntake::LogIntake(const std::string& file, LogColumns columns, const OnLogRow& on_row)
+    : columns_(std::move(columns)), on_row_(on_row) {
   row_.place.file = file;
 }
 
@@ -223,7 +222,7 @@ std::vector<LogNote> LogIntake::finish() {
           advice_on(slip.column)});
   }
   if (other_rows_ > 0) {
-    note({fmt::format("{}: passed over {} with nothing to audit{}", first_other_row_,
+    note({fmt::format("{}: skipped {} with nothing to audit{}", first_other_row_,
                       count_of(other_rows_, "row"), other_rows_ > 1 ? ", from this one on" : ""),
           ""});
   }

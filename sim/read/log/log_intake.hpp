@@ -16,7 +16,7 @@ namespace perksim {
 /// was not used, so that nothing is dropped without a word.
 class LogIntake {
  public:
-  LogIntake(const std::string& file, std::span<const LogField> fields, const OnLogRow& on_row);
+  LogIntake(const std::string& file, LogColumns columns, const OnLogRow& on_row);
 
   LogColumns& columns() { return columns_; }
   const std::string& file() const { return row_.place.file; }

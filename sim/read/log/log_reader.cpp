@@ -80,27 +80,21 @@ std::vector<LogNote> read_blocks(const LogText::ReadBytes& read, std::size_t blo
 }  // namespace
 
 std::vector<LogNote> read_log(const std::string& path, std::span<const LogField> fields,
-                              const OnLogRow& on_row) {
-  LogIntake intake(path, fields, on_row);
-  const auto stream = open_file(path, "check the path of the log");
-  const auto read = [&](std::size_t count) {
-    std::string bytes(count, '\0');
-    stream->read(bytes.data(), std::ssize(bytes));
-    if (stream->bad()) throw Error("cannot read " + in_quotes(path));
-    bytes.resize(static_cast<std::size_t>(stream->gcount()));
-    return bytes;
-  };
-  return read_blocks(read, log_block_bytes, intake);
+                              const OnLogRow& on_row, const Design* design) {
+  return read_log_stream(path, *open_file(path, "check the path of the log"), fields, on_row,
+                         design);
 }
 
-std::vector<LogNote> read_log_bytes(const std::string& name, std::string_view bytes,
-                                    std::span<const LogField> fields, const OnLogRow& on_row,
-                                    std::size_t block_bytes) {
-  LogIntake intake(name, fields, on_row);
+std::vector<LogNote> read_log_stream(const std::string& name, std::istream& stream,
+                                     std::span<const LogField> fields, const OnLogRow& on_row,
+                                     const Design* design, std::size_t block_bytes) {
+  LogIntake intake(name, LogColumns(fields, design), on_row);
   const auto read = [&](std::size_t count) {
-    const std::string_view block = bytes.substr(0, count);
-    bytes.remove_prefix(block.size());
-    return std::string(block);
+    std::string bytes(count, '\0');
+    stream.read(bytes.data(), std::ssize(bytes));
+    if (stream.bad()) throw Error("cannot read " + in_quotes(name));
+    bytes.resize(static_cast<std::size_t>(stream.gcount()));
+    return bytes;
   };
   return read_blocks(read, block_bytes, intake);
 }

@@ -33,7 +33,7 @@ class LogTable {
 
   enum class RowKind : std::uint8_t { header, remark, data };
 
-  /// Takes in a header, which may come again further down, or passes over a title or a comment.
+  /// Takes in a header, which may come again further down, or skips a title or a comment.
   /// For a row of data it gives the cells to the intake, which the caller then has build the row.
   RowKind read(const Children<Node>& cells, std::uint64_t line);
   /// What the header says of a column, counted from 1; null if nothing.

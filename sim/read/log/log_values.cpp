@@ -1,7 +1,6 @@
 #include "sim/read/log/log_values.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <memory>
 
@@ -15,17 +14,6 @@
 
 namespace perksim {
 namespace {
-
-bool is_between(std::string_view text, char open, char close) {
-  return text.size() >= 2 && text.front() == open && text.back() == close;
-}
-
-/// What R, pandas, Lua and databases write into a cell for a missing value.
-bool is_blank_word(std::string_view text) {
-  constexpr std::array<std::string_view, 12> words{
-      "-", "null", "NULL", "<null>", "nil", "None", "N/A", "NA", "NaN", "nan", "\\N", "undefined"};
-  return std::ranges::count(words, text) > 0;
-}
 
 /// Lua cannot tell an empty list from an empty object.
 bool is_empty_container(Node node) { return !node.is_scalar() && node.size() == 1; }
@@ -43,7 +31,7 @@ void check_cell(const LogValue& value) {
   const CellFlaw flaw = value.node->flaw();
   if (flaw == CellFlaw::error) {
     refuse_cell(value, "the spreadsheet error",
-                "mend the formula that gives it, or type the value in its place");
+                "fix the formula that gives it, or type the value in its place");
   }
   if (flaw == CellFlaw::uncalculated) {
     refuse_cell(
@@ -68,7 +56,7 @@ std::string_view plain_text(const LogValue& value) {
   const std::string_view text = without_padding(value.node->view());
   if (!value.is_cell) return text;
   check_cell(value);
-  return is_blank_word(text) ? std::string_view() : text;
+  return value.column->is_blank_word(text) ? std::string_view() : text;
 }
 
 /// Refuses what Lua, C#, JavaScript and GameMaker print for a list that was not turned into text.
@@ -94,8 +82,8 @@ std::optional<Node> member_named(Node object, std::string_view key) {
 LogValue inner(const LogValue& value, Node node) { return {value.column, node}; }
 
 /// Takes the first separator that the text has, so that an id may hold a later one.
-void add_split(std::string_view text, std::vector<std::string>& names) {
-  const bool in_brackets = is_between(text, '[', ']') || is_between(text, '{', '}');
+void add_split(const LogColumn& column, std::string_view text, std::vector<std::string>& names) {
+  const bool in_brackets = is_enclosed(text, '[', ']') || is_enclosed(text, '{', '}');
   if (in_brackets) text = without_padding(text.substr(1, text.size() - 2));
   if (text.empty()) return;
   char separator = ',';
@@ -105,9 +93,9 @@ void add_split(std::string_view text, std::vector<std::string>& names) {
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find(separator, start), text.size());
     std::string_view item = without_padding(text.substr(start, end - start));
-    if (is_between(item, '"', '"') || is_between(item, '\'', '\'')) {
+    if (is_quoted(item)) {
       item = item.substr(1, item.size() - 2);
-    } else if (is_blank_word(item)) {
+    } else if (column.is_blank_word(item)) {
       item = {};
     }
     names.push_back(as_id(item));
@@ -117,8 +105,8 @@ void add_split(std::string_view text, std::vector<std::string>& names) {
 
 /// The list that a text holds as JSON, if it takes a parser to read that.
 std::optional<Document> json_in(std::string_view text) {
-  const bool is_list = is_between(text, '[', ']');
-  if (!(is_list || is_between(text, '{', '}')) || text.find('"') == std::string_view::npos)
+  const bool is_list = is_enclosed(text, '[', ']');
+  if (!(is_list || is_enclosed(text, '{', '}')) || text.find('"') == std::string_view::npos)
     return std::nullopt;
   try {
     return parse_json(std::make_shared<SourceFile>("", std::string(text)));
@@ -148,7 +136,7 @@ void LogValue::refuse(const std::string& wanted, std::string hint) const {
                                 : printable(truncate_utf8(node->view(), 40));
   if (hint.empty()) {
     hint = fmt::format(
-        "mend the row; if {} means something else in this log, add --log-field {}=COLUMN, or "
+        "fix the row; if {} means something else in this log, add --log-field {}=COLUMN, or "
         "--log-field {}= for no column",
         in_quotes(column->name), name_of(*column->field), name_of(*column->field));
   }
@@ -188,11 +176,7 @@ std::string LogValue::name() const {
 std::optional<int> LogValue::whole_number(int least, int most) const {
   if (!is_stated() || is_empty_container(*node)) return std::nullopt;
   const std::string_view text = without_padding(node->view());
-  int number = 0;
-  const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (read.ec == std::errc{} && read.ptr == text.data() + text.size() && number >= least &&
-      number <= most)
-    return number;
+  if (const auto number = parse_whole<int>(text); number >= least && number <= most) return number;
   const auto parsed = parse_number(text);
   if (!parsed || parsed->is_percent || parsed->value != std::floor(parsed->value) ||
       parsed->value < least || parsed->value > most) {
@@ -227,7 +211,7 @@ void LogValue::add_names(std::vector<std::string>& names, bool may_split,
   if (!may_split) return add_card(*this, names, rarities);
   if (const auto json = json_in(text))
     return inner(*this, Node(*json)).add_names(names, false, rarities);
-  add_split(text, names);
+  add_split(*column, text, names);
 }
 
 }  // namespace perksim

@@ -63,7 +63,7 @@ void read_workbook_log(std::string_view bytes, LogIntake& intake) {
     }
   }
   if (left_out.empty()) return;
-  intake.note({fmt::format("{}: passed over the {} {}, with no column for hands", intake.file(),
+  intake.note({fmt::format("{}: skipped the {} {}, with no column for hands", intake.file(),
                            left_out.size() == 1 ? "sheet" : "sheets", quoted_list(left_out)),
                ""});
 }

@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
-#include "sim/read/log/log_reader.hpp"
 #include "sim/run/run_log.hpp"
 #include "sim/run/trace.hpp"
 #include "tests/support/designs.hpp"
+#include "tests/support/log_bytes.hpp"
 
 namespace perksim {
 

@@ -2,6 +2,7 @@
 
 #include "sim/read/files/size_limits.hpp"
 #include "tests/read/log/read_back.hpp"
+#include "tests/support/log_bytes.hpp"
 #include "tests/support/refusal.hpp"
 
 namespace perksim {
@@ -102,10 +103,10 @@ BOOST_AUTO_TEST_CASE(a_misnamed_field_is_not_dropped_silently) {
 }
 
 BOOST_AUTO_TEST_CASE(an_error_of_the_caller_gains_its_likely_cause) {
-  const auto refuse = [](const LogRow& /*row*/) { throw Error("the level goes back", "mend it"); };
+  const auto refuse = [](const LogRow& /*row*/) { throw Error("the level goes back", "fix it"); };
   BOOST_TEST(
       refusal_of([&] { read_log_bytes("log", R"({"run_id": 2, "hand": ["a"]})", {}, refuse); }) ==
-      "the level goes back | mend it\nif \"run_id\" is the run, add --log-field run=run_id");
+      "the level goes back | fix it\nif \"run_id\" is the run, add --log-field run=run_id");
 }
 
 BOOST_AUTO_TEST_CASE(other_telemetry_is_counted_in_one_note) {
@@ -113,7 +114,7 @@ BOOST_AUTO_TEST_CASE(other_telemetry_is_counted_in_one_note) {
       read_back(good_line + "{\"fps\": 60}\n{\"level\": 3, \"source\": \"goblin\"}\n" + good_line);
   BOOST_TEST(result.lines == "1 4");
   BOOST_TEST(result.said ==
-             "note: log:2: passed over 2 rows with nothing to audit, from this one on | \n");
+             "note: log:2: skipped 2 rows with nothing to audit, from this one on | \n");
 }
 
 BOOST_AUTO_TEST_CASE(a_log_need_not_have_hands) {
@@ -126,7 +127,7 @@ BOOST_AUTO_TEST_CASE(a_bad_row_names_its_line_and_the_cure) {
       {R"({"level": 2.5})", "level must be a whole number from 1 to 10,000, but is 2.5"},
       {R"({"level": 10001})", "level must be a whole number from 1 to 10,000, but is 10001"},
       {R"({"level": "forest"})",
-       R"(level must be a whole number, but is "forest" | mend the row; if "level" means something else in this log, add --log-field level=COLUMN)"},
+       R"(level must be a whole number, but is "forest" | fix the row; if "level" means something else in this log, add --log-field level=COLUMN)"},
       {R"({"level": 0, "hand": ["a"]})", "this hand is at level 0 | levels count from 1"},
       {R"({"offer_size": [3]})", "offer_size must be a whole number, but is a list"},
       {R"({"action": "jump"})", R"(action must be reroll or skip, but is "jump")"},

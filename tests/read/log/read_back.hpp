@@ -8,7 +8,7 @@
 
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
-#include "sim/read/log/log_reader.hpp"
+#include "tests/support/log_bytes.hpp"
 
 namespace perksim {
 

@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "tests/read/log/read_back.hpp"
+#include "tests/support/designs.hpp"
 #include "tests/support/workbook.hpp"
 
 namespace perksim {
@@ -39,6 +40,25 @@ BOOST_AUTO_TEST_CASE(blank_cells_state_nothing) {
       "run=1 hand=a / run=1 gap gain= hand=a / run=1 gain=x|y");
 }
 
+BOOST_AUTO_TEST_CASE(a_word_for_a_blank_is_a_name_where_the_design_has_it) {
+  const Design design = design_from(R"({"rarities": {"na": 3, "rare": 1}, "variants": {"nil": {}},
+      "upgrades": [{"id": "a", "rarity": "rare"}, {"id": "None"}]})");
+  const auto rows_of = [&](std::string_view log) {
+    std::vector<std::string> rows;
+    const auto on_row = [&](const LogRow& row) { rows.push_back(summary_of(row)); };
+    read_log_bytes("log", log, {}, on_row, log_block_bytes, &design);
+    return join(rows, " / ");
+  };
+  BOOST_TEST(rows_of("hand,pick\na|None|NA,None\n") == "hand=a|None pick=None");
+  BOOST_TEST(rows_of("hand1,hand2,hand3,banish\nNone,a,nil,None\n") == "hand=None|a banish=None");
+  BOOST_TEST(rows_of(R"({"hand": "a, None", "gain": "None"})") == "gain=None hand=a|None");
+  BOOST_TEST(rows_of("hand,rarities,variant\nNone|a,NA|None,nil\n") ==
+             "variant=nil hand=None|a rarities=NA|");
+  // In other fields, and for a pick that the hand does not show, it is still a blank.
+  BOOST_TEST(rows_of("level,source,hand,pick,action\nNone,None,a,None,None\n") == "hand=a");
+  BOOST_TEST(clean_rows("hand,pick\na|None,None\n") == "hand=a");
+}
+
 BOOST_AUTO_TEST_CASE(titles_and_headers_may_come_again) {
   const ReadBack result = read_back(
       "Playtest log\n\nrun,level,source,hand,pick,action\n1,1,level,a|b,a,pick\n# lunch\n"
@@ -47,7 +67,7 @@ BOOST_AUTO_TEST_CASE(titles_and_headers_may_come_again) {
              "run=1 level=1 source=level hand=a|b pick=a / run=2 level=1 gap hand=a|b pick=b");
   BOOST_TEST(result.lines == "4 8");
   check_says("Started at 9:00\nlevel,hand\n1,a\nStarted at 9:30\nlevel,hand\n1,b\n",
-             "note: log:4: passed over 1 row");
+             "note: log:4: skipped 1 row");
 }
 
 BOOST_AUTO_TEST_CASE(a_last_line_with_no_line_end_is_used_unless_it_looks_cut) {
@@ -98,7 +118,7 @@ BOOST_AUTO_TEST_CASE(every_sheet_with_hands_is_read) {
   BOOST_TEST(result.rows == "run=1 gap hand=a|b / run=b level=2 hand=c");
   BOOST_TEST(result.lines == "Ann:3 Bo:2");
   BOOST_TEST(result.said ==
-             "note: log: passed over the sheet \"Cards\", with no column for hands | \n");
+             "note: log: skipped the sheet \"Cards\", with no column for hands | \n");
 }
 
 BOOST_AUTO_TEST_CASE(merged_cells_count_for_all_that_they_cover) {
