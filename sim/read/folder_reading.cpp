@@ -67,7 +67,7 @@ void DesignLoader::add_folder(const std::string& folder) {
   }
 }
 
-void DesignLoader::raise_faults_of(const std::vector<std::string>& broken_files) {
+void DesignLoader::report_broken_files(const std::vector<std::string>& broken_files) {
   // Reading the file by itself gives its finding, which the survey did not keep.
   constexpr std::size_t most_shown = 10;
   std::vector<Finding> faults;
@@ -88,7 +88,7 @@ Collection* DesignLoader::add_folder(const std::string& folder, Import import, b
   const Survey& survey = survey_of(folder, import);
   if (!content_.place.known()) content_.place = place_of(survey);
   const std::vector<FileGroup> groups = group_files(survey);
-  raise_faults_of(broken_entry_files(storage_, survey, nullptr));
+  report_broken_files(broken_entry_files(storage_, survey, nullptr));
   const auto selector = take_field_selector(import);
   if (groups.empty() && !import.at.empty()) {
     throw FatalFinding(codes::bad_value, import.at[0].place,
@@ -97,7 +97,7 @@ Collection* DesignLoader::add_folder(const std::string& folder, Import import, b
                        "leave it out to see what the folder holds");
   }
   const FileGroup& group = choose_group(survey, groups, selector, strictness(is_design), remarks());
-  raise_faults_of(broken_entry_files(storage_, survey, &group));
+  report_broken_files(broken_entry_files(storage_, survey, &group));
   report_left_out(survey, group, remarks());
   if (!is_design) report_unread_rules(survey, remarks());
 

@@ -81,7 +81,7 @@ void read_game_odds(const std::vector<Member>& tables, DraftContent& content, Va
          name,
          in_quotes(name) + " was not read, but it looks like the odds of the rarities",
          {R"(give the odds as "rarities" in a design; `perksim init --from FILE` starts one)",
-          "if it means nothing here, add --ignore " + shell_word("unread-field:" + name)}});
+          "if it means nothing here, add " + ignore_option(codes::unread_field, name)}});
     return;
   }
   std::ranges::stable_sort(odds.parts, std::greater{}, number_in);

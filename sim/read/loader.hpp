@@ -82,7 +82,7 @@ class DesignLoader : public ValueReader {
   const Survey& survey_of(const std::string& folder, Import wanted);
   /// Returns the group's collection, or null if it was one file that is read as if it were named.
   Collection* add_folder(const std::string& folder, Import import, bool is_design);
-  void raise_faults_of(const std::vector<std::string>& broken_files);
+  void report_broken_files(const std::vector<std::string>& broken_files);
 
   Collection& start_collection(const std::string& file, Import import, Strictness strictness);
 

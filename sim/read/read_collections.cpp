@@ -62,7 +62,7 @@ void read_collection(Collection& collection, const KnownNames& known, DraftConte
   drop_blank_cells(collection, known);
   Evidence evidence(collection, known);
   choose_kind(evidence, reader);
-  choose_settled_fields(evidence);
+  choose_named_fields(evidence);
   if (collection.strictness.may_guess()) {
     guess_fields(evidence, reader);
     guess_links(evidence, reader);

@@ -75,6 +75,15 @@ bool could_be_rule(const std::string& name, Node value) {
   return key->shape.type != Shape::Type::text || value.kind() == NodeKind::text;
 }
 
+/// Whether a key of a game's own file, which is one slip from a rule, can hardly be a word of the
+/// game's. `level`, `drag` and `tracks` well may be.
+bool is_plain_misspelling(const std::string& key, const std::string& name) {
+  const KeyInfo* rule = find_key(rules_shape().keys, name);
+  const bool is_singular = fold(key) + "s" == fold(name);
+  return rule != nullptr && (rule->shape.is_numeric() || name == "rarities") &&
+         !rule->is_later_rule && !is_singular;
+}
+
 bool is_called_players(const Member& member) { return top_key_of(member.key.text()) == "players"; }
 
 bool may_be_players(const Member& member) {
@@ -266,7 +275,9 @@ void TopLevelReader::check_other_keys(const TopLevel& top, bool is_game_file,
     const bool is_typo = std::ranges::any_of(top_key_names(), [&](const auto& name) {
       return !present.contains(name) && is_typo_of(key, name) &&
              (!is_later_rule(name) || could_be_rule(name, member.value)) &&
-             (!is_game_file || (top.has_definite_rule && could_be_rule(name, member.value)));
+             (!is_game_file ||
+              (could_be_rule(name, member.value) &&
+               (top.has_definite_rule || (!top.is_code && is_plain_misspelling(key, name)))));
     });
     if (!is_typo && (is_game_file || !top.has_definite_rule)) {
       skipped.push_back(key);
@@ -292,17 +303,18 @@ std::vector<Member> TopLevelReader::settle_players() {
   std::vector<Member> read;
   for (const DoubtfulPlayers& doubtful : doubtful_players_) {
     const bool has_shape = may_be_players(doubtful.member);
-    const std::optional<std::string> stranger =
-        has_shape ? key_of_no_taste(doubtful) : std::nullopt;
-    if (has_shape && !stranger) {
+    const std::optional<std::string> foreign_key =
+        has_shape ? key_foreign_to_players(doubtful) : std::nullopt;
+    if (has_shape && !foreign_key) {
       add_rule(doubtful.member, "players", false);
       read.push_back(doubtful.member);
     } else if (doubtful.is_in_design) {
       reader_.report(
           codes::unknown_field, doubtful.member.key.place(),
-          fmt::format("{} does not hold players with a taste{}, so it was not read",
-                      in_quotes(doubtful.member.key.text()),
-                      stranger ? " (" + in_quotes(*stranger) + " is no upgrade or skill)" : ""),
+          fmt::format(
+              "{} does not hold players with a taste{}, so it was not read",
+              in_quotes(doubtful.member.key.text()),
+              foreign_key ? " (" + in_quotes(*foreign_key) + " is no upgrade or skill)" : ""),
           R"(write numbers for ids or tags, like {"pyromaniac": {"#fire": 6}}, or start a key of your own with _)");
     }
   }
@@ -312,7 +324,7 @@ std::vector<Member> TopLevelReader::settle_players() {
 /// Among a game's own keys and in format 1, all their keys must be ids, with numbers. Elsewhere a
 /// slip for an id is better reported than skipped. Any other key is the game's: such a design was
 /// read before the rule existed.
-std::optional<std::string> TopLevelReader::key_of_no_taste(const DoubtfulPlayers& doubtful) {
+std::optional<std::string> TopLevelReader::key_foreign_to_players(const DoubtfulPlayers& doubtful) {
   std::map<std::string, bool> has_only_numbers;  // by key
   for (const Member player : doubtful.member.value.members()) {
     if (is_comment_key(player.key.text())) continue;

@@ -65,7 +65,7 @@ class TopLevelReader {
   void set_players_aside(const Member& member, const TopLevel& top, bool is_game_file,
                          std::vector<std::string>& skipped);
   /// A key that shows them to be the game's own, if there is one.
-  std::optional<std::string> key_of_no_taste(const DoubtfulPlayers& doubtful);
+  std::optional<std::string> key_foreign_to_players(const DoubtfulPlayers& doubtful);
   void add_rules(const TopLevel& top, bool is_game_file, std::vector<std::string>& skipped);
   void add_rule(const Member& member, const std::string& name, bool is_game_file);
   void add_variants(const LocatedValue& variants);

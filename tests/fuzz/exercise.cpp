@@ -6,8 +6,8 @@
 
 #include "sim/base/error.hpp"
 #include "sim/read/describe.hpp"
-#include "sim/read/files/storage.hpp"
 #include "sim/read/pin.hpp"
+#include "tests/support/memory_storage.hpp"
 
 namespace perksim {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
-#include "sim/read/files/storage.hpp"
 #include "tests/support/designs.hpp"
 #include "tests/support/game_files.hpp"
+#include "tests/support/memory_storage.hpp"
 
 // Types what each hint says to type, and checks that the finding is then gone.
 

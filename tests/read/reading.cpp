@@ -2,6 +2,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/read/describe.hpp"
+#include "tests/support/memory_storage.hpp"
 
 namespace perksim {
 namespace {

@@ -2,17 +2,16 @@
 
 #include <cstdint>
 #include <iosfwd>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "sim/base/error.hpp"
+#include "sim/read/files/paths.hpp"
 #include "sim/read/files/size_limits.hpp"
 
-// This folder finds and opens files, on disk or in memory, and knows nothing of what is in them.
+// This folder finds and opens files, on disk or elsewhere, and knows nothing of what is in them.
 // It never writes, and follows no symbolic link out of a folder that it walks. Paths are UTF-8.
 
 namespace perksim {
@@ -30,7 +29,7 @@ struct FolderItem {
   PathKind kind = PathKind::missing;
 };
 
-/// Thrown by a Storage for a file that is never input. The search of a folder passes over it.
+/// Thrown by a Storage for a file that is never input. The search of a folder skips it.
 class UnwantedFile : public Error {
  public:
   using Error::Error;
@@ -67,46 +66,10 @@ class DiskStorage : public Storage {
   std::string real_path(const std::string& path) const override;
 };
 
-/// Files that exist only in memory, for tests and fuzzing.
-class MemoryStorage : public Storage {
- public:
-  explicit MemoryStorage(std::map<std::string, std::string> files) : files_(std::move(files)) {}
-
-  std::string read(const std::string& path) const override;
-  std::vector<std::string> matching(const std::string& pattern) const override;
-  PathKind kind_of(const std::string& path) const override;
-  std::optional<std::vector<FolderItem>> list(const std::string& folder) const override;
-  std::string real_path(const std::string& path) const override;
-
- private:
-  std::map<std::string, std::string> files_;
-};
-
 /// A file's bytes, or standard input's for `-`. Stops soon after `limit`, so a longer result means
 /// that the file is past it. Throws an Error, with the nearest name, if it cannot be opened.
 std::string read_file_bytes(const std::string& path, std::size_t limit = limits::file_bytes);
 /// The same file, to be read a part at a time. `missing_hint` is for an Error with no near name.
 std::unique_ptr<std::istream> open_file(const std::string& path, const std::string& missing_hint);
-
-/// Resolves `path` against the folder of the file `neighbour`. The result has forward slashes.
-std::string path_beside(const std::string& neighbour, const std::string& path);
-/// The reverse: the path by which the file `neighbour` can name the file at `path`.
-std::string path_from(const std::string& neighbour, const std::string& path);
-/// The path of a name in a folder, with no `./` in front.
-std::string path_in(const std::string& folder, const std::string& name);
-/// The folder that holds a file or folder; empty for the current one.
-std::string folder_of(const std::string& path);
-/// Whether a path is a folder or lies below it. Both must be real paths.
-bool is_within(const std::string& folder, const std::string& path);
-/// Whether a shell would hide the name, or it is the lock file that Excel keeps beside a workbook.
-inline bool is_hidden_name(const std::string& name) {
-  return name.starts_with('.') || name.starts_with("~$");
-}
-/// A file's name without its folder.
-std::string file_name_of(const std::string& path);
-/// A file's name without its folder and extension.
-std::string stem_of(const std::string& path);
-/// A file's extension, in lower case and with its dot.
-std::string extension_of(const std::string& path);
 
 }  // namespace perksim

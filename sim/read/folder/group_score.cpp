@@ -67,18 +67,18 @@ int score_of(const FileGroup& group, bool name_each_other, const Survey& survey)
                                             : -4;
   const DataFile& first = *group.files[0];
   // A design among a game's files is mostly a copy of them, or a starter.
-  const int doubts = (group.is_aside ? 5 : 0) + (first.is_design ? 4 : 0) +
+  const int doubts = (group.is_unrelated ? 5 : 0) + (first.is_design ? 4 : 0) +
                      (may_be_compiled(first, survey) ? 2 : 0) +
                      (first.lists_files() && group.records < several ? 3 : 0);
   return score_of_names(group, survey) + score_of_fields(group, name_each_other) + size - doubts;
 }
 
-bool is_set_aside(const std::string& folder, const std::string& top) {
+bool is_unrelated_folder(const std::string& folder, const std::string& top) {
   for (std::string each = folder; !is_within(each, top) && folder_of(each) != each;
        each = folder_of(each)) {
     const std::string name = file_name_of(each);
-    if (has_plain_word(name, aside_words) ||
-        std::ranges::count(split(aside_names, '|'), fold(name)) > 0)
+    if (has_plain_word(name, unrelated_folder_words) ||
+        std::ranges::count(split(unrelated_folder_names, '|'), fold(name)) > 0)
       return true;
   }
   return false;

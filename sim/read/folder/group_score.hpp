@@ -16,7 +16,7 @@ inline constexpr int possible_score = 3;
 int score_of(const FileGroup& group, bool name_each_other, const Survey& survey);
 
 /// Whether a folder below `top` is one of tests, examples, old copies or other people's add-ons.
-bool is_set_aside(const std::string& folder, const std::string& top);
+bool is_unrelated_folder(const std::string& folder, const std::string& top);
 bool is_test_file(const std::string& path);
 
 }  // namespace perksim

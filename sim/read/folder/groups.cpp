@@ -30,7 +30,7 @@ const KeyInfo* field_suggested_by(const std::string& key) {
   for (const Meaning* meaning : meanings_of(key)) {
     const bool is_vague = (meaning->has_wildcard() && !is_link(*meaning)) ||
                           meaning->trust == Trust::suspect || meaning->field == "root" ||
-                          meaning->field == "branch" || meaning->values == Values::gifts;
+                          meaning->field == "branch" || meaning->values == Values::given_names;
     if (!is_vague) return entry_key(meaning->field);
   }
   return nullptr;
@@ -85,7 +85,7 @@ bool is_copy(const Cluster& a, const Cluster& b) {
 bool are_alike(const Cluster& a, const Cluster& b) {
   const DataFile& one = a.first();
   const DataFile& other = b.first();
-  if (one.is_design || other.is_design || a.group.is_aside != b.group.is_aside ||
+  if (one.is_design || other.is_design || a.group.is_unrelated != b.group.is_unrelated ||
       !have_one_format(one.path, other.path)) {
     return false;
   }
@@ -170,9 +170,10 @@ class Grouper {
                     .folders = {folder_of(file.path)},
                     .ids = file.ids,
                     .mentions = file.mentions};
-    const auto aside = asides_.try_emplace(folder_of(file.path));
-    if (aside.second) aside.first->second = is_set_aside(aside.first->first, survey_.folder);
-    cluster.group.is_aside = aside.first->second || is_test_file(file.path);
+    const auto unrelated = is_unrelated_.try_emplace(folder_of(file.path));
+    if (unrelated.second)
+      unrelated.first->second = is_unrelated_folder(unrelated.first->first, survey_.folder);
+    cluster.group.is_unrelated = unrelated.first->second || is_test_file(file.path);
     if (!file.type_name.empty()) cluster.type_names.insert(file.type_name);
     for (const std::string& key : file.keys) {
       const auto known = fields_.try_emplace(key);
@@ -189,7 +190,7 @@ class Grouper {
 
   const Survey& survey_;
   std::unordered_map<std::string, const KeyInfo*> fields_;  ///< by key
-  std::unordered_map<std::string, bool> asides_;            ///< by folder
+  std::unordered_map<std::string, bool> is_unrelated_;      ///< by folder
 };
 
 }  // namespace
@@ -214,7 +215,7 @@ std::vector<FileGroup> group_files(const Survey& survey) {
   grouper.sort_by_score(joined);
   // However few, files with the links and another field of the best group may belong to it.
   for (Cluster& other : std::span(joined).subspan(joined.empty() ? 0 : 1)) {
-    if (other.first().has_links && !other.group.is_aside &&
+    if (other.first().has_links && !other.group.is_unrelated &&
         count_shared(other.deciding_keys, joined[0].deciding_keys) > 1) {
       other.group.score =
           std::min(joined[0].group.score, std::max(other.group.score, likely_score));

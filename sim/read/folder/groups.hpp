@@ -16,8 +16,8 @@ struct FileGroup {
   std::set<std::string> main_keys;     ///< those of them whose names suggest a field of an entry
   std::set<std::string_view> fields;   ///< the fields that they suggest
   std::size_t records = 0;
-  bool is_aside = false;  ///< in a folder of tests, examples or other people's add-ons
-  int score = 0;          ///< how much it looks like upgrades or skills; see group_score.hpp
+  bool is_unrelated = false;  ///< in a folder of tests, examples or other people's add-ons
+  int score = 0;              ///< how much it looks like upgrades or skills; see group_score.hpp
 };
 
 /// The likeliest group comes first. The result points into the survey.

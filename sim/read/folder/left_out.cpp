@@ -11,6 +11,7 @@
 #include "sim/read/folder/group_score.hpp"
 #include "sim/read/formats/formats.hpp"
 #include "sim/read/values/codes.hpp"
+#include "sim/read/values/value_reader.hpp"
 #include "sim/read/words/meanings.hpp"
 
 namespace perksim {
@@ -45,7 +46,7 @@ void warn_of_unread(const Survey& survey, const std::vector<std::string>& paths,
        paths[0],
        fmt::format("{} may hold entries too, but {}", quoted_list(paths), why),
        {std::move(cure),
-        "if there are none, add --ignore " + shell_word("ambiguous-reading:" + paths[0])}});
+        "if there are none, add " + ignore_option(codes::ambiguous_reading, paths[0])}});
 }
 
 /// Warns of a deck or a tree that lists entries of the group together with a file that is not
@@ -67,7 +68,7 @@ void warn_of_missing_files(const Survey& survey, const FileGroup& group, SearchR
         if (!in_folder.contains(hash_of(item.target))) missing.push_back(item.name);
       }
     }
-    if (missing.empty() || is_set_aside(folder_of(file.path), survey.folder)) continue;
+    if (missing.empty() || is_unrelated_folder(folder_of(file.path), survey.folder)) continue;
     remarks.findings.push_back(
         {&codes::ambiguous_reading,
          place_of(survey),
@@ -75,7 +76,7 @@ void warn_of_missing_files(const Survey& survey, const FileGroup& group, SearchR
          fmt::format("{} lists the entries together with {}, which this folder does not have",
                      in_quotes(file.path), quoted_list(missing)),
          {"restore what is missing, take it off the list, or name a folder that holds it too",
-          "to go on without it, add --ignore " + shell_word("ambiguous-reading:" + file.path)}});
+          "to go on without it, add " + ignore_option(codes::ambiguous_reading, file.path)}});
   }
 }
 
@@ -86,7 +87,7 @@ std::vector<std::string> broken_entry_files(const Storage& storage, const Survey
   const std::set<std::string> folders =
       group != nullptr ? folders_of(*group) : std::set<std::string>();
   const auto seems_to_belong = [&](const std::string& path) {
-    if (is_set_aside(folder_of(path), survey.folder)) return false;
+    if (is_unrelated_folder(folder_of(path), survey.folder)) return false;
     if (is_named_for_entries(stem_of(path)) && has_known_extension(path)) return true;
     if (group == nullptr) {
       return has_known_extension(path) &&
@@ -109,7 +110,8 @@ void report_left_out(const Survey& survey, const FileGroup& group, SearchRemarks
     std::vector<std::string> suspects;
     for (const std::string& path : paths) {
       // Classes are named for entries without holding any, and stand everywhere.
-      if (extension_of(path) == ".cs" || is_set_aside(folder_of(path), survey.folder)) continue;
+      if (extension_of(path) == ".cs" || is_unrelated_folder(folder_of(path), survey.folder))
+        continue;
       const bool is_beside =
           folders.contains(folder_of(path)) &&
           (group.files.size() > 1 || extension_of(path) == extension_of(group.files[0]->path));
@@ -158,7 +160,7 @@ void report_left_out(const Survey& survey, const FileGroup& group, SearchRemarks
 
 void report_unread_rules(const Survey& survey, SearchRemarks remarks) {
   for (const std::string& path : survey.rule_files) {
-    if (is_set_aside(folder_of(path), survey.folder)) continue;
+    if (is_unrelated_folder(folder_of(path), survey.folder)) continue;
     remarks.findings.push_back(
         {&codes::ambiguous_reading,
          place_of(survey),
@@ -166,8 +168,8 @@ void report_unread_rules(const Survey& survey, SearchRemarks remarks) {
          in_quotes(path) + " has only rules of a design, and was not read",
          {fmt::format("to use them: perksim lint {} {}", shell_word(path_operand(survey.shown())),
                       shell_word(path_operand(path))),
-          "if they are not meant for perksim, add --ignore " +
-              shell_word("ambiguous-reading:" + path)}});
+          "if they are not meant for perksim, add " +
+              ignore_option(codes::ambiguous_reading, path)}});
     return;
   }
 }

@@ -45,6 +45,12 @@ bool is_scene_art_or_code(const std::string& extension) {
   return extension.empty() || known.contains(extension);
 }
 
+/// A log has an object on each line, and so is not one JSON value.
+bool is_likely_log(const std::string& path) {
+  const std::string extension = extension_of(path);
+  return (extension == ".jsonl" || extension == ".ndjson") && !is_named_for_entries(stem_of(path));
+}
+
 std::vector<Reference> files_listed_in(Node list) {
   std::vector<Reference> references;
   for (const Node item : list.items()) {
@@ -204,7 +210,7 @@ class Surveyor {
     try {
       add(parse_file(path, bytes, options_));
     } catch (const ParseError&) {
-      survey_.broken.push_back(path);
+      if (!is_likely_log(path)) survey_.broken.push_back(path);
     } catch (const FatalFinding&) {
       survey_.broken.push_back(path);
     }

@@ -56,7 +56,7 @@ bool report_flaw(ValueReader& reader, Node cell, const KeyInfo& key, const std::
     report_uncalculated(reader, cell, subject);
   } else if (flaw == CellFlaw::error) {
     report("the spreadsheet error",
-           "mend the formula that gives it, or type the value in its place");
+           "fix the formula that gives it, or type the value in its place");
   } else if (flaw == CellFlaw::date) {
     report("the date",
            "a spreadsheet turns 1/5 or 1-2 into a date; format the cell as text and type the value "

@@ -50,7 +50,7 @@ bool Column::is_read_as(std::string_view field) const {
 const KeyInfo* Column::suggested_key() const {
   if (match.key != nullptr || !is_open) return match.key;
   for (const Meaning* meaning : meanings) {
-    if (meaning->values != Values::gifts) return entry_key(meaning->field);
+    if (meaning->values != Values::given_names) return entry_key(meaning->field);
   }
   return nullptr;
 }

@@ -32,7 +32,8 @@ struct EdgeList {
   bool is_stated = false;  ///< an import or an option names it
 
   std::vector<Node> malformed;  ///< the items that are no link
-  std::optional<Node> remark;  ///< the first key of a link that says more than is read, like a rank
+  std::optional<Node>
+      unread_key;  ///< the first key of a link that says more than is read, like a rank
   const Collection* judged_by = nullptr;  ///< the first that has it, which decides if it is read
   bool is_redundant = false;              ///< it only repeats the entries' own requirements
   bool is_neutral = false;  ///< neither its name nor the user says that every parent is needed

@@ -141,7 +141,7 @@ std::optional<RuleChange> ChangePaths::find(const LocatedValue& member) {
   } else {
     is_found = refuse_unknown_path();
   }
-  return is_affordable(change) && is_found ? std::optional(std::move(change)) : std::nullopt;
+  return is_within_limits(change) && is_found ? std::optional(std::move(change)) : std::nullopt;
 }
 
 bool ChangePaths::refuse(const Code& code, const std::string& reason, std::string hint) {
@@ -158,7 +158,7 @@ bool ChangePaths::refuse_unknown_path() {
                 near ? fmt::format("did you mean {}?", in_quotes(*near)) : all_change_paths);
 }
 
-bool ChangePaths::is_affordable(const RuleChange& change) {
+bool ChangePaths::is_within_limits(const RuleChange& change) {
   constexpr std::size_t most_compared = 100'000'000;
   targets_ += change.sources.size() + change.upgrades.size();
   is_too_large_ = targets_ > limits::links || ids_compared_ > most_compared;

@@ -33,7 +33,7 @@ class ChangePaths {
   bool refuse(const Code& code, const std::string& reason, std::string hint);
   bool refuse_unknown_path();
   /// Whether the design's changes so far stay within the limits on their size.
-  bool is_affordable(const RuleChange& change);
+  bool is_within_limits(const RuleChange& change);
 
   Resolver& in_;
   const LocatedValue* member_ = nullptr;  ///< the one that `find` was called with

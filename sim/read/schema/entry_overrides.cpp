@@ -21,16 +21,32 @@ struct EntryPath {
   std::string_view inner;  ///< a path in `changes` or a rarity in `value`; otherwise empty
 };
 
-/// Ids hold dots too, so this is only a guess where no entry has the id before the last dot.
-std::optional<EntryPath> path_into_field(std::string_view path) {
+/// Each way to read a path as one into `changes` or `value`, the shortest id first. There may be
+/// several, since an id may hold dots and even those words.
+std::vector<EntryPath> paths_into_fields(std::string_view path) {
+  std::vector<EntryPath> readings;
   for (std::size_t dot = path.find('.'); dot != std::string_view::npos;
        dot = path.find('.', dot + 1)) {
     const auto step = first_step(path.substr(dot + 1));
     const std::string field = fold(step.first);
     if (!step.second.empty() && (field == "changes" || field == "value"))
-      return EntryPath{path.substr(0, dot), step.first, step.second};
+      readings.push_back({path.substr(0, dot), step.first, step.second});
   }
-  return std::nullopt;
+  return readings;
+}
+
+/// The reading with the longest id that an entry has. Failing that, the id is taken for a glob, a
+/// tag or a typo. The path must have a dot.
+EntryPath split_entry_path(std::string_view path, const EditedDraft::PositionsById& ids) {
+  const std::size_t dot = path.rfind('.');
+  const EntryPath plain{path.substr(0, dot), path.substr(dot + 1)};
+  const bool is_id = ids.contains(plain.id);
+  if (is_id && find_key(entry_shape().keys, plain.field) != nullptr) return plain;
+  const std::vector<EntryPath> readings = paths_into_fields(path);
+  const auto known = std::find_if(readings.rbegin(), readings.rend(),
+                                  [&](const EntryPath& each) { return ids.contains(each.id); });
+  if (known != readings.rend()) return *known;
+  return is_id || readings.empty() ? plain : readings[0];
 }
 
 bool has_tag(const DraftEntry& entry, std::string_view tag) {
@@ -134,12 +150,14 @@ std::vector<std::size_t> entries_to_change(EditedDraft& draft, bool skills, std:
 void change_entries(EditedDraft& draft, bool skills, std::string_view path,
                     const LocatedValue& change) {
   const std::size_t dot = path.rfind('.');
-  if (dot == std::string_view::npos) {
+  if (dot == std::string_view::npos ||
+      (draft.entries_by_id().contains(path) &&
+       find_key(entry_shape().keys, path.substr(dot + 1)) == nullptr &&
+       paths_into_fields(path).empty())) {
     refuse_path(change, fmt::format("name an entry and a field, as in {}.ID.max_rank",
                                     skills ? "skills" : "upgrades"));
   }
-  EntryPath parts{path.substr(0, dot), path.substr(dot + 1)};
-  if (!draft.entries_by_id().contains(parts.id)) parts = path_into_field(path).value_or(parts);
+  const EntryPath parts = split_entry_path(path, draft.entries_by_id());
   const KeyInfo& key = field_to_change(skills, parts.field, change);
   const std::vector<std::size_t> chosen = entries_to_change(draft, skills, parts.id);
   if (chosen.empty()) refuse_entry_name(draft, skills, parts.id, change);
@@ -154,8 +172,11 @@ void change_entries(EditedDraft& draft, bool skills, std::string_view path,
 }
 
 std::optional<RuleChange::Rule> changed_rule_in(std::string_view path) {
-  const auto parts = path_into_field(first_step(path).second);
-  return parts && fold(parts->field) == "changes" ? rule_of_path(parts->inner) : std::nullopt;
+  for (const EntryPath& parts : paths_into_fields(first_step(path).second)) {
+    const auto rule = fold(parts.field) == "changes" ? rule_of_path(parts.inner) : std::nullopt;
+    if (rule) return rule;
+  }
+  return std::nullopt;
 }
 
 }  // namespace perksim

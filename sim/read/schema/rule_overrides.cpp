@@ -88,7 +88,9 @@ void change_listed(LocatedValue& list, const Shape& record, std::string_view pat
   }
   if (chosen == nullptr) {
     if (change_matching(items, ids, record, path, change)) return;
-    refuse_path(change, suggest(first_step(path).first, ids), codes::unknown_reference);
+    const std::string_view with_dots = path.substr(0, path.rfind('.'));
+    refuse_path(change, suggest(nearest(with_dots, ids) ? with_dots : first_step(path).first, ids),
+                codes::unknown_reference);
   }
   change_inside(*chosen, record, path.substr(chosen_length + 1), change);
 }
@@ -104,7 +106,7 @@ void change_player(LocatedValue& players, std::string_view path, const LocatedVa
         (path == player.key || path.starts_with(player.key + ".")))
       name = path.substr(0, player.key.size());
   }
-  if (name.empty()) name = first_step(path).first;
+  if (name.empty()) name = change.is_object() ? path : first_step(path).first;
   const std::string_view key = path.substr(std::min(name.size() + 1, path.size()));
   const auto meant =
       std::ranges::count(names, name) > 0 ? std::nullopt : SlipIndex(names).find(name);

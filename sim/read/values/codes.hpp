@@ -11,7 +11,7 @@ namespace perksim::codes {
 
 inline constexpr Code syntax{
     "syntax", Severity::error, "the file cannot be parsed",
-    "The file is not well-formed JSON, CSV or .xlsx, so nothing in it was read.\n"
+    "The file breaks the rules of its format, such as JSON or CSV, so nothing in it was read.\n"
     "\n"
     "    {\"id\": \"ember\" \"max_rank\": 3}\n"
     "\n"

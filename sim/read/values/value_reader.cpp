@@ -139,4 +139,8 @@ std::optional<std::string> ValueReader::did_you_mean(std::string_view typed,
   return fmt::format("did you mean {}?", in_quotes(*name));
 }
 
+std::string ignore_option(const Code& code, const std::string& id) {
+  return "--ignore " + shell_word(fmt::format("{}:{}", code.name, id));
+}
+
 }  // namespace perksim

@@ -56,4 +56,7 @@ class ValueReader {
   std::size_t compared_bytes_ = 0;
 };
 
+/// `--ignore CODE:ID`, quoted for a shell, for the hint of a finding.
+std::string ignore_option(const Code& code, const std::string& id);
+
 }  // namespace perksim

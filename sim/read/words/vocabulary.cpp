@@ -114,7 +114,7 @@ std::span<const Meaning> all_meanings() {
       {"unlocks", ids, neutral, "next", "entry id name unlock"},
       {"unlocks", ids, neutral, "lead to", "entry id"},
       {"unlocks", ids, neutral, "parent for", "entry id"},
-      {"provides", gifts, neutral, "unlock|give *"},
+      {"provides", given_names, neutral, "unlock|give *"},
       {"unlocks", either_way, neutral, "unlock", "entry id name"},
       {"links", ids, neutral, "link", "entry id name to with branch"},
       {"links", ids, neutral, "in|out|incoming|outgoing", "link"},

@@ -29,7 +29,7 @@ enum class Values : std::uint8_t {
   words,        ///< text that is no number
   ids,          ///< ids of entries
   either_way,   ///< ids of entries that come before or after; other fields tell which
-  gifts,        ///< names that other entries require
+  given_names,  ///< names that other entries require
   group,        ///< a name that several entries share
   point,        ///< a pair of coordinates
 };
@@ -85,10 +85,11 @@ inline constexpr std::string_view other_content_words =
     "recipe|animation|font|theme|palette|icon|sprite|vfx|particle|projectile|bullet|ui|hud|menu|"
     "setting|volume";
 /// Folders whose data is not the game's own, or not its current one.
-inline constexpr std::string_view aside_words =
+inline constexpr std::string_view unrelated_folder_words =
     "test|spec|fixture|mock|example|sample|doc|backup|old|archive|deprecated|legacy|unused|addon|"
     "plugin|vendor|third|thirdparty|tutorial";
 /// The same by their whole folded names.
-inline constexpr std::string_view aside_names = "libraries|libs|textmeshpro|adaptiveperformance";
+inline constexpr std::string_view unrelated_folder_names =
+    "libraries|libs|textmeshpro|adaptiveperformance";
 
 }  // namespace perksim

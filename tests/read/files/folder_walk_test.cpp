@@ -5,6 +5,7 @@
 #include "sim/base/text.hpp"
 #include "sim/read/files/project_files.hpp"
 #include "tests/read/reading.hpp"
+#include "tests/support/memory_storage.hpp"
 #include "tests/support/program.hpp"
 
 namespace perksim {

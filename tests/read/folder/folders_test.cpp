@@ -4,6 +4,7 @@
 #include "sim/read/pin.hpp"
 #include "tests/read/reading.hpp"
 #include "tests/support/engine_files.hpp"
+#include "tests/support/memory_storage.hpp"
 #include "tests/support/program.hpp"
 
 namespace perksim {
@@ -165,6 +166,14 @@ BOOST_AUTO_TEST_CASE(no_damaged_file_drops_out_of_its_group_in_silence) {
       BOOST_TEST(folder_links(project + FileTexts{{path, damaged}}).starts_with("["), damaged);
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_log_in_the_folder_is_no_broken_file) {
+  const std::string lines = "{\"hand\": [\"dig\"]}\n{\"hand\": [\"mine\"]}\n";
+  const Draft draft = folder_draft(skill_files + FileTexts{{"logs/hands.jsonl", lines}});
+  BOOST_TEST(links_of(draft) == skills_read);
+  BOOST_TEST(draft.guesses == folder_draft(skill_files).guesses);
+  BOOST_TEST(folder_links(skill_files + FileTexts{{"skills.jsonl", lines}}) == "[syntax]");
 }
 
 BOOST_AUTO_TEST_CASE(a_file_that_is_listed_with_the_entries_must_be_there) {

@@ -5,6 +5,7 @@
 #include "sim/read/pin.hpp"
 #include "tests/read/reading.hpp"
 #include "tests/support/game_files.hpp"
+#include "tests/support/memory_storage.hpp"
 
 namespace perksim {
 namespace {

@@ -108,7 +108,7 @@ BOOST_AUTO_TEST_CASE(a_flaw_in_a_field_that_decides_results_is_an_error_with_its
       "3:3 error[bad-value] requires of \"b\" is the time \"01:03\"\n"
       " = a spreadsheet turns 1:3 into a time; format the cell as text and type the value again\n"
       "3:4 error[bad-value] tags of \"b\" is the spreadsheet error \"#REF!\"\n"
-      " = mend the formula that gives it, or type the value in its place\n");
+      " = fix the formula that gives it, or type the value in its place\n");
   BOOST_TEST(sheet_outcome({"id", date_cell}) ==
              R"(2:1 error[bad-value] the id is the date "2026-01-05")");
 }

@@ -102,6 +102,37 @@ BOOST_AUTO_TEST_CASE(entries_change_by_id_or_by_pattern_and_the_draft_stays_as_i
   BOOST_TEST(resolve(draft).design.entries[1].max_rank == 2);
 }
 
+BOOST_AUTO_TEST_CASE(an_id_may_hold_dots_and_the_names_of_fields) {
+  for (const std::string id :
+       {"a.b", "1.5", "a.", "a.weight", "a.value", "a.value.b", "a.changes.x"}) {
+    const std::string path = "upgrades." + id;
+    const Design design =
+        design_from(R"({"rarities": {"common": 9, "r.x": 1}, "upgrades": [{"id": "a"}, {"id": ")" +
+                        id + R"("}]})",
+                    {{path + ".weight", "3"},
+                     {path + ".value.r.x", "7"},
+                     {path + ".value.common", "2"},
+                     {path + ".changes.offer_size", "+1"},
+                     {"upgrades.a.value.common", "5"},
+                     {"upgrades.a.changes." + path + ".weight", "*2"},
+                     {"players.p.q", "{}"},
+                     {"players.p.q." + id, "4"}});
+    BOOST_TEST_CONTEXT(id) {
+      const Entry& entry = design.entries[1];
+      BOOST_TEST(entry.weight == 3);
+      BOOST_TEST(entry.rarity_values == std::vector<double>({2, 7}));
+      BOOST_TEST(entry.changes.at(0).path == "offer_size");
+      BOOST_TEST(design.entries[0].weight == 1);
+      BOOST_TEST(design.entries[0].rarity_values.at(0) == 5);
+      BOOST_TEST(design.entries[0].changes.at(0).upgrades.at(0) == 1U);
+      BOOST_TEST(design.players.at(0).id == "p.q");
+      BOOST_TEST(design.players.at(0).entries.at(0).appeal == 4);
+      BOOST_TEST(is_whole_setting(path + ".changes.offer_size"));
+      BOOST_TEST(is_weight_setting(path + ".weight"));
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_change_keeps_its_decimal_point_in_a_table_of_decimal_commas) {
   const Draft draft = draft_of({{"t.csv", "id;weight\na;2,5\n"}});
   BOOST_TEST(outcome_of(draft, {{"upgrades.a.weight", "1.125"}}) ==
@@ -132,6 +163,20 @@ BOOST_AUTO_TEST_CASE(a_typo_in_a_change_gets_the_nearest_name) {
   BOOST_TEST(change_refusal({"levels", ""}).starts_with(R"(--set levels=: levels cannot be "")"));
   BOOST_TEST(
       change_refusal({"pity", "{step"}).starts_with(R"(--set pity={step: "step" is not JSON)"));
+}
+
+BOOST_AUTO_TEST_CASE(setting_the_format_comes_too_late_and_gets_a_warning) {
+  const std::string skills = R"("skills": [{"id": "a", "unlocks": "b"}, {"id": "b"}]})";
+  BOOST_TEST(links_of(draft_of({{"d.json", "{" + skills}}), {{"format", "1"}}) ==
+             "[ambiguous-reading] a b<a");
+  BOOST_TEST(links_of(draft_of({{"d.json", R"({"format": 2, )" + skills}}), {{"format", "2"}}) ==
+             "a b<a");
+}
+
+BOOST_AUTO_TEST_CASE(a_hint_does_not_cut_an_id_at_its_dot) {
+  BOOST_TEST(change_refusal({"upgrades.a.b", "1"}).ends_with("as in upgrades.ID.max_rank"));
+  BOOST_TEST(change_refusal({"sources.act.2.every", "1"}).ends_with(R"(did you mean "act.1"?)"));
+  BOOST_TEST(change_refusal({"rarities.ra.re", "1"}).ends_with(R"(did you mean "rare"?)"));
 }
 
 BOOST_AUTO_TEST_CASE(whole_number_settings_are_known_by_their_path) {

@@ -73,7 +73,7 @@ bool is_named_changes(const Column& column) {
   return fold(column.name) == "changes" || !changed_path_in(column.cells[0].key.text()).empty();
 }
 
-ChangeTally::ChangeTally(const Column& column) {
+ChangeForms::ChangeForms(const Column& column) {
   for (const ColumnValue& cell : column.cells) {
     const LocatedValue value = changes_in(cell);
     if (!value.is_object()) add_other(value);
@@ -83,7 +83,7 @@ ChangeTally::ChangeTally(const Column& column) {
   }
 }
 
-void ChangeTally::add_member(const LocatedValue& member) {
+void ChangeForms::add_member(const LocatedValue& member) {
   const std::string amount = member.signed_text();
   const bool is_signed = amount.find_first_of("+-*") == 0 && parse_number(amount.substr(1));
   if (is_signed && is_change_path(member.key)) {
@@ -98,14 +98,14 @@ void ChangeTally::add_member(const LocatedValue& member) {
   }
 }
 
-void ChangeTally::add_other(const LocatedValue& value) {
+void ChangeForms::add_other(const LocatedValue& value) {
   ++all;
   const bool names_rule = mentions_rule(value);
   misshapen += names_rule ? 1 : 0;
   has_own_names = has_own_names || !names_rule;
 }
 
-ValueTally::ValueTally(const Collection& collection, const Column& column) {
+ValueForms::ValueForms(const Collection& collection, const Column& column) {
   const std::set<std::string> rarities = stated_rarities(collection);
   const auto is_worth = [](const LocatedValue& value) {
     const auto number = parse_number(value.text);

@@ -17,7 +17,7 @@ LocatedValue changes_in(const ColumnValue& cell);
 bool is_named_changes(const Column& column);
 
 /// Counts what a column would give as changes, by how much each is like a real one.
-struct ChangeTally {
+struct ChangeForms {
   std::size_t all = 0;
   std::size_t fitting = 0;
   std::size_t slips = 0;       ///< signed amounts whose path is one slip from a rule's
@@ -26,7 +26,7 @@ struct ChangeTally {
   std::string unchangeable;    ///< the first signed amount for a rule that no change can reach
   bool has_own_names = false;  ///< some name no rule at all
 
-  explicit ChangeTally(const Column& column);
+  explicit ChangeForms(const Column& column);
 
   bool names_rules() const { return fitting + slips + misshapen > 0 || !unchangeable.empty(); }
 
@@ -36,13 +36,13 @@ struct ChangeTally {
 };
 
 /// Counts the cells of a column named `value` by their form.
-struct ValueTally {
+struct ValueForms {
   std::size_t numbers = 0;
   std::size_t by_rank = 0;
   std::size_t by_rarity = 0;        ///< by those that entries state
   std::size_t by_usual_rarity = 0;  ///< the others that name `rare` or the like
 
-  ValueTally(const Collection& collection, const Column& column);
+  ValueForms(const Collection& collection, const Column& column);
 };
 
 }  // namespace perksim

@@ -207,7 +207,7 @@ const Profile& Evidence::of(const Column& column) {
 
 bool Evidence::fits(const Column& column, const Meaning& meaning) {
   const Profile& profile = of(column);
-  if (meaning.trust == Trust::suspect || meaning.values == Values::gifts) return false;
+  if (meaning.trust == Trust::suspect || meaning.values == Values::given_names) return false;
   if (!is_link(meaning)) return profile.mostly(meaning.values);
   if (meaning.has_wildcard() && 2 * profile.numbers > profile.referring) return false;
   // Flags that are written as 0 and 1 would be taken for the id 1.

@@ -48,16 +48,16 @@ bool is_stray_pair(const EdgeList& list) {
          !suggests_link(meanings_of(list.path.substr(dot + 1)));
 }
 
-void report_remark(const EdgeList& list, ValueReader& reader) {
-  const std::string key = list.remark->text();
+void report_unread_key(const EdgeList& list, ValueReader& reader) {
+  const std::string key = list.unread_key->text();
   reader.findings.push_back(
       {&codes::unread_field,
-       list.remark->place(),
+       list.unread_key->place(),
        key,
        fmt::format("{} was not read, so every link of {} counts alike, as needing one rank",
                    in_quotes(key), in_quotes(list.name())),
        {R"(a rank can be required in the entry's own "requires", like "dig:3"; take out links that open nothing)",
-        "if it changes nothing, add --ignore " + shell_word("unread-field:" + key)}});
+        "if it changes nothing, add " + ignore_option(codes::unread_field, key)}});
 }
 
 std::string_view main_field_of(const EdgeList& list) {
@@ -115,7 +115,7 @@ void choose_edge_lists(Collection& collection, const KnownNames& known, ValueRea
                             (list->is_named_for_links || list->edges[0].field == "unlocks");
     if (list->is_stated || is_guessed) {
       list->read_as = main_field_of(*list);
-      if (list->remark) report_remark(*list, reader);
+      if (list->unread_key) report_unread_key(*list, reader);
     } else if (names_entries || list->is_named_for_links) {
       report_unread_list(collection, *list, names_entries, reader);
     }

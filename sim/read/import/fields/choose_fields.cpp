@@ -163,7 +163,7 @@ void drop_blank_cells(Collection& collection, const KnownNames& known) {
   }
 }
 
-void choose_settled_fields(Evidence& evidence) {
+void choose_named_fields(Evidence& evidence) {
   Collection& collection = evidence.collection;
   for (const KeyInfo& key : entry_shape().keys) {
     if (key.name == "id" || !key.applies_to(collection.skills)) continue;

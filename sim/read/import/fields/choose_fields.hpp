@@ -15,7 +15,7 @@ namespace perksim {
 void drop_blank_cells(Collection& collection, const KnownNames& known);
 
 /// Reads the columns under the names of the design's format.
-void choose_settled_fields(Evidence& evidence);
+void choose_named_fields(Evidence& evidence);
 
 /// Marks a column as read by a guess, or under the field's own name.
 void read_column_as(Column& column, std::string_view field);

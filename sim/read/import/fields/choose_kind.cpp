@@ -15,7 +15,7 @@ class KindEvidence {
       : evidence_(evidence), collection_(evidence.collection) {}
 
   /// Under a name that format 1 reads, or that the user has stated.
-  bool has_settled(std::string_view field) {
+  bool has_named(std::string_view field) {
     return std::ranges::any_of(collection_.columns, [&](const Column& column) {
       if (column.cells.empty() || (!column.is_read_as(field) && !column.match.is(field)))
         return false;
@@ -39,7 +39,7 @@ class KindEvidence {
 
   bool has_costs() {
     // Cards and weapons have a price in a shop too.
-    return has_settled("cost") || has_guessed([](const Meaning& meaning, const Column& column) {
+    return has_named("cost") || has_guessed([](const Meaning& meaning, const Column& column) {
              return meaning.field == "cost" && !has_word(column.name, "price");
            });
   }
@@ -53,7 +53,7 @@ class KindEvidence {
       return !column.cells.empty() &&
              std::ranges::any_of(column.read_as, [&](auto* key) { return opens(key->name); });
     };
-    return has_settled("requires") || has_settled("requires_any") ||
+    return has_named("requires") || has_named("requires_any") ||
            std::ranges::any_of(collection_.columns, is_stated) ||
            std::ranges::any_of(collection_.edge_lists,
                                [&](const auto& list) { return opens(list->read_as); }) ||
@@ -84,8 +84,8 @@ class KindEvidence {
 /// Whether they are skills, and the reason for the note.
 std::pair<bool, std::string> guess_kind(Evidence& evidence) {
   KindEvidence has(evidence);
-  if (has.has_settled("rarity")) return {false, "their rarities"};
-  if (has.has_settled("weight")) return {false, "their weights"};
+  if (has.has_named("rarity")) return {false, "their rarities"};
+  if (has.has_named("weight")) return {false, "their weights"};
   const auto is_firm = [](std::string_view field) {
     return [field](const Meaning& meaning, const Column& /*column*/) {
       return meaning.field == field &&

@@ -14,9 +14,9 @@ bool is_most(const Collection& collection, std::size_t fitting, std::size_t all)
 }
 
 /// A game's own file that has changes of its own among them is sound, so it must get no error.
-bool fits_as_changes(const Collection& collection, const ChangeTally& tally) {
-  return tally.fitting > 0 && is_most(collection, tally.fitting + tally.slips, tally.all) &&
-         (collection.strictness.is_design || !tally.has_own_names);
+bool fits_as_changes(const Collection& collection, const ChangeForms& forms) {
+  return forms.fitting > 0 && is_most(collection, forms.fitting + forms.slips, forms.all) &&
+         (collection.strictness.is_design || !forms.has_own_names);
 }
 
 }  // namespace
@@ -44,19 +44,19 @@ bool reads_as_format_2_key(Evidence& evidence, const Column& column, const KeyIn
     return false;
   }
   if (!collection.strictness.may_guess()) return collection.strictness.format >= key.first_format;
-  return is_changes ? fits_as_changes(collection, ChangeTally(column))
+  return is_changes ? fits_as_changes(collection, ChangeForms(column))
                     : fits_as_replaces(evidence, column);
 }
 
 bool reads_as_several_values(Evidence& evidence, const Column& column) {
   const Collection& collection = evidence.collection;
   if (collection.strictness.is_format_1()) return false;
-  const ValueTally tally(collection, column);
+  const ValueForms forms(collection, column);
   if (!collection.strictness.may_guess())
-    return tally.by_rank + tally.by_rarity + tally.by_usual_rarity > 0;
+    return forms.by_rank + forms.by_rarity + forms.by_usual_rarity > 0;
   // A game's list of values is mostly the size of the effect at each rank.
-  return tally.numbers + tally.by_rank + tally.by_rarity == column.cells.size() &&
-         (tally.by_rarity > 0 || (tally.by_rank > 0 && collection.is_in_design));
+  return forms.numbers + forms.by_rank + forms.by_rarity == column.cells.size() &&
+         (forms.by_rarity > 0 || (forms.by_rank > 0 && collection.is_in_design));
 }
 
 }  // namespace perksim

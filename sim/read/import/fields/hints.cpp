@@ -54,7 +54,7 @@ std::string way_to_ignore(const Collection& collection, const std::string& name)
     return fmt::format("give the import \"ignored\": [{}]", in_quotes(name));
   }
   if (collection.strictness.is_design) return "start its name with _";
-  return "add --ignore " + shell_word("unread-field:" + name);
+  return "add " + ignore_option(codes::unread_field, name);
 }
 
 std::string way_to_ignore(const Collection& collection, const Column& column) {

@@ -88,7 +88,7 @@ void report_code(const Collection& collection, Column& column, ValueReader& read
                          part.origin() == Origin::expression ? "is code, which perksim does not run"
                                                              : "has its value in another file"),
        {"write the value itself, or a constant of the same file",
-        "to go on without it, add --ignore " + shell_word("unread-field:" + column.name)}});
+        "to go on without it, add " + ignore_option(codes::unread_field, column.name)}});
   column.is_reported = true;
 }
 
@@ -122,8 +122,8 @@ void report_missing_defaults(const Collection& collection, const Column& column,
                    collection.file_of(*first).missing_defaults),
        {fmt::format(R"(to state it, give the import "defaults": {{"{}": ...}}{})", key->name,
                     collection.import.is_from_options ? "; `perksim init --from` writes one" : ""),
-        "if perksim's own default is right, add --ignore " +
-            shell_word("missing-value:" + column.name)}});
+        "if perksim's own default is right, add " +
+            ignore_option(codes::missing_value, column.name)}});
 }
 
 /// An engine keeps an entry that was taken out of the list for as long as another links to it. It

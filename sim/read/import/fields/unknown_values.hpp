@@ -5,7 +5,7 @@
 #include "sim/read/values/value_reader.hpp"
 
 // Values that only the game knows: what its code computes, and defaults from a script that is not
-// at hand. They are passed over where they do not matter, and get a warning where they do.
+// at hand. They are skipped where they do not matter, and get a warning where they do.
 
 namespace perksim {
 

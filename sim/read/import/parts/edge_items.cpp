@@ -161,13 +161,13 @@ void inspect_items(Node items, const EdgeLabel& label, EdgeList& list) {
       continue;
     }
     for (const Member member : item.members()) {
-      if (list.remark) break;
+      if (list.unread_key) break;
       const std::string key = member.key.text();
       const auto number = parse_number(member.value.text());
       const bool is_gate = number && number->value > 1 && has_word(key, "rank|level|point|min");
       if (fold(key) == "type" && field_asked_by(member.value.text()).empty())
         types.insert(member.value.text());
-      if (is_gate || types.size() > 1) list.remark = member.key;
+      if (is_gate || types.size() > 1) list.unread_key = member.key;
     }
   }
 }

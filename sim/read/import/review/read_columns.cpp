@@ -80,7 +80,7 @@ class ReadColumns {
                fmt::format("{} inside {} was not read, since single ranks cannot have requirements",
                            in_quotes(key), in_quotes(column.name)),
                {"write what the first rank needs on the entry itself, or make each rank an entry",
-                "to go on without it, add --ignore " + shell_word("unread-field:" + key)}});
+                "to go on without it, add " + ignore_option(codes::unread_field, key)}});
           return;
         }
       }
@@ -111,7 +111,7 @@ class ReadColumns {
            fmt::format("{} also names entries that must not be owned, and that was not read ({})",
                        name, count_of(profile.negations, "time")),
            {R"(list such entries in a field of their own, such as "excludes")",
-            "to go on without them, add --ignore " + shell_word("unread-field:" + column.name)}});
+            "to go on without them, add " + ignore_option(codes::unread_field, column.name)}});
     }
     if (column.is_stated) return;
     if (profile.conditions > 0) {
@@ -196,8 +196,8 @@ class ReadColumns {
     }
     finding.hints.push_back(
         collection_.import.is_from_options
-            ? "if that is what a blank means, add --ignore " +
-                  shell_word("missing-value:" + column.name)
+            ? "if that is what a blank means, add " +
+                  ignore_option(codes::missing_value, column.name)
             : fmt::format(R"(to say what a blank means, give the import "defaults": {{"{}": ...}})",
                           field));
     finding.id = column.name;

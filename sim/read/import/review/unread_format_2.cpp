@@ -20,21 +20,21 @@ std::string way_to_read_format_2_key(const Collection& collection, const Column&
 }
 
 std::optional<UnreadDoubt> doubt_about_changes(const Collection& collection, const Column& column) {
-  const ChangeTally tally(column);
-  if (!tally.names_rules()) return std::nullopt;
+  const ChangeForms forms(column);
+  if (!forms.names_rules()) return std::nullopt;
   UnreadDoubt doubt{"looks like changes to the rules"};
   const std::string way = way_to_read_format_2_key(collection, column, "changes");
-  if (tally.fitting == tally.all || collection.strictness.is_format_1()) {
+  if (forms.fitting == forms.all || collection.strictness.is_format_1()) {
     doubt.hints.push_back("to read it, " + way);
-  } else if (tally.slips > 0) {
-    doubt.reason += fmt::format("; {} is no rule", in_quotes(tally.misspelt));
+  } else if (forms.slips > 0) {
+    doubt.reason += fmt::format("; {} is no rule", in_quotes(forms.misspelt));
     doubt.hints.push_back(fmt::format("did you mean {}?",
-                                      in_quotes(path_one_slip_from(tally.misspelt).value_or(""))));
-  } else if (!tally.unchangeable.empty()) {
+                                      in_quotes(path_one_slip_from(forms.misspelt).value_or(""))));
+  } else if (!forms.unchangeable.empty()) {
     doubt.reason +=
-        fmt::format("; {} is not among the rules that can change", in_quotes(tally.unchangeable));
+        fmt::format("; {} is not among the rules that can change", in_quotes(forms.unchangeable));
     doubt.hints.emplace_back(R"(write "format": 2 to be told what can, as in {"rerolls": "+1"})");
-  } else if (tally.has_own_names) {
+  } else if (forms.has_own_names) {
     doubt.reason += "; some of its values name no rule that perksim has";
     doubt.hints.emplace_back(
         R"(to have it read, keep only the rules in it, as in {"rerolls": "+1"})");
@@ -105,8 +105,8 @@ std::optional<UnreadDoubt> doubt_about_format_2_field(Evidence& evidence, const 
     return doubt_about_replaces(evidence, column);
   if (!column.match.is("value") || collection.skills || collection.strictness.is_format_1())
     return std::nullopt;
-  const ValueTally tally(collection, column);
-  if (tally.by_rarity + tally.by_usual_rarity == 0) return std::nullopt;
+  const ValueForms forms(collection, column);
+  if (forms.by_rarity + forms.by_usual_rarity == 0) return std::nullopt;
   return UnreadDoubt{"looks like a value for each rarity",
                      {"to read it, " + way_to_read(collection, "value", column.name) +
                       "; each unknown rarity is then an error"},

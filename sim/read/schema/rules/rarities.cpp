@@ -166,9 +166,11 @@ void change_one_rarity(Resolver& in, const LocatedValue& change) {
     std::vector<std::string> ids;
     ids.reserve(rarities.size());
     for (const Rarity& each : rarities) ids.push_back(each.id);
-    in.report(codes::unknown_rarity, change.key_place(),
-              "there is no rarity " + in_quotes(change.key.substr(0, dot)),
-              suggest(change.key.substr(0, dot), ids));
+    const bool ends_with_key =
+        find_key(rarities_info().shape.item[0].keys, change.key.substr(dot + 1)) != nullptr;
+    const std::string name = ends_with_key ? change.key.substr(0, dot) : change.key;
+    in.report(codes::unknown_rarity, change.key_place(), "there is no rarity " + in_quotes(name),
+              suggest(name, ids));
   }
 }
 

@@ -30,6 +30,11 @@ void read_format(Resolver& in, Design& /*design*/, const LocatedValue& given, co
               fmt::format("the design has format {}, and this perksim reads up to format {}",
                           *format, design_format),
               "use a newer perksim");
+  } else if (format && given.place.is_override() && *format != in.draft.content.format) {
+    in.report(codes::ambiguous_reading, in.place_to_warn(given.place),
+              "--set format does not change which fields are read",
+              fmt::format(R"(write "format": {} in the design's file)", *format))
+        .id = "format";
   }
 }
 

@@ -7,6 +7,7 @@
 
 #include "sim/read/formats/godot.hpp"
 #include "sim/read/formats/parse_error.hpp"
+#include "tests/support/memory_storage.hpp"
 
 // What the tests of Godot's resources share.
 

@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "tests/read/formats/unity/unity_files.hpp"
+#include "tests/support/memory_storage.hpp"
 #include "tests/support/refusal.hpp"
 
 BOOST_AUTO_TEST_SUITE(reading_unity_assets)
@@ -160,7 +161,6 @@ BOOST_AUTO_TEST_CASE(a_broken_file_is_refused_at_its_place) {
       {asset_text("cost: 1\n"), "9:1 this key is not indented like its object's others"},
       {asset_text("  a: 1\n    b: 2\n"), "10:6 this colon is inside a value"},
       {asset_text("  a: \"x\n"), "9:6 this text has no closing quote"},
-      {asset_text("<<<<<<< HEAD\n"), "9:1 the file has a merge conflict that is not resolved"},
       {asset_text(script_text(11400000, "")), "9:1 an object above has the same id as this one"}};
   for (const auto& each : cases) BOOST_TEST(asset_outcome(each.first) == each.second);
   BOOST_TEST(

@@ -8,6 +8,7 @@
 
 #include "sim/read/formats/parse_error.hpp"
 #include "sim/read/formats/unity.hpp"
+#include "tests/support/memory_storage.hpp"
 
 // Small Unity projects in memory.
 

@@ -43,7 +43,7 @@ BOOST_AUTO_TEST_CASE(of_ranges_that_overlap_the_first_counts) {
              "A,B,C|1,,x|2,y,x|3,,x");
 }
 
-BOOST_AUTO_TEST_CASE(a_range_that_means_nothing_is_passed_over) {
+BOOST_AUTO_TEST_CASE(a_range_that_means_nothing_is_skipped) {
   BOOST_TEST(filled_in({"A,B", "1,x", "2"}, "B2 B3:B2 : B:B B2:B99999999999") == "A,B|1,x|2");
 }
 

@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(values_that_fit_are_read_except_in_format_1) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_games_own_values_are_passed_over_except_in_format_2) {
+BOOST_AUTO_TEST_CASE(a_games_own_values_are_skipped_except_in_format_2) {
   for (const char* fields :
        {R"("changes": {"damage": "+5", "speed": 2})", R"("changes": "Points are doubled")",
         R"("changes": [{"version": 2, "text": "nerfed"}])", R"("changes": 3)",

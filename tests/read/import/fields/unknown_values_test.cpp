@@ -25,7 +25,7 @@ std::string use_of(const std::string& path) {
 
 BOOST_AUTO_TEST_SUITE(reading_unknown_values)
 
-BOOST_AUTO_TEST_CASE(code_in_a_field_that_is_not_read_is_passed_over) {
+BOOST_AUTO_TEST_CASE(code_in_a_field_that_is_not_read_is_skipped) {
   BOOST_TEST(outcome_of(script_draft(
                  "{id: 'a', name: t('a'), apply: p => p.hp++, icon: BASE + 'a'}")) == "a{}");
 }

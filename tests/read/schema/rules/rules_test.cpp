@@ -153,6 +153,17 @@ BOOST_AUTO_TEST_CASE(a_misspelt_rarity_does_not_become_a_new_one_in_silence) {
              R"(2:2 warning[unknown-rarity] "comon" was taken for a rarity of its own)");
 }
 
+BOOST_AUTO_TEST_CASE(a_games_own_key_is_a_misspelt_rule_only_if_it_is_plainly_one) {
+  const auto beside_nodes = [](const std::string& member) {
+    return links_of("{" + member + R"(, "nodes": [{"id": "a"}, {"id": "b", "parent": "a"}]})");
+  };
+  for (const char* slip : {R"("levles": 3)", R"("pointsPerLevl": 2)", R"("rarites": {"rare": 1})"})
+    BOOST_TEST(beside_nodes(slip) == "[unknown-field] a b<a", slip);
+  for (const char* own :
+       {R"("level": 3)", R"("levers": ["x"])", R"("drag": 0.5)", R"("tracks": 4)"})
+    BOOST_TEST(beside_nodes(own) == "a b<a", own);
+}
+
 BOOST_AUTO_TEST_CASE(several_files_are_one_design_and_must_agree) {
   const NamedTexts files{{"rules.json", R"({"levels": 5, "start": "grit"})"},
                          {"tree.json", R"({"levels": "5", "skills": [{"id": "grit"}]})"},
