@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "cli/app/base_design.hpp"
-#include "cli/app/diff_variants.hpp"
+#include "cli/app/diff/base_design.hpp"
+#include "cli/app/diff/diff_variants.hpp"
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "cli/app/actions.hpp"
 #include "cli/app/load.hpp"
+#include "cli/app/play/actions.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/views/play/action_report.hpp"
 #include "cli/views/play/play_view.hpp"

@@ -6,10 +6,10 @@
 
 #include "cli/views/common/design_text.hpp"
 #include "cli/views/common/phrases.hpp"
-#include "cli/views/common/used_rules.hpp"
 #include "sim/base/text.hpp"
 #include "sim/design/run_limits.hpp"
 #include "sim/design/schedule.hpp"
+#include "sim/design/used_rules.hpp"
 
 namespace perksim::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "cli/views/common/metric_titles.hpp"
-#include "cli/views/common/rules_in_force.hpp"
+#include "cli/views/rules/rules_in_force.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/values/shape.hpp"
 

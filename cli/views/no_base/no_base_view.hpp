@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/app/base_design.hpp"
+#include "cli/app/diff/base_design.hpp"
 #include "cli/app/output.hpp"
 
 // What `diff --base` writes when the commit has no design that can be played. A script gets a diff

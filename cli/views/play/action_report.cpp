@@ -6,12 +6,12 @@
 #include <fmt/format.h>
 
 #include "cli/views/common/phrases.hpp"
-#include "cli/views/common/rank_effects.hpp"
-#include "cli/views/common/used_rules.hpp"
 #include "cli/views/play/play_view.hpp"
+#include "cli/views/rules/rank_effects.hpp"
 #include "sim/base/text.hpp"
 #include "sim/design/run_limits.hpp"
 #include "sim/design/schedule.hpp"
+#include "sim/design/used_rules.hpp"
 #include "sim/rules/holdings.hpp"
 
 // Each function that makes a sentence returns empty text if it has nothing to say.

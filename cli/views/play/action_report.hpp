@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cli/app/actions.hpp"
+#include "cli/app/play/actions.hpp"
 #include "cli/formats/page.hpp"
 #include "sim/rules/game.hpp"
 

@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 
 #include "cli/views/common/design_text.hpp"
-#include "cli/views/common/rank_effects.hpp"
-#include "cli/views/common/used_rules.hpp"
+#include "cli/views/rules/rank_effects.hpp"
 #include "sim/base/text.hpp"
 #include "sim/design/schedule.hpp"
+#include "sim/design/used_rules.hpp"
 #include "sim/rules/holdings.hpp"
 
 namespace perksim::cli {

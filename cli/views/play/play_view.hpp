@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/app/actions.hpp"
+#include "cli/app/play/actions.hpp"
 #include "cli/formats/page.hpp"
 #include "sim/base/json_value.hpp"
 #include "sim/rules/game.hpp"

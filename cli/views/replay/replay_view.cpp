@@ -7,11 +7,11 @@
 
 #include "cli/views/common/design_text.hpp"
 #include "cli/views/common/json_fields.hpp"
-#include "cli/views/common/rank_effects.hpp"
-#include "cli/views/common/used_rules.hpp"
+#include "cli/views/rules/rank_effects.hpp"
 #include "sim/base/text.hpp"
 #include "sim/design/run_limits.hpp"
 #include "sim/design/schedule.hpp"
+#include "sim/design/used_rules.hpp"
 
 namespace perksim::cli {
 namespace {

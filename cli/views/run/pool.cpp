@@ -9,10 +9,10 @@
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/numbers.hpp"
-#include "cli/views/common/used_rules.hpp"
 #include "cli/views/run/level_charts.hpp"
 #include "sim/base/text.hpp"
 #include "sim/design/run_limits.hpp"
+#include "sim/design/used_rules.hpp"
 
 namespace perksim::cli {
 namespace {

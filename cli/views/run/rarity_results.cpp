@@ -10,7 +10,7 @@
 #include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"
-#include "cli/views/common/stated_odds.hpp"
+#include "cli/views/rules/stated_odds.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim::cli {

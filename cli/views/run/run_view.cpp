@@ -6,8 +6,8 @@
 
 #include "cli/app/version.hpp"
 #include "cli/views/common/phrases.hpp"
-#include "cli/views/common/rules_in_force.hpp"
 #include "cli/views/labels/entry_names.hpp"
+#include "cli/views/rules/rules_in_force.hpp"
 #include "cli/views/run/advice.hpp"
 #include "cli/views/run/builds.hpp"
 #include "cli/views/run/entries.hpp"

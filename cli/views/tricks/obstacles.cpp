@@ -5,8 +5,8 @@
 #include <functional>
 #include <optional>
 
-#include "cli/views/common/used_rules.hpp"
 #include "sim/design/schedule.hpp"
+#include "sim/design/used_rules.hpp"
 
 namespace perksim::cli {
 namespace {

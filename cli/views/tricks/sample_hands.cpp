@@ -6,7 +6,7 @@
 
 #include "cli/views/common/design_text.hpp"
 #include "cli/views/common/phrases.hpp"
-#include "cli/views/common/rank_effects.hpp"
+#include "cli/views/rules/rank_effects.hpp"
 #include "sim/design/schedule.hpp"
 
 namespace perksim::cli {

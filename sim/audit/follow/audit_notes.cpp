@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "sim/audit/codes.hpp"
-#include "sim/audit/follow/draw_lattice.hpp"
+#include "sim/audit/hand/draw_lattice.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim {

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "sim/audit/follow/draw_lattice.hpp"
 #include "sim/audit/follow/ledger.hpp"
+#include "sim/audit/hand/draw_lattice.hpp"
 
 namespace perksim {
 

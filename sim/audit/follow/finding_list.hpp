@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "sim/audit/follow/fault.hpp"
+#include "sim/audit/hand/fault.hpp"
 
 namespace perksim {
 

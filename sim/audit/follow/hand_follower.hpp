@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "sim/audit/follow/draw_lattice.hpp"
 #include "sim/audit/follow/draw_recorder.hpp"
 #include "sim/audit/follow/ledger.hpp"
+#include "sim/audit/hand/draw_lattice.hpp"
 
 namespace perksim {
 

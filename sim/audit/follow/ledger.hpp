@@ -7,8 +7,8 @@
 
 #include "sim/audit/evidence.hpp"
 #include "sim/audit/follow/finding_list.hpp"
-#include "sim/audit/follow/rulebook.hpp"
 #include "sim/audit/follow/run_state.hpp"
+#include "sim/audit/hand/rulebook.hpp"
 #include "sim/audit/odds_findings.hpp"
 
 // What the audit writes down as it follows the runs.

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "sim/audit/follow/rulebook.hpp"
+#include "sim/audit/hand/rulebook.hpp"
 #include "sim/odds/level_sources.hpp"
 
 namespace perksim {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "sim/audit/follow/hand_plan.hpp"
 #include "sim/audit/follow/level_choices.hpp"
-#include "sim/audit/follow/pity_guess.hpp"
+#include "sim/audit/hand/hand_plan.hpp"
+#include "sim/audit/hand/pity_guess.hpp"
 
 // All that is kept of a run between two of its rows.
 

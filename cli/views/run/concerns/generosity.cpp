@@ -7,12 +7,12 @@
 #include "cli/views/common/design_text.hpp"
 #include "cli/views/common/droughts.hpp"
 #include "cli/views/common/numbers.hpp"
-#include "cli/views/common/stated_odds.hpp"
-#include "cli/views/common/used_rules.hpp"
+#include "cli/views/rules/stated_odds.hpp"
 #include "cli/views/run/concerns.hpp"
 #include "cli/views/run/level_charts.hpp"
 #include "sim/base/text.hpp"
 #include "sim/design/run_limits.hpp"
+#include "sim/design/used_rules.hpp"
 
 namespace perksim::cli {
 namespace {

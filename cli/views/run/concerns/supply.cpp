@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "cli/views/common/used_rules.hpp"
 #include "cli/views/run/concerns.hpp"
 #include "cli/views/run/concerns/dropped_choices.hpp"
 #include "cli/views/run/pool.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/used_rules.hpp"
 
 namespace perksim::cli {
 namespace {

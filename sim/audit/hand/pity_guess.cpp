@@ -1,4 +1,4 @@
-#include "sim/audit/follow/pity_guess.hpp"
+#include "sim/audit/hand/pity_guess.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,4 +1,4 @@
-#include "sim/audit/follow/fault.hpp"
+#include "sim/audit/hand/fault.hpp"
 
 #include <algorithm>
 #include <utility>

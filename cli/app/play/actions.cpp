@@ -1,4 +1,4 @@
-#include "cli/app/actions.hpp"
+#include "cli/app/play/actions.hpp"
 
 #include <algorithm>
 #include <array>

@@ -4,10 +4,10 @@
 
 #include "sim/design/design.hpp"
 
-// Which of the optional rules a design uses. A view speaks of a rule only where it is used, and
-// must not claim what the rule makes untrue.
+// Which of the optional rules a design uses. A message speaks of a rule only where it is used,
+// and must not claim what the rule makes untrue.
 
-namespace perksim::cli {
+namespace perksim {
 
 // Each of these four is about any source, by its own rule or by the design's.
 bool uses_several_picks(const Design& design);
@@ -25,4 +25,4 @@ bool uses_changes_to(const Design& design, std::initializer_list<RuleChange::Rul
 /// Whether the design's guarantee is by rarity, and the tricks let it act.
 bool uses_guarantees(const Design& design, Tricks tricks);
 
-}  // namespace perksim::cli
+}  // namespace perksim

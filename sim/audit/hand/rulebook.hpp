@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/audit/audit.hpp"
-#include "sim/audit/follow/possessions.hpp"
+#include "sim/audit/hand/possessions.hpp"
 #include "sim/base/slips.hpp"
 #include "sim/odds/candidates.hpp"
 

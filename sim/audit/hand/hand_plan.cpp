@@ -1,4 +1,4 @@
-#include "sim/audit/follow/hand_plan.hpp"
+#include "sim/audit/hand/hand_plan.hpp"
 
 #include <algorithm>
 #include <optional>

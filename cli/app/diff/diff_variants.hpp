@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/app/base_design.hpp"
+#include "cli/app/diff/base_design.hpp"
 #include "sim/diff/diff.hpp"
 
 namespace perksim::cli {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/audit/follow/rulebook.hpp"
+#include "sim/audit/hand/rulebook.hpp"
 #include "sim/odds/pity_steps.hpp"
 
 // What pity may be, in a run whose log leaves that open.

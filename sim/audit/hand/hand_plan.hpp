@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/audit/follow/fault.hpp"
-#include "sim/audit/follow/rulebook.hpp"
+#include "sim/audit/hand/fault.hpp"
+#include "sim/audit/hand/rulebook.hpp"
 
 // Sorts the cards of a logged hand into those that were drawn, those that stayed and fallbacks, and
 // finds the faults that need no odds.

@@ -1,4 +1,4 @@
-#include "sim/audit/follow/possessions.hpp"
+#include "sim/audit/hand/possessions.hpp"
 
 #include <algorithm>
 

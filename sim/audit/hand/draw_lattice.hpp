@@ -6,9 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "sim/audit/follow/hand_plan.hpp"
-#include "sim/audit/follow/pity_guess.hpp"
+#include "sim/audit/hand/hand_plan.hpp"
+#include "sim/audit/hand/pity_guess.hpp"
 #include "sim/odds/next_card.hpp"
+
+// sim/audit/hand explains one logged hand, given what the player had. hand_plan.hpp sorts its cards
+// into those that stayed and those that were drawn, and the lattice below works out how likely the
+// draws were. What the rules do not allow comes back as a Fault. The folder knows nothing of a
+// log's other rows: sim/audit/follow keeps track of the runs.
 
 namespace perksim {
 

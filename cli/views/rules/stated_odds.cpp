@@ -1,10 +1,10 @@
-#include "cli/views/common/stated_odds.hpp"
+#include "cli/views/rules/stated_odds.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "cli/views/common/used_rules.hpp"
 #include "sim/design/schedule.hpp"
+#include "sim/design/used_rules.hpp"
 
 namespace perksim::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/app/diff_variants.hpp"
+#include "cli/app/diff/diff_variants.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include "sim/audit/follow/rulebook.hpp"
+#include "sim/audit/hand/rulebook.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "sim/audit/follow/draw_lattice.hpp"
+#include "sim/audit/hand/draw_lattice.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "cli/views/common/rank_effects.hpp"
+#include "cli/views/rules/rank_effects.hpp"
 
 #include <cstdint>
 #include <string_view>

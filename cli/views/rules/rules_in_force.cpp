@@ -1,4 +1,4 @@
-#include "cli/views/common/rules_in_force.hpp"
+#include "cli/views/rules/rules_in_force.hpp"
 
 #include <algorithm>
 
@@ -7,10 +7,10 @@
 #include "cli/views/common/design_text.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"
-#include "cli/views/common/rank_effects.hpp"
-#include "cli/views/common/stated_odds.hpp"
-#include "cli/views/common/used_rules.hpp"
+#include "cli/views/rules/rank_effects.hpp"
+#include "cli/views/rules/stated_odds.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/used_rules.hpp"
 
 namespace perksim::cli {
 namespace {

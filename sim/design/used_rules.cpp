@@ -1,10 +1,10 @@
-#include "cli/views/common/used_rules.hpp"
+#include "sim/design/used_rules.hpp"
 
 #include <algorithm>
 
 #include "sim/design/schedule.hpp"
 
-namespace perksim::cli {
+namespace perksim {
 namespace {
 
 template <class Test>
@@ -67,4 +67,4 @@ bool uses_guarantees(const Design& design, Tricks tricks) {
   return design.pity && !design.pity->guarantees.empty() && tricks.rarity_weights;
 }
 
-}  // namespace perksim::cli
+}  // namespace perksim

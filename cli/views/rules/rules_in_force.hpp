@@ -5,6 +5,8 @@
 #include "cli/formats/page.hpp"
 #include "sim/run/scenario.hpp"
 
+// cli/views/rules puts a design's rules into words, for the views that show them beside results.
+
 namespace perksim::cli {
 
 /// A table of the design's rules in a few lines, defaults included, and of the scenarios' players.

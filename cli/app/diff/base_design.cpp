@@ -1,4 +1,4 @@
-#include "cli/app/base_design.hpp"
+#include "cli/app/diff/base_design.hpp"
 
 #include <algorithm>
 #include <set>
