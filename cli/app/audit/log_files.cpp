@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/app/audit/log_copies.hpp"
 #include "cli/app/load.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
@@ -108,10 +109,11 @@ class LogFinder {
     std::ranges::copy_if(paths_, std::back_inserter(empty), is_empty_file);
     if (empty.size() < paths_.size()) {
       std::erase_if(paths_, is_empty_file);
-      note("passed over the empty", empty, "");
+      note("skipped the empty", empty, "");
     }
+    leave_out_copies();
     note("read only once, though named more often:", repeated_, "");
-    note("not taken for logs:", passed_over_, "to read such a file, name it after --log");
+    note("not taken for logs:", skipped_, "to read such a file, name it after --log");
     return {std::move(paths_), std::move(notes_)};
   }
 
@@ -126,6 +128,32 @@ class LogFinder {
       notes_.push_back({fmt::format("{} {}", about, quoted_list(files)), std::move(hint)});
   }
 
+  void leave_out_copies() {
+    std::vector<LogCopy> sure;
+    std::vector<LogCopy> short_ones;
+    std::set<std::string> left_out;
+    for (LogCopy& copy : find_log_copies(paths_)) {
+      if (!copy.may_be_luck) left_out.insert(copy.path);
+      (copy.may_be_luck ? short_ones : sure).push_back(std::move(copy));
+    }
+    std::erase_if(paths_, [&](const std::string& path) { return left_out.contains(path); });
+    const auto first_of = [](const std::vector<LogCopy>& copies) {
+      return fmt::format("{} repeats {}{}", in_quotes(copies[0].path),
+                         in_quotes(copies[0].original), copies.size() > 1 ? ", for one" : "");
+    };
+    if (!sure.empty()) {
+      notes_.push_back({fmt::format(
+          "left out {}, so that no run counts twice: {}",
+          count_of(sure.size(), "copy of another log", "copies of other logs"), first_of(sure))});
+    }
+    if (short_ones.empty()) return;
+    notes_.push_back(
+        {fmt::format("{} the same as another, which may be luck, so all were counted: {}",
+                     count_of(short_ones.size(), "short log is", "short logs are"),
+                     first_of(short_ones)),
+         "take out any copy, since runs that count twice can make right odds look wrong"});
+  }
+
   bool is_of_design(const std::string& path) const {
     return design_files_.contains(disk_.real_path(path));
   }
@@ -137,14 +165,14 @@ class LogFinder {
     for (const std::string& file : contents.files) {
       if (is_of_design(file)) continue;
       if (std::ranges::count(log_extensions, extension_of(file)) == 0) {
-        passed_over_.push_back(file);
+        skipped_.push_back(file);
       } else if (!claimed_kind(read_file_bytes(file, enough_for_a_kind))) {
         has_log = true;
         add_file(file);
       }
     }
     for (const auto* unread : {&contents.closed, &contents.outside_links})
-      passed_over_.insert(passed_over_.end(), unread->begin(), unread->end());
+      skipped_.insert(skipped_.end(), unread->begin(), unread->end());
     if (has_log) return;
     throw Error(
         fmt::format("the folder {} holds no log", in_quotes(folder)),
@@ -183,7 +211,7 @@ class LogFinder {
   std::set<std::string> real_paths_;
   std::vector<std::string> paths_;
   std::vector<std::string> repeated_;
-  std::vector<std::string> passed_over_;
+  std::vector<std::string> skipped_;
   std::vector<LogNote> notes_;
 };
 

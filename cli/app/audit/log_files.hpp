@@ -29,7 +29,7 @@ std::vector<LogField> log_fields(const Arguments& arguments);
 void check_design_and_logs(const Invocation& invocation);
 
 struct LogFiles {
-  std::vector<std::string> paths;  ///< at least one, and no file twice
+  std::vector<std::string> paths;  ///< at least one; no file twice, and no sure copy
   std::vector<LogNote> notes;      ///< on what was left out
 };
 

@@ -237,6 +237,40 @@ BOOST_AUTO_TEST_CASE(a_page_shows_no_folder_and_names_stay_text) {
   BOOST_TEST(json("--log secret")["findings"][0]["id"].text() == id);
 }
 
+BOOST_AUTO_TEST_CASE(copies_of_a_sound_log_raise_no_alarm_and_count_once) {
+  shell(
+      "mkdir logs; perksim replay :demo --run 1..40 --output logs/game.jsonl; for n in 1 2 3 4 5 6 "
+      "7 8; do cp logs/game.jsonl logs/old$n.jsonl; done; head -n 500 logs/game.jsonl > "
+      "logs/backup.jsonl");
+  const Ran ran = shell("perksim audit :demo --log logs");
+  BOOST_TEST(ran.exit_code == 0, ran.out);
+  BOOST_TEST(contains(ran.out, "1,200 hands in 40 runs, from logs/game.jsonl"), ran.out);
+  BOOST_TEST(contains(unwrapped(ran.out),
+                      "Left out 9 copies of other logs, so that no run counts twice: "
+                      R"("logs/backup.jsonl" repeats "logs/game.jsonl")"),
+             ran.out);
+}
+
+BOOST_AUTO_TEST_CASE(logs_that_only_start_alike_are_no_copies) {
+  shell(
+      "perksim replay :demo --run 1..10 --output one.jsonl; cp one.jsonl two.jsonl; perksim replay "
+      ":demo --run 11..11 --format jsonl >> one.jsonl; perksim replay :demo --run 12..12 --format "
+      "jsonl >> two.jsonl");
+  const Ran ran = shell("perksim audit :demo --log one.jsonl two.jsonl");
+  BOOST_TEST(contains(ran.out, "from 2 logs"), ran.out);
+  BOOST_TEST(!contains(ran.out, "Left out"), ran.out);
+}
+
+BOOST_AUTO_TEST_CASE(short_logs_that_are_alike_all_count_and_get_a_note) {
+  write("b.jsonl", sound_rows);
+  const std::string out = unwrapped(audit("--log a.jsonl b.jsonl bad.jsonl").out);
+  BOOST_TEST(contains(out, "7 hands in 3 runs"), out);
+  BOOST_TEST(contains(out,
+                      "1 short log is the same as another, which may be luck, so all were "
+                      R"(counted: "b.jsonl" repeats "a.jsonl". Take out any copy)"),
+             out);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim
