@@ -10,6 +10,7 @@
 #include "cli/formats/text.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
+#include "sim/read/files/storage.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -110,8 +111,10 @@ std::string one_finding(const Finding& finding, bool colour) {
   const Place& place = finding.place;
   std::string text;
   if (place.known()) {
-    const std::string where =
-        fmt::format("{}:{}:{}:", printable(place.file->name()), place.line(), place.column());
+    std::string where = printable(place.file->name()) + ":";
+    const bool is_folder =
+        place.file->text().empty() && DiskStorage().is_folder(place.file->path());
+    if (!is_folder) where += fmt::format("{}:{}:", place.line(), place.column());
     text += painted(where, "1", colour) + " ";
   }
   const std::string label =

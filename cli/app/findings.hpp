@@ -12,7 +12,8 @@
 namespace perksim::cli {
 
 /// Findings as a compiler prints them: the place and the message, the line with a caret under the
-/// fault, then the hints. Each ends with a blank line.
+/// fault, then the hints. Each ends with a blank line. No line is wrapped, since editors and CI
+/// read a finding from a single line.
 std::string format_findings(std::span<const Finding> findings, bool colour = false);
 
 /// "2 errors, 1 warning and 47 notes"; empty if there is nothing.

@@ -9,10 +9,13 @@
 namespace perksim::cli {
 namespace {
 
-constexpr std::array<Example, 4> first_steps{{
+constexpr std::array<Example, 7> first_steps{{
     {"perksim demo", "see what the five tricks do to a small game"},
-    {"perksim lint skills.csv", "look for faults in your game's own file"},
-    {"perksim run rules.json upgrades.csv", "simulate your game"},
+    {"perksim lint .", "in your game's folder: look for faults in its own files"},
+    {"perksim run .", "simulate your game"},
+    {"perksim tune . --target rare_offer_rate=30%", "find the number to change"},
+    {"perksim check . --expect 'empty_rate <= 1%'", "hold the game to what you expect of it"},
+    {"perksim audit . --log hands.jsonl", "see whether the real game deals as designed"},
     {"perksim run --help", "read about one command"},
 }};
 

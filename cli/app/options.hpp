@@ -36,14 +36,15 @@ inline constexpr Option expect_option{"--expect", "THAT",
                                       "one more expectation, as in 'rare_offer_rate >= 15%'", true};
 inline constexpr Option all_option{"--all", "",
                                    "list every upgrade and skill, not only the extremes"};
-inline constexpr Option strict_verdict_option{"--strict", "", "exit 1 if a verdict is unsure, too"};
+inline constexpr Option strict_verdict_option{"--strict", "", "also exit 1 if a verdict is unsure"};
 inline constexpr Option format_option{"--format", "F", "how to write the result"};
 inline constexpr Option output_option{"--output", "FILE",
                                       "write to a file; its extension implies the format"};
 inline constexpr Option as_option{"--as", "KIND", "what a game's own file holds", false,
                                   "upgrades,skills"};
-inline constexpr Option at_option{
-    "--at", "PATH", "where the entries are: a dotted path, a sheet, or in a folder with:FIELD"};
+inline constexpr Option at_option{"--at", "PATH",
+                                  "where the entries are: a dotted path or a sheet; for a folder, "
+                                  "with:FIELD means the files that have that field"};
 inline constexpr Option where_option{"--where", "FIELD=A,B", "keep only the rows that match", true};
 inline constexpr Option field_option{"--field", "FIELD=COLUMN",
                                      "read a field from this column, as in requires=parent", true};

@@ -122,10 +122,11 @@ ExitCode run_init(Invocation& invocation) {
 Command init_command() {
   return {
       .name = "init",
-      .summary = "write a starter design, or one for your game's file",
+      .summary = "write a starter design, or one for your game's own files",
       .description =
           "Writes a small design that runs as it is, with a comment on each rule. It never "
-          "overwrites a file.\nWith --from, the design imports your game's own file and states how "
+          "overwrites a file.\nWith --from, the design imports your game's own file or folder and "
+          "states how "
           "each field is read, so that later results do not rest on a guess.",
       .operands = {"[pool|tree|both] [FILE]",
                    "what the design has (both), and the file to write (design.json; - prints it)",
@@ -133,7 +134,8 @@ Command init_command() {
       .options = {from_option, as_option, at_option, where_option, field_option},
       .examples = {{"perksim init", "upgrades and a skill tree, in design.json"},
                    {"perksim init tree talents.json", "only a skill tree"},
-                   {"perksim init --from skills.csv", "a design that imports your own file"}},
+                   {"perksim init --from .", "a design that imports what your game's folder holds"},
+                   {"perksim init --from skills.csv", "a design that imports one file"}},
       .run = run_init,
   };
 }

@@ -151,7 +151,8 @@ Command play_command() {
       .description =
           "Each line that you type is an action. For the cards: level, open, pick ID, skip, "
           "reroll and banish ID. For the tree: buy ID, refund ID and reset. state shows where you "
-          "stand. If the rules forbid an action, you get the reason and the game stays as it was.\n"
+          "stand, and quit ends the game. If the rules forbid an action, you get the reason and "
+          "the game stays as it was.\n"
           "With --format json each action is answered by one line of JSON. With --rolls as well, "
           "your game's own code can be compared with the design card for card.",
       .options = std::vector{seed_option, rolls_option, one_scenario_option, one_variant_option} +

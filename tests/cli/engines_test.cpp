@@ -125,6 +125,18 @@ BOOST_AUTO_TEST_CASE(a_pinned_design_in_the_folder_is_what_the_folder_stands_for
   BOOST_TEST(ran.out == scratch.run({"lint", "design.json"}).out);
 }
 
+BOOST_AUTO_TEST_CASE(a_finding_about_a_whole_folder_has_no_line) {
+  const Scratch scratch;
+  for (const char* rarity : {"common", "rare"}) {
+    for (const char* id : {"ember", "frost"}) {
+      scratch.write(fmt::format("game/cards/{}-{}.json", id, rarity),
+                    fmt::format(R"({{"rarity": "{}", "max_rank": 1}})", rarity));
+    }
+  }
+  const Ran ran = scratch.run({"lint", "game", "--set", "levels=9"});
+  BOOST_TEST(contains(ran.out, "game: warning[pool-runs-dry]"), ran.out << ran.err);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim
