@@ -1,5 +1,3 @@
-#include "sim/audit/audit.hpp"
-
 #include <algorithm>
 #include <utility>
 
@@ -11,6 +9,7 @@
 #include "cli/app/progress.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/views/audit/audit_view.hpp"
+#include "sim/audit/follow/auditor.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
@@ -25,7 +24,7 @@ constexpr Option unordered_option{"--unordered", "",
 constexpr Option learn_option{"--learn", "NAME",
                               "fit a player to the logged picks, and write it to --output"};
 constexpr Option audit_strict{"--strict", "",
-                              "exit 1 if some hands were checked only in part, too"};
+                              "also exit 1 if some hands were checked only in part"};
 
 /// With --learn, --output names the file of players, and the audit goes to standard output. Returns
 /// the Output for that file.
@@ -218,8 +217,8 @@ Command audit_command() {
           "Follows each logged run through the design's rules. It finds hands that the design "
           "cannot deal and odds that are off, and says what to look for in the game's code. Where "
           "it finds nothing, it says how large an error this much log could hide.\n"
-          R"(A log has a row for each hand, in JSON Lines, JSON, CSV or .xlsx: {"run": 1, )"
-          R"("level": 1, "hand": ["ember", "discs", "echo"], "pick": "discs"})"
+          "A log has a row for each hand, in JSON Lines, JSON, CSV or .xlsx:\n"
+          R"({"run": 1, "level": 1, "hand": ["ember", "discs", "echo"], "pick": "discs"})"
           "\nExits 1 if there is a finding.",
       .operands = {.usage = "FILE... --log LOG...", .least = 0},
       .options = std::vector{log_option, unordered_option, log_column_option, learn_option,

@@ -51,6 +51,8 @@ struct AuditedCard {
   std::uint64_t picked = 0;
   /// How often it was in a hand that a player picked from or skipped.
   std::uint64_t on_offer = 0;
+
+  const std::string& name_or_id() const { return name.empty() ? id : name; }
 };
 
 struct AuditedRarity {

@@ -43,10 +43,10 @@ std::optional<double> multiplier_error(const DrawsByChance& draws, double multip
 
 }  // namespace
 
-BlindSpots blind_spots(const OddsCase& odds) {
+BlindSpots blind_spots(const OddsCase& odds, const Thresholds& needed) {
   const Design& design = odds.design;
   const OddsEvidence& evidence = odds.evidence;
-  const Thresholds needed(odds);
+
   BlindSpots spots;
   for (SourceIndex source{0}; design.rarities.size() > 1 && source < design.sources.size();
        ++source) {

@@ -1,3 +1,5 @@
+#include "sim/audit/card_findings.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -6,13 +8,9 @@
 #include <fmt/format.h>
 
 #include "sim/audit/codes.hpp"
-#include "sim/audit/odds_findings.hpp"
 #include "sim/audit/surprise.hpp"
 #include "sim/base/text.hpp"
 #include "sim/rules/draw_rules.hpp"
-
-// `card-odds` and `synergy-odds`. Wrong synergy makes every tagged card look wrong, and one wrong
-// card can make synergy look wrong, so the larger surprise is named first.
 
 namespace perksim {
 namespace {
@@ -83,15 +81,13 @@ AuditFinding card_finding(const OddsCase& odds, EntryIndex upgrade, const SeenAn
                                   in_quotes(card.id), with_commas(std::llround(sums.expected)));
     finding.hint =
         "Look for a card that is missing from the game's list, a condition that never holds, or a "
-        "random "
-        "index that cannot reach the first or the last place.";
+        "random index that cannot reach the first or the last place.";
     return finding;
   }
   finding.message = fmt::format("{} was drawn {}", in_quotes(card.id), seen_beside_expected(sums));
   finding.hint =
       "Compare the card's weight and rarity in the game and in the design, and look whether it is "
-      "in the "
-      "game's list twice, or has a condition that the design lacks.";
+      "in the game's list twice, or has a condition that the design lacks.";
   const auto others =
       apparent_rarities(odds.design, card, odds.cards_in_all_hands[upgrade].seen, usual);
   const double ratio =
@@ -156,8 +152,7 @@ AuditFinding multiplier_finding(const OddsCase& odds, const DrawsByChance& draws
       seen_beside_expected(sums), fitted, designed);
   finding.hint =
       "Look at the game's multiplier, whether it is applied once or for each shared tag, and "
-      "whether the "
-      "cards have the same tags there.";
+      "whether the cards have the same tags there.";
   return finding;
 }
 

@@ -37,13 +37,10 @@ inline constexpr Code pity_odds{"pity-odds", Severity::error,
 inline constexpr Code synergy_odds{"synergy-odds", Severity::error,
                                    "what the player owns does not weigh as designed", ""};
 
-/// One hand proves each of these.
+/// One hand proves each of these. Only many hands show the others.
 inline constexpr std::array certain{&unknown_card,    &dead_card,        &duplicate_card,
                                     &banished_card,   &reroll_repeat,    &hand_size,
                                     &impossible_card, &missed_guarantee, &illegal_action};
-/// Only many hands show these.
-inline constexpr std::array statistical{&rarity_odds, &card_odds, &pity_odds, &synergy_odds};
-
 inline bool is_certain(const Code* code) { return std::ranges::count(certain, code) > 0; }
 
 }  // namespace perksim::audit_code

@@ -44,7 +44,6 @@ class PickCounts {
 
   /// Those of the sample.
   const std::map<Decision, Times>& decisions() const { return decisions_; }
-  bool is_sample() const { return halvings_ > 0; }
 
   // These three count all decisions, whether in the sample or not.
   std::uint64_t picks() const { return picks_; }  ///< with the skips

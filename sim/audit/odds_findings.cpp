@@ -5,7 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "sim/audit/card_findings.hpp"
 #include "sim/audit/pity_fit.hpp"
+#include "sim/audit/rarity_findings.hpp"
 #include "sim/audit/surprise.hpp"
 #include "sim/base/text.hpp"
 
@@ -34,8 +36,7 @@ Thresholds::Thresholds(const OddsCase& odds)
       pity(surprise_needed(PityFits::tests, odds.variants)),
       synergy(surprise_needed(2, odds.variants)) {}
 
-std::vector<AuditFinding> odds_findings(const OddsCase& odds) {
-  const Thresholds needed(odds);
+std::vector<AuditFinding> odds_findings(const OddsCase& odds, const Thresholds& needed) {
   std::vector<AuditFinding> findings = card_and_synergy_findings(odds, needed);
   const bool doubts_rarities = std::ranges::any_of(findings, &AuditFinding::suggests_other_rarity);
   for (AuditFinding& finding : rarity_and_pity_findings(odds, needed)) {

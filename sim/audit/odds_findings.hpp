@@ -39,11 +39,7 @@ struct Thresholds {
   double synergy;
 };
 
-std::vector<AuditFinding> odds_findings(const OddsCase& odds);
-
-// Its two halves.
-std::vector<AuditFinding> rarity_and_pity_findings(const OddsCase& odds, const Thresholds& needed);
-std::vector<AuditFinding> card_and_synergy_findings(const OddsCase& odds, const Thresholds& needed);
+std::vector<AuditFinding> odds_findings(const OddsCase& odds, const Thresholds& needed);
 
 /// One of several outcomes of the same draws that is too far from its expectation.
 struct Outlier {

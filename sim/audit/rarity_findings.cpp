@@ -1,16 +1,14 @@
+#include "sim/audit/rarity_findings.hpp"
+
 #include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
 
 #include "sim/audit/codes.hpp"
-#include "sim/audit/odds_findings.hpp"
 #include "sim/audit/pity_fit.hpp"
 #include "sim/audit/surprise.hpp"
 #include "sim/base/text.hpp"
-
-// `rarity-odds` and `pity-odds`. Wrong odds and wrong pity both change how many rare cards come, so
-// the one that fits the log better is named, and both where the log cannot tell.
 
 namespace perksim {
 namespace {
@@ -96,8 +94,7 @@ std::vector<AuditFinding> rarity_findings(const OddsCase& odds,
                                   seen_beside_expected(outlier.sums), shares);
     finding.hint =
         "Compare the game's table of odds with the design's, and look at how it rolls: < in place "
-        "of <=, "
-        "thresholds that do not add up, or luck that the design lacks." +
+        "of <=, thresholds that do not add up, or luck that the design lacks." +
         other_causes(design);
   }
   return findings;
@@ -129,8 +126,7 @@ AuditFinding pity_finding(const OddsCase& odds, const PityFit& fit) {
       values.empty()
           ? "Look whether every rare card resets the counter, in rerolls and from each source too."
           : "Look at pity's numbers in the game, at which cards raise the counter, and at whether "
-            "it rises "
-            "with each card, not each hand, and starts afresh in each run.";
+            "it rises with each card, not each hand, and starts afresh in each run.";
   finding.hint += other_causes(odds.design);
   return finding;
 }

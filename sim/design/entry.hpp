@@ -90,6 +90,19 @@ struct Entry {
   Points points_paid_by(Rank rank) const {
     return payout(RuleChange::Rule::points) + cost_of(rank) - stated_cost_of(rank);
   }
+  bool has_cost_below_zero() const { return std::ranges::min(costs) < 0; }
+  /// The points that costs below 0 pay for going from rank `from` up to rank `to`.
+  Points paid_by_costs(Rank from, Rank to) const {
+    if (costs.size() == 1) return to > from ? std::max<Points>(0, -costs[0]) * (to - from) : 0;
+    Points paid = 0;
+    for (Rank rank = from; rank < std::min<std::ptrdiff_t>(to, std::ssize(costs)); ++rank)
+      paid += std::max<Points>(0, -costs[rank]);
+    return paid;
+  }
+  /// The same with what its changes pay.
+  Points points_paid_between(Rank from, Rank to) const {
+    return to > from ? payout(RuleChange::Rule::points) * (to - from) + paid_by_costs(from, to) : 0;
+  }
   /// The worth of one rank; `rarity` is the card's, or `none` for a skill or a fallback.
   double value_of(RarityIndex rarity, Rank rank) const {
     if (!values.empty()) return values[std::min<std::size_t>(rank, values.size()) - 1];

@@ -42,4 +42,18 @@ inline bool exclude_each_other(const Design& design, EntryIndex a, EntryIndex b)
          (find_exclusion(design, a, b) != nullptr || find_exclusion(design, b, a) != nullptr);
 }
 
+/// By entry, whether some exclusion names it, by its id or by what it provides.
+inline std::vector<bool> excluded_entries(const Design& design) {
+  std::vector<bool> is_excluded_name(design.names.size());
+  for (const Entry& entry : design.entries) {
+    for (const Exclusion& exclusion : entry.excludes) is_excluded_name[exclusion.name] = true;
+  }
+  std::vector<bool> is_excluded(design.entries.size());
+  for (NameIndex name{0}; name < design.names.size(); ++name) {
+    if (!is_excluded_name[name]) continue;
+    for (const EntryIndex holder : design.names[name].holders) is_excluded[holder] = true;
+  }
+  return is_excluded;
+}
+
 }  // namespace perksim

@@ -9,6 +9,17 @@ bool covers(const Source& source, Level level) {
   return level >= source.from && level <= source.to.value_or(level) && level % source.every == 0;
 }
 
+double mean_choices_of(const Source& source) {
+  if (source.choices.empty()) return 1;
+  double choices = 0;
+  double odds = 0;
+  for (const ChoiceCount& each : source.choices) {
+    choices += each.count * each.odds;
+    odds += each.odds;
+  }
+  return choices / odds;
+}
+
 std::vector<SourceIndex> competing_sources_at(const Design& design, Level level) {
   std::vector<SourceIndex> competing;
   for (SourceIndex index{0}; index < design.sources.size(); ++index) {

@@ -6,12 +6,20 @@
 #include "sim/design/design.hpp"
 
 // Works out from a design's sources which of them make the offers at each level, and by what rules,
-// before anything that is owned changes those (sim/rules/offer_rules.hpp does that).
+// before anything that is owned changes those (OfferSchedule in sim/rules does that).
 
 namespace perksim {
 
 /// Whether the level is one of those that the source lists, or that its from, to and every select.
 bool covers(const Source& source, Level level);
+
+/// The level after which the source covers none; `no_limit` if it goes on.
+inline Level last_level_of(const Source& source) {
+  return source.levels.empty() ? source.to.value_or(no_limit) : source.levels.back();
+}
+
+/// How many choices the source gives on average when it occurs.
+double mean_choices_of(const Source& source);
 
 /// Whether the source covers its levels only while its requirement holds or its slot has room.
 inline bool is_conditional(const Source& source) {
@@ -55,6 +63,11 @@ std::vector<SourceIndex> possible_sources_at(const Design& design, Level level);
 
 /// The odds of each rarity as the design states them: not scaled to percentages, and without pity.
 std::vector<double> stated_odds(const Design& design, SourceIndex source, Level level);
+
+/// Whether a rarity without odds is kept out of hands.
+inline bool odds_apply(const Design& design, Tricks tricks) {
+  return tricks.rarity_weights && design.odds_origin != OddsOrigin::missing;
+}
 
 // A source's own rule, or else the design's.
 int offer_size_of(const Design& design, SourceIndex source);

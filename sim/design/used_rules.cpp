@@ -50,9 +50,19 @@ bool uses_conditional_sources(const Design& design) {
   return std::ranges::any_of(design.sources, is_conditional);
 }
 
+bool uses_source_slots(const Design& design) {
+  return std::ranges::any_of(design.sources,
+                             [](const Source& source) { return source.slot != none; });
+}
+
 bool uses_replaces(const Design& design) {
   return std::ranges::any_of(design.entries,
                              [](const Entry& entry) { return !entry.replaces.empty(); });
+}
+
+bool uses_changes(const Design& design) {
+  return std::ranges::any_of(design.entries,
+                             [](const Entry& entry) { return !entry.changes.empty(); });
 }
 
 bool uses_changes_to(const Design& design, std::initializer_list<RuleChange::Rule> rules) {

@@ -19,7 +19,11 @@ bool uses_recipe(const Design& design);
 bool may_give_no_choice(const Design& design, Level level);
 /// Whether some source has a requirement or a slot.
 bool uses_conditional_sources(const Design& design);
+/// Whether some source takes a place in a slot.
+bool uses_source_slots(const Design& design);
 bool uses_replaces(const Design& design);
+/// Whether some entry has `changes`.
+bool uses_changes(const Design& design);
 /// Whether some entry changes one of these rules.
 bool uses_changes_to(const Design& design, std::initializer_list<RuleChange::Rule> rules);
 /// Whether the design's guarantee is by rarity, and the tricks let it act.

@@ -3,20 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/design/card_places.hpp"
 #include "sim/design/names.hpp"
 #include "sim/design/run_limits.hpp"
 #include "sim/design/schedule.hpp"
+#include "sim/design/used_rules.hpp"
+#include "sim/lint/slot_bounds.hpp"
 
 namespace perksim {
 namespace {
-
-/// A card that a guarantee forces takes the first place, whatever its filter.
-bool may_be_guaranteed(const Design& design, SourceIndex source, const Entry& upgrade) {
-  if (!design.pity || !design.sources[source].pity || !design.tricks.rarity_weights) return false;
-  const Pity& pity = *design.pity;
-  if (pity.guarantee) return design.is_rare(upgrade.rarities.back());
-  return !pity.guarantees.empty() && upgrade.rarities.back() >= pity.guarantees.front().rarity;
-}
 
 bool may_take(const RecipePlace& place, std::size_t filters, const Entry& upgrade, bool is_owned) {
   for (std::size_t filter = 0; filter < filters; ++filter) {
@@ -30,23 +25,12 @@ bool may_take(const RecipePlace& place, std::size_t filters, const Entry& upgrad
 
 bool has_gated_offers(const OptimisticModel& model) {
   const Design& design = model.design();
-  // What could not be read may have been the change or the tag that opens the way.
-  if (design.upgrade_count == 0 || model.rules_damaged() ||
-      std::ranges::any_of(design.entries, &Entry::damaged))
-    return false;
+  if (design.upgrade_count == 0 || model.is_anything_damaged()) return false;
   const auto is_gated = [](const Source& source) {
-    return source.extra || is_conditional(source) || !source.recipe.empty() ||
-           !source.choices.empty();
+    return source.extra || is_conditional(source) || !source.choices.empty();
   };
-  return !design.recipe.empty() || std::ranges::any_of(design.sources, is_gated) ||
-         std::ranges::any_of(design.entries,
-                             [](const Entry& entry) { return !entry.changes.empty(); });
-}
-
-bool passes(CardFilter filter, const Entry& upgrade, bool is_owned) {
-  if (filter.kind == CardFilter::Kind::tag) return std::ranges::count(upgrade.tags, filter.tag) > 0;
-  return filter.kind == CardFilter::Kind::any ||
-         (filter.kind == CardFilter::Kind::owned) == is_owned;
+  return uses_recipe(design) || uses_changes(design) ||
+         std::ranges::any_of(design.sources, is_gated);
 }
 
 OfferGate::OfferGate(const OptimisticModel& model, const RuleBounds& bounds)
@@ -177,7 +161,7 @@ OfferGate::SourceState OfferGate::state_of(SourceIndex source) const {
       std::min<std::size_t>(recipe_of(design(), source).size(), rules_->offer_size(source));
   for (RarityIndex rarity{0}; rarity < design().rarities.size(); ++rarity) {
     if (rules_->odds(source, rarity, run.top_odds[rarity]) > 0) state.at_best |= only(rarity);
-    if (!odds_apply(design()) || rules_->odds(source, rarity, 0) > 0)
+    if (!odds_apply(design(), design().tricks) || rules_->odds(source, rarity, 0) > 0)
       state.throughout |= only(rarity);
   }
   return state;
@@ -213,8 +197,8 @@ bool OfferGate::has_odds(SourceIndex source, const Entry& upgrade) const {
 
 bool OfferGate::has_place(SourceIndex source, const Entry& upgrade, bool is_owned) const {
   const Recipe& recipe = recipe_of(design(), source);
-  if (recipe.empty() || upgrade.fallback || may_be_guaranteed(design(), source, upgrade))
-    return true;
+  if (recipe.empty() || upgrade.fallback) return true;
+  if (design().tricks.rarity_weights && may_be_guaranteed(design(), source, upgrade)) return true;
   for (std::size_t place = 0; place < sources_[source].places; ++place) {
     if (may_take(recipe[place], bounds_->filters_in_reach(source, place), upgrade, is_owned))
       return true;

@@ -12,9 +12,6 @@ namespace perksim {
 /// Whether recipes, conditions on sources or changes have a say in which cards are dealt.
 bool has_gated_offers(const OptimisticModel& model);
 
-/// Whether a card passes a recipe's filter, for a player who owns it or does not.
-bool passes(CardFilter filter, const Entry& upgrade, bool is_owned);
-
 /// Which upgrades a hand can hold for a player who may own a growing set of entries. It adds to the
 /// requirement graph what that leaves out: a weight, odds or a chance that must first be raised
 /// from 0, a source's `requires` and `slot`, and the places of a recipe. Beyond the start, an entry

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/design/card_places.hpp"
 #include "sim/design/run_limits.hpp"
 #include "sim/design/schedule.hpp"
 #include "sim/lint/offer_gate.hpp"

@@ -10,6 +10,7 @@
 #include "sim/design/schedule.hpp"
 #include "sim/lint/offer_gate.hpp"
 #include "sim/lint/recipe_lists.hpp"
+#include "sim/lint/slot_bounds.hpp"
 
 namespace perksim {
 namespace {
@@ -112,9 +113,7 @@ std::vector<bool> always_open_rivals(const OptimisticModel& model) {
   const auto competes = [](const Source& source) {
     return !source.extra && is_conditional(source);
   };
-  if (std::ranges::none_of(design.sources, competes) || model.rules_damaged() ||
-      std::ranges::any_of(design.entries, &Entry::damaged))
-    return {};
+  if (std::ranges::none_of(design.sources, competes) || model.is_anything_damaged()) return {};
   const Holdings start(design);
   std::vector<bool> is_open;
   for (SourceIndex source{0}; source < design.sources.size(); ++source)
@@ -133,80 +132,19 @@ std::vector<bool> always_open_rivals(const OptimisticModel& model) {
 
 }  // namespace
 
-void ChangeTotals::add(const RuleChange& change, Rank ranks) {
-  sources_.apply(change, ranks);
-  if (!change.upgrades.empty()) weights_.resize(design_.upgrade_count);
-  for (const EntryIndex upgrade : change.upgrades) weights_[upgrade].add(change, ranks);
-}
-
-double ChangeTotals::weight(EntryIndex upgrade) const {
-  const double stated = design_.entries[upgrade].weight;
-  return weights_.empty() ? stated : weights_[upgrade].applied_to(stated, limits::weight);
-}
-
-double ChangeTotals::weight_at_rank(EntryIndex upgrade, Rank rank) const {
-  Modifier modifier = weights_.empty() ? Modifier() : weights_[upgrade];
-  for (const RuleChange& change : design_.entries[upgrade].changes) {
-    if (change.lowers() && std::ranges::binary_search(change.upgrades, upgrade))
-      modifier.add(change, rank);
-  }
-  return modifier.applied_to(design_.entries[upgrade].weight, limits::weight);
-}
-
 std::vector<bool> independent_entries(const OptimisticModel& model) {
   const Design& design = model.design();
-  std::vector<bool> is_excluded(design.names.size());
-  for (const Entry& entry : design.entries) {
-    for (const Exclusion& exclusion : entry.excludes) is_excluded[exclusion.name] = true;
-  }
+  const std::vector<bool> is_excluded = excluded_entries(design);
   std::vector<bool> is_independent;
   for (EntryIndex index{0}; index < design.entry_count(); ++index) {
     const Entry& entry = design.entries[index];
-    bool is_bound = !entry.requirement.is_empty() || entry.slot != none ||
-                    !entry.excludes.empty() || entry.min_level > 1 ||
-                    entry.until_level < design.levels ||
-                    !model.enablers().replacers_of(index).empty();
-    for_each_name(design, index, [&](NameIndex name) { is_bound = is_bound || is_excluded[name]; });
+    const bool is_bound = is_excluded[index] || !entry.requirement.is_empty() ||
+                          entry.slot != none || !entry.excludes.empty() || entry.min_level > 1 ||
+                          entry.until_level < design.levels ||
+                          !model.enablers().replacers_of(index).empty();
     is_independent.push_back(!is_bound);
   }
   return is_independent;
-}
-
-bool inherits_a_place(const Design& design, const Entry& entry) {
-  return entry.slot != none && std::ranges::any_of(entry.replaces, [&](EntryIndex old) {
-           return design.entries[old].slot == entry.slot;
-         });
-}
-
-void add_room_made(const OptimisticModel& model, EntryIndex entry, Rank from, Rank to,
-                   std::span<std::int64_t> room) {
-  constexpr auto plenty = static_cast<std::int64_t>(limits::entries);
-  const Design& design = model.design();
-  const Entry& maker = design.entries[entry];
-  if (to <= from) return;
-  for (const RuleChange& change : maker.changes) {
-    if (change.rule == RuleChange::Rule::slot_capacity)
-      room[change.slot] += std::min(plenty, places_given(change) * (to - from));
-  }
-  if (from > 0) return;
-  for (const EntryIndex old : maker.replaces) {
-    if (design.entries[old].slot != none) ++room[design.entries[old].slot];
-  }
-  if (inherits_a_place(design, maker)) --room[maker.slot];
-}
-
-std::vector<std::int64_t> room_at_start(const OptimisticModel& model) {
-  const Design& design = model.design();
-  std::vector<std::int64_t> room;
-  room.reserve(design.slots.size());
-  for (const Slot& slot : design.slots) room.push_back(slot.capacity);
-  for (const StartingRank& owned : design.start) {
-    const Entry& entry = design.entries[owned.entry];
-    if (entry.slot != none && !entry.damaged && owned.rank > 0 && !inherits_a_place(design, entry))
-      --room[entry.slot];
-    add_room_made(model, owned.entry, 0, owned.rank, room);
-  }
-  return room;
 }
 
 RuleBounds::RuleBounds(const OptimisticModel& model)
@@ -311,12 +249,12 @@ bool RuleBounds::may_deal(SourceIndex source) const {
 }
 
 bool RuleBounds::may_have_odds(SourceIndex source, RarityIndex rarity) const {
-  return !odds_apply(design_) ||
+  return !odds_apply(design_, design_.tricks) ||
          highest_.odds(source, rarity, sources_[source].top_odds[rarity]) > 0;
 }
 
 bool RuleBounds::always_has_odds(SourceIndex source, RarityIndex rarity) const {
-  return !odds_apply(design_) ||
+  return !odds_apply(design_, design_.tricks) ||
          lowest_.odds(source, rarity, sources_[source].least_odds[rarity]) > 0;
 }
 

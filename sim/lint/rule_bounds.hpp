@@ -4,49 +4,12 @@
 #include <span>
 #include <vector>
 
+#include "sim/lint/change_totals.hpp"
 #include "sim/reach/optimistic_model.hpp"
-#include "sim/rules/changed_rules.hpp"
 
 // How far changes can move a design's rules, and what its sources may and must deal in a run.
 
 namespace perksim {
-
-/// The rules of offers under some changes. Unlike a player, it can have one change of an entry
-/// without the others.
-class ChangeTotals {
- public:
-  explicit ChangeTotals(const Design& design) : design_(design), sources_(design) {}
-
-  void add(const RuleChange& change, Rank ranks);
-
-  double weight(EntryIndex upgrade) const;
-  /// The same with those of its own changes that lower it, at a rank.
-  double weight_at_rank(EntryIndex upgrade, Rank rank) const;
-  int offer_size(SourceIndex source) const { return sources_.offer_size(source); }
-  double odds(SourceIndex source, RarityIndex rarity, double stated) const {
-    return sources_.odds(source, rarity, stated);
-  }
-  /// The chance of an extra source, or the weight of any other. It is 1 where none is stated.
-  double frequency(SourceIndex source) const {
-    return design_.sources[source].extra ? sources_.chance(source) : sources_.weight(source);
-  }
-
- private:
-  const Design& design_;
-  ChangedSources sources_;
-  std::vector<Modifier> weights_;  ///< by upgrade; empty until one is changed
-};
-
-/// Adds to `room`, by slot, the most places that an entry's ranks above `from`, up to `to`, can
-/// give to others: by its changes, and by what it replaces. Where it replaces something in its own
-/// slot, its own place is taken off.
-void add_room_made(const OptimisticModel& model, EntryIndex entry, Rank from, Rank to,
-                   std::span<std::int64_t> room);
-/// By slot, the places that are free at the start, or a few more where the start replaces
-/// something.
-std::vector<std::int64_t> room_at_start(const OptimisticModel& model);
-/// Whether an entry replaces something in its own slot, and so may need no free place.
-bool inherits_a_place(const Design& design, const Entry& entry);
 
 /// By entry, whether only its own rank can make it dead, and gaining it makes nothing else dead.
 std::vector<bool> independent_entries(const OptimisticModel& model);
@@ -108,10 +71,5 @@ class RuleBounds {
   std::vector<std::int64_t> room_;
   std::vector<Rank> top_ranks_;
 };
-
-/// Whether a rarity without odds is kept out of hands.
-inline bool odds_apply(const Design& design) {
-  return design.tricks.rarity_weights && design.odds_origin != OddsOrigin::missing;
-}
 
 }  // namespace perksim

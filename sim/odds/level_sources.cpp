@@ -3,14 +3,14 @@
 namespace perksim {
 namespace {
 
-Closure closure_of(const Holdings& holdings, const ChangedSources& changed, SourceIndex index) {
+ClosedBy what_closes(const Holdings& holdings, const ChangedSources& changed, SourceIndex index) {
   const Source& source = holdings.design().sources[index];
   if (!holdings.is_open(index)) {
     const bool is_met = source.requirement.is_empty() || holdings.holds(source.requirement);
-    return is_met ? Closure::slot : Closure::requirement;
+    return is_met ? ClosedBy::slot : ClosedBy::requirement;
   }
-  if (source.extra) return Closure::chance;
-  return source.weight && changed.weight(index) == 0 ? Closure::weight : Closure::displaced;
+  if (source.extra) return ClosedBy::chance;
+  return source.weight && changed.weight(index) == 0 ? ClosedBy::weight : ClosedBy::displaced;
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ std::vector<LevelSource> level_sources(OfferSchedule& schedule, const Holdings& 
     LevelSource source{index, design.sources[index].extra
                                   ? schedule.chance_of_extra(index, holdings)
                                   : weights[index] / total};
-    if (source.chance == 0) source.closure = closure_of(holdings, changed, index);
+    if (source.chance == 0) source.closed_by = what_closes(holdings, changed, index);
     sources.push_back(source);
   }
   return sources;

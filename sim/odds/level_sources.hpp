@@ -14,20 +14,20 @@
 namespace perksim {
 
 /// Why a source that could occur at a level does not in this state.
-enum class Closure : std::uint8_t {
+enum class ClosedBy : std::uint8_t {
   requirement,
   slot,       ///< it is full, and the source holds no place there
   weight,     ///< it weighs 0
   chance,     ///< it is extra, with a chance of 0
   displaced,  ///< a later source takes the level
 };
-inline constexpr std::array<std::string_view, 5> closure_names{"requires", "slot", "weight",
-                                                               "chance", "displaced"};
+inline constexpr std::array<std::string_view, 5> closed_by_names{"requires", "slot", "weight",
+                                                                 "chance", "displaced"};
 
 struct LevelSource {
   SourceIndex source = level_up_source;
-  double chance = 0;               ///< that it occurs
-  std::optional<Closure> closure;  ///< set if and only if the chance is 0
+  double chance = 0;                  ///< that it occurs
+  std::optional<ClosedBy> closed_by;  ///< set if and only if the chance is 0
 };
 
 /// Every source that occurs at the level in some run, rival or extra, in file order.

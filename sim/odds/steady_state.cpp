@@ -50,12 +50,12 @@ Candidates endless_candidates(const OddsQuery& query, const OfferRules& offer_ru
 }
 
 /// All that the next hand depends on: pity, and the choices that a source still owes in a row.
-struct Moment {
+struct ChoiceState {
   PityState pity;
   std::size_t source = 0;  ///< among the possible offers; 0 if nothing is owed
   int owed = 0;
 
-  bool operator<(const Moment& other) const {
+  bool operator<(const ChoiceState& other) const {
     return std::tie(pity, source, owed) < std::tie(other.pity, other.source, other.owed);
   }
 };
@@ -87,10 +87,10 @@ class PityChain {
   std::optional<std::vector<double>> mean_rewards() {
     // Its memory, in partly drawn hands.
     const std::int64_t weight_of_a_state = 4 + std::ssize(most_.droughts) / 2;
-    std::vector<Moment> unexplored{{{.droughts = std::vector<int>(most_.droughts.size())}}};
+    std::vector<ChoiceState> unexplored{{{.droughts = std::vector<int>(most_.droughts.size())}}};
     found_[unexplored[0]];
     while (!unexplored.empty()) {
-      const Moment now = std::move(unexplored.back());
+      const ChoiceState now = std::move(unexplored.back());
       unexplored.pop_back();
       budget_.states -= weight_of_a_state;
       Found& state = found_[now];
@@ -110,7 +110,7 @@ class PityChain {
     bool has_fallback = false;
   };
   struct Found {
-    std::map<Moment, double> moves;
+    std::map<ChoiceState, double> moves;
     std::vector<double> rewards;
     std::size_t index = 0;
   };
@@ -129,7 +129,7 @@ class PityChain {
     }
   }
 
-  bool explore(const Moment& now, Found& state) {
+  bool explore(const ChoiceState& now, Found& state) {
     state.rewards.resize(reward::cards + design_.rarities.size());
     if (now.owed > 0) return add_choice(now, 1, state);
     for (std::size_t source = 0; source < offers_.size(); ++source) {
@@ -146,10 +146,10 @@ class PityChain {
   }
 
   /// Adds the first of the choices that are owed, which comes with chance `share`.
-  bool add_choice(const Moment& now, double share, Found& state) {
+  bool add_choice(const ChoiceState& now, double share, Found& state) {
     const std::optional<HandDistribution>& hand = distribution_of(now.source, now.pity);
     if (!hand) return false;
-    Moment next{now.pity, now.owed > 1 ? now.source : 0, now.owed - 1};
+    ChoiceState next{now.pity, now.owed > 1 ? now.source : 0, now.owed - 1};
     if (hand->sizes[0] > 0 && !offers_[now.source].has_fallback) {
       state.moves[next] += share;
       return true;
@@ -193,13 +193,13 @@ class PityChain {
   std::vector<ChainState> numbered_states() {
     using Listed = std::pair<std::vector<int>, Found*>;
     std::vector<Listed> order;
-    for (auto& [moment, state] : found_) order.emplace_back(slowest_first(moment.pity), &state);
+    for (auto& [choice, state] : found_) order.emplace_back(slowest_first(choice.pity), &state);
     std::ranges::stable_sort(order,
                              [](const Listed& a, const Listed& b) { return a.first < b.first; });
     for (std::size_t index = 0; index < order.size(); ++index) order[index].second->index = index;
 
     std::vector<ChainState> states(order.size());
-    for (auto& [moment, state] : found_) {
+    for (auto& [choice, state] : found_) {
       ChainState& numbered = states[state.index];
       for (const auto& [next, chance] : state.moves) numbered.moves[found_[next].index] = chance;
       numbered.rewards = std::move(state.rewards);
@@ -211,7 +211,7 @@ class PityChain {
   ExactBudget budget_;
   std::vector<Offer> offers_;
   PityState most_;  ///< the count of each counter past which nothing changes
-  std::map<Moment, Found> found_;
+  std::map<ChoiceState, Found> found_;
   /// By source, misses and forced rarity.
   std::map<std::tuple<std::size_t, int, RarityIndex>, std::optional<HandDistribution>>
       distributions_;

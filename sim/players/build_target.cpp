@@ -9,16 +9,6 @@
 namespace perksim {
 namespace {
 
-double mean_choices(const Source& source) {
-  double choices = 0;
-  double odds = 0;
-  for (const ChoiceCount& each : source.choices) {
-    choices += each.count * each.odds;
-    odds += each.odds;
-  }
-  return source.choices.empty() ? 1 : choices / odds;
-}
-
 /// Roughly how many times a run offers each upgrade, if nothing is locked and there is no pity or
 /// recipe.
 std::vector<double> expected_offers(const Holdings& holdings, Tricks tricks) {
@@ -41,7 +31,7 @@ std::vector<double> expected_offers(const Holdings& holdings, Tricks tricks) {
           source.extra ? sources.chance(stated.source) : sources.weight(stated.source) / total;
       OfferGroup& group = possible_offers[{stated.source, stated.rarities}];
       group.latest = &stated;
-      group.cards += sources.offer_size(stated.source) * chance * mean_choices(source);
+      group.cards += sources.offer_size(stated.source) * chance * mean_choices_of(source);
     }
   }
   tricks.synergy = tricks.no_dead_picks = false;

@@ -58,13 +58,6 @@ class SlotForecast {
   std::vector<EntryIndex> replaced_;
 };
 
-Points paid_between(const Entry& entry, Rank from, Rank to) {
-  if (entry.costs.size() == 1) return to > from ? entry.points_paid_by(1) * (to - from) : 0;
-  Points paid = 0;
-  for (Rank rank = from + 1; rank <= to; ++rank) paid += entry.points_paid_by(rank);
-  return paid;
-}
-
 }  // namespace
 
 PlanProgress::PlanProgress(const Holdings& holdings, const BuildSection& section)
@@ -90,7 +83,7 @@ void PlanProgress::follow(std::span<const PathStep> steps) {
                  !design_.entries[entry].replaces.empty();
     has_payout_ =
         has_payout_ || (section_.entries[entry].is_enabler &&
-                        paid_between(design_.entries[entry], 0, steps_[position].rank) > 0);
+                        design_.entries[entry].points_paid_between(0, steps_[position].rank) > 0);
   }
   advance();
 }
@@ -169,7 +162,7 @@ bool PlanProgress::leaves_enough(Points points, std::size_t steps, bool checks_a
     // A rank must be paid for before it pays out, so the most is owed at the first or the last.
     Points most_owed = spent + (entry.is_skill ? entry.cost_of(from + 1) : 0);
     if (entry.is_skill) spent += entry.cost_between(from, step.rank);
-    if (has_payout_) spent -= paid_between(entry, from, step.rank);
+    if (has_payout_) spent -= entry.points_paid_between(from, step.rank);
     most_owed = std::max(most_owed, spent + (has_payout_ ? entry.points_paid_by(step.rank) : 0));
     const Level deadline = section_.entries[step.entry].deadline;
     if (!checks_all && deadline == design_.levels) continue;

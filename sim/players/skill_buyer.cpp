@@ -14,7 +14,7 @@ namespace perksim {
 namespace {
 
 bool gives_room_or_points(const Entry& entry) {
-  return !entry.replaces.empty() || std::ranges::min(entry.costs) < 0 ||
+  return !entry.replaces.empty() || entry.has_cost_below_zero() ||
          std::ranges::any_of(entry.changes, [](const RuleChange& change) {
            return change.rule == RuleChange::Rule::slot_capacity ||
                   change.rule == RuleChange::Rule::points;

@@ -18,8 +18,7 @@ Enablers::Enablers(const Design& design)
     for (const RuleChange& change : entry.changes) {
       if (change.addition > 0) add_change(index, change);
     }
-    if (entry.is_skill && std::ranges::any_of(entry.costs, [](Points cost) { return cost < 0; }))
-      add(payers_, index);
+    if (entry.is_skill && entry.has_cost_below_zero()) add(payers_, index);
     for (const EntryIndex replaced : entry.replaces) {
       add(replacers_[replaced], index);
       has_chains_ = has_chains_ || !design.entries[replaced].replaces.empty();

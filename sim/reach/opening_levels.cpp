@@ -17,8 +17,7 @@ std::vector<OpeningLevel> opening_levels(const OptimisticModel& model,
     return own > openings[goal].level ? OpeningLevel{own, EntryIndex{goal}} : openings[goal];
   };
   OpeningLevel latest;
-  Reachability reach = optimistic_reachability(graph);
-  reach.assume_reached(graph.min_spent_nodes());
+  Reachability reach = ignoring_min_spent(graph);
   reach.propagate_best_first(
       [&](GoalIndex goal) {
         openings[goal] = latest;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/design/run_limits.hpp"
+#include "sim/design/used_rules.hpp"
 #include "sim/rules/draw_rules.hpp"
 
 namespace perksim {
@@ -27,10 +28,7 @@ class OffersSoFar {
         hands_(design.sources.size()),
         anywhere_(design.rarities.size()),
         by_source_(design.sources.size(), anywhere_),
-        has_recipes_(!design.recipe.empty() ||
-                     std::ranges::any_of(design.sources, [](const Source& source) {
-                       return !source.recipe.empty();
-                     })) {}
+        has_recipes_(uses_recipe(design)) {}
 
   void add_level(Level level) {
     std::int64_t of_rival = 0;
@@ -268,13 +266,7 @@ Points OptimisticModel::price(EntryIndex entry, Rank rank) const {
 Points OptimisticModel::paid_by(EntryIndex entry, Rank rank) const {
   const Entry& payer = design_.entries[entry];
   Points paid = std::min(limits::points, payer.payout(RuleChange::Rule::points)) * rank;
-  const Rank start = starting_ranks_[entry];
-  if (payer.is_skill && payer.costs.size() == 1) {
-    paid += std::max<Points>(0, -payer.costs[0]) * std::max(0, rank - start);
-  } else if (payer.is_skill) {
-    for (Rank each = start; each < std::min<std::ptrdiff_t>(rank, std::ssize(payer.costs)); ++each)
-      paid += std::max<Points>(0, -payer.costs[each]);
-  }
+  if (payer.is_skill) paid += payer.paid_by_costs(starting_ranks_[entry], rank);
   return std::min(unlimited_points, paid);
 }
 

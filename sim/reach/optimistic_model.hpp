@@ -34,6 +34,11 @@ class OptimisticModel {
 
   const Design& design() const { return design_; }
   bool rules_damaged() const { return rules_damaged_; }
+  /// Whether the rules or any entry are. What could not be read may be a change, a tag or a rarity
+  /// that bears on other entries.
+  bool is_anything_damaged() const {
+    return rules_damaged_ || std::ranges::any_of(design_.entries, &Entry::damaged);
+  }
   bool assumes_leaves_fixed() const { return assumes_leaves_fixed_; }
 
   const Enablers& enablers() const { return enablers_; }

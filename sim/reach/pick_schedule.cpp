@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/design/card_places.hpp"
 #include "sim/design/run_limits.hpp"
 #include "sim/design/schedule.hpp"
 #include "sim/rules/draw_rules.hpp"
@@ -10,38 +11,16 @@ namespace perksim {
 namespace {
 
 RaritySet rarities_offered(const Design& design, Tricks tricks, SourceIndex source, Level level) {
-  const bool odds_apply = tricks.rarity_weights && design.odds_origin != OddsOrigin::missing;
   const std::vector<double> odds = stated_odds(design, source, level);
   RaritySet rarities = 0;
   for (RarityIndex rarity{0}; rarity < design.rarities.size(); ++rarity) {
-    if (!odds_apply || odds[rarity] > 0) rarities |= only(rarity);
+    if (!odds_apply(design, tricks) || odds[rarity] > 0) rarities |= only(rarity);
   }
   return rarities;
 }
 
-bool goes_on_after(const Source& source, Level level) {
-  return (source.levels.empty() ? source.to.value_or(no_limit) : source.levels.back()) > level;
-}
-
 Turn turns_given(const Design& design, SourceIndex source) {
   return Turn{most_choices_of(design.sources[source])} * picks_of(design, source);
-}
-
-/// Such a card takes the first place of a hand whatever the recipe says.
-bool can_be_forced(const Design& design, const Source& source, const Entry& upgrade) {
-  if (!design.pity || !source.pity || upgrade.rarities.empty()) return false;
-  const Pity& pity = *design.pity;
-  if (pity.guarantee && design.is_rare(upgrade.rarities.back())) return true;
-  return !pity.guarantees.empty() && upgrade.rarities.back() >= pity.guarantees.front().rarity;
-}
-
-bool has_a_place(const Recipe& recipe, const Entry& upgrade) {
-  return std::ranges::any_of(recipe, [&](const RecipePlace& place) {
-    return std::ranges::any_of(place.filters, [&](const CardFilter& filter) {
-      return filter.kind != CardFilter::Kind::tag ||
-             std::ranges::count(upgrade.tags, filter.tag) > 0;
-    });
-  });
 }
 
 }  // namespace
@@ -93,7 +72,7 @@ void PickSchedule::count_later_turns() {
   Turn of_extras = 0;
   for (SourceIndex index{0}; index < design_.sources.size(); ++index) {
     const Source& source = design_.sources[index];
-    if (!goes_on_after(source, design_.levels)) continue;
+    if (last_level_of(source) <= design_.levels) continue;
     of_extras += source.extra ? turns_given(design_, index) : 0;
     if (!source.extra) later_ = std::max(later_, turns_given(design_, index));
   }
@@ -112,7 +91,7 @@ Level PickSchedule::find_level_of(Turn turn) const {
 }
 
 Turn PickSchedule::turns_of(SourceIndex source, Turn turn, Level last) const {
-  if (last > design_.levels && goes_on_after(design_.sources[source], design_.levels))
+  if (last > design_.levels && last_level_of(design_.sources[source]) > design_.levels)
     return no_turn;
   Turn turns = 0;
   for (Level level = level_of(turn); level <= std::min(last, design_.levels); ++level) {
@@ -125,10 +104,7 @@ Turn PickSchedule::turns_of(SourceIndex source, Turn turn, Level last) const {
 }
 
 bool PickSchedule::admits(SourceIndex source, const Entry& upgrade) const {
-  if (!belongs_to(upgrade, source)) return false;
-  const Recipe& recipe = recipe_of(design_, source);
-  return recipe.empty() || upgrade.fallback || has_a_place(recipe, upgrade) ||
-         can_be_forced(design_, design_.sources[source], upgrade);
+  return belongs_to(upgrade, source) && may_take_a_place(design_, source, upgrade);
 }
 
 bool PickSchedule::can_hold(const Offer& offer, const Entry& upgrade) const {
@@ -138,7 +114,7 @@ bool PickSchedule::can_hold(const Offer& offer, const Entry& upgrade) const {
 
 bool PickSchedule::goes_on(const Entry& upgrade) const {
   return upgrade.sources.empty() || std::ranges::any_of(upgrade.sources, [&](SourceIndex source) {
-           return goes_on_after(design_.sources[source], design_.levels);
+           return last_level_of(design_.sources[source]) > design_.levels;
          });
 }
 

@@ -81,4 +81,10 @@ Reachability optimistic_reachability(const RequirementGraph& graph) {
   return reach;
 }
 
+Reachability ignoring_min_spent(const RequirementGraph& graph) {
+  Reachability reach = optimistic_reachability(graph);
+  reach.assume_reached(graph.min_spent_nodes());
+  return reach;
+}
+
 }  // namespace perksim

@@ -61,4 +61,7 @@ class Reachability {
 /// A Reachability that assumes all invalid leaves fixed, ready for `propagate`.
 Reachability optimistic_reachability(const RequirementGraph& graph);
 
+/// The same, also assuming that every `min_spent` is met.
+Reachability ignoring_min_spent(const RequirementGraph& graph);
+
 }  // namespace perksim

@@ -48,17 +48,13 @@ std::vector<Points> rounded_min_spent(const Design& design) {
 
 std::vector<bool> entries_that_can_conflict(const OptimisticModel& model) {
   const Design& design = model.design();
-  std::vector<bool> is_excluded(design.names.size());
-  for (const Entry& entry : design.entries) {
-    for (const Exclusion& exclusion : entry.excludes) is_excluded[exclusion.name] = true;
-  }
+  const std::vector<bool> is_excluded = excluded_entries(design);
   std::vector<bool> can_conflict;
   for (EntryIndex index{0}; index < design.entry_count(); ++index) {
     const Entry& entry = design.entries[index];
-    bool can = entry.slot != none || !entry.excludes.empty() || !entry.replaces.empty() ||
-               !model.enablers().replacers_of(index).empty();
-    for_each_name(design, index, [&](NameIndex name) { can = can || is_excluded[name]; });
-    can_conflict.push_back(can);
+    can_conflict.push_back(is_excluded[index] || entry.slot != none || !entry.excludes.empty() ||
+                           !entry.replaces.empty() ||
+                           !model.enablers().replacers_of(index).empty());
   }
   return can_conflict;
 }
@@ -86,13 +82,6 @@ std::int64_t most_holders_in(const OptimisticModel& model, SlotIndex slot, const
   const std::int64_t at_start = std::ranges::count_if(
       design.start, [&](StartingRank owned) { return design.entries[owned.entry].slot == slot; });
   return given + std::min(capacity + freed, std::max(capacity, at_start) + replaceable);
-}
-
-/// The points that reach a `min_spent` need not come from one chain.
-Reachability ignoring_min_spent(const RequirementGraph& graph) {
-  Reachability reach = optimistic_reachability(graph);
-  reach.assume_reached(graph.min_spent_nodes());
-  return reach;
 }
 
 }  // namespace
@@ -150,6 +139,7 @@ void SearchBounds::find_lower_bounds() {
   const Design& design = model_.design();
   if (std::ranges::any_of(design.entries,
                           [](const Entry& entry) { return entry.until_level != no_limit; })) {
+    // The points that reach a `min_spent` need not come from one chain.
     reach = ignoring_min_spent(graph_);
     points_in_time_ = costs_of_chains(model_, reach, [&](GoalIndex goal, Points needs) {
       const Points points = points_after(goal, needs);

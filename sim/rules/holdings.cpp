@@ -23,14 +23,6 @@ std::size_t most_changes(const Design& design) {
   return changes;
 }
 
-/// The points that costs below 0 pay for going from one rank up to another.
-Points paid_by_costs(const Entry& skill, Rank from, Rank to) {
-  if (skill.costs.size() == 1) return std::max<Points>(0, -skill.costs[0]) * std::max(0, to - from);
-  Points paid = 0;
-  for (Rank rank = from; rank < to; ++rank) paid += std::max<Points>(0, -skill.costs[rank]);
-  return paid;
-}
-
 }  // namespace
 
 Holdings::Holdings(const Design& design)
@@ -211,7 +203,7 @@ void Holdings::add_to(CounterIndex index, std::int64_t amount) {
   // A rank of `start` has no price, and so none below 0.
   if (!entry.is_skill || !start_) return;
   const Rank from = std::max(rank(index) - gained, starting_rank(index));
-  add_to(payout_counter(Rule::points), paid_by_costs(entry, from, rank(index)));
+  add_to(payout_counter(Rule::points), entry.paid_by_costs(from, rank(index)));
 }
 
 /// The places that are freed and taken in the entry's own slot are netted, so that an evolution

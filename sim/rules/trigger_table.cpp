@@ -10,7 +10,7 @@ namespace perksim {
 namespace {
 
 bool acts_at_each_rank(const Entry& entry) {
-  return !entry.changes.empty() || std::ranges::min(entry.costs) < 0;
+  return !entry.changes.empty() || entry.has_cost_below_zero();
 }
 
 class TriggerTableBuilder {

@@ -6,6 +6,7 @@
 
 #include "sim/design/run_limits.hpp"
 #include "sim/design/schedule.hpp"
+#include "sim/design/used_rules.hpp"
 #include "sim/rules/game_state.hpp"
 #include "sim/stats/estimate.hpp"
 #include "sim/stats/percentile_metrics.hpp"
@@ -48,8 +49,7 @@ void quantity(MetricBuilder& out, const MetricDefinition& metric) {
 }
 
 void dead_causes(MetricBuilder& out, const MetricDefinition& metric) {
-  const bool has_replacements = std::ranges::any_of(
-      out.design.entries, [](const Entry& entry) { return !entry.replaces.empty(); });
+  const bool has_replacements = uses_replaces(out.design);
   for (std::size_t index = 1; index < dead_cause_names.size(); ++index) {
     const auto cause = static_cast<DeadCause>(index);
     if (cause == DeadCause::replaced && !has_replacements) continue;

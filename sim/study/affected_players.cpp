@@ -190,7 +190,7 @@ class BuildPath {
     const auto frees_room = [&](EntryIndex replaced) {
       return has(replaced) || slots_.contains(design_.entries[replaced].slot);
     };
-    return (needs_skill_ && std::ranges::min(entry.costs) < 0) ||
+    return (needs_skill_ && entry.has_cost_below_zero()) ||
            std::ranges::any_of(entry.changes, bears_on_path) ||
            std::ranges::any_of(entry.replaces, frees_room);
   }

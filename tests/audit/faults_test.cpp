@@ -135,7 +135,8 @@ BOOST_AUTO_TEST_CASE(every_fault_has_a_diagnosis) {
     }
   }
   BOOST_TEST(faults.size() == toy::named_faults().size());
-  BOOST_TEST(codes.size() == audit_code::certain.size() + audit_code::statistical.size());
+  constexpr std::size_t by_statistics = 4;
+  BOOST_TEST(codes.size() == audit_code::certain.size() + by_statistics);
 }
 
 BOOST_AUTO_TEST_CASE(each_fault_is_named_in_600_runs) {

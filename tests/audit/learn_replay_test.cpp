@@ -3,6 +3,7 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include "sim/audit/follow/auditor.hpp"
 #include "sim/audit/learn.hpp"
 #include "sim/design/appeal.hpp"
 #include "sim/run/run_log.hpp"

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "sim/audit/audit.hpp"
+#include "sim/audit/follow/auditor.hpp"
 #include "tests/support/designs.hpp"
 #include "tests/support/log_bytes.hpp"
 #include "tests/toy_game/toy_game.hpp"

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "sim/audit/follow/auditor.hpp"
 #include "sim/audit/learn.hpp"
 #include "sim/base/error.hpp"
 #include "sim/read/draft.hpp"

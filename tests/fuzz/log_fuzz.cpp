@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "sim/audit/audit.hpp"
+#include "sim/audit/follow/auditor.hpp"
 #include "sim/audit/learn.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"

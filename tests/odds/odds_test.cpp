@@ -31,7 +31,7 @@ void check_level_sources(OddsQuestion& question, RulesByHand& rules) {
   }
   for (const LevelSource& listed : level_sources(question.schedule, question.query.holdings)) {
     BOOST_TEST(std::abs(listed.chance - expected[listed.source]) < 1e-12);
-    BOOST_TEST(listed.closure.has_value() == (expected[listed.source] == 0));
+    BOOST_TEST(listed.closed_by.has_value() == (expected[listed.source] == 0));
     expected.erase(listed.source);
   }
   for (const auto& [unlisted, chance] : expected) BOOST_TEST(chance == 0);

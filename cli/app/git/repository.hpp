@@ -15,8 +15,8 @@
 
 namespace perksim::cli {
 
-/// Thrown when git cannot hand over what a commit holds. It is no Error, since the reader passes
-/// over a file that gives one, and a file that git has lost must not pass for a design's fault.
+/// Thrown when git cannot hand over what a commit holds. It is no Error, since the reader skips
+/// a file that gives one, and a file that git has lost must not pass for a design's fault.
 struct GitFailure {
   Error error;
 };

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "cli/views/common/design_text.hpp"
+#include "cli/views/common/metric_figures.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "sim/base/text.hpp"
 
@@ -127,8 +128,7 @@ Chart seen_cards_chart(const std::string& title, std::vector<const AuditedCard*>
     std::ranges::sort(cards);
   }
   Chart chart = seen_and_expected_chart(Chart::Kind::dots, title, note, "card");
-  for (const AuditedCard* card : cards)
-    add_seen_point(chart, card->name.empty() ? card->id : card->name, card->shown);
+  for (const AuditedCard* card : cards) add_seen_point(chart, card->name_or_id(), card->shown);
   return chart;
 }
 
@@ -190,7 +190,7 @@ void add_seen_rarities(Page& page, const AuditResult& audit) {
 
 void add_seen_pity(Page& page, const AuditResult& audit) {
   constexpr double least_draws = 20;
-  constexpr std::size_t most_points = 240;
+
   Chart chart = seen_and_expected_chart(
       Chart::Kind::lines, "Cards that were rare",
       fmt::format(
@@ -200,7 +200,7 @@ void add_seen_pity(Page& page, const AuditResult& audit) {
       "misses on the pity counter");
   chart.is_percent = true;
   for (const PityPoint& point : audit.report.pity) {
-    if (point.draws < least_draws || chart.xs.size() == most_points) continue;
+    if (point.draws < least_draws || chart.xs.size() == most_chart_points) continue;
     chart.xs.push_back(point.misses);
     add_seen_point(chart, std::to_string(point.misses), point.rare, point.draws);
   }

@@ -66,13 +66,9 @@ bool has_logged_picks(const AuditReport& report) {
                              [](const AuditedCard& card) { return card.picked > 0; });
 }
 
-const std::string& logged_card_name(const AuditedCard* card) {
-  return card->name.empty() ? card->id : card->name;
-}
-
 Cell logged_card_cell(const AuditedCard* card) {
-  Cell cell = rich_cell(card->id, strong(logged_card_name(card)));
-  if (fold(logged_card_name(card)) != fold(card->id)) cell.small_print = card->id;
+  Cell cell = rich_cell(card->id, strong(card->name_or_id()));
+  if (fold(card->name_or_id()) != fold(card->id)) cell.small_print = card->id;
   return cell;
 }
 
@@ -172,7 +168,7 @@ Text favourites_sentence(const AuditResult& audit) {
   if (!players_have_favourites(audit.report)) return {};
   const auto cards = cards_by_picks(audit.report, false);
   const auto with_counts = [](const AuditedCard* card) {
-    return strong(logged_card_name(card)) +
+    return strong(card->name_or_id()) +
            fmt::format(" ({} of {})", with_commas(card->picked), with_commas(card->on_offer));
   };
   return "When shown, the card most picked is " + with_counts(cards.front()) + ", and the least " +

@@ -59,16 +59,6 @@ JsonValue guarantee_counts_json(const Design& design, std::span<const int> count
   return json;
 }
 
-std::string card_filter_text(const Design& design, CardFilter filter) {
-  switch (filter.kind) {
-    case CardFilter::Kind::any: return "any";
-    case CardFilter::Kind::owned: return "owned";
-    case CardFilter::Kind::unowned: return "new";
-    case CardFilter::Kind::tag: break;
-  }
-  return "#" + design.tags[filter.tag].text;
-}
-
 std::string why_dead(const Design& design, const ShownCard& shown) {
   const Entry& upgrade = design.entries[shown.card.upgrade];
   switch (shown.dead) {
@@ -91,13 +81,6 @@ std::string player_habit(const Design& design, Policy policy) {
     case Policy::Kind::taste: break;
   }
   return taste_in_words(design, design.players[policy.player]);
-}
-
-std::string player_in_words(const Design& design, Policy policy) {
-  if (policy.kind == Policy::Kind::taste) return "the player " + design.players[policy.player].id;
-  if (policy.kind == Policy::Kind::build)
-    return "a player who aims for the build " + design.builds[policy.build].id;
-  return "a player who " + player_habit(design, policy);
 }
 
 Style rarity_style(RarityIndex rarity) {
@@ -128,7 +111,8 @@ std::string rare_card(const Design& design) {
   const bool is_last = design.rare_tier + 1 == design.rarities.size();
   const std::string& id = design.rarities[design.rare_tier].id;
   const bool is_number = id.find_first_not_of("0123456789") == std::string::npos;
-  return (is_number ? "card of rarity " + id : id + " card") + (is_last ? "" : " or better");
+  if (is_number) return "card of rarity " + id + (is_last ? "" : " or better");
+  return is_last ? id + " card" : "card that is " + id + " or better";
 }
 
 }  // namespace perksim::cli

@@ -23,17 +23,11 @@ std::string id_at_rank(const Entry& entry, Rank rank);
 std::string replaced_text(const Design& design, EntryIndex replaced);
 /// The count of each of several guarantees, under the name of its rarity.
 JsonValue guarantee_counts_json(const Design& design, std::span<const int> counts);
-/// As a recipe writes it: "owned", "#fire".
-std::string card_filter_text(const Design& design, CardFilter filter);
 /// Why taking the card would do nothing: "maxed", "needs ember:2".
 std::string why_dead(const Design& design, const ShownCard& shown);
 
 /// How a player chooses, for use after its name: "picks at random", "likes #fire and wildfire".
 std::string player_habit(const Design& design, Policy policy);
-/// Names any player in plain words: "a player who picks at random", "a player who aims for the
-/// build pyro", "the player pyromaniac".
-std::string player_in_words(const Design& design, Policy policy);
-
 /// Plain for the commonest rarity and for a fallback, then the colours that games use.
 Style rarity_style(RarityIndex rarity);
 /// Its name in its colour; "fallback" for `none`.
@@ -41,7 +35,7 @@ Text rarity_text(const Design& design, RarityIndex rarity);
 Badge rarity_badge(const Design& design, RarityIndex rarity);
 /// An upgrade's rarity: "rare", or "common to epic" if it is rolled.
 Text rarities_text(const Design& design, const Entry& upgrade);
-/// What counts as rare, in the design's words: "rare card", or "epic card or better".
+/// What counts as rare, in the design's words: "rare card", or "card that is epic or better".
 std::string rare_card(const Design& design);
 
 }  // namespace perksim::cli

@@ -27,8 +27,11 @@ Text sentence(Text text) {
 }
 
 std::string short_list(std::vector<std::string> names) {
-  constexpr std::size_t most = 8;
-  return join_with_and(with_rest_counted(std::move(names), most, ""));
+  return join_with_and(with_rest_counted(std::move(names), short_list_length, ""));
+}
+
+std::string few_options(std::vector<std::string> options, std::string_view separator) {
+  return join(with_rest_counted(std::move(options), short_list_length, ""), separator);
 }
 
 std::string first_few(std::vector<std::string> items, std::string_view separator,

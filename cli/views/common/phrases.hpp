@@ -13,11 +13,16 @@ namespace perksim::cli {
 
 /// The text with a capital letter and a full stop.
 Text sentence(Text text);
+/// A list with more items than this is cut short.
+inline constexpr std::size_t short_list_length = 8;
+
 /// "a, b and c". A long list ends in "and 12 more".
 std::string short_list(std::vector<std::string> names);
 /// The same with `separator` between all items, of which there are `most` at most.
 std::string first_few(std::vector<std::string> items, std::string_view separator,
-                      std::size_t most = 8);
+                      std::size_t most = short_list_length);
+/// Joins options with a word for "or". A long list ends in "or 12 more".
+std::string few_options(std::vector<std::string> options, std::string_view separator);
 /// Appends the item unless the list has it already.
 void add_if_new(std::vector<std::string>& items, const std::string& item);
 /// "the random player", "the build:pyro player", and for `player:firebug` "the firebug player".

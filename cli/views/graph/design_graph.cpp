@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "cli/views/common/design_text.hpp"
+#include "cli/views/rules/rank_effects.hpp"
 #include "sim/base/text.hpp"
 #include "sim/design/names.hpp"
 
@@ -30,11 +31,6 @@ std::string cost_in_words(const Entry& skill) {
   for (const Points cost : std::span(skill.costs).subspan(1))
     costs += fmt::format(" {} {}", cost < 0 ? '-' : '+', std::abs(cost));
   return costs + " points";
-}
-
-std::string change_in_words(const RuleChange& change) {
-  return change.factor == 1 ? fmt::format("{} {:+}", change.path, change.addition)
-                            : fmt::format("{} *{}", change.path, change.factor);
 }
 
 std::string joined_facts(std::vector<std::string> facts) {
@@ -60,7 +56,7 @@ Diagram::Node node_of_entry(const Design& design, const Entry& entry) {
   const std::size_t shown =
       entry.changes.size() > most_changes ? most_changes - 1 : entry.changes.size();
   for (const RuleChange& change : std::span(entry.changes).first(shown))
-    node.details.push_back(change_in_words(change));
+    node.details.push_back(change_text(change));
   if (shown < entry.changes.size())
     node.details.push_back(fmt::format("and {} more changes", entry.changes.size() - shown));
   return node;

@@ -20,6 +20,18 @@ std::string name_of_id(const EntryNames& names, std::string_view id) {
   return name != names.end() ? name->second : std::string(id);
 }
 
+/// The words of `with_entry_names` for an item of a build as it is written, such as "ember:2".
+std::string named_part(std::string_view label, const EntryNames& names) {
+  const std::size_t colon = label.rfind(':');
+  if (names.contains(label) || colon == std::string_view::npos || label.starts_with('#'))
+    return name_of_id(names, label);
+  const std::string_view rank = label.substr(colon + 1);
+  if (rank != "max" && rank.find_first_not_of("0123456789") != std::string_view::npos)
+    return std::string(label);
+  return name_of_id(names, label.substr(0, colon)) +
+         (rank == "max" ? " at its top rank" : fmt::format(" at rank {}", rank));
+}
+
 /// Without the ids that a message may also quote as something else, such as a build or a key.
 EntryNames names_of_unmistakable_ids(const Design& design) {
   EntryNames names = entry_names(design);
@@ -127,17 +139,6 @@ MetricId with_entry_names(const MetricId& id, const EntryNames& names) {
   const std::string_view pattern = id.definition().pattern;
   const bool is_of_entry = pattern.starts_with("upgrade.") || pattern.starts_with("skill.");
   return is_of_entry ? MetricId(id.definition(), name_of_id(names, id.subject())) : id;
-}
-
-std::string named_part(std::string_view label, const EntryNames& names) {
-  const std::size_t colon = label.rfind(':');
-  if (names.contains(label) || colon == std::string_view::npos || label.starts_with('#'))
-    return name_of_id(names, label);
-  const std::string_view rank = label.substr(colon + 1);
-  if (rank != "max" && rank.find_first_not_of("0123456789") != std::string_view::npos)
-    return std::string(label);
-  return name_of_id(names, label.substr(0, colon)) +
-         (rank == "max" ? " at its top rank" : fmt::format(" at rank {}", rank));
 }
 
 std::string metric_label(const MetricId& id, const EntryNames& names) {

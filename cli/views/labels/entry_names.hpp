@@ -32,8 +32,6 @@ Requirement with_entry_names(Requirement requirement, const EntryNames& names);
 /// functions of metric_titles.hpp. Any other metric stays as it is.
 MetricId with_entry_names(const MetricId& id, const EntryNames& names);
 
-/// The words of `with_entry_names` for an item of a build as it is written, such as "ember:2".
-std::string named_part(std::string_view label, const EntryNames& names);
 /// Words that tell a metric from all others: "runs that take Ember", "short offers at level 3".
 std::string metric_label(const MetricId& id, const EntryNames& names);
 /// A row's name: the metric's own in text, and in HTML its label with that in small print.

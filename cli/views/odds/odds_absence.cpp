@@ -10,7 +10,9 @@
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/odds/odds_explanation.hpp"
 #include "cli/views/odds/odds_rules.hpp"
+#include "cli/views/rules/holdings_lists.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/card_places.hpp"
 #include "sim/design/names.hpp"
 #include "sim/design/schedule.hpp"
 #include "sim/lint/wording.hpp"
@@ -42,27 +44,10 @@ std::string rarities_have(const Design& design, const Entry& upgrade) {
          (upgrade.rarities.size() == 1 ? " has" : " have");
 }
 
-/// Whether some state lets the source's recipe, or a guarantee, give the upgrade a place.
-bool may_suit_recipe(const OddsAnswer& answer, SourceIndex source, EntryIndex upgrade) {
-  const Design& design = answer.design();
-  const Recipe& recipe = recipe_of(design, source);
-  const bool may_be_forced = design.pity && design.sources[source].pity &&
-                             (design.pity->guarantee || !design.pity->guarantees.empty()) &&
-                             design.entries[upgrade].rarities.back() > 0;
-  const auto may_pass = [&](CardFilter filter) {
-    return filter.kind != CardFilter::Kind::tag ||
-           passes_filter(answer.query.holdings, filter, upgrade);
-  };
-  return recipe.empty() || may_be_forced ||
-         std::ranges::any_of(recipe, [&](const RecipePlace& place) {
-           return std::ranges::any_of(place.filters, may_pass);
-         });
-}
-
 bool could_offer(const OddsAnswer& answer, PossibleOffer offer, EntryIndex index) {
   const Entry& upgrade = answer.design().entries[index];
   return belongs_to(upgrade, offer.source) && (rarities_of(upgrade) & offer.rarities) != 0 &&
-         may_suit_recipe(answer, offer.source, index);
+         may_take_a_place(answer.design(), offer.source, upgrade);
 }
 
 bool is_offered_at(const OddsAnswer& answer, EntryIndex index, Level level) {
@@ -143,9 +128,7 @@ Situation situation_of(const Holdings& holdings) {
   Situation situation{.level = std::max(holdings.level(), 1)};
   for (const EntryIndex entry : holdings.owned())
     situation.owned.push_back({entry, holdings.rank(entry)});
-  for (EntryIndex upgrade{0}; upgrade < holdings.design().upgrade_count; ++upgrade) {
-    if ((holdings.blocks(upgrade) & block::banished) != 0) situation.banished.push_back(upgrade);
-  }
+  situation.banished = upgrades_out_of_pool(holdings);
   for (SourceIndex source{0}; source < holdings.design().sources.size(); ++source) {
     if (holdings.has_place(source)) {
       situation.places_taken.push_back(holdings.design().sources[source].slot);
@@ -220,7 +203,7 @@ void add_other_source(const OddsAnswer& answer, EntryIndex index, Page& page) {
   }
   if (best == nullptr) return;
   const std::string& id = design.sources[best->source].id;
-  if (best->closure) {
+  if (best->closed_by) {
     return page.paragraph(fmt::format("At this level {} could offer it, but does not occur: {}.",
                                       id, why_closed(answer, *best)));
   }

@@ -10,6 +10,7 @@
 #include "cli/views/odds/odds_absence.hpp"
 #include "cli/views/odds/odds_explanation.hpp"
 #include "cli/views/odds/odds_rules.hpp"
+#include "cli/views/rules/holdings_lists.hpp"
 #include "sim/base/text.hpp"
 #include "sim/rules/draw_rules.hpp"
 #include "sim/stats/metric_id.hpp"
@@ -134,8 +135,8 @@ JsonValue level_sources_json(const OddsAnswer& answer) {
     }
     JsonValue json = JsonValue::object(
         {{"chance", listed.chance}, {"extra", source.extra}, {"choices", std::move(choices)}});
-    if (listed.closure) {
-      json.add("reason", closure_names[static_cast<std::size_t>(*listed.closure)]);
+    if (listed.closed_by) {
+      json.add("reason", closed_by_names[static_cast<std::size_t>(*listed.closed_by)]);
       json.add("why", why_closed(answer, listed));
     }
     sources.add(source.id, std::move(json));

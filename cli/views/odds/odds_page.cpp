@@ -13,6 +13,7 @@
 #include "cli/views/odds/odds_absence.hpp"
 #include "cli/views/odds/odds_explanation.hpp"
 #include "cli/views/odds/odds_rules.hpp"
+#include "cli/views/rules/holdings_lists.hpp"
 #include "sim/base/text.hpp"
 #include "sim/rules/draw_rules.hpp"
 

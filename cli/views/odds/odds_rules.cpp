@@ -13,19 +13,10 @@
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/odds/odds_explanation.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/card_places.hpp"
 
 namespace perksim::cli {
 namespace {
-
-/// Joins options with a word for "or". A long list ends in "or 12 more".
-std::string few_options(std::vector<std::string> options, std::string_view separator) {
-  constexpr std::size_t most = 8;
-  if (options.size() > most) {
-    options[most - 1] = fmt::format("{} more", with_commas(options.size() - most + 1));
-    options.resize(most);
-  }
-  return join(options, separator);
-}
 
 /// "+2", "-0.5" or "x 1.2".
 std::string change_amount(const EntryChange& change, double amount) {
@@ -50,7 +41,7 @@ Table level_sources_table(const OddsAnswer& answer) {
   for (const LevelSource& listed : answer.level_sources) {
     const Source& source = answer.design().sources[listed.source];
     std::string note = source.extra ? "extra" : "";
-    if (listed.closure) {
+    if (listed.closed_by) {
       note += source.extra ? ", but " : "";
       note += why_closed(answer, listed);
     }
@@ -65,7 +56,7 @@ void add_named_source(const OddsAnswer& answer, Page& page) {
   const Source& source = answer.design().sources[index];
   Text words = "The chances are for a hand from " + strong(source.id) + ", if one is dealt.";
   const LevelSource& listed = *std::ranges::find(answer.level_sources, index, &LevelSource::source);
-  if (listed.closure) {
+  if (listed.closed_by) {
     words += Text(" In this state none is: " + why_closed(answer, listed) + ".", Style::warning);
   } else if (chance_of_a_choice(source) == 0) {
     words += Text(" None ever is: it gives no choice.", Style::warning);
@@ -145,23 +136,15 @@ void add_changes_in_force(const OddsAnswer& answer, Page& page) {
   page.add(std::move(table));
 }
 
-std::vector<std::string> sources_with_places(const Holdings& holdings) {
-  std::vector<std::string> ids;
-  for (SourceIndex source{0}; source < holdings.design().sources.size(); ++source) {
-    if (holdings.has_place(source)) ids.push_back(holdings.design().sources[source].id);
-  }
-  return ids;
-}
-
 std::string why_closed(const OddsAnswer& answer, const LevelSource& source) {
   const Holdings& holdings = answer.query.holdings;
   const Source& stated = answer.design().sources[source.source];
-  switch (*source.closure) {
-    case Closure::requirement: return missing_needs(holdings, stated.requirement);
-    case Closure::slot: return full_slot(holdings, stated.slot);
-    case Closure::weight: return "its weight is 0";
-    case Closure::chance: return "its chance is 0";
-    case Closure::displaced: break;
+  switch (*source.closed_by) {
+    case ClosedBy::requirement: return missing_needs(holdings, stated.requirement);
+    case ClosedBy::slot: return full_slot(holdings, stated.slot);
+    case ClosedBy::weight: return "its weight is 0";
+    case ClosedBy::chance: return "its chance is 0";
+    case ClosedBy::displaced: break;
   }
   return "another source takes the level";
 }

@@ -17,8 +17,6 @@ void add_level_sources(const OddsAnswer& answer, Page& page);
 /// A table of the owned changes that bear on the hand, if there are any.
 void add_changes_in_force(const OddsAnswer& answer, Page& page);
 
-/// The ids of the sources that hold a place in their slot.
-std::vector<std::string> sources_with_places(const Holdings& holdings);
 /// Why a source does not occur, in lower case and without its name.
 std::string why_closed(const OddsAnswer& answer, const LevelSource& source);
 /// "it still needs ember:2".

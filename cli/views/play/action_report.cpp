@@ -7,6 +7,7 @@
 
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/play/play_view.hpp"
+#include "cli/views/rules/holdings_lists.hpp"
 #include "cli/views/rules/rank_effects.hpp"
 #include "sim/base/text.hpp"
 #include "sim/design/run_limits.hpp"
@@ -80,7 +81,7 @@ class ActionReport {
   /// Those that `once` took out of the pool.
   Text cards_lost() const {
     std::vector<EntryIndex> lost;
-    std::ranges::set_difference(upgrades_out_of_pool(game_), before_.out_of_pool,
+    std::ranges::set_difference(upgrades_out_of_pool(game_.holdings()), before_.out_of_pool,
                                 std::back_inserter(lost));
     if (verb_ == ActionKind::banish) std::erase(lost, entry_);
     if (lost.empty()) return {};
@@ -134,7 +135,7 @@ GameBefore::GameBefore(const Game& game)
       source(game.source()),
       source_has_place(game.holdings().has_place(source)),
       hand(game.hand()),
-      out_of_pool(upgrades_out_of_pool(game)) {}
+      out_of_pool(upgrades_out_of_pool(game.holdings())) {}
 
 Page action_page(Tricks tricks, const GameBefore& before, const ActionResult& action,
                  const Game& game) {

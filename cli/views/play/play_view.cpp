@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "cli/views/common/design_text.hpp"
+#include "cli/views/rules/holdings_lists.hpp"
 #include "cli/views/rules/rank_effects.hpp"
 #include "sim/base/text.hpp"
 #include "sim/design/schedule.hpp"
@@ -63,15 +64,6 @@ int usable_free_rerolls(const Design& design, Tricks tricks, const Game& game) {
   return tricks.reroll_banish && !has_picked ? game.free_rerolls() : 0;
 }
 
-/// The ids of the sources that hold a place in a slot.
-std::vector<std::string> sources_with_place(const Design& design, const Game& game) {
-  std::vector<std::string> ids;
-  for (SourceIndex source{0}; source < design.sources.size(); ++source) {
-    if (game.holdings().has_place(source)) ids.push_back(design.sources[source].id);
-  }
-  return ids;
-}
-
 std::string next_price_text(const Entry& skill, Rank rank) {
   if (rank >= skill.max_rank) return {};
   const Points cost = skill.stated_cost_of(rank + 1);
@@ -112,11 +104,11 @@ void add_optional_state(JsonValue& json, const Design& design, Tricks tricks, co
   if (!game.droughts().empty())
     json.add("guarantees", guarantee_counts_json(design, game.droughts()));
   if (uses_once(design)) {
-    json.add("out_of_pool", JsonValue::list(ids_of_entries(design, upgrades_out_of_pool(game))));
+    json.add("out_of_pool",
+             JsonValue::list(ids_of_entries(design, upgrades_out_of_pool(game.holdings()))));
   }
-  if (std::ranges::any_of(design.sources,
-                          [](const Source& source) { return source.slot != none; })) {
-    json.add("places", JsonValue::list(sources_with_place(design, game)));
+  if (uses_source_slots(design)) {
+    json.add("places", JsonValue::list(sources_with_places(game.holdings())));
   }
   if (!uses_replaces(design)) return;
   JsonValue replaced = JsonValue::list();
@@ -127,15 +119,6 @@ void add_optional_state(JsonValue& json, const Design& design, Tricks tricks, co
 }
 
 }  // namespace
-
-std::vector<EntryIndex> upgrades_out_of_pool(const Game& game) {
-  const Holdings& holdings = game.holdings();
-  std::vector<EntryIndex> upgrades;
-  for (EntryIndex upgrade{0}; upgrade < holdings.design().upgrade_count; ++upgrade) {
-    if ((holdings.blocks(upgrade) & block::banished) != 0) upgrades.push_back(upgrade);
-  }
-  return upgrades;
-}
 
 Text level_title(const Design& design, Tricks tricks, const Game& game) {
   std::string title = fmt::format("Level {} of {}", game.level(), design.levels);
@@ -207,7 +190,7 @@ Page owned_page(const Design& design, const Game& game) {
   }
   Page page;
   if (!owned.empty()) page.append({{Heading{"Owned"}, Paragraph{join(owned, ", ")}}});
-  if (const auto sources = sources_with_place(design, game); !sources.empty()) {
+  if (const auto sources = sources_with_places(game.holdings()); !sources.empty()) {
     page.append({{Heading{"Sources that hold a place"}, Paragraph{join(sources, ", ")}}});
   }
   return page;

@@ -13,9 +13,6 @@
 
 namespace perksim::cli {
 
-/// The upgrades that a banish or `once` has taken out of the pool, in file order.
-std::vector<EntryIndex> upgrades_out_of_pool(const Game& game);
-
 /// The level, and what the player has to spend.
 Text level_title(const Design& design, Tricks tricks, const Game& game);
 /// That title, and the open hand as cards.

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
+#include "sim/read/schema/entry_keys.hpp"
 
 namespace perksim::cli {
 namespace {
@@ -30,11 +31,6 @@ bool is_paid_out(const RuleChange& change) {
   return change.rule == rerolls || change.rule == banishes || change.rule == points;
 }
 
-std::string change_amount_text(const RuleChange& change) {
-  return change.factor != 1 ? fmt::format("*{}", change.factor)
-                            : fmt::format("{:+}", change.addition);
-}
-
 }  // namespace
 
 std::vector<std::string> ids_of_entries(const Design& design, std::span<const EntryIndex> entries) {
@@ -45,7 +41,7 @@ std::vector<std::string> ids_of_entries(const Design& design, std::span<const En
 }
 
 std::string change_text(const RuleChange& change) {
-  return change.path + " " + change_amount_text(change);
+  return change.path + " " + amount_text(change);
 }
 
 std::string payout_text(const Entry& entry, Rank rank) {
@@ -78,7 +74,7 @@ void add_rank_effects(JsonValue& json, const Design& design, const Entry& entry,
   }
   JsonValue::Object changes;
   for (const RuleChange& change : entry.changes) {
-    if (!is_paid_out(change)) changes.emplace_back(change.path, change_amount_text(change));
+    if (!is_paid_out(change)) changes.emplace_back(change.path, amount_text(change));
   }
   if (!changes.empty()) json.add("changes", std::move(changes));
   JsonValue::Object paid;

@@ -10,6 +10,7 @@
 #include "cli/views/rules/rank_effects.hpp"
 #include "cli/views/rules/stated_odds.hpp"
 #include "sim/base/text.hpp"
+#include "sim/design/card_places.hpp"
 #include "sim/design/used_rules.hpp"
 
 namespace perksim::cli {
@@ -270,7 +271,7 @@ std::string start_rule(const Design& design) {
 std::string tree_rule(const Design& design) {
   if (design.skill_count() == 0) return {};
   const auto paying = std::ranges::count_if(
-      design.entries, [](const Entry& entry) { return std::ranges::min(entry.costs) < 0; });
+      design.entries, [](const Entry& entry) { return entry.has_cost_below_zero(); });
   return fmt::format(
       "{}; {} a level{}", count_of(design.skill_count(), "skill"),
       count_of(design.points_per_level, "point"),

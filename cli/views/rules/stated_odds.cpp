@@ -40,17 +40,6 @@ bool shares_differ_by_hand(const Design& design) {
          std::ranges::any_of(design.rarities, moves);
 }
 
-double mean_choices_of(const Source& source) {
-  if (source.choices.empty()) return 1;
-  double choices = 0;
-  double odds = 0;
-  for (const ChoiceCount& each : source.choices) {
-    choices += each.count * each.odds;
-    odds += each.odds;
-  }
-  return choices / odds;
-}
-
 }  // namespace
 
 std::vector<double> stated_shares(const Design& design, SourceIndex source, Level level) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "cli/views/common/design_text.hpp"
+#include "cli/views/common/phrases.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/schema/entries/changes.hpp"
 #include "sim/read/values/shape.hpp"
@@ -181,10 +182,7 @@ std::string matches_of(const Design& design, const RuleChange& change) {
   for (const EntryIndex upgrade : change.upgrades) ids.push_back(design.entries[upgrade].id);
   const std::string_view named = std::string_view(change.path).substr(change.path.find('.') + 1);
   if (ids.size() == 1 && named.starts_with(ids[0] + ".")) return "";
-  constexpr std::size_t most_named = 8;
-  if (ids.size() <= most_named) return join(ids, ", ");
-  return fmt::format("{} and {} more", join(std::span(ids).first(most_named - 1), ", "),
-                     ids.size() - most_named + 1);
+  return ids.size() <= short_list_length ? join(ids, ", ") : short_list(std::move(ids));
 }
 
 Table changes_table(const Design& design) {

@@ -170,8 +170,8 @@ bool is_moved(const OnAndOff& pair, const CardTrait& trait) {
   return is_ruled_out ? pair[1].played->value(trait.metric) > 0 : is_moved(pair, trait.metric);
 }
 
-std::vector<Exhibit> contrasting_hands(const Trials& trials, const OnAndOff& pair,
-                                       const CardTrait& trait) {
+std::vector<ExampleHands> contrasting_hands(const Trials& trials, const OnAndOff& pair,
+                                            const CardTrait& trait) {
   const PlayedScenarios& report = trials.report();
   const std::size_t more =
       pair[0].played->value(trait.metric) > pair[1].played->value(trait.metric) ? 0 : 1;
@@ -190,16 +190,16 @@ std::vector<Exhibit> contrasting_hands(const Trials& trials, const OnAndOff& pai
   if (!best) return {};
 
   if (more == 1) std::swap(best->choices[0], best->choices[1]);
-  std::vector<Exhibit> exhibits;
-  exhibits.reserve(best->choices.size());
+  std::vector<ExampleHands> examples;
+  examples.reserve(best->choices.size());
   for (const SampleChoice& choice : best->choices) {
     const ShownHand hand = shown_hand(choice.offer());
-    exhibits.push_back({choice.run,
+    examples.push_back({choice.run,
                         {card_row(trials.named(), choice.offer(),
                                   where_offered(trials.named(), choice), trait.is_synergy)},
                         trait.caption(hand, cards_having(trait, hand))});
   }
-  return exhibits;
+  return examples;
 }
 
 }  // namespace perksim::cli

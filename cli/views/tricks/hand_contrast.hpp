@@ -36,7 +36,7 @@ bool is_moved(const OnAndOff& pair, const CardTrait& trait);
 
 /// A hand for each side from the same level of the same run, with more of the trait on the side
 /// whose figure is higher. Empty if the first few runs have no such pair.
-std::vector<Exhibit> contrasting_hands(const Trials& trials, const OnAndOff& pair,
-                                       const CardTrait& trait);
+std::vector<ExampleHands> contrasting_hands(const Trials& trials, const OnAndOff& pair,
+                                            const CardTrait& trait);
 
 }  // namespace perksim::cli

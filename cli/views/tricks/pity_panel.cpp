@@ -40,7 +40,7 @@ std::string how_pity_works(const Setup& setup) {
 }
 
 /// The side without pity. What counts as rare must stay, and `pity.rarity` may have moved it.
-Contender play_without_pity(Trials& trials, const Contender& with) {
+PanelSide play_without_pity(Trials& trials, const PanelSide& with) {
   Design design = with.played->design();
   const auto named_rare = std::ranges::find_if(
       design.rarities, [](const Rarity& rarity) { return fold(rarity.id) == "rare"; });
@@ -57,7 +57,7 @@ Contender play_without_pity(Trials& trials, const Contender& with) {
   return trials.play_edited(with, std::move(design), std::move(edit));
 }
 
-Contender play_with_pity(Trials& trials, const Contender& without) {
+PanelSide play_with_pity(Trials& trials, const PanelSide& without) {
   Design design = without.played->design();
   design.pity = Pity{};
   return trials.play_edited(without, std::move(design), "pity=true");
@@ -79,7 +79,7 @@ struct WorstDrought {
   std::optional<SampleChoice> ender;  ///< the choice after it, unless the run ended first
 };
 
-WorstDrought worst_drought_of(const Contender& side, const MetricId& worst, std::uint64_t seed) {
+WorstDrought worst_drought_of(const PanelSide& side, const MetricId& worst, std::uint64_t seed) {
   const Metric* metric = side.played->find(worst);
   if (metric == nullptr || !metric->run) return {};
   const auto choices = choices_of_run(side.setup(), seed, *metric->run);
@@ -94,7 +94,7 @@ WorstDrought worst_drought_of(const Contender& side, const MetricId& worst, std:
   return found;
 }
 
-Exhibit still_waiting(const Design& named, const WorstDrought& drought) {
+ExampleHands still_waiting(const Design& named, const WorstDrought& drought) {
   return {drought.last.run,
           {card_row(named, drought.last.offer(), where_offered(named, drought.last), false)},
           "The unluckiest run has now gone " + strong(count_of(drought.length, "choice")) +
@@ -102,8 +102,8 @@ Exhibit still_waiting(const Design& named, const WorstDrought& drought) {
 }
 
 /// With pity the hand that ends the worst drought, and without it the last hand of the worst one.
-std::vector<Exhibit> drought_hands(const Trials& trials, const OnAndOff& pair,
-                                   const MetricId& worst) {
+std::vector<ExampleHands> drought_hands(const Trials& trials, const OnAndOff& pair,
+                                        const MetricId& worst) {
   const Design& named = trials.named();
   const WorstDrought with = worst_drought_of(pair[0], worst, trials.report().seed);
   const WorstDrought without = worst_drought_of(pair[1], worst, trials.report().seed);
@@ -117,12 +117,12 @@ std::vector<Exhibit> drought_hands(const Trials& trials, const OnAndOff& pair,
       const char* when = hand.kind == Event::Kind::offer    ? ""
                          : hand.kind == Event::Kind::reroll ? ", after a reroll"
                                                             : ", after a banish";
-      const Exhibit ended{with.ender->run,
-                          {card_row(named, hand, where_offered(named, *with.ender) + when, false)},
-                          "The unluckiest run is offered " +
-                              strong(named.entries[rare->card.upgrade].id) + " after " +
-                              strong(count_of(with.length, "choice")) +
-                              fmt::format(" with no {}.", rare_card(named))};
+      const ExampleHands ended{
+          with.ender->run,
+          {card_row(named, hand, where_offered(named, *with.ender) + when, false)},
+          "The unluckiest run is offered " + strong(named.entries[rare->card.upgrade].id) +
+              " after " + strong(count_of(with.length, "choice")) +
+              fmt::format(" with no {}.", rare_card(named))};
       return {ended, still_waiting(named, without)};
     }
   }
@@ -132,7 +132,7 @@ std::vector<Exhibit> drought_hands(const Trials& trials, const OnAndOff& pair,
 
 }  // namespace
 
-Comparison::Part pity_part(Trials& trials, const Contender& on) {
+Comparison::Part pity_part(Trials& trials, const PanelSide& on) {
   const Design& design = on.played->design();
   const std::string title = "What pity buys";
   Text text = fmt::format(
@@ -155,7 +155,7 @@ Comparison::Part pity_part(Trials& trials, const Contender& on) {
   const std::vector<MetricId> droughts{lived(metrics::rare_streak_max),
                                        lived(metrics::rare_streak_mean)};
   const MetricId& worst = droughts[0];
-  const auto length = [&](const Contender& side) {
+  const auto length = [&](const PanelSide& side) {
     return strong(count_of(static_cast<std::uint64_t>(side.played->value(worst)), "choice"));
   };
   const bool helps =
@@ -169,14 +169,14 @@ Comparison::Part pity_part(Trials& trials, const Contender& on) {
             " with pity and " + length(pair[1]) + " without.";
     if (is_gap(worst)) text += " Pity cannot help a choice that has no rare card to show.";
   }
-  return {
-      std::move(text),
-      trials.sides(pair,
-                   {"with pity", has_pity || on.setup().tricks != trials.named().tricks
-                                     ? "without pity"
-                                     : "without pity, as designed"},
-                   droughts, helps ? drought_hands(trials, pair, worst) : std::vector<Exhibit>()),
-      title};
+  return {std::move(text),
+          trials.sides(pair,
+                       {"with pity", has_pity || on.setup().tricks != trials.named().tricks
+                                         ? "without pity"
+                                         : "without pity, as designed"},
+                       droughts,
+                       helps ? drought_hands(trials, pair, worst) : std::vector<ExampleHands>()),
+          title};
 }
 
 }  // namespace perksim::cli

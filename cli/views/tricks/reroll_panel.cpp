@@ -114,9 +114,9 @@ std::string times_in_words(std::size_t count) {
   return count == 1 ? "once" : count == 2 ? "twice" : fmt::format("{} times", count);
 }
 
-Exhibit exhibit_of(const Design& named, const SampleChoice& choice, bool marks_synergy) {
-  Exhibit exhibit{choice.run,
-                  {card_row(named, choice.offer(), where_offered(named, choice), marks_synergy)}};
+ExampleHands example_of(const Design& named, const SampleChoice& choice, bool marks_synergy) {
+  ExampleHands example{
+      choice.run, {card_row(named, choice.offer(), where_offered(named, choice), marks_synergy)}};
   const auto name = [&](const ShownCard& shown) { return named.entries[shown.card.upgrade].id; };
   std::vector<std::string> steps;
   std::size_t rerolls = 0;
@@ -126,11 +126,11 @@ Exhibit exhibit_of(const Design& named, const SampleChoice& choice, bool marks_s
       continue;
     }
     steps.push_back("banishes " + name(step.card));
-    mark_card(exhibit.rows[0], choice.offer(), step.card, {"banished", Style::warning});
+    mark_card(example.rows[0], choice.offer(), step.card, {"banished", Style::warning});
   }
   if (rerolls > 0) steps.push_back("rerolls " + times_in_words(rerolls));
   if (!steps.empty()) {
-    exhibit.rows.push_back(card_row(named, choice.hands.back(),
+    example.rows.push_back(card_row(named, choice.hands.back(),
                                     "The player " + join_with_and(steps) + ", and now has",
                                     marks_synergy));
   }
@@ -138,12 +138,12 @@ Exhibit exhibit_of(const Design& named, const SampleChoice& choice, bool marks_s
   taken.reserve(choice.picks.size());
   for (const ShownCard& pick : choice.picks) {
     taken.push_back(name(pick));
-    mark_card(exhibit.rows.back(), choice.hands.back(), pick, {"taken", Style::good});
+    mark_card(example.rows.back(), choice.hands.back(), pick, {"taken", Style::good});
   }
-  exhibit.caption =
+  example.caption =
       (steps.empty() ? "Stuck with the same hand, the player " : "The player ") +
       (taken.empty() ? strong("takes nothing") : "takes " + strong(join_with_and(taken))) + ".";
-  return exhibit;
+  return example;
 }
 
 Text who_is_followed(const Setup& own, Policy player) {
@@ -165,8 +165,8 @@ Comparison::Part reroll_part(Trials& trials, const OnAndOff& pair) {
     return {"It cannot matter here: " + *reason + "."};
   }
   for (const Policy player : players_who_may_reroll(own)) {
-    const auto example = find_second_chance(trials.report(), pair, player);
-    if (!example) continue;
+    const auto choices = find_second_chance(trials.report(), pair, player);
+    if (!choices) continue;
     const OnAndOff played{trials.play_as(pair[0], player), trials.play_as(pair[1], player)};
     const std::vector<MetricId> gains{aim_of(*own.design, player), metrics::rerolls_per_run,
                                       metrics::banishes_per_run};
@@ -177,8 +177,8 @@ Comparison::Part reroll_part(Trials& trials, const OnAndOff& pair) {
       text += " Over a whole run that is no more than luck explains.";
     return {std::move(text),
             trials.sides(played, trials.on_and_off(played), gains,
-                         {exhibit_of(trials.named(), example->at(0), marks_synergy),
-                          exhibit_of(trials.named(), example->at(1), marks_synergy)})};
+                         {example_of(trials.named(), choices->at(0), marks_synergy),
+                          example_of(trials.named(), choices->at(1), marks_synergy)})};
   }
   const std::uint64_t runs = std::min(trials.report().runs, most_runs_searched);
   return {fmt::format(

@@ -42,7 +42,7 @@ const MeasuredScenario* Trials::play(const Scenario& scenario) {
   return &measured_.emplace_back(result, "", report_.all.size() + measured_.size());
 }
 
-Contender Trials::play_as(const Contender& base, Policy player) {
+PanelSide Trials::play_as(const PanelSide& base, Policy player) {
   Scenario scenario = base.played->scenario();
   if (scenario.setup.policy == player) return base;
   scenario.setup.policy = player;
@@ -54,18 +54,18 @@ Contender Trials::play_as(const Contender& base, Policy player) {
   return {known != report_.all.end() ? *known : play(scenario), base.edits};
 }
 
-Contender Trials::play_edited(const Contender& base, Design design, std::string edit) {
+PanelSide Trials::play_edited(const PanelSide& base, Design design, std::string edit) {
   Scenario scenario = base.played->scenario();
   if (scenario.setup.tricks == scenario.design().tricks) scenario.setup.tricks = design.tricks;
   scenario.setup.design = std::make_shared<const Design>(std::move(design));
-  Contender edited{play(scenario), base.edits};
+  PanelSide edited{play(scenario), base.edits};
   edited.edits.push_back(std::move(edit));
   return edited;
 }
 
 std::vector<Comparison::Side> Trials::sides(const OnAndOff& pair, std::array<std::string, 2> titles,
                                             std::span<const MetricId> metrics,
-                                            std::vector<Exhibit> exhibits) const {
+                                            std::vector<ExampleHands> examples) const {
   std::vector<Comparison::Side> both{{{std::move(titles[0]), {}}},
                                      {{std::move(titles[1]), {Colour::Kind::muted}}}};
   for (std::size_t i = 0; i < both.size(); ++i) {
@@ -77,10 +77,10 @@ std::vector<Comparison::Side> Trials::sides(const OnAndOff& pair, std::array<std
       both[i].gauges.push_back(gauge_of(metric_title(with_entry_names(id, names_)), metric,
                                         played.source(), full, both[i].title.colour));
     }
-    if (exhibits.empty()) continue;
-    both[i].rows = std::move(exhibits[i].rows);
-    both[i].caption = std::move(exhibits[i].caption);
-    both[i].command = replay_command(pair.at(i), exhibits[i].run);
+    if (examples.empty()) continue;
+    both[i].rows = std::move(examples[i].rows);
+    both[i].caption = std::move(examples[i].caption);
+    both[i].command = replay_command(pair.at(i), examples[i].run);
   }
   return both;
 }
@@ -90,12 +90,12 @@ std::array<std::string, 2> Trials::on_and_off(const OnAndOff& pair) const {
           pair[1].setup().tricks == report_.primary->design().tricks ? "off, as designed" : "off"};
 }
 
-std::string Trials::replay_command(const Contender& contender, std::uint64_t run) const {
+std::string Trials::replay_command(const PanelSide& side, std::uint64_t run) const {
   std::vector<std::string> options;
-  for (const std::string& edit : contender.edits) options.insert(options.end(), {"--set", edit});
+  for (const std::string& edit : side.edits) options.insert(options.end(), {"--set", edit});
   options.insert(options.end(), {"--run", std::to_string(run)});
-  return scenario_command("replay", report_.design_words, contender.played->scenario(),
-                          report_.seed, std::move(options));
+  return scenario_command("replay", report_.design_words, side.played->scenario(), report_.seed,
+                          std::move(options));
 }
 
 Text Trials::figures_sentence(const OnAndOff& pair, const MetricId& id) const {

@@ -28,7 +28,7 @@ struct PlayedScenarios {
 };
 
 /// A scenario on one side of a panel.
-struct Contender {
+struct PanelSide {
   const MeasuredScenario* played = nullptr;
   std::vector<std::string> edits;  ///< for --set, to turn the user's design into its own
 
@@ -36,10 +36,10 @@ struct Contender {
 };
 
 /// The side with a trick or with pity, then the side without.
-using OnAndOff = std::array<Contender, 2>;
+using OnAndOff = std::array<PanelSide, 2>;
 
 /// The hands that one side shows, and what they show.
-struct Exhibit {
+struct ExampleHands {
   std::uint64_t run = 1;
   std::vector<CardRow> rows;
   Text caption;
@@ -55,18 +55,18 @@ class Trials {
 
   /// The report's scenario with these tricks and the primary's variant and player; null if none.
   const MeasuredScenario* with_tricks(Tricks tricks) const;
-  /// Plays the contender with another player.
-  Contender play_as(const Contender& base, Policy player);
+  /// Plays the side with another player.
+  PanelSide play_as(const PanelSide& base, Policy player);
   /// Plays it with another design, which `--set edit` would make of its own.
-  Contender play_edited(const Contender& base, Design design, std::string edit);
+  PanelSide play_edited(const PanelSide& base, Design design, std::string edit);
 
-  /// The sides of a panel, with a gauge for each metric. `exhibits` has two items or none.
+  /// The sides of a panel, with a gauge for each metric. `examples` has two items or none.
   std::vector<Comparison::Side> sides(const OnAndOff& pair, std::array<std::string, 2> titles,
                                       std::span<const MetricId> metrics,
-                                      std::vector<Exhibit> exhibits) const;
+                                      std::vector<ExampleHands> examples) const;
   /// "on" and "off", with a mark on the side that is the user's design if that has the trick off.
   std::array<std::string, 2> on_and_off(const OnAndOff& pair) const;
-  std::string replay_command(const Contender& contender, std::uint64_t run) const;
+  std::string replay_command(const PanelSide& side, std::uint64_t run) const;
   /// "The share of offers with a rare is 24% when on and 39% when off."
   Text figures_sentence(const OnAndOff& pair, const MetricId& id) const;
 

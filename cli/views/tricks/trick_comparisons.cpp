@@ -60,7 +60,7 @@ Comparison::Part contrast_part(const Trials& trials, const OnAndOff& pair,
     std::erase(gauges, lead);
     gauges.insert(gauges.begin(), lead);
   }
-  std::vector<Exhibit> hands;
+  std::vector<ExampleHands> hands;
   Text text = "It makes no difference here beyond what luck explains.";
   if (shows_in_hands) {
     text = trials.figures_sentence(pair, trait->metric);
@@ -108,7 +108,7 @@ std::string edit_to_turn_on(const Trick& trick) {
 }
 
 OnAndOff play_turned_on(Trials& trials, const Trick& trick) {
-  const Contender off{trials.report().primary};
+  const PanelSide off{trials.report().primary};
   Design design = off.played->design();
   design.tricks.*trick.is_on = true;
   if (const MeasuredScenario* on = trials.with_tricks(design.tricks)) return {{{on}, off}};
@@ -158,7 +158,7 @@ Comparison all_together(const Trials& trials, const MeasuredScenario& plain) {
 }
 
 void add_sample_hands(Page& page, const Trials& trials) {
-  const Contender primary{trials.report().primary};
+  const PanelSide primary{trials.report().primary};
   const auto choices = choices_of_run(primary.setup(), trials.report().seed, 1);
   if (choices.empty()) return;
   const auto side = [&](const char* title, const SampleChoice& choice) {

@@ -95,7 +95,7 @@ std::vector<AuditNote> audit_notes(const Ledger& ledger, const Rulebook& book,
   note(ledger.unweighed_hands, "hand", "had too many ways to be drawn to work out the odds",
        fmt::format(R"(Log "rarities", and keep the order of a hand of more than {} cards.)",
                    DrawLattice::largest_unordered_hand));
-  note(ledger.tangled_runs, "run",
+  note(ledger.runs_with_too_many_states, "run",
        "had too many possible states, so the later hands were checked only in part",
        R"(Log each hand's "source".)");
   note(ledger.open_sources, "hand",

@@ -1,3 +1,5 @@
+#include "sim/audit/follow/auditor.hpp"
+
 #include <algorithm>
 #include <deque>
 #include <optional>
@@ -7,15 +9,11 @@
 
 #include <fmt/format.h>
 
-#include "sim/audit/audit.hpp"
 #include "sim/audit/follow/player_actions.hpp"
 #include "sim/audit/follow/run_follower.hpp"
 #include "sim/audit/follow/summary.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
-
-// This folder follows a log's runs through the rules. The Auditor finds each row's run and variant,
-// the RunFollower takes it through the row, and the HandFollower through the row's hand.
 
 namespace perksim {
 namespace {
@@ -116,7 +114,7 @@ class Auditor::State {
     if (run.file != files_ && !goes_on) {
       run = {.variant = &variant_named(row.variant)};
       run.state.number = ledger_.counts.runs++;
-      run.state.branches.push_back({.guesses = pity_at_start(run.variant->book)});
+      run.state.hypotheses.push_back({.guesses = pity_at_start(run.variant->book)});
     }
     run.file = files_;
     return run;

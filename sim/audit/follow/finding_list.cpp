@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "sim/audit/codes.hpp"
+#include "sim/audit/hand/fault_wording.hpp"
 #include "sim/base/text.hpp"
 
 namespace perksim {

@@ -10,7 +10,7 @@ namespace perksim {
 namespace {
 
 /// Past these, a run keeps only what all its possibilities agree on.
-constexpr std::size_t most_branches = 200;
+constexpr std::size_t most_hypotheses = 200;
 constexpr std::size_t most_guesses_in_all = 4000;
 
 bool has_fault(const std::vector<Fault>& faults, Fault::Kind kind) {
@@ -35,7 +35,7 @@ void HandFollower::follow(const RowContext& context, std::vector<LoggedCard> car
   const bool follows_old_hand = run.awaits_hand();
   if (!follows_old_hand) {
     run.knows_source =
-        source != none || (run.knows_level && run.branches[0].level.source_count() == 1);
+        source != none || (run.knows_level && run.hypotheses[0].level.source_count() == 1);
   }
   list_trials(source, is_weighed);
   DrawRecorder::Uses uses = uses_of_hand();
@@ -52,21 +52,22 @@ void HandFollower::follow(const RowContext& context, std::vector<LoggedCard> car
   record(uses);
   count_hand();
 
-  if (trials_.size() == 1 && run.branches.size() == 1) {
-    advance(run.branches[0], trials_[0]);
+  if (trials_.size() == 1 && run.hypotheses.size() == 1) {
+    advance(run.hypotheses[0], trials_[0]);
   } else {
-    std::vector<Branch> branches;
-    branches.reserve(trials_.size());
-    for (Trial& trial : trials_) advance(branches.emplace_back(run.branches[trial.branch]), trial);
-    run.branches = std::move(branches);
+    std::vector<Hypothesis> hypotheses;
+    hypotheses.reserve(trials_.size());
+    for (Trial& trial : trials_)
+      advance(hypotheses.emplace_back(run.hypotheses[trial.hypothesis]), trial);
+    run.hypotheses = std::move(hypotheses);
   }
-  tidy_branches(run.branches);
+  tidy_hypotheses(run.hypotheses);
   std::size_t guesses = 0;
-  for (const Branch& branch : run.branches) guesses += branch.guesses.size();
-  if (run.branches.size() > most_branches || guesses > most_guesses_in_all) {
-    context.ledger.tangled_runs.add(context.row.place);
+  for (const Hypothesis& hypothesis : run.hypotheses) guesses += hypothesis.guesses.size();
+  if (run.hypotheses.size() > most_hypotheses || guesses > most_guesses_in_all) {
+    context.ledger.runs_with_too_many_states.add(context.row.place);
     doubt_holdings(run);
-    forget_pity(context.book(), run.level, run.branches[0]);
+    forget_pity(context.book(), run.level, run.hypotheses[0]);
   }
   for (LoggedCard& card : cards_) {
     const auto was_at_fault = [&](const LoggedCard& old) {
@@ -83,34 +84,34 @@ void HandFollower::follow_empty_hand(const RowContext& context) {
   cards_.clear();
   RunState& run = context.run;
   list_trials(none, true);
-  std::vector<Branch> branches;
+  std::vector<Hypothesis> hypotheses;
   for (Trial& trial : trials_) {
-    Branch& awaiting = run.branches[trial.branch];
+    Hypothesis& awaiting = run.hypotheses[trial.hypothesis];
     double goes_on = 1;
     if (attempt(trial, false)) {
       const double weight = std::ldexp(trial.likelihood.digits, trial.likelihood.exponent);
       goes_on = trial.is_weighed ? 1 - weight / total_weight(awaiting.guesses) : 1;
-      Branch& ended = branches.emplace_back(awaiting);
+      Hypothesis& ended = hypotheses.emplace_back(awaiting);
       trial.weight = trial.is_weighed ? weight : total_weight(awaiting.guesses);
       advance(ended, trial);
       close_choice(context.book(), run.level, ended, true);
     }
     constexpr double rounding = 1e-9;
-    if (goes_on > rounding) branches.push_back(std::move(awaiting));
+    if (goes_on > rounding) hypotheses.push_back(std::move(awaiting));
   }
-  run.branches = std::move(branches);
-  tidy_branches(run.branches);
+  run.hypotheses = std::move(hypotheses);
+  tidy_hypotheses(run.hypotheses);
 }
 
 void HandFollower::list_trials(SourceIndex source, bool is_weighed) {
   const RunState& run = context_->run;
   trials_.clear();
-  attempted_ = nullptr;
-  for (std::size_t index = 0; index < run.branches.size(); ++index) {
-    const auto& choice = run.branches[index].choice;
+  free_workspace_ = 0;
+  for (std::size_t index = 0; index < run.hypotheses.size(); ++index) {
+    const auto& choice = run.hypotheses[index].choice;
     if (choice) {
       trials_.push_back(
-          {.branch = index, .option = {choice->source}, .is_weighed = choice->is_weighed});
+          {.hypothesis = index, .option = {choice->source}, .is_weighed = choice->is_weighed});
     } else {
       add_trials_of_new_choice(index, source);
     }
@@ -120,15 +121,15 @@ void HandFollower::list_trials(SourceIndex source, bool is_weighed) {
       trials_, [&](const Trial& trial) { return trial.option.source != trials_[0].option.source; });
 }
 
-void HandFollower::add_trials_of_new_choice(std::size_t branch, SourceIndex source) {
+void HandFollower::add_trials_of_new_choice(std::size_t hypothesis, SourceIndex source) {
   const RunState& run = context_->run;
-  const LevelChoices& level = run.branches[branch].level;
-  const Holdings& holdings = context_->holdings(run.branches[branch]);
+  const LevelChoices& level = run.hypotheses[hypothesis].level;
+  const Holdings& holdings = context_->holdings(run.hypotheses[hypothesis]);
   const bool is_counted = run.level > run.uncounted_until && run.doubt != Doubt::holdings;
   auto options = !is_counted      ? level.any_source(true)
                  : source != none ? level.options_with_empty_ones(context_->design())
                                   : level.options(context_->book());
-  Trial trial{.branch = branch};
+  Trial trial{.hypothesis = hypothesis};
   if (source != none) {
     const auto option = std::ranges::find(options, source, &LevelChoices::Option::source);
     trial.is_scheduled = option != options.end();
@@ -155,9 +156,9 @@ void HandFollower::add_trials_of_new_choice(std::size_t branch, SourceIndex sour
 /// hand must not be blamed for that.
 void HandFollower::add_trials_of_other_sources() {
   const RunState& run = context_->run;
-  if (run.knows_source || !run.branches[0].choice) return;
-  for (const LevelChoices::Option& option : run.branches[0].level.any_source(false)) {
-    if (option.source == run.branches[0].choice->source) continue;
+  if (run.knows_source || !run.hypotheses[0].choice) return;
+  for (const LevelChoices::Option& option : run.hypotheses[0].level.any_source(false)) {
+    if (option.source == run.hypotheses[0].choice->source) continue;
     trials_.push_back({.option = option,
                        .of_source = Fault{Fault::Kind::changed_source},
                        .is_weighed = trials_[0].is_weighed});
@@ -171,6 +172,7 @@ void HandFollower::keep_best_trials() {
   for (Trial& trial : trials_) {
     trial.weight = attempt(trial, false) ? 1 : 0;
     any_is_sound = any_is_sound || trial.weight > 0;
+    if (trial.weight > 0) keep_workspace();
   }
   if (!any_is_sound) {
     add_trials_of_other_sources();
@@ -182,8 +184,6 @@ void HandFollower::keep_best_trials() {
     for (Trial& trial : trials_) trial.weight = trial.faults.size() == fewest ? 1 : 0;
   }
   if (trials_.size() == 1) return;
-
-  attempted_ = nullptr;
   std::erase_if(trials_, [](const Trial& trial) { return trial.weight == 0; });
   int exponent = std::numeric_limits<int>::min();
   for (const Trial& trial : trials_) exponent = std::max(exponent, trial.likelihood.exponent);
@@ -200,28 +200,44 @@ void HandFollower::keep_best_trials() {
   for (Trial& trial : trials_) trial.weight /= total;
 }
 
+/// Saves the latest attempt's work from the next. To bound memory, a large lattice is not kept, and
+/// is built again if its trial is recorded.
+void HandFollower::keep_workspace() {
+  constexpr std::size_t most_kept = 64;
+  if (!workspaces_[free_workspace_].lattice.is_small())
+    return workspaces_.resize(free_workspace_ + 1);
+  if (free_workspace_ < most_kept && ++free_workspace_ == workspaces_.size())
+    workspaces_.emplace_back();
+}
+
 /// Returns whether the trial explains the hand with no fault.
 bool HandFollower::attempt(Trial& trial, bool allows_faults) {
   const RunState& run = context_->run;
-  const Branch& branch = run.branches[trial.branch];
+  const Hypothesis& hypothesis = run.hypotheses[trial.hypothesis];
   Rulebook& book = context_->book();
-  const bool has_changed = branch.choice && branch.choice->opened_with;
-  book.holdings(has_changed ? *branch.choice->opened_with : branch.owned, run.level);
-  rules_ = book.offer_rules(trial.option.source);
-  rules_.offer_size = context_->row.offer_size.value_or(
-      branch.choice ? branch.choice->stated_size.value_or(rules_.offer_size) : rules_.offer_size);
-  const Holdings& holdings = context_->holdings(branch);
-  candidates_ = Candidates::of(holdings, book.tricks(), rules_);
-  hand_ = {cards_};
-  if (branch.choice) hand_ = {cards_, branch.choice->next_hand, run.hand, run.banished};
-  attempted_ = &trial;
-  trial.has_pity = rules_.has_pity;
+  Workspace& work = workspaces_[free_workspace_];
+  trial.workspace = free_workspace_;
+  trial.attempt = work.attempt = ++attempts_;
+  const bool has_changed = hypothesis.choice && hypothesis.choice->opened_with;
+  book.holdings(has_changed ? *hypothesis.choice->opened_with : hypothesis.owned, run.level);
+  work.rules = book.offer_rules(trial.option.source);
+  work.percentages.assign(work.rules.percentages.begin(), work.rules.percentages.end());
+  work.rules.percentages = work.percentages;
+  work.rules.offer_size = context_->row.offer_size.value_or(
+      hypothesis.choice ? hypothesis.choice->stated_size.value_or(work.rules.offer_size)
+                        : work.rules.offer_size);
+  const Holdings& holdings = context_->holdings(hypothesis);
+  work.candidates = Candidates::of(holdings, book.tricks(), work.rules);
+  work.hand = {cards_};
+  if (hypothesis.choice) work.hand = {cards_, hypothesis.choice->next_hand, run.hand, run.banished};
+
+  trial.has_pity = work.rules.has_pity;
 
   if (explain(trial, holdings, allows_faults, false)) return true;
   const bool has_repeat =
-      std::ranges::any_of(plan_.old_positions, [](std::uint32_t old) { return old != none; });
+      std::ranges::any_of(work.plan.old_positions, [](std::uint32_t old) { return old != none; });
   const bool stopped_short = has_fault(trial.faults, Fault::Kind::short_hand);
-  if (allows_faults && hand_.origin == HandOrigin::reroll && has_repeat && stopped_short) {
+  if (allows_faults && work.hand.origin == HandOrigin::reroll && has_repeat && stopped_short) {
     explain(trial, holdings, true, true);
   }
   return false;
@@ -229,10 +245,11 @@ bool HandFollower::attempt(Trial& trial, bool allows_faults) {
 
 bool HandFollower::explain(Trial& trial, const Holdings& holdings, bool allows_faults,
                            bool repeats_were_drawn) {
-  const PityGuesses& guesses = context_->run.branches[trial.branch].guesses;
+  const PityGuesses& guesses = context_->run.hypotheses[trial.hypothesis].guesses;
   const LogRow& row = context_->row;
-  plan_hand(holdings, candidates_, hand_, repeats_were_drawn, plan_);
-  trial.faults = plan_.faults;
+  Workspace& work = workspaces_[trial.workspace];
+  plan_hand(holdings, work.candidates, work.hand, repeats_were_drawn, work.plan);
+  trial.faults = work.plan.faults;
   if (trial.of_source) trial.faults.push_back(*trial.of_source);
   if (!allows_faults && !trial.faults.empty()) return false;
 
@@ -240,31 +257,33 @@ bool HandFollower::explain(Trial& trial, const Holdings& holdings, bool allows_f
       .is_unordered = context_->options.is_unordered,
       .keeps_places = row.picks.empty() && row.action != LogRow::Action::skip,
       .allows_faults = allows_faults};
-  if (trial.is_weighed && !lattice_.build(candidates_, hand_, plan_, guesses, settings)) {
-    if (!lattice_.is_too_large() && !allows_faults) return false;
+  if (trial.is_weighed &&
+      !work.lattice.build(work.candidates, work.hand, work.plan, guesses, settings)) {
+    if (!work.lattice.is_too_large() && !allows_faults) return false;
     trial.is_weighed = false;
     trial.is_too_large = true;
   }
   if (trial.is_weighed) {
-    const bool stopped_early = lattice_.add_faults(trial.faults);
-    check_filling(context_->book(), holdings, candidates_, hand_, plan_, stopped_early,
+    const bool stopped_early = work.lattice.add_faults(trial.faults);
+    check_filling(context_->book(), holdings, work.candidates, work.hand, work.plan, stopped_early,
                   trial.faults);
-    trial.likelihood = lattice_.likelihood();
+    trial.likelihood = work.lattice.likelihood();
   } else {
     // One way of drawing it, for the totals of seen and expected.
-    one_guess_.assign(1, guesses[0]);
-    lattice_.build(candidates_, hand_, plan_, one_guess_, {.allows_faults = true});
+    work.one_guess.assign(1, guesses[0]);
+    work.lattice.build(work.candidates, work.hand, work.plan, work.one_guess,
+                       {.allows_faults = true});
     trial.likelihood = {total_weight(guesses), 0};
   }
-  trial.loses_pity = !trial.is_weighed ||
-                     std::ranges::count(plan_.draws, RaritySet{0}, &HandPlan::Draw::rarities) > 0;
-  trial.endings = trial.is_weighed ? lattice_.endings() : pity_at_start(context_->book());
+  trial.loses_pity = !trial.is_weighed || std::ranges::count(work.plan.draws, RaritySet{0},
+                                                             &HandPlan::Draw::rarities) > 0;
+  trial.endings = trial.is_weighed ? work.lattice.endings() : pity_at_start(context_->book());
   return trial.faults.empty();
 }
 
 bool HandFollower::knows_pity() const {
-  return std::ranges::all_of(context_->run.branches, [](const Branch& branch) {
-    return std::ranges::all_of(branch.guesses, &PityGuess::is_known);
+  return std::ranges::all_of(context_->run.hypotheses, [](const Hypothesis& hypothesis) {
+    return std::ranges::all_of(hypothesis.guesses, &PityGuess::is_known);
   });
 }
 
@@ -296,16 +315,19 @@ void HandFollower::record(DrawRecorder::Uses uses) {
   for (Trial& trial : trials_) {
     constexpr double negligible = 1e-12;
     if (trial.weight < negligible) continue;
-    if (attempted_ != &trial) attempt(trial, !trial.faults.empty());
-    const Branch& branch = run.branches[trial.branch];
-    const int added = trial.has_pity ? misses_among(context_->design(), plan_) : 0;
+    const bool is_kept = trial.workspace < workspaces_.size() &&
+                         workspaces_[trial.workspace].attempt == trial.attempt;
+    if (!is_kept) attempt(trial, !trial.faults.empty());
+    Workspace& work = workspaces_[trial.workspace];
+    const Hypothesis& hypothesis = run.hypotheses[trial.hypothesis];
+    const int added = trial.has_pity ? misses_among(context_->design(), work.plan) : 0;
     if (&trial == trials_.data()) misses = added;
     // A card is drawn about halfway through its hand, and about two cards in three are misses.
-    const int misses_in_all = run.misses_in_all + static_cast<int>(plan_.draws.size() / 3);
-    recorder_.record(
-        {context_->holdings(branch), candidates_, cards_, plan_, trial.weight, misses_in_all},
-        lattice_.steps(), uses, variant);
-    if (!branch.choice) variant.offers[trial.option.source] += trial.weight;
+    const int misses_in_all = run.misses_in_all + static_cast<int>(work.plan.draws.size() / 3);
+    recorder_.record({context_->holdings(hypothesis), work.candidates, cards_, work.plan,
+                      trial.weight, misses_in_all},
+                     work.lattice.steps(), uses, variant);
+    if (!hypothesis.choice) variant.offers[trial.option.source] += trial.weight;
   }
   constexpr int most_misses = 1'000'000;
   run.misses_in_all = std::min(run.misses_in_all + misses, most_misses);
@@ -317,7 +339,7 @@ void HandFollower::count_hand() const {
   const LogPlace& place = context_->row.place;
   const Trial& likeliest = trials_[0];
   ++ledger.counts.hands;
-  if (!run.branches[likeliest.branch].choice) ++ledger.counts.offers;
+  if (!run.hypotheses[likeliest.hypothesis].choice) ++ledger.counts.offers;
   if (run.doubt == Doubt::holdings || !likeliest.is_weighed) {
     ++ledger.counts.hands_checked_in_part;
   } else if (run.doubt == Doubt::banishes) {
@@ -338,17 +360,17 @@ void HandFollower::count_hand() const {
   }
 }
 
-void HandFollower::advance(Branch& branch, Trial& trial) const {
+void HandFollower::advance(Hypothesis& hypothesis, Trial& trial) const {
   const Design& design = context_->design();
   const RunState& run = context_->run;
   const SourceIndex source = trial.option.source;
-  if (!branch.choice) {
-    if (trial.is_scheduled) branch.level.take(trial.option);
-    branch.choice = {.source = source,
-                     .picks_left = picks_of(design, source),
-                     .free_rerolls = free_rerolls_of(design, source)};
+  if (!hypothesis.choice) {
+    if (trial.is_scheduled) hypothesis.level.take(trial.option);
+    hypothesis.choice = {.source = source,
+                         .picks_left = picks_of(design, source),
+                         .free_rerolls = free_rerolls_of(design, source)};
   }
-  OpenChoice& choice = *branch.choice;
+  OpenChoice& choice = *hypothesis.choice;
   choice.source = source;
   choice.next_hand = HandOrigin::new_choice;
   choice.is_weighed = trial.is_weighed;
@@ -361,12 +383,12 @@ void HandFollower::advance(Branch& branch, Trial& trial) const {
         choice.leaving.push_back(card.upgrade);
     }
   }
-  branch.guesses = std::move(trial.endings);
-  for (PityGuess& guess : branch.guesses) guess.weight *= trial.weight;
+  hypothesis.guesses = std::move(trial.endings);
+  for (PityGuess& guess : hypothesis.guesses) guess.weight *= trial.weight;
   if (trial.loses_pity) {
     choice.loses_pity = true;
     choice.is_weighed = choice.is_weighed && recipe_of(design, source).empty();
-    forget_pity(context_->book(), run.level, branch);
+    forget_pity(context_->book(), run.level, hypothesis);
   }
 }
 

@@ -63,7 +63,7 @@ struct Ledger {
   Occurrences missing_picks;
   Occurrences missing_hands;
   Occurrences unweighed_hands;
-  Occurrences tangled_runs;  ///< with more possibilities than can be followed
+  Occurrences runs_with_too_many_states;
   Occurrences open_sources;
   Occurrences unscheduled_sources;
   Occurrences later_levels;
@@ -87,8 +87,8 @@ struct RowContext {
 
   Rulebook& book() const { return variant.book; }
   const Design& design() const { return variant.book.design(); }
-  const Holdings& holdings(const Branch& branch) const {
-    return book().holdings(branch.owned, run.level);
+  const Holdings& holdings(const Hypothesis& hypothesis) const {
+    return book().holdings(hypothesis.owned, run.level);
   }
   /// Whether it would be a fault even if the run's doubts were true.
   bool is_beyond_doubt(const Fault& fault) const;

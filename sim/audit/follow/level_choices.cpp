@@ -91,8 +91,8 @@ double LevelChoices::chance_of_end(Rulebook& book) const {
 
 bool LevelChoices::was_open(SourceIndex source) const {
   const auto found = std::ranges::find(sources_, source, &LevelSource::source);
-  return found != sources_.end() && found->closure != Closure::requirement &&
-         found->closure != Closure::slot;
+  return found != sources_.end() && found->closed_by != ClosedBy::requirement &&
+         found->closed_by != ClosedBy::slot;
 }
 
 void LevelChoices::take(const Option& option) {
@@ -103,7 +103,7 @@ void LevelChoices::take(const Option& option) {
 bool LevelChoices::operator==(const LevelChoices& other) const {
   const auto are_equal = [](const LevelSource& left, const LevelSource& right) {
     return left.source == right.source && left.chance == right.chance &&
-           left.closure == right.closure;
+           left.closed_by == right.closed_by;
   };
   return latest_ == other.latest_ && given_ == other.given_ &&
          std::ranges::equal(sources_, other.sources_, are_equal);

@@ -4,7 +4,7 @@
 
 #include "sim/audit/follow/ledger.hpp"
 
-// What a logged player does. An action rules out the branches that refuse it. If all do, it is a
+// What a logged player does. An action rules out the hypotheses that refuse it. If all do, it is a
 // fault, and the run goes on as the game did.
 
 namespace perksim {

@@ -11,11 +11,11 @@
 namespace perksim {
 namespace {
 
-/// Drops the branches that fail the test, unless all do. Returns whether any passed.
+/// Drops the hypotheses that fail the test, unless all do. Returns whether any passed.
 template <class Test>
-bool keep_if_any(std::vector<Branch>& branches, Test test) {
-  if (std::ranges::none_of(branches, test)) return false;
-  std::erase_if(branches, [&](const Branch& branch) { return !test(branch); });
+bool keep_if_any(std::vector<Hypothesis>& hypotheses, Test test) {
+  if (std::ranges::none_of(hypotheses, test)) return false;
+  std::erase_if(hypotheses, [&](const Hypothesis& hypothesis) { return !test(hypothesis); });
   return true;
 }
 
@@ -73,7 +73,7 @@ void RunFollower::follow(const RowContext& context) {
   if (row.action == LogRow::Action::reroll) follow_reroll(context);
   if (!row.banish.empty() && follow_banish(context, row.banish)) {
     if (run.doubt != Doubt::holdings) return hands_.follow_empty_hand(context);
-    close_choice(context.book(), run.level, run.branches[0], false);
+    close_choice(context.book(), run.level, run.hypotheses[0], false);
   }
 }
 
@@ -110,7 +110,7 @@ bool RunFollower::shows_empty_hand() const {
       !row.picks.empty() || !row.banish.empty() || row.action == LogRow::Action::reroll) {
     return false;
   }
-  const auto& choice = run.branches[0].choice;
+  const auto& choice = run.hypotheses[0].choice;
   const bool has_open_hand = choice && !choice->is_over && !run.awaits_hand();
   return !has_open_hand || row.level.value_or(run.level) > run.level;
 }
@@ -160,13 +160,13 @@ Level RunFollower::level_of_row(bool has_hand) const {
 void RunFollower::begin_level(Level level) {
   RunState& run = context_->run;
   Rulebook& book = context_->book();
-  if (run.branches.size() > 1 && run.level > run.uncounted_until) {
+  if (run.hypotheses.size() > 1 && run.level > run.uncounted_until) {
     // That no more hands came says something about the sources. It proves nothing, though.
     constexpr double chance_of_a_lost_row = 1e-9;
-    for (Branch& branch : run.branches) {
-      context_->holdings(branch);
-      const double chance = std::max(branch.level.chance_of_end(book), chance_of_a_lost_row);
-      for (PityGuess& guess : branch.guesses) guess.weight *= chance;
+    for (Hypothesis& hypothesis : run.hypotheses) {
+      context_->holdings(hypothesis);
+      const double chance = std::max(hypothesis.level.chance_of_end(book), chance_of_a_lost_row);
+      for (PityGuess& guess : hypothesis.guesses) guess.weight *= chance;
     }
   }
   if (level > book.designed_levels() && run.level <= book.designed_levels()) {
@@ -174,8 +174,9 @@ void RunFollower::begin_level(Level level) {
   }
   book.allow_level(level);
   run.level = level;
-  for (Branch& branch : run.branches) branch.level.begin(book, context_->holdings(branch));
-  tidy_branches(run.branches);
+  for (Hypothesis& hypothesis : run.hypotheses)
+    hypothesis.level.begin(book, context_->holdings(hypothesis));
+  tidy_hypotheses(run.hypotheses);
 }
 
 void RunFollower::deal(bool is_new_level) {
@@ -202,33 +203,36 @@ void RunFollower::deal_nothing() {
   };
   if (!run.awaits_hand()) end_choice();
   const bool was_due = run.level > run.uncounted_until &&
-                       std::ranges::all_of(run.branches, [&](const Branch& branch) {
-                         context_->holdings(branch);
-                         if (branch.choice) {
-                           blamed = branch.choice->source;
+                       std::ranges::all_of(run.hypotheses, [&](const Hypothesis& hypothesis) {
+                         context_->holdings(hypothesis);
+                         if (hypothesis.choice) {
+                           blamed = hypothesis.choice->source;
                            return true;
                          }
                          if (stated != none) return has_card(stated);
-                         const auto options = branch.level.options_with_empty_ones(book.design());
-                         return branch.level.chance_of_end(book) == 0 && !options.empty() &&
+                         const auto options =
+                             hypothesis.level.options_with_empty_ones(book.design());
+                         return hypothesis.level.chance_of_end(book) == 0 && !options.empty() &&
                                 has_card(options[0].source);
                        });
   if (was_due) {
     context_->report({.kind = Fault::Kind::short_hand, .due = 1}, blamed);
   }
-  for (Branch& branch : run.branches) close_choice(book, run.level, branch, true);
-  tidy_branches(run.branches);
+  for (Hypothesis& hypothesis : run.hypotheses) close_choice(book, run.level, hypothesis, true);
+  tidy_hypotheses(run.hypotheses);
 }
 
 /// Returns false if the log does not say how it ended.
 bool RunFollower::end_choice() {
   RunState& run = context_->run;
-  const auto is_over = [](const Branch& branch) {
-    return !branch.choice || branch.choice->is_over;
+  const auto is_over = [](const Hypothesis& hypothesis) {
+    return !hypothesis.choice || hypothesis.choice->is_over;
   };
-  const auto has_picked = [](const Branch& branch) { return branch.choice->has_picked; };
+  const auto has_picked = [](const Hypothesis& hypothesis) {
+    return hypothesis.choice->has_picked;
+  };
   const bool is_complete =
-      keep_if_any(run.branches, is_over) || keep_if_any(run.branches, has_picked);
+      keep_if_any(run.hypotheses, is_over) || keep_if_any(run.hypotheses, has_picked);
   const bool lacks_hand = !is_complete && run.awaits_hand();
   if (lacks_hand) {
     context_->ledger.missing_hands.add(context_->row.place);
@@ -236,31 +240,31 @@ bool RunFollower::end_choice() {
     run.uncounted_until = run.level;
     return false;
   }
-  for (Branch& branch : run.branches)
-    close_choice(context_->book(), run.level, branch, is_complete);
+  for (Hypothesis& hypothesis : run.hypotheses)
+    close_choice(context_->book(), run.level, hypothesis, is_complete);
   if (!is_complete) {
     context_->ledger.missing_picks.add(context_->row.place);
     lose_picks(false);
   }
-  tidy_branches(run.branches);
+  tidy_hypotheses(run.hypotheses);
   return is_complete;
 }
 
 void RunFollower::lose_hands(bool knows_gains) {
   RunState& run = context_->run;
   const Rulebook& book = context_->book();
-  for (Branch& branch : run.branches) {
-    close_choice(book, run.level, branch, branch.choice && branch.choice->is_over);
-    forget_pity(book, run.level, branch);
+  for (Hypothesis& hypothesis : run.hypotheses) {
+    close_choice(book, run.level, hypothesis, hypothesis.choice && hypothesis.choice->is_over);
+    forget_pity(book, run.level, hypothesis);
   }
   run.hand.clear();
   run.uncounted_until = limits::levels;
   lose_picks(knows_gains && book.tricks().no_dead_picks);
   const bool may_banish =
       book.tricks().reroll_banish &&
-      (book.has_changes() || book.design().starting_banishes + run.branches[0].banishes > 0);
+      (book.has_changes() || book.design().starting_banishes + run.hypotheses[0].banishes > 0);
   if (may_banish) run.doubt = std::max(run.doubt, Doubt::banishes);
-  tidy_branches(run.branches);
+  tidy_hypotheses(run.hypotheses);
 }
 
 void RunFollower::lose_picks(bool knows_gains) {

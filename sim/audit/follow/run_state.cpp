@@ -5,75 +5,79 @@
 namespace perksim {
 namespace {
 
-bool differ_only_in_pity(const Branch& left, const Branch& right) {
+bool differ_only_in_pity(const Hypothesis& left, const Hypothesis& right) {
   return left.choice == right.choice && left.rerolls == right.rerolls &&
          left.banishes == right.banishes && left.points == right.points &&
          left.level == right.level && left.owned == right.owned;
 }
 
-void join_equal_branches(std::vector<Branch>& branches) {
-  std::vector<Branch> different;
-  for (Branch& branch : branches) {
+void join_equal_hypotheses(std::vector<Hypothesis>& hypotheses) {
+  std::vector<Hypothesis> different;
+  for (Hypothesis& hypothesis : hypotheses) {
     const auto same = std::ranges::find_if(
-        different, [&](const Branch& other) { return differ_only_in_pity(branch, other); });
+        different, [&](const Hypothesis& other) { return differ_only_in_pity(hypothesis, other); });
     if (same == different.end()) {
-      different.push_back(std::move(branch));
+      different.push_back(std::move(hypothesis));
     } else {
-      same->guesses.insert(same->guesses.end(), branch.guesses.begin(), branch.guesses.end());
+      same->guesses.insert(same->guesses.end(), hypothesis.guesses.begin(),
+                           hypothesis.guesses.end());
     }
   }
-  branches = std::move(different);
+  hypotheses = std::move(different);
 }
 
 }  // namespace
 
-bool RunState::awaits_hand() const { return std::ranges::any_of(branches, &Branch::awaits_hand); }
+bool RunState::awaits_hand() const {
+  return std::ranges::any_of(hypotheses, &Hypothesis::awaits_hand);
+}
 
-void tidy_branches(std::vector<Branch>& branches) {
-  if (branches.size() > 1) join_equal_branches(branches);
+void tidy_hypotheses(std::vector<Hypothesis>& hypotheses) {
+  if (hypotheses.size() > 1) join_equal_hypotheses(hypotheses);
   double total = 0;
-  for (Branch& branch : branches) {
-    join_equal_guesses(branch.guesses);
-    total += total_weight(branch.guesses);
+  for (Hypothesis& hypothesis : hypotheses) {
+    join_equal_guesses(hypothesis.guesses);
+    total += total_weight(hypothesis.guesses);
   }
   // What is possible must never round to impossible.
   constexpr double least_weight = 1e-100;
-  for (Branch& branch : branches) {
-    for (PityGuess& guess : branch.guesses)
+  for (Hypothesis& hypothesis : hypotheses) {
+    for (PityGuess& guess : hypothesis.guesses)
       guess.weight = std::max(guess.weight / total, least_weight);
   }
-  const auto likeliest = std::ranges::max_element(
-      branches, {}, [](const Branch& branch) { return total_weight(branch.guesses); });
-  if (likeliest != branches.begin()) std::iter_swap(branches.begin(), likeliest);
+  const auto likeliest = std::ranges::max_element(hypotheses, {}, [](const Hypothesis& hypothesis) {
+    return total_weight(hypothesis.guesses);
+  });
+  if (likeliest != hypotheses.begin()) std::iter_swap(hypotheses.begin(), likeliest);
 }
 
 void doubt_holdings(RunState& run) {
   run.doubt = Doubt::holdings;
-  Branch& kept = run.branches[0];
-  for (std::size_t other = 1; other < run.branches.size(); ++other) {
-    kept.owned.keep_common(run.branches[other].owned);
+  Hypothesis& kept = run.hypotheses[0];
+  for (std::size_t other = 1; other < run.hypotheses.size(); ++other) {
+    kept.owned.keep_common(run.hypotheses[other].owned);
     if (kept.choice) kept.choice->leaving.clear();
     run.knows_source = false;
   }
-  run.branches.resize(1);
-  tidy_branches(run.branches);
+  run.hypotheses.resize(1);
+  tidy_hypotheses(run.hypotheses);
 }
 
-void forget_pity(const Rulebook& book, Level level, Branch& branch) {
-  branch.guesses = unknown_pity(book, level, total_weight(branch.guesses));
+void forget_pity(const Rulebook& book, Level level, Hypothesis& hypothesis) {
+  hypothesis.guesses = unknown_pity(book, level, total_weight(hypothesis.guesses));
 }
 
-void close_choice(const Rulebook& book, Level level, Branch& branch, bool is_complete) {
-  if (!branch.choice) return;
+void close_choice(const Rulebook& book, Level level, Hypothesis& hypothesis, bool is_complete) {
+  if (!hypothesis.choice) return;
   if (is_complete) {
-    for (const EntryIndex upgrade : branch.choice->leaving) branch.owned.banish(upgrade);
+    for (const EntryIndex upgrade : hypothesis.choice->leaving) hypothesis.owned.banish(upgrade);
   }
-  if (branch.choice->loses_pity) {
-    forget_pity(book, level, branch);
+  if (hypothesis.choice->loses_pity) {
+    forget_pity(book, level, hypothesis);
   } else {
-    count_choice(book, branch.guesses);
+    count_choice(book, hypothesis.guesses);
   }
-  branch.choice.reset();
+  hypothesis.choice.reset();
 }
 
 }  // namespace perksim

@@ -30,8 +30,9 @@ struct OpenChoice {
   bool operator==(const OpenChoice&) const = default;
 };
 
-/// One possible state of a run. There are several only while a log leaves sources open.
-struct Branch {
+/// One possible state of a run, as in multiple-hypothesis tracking. There are several only while a
+/// log leaves sources open.
+struct Hypothesis {
   Possessions owned;
   // What the player's actions have added to these, without the start and without payouts.
   std::int64_t rerolls = 0;
@@ -39,7 +40,7 @@ struct Branch {
   Points points = 0;
   LevelChoices level;
   std::optional<OpenChoice> choice;
-  PityGuesses guesses;  ///< their weights sum to the probability of the branch
+  PityGuesses guesses;  ///< their weights sum to the probability of the hypothesis
 
   bool awaits_hand() const { return choice && choice->next_hand != HandOrigin::new_choice; }
 };
@@ -48,12 +49,12 @@ struct Branch {
 enum class Doubt : std::uint8_t {
   nothing,
   banishes,  ///< which does not matter if nobody in the log ever banishes
-  holdings,  ///< the player owns at least what its one branch says
+  holdings,  ///< the player owns at least what its one hypothesis says
 };
 
 struct RunState {
   std::uint64_t number = 0;
-  std::vector<Branch> branches;  ///< the likeliest first
+  std::vector<Hypothesis> hypotheses;  ///< the likeliest first
   Level level = 0;
   Doubt doubt = Doubt::nothing;
   bool knows_level = true;
@@ -73,12 +74,12 @@ struct RunState {
   bool awaits_hand() const;
 };
 
-/// Joins equal branches, scales all weights to a sum of 1, and puts the likeliest first.
-void tidy_branches(std::vector<Branch>& branches);
-/// Leaves one branch, with only what all of them own.
+/// Joins equal hypotheses, scales all weights to a sum of 1, and puts the likeliest first.
+void tidy_hypotheses(std::vector<Hypothesis>& hypotheses);
+/// Leaves one hypothesis, with only what all of them own.
 void doubt_holdings(RunState& run);
-void forget_pity(const Rulebook& book, Level level, Branch& branch);
-/// Ends the branch's choice. What `once` takes out stays in the pool unless `is_complete`.
-void close_choice(const Rulebook& book, Level level, Branch& branch, bool is_complete);
+void forget_pity(const Rulebook& book, Level level, Hypothesis& hypothesis);
+/// Ends the hypothesis's choice. What `once` takes out stays in the pool unless `is_complete`.
+void close_choice(const Rulebook& book, Level level, Hypothesis& hypothesis, bool is_complete);
 
 }  // namespace perksim

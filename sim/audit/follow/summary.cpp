@@ -114,7 +114,8 @@ std::vector<AuditFinding> judge_variants(const std::deque<VariantLedger>& varian
     if (!is_used(variant)) continue;
     const OddsCase odds{variant.book.design(), variant.book.tricks(), variant.evidence,
                         variant.cards,         variant.first_places,  used};
-    for (AuditFinding& finding : odds_findings(odds)) {
+    const Thresholds needed(odds);
+    for (AuditFinding& finding : odds_findings(odds, needed)) {
       if (!variant.name.empty())
         finding.message =
             fmt::format("in the variant {}, {}", in_quotes(variant.name), finding.message);
@@ -124,7 +125,7 @@ std::vector<AuditFinding> judge_variants(const std::deque<VariantLedger>& varian
       if (used == 1 || std::ranges::none_of(findings, is_same))
         findings.push_back(std::move(finding));
     }
-    const BlindSpots spots = blind_spots(odds);
+    const BlindSpots spots = blind_spots(odds, needed);
     join_blind_spots(blind.rarities, spots.rarities);
     join_blind_spots(blind.cards, spots.cards);
     join_blind_spots(blind.rules, spots.rules);
@@ -149,8 +150,7 @@ AuditFinding finding_of_another_game(const Ledger& ledger) {
       count_of(ledger.ids, "card"), finding.message);
   finding.hint =
       "Give the design that the game was built from. If this is it, make the log use the design's "
-      "ids, "
-      "which are exact: not names, and not numbers of instances.";
+      "ids, which are exact: not names, and not numbers of instances.";
   return finding;
 }
 

@@ -58,6 +58,8 @@ class DrawLattice {
   /// After a `build` that failed: it had more ways than can be followed.
   bool is_too_large() const { return is_too_large_; }
 
+  /// Whether it holds so little memory that many may be kept.
+  bool is_small() const { return edges_.capacity() <= 8192; }
   Likelihood likelihood() const { return {total_, exponent_}; }
   /// Adds those of the likeliest way. Returns whether it stopped while a card could still be drawn.
   bool add_faults(std::vector<Fault>& faults) const;

@@ -61,8 +61,4 @@ bool holds_whatever_is_owned(const Fault& fault, Certainties certain);
 const Code* code_of(const Fault& fault);
 std::string id_of(const Fault& fault, const Design& design, SourceIndex source);
 
-/// Fills in the message and the hint.
-void describe_fault(const Fault& fault, const Design& design, SourceIndex source, Level level,
-                    AuditFinding& finding);
-
 }  // namespace perksim

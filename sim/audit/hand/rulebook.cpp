@@ -4,6 +4,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/design/run_limits.hpp"
+#include "sim/design/used_rules.hpp"
 #include "sim/odds/next_card.hpp"
 #include "sim/odds/pity_steps.hpp"
 #include "sim/rules/draw_rules.hpp"
@@ -21,8 +22,7 @@ bool cares_what_is_owned(const Design& design, Tricks tricks) {
   const auto filter_cares = [](CardFilter filter) {
     return filter.kind == CardFilter::Kind::owned || filter.kind == CardFilter::Kind::unowned;
   };
-  return std::ranges::any_of(design.entries, entry_cares) ||
-         std::ranges::any_of(design.sources, is_conditional) ||
+  return std::ranges::any_of(design.entries, entry_cares) || uses_conditional_sources(design) ||
          std::ranges::any_of(recipe_filters(design), filter_cares) ||
          owned_only_chance(design, tricks) > 0;
 }
@@ -73,18 +73,17 @@ Rulebook::Rulebook(const AuditedDesign& audited)
       settled_pity_(settled_counters(design())),
       depends_on_holdings_(cares_what_is_owned(design(), tricks_)),
       depends_on_level_(cares_about_level(design())),
-      has_one_choice_a_level_(perksim::has_one_choice_a_level(design())) {
+      choices_leave_traces_(uses_once(design()) || uses_source_slots(design())),
+      has_one_choice_a_level_(perksim::has_one_choice_a_level(design())),
+      has_changes_(uses_changes(design())) {
   for (EntryIndex index{0}; index < design().entry_count(); ++index) {
     const Entry& entry = design().entries[index];
     entries_.emplace(entry.id, index);
     if (entry.fallback) fallbacks_.push_back(index);
-    has_changes_ = has_changes_ || !entry.changes.empty();
   }
   for (SourceIndex source{0}; source < design().sources.size(); ++source) {
     sources_.emplace(design().sources[source].id, source);
     has_choice_counts_ = has_choice_counts_ || !design().sources[source].choices.empty();
-    choices_leave_traces_ = choices_leave_traces_ || shows_once(design(), source) ||
-                            design().sources[source].slot != none;
   }
   for (RarityIndex rarity{0}; rarity < design().rarities.size(); ++rarity) {
     rarities_.emplace(fold(design().rarities[rarity].id), rarity);

@@ -6,6 +6,7 @@
 #include "sim/design/names.hpp"
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
+#include "sim/lint/slot_bounds.hpp"
 #include "sim/reach/finder/warm_path_finder.hpp"
 #include "sim/reach/search/offer_conditions.hpp"
 

@@ -166,8 +166,7 @@ std::vector<GoalIndex> check_cycles(LintContext& context) {
   const RequirementGraph& graph = context.graph();
   // With everything offered and every `min_spent` reached, only a cycle can block a goal.
   const auto everything = [](GoalIndex) { return true; };
-  Reachability reach = optimistic_reachability(context.graph());
-  reach.assume_reached(graph.min_spent_nodes());
+  Reachability reach = ignoring_min_spent(context.graph());
   reach.propagate(everything);
   context.record_unreached(Defect::cycle, reach);
 

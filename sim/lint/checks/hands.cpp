@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
+#include "sim/design/card_places.hpp"
 #include "sim/design/schedule.hpp"
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
@@ -11,9 +12,7 @@ namespace perksim {
 namespace {
 
 std::string filter_in_quotes(const Design& design, CardFilter filter) {
-  if (filter.kind == CardFilter::Kind::tag) return in_quotes("#" + design.tags[filter.tag].text);
-  if (filter.kind == CardFilter::Kind::any) return in_quotes("any");
-  return in_quotes(filter.kind == CardFilter::Kind::owned ? "owned" : "new");
+  return in_quotes(card_filter_text(design, filter));
 }
 
 /// Finds the parts of `hand`, `picks` and `owned_chance` that no hand can use.
@@ -218,8 +217,7 @@ void check_hands(LintContext& context) {
   if (design.picks == 1 && design.recipe.empty() &&
       std::ranges::none_of(design.sources, has_own_rule))
     return;
-  if (!context.model().rules_damaged() && std::ranges::none_of(design.entries, &Entry::damaged))
-    HandCheck(context).run();
+  if (!context.model().is_anything_damaged()) HandCheck(context).run();
 }
 
 }  // namespace perksim

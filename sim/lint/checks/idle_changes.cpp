@@ -5,6 +5,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/design/schedule.hpp"
+#include "sim/design/used_rules.hpp"
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
 
@@ -144,10 +145,7 @@ class IdleChangeCheck {
 
 void check_idle_changes(LintContext& context) {
   const Design& design = context.design();
-  const auto has_changes = [](const Entry& entry) { return !entry.changes.empty(); };
-  if (context.model().rules_damaged() || std::ranges::none_of(design.entries, has_changes) ||
-      std::ranges::any_of(design.entries, &Entry::damaged))
-    return;
+  if (!uses_changes(design) || context.model().is_anything_damaged()) return;
   const IdleChangeCheck check(context);
   for (EntryIndex index{0}; index < design.entry_count(); ++index) {
     const Entry& entry = design.entries[index];

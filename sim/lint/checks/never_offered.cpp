@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
+#include "sim/design/card_places.hpp"
 #include "sim/design/run_limits.hpp"
 #include "sim/design/schedule.hpp"
 #include "sim/lint/checks.hpp"

@@ -14,6 +14,7 @@
 #include "sim/design/schedule.hpp"
 #include "sim/lint/checks.hpp"
 #include "sim/lint/codes.hpp"
+#include "sim/lint/slot_bounds.hpp"
 
 namespace perksim {
 namespace {
@@ -63,7 +64,7 @@ class PickBound {
     for (const StartingRank& owned : design_.start)
       picks_ += std::exchange(uncounted_[owned.entry], 0);
     count_slots(context.rule_bounds());
-    count_heirs(context);
+    count_replacers(context);
     count_shared_names();
     count_cliques();
     picks_ += std::accumulate(uncounted_.begin(), uncounted_.end(), std::int64_t{0});
@@ -96,20 +97,20 @@ class PickBound {
 
   /// Those that inherit a place, and that nothing replaces in turn, must all fit in the slot at
   /// once.
-  void count_heirs(const LintContext& context) {
-    std::map<SlotIndex, std::vector<EntryIndex>> heirs;
+  void count_replacers(const LintContext& context) {
+    std::map<SlotIndex, std::vector<EntryIndex>> replacers;
     for (EntryIndex index{0}; index < design_.upgrade_count; ++index) {
       const Entry& entry = design_.entries[index];
       if (!entry.damaged && inherits_a_place(design_, entry) &&
           context.model().enablers().replacers_of(index).empty())
-        heirs[entry.slot].push_back(index);
+        replacers[entry.slot].push_back(index);
     }
     std::vector<std::int64_t> taken_at_start(design_.slots.size());
     for (const StartingRank& owned : design_.start) {
       if (const SlotIndex slot = design_.entries[owned.entry].slot; slot != none)
         ++taken_at_start[slot];
     }
-    for (const auto& [slot, members] : heirs) {
+    for (const auto& [slot, members] : replacers) {
       const std::int64_t room = context.rule_bounds().most_room(slot) + taken_at_start[slot];
       if (std::ssize(members) > room) count_group(members, room);
     }

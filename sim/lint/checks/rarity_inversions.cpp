@@ -88,9 +88,9 @@ bool has_own_odds_in_order(LintContext& context) {
   const Design& design = context.design();
   const bool are_own =
       design.odds_origin == OddsOrigin::stated || design.odds_origin == OddsOrigin::by_weight;
-  return are_own && design.tricks.rarity_weights && !context.model().rules_damaged() &&
+  return are_own && design.tricks.rarity_weights && !context.model().is_anything_damaged() &&
          context.model().source_levels(level_up_source) > 0 &&
-         std::ranges::none_of(design.entries, &Entry::damaged) &&
+
          std::ranges::count(context.findings(), &codes::rarity_order, &Finding::code) == 0;
 }
 

@@ -9,6 +9,7 @@
 #include "sim/base/text.hpp"
 #include "sim/design/names.hpp"
 #include "sim/design/schedule.hpp"
+#include "sim/design/used_rules.hpp"
 #include "sim/lint/blocked_entries.hpp"
 #include "sim/lint/checks.hpp"
 
@@ -55,8 +56,7 @@ class SourcePlaceCheck {
       const std::string name = in_quotes(design_.slots[slot].id);
       return Diagnosis{
           fmt::format("needs cards of the sources {}, but the slot {} has room for only {} of "
-                      "them, unless a "
-                      "choice is kept owed, which no simulated player does",
+                      "them, unless a choice is kept owed, which no simulated player does",
                       quoted_list(ids), name, room),
           fmt::format("give the slot {} more room in \"slots\", or offer one of those cards in "
                       "another source",
@@ -125,9 +125,7 @@ class SourcePlaceCheck {
 }  // namespace
 
 void check_source_places(LintContext& context, const Reachability& reachable) {
-  const auto has_slot = [](const Source& source) { return source.slot != none; };
-  if (!context.final_gate().is_active() || std::ranges::none_of(context.design().sources, has_slot))
-    return;
+  if (!context.final_gate().is_active() || !uses_source_slots(context.design())) return;
   SourcePlaceCheck places(context);
   report_owed_choices(context, reachable, [&](GoalIndex goal) { return places.check(goal); });
 }

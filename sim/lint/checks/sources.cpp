@@ -93,8 +93,7 @@ class SourceSearch {
 OfferGate widest_gate(LintContext& context, std::span<const GoalIndex> assumed,
                       const Reachability::GoalFilter& accept) {
   OfferGate gate = context.gate_at_start();
-  Reachability reach = optimistic_reachability(context.graph());
-  reach.assume_reached(context.graph().min_spent_nodes());
+  Reachability reach = ignoring_min_spent(context.graph());
   for (const GoalIndex goal : assumed) gate.assume_reached(reach, goal);
   gate.propagate(reach, accept);
   return gate;
@@ -242,9 +241,7 @@ Reachability check_late_sources(LintContext& context, const Reachability& reacha
   SourceSearch search(context);
   std::vector<SourceIndex> late;
   for (const SourceIndex index : waiting_sources(design, widest_gate(context, {}, is_reachable))) {
-    const Source& source = design.sources[index];
-    const Level end = source.levels.empty() ? source.to.value_or(no_limit) : source.levels.back();
-    if (end > design.levels && !design.levels_stated) continue;
+    if (last_level_of(design.sources[index]) > design.levels && !design.levels_stated) continue;
     const Level last = context.rule_bounds().of(index).last;
     if (last == 1 ? !before_level_1.occurs(index) : !search.opens_by(index, last - 1))
       late.push_back(index);

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "sim/design/schedule.hpp"
+#include "sim/design/used_rules.hpp"
 #include "sim/lint/blocked_entries.hpp"
 #include "sim/lint/checks.hpp"
 
@@ -21,12 +22,9 @@ constexpr std::int64_t most_nodes_in_all_passes = 20'000'000;
 /// Some upgrades, by the entries that switch them off.
 using SwitchGroups = std::map<std::vector<GoalIndex>, std::vector<EntryIndex>>;
 
+/// Whether a card that is dead in its hand can be picked once an earlier pick has made it live.
 bool can_pick_a_revived_card(const Design& design) {
-  if (design.tricks.no_dead_picks) return false;
-  for (SourceIndex source{0}; source < design.sources.size(); ++source) {
-    if (picks_of(design, source) > 1) return true;
-  }
-  return false;
+  return !design.tricks.no_dead_picks && uses_several_picks(design);
 }
 
 /// Groups the upgrades that have a requirement. Only entries before `end` count as switches.
@@ -48,8 +46,7 @@ SwitchGroups group_by_switches(const Design& design, EntryIndex end) {
 }
 
 Reachability reachable_without(const LintContext& context, std::span<const GoalIndex> refused) {
-  Reachability reach = optimistic_reachability(context.graph());
-  reach.assume_reached(context.graph().min_spent_nodes());
+  Reachability reach = ignoring_min_spent(context.graph());
   reach.propagate([&](GoalIndex goal) {
     return context.model().can_be_offered(goal) && !std::ranges::binary_search(refused, goal);
   });

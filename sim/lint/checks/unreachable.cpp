@@ -12,14 +12,14 @@ namespace perksim {
 namespace {
 
 /// Why a leaf of a requirement cannot be met, even with all earlier errors fixed.
-struct Shortage {
+struct UnmetLeaf {
   const Requirement* leaf = nullptr;
   bool is_never_offered = false;
   std::string reason;  ///< continues a sentence that ends with the leaf
   std::string hint;
 };
 
-Shortage shortage_of_one(const LintContext& context, const Requirement& leaf, EntryIndex holder) {
+UnmetLeaf shortage_of_one(const LintContext& context, const Requirement& leaf, EntryIndex holder) {
   const OptimisticModel& model = context.model();
   const Entry& entry = model.design().entries[holder];
   const std::string where =
@@ -61,7 +61,7 @@ Shortage shortage_of_one(const LintContext& context, const Requirement& leaf, En
           fmt::format("fix the requirement of {}", where)};
 }
 
-Shortage shortage_of(const LintContext& context, const Requirement& leaf) {
+UnmetLeaf shortage_of(const LintContext& context, const Requirement& leaf) {
   const Design& design = context.design();
   const bool is_tag = leaf.kind == Requirement::Kind::tag;
   const auto& holders = holders_of(design, leaf);
@@ -74,13 +74,13 @@ Shortage shortage_of(const LintContext& context, const Requirement& leaf) {
 
 /// Chooses the leaf to blame for a part that is not met: the first unmet one that is never offered,
 /// or else the first unmet one.
-Shortage find_shortage(const LintContext& context, const Reachability& reach, NodeIndex node) {
+UnmetLeaf find_shortage(const LintContext& context, const Reachability& reach, NodeIndex node) {
   const RequirementGraph::Node& found = context.graph()[node];
   if (found.first_part == none) return shortage_of(context, *found.part);
-  Shortage first;
+  UnmetLeaf first;
   for (NodeIndex i = 0; i < found.part->parts.size(); ++i) {
     if (reach.is_reached(found.first_part + i)) continue;
-    Shortage shortage = find_shortage(context, reach, found.first_part + i);
+    UnmetLeaf shortage = find_shortage(context, reach, found.first_part + i);
     if (shortage.is_never_offered) return shortage;
     if (first.leaf == nullptr) first = std::move(shortage);
   }
@@ -99,10 +99,10 @@ bool is_mandatory(const Requirement& part, const Requirement* leaf) {
 GoalIndex report_shortage(LintContext& context, const Reachability& reach,
                           std::span<const GoalIndex> goals) {
   GoalIndex culprit = none;
-  Shortage shortage;
+  UnmetLeaf shortage;
   for (const GoalIndex goal : goals) {
     if (shortage.is_never_offered || !context.is_confirmed(Defect::shortage, goal)) continue;
-    Shortage own = find_shortage(context, reach, context.graph().requirement_node(goal));
+    UnmetLeaf own = find_shortage(context, reach, context.graph().requirement_node(goal));
     if (culprit != none && !own.is_never_offered) continue;
     culprit = goal;
     shortage = std::move(own);
@@ -175,7 +175,7 @@ void report_dead_options(LintContext& context, const Reachability& fixed, NodeIn
     if (fixed.is_reached(group.first_part + i)) {
       report_dead_options(context, fixed, group.first_part + i);
     } else if (context.record_and_confirm(Defect::dead_part, group.owner, &option)) {
-      const Shortage shortage = find_shortage(context, fixed, group.first_part + i);
+      const UnmetLeaf shortage = find_shortage(context, fixed, group.first_part + i);
       context.report(codes::dead_alternative, group.owner, option.place,
                      dead_option_message(
                          context.model(), group.owner,

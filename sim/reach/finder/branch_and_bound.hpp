@@ -77,7 +77,7 @@ class BranchAndBound {
   std::int64_t last_step_for_ties_ = 0;
   std::optional<Guide> guide_;
   TrackedLimits tracked_;
-  bool has_unknown_order_ = false;  ///< a complete path was passed over that might have fitted
+  bool has_unknown_order_ = false;  ///< a complete path was skipped that might have fitted
   PathCost least_unknown_ = PathCost::never();  ///< the cheapest such path that no node covers
   bool has_new_deadline_ = false;
   bool tracks_deadlines_ = false;

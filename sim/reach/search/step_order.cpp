@@ -15,7 +15,7 @@ struct Stage {
   Rank to;
   std::int64_t due = PathCost::unlimited;  ///< in half levels; a smaller number is more urgent
   Level opens = 1;                         ///< the highest `min_level` on the way to it
-  std::uint64_t lot = 0;                   ///< breaks ties at random
+  std::uint64_t tie_breaker = 0;           ///< breaks ties at random
   bool is_relied_on = false;               ///< also set for whatever is part of the path's cost
 };
 
@@ -38,11 +38,11 @@ class UrgencySort {
     note_supports_of_query();
     owned_.undo_to(base);
     cut_into_stages();
-    for (Stage& stage : stages_) stage.lot = random == nullptr ? 0 : random->bits();
+    for (Stage& stage : stages_) stage.tie_breaker = random == nullptr ? 0 : random->bits();
     pass_on_urgency();
     std::erase_if(stages_, [](const Stage& stage) { return !stage.is_relied_on; });
     std::ranges::stable_sort(stages_, {}, [](const Stage& stage) {
-      return std::tuple(stage.due, stage.opens, stage.lot);
+      return std::tuple(stage.due, stage.opens, stage.tie_breaker);
     });
     rules_.count_steps(16 * std::ssize(stages_));
     return std::move(stages_);
@@ -168,7 +168,7 @@ class UrgencySort {
       const bool takes_a_level =
           !rules_.entry(support.entry).is_skill && support.entry != stage.entry;
       support.due = std::min(support.due, stage.due - (takes_a_level ? 2 : 0));
-      support.lot = std::min(support.lot, stage.lot);
+      support.tie_breaker = std::min(support.tie_breaker, stage.tie_breaker);
       support.is_relied_on = support.is_relied_on || stage.is_relied_on;
     });
     for_each_reliance(true, [](Stage& stage, const Stage& support) {
@@ -189,16 +189,16 @@ class UrgencySort {
 };
 
 /// Takes stages on the situation's inventory, and takes them back at the end.
-class Replay {
+class DryRun {
  public:
-  explicit Replay(const PartialPath& path)
+  explicit DryRun(const PartialPath& path)
       : rules_(path.rules()),
         owned_(path.base()),
         base_(owned_.gains().size()),
         clock_(path.base_clock()) {}
-  Replay(const Replay&) = delete;
-  Replay& operator=(const Replay&) = delete;
-  ~Replay() { owned_.undo_to(base_); }
+  DryRun(const DryRun&) = delete;
+  DryRun& operator=(const DryRun&) = delete;
+  ~DryRun() { owned_.undo_to(base_); }
 
   RunClock& clock() { return clock_; }
   /// Moves any clock past the first ranks of the next stage, and takes nothing.
@@ -221,8 +221,8 @@ class Replay {
 };
 
 bool is_in_time(const PartialPath& path, const std::vector<Stage>& stages) {
-  Replay replay(path);
-  return std::ranges::all_of(stages, [&](const Stage& stage) { return replay.take(stage); });
+  DryRun dry_run(path);
+  return std::ranges::all_of(stages, [&](const Stage& stage) { return dry_run.take(stage); });
 }
 
 /// If the stages are in time with no choice owed, the last card after whose pick they buy a skill.
@@ -232,15 +232,15 @@ std::optional<OwedChoice> find_purchase_after_pick(const PartialPath& path,
   const PickSchedule& picks = rules.model().picks();
   std::optional<OwedChoice> found;
   EntryIndex card = none;
-  Replay replay(path);
-  RunClock& clock = replay.clock();
+  DryRun dry_run(path);
+  RunClock& clock = dry_run.clock();
   for (const Stage& stage : stages) {
     if (!rules.entry(stage.entry).is_skill) {
       card = stage.entry;
       const Level level = std::max(clock.level, rules.model().min_level(card));
       clock.choice = std::max(clock.choice, picks.first_turn(level));
     }
-    if (!replay.take(stage)) return std::nullopt;
+    if (!dry_run.take(stage)) return std::nullopt;
     if (stage.entry != card && clock.choice > picks.first_turn(clock.level))
       found = {card, clock.level, clock.level, OwedChoice::Cause::purchase};
   }
@@ -254,11 +254,11 @@ std::optional<OwedChoice> find_owed_choice(const PartialPath& path,
   if (const auto purchase = find_purchase_after_pick(path, stages)) return purchase;
   const PathRules& rules = path.rules();
   std::optional<OwedChoice> first;
-  Replay replay(path);
+  DryRun dry_run(path);
   for (const Stage& stage : stages) {
     if (!rules.entry(stage.entry).is_skill) {
-      RunClock after = replay.clock();
-      replay.try_out(after, stage, stage.from + 1);
+      RunClock after = dry_run.clock();
+      dry_run.try_out(after, stage, stage.from + 1);
       OwedChoice owed{stage.entry, rules.model().picks().level_of(after.choice - 1), after.level,
                       OwedChoice::Cause::crowding};
       const Level offer = rules.model().next_offer(stage.entry, owed.taken);
@@ -269,7 +269,7 @@ std::optional<OwedChoice> find_owed_choice(const PartialPath& path,
       }
       if (!first && owed.earned < owed.taken) first = owed;
     }
-    replay.take(stage);
+    dry_run.take(stage);
   }
   return first;
 }

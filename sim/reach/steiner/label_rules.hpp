@@ -41,11 +41,9 @@ struct TrackedLimits {
 ///
 /// - Its price: the points in each branch that has a tracked gate, all other points, and the picks.
 /// - For a gate, the points of its scope in the subtree, and those of them that are behind the
-/// gate.
-///   The latter cannot help to reach it, so a path costs at least the threshold and these.
+///   gate. The latter cannot help to reach it, so a path costs at least the threshold and these.
 /// - For a deadline, whether the subtree has an entry that is due by then, and the points on the
-/// way
-///   to such entries. They must all have arrived by that level.
+///   way to such entries. They must all have arrived by that level.
 /// - For a slot, the places that the subtree takes, but for entries that replace something there.
 ///
 /// Planned entries are paid for, so they are in no price. What they add to the other numbers is

@@ -120,19 +120,19 @@ TreeFlaws add_random_tree(const Relaxation& relaxation, PartialPath& path, Rando
   if (relaxation.trees.root == none) return flaws;
   const std::size_t raised = path.raised().size();
   // The most urgent fork comes first, so that the steps are taken in an order that is in time.
-  // Among equals, each branch draws a lot, so that none is always the first to claim a slot.
+  // Among equals, the order is random, so that none is always the first to claim a slot.
   using Queued = std::tuple<Level, std::uint64_t, std::uint32_t>;
   std::priority_queue<Queued, std::vector<Queued>, std::greater<>> left;
   for (left.emplace(0, 0, relaxation.trees.root); !left.empty() && flaws.fits;) {
-    const auto [urgency, lot, index] = left.top();
+    const auto [urgency, tie_breaker, index] = left.top();
     left.pop();
     const SteinerTrees::Fork& fork = relaxation.trees.forks[index];
     flaws.fits = add_and_note_flaws(relaxation.steps[fork.vertex], path, flaws);
     const SteinerTrees::Way way = random_way(relaxation, fork, path, random);
     for (const std::uint32_t next : {way.first, way.second}) {
       if (next != none)
-        left.emplace(relaxation.trees.forks[next].urgency, way.second == none ? lot : random.bits(),
-                     next);
+        left.emplace(relaxation.trees.forks[next].urgency,
+                     way.second == none ? tie_breaker : random.bits(), next);
     }
   }
   if (flaws.fits) flaws.full_slot = overfilled_slot(path);

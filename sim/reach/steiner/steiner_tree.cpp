@@ -323,14 +323,10 @@ SteinerTrees cheapest_steiner_trees(const SteinerProblem& problem, std::int64_t 
   for (Region& region : regions) {
     // The estimate is for one label a cell, so the rest of the steps are kept in reserve.
     const std::size_t most = most_terminals(region, (max_steps - trees.steps) / 3);
-    if (region.terminals.size() > most) {
-      region.terminals.resize(most);
-      trees.has_all_terminals = false;
-    }
+    if (region.terminals.size() > most) region.terminals.resize(most);
     SubtreeTable& table = tables.emplace_back(problem, std::move(region), trees);
     if (!table.fill(max_steps)) {
       trees.cost = {};
-      trees.has_all_terminals = false;
       return trees;
     }
     const LabelList before = totals[tables.size() - 1].labels();

@@ -57,7 +57,6 @@ struct SteinerTrees {
   PathCost cost = PathCost::never();
   std::vector<Fork> forks;
   std::uint32_t root = none;  ///< the fork to start at; `none` if the steps ran out
-  bool has_all_terminals = true;
   std::int64_t steps = 0;
 };
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/audit/follow/auditor.hpp"
 #include "sim/base/text.hpp"
 #include "sim/run/run_log.hpp"
 #include "sim/run/trace.hpp"

@@ -169,7 +169,7 @@ MaybeConcern no_real_choice(const RunResults& run, const MeasuredScenario& playe
   if (causes.empty()) {
     text += ": they hold fewer than two upgrades to weigh.";
   } else {
-    text += fmt::format(": {} leave fewer than two cards to weigh. To cure that, {}.",
+    text += fmt::format(": {} leave fewer than two cards to weigh. To fix that, {}.",
                         join_with_and(causes), join_with_and(cures));
   }
   return Concern{Concern::Gravity::thin_hand, rate->value, text,

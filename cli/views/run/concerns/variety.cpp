@@ -81,7 +81,7 @@ std::string favourites_in_words(const PickEnd& top) {
   return fmt::format("{} takes {}", how, with_pick_rates(top.extreme));
 }
 
-std::string outcasts_in_words(const PickEnd& bottom) {
+std::string least_taken_in_words(const PickEnd& bottom) {
   if (bottom.extreme.empty()) {
     return bottom.furthest == nullptr ? ""
                                       : "least often takes " + with_pick_rates({bottom.furthest});
@@ -155,7 +155,7 @@ MaybeConcern lopsided_picks(const RunResults& run, const MeasuredScenario& playe
   if (top.extreme.empty() && bottom.extreme.empty()) return {};
   std::ranges::stable_sort(top.extreme, std::greater(), &Metric::value);
   std::ranges::stable_sort(bottom.extreme, {}, &Metric::value);
-  std::vector<std::string> ends{favourites_in_words(top), outcasts_in_words(bottom)};
+  std::vector<std::string> ends{favourites_in_words(top), least_taken_in_words(bottom)};
   std::erase(ends, "");
   const auto count = static_cast<double>(top.extreme.size() + bottom.extreme.size());
   return Concern{
