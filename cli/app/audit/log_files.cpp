@@ -139,7 +139,7 @@ class LogFinder {
     std::erase_if(paths_, [&](const std::string& path) { return left_out.contains(path); });
     const auto first_of = [](const std::vector<LogCopy>& copies) {
       return fmt::format("{} repeats {}{}", in_quotes(copies[0].path),
-                         in_quotes(copies[0].original), copies.size() > 1 ? ", for one" : "");
+                         in_quotes(copies[0].original), copies.size() > 1 ? ", and so on" : "");
     };
     if (!sure.empty()) {
       notes_.push_back({fmt::format(

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
-#include "sim/read/schema/entry_keys.hpp"
+#include "sim/read/schema/entries/changes.hpp"
 
 namespace perksim::cli {
 namespace {
