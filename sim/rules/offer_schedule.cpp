@@ -20,6 +20,13 @@ bool has_simple_offers(const Design& design, SourceIndex source) {
          design.sources[source].slot == none && (!design.pity || design.pity->guarantees.empty());
 }
 
+/// Of items in the order of their sources; null if none has this one.
+template <class Item>
+const Item* item_of_source(std::span<const Item> items, SourceIndex source) {
+  const auto found = std::ranges::lower_bound(items, source, {}, &Item::source);
+  return found != items.end() && found->source == source ? &*found : nullptr;
+}
+
 }  // namespace
 
 bool has_only_simple_offers(const Design& design) {
@@ -40,15 +47,15 @@ OfferSchedule::OfferSchedule(const Design& design, Tricks tricks)
   for (Level level = 1; level <= design.levels; ++level) {
     LevelOffers& offers = levels_[level - 1];
     for (const SourceIndex source : possible_sources_at(design, level)) {
+      if (design.sources[source].extra) offers.extras.push_back(offers.offers.size());
       offers.offers.push_back(make_rules(source, level));
-      offers.has_extras = offers.has_extras || design.sources[source].extra;
     }
     offers.competing = competing_sources_at(design, level);
     offers.stated_rivals = sources_at(design, level);
     for (const OfferRules& stated : offers.offers) {
-      const auto rival =
-          std::ranges::find(offers.stated_rivals, stated.source, &SourceChance::source);
-      offers.stated_weights.push_back(rival != offers.stated_rivals.end() ? rival->weight : 0);
+      const SourceChance* const rival =
+          item_of_source<SourceChance>(offers.stated_rivals, stated.source);
+      offers.stated_weights.add(rival != nullptr ? rival->weight : 0);
     }
     for (const SourceIndex source : offers.competing) {
       offers.has_conditions = offers.has_conditions || is_conditional(design.sources[source]);
@@ -61,10 +68,8 @@ OfferSchedule::OfferSchedule(const Design& design, Tricks tricks)
 }
 
 const OfferRules& OfferSchedule::stated_rules(SourceIndex source, Level level) {
-  for (const OfferRules& stated : at(level)) {
-    if (stated.source == source) return stated;
-  }
-  return uncovered_.emplace_back(make_rules(source, level));
+  const OfferRules* const stated = item_of_source(at(level), source);
+  return stated != nullptr ? *stated : uncovered_.emplace_back(make_rules(source, level));
 }
 
 std::span<const SourceChance> OfferSchedule::rivals(Level level, const Holdings& holdings) {

@@ -76,12 +76,12 @@ class OfferSchedule {
  private:
   struct LevelOffers {
     std::vector<OfferRules> offers;
+    std::vector<std::size_t> extras;  ///< the positions of those offers whose source is extra
     std::vector<SourceIndex> competing;
     std::vector<SourceChance> stated_rivals;
-    std::vector<double> stated_weights;  ///< for each of the offers, its weight among those rivals
-    bool has_conditions = false;         ///< some competing source is conditional
-    bool has_changes = false;            ///< some competing source's weight can change
-    bool has_extras = false;
+    WeightedOptions stated_weights;  ///< for each of the offers, its weight among those rivals
+    bool has_conditions = false;     ///< some competing source is conditional
+    bool has_changes = false;        ///< some competing source's weight can change
 
     bool has_stated_rivals(const Holdings& holdings) const {
       return !has_conditions && (!has_changes || holdings.rule_gains().empty());
@@ -134,7 +134,7 @@ const OfferRules& OfferSchedule::settle(Level level, const Holdings& holdings, R
   const auto draw_rival = [&]() -> const OfferRules& {
     if (offers.has_stated_rivals(holdings)) {
       const double number = offers.stated_rivals.size() > 1 ? roll() : 0;
-      return offers.offers[weighted_choice(offers.stated_weights, number)];
+      return offers.offers[offers.stated_weights.choose(number)];
     }
     const std::span<const SourceChance> chances = rivals(level, holdings);
     return stated_rules(chances.size() > 1 ? choose_rival(chances, roll()) : chances[0].source,
@@ -148,10 +148,8 @@ const OfferRules& OfferSchedule::settle(Level level, const Holdings& holdings, R
   };
   const OfferRules& own = draw_rival();
   add_choices(own);
-  if (!offers.has_extras) return own;
-
-  for (const OfferRules& stated : at(level)) {
-    if (!design_.sources[stated.source].extra) continue;
+  for (const std::size_t extra : offers.extras) {
+    const OfferRules& stated = offers.offers[extra];
     const double chance = chance_of_extra(stated.source, holdings);
     if (chance >= 1 || (chance > 0 && roll() < chance)) add_choices(stated);
   }

@@ -8,10 +8,9 @@
 namespace perksim {
 
 bool PlainSampler::has_candidate(const OfferRules& offer_rules) const {
-  for (EntryIndex upgrade{0}; upgrade < holdings_.design().upgrade_count; ++upgrade) {
-    if (candidate_rarities(holdings_, tricks_, offer_rules, upgrade) != 0) return true;
-  }
-  return false;
+  return members_.any_of(offer_rules.source, [&](EntryIndex upgrade) {
+    return candidate_rarities(holdings_, tricks_, offer_rules, upgrade) != 0;
+  });
 }
 
 std::size_t PlainSampler::least_candidates(CardFilter filter) const {
@@ -22,12 +21,12 @@ std::size_t PlainSampler::least_candidates(CardFilter filter) const {
 
 void PlainSampler::find_candidates(CardFilter filter, Candidates& candidates) const {
   candidates.clear();
-  for (EntryIndex upgrade{0}; upgrade < holdings_.design().upgrade_count; ++upgrade) {
+  members_.for_each(offer_rules_->source, [&](EntryIndex upgrade) {
     const RaritySet rarities = candidate_rarities(holdings_, tricks_, *offer_rules_, upgrade);
-    if (rarities == 0 || !passes_filter(holdings_, filter, upgrade)) continue;
+    if (rarities == 0 || !passes_filter(holdings_, filter, upgrade)) return;
     candidates.push_back(
         {upgrade, rarities, card_weight(holdings_, tricks_, *offer_rules_, upgrade)});
-  }
+  });
 }
 
 void PlainSampler::keep_out(EntryIndex upgrade) {

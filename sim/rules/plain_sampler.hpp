@@ -4,21 +4,26 @@
 #include <utility>
 #include <vector>
 
+#include "sim/design/source_members.hpp"
 #include "sim/rules/holdings.hpp"
 #include "sim/rules/offer_schedule.hpp"
 #include "sim/rules/roll_source.hpp"
 
 namespace perksim {
 
-/// The simple Sampler: for each card it scans the whole pool, and takes one random number for the
-/// rarity and one for the upgrade. `play` uses it, and tests compare the fast sampler with it.
+/// The simple Sampler: for each card it scans the source's whole pool, and takes one random number
+/// for the rarity and one for the upgrade. `play` uses it, and tests compare the fast sampler with
+/// it.
 class PlainSampler {
  public:
   static constexpr bool supports_everything = true;
   static constexpr bool supports_changes = true;
 
   PlainSampler(const Holdings& holdings, Tricks tricks, RollSource rolls = RollSource())
-      : holdings_(holdings), tricks_(tricks), rolls_(std::move(rolls)) {}
+      : holdings_(holdings),
+        tricks_(tricks),
+        members_(holdings.design()),
+        rolls_(std::move(rolls)) {}
 
   void restart(Random random) { rolls_ = RollSource(random); }
   void change_stream(Random random) { restart(random); }
@@ -58,6 +63,7 @@ class PlainSampler {
 
   const Holdings& holdings_;
   Tricks tricks_;
+  SourceMembers members_;
   RollSource rolls_;
   const OfferRules* offer_rules_ = nullptr;
   Candidates candidates_;  ///< in file order

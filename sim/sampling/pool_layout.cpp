@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "sim/design/schedule.hpp"
+#include "sim/design/source_members.hpp"
 #include "sim/rules/draw_rules.hpp"
 #include "sim/sampling/listed_candidates.hpp"
 
@@ -22,13 +23,15 @@ std::vector<SourceIndex> pool_sources_of(const Design& design) {
   return firsts;
 }
 
-std::size_t largest_table_of(const Design& design, Tricks tricks, SourceIndex source) {
+std::size_t largest_table_of(const Design& design, Tricks tricks, const SourceMembers& members,
+                             SourceIndex source) {
   std::vector<std::size_t> sizes(design.rarities.size());
-  for (const Entry& entry : design.entries) {
-    if (!entry.is_drawn() || !belongs_to(entry, source)) continue;
+  members.for_each(source, [&](EntryIndex upgrade) {
+    const Entry& entry = design.entries[upgrade];
+    if (!entry.is_drawn()) return;
     for_each_rarity(tricks.rarity_weights ? rarities_of(entry) : 1,
                     [&](RarityIndex table) { ++sizes[table]; });
-  }
+  });
   return std::ranges::max(sizes);
 }
 
@@ -69,13 +72,14 @@ PoolLayout::PoolLayout(const Design& design, Tricks tricks)
   const std::size_t pools_of_a_source =
       1 + std::ranges::count_if(recipe_filters(design),
                                 [&](CardFilter filter) { return needs_own_pool(design, filter); });
+  const SourceMembers members(design);
   std::size_t positions = 0;
   for (SourceIndex source{0}; source < pool_sources.size() && suits_fast_sampler; ++source) {
     if (pool_sources[source] != source) continue;
     positions += (design.entry_count() + cards) * (pools_of_a_source - 1);
     suits_fast_sampler = positions <= most_items;
     positions += design.entry_count() + cards;
-    largest_table = std::max(largest_table, largest_table_of(design, tricks, source));
+    largest_table = std::max(largest_table, largest_table_of(design, tricks, members, source));
   }
 }
 
