@@ -168,7 +168,7 @@ EntryIndex SkillBuyer::choose(SkillList& list, Points budget) {
     if (!is_affordable(skill, budget) || !strategy_->score({skill, none}))
       remove_from(list, position);
   }
-  if (&list == &open_) passed_over_ = skills.size();
+  if (&list == &open_) drawn_among_ = skills.size();
   if (skills.empty()) return none;
   scores_.clear();
   for (const EntryIndex skill : skills)
@@ -185,7 +185,7 @@ bool SkillBuyer::keeps_saving(Points budget) const {
     return true;
   return strategy_->score({saving_for_, none}) &&
          std::ranges::none_of(
-             std::span(open_.skills()).subspan(passed_over_), [&](EntryIndex skill) {
+             std::span(open_.skills()).subspan(drawn_among_), [&](EntryIndex skill) {
                return is_affordable(skill, budget) && strategy_->wants({skill, none});
              });
 }

@@ -72,7 +72,7 @@ class SkillBuyer {
   EntryIndex last_paid_for_ = none;
   bool chooses_in_proportion_;
   /// For a player who does, how many of `open_` it last chose among. Newer ones come after them.
-  std::size_t passed_over_ = 0;
+  std::size_t drawn_among_ = 0;
   std::vector<double> scores_;  ///< room for `draw_in_proportion`
 };
 

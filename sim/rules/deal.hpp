@@ -12,8 +12,10 @@ struct Deal {
   bool had_rare_candidate = false;  ///< a rare card could have been drawn when it opened
   bool guaranteed = false;          ///< the guarantee forced its first card
   bool is_short = false;            ///< it opened with fewer drawn cards than the offer size
-  bool showed_rare = false;         ///< in any of its hands so far, rerolls and banishes included
-  int picks_made = 0;               ///< counted only where the offer is not simple
+  /// False if the tricks rule out a dead card and a duplicate, and the hand is not short.
+  bool may_have_faults = false;
+  bool showed_rare = false;  ///< in any of its hands so far, rerolls and banishes included
+  int picks_made = 0;        ///< counted only where the offer is not simple
   int free_rerolls_used = 0;
   /// How many finished choices in a row showed no rare card. Those that could not have are skipped.
   int rare_streak = 0;

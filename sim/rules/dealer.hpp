@@ -27,6 +27,7 @@ class Dealer {
       : holdings_(holdings),
         design_(holdings.design()),
         tricks_(tricks),
+        allows_faults_(!tricks.pick_three || !tricks.no_dead_picks),
         sampler_(std::move(sampler)),
         owned_only_chance_(owned_only_chance(design_, tricks)),
         rare_rarities_(rare_rarities(design_)),
@@ -93,6 +94,7 @@ class Dealer {
     sampler_.begin(offer_rules);
     deal_.had_rare_candidate = (sampler_.available() & rare_rarities_) != 0;
     deal_.guaranteed = deal_.is_short = deal_.showed_rare = false;
+    deal_.may_have_faults = allows_faults_;
     if (deal_.rare_gap >= longest_drought_) [[unlikely]]
       apply_guarantee();
     if (is_simple()) [[likely]] {
@@ -333,7 +335,7 @@ class Dealer {
 
   /// Fills up with fallbacks, and returns whether there is a hand at all.
   [[gnu::noinline]] bool fill_short_hand() {
-    deal_.is_short = true;
+    deal_.is_short = deal_.may_have_faults = true;
     while (std::ssize(deal_.hand) < deal_.offer_rules->offer_size &&
            add_fallback(deal_.hand.size())) {
     }
@@ -356,6 +358,7 @@ class Dealer {
   const Holdings& holdings_;
   const Design& design_;
   Tricks tricks_;
+  bool allows_faults_;
   CardSampler sampler_;
   double owned_only_chance_;
   RaritySet rare_rarities_;

@@ -29,7 +29,7 @@ Holdings::Holdings(const Design& design)
     : design_(&design),
       table_(std::make_shared<const TriggerTable>(design)),
       triggers_(table_->triggers.data()),
-      level_(table_->level),
+      level_counter_(table_->level),
       counters_(table_->first_trigger.size()),
       entry_states_(design.entry_count()),
       owned_(design.entry_count()),
@@ -59,7 +59,8 @@ void Holdings::restart() {
   for (const CounterIndex index : changed_counters_) counters_[index] = start.counters[index];
   for (const Change& change : changes_)
     entry_states_[change.entry] = start.entry_states[change.entry];
-  counters_[level_] = start.counters[level_];
+  level_ = 0;
+  counters_[level_counter_] = start.counters[level_counter_];
   counters_[table_->tree_spent] = start.counters[table_->tree_spent];
   owned_.shrink_to(start.owned_count);
   owned_tags_ = start.owned_tags;
@@ -80,7 +81,7 @@ void Holdings::set_ranks(std::span<const Rank> ranks, Level level) {
   for (CounterIndex index = 0; index < counters_.size(); ++index) {
     counters_[index] = {0, table_->first_trigger[index]};
   }
-  counters_[level_].count = level;
+  counters_[level_counter_].count = level_ = level;
   changes_.clear();
   owned_.clear();
   owned_tags_ = 0;

@@ -71,7 +71,8 @@ class Holdings {
   void set_ranks(std::span<const Rank> ranks, Level level);
 
   void reach_level(Level level) {
-    raise(level_, level);
+    level_ = level;
+    raise(level_counter_, level);
     after_change();
   }
   /// Adds a rank to a live entry. For a skill, `spend` its price too.
@@ -93,7 +94,7 @@ class Holdings {
   void take_place(SourceIndex source);
 
   const Design& design() const { return *design_; }
-  Level level() const { return static_cast<Level>(counters_[level_].count); }
+  Level level() const { return level_; }
   Rank rank(EntryIndex entry) const { return static_cast<Rank>(counters_[entry].count); }
   std::vector<Rank> ranks() const;
   Rank starting_rank(EntryIndex entry) const {
@@ -219,9 +220,10 @@ class Holdings {
   const Design* design_;
   std::shared_ptr<const TriggerTable> table_;
   const Trigger* triggers_;
-  CounterIndex level_;
+  CounterIndex level_counter_;
   std::shared_ptr<const StartState> start_;
 
+  Level level_ = 0;  ///< the same as its counter, and quicker to ask
   std::vector<Counter> counters_;
   std::vector<EntryState> entry_states_;
   std::uint64_t owned_tags_ = 0;

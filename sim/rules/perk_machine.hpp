@@ -86,7 +86,7 @@ class PerkMachine {
   /// The second half of a level-up. It opens the next choice, unless a hand is open already or the
   /// player is expected to call `open`.
   void open_if_idle() {
-    if (phase_ == Phase::idle || phase_ == Phase::full) open_oldest();
+    if (!queues_choices || phase_ == Phase::idle || phase_ == Phase::full) open_oldest();
   }
 
   Outcome open() {
@@ -97,9 +97,12 @@ class PerkMachine {
 
   Outcome pick(std::size_t position) {
     if (position >= hand().size()) return hand().empty() ? refusal::no_hand : refusal::not_in_hand;
-    const Card card = hand()[position];
+    // A copy would load as one word what was just stored as two, and so stall the processor.
+    const Card& card = hand()[position];
+    const EntryIndex upgrade = card.upgrade;
+    const bool is_live = holdings_.is_live(upgrade);
     observer_.on_pick(card);
-    if (holdings_.is_live(card.upgrade)) holdings_.gain(card.upgrade);
+    if (is_live) holdings_.gain(upgrade);
     if (dealer_.is_simple()) [[likely]] {
       close_choice();
     } else {
@@ -196,6 +199,9 @@ class PerkMachine {
   std::span<const int> droughts() const { return dealer_.droughts(); }
 
  private:
+  /// If not, each level earns one choice, and the caller must end it before the next level.
+  static constexpr bool queues_choices = CardSampler::supports_changes;
+
   [[gnu::noinline, gnu::flatten]] void settle(Level level) {
     latest_ = &schedule_.settle(
         level, holdings_, [this] { return dealer_.roll(); },
@@ -203,7 +209,7 @@ class PerkMachine {
   }
 
   void owe(const OfferRules& stated) {
-    if (oldest_ == nullptr) {
+    if (!queues_choices || oldest_ == nullptr) {
       oldest_ = &stated;
     } else {
       later_.push_back(&stated);
@@ -216,8 +222,8 @@ class PerkMachine {
   bool has_offer(const OfferRules& stated) { return dealer_.has_offer(rules_in_force(stated)); }
 
   void open_oldest() {
-    if (!later_.empty()) drop_empty_choices();
-    if (oldest_ == nullptr) return;
+    if (queues_choices && !later_.empty()) drop_empty_choices();
+    if (queues_choices && oldest_ == nullptr) return;
     if (!dealer_.open(rules_in_force(*oldest_))) [[unlikely]] {
       drop_empty_choices();
       return;
@@ -229,7 +235,7 @@ class PerkMachine {
   /// Makes the first of the later choices the oldest.
   void advance_queue() {
     oldest_ = nullptr;
-    if (later_.empty()) [[likely]]
+    if (!queues_choices || later_.empty()) [[likely]]
       return;
     oldest_ = later_.front();
     later_.erase(later_.begin());
@@ -258,7 +264,7 @@ class PerkMachine {
   void close_choice() {
     dealer_.close();
     observer_.on_choice_end(deal());
-    if (CardSampler::supports_changes && !later_.empty()) [[unlikely]]
+    if (queues_choices && !later_.empty()) [[unlikely]]
       last_opened_level_ = oldest_->level;
     advance_queue();
     phase_ = oldest_ == nullptr ? Phase::idle : Phase::waiting;

@@ -30,6 +30,7 @@ class RunLoop {
         strategy_(make_strategy(holdings_, tricks_, setup.policy, player_random_)),
         skill_buyer_(holdings_, strategy_.get(), player_random_) {
     if (strategy_) card_picker_.emplace(holdings_, tricks_, *strategy_, player_random_);
+    only_picks_at_random_ = !strategy_ && design_.skill_count() == 0 && streams == Streams::by_run;
   }
   RunLoop(const RunLoop&) = delete;
   RunLoop& operator=(const RunLoop&) = delete;
@@ -37,19 +38,10 @@ class RunLoop {
   /// Plays one run from its start; `stream` is its number from 0.
   void play(std::uint64_t seed, std::uint64_t stream) {
     restart(seed, stream);
-    const bool has_tree = design_.skill_count() > 0;
-    while (!perks_.level_up()) {
-      tree_.level_up();
-      observer_.on_level();
-      if (has_tree) spend_points();
-      if (streams_ == Streams::by_level) [[unlikely]]
-        start_level_streams();
-      perks_.open_if_idle();
-      if (perks_.phase() == Phase::choosing) choose();
-      if (CardSampler::supports_changes && perks_.owes_choice()) [[unlikely]]
-        make_further_choices();
-      if (streams_ == Streams::by_level) [[unlikely]]
-        start_level_streams();
+    if (!CardSampler::supports_changes && only_picks_at_random_) {
+      play_levels<true>();
+    } else {
+      play_levels<false>();
     }
   }
 
@@ -69,8 +61,28 @@ class RunLoop {
     if (streams_ == Streams::by_level) stream_seeds_ = Random(~seed, stream);
     holdings_.restart();
     tree_.restart();
-    skill_buyer_.restart();
+    if (design_.skill_count() > 0) skill_buyer_.restart();
     if (strategy_) strategy_->restart();
+  }
+
+  /// The simplest kind of run has this loop compiled a second time, without what it never does.
+  template <bool OnlyPicksAtRandom>
+  void play_levels() {
+    const bool has_tree = !OnlyPicksAtRandom && design_.skill_count() > 0;
+    const bool has_level_streams = !OnlyPicksAtRandom && streams_ == Streams::by_level;
+    while (!perks_.level_up()) {
+      tree_.level_up();
+      observer_.on_level();
+      if (has_tree) spend_points();
+      if (has_level_streams) [[unlikely]]
+        start_level_streams();
+      perks_.open_if_idle();
+      if (perks_.phase() == Phase::choosing) OnlyPicksAtRandom ? pick_at_random() : choose();
+      if (CardSampler::supports_changes && perks_.owes_choice()) [[unlikely]]
+        make_further_choices();
+      if (has_level_streams) [[unlikely]]
+        start_level_streams();
+    }
   }
 
   /// Called before a level's hand, and again before the next level's source and purchases.
@@ -83,9 +95,10 @@ class RunLoop {
     if (strategy_) {
       choose_by_strategy();
     } else {
-      perks_.pick(player_random_.below(perks_.hand().size()));
+      pick_at_random();
     }
   }
+  void pick_at_random() { perks_.pick(player_random_.below(perks_.hand().size())); }
 
   /// The further picks from a hand, and the further choices of a level.
   [[gnu::noinline]] void make_further_choices() {
@@ -146,7 +159,8 @@ class RunLoop {
   const Design& design_;
   Tricks tricks_;
   Streams streams_;
-  Random stream_seeds_;  ///< only for Streams::by_level
+  bool only_picks_at_random_;  ///< no strategy, no skills, and one stream for the whole run
+  Random stream_seeds_;        ///< only for Streams::by_level
   Random player_random_;
   Holdings holdings_;
   Observer observer_;

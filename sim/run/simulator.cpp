@@ -8,7 +8,7 @@
 #include "sim/base/text.hpp"
 #include "sim/design/run_limits.hpp"
 #include "sim/run/run_loop.hpp"
-#include "sim/run/tally.hpp"
+#include "sim/run/tally/tally.hpp"
 #include "sim/sampling/sampler_choice.hpp"
 #include "sim/stats/bounds.hpp"
 
@@ -43,12 +43,13 @@ std::unique_ptr<Simulator> make_fast_simulator(const Setup& setup, Streams strea
     return std::make_unique<SimulatorOn<CardSampler>>(setup, streams);
   };
   const Design& design = *setup.design;
-  if (!needs_only_basics(design, setup.tricks)) return with_sampler(design, setup.tricks, make);
-  const auto has_changes = [](const Entry& entry) { return !entry.changes.empty(); };
-  if (std::ranges::any_of(design.entries, has_changes) || !has_one_choice_a_level(design)) {
-    return with_sampler<Scope::basics_and_changes>(design, setup.tricks, make);
+  switch (narrowest_scope(design, setup.tricks)) {
+    case Scope::basics: return with_sampler<Scope::basics>(design, setup.tricks, make);
+    case Scope::basics_and_changes:
+      return with_sampler<Scope::basics_and_changes>(design, setup.tricks, make);
+    case Scope::everything: break;
   }
-  return with_sampler<Scope::basics>(design, setup.tricks, make);
+  return with_sampler(design, setup.tricks, make);
 }
 
 }  // namespace

@@ -59,9 +59,7 @@ class AliasTable {
   EntryIndex propose(FixedWeight target) const {
     if (target < alias_weight_) [[likely]] {
       const Column& column = columns_[target >> column_bits_];
-      // Loading both and masking is quicker than a load that waits for the comparison.
-      const std::uint32_t second = -std::uint32_t{target >= column.split};
-      return EntryIndex{column.upgrades[0] ^ ((column.upgrades[0] ^ column.upgrades[1]) & second)};
+      return column.upgrades[target >= column.split ? 1 : 0];
     }
     if (uses_tree_) [[unlikely]]
       return tree_->propose(target);

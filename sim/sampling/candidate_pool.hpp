@@ -9,7 +9,7 @@
 
 #include "sim/base/invariant.hpp"
 #include "sim/base/random.hpp"
-#include "sim/design/schedule.hpp"
+#include "sim/design/source_members.hpp"
 #include "sim/rules/draw_rules.hpp"
 #include "sim/sampling/lookahead_table.hpp"
 #include "sim/sampling/pool_layout.hpp"
@@ -26,11 +26,13 @@ template <class WeightTable>
 class CandidatePool {
  public:
   /// The filter is `any` or a tag.
-  CandidatePool(const Holdings& holdings, Tricks tricks, SourceIndex source, CardFilter filter,
-                WeightScale scale);
+  CandidatePool(const Holdings& holdings, Tricks tricks, const SourceMembers& source_members,
+                SourceIndex source, CardFilter filter, WeightScale scale);
 
   /// Must come before the holdings restart, since it undoes the changes that they have recorded.
   void restart(const Holdings& holdings);
+  /// Whether the pool has caught up in this run, and so needs a restart.
+  bool is_in_use() const { return changes_seen_ != unused; }
   /// Applies what has changed in the holdings since the last call, and primes the tables.
   void catch_up(const Holdings& holdings, Random& random) {
     if (changes_seen_ != holdings.changes().size()) apply_changes(holdings, random);
@@ -126,7 +128,8 @@ class CandidatePool {
 
 template <class WeightTable>
 CandidatePool<WeightTable>::CandidatePool(const Holdings& holdings, Tricks tricks,
-                                          SourceIndex source, CardFilter filter, WeightScale scale)
+                                          const SourceMembers& source_members, SourceIndex source,
+                                          CardFilter filter, WeightScale scale)
     : by_rarity_(tricks.rarity_weights),
       out_until_(holdings.design().entry_count(), not_yet_open),
       members_(holdings.design().entry_count()),
@@ -135,10 +138,9 @@ CandidatePool<WeightTable>::CandidatePool(const Holdings& holdings, Tricks trick
   const Design& design = holdings.design();
   std::vector<std::vector<WeightedItem>> all_items(by_rarity_ ? design.rarities.size() : 1);
   std::vector<std::vector<WeightedItem>> open_items(all_items.size());
-  for (EntryIndex index{0}; index < design.upgrade_count; ++index) {
+  source_members.for_each(source, [&](EntryIndex index) {
     const Entry& upgrade = design.entries[index];
-    if (!upgrade.is_drawn() || !belongs_to(upgrade, source)) continue;
-    if (!passes_filter(holdings, filter, index)) continue;
+    if (!upgrade.is_drawn() || !passes_filter(holdings, filter, index)) return;
     Member& member = members_[index];
     member.weight = static_cast<FixedWeight>(base_weight(upgrade.weight, tricks) * scale.factor);
     member.rarities = rarities_of(upgrade);
@@ -150,7 +152,7 @@ CandidatePool<WeightTable>::CandidatePool(const Holdings& holdings, Tricks trick
       all_items[table].push_back({index, member.weight});
       if (member.open_at_start) open_items[table].push_back({index, member.weight});
     });
-  }
+  });
   for (std::size_t table = 0; table < all_items.size(); ++table) {
     tables_.emplace_back(all_items[table], open_items[table]);
   }

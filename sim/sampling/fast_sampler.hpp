@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/base/bounded_list.hpp"
 #include "sim/base/random.hpp"
 #include "sim/sampling/candidate_pool.hpp"
 #include "sim/sampling/listed_candidates.hpp"
@@ -46,11 +47,13 @@ class FastSampler {
 
   void restart(Random random) {
     random_ = random;
-    for (CandidatePool<WeightTable>& pool : pools_) pool.restart(holdings_);
+    pools_.front().restart(holdings_);
+    for (CandidatePool<WeightTable>* pool : pools_in_use_) pool->restart(holdings_);
+    pools_in_use_.clear();
   }
   [[gnu::noinline]] void change_stream(Random random) {
     Random for_priming(random.bits());
-    for (CandidatePool<WeightTable>& pool : pools_) pool.prime_anew(holdings_, for_priming);
+    for (CandidatePool<WeightTable>& pool : pools_) use(pool).prime_anew(holdings_, for_priming);
     random_ = random;
   }
   double roll() { return random_.unit(); }
@@ -62,9 +65,11 @@ class FastSampler {
 
   void begin(const OfferRules& offer_rules) {
     offer_rules_ = &offer_rules;
-    view_ = holdings_.view();
-    // While no tag is owned all cards are alike, and none need be rejected.
-    acceptance_ = holdings_.owns_any_tag() ? lesser_acceptance_ : always;
+    if (has_synergy_) {
+      view_ = holdings_.view();
+      // While no tag is owned all cards are alike, and none need be rejected.
+      acceptance_ = holdings_.owns_any_tag() ? lesser_acceptance_ : always;
+    }
     CandidatePool<WeightTable>& pool = pool_of(offer_rules);
     catch_up(pool, offer_rules);
     draw_in_pool(pool, pool);
@@ -121,10 +126,15 @@ class FastSampler {
   };
 
   void add_pools(Tricks tricks, const PoolLayout& layout);
+  /// Notes the pool for `restart`. It must catch up next.
+  CandidatePool<WeightTable>& use(CandidatePool<WeightTable>& pool) {
+    pools_in_use_.push_if(!pool.is_in_use(), &pool);
+    return pool;
+  }
   CandidatePool<WeightTable>& pool_of(const OfferRules& offer_rules) {
     // Most designs have one pool, and then nothing has to wait for the offer rules to load.
     if (has_several_pools_) [[unlikely]]
-      return *source_pools_[offer_rules.source];
+      return use(*source_pools_[offer_rules.source]);
     return pools_.front();
   }
   void catch_up(CandidatePool<WeightTable>& pool, const OfferRules& offer_rules) {
@@ -149,7 +159,7 @@ class FastSampler {
     if (filter.kind != CardFilter::Kind::tag) return *whole_pool_;
     const FilteredPool* filtered = filtered_pools_[offer_rules_->source].data();
     while (filtered->filter != filter) ++filtered;
-    catch_up(pools_[filtered->pool], *offer_rules_);
+    catch_up(use(pools_[filtered->pool]), *offer_rules_);
     return pools_[filtered->pool];
   }
   /// Starts a hand in a pool, with the candidates that it or a ListedCandidates has counted.
@@ -179,8 +189,8 @@ class FastSampler {
   RarityIndex choose_rarity(RaritySet among, std::uint64_t key_base, int misses) {
     const std::uint64_t bits = random_.bits();
     return basics || rarity_count_ <= RarityOddsCache::few_rarities
-               ? odds_cache_.choose<true>(*offer_rules_, among, key_base, misses, bits)
-               : odds_cache_.choose<false>(*offer_rules_, among, key_base, misses, bits);
+               ? odds_cache_.choose_of_few(*offer_rules_, among, key_base, misses, bits)
+               : odds_cache_.choose(*offer_rules_, among, misses, bits);
   }
 
   /// Makes one proposal, and returns false if it is rejected. The table uses the high bits of one
@@ -188,12 +198,14 @@ class FastSampler {
   bool try_in(LookaheadTable<WeightTable>& table, EntryIndex& upgrade) {
     const std::uint64_t bits = random_.bits();
     upgrade = table.take_proposal(bits);
-    const std::uint64_t roll_bits = static_cast<std::uint32_t>(bits);
+    return (!has_synergy_ || passes_synergy_test(upgrade, static_cast<std::uint32_t>(bits))) &&
+           out_until_[upgrade] < (supports_changes ? hand_of_proposals_ : hand_);
+  }
+  bool passes_synergy_test(EntryIndex upgrade, std::uint64_t roll_bits) const {
     // One test for both ways to be accepted, since either alone could not be predicted.
     std::uint64_t favour = view_.owned_tags_of(upgrade);
     if (!basics && tags_lower_weight_) favour = favour == 0 ? 1 : 0;
-    return (favour | -std::uint64_t{roll_bits < acceptance_}) != 0 &&
-           out_until_[upgrade] < (supports_changes ? hand_of_proposals_ : hand_);
+    return (favour | -std::uint64_t{roll_bits < acceptance_}) != 0;
   }
   EntryIndex draw_in(LookaheadTable<WeightTable>& table) {
     EntryIndex upgrade = none;
@@ -214,7 +226,7 @@ class FastSampler {
   }
   /// An upgrade's weight with synergy, or 0 if it is not a candidate.
   double synergy_weight_of(EntryIndex upgrade) const {
-    const double factor = synergy_factors_[view_.has_owned_tag(upgrade) ? 1 : 0];
+    const double factor = synergy_factors_[has_synergy_ && view_.has_owned_tag(upgrade) ? 1 : 0];
     if (supports_changes && hand_of_proposals_ == 0) [[unlikely]]
       return is_candidate(upgrade) ? offer_rules_->weights->of(upgrade) * factor : 0;
     return as_double(pool_->weight(upgrade) & -FixedWeight{is_candidate(upgrade)}) * factor;
@@ -247,10 +259,12 @@ class FastSampler {
   bool has_several_pools_;
   std::size_t rarity_count_;
   std::array<double, 2> synergy_factors_;  ///< without and with an owned tag
+  bool has_synergy_;                       ///< the design has tags, and those factors differ
   bool tags_lower_weight_;                 ///< the multiplier is below 1
   std::uint64_t lesser_acceptance_;
   RarityOddsCache odds_cache_;
   std::vector<CandidatePool<WeightTable>> pools_;
+  BoundedList<CandidatePool<WeightTable>*> pools_in_use_;  ///< in this run; may lack the first
   std::vector<CandidatePool<WeightTable>*> source_pools_;
   std::vector<std::vector<FilteredPool>> filtered_pools_;  ///< for each source, `any` first
   ListedCandidates owned_;
@@ -272,6 +286,7 @@ FastSampler<WeightTable, Supported>::FastSampler(const Holdings& holdings, Trick
   if (!tricks.rarity_weights) method_ = Method::flat;
 
   const auto [lesser, greater] = std::ranges::minmax(synergy_factors_);
+  has_synergy_ = lesser != greater && !holdings.design().tags.empty();
   tags_lower_weight_ = synergy_factors_[1] < synergy_factors_[0];
   lesser_acceptance_ = static_cast<std::uint64_t>(lesser / greater * always);
 
@@ -279,6 +294,7 @@ FastSampler<WeightTable, Supported>::FastSampler(const Holdings& holdings, Trick
   rolls_rarities_ = layout.rolls_rarities;
   scan_rows_.resize(layout.cards + 1);
   add_pools(tricks, layout);
+  pools_in_use_.make_room_for(pools_.size());
   for (const auto& of_source : filtered_pools_) source_pools_.push_back(&pools_[of_source[0].pool]);
   has_several_pools_ = std::ranges::any_of(
       layout.pool_sources, [](SourceIndex first) { return first != level_up_source; });
@@ -288,6 +304,7 @@ FastSampler<WeightTable, Supported>::FastSampler(const Holdings& holdings, Trick
 template <class WeightTable, Scope Supported>
 void FastSampler<WeightTable, Supported>::add_pools(Tricks tricks, const PoolLayout& layout) {
   const Design& design = holdings_.design();
+  const SourceMembers members(design);
   filtered_pools_.resize(design.sources.size());
   for (SourceIndex source{0}; source < design.sources.size(); ++source) {
     std::vector<FilteredPool>& shared = filtered_pools_[layout.pool_sources[source]];
@@ -295,7 +312,7 @@ void FastSampler<WeightTable, Supported>::add_pools(Tricks tricks, const PoolLay
       if (!needs_own_pool(design, filter)) filter = CardFilter();
       if (std::ranges::count(shared, filter, &FilteredPool::filter) > 0) return;
       shared.push_back({filter, pools_.size()});
-      pools_.emplace_back(holdings_, tricks, source, filter, layout.weight_scale);
+      pools_.emplace_back(holdings_, tricks, members, source, filter, layout.weight_scale);
     };
     add(CardFilter());
     for (const RecipePlace& place : recipe_of(design, source))

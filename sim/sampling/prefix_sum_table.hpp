@@ -36,8 +36,7 @@ class PrefixSumTable {
 
   /// Gives an upgrade any weight, 0 if it is closed.
   void set_weight(WeightedItem item) {
-    std::size_t position = 0;
-    for (const EntryIndex upgrade : upgrades_) position += upgrade < item.upgrade ? 1 : 0;
+    const std::size_t position = position_of(item.upgrade);
     const FixedWeight before = position > 0 ? prefix_sums_[position - 1] : 0;
     add_from(item.upgrade, item.weight - (prefix_sums_[position] - before));
   }
@@ -70,10 +69,22 @@ class PrefixSumTable {
 
  private:
   void add_from(EntryIndex upgrade, FixedWeight weight) {
+    static constexpr auto masks = [] {
+      std::array<FixedWeight, 2 * capacity> zeros_then_ones{};
+      std::fill_n(&zeros_then_ones[capacity], capacity, ~FixedWeight{0});
+      return zeros_then_ones;
+    }();
+    const FixedWeight* const mask = &masks[capacity - position_of(upgrade)];
+#pragma GCC unroll 8
     for (std::size_t position = 0; position < capacity; ++position) {
-      prefix_sums_[position] +=
-          weight & static_cast<FixedWeight>(-std::int64_t{upgrades_[position] >= upgrade});
+      prefix_sums_[position] += weight & mask[position];
     }
+  }
+  std::uint32_t position_of(EntryIndex upgrade) const {
+    std::uint32_t position = 0;
+#pragma GCC unroll 4
+    for (const EntryIndex listed : upgrades_) position += listed < upgrade ? 1 : 0;
+    return position;
   }
 
   std::array<FixedWeight, capacity> prefix_sums_{};

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "sim/rules/draw_rules.hpp"
+#include "sim/rules/pity.hpp"
 
 namespace perksim {
 
@@ -11,14 +12,22 @@ RarityOddsCache::RarityOddsCache(const Design& design)
     : design_(design),
       rarity_count_(design.rarities.size()),
       more_threshold_count_(std::max(rarity_count_, few_rarities) - few_rarities),
-      rows_(std::size_t{1} << row_bits),
+      rows_(row_count),
+      expected_(rows_.data()),
       available_(rows_.size()),
       more_thresholds_(rows_.size() * more_threshold_count_),
       odds_(rows_.size() * rarity_count_) {}
 
 [[gnu::noinline]] void RarityOddsCache::fill(std::size_t row, const OfferRules& offer_rules,
                                              RaritySet available, int misses) {
+  const std::uint64_t key_base = key_base_of(offer_rules, available);
+  rows_[row].key = key_of(key_base, misses);
   available_[row] = available;
+  for (RarityIndex rarity{0}; rarity < std::min(rarity_count_, few_rarities); ++rarity) {
+    const int after = offer_rules.has_pity ? misses_after(design_, misses, rarity) : misses;
+    rows_[row].next[rarity] = &rows_[key_of(key_base, after) % row_count];
+  }
+
   const std::span<double> odds(&odds_[row * rarity_count_], rarity_count_);
   rarity_odds(design_, offer_rules, misses, available, odds);
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+
+#include "sim/design/run_limits.hpp"
 #include "sim/rules/plain_sampler.hpp"
 #include "sim/rules/sampler.hpp"
 #include "sim/sampling/alias_table.hpp"
@@ -13,13 +16,18 @@
 
 namespace perksim {
 
-/// Whether Scope::basics_and_changes covers a design. Every scope that covers one will draw the
-/// very same cards.
-inline bool needs_only_basics(const Design& design, Tricks tricks) {
-  return tricks.rarity_weights && design.draw == DrawRule::tiers &&
-         design.rarities.size() <= RarityOddsCache::few_rarities &&
-         owned_only_chance(design, tricks) == 0 && synergy_factor(design, tricks, true) >= 1 &&
-         !PoolLayout(design, tricks).rolls_rarities && has_only_simple_offers(design);
+/// The narrowest scope that covers a design. Every wider one draws the very same cards.
+inline Scope narrowest_scope(const Design& design, Tricks tricks) {
+  const bool keeps_to_basics =
+      tricks.rarity_weights && design.draw == DrawRule::tiers &&
+      design.rarities.size() <= RarityOddsCache::few_rarities &&
+      owned_only_chance(design, tricks) == 0 && synergy_factor(design, tricks, true) >= 1 &&
+      !PoolLayout(design, tricks).rolls_rarities && has_only_simple_offers(design);
+  if (!keeps_to_basics) return Scope::everything;
+  const auto has_changes = [](const Entry& entry) { return !entry.changes.empty(); };
+  return std::ranges::any_of(design.entries, has_changes) || !has_one_choice_a_level(design)
+             ? Scope::basics_and_changes
+             : Scope::basics;
 }
 
 /// Calls `use.operator()<CardSampler>()` with the type of Sampler that is quickest for a design.

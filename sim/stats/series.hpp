@@ -11,7 +11,7 @@
 #include "sim/rules/game_state.hpp"
 #include "sim/stats/sums.hpp"
 
-// Every series that the tally (sim/run/tally.hpp) adds to and that metrics are computed from.
+// Every series that the tally (sim/run/tally/tally.hpp) adds to and that metrics are computed from.
 // Shards store series by name, so a new one breaks no saved shard.
 
 namespace perksim {

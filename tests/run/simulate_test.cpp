@@ -70,6 +70,16 @@ BOOST_AUTO_TEST_CASE(narrow_sums_move_to_the_wide_ones_before_they_overflow) {
   BOOST_TEST(measured.find("level.1.rarity.common.share")->se == 0);
 }
 
+BOOST_AUTO_TEST_CASE(values_add_up_exactly_past_64_bits) {
+  for (const double value : {1e9, -1e9}) {
+    const Setup setup = setup_as_designed(design_from(
+        R"({"levels": 4, "upgrades": [{"id": "a", "value": )" + std::to_string(value) + "}]}"));
+    const Measurements measured = measure_runs(setup, 20'000);  // 4e15 millionths each
+    BOOST_TEST(measured.find("level.4.value.mean")->value == 4 * value);
+    BOOST_TEST(measured.find("level.4.value.mean")->se == 0);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_design_that_would_hang_or_overflow_is_refused) {
   const Setup endless = setup_as_designed(
       design_from(R"({"points_per_level": 1000000000, "skills": [{"id": "a", "max_rank": -1}]})"));

@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(a_pool_notices_that_it_is_behind_the_holdings, Wei
   const Design design = design_from(R"({"upgrades": [{"id": "a", "max_rank": 1, "weight": 3},
     {"id": "b", "requires": ["a"]}, {"id": "c", "weight": 7}]})");
   Holdings holdings(design);
-  CandidatePool<WeightTable> pool(holdings, design.tricks, {}, {}, {1000});
+  CandidatePool<WeightTable> pool(holdings, design.tricks, SourceMembers(design), {}, {}, {1000});
   Random random;
   BOOST_CHECK_NO_THROW(pool.check_invariants(holdings));
   holdings.gain(find_entry(design, "a"));

@@ -5,7 +5,7 @@
 
 #include "sim/base/bounded_list.hpp"
 #include "sim/rules/deal.hpp"
-#include "sim/run/narrow_sums.hpp"
+#include "sim/run/tally/narrow_sums.hpp"
 
 namespace perksim {
 

@@ -1,4 +1,4 @@
-#include "sim/run/tally.hpp"
+#include "sim/run/tally/tally.hpp"
 
 #include <numeric>
 #include <utility>
@@ -19,11 +19,18 @@ std::uint64_t runs_between_flushes(const Design& design) {
   return runs;
 }
 
+/// Whether a run's count can be below 0, or above the number of its cards and levels.
+constexpr bool can_be_large(Quantity quantity) {
+  return quantity == Quantity::value || quantity == Quantity::unspent_points ||
+         quantity == Quantity::rerolls || quantity == Quantity::banishes;
+}
+
 }  // namespace
 
 Tally::Tally(const Holdings& holdings)
     : holdings_(holdings),
       design_(holdings.design()),
+      has_tags_(!design_.tags.empty()),
       runs_between_flushes_(runs_between_flushes(design_)),
       rarity_cards_(design_.rarities.size()),
       rarity_sums_(design_.rarities.size()),
@@ -31,6 +38,7 @@ Tally::Tally(const Holdings& holdings)
       level_moments_(per::level_of_many_choices(design_)),
       build_done_(per::build_and_level(design_)),
       part_missing_(per::build_part(design_)),
+      usual_hands_(design_),
       level_cards_(design_),
       upgrades_(design_),
       value_(design_),
@@ -43,16 +51,15 @@ Tally::Tally(const Holdings& holdings)
   }
 }
 
-[[gnu::noinline]] void Tally::end_run(std::uint64_t run, Points unspent) {
+[[gnu::noinline, gnu::flatten]] void Tally::end_run(std::uint64_t run, Points unspent) {
   count(Quantity::runs) = 1;
   count(Quantity::levels) = design_.levels;
   count(Quantity::offers) = upgrades_.offers();
   count(Quantity::plural_offers) = upgrades_.offers() - std::exchange(single_offers_, 0);
   count(Quantity::unspent_points) = unspent;
-  for (std::size_t cause = 1; cause < cards_by_cause_.size(); ++cause) {
-    count(cards_dead_by(static_cast<DeadCause>(cause))) = cards_by_cause_[cause];
-  }
-  cards_by_cause_ = {};
+  count(Quantity::longest_streak) = streaks_.end_run(run);
+  count(Quantity::longest_gap) = gaps_.end_run(run);
+  if (count(Quantity::dead_cards) > 0) add_dead_causes();
   add_levels();
   add_rarities();
   upgrades_.end_run(run, static_cast<std::uint32_t>(count(Quantity::cards)), holdings_.owned());
@@ -61,10 +68,6 @@ Tally::Tally(const Holdings& holdings)
   sources_.end_run();
   add_builds();
   add_quantities(run, std::make_index_sequence<quantities.size()>());
-  streaks_.add(count(Quantity::longest_streak), run);
-  gaps_.add(count(Quantity::longest_gap), run);
-
-  counts_ = {};
   if ((++sums_.runs & (runs_between_flushes_ - 1)) == 0) flush();  // it is a power of two
 }
 
@@ -116,8 +119,15 @@ Sums Tally::take_sums() {
     count(Quantity::no_choice_offers) += static_cast<int>(lowest >= highest);
 }
 
-[[gnu::noinline]] std::int64_t Tally::listed_value_of(Card card, Rank rank) const {
+[[gnu::noinline]] std::int64_t Tally::listed_value_of(const Card& card, Rank rank) const {
   return in_millionths(design_.entries[card.upgrade].value_of(card.rarity, rank));
+}
+
+void Tally::add_dead_causes() {
+  for (std::size_t cause = 1; cause < cards_by_cause_.size(); ++cause) {
+    count(cards_dead_by(static_cast<DeadCause>(cause))) = cards_by_cause_[cause];
+  }
+  cards_by_cause_ = {};
 }
 
 void Tally::add_levels() {
@@ -133,11 +143,17 @@ void Tally::add_levels() {
 }
 
 void Tally::add_rarities() {
-  level_cards_.end_run(rarity_cards_);
-  const std::uint32_t drawn = std::accumulate(rarity_cards_.begin(), rarity_cards_.end(), 0U);
+  std::uint32_t drawn = 0;
+  if (count(Quantity::cards) > 0) {  // so far those of other hands alone
+    level_cards_.end_run(rarity_cards_);
+    drawn = std::accumulate(rarity_cards_.begin(), rarity_cards_.end(), 0U);
+  }
+  const std::uint32_t in_usual_hands = usual_hands_.end_run(rarity_cards_);
+  drawn += in_usual_hands;
+  count(Quantity::cards) += in_usual_hands;
   count(Quantity::drawn_cards) = drawn;
   for (std::size_t rarity = 0; rarity < rarity_sums_.size(); ++rarity) {
-    rarity_sums_[rarity].add(rarity_cards_[rarity], drawn);
+    rarity_sums_[rarity].add(std::exchange(rarity_cards_[rarity], 0), drawn);
   }
 }
 
@@ -156,28 +172,44 @@ void Tally::add_builds() {
   }
 }
 
-/// Unrolled, so that each quantity's branch is predicted on its own.
+/// Unrolled, so that each quantity's branch is predicted on its own. It clears the counts too, last
+/// to first, since each denominator comes before the quantities that it serves.
 template <std::size_t... Indices>
 void Tally::add_quantities(std::uint64_t run, std::index_sequence<Indices...> /*all*/) {
-  const auto add = [&](auto index) {
-    if (counts_[index] == 0) return;
-    totals_[index].add(counts_[index], count(quantities[index].per));
-    if (quantities[index].is_fault) first_runs_[index].raise_to({1, run});
+  const bool has_fault = ((quantities[Indices].is_fault ? counts_[Indices] : 0) | ...) != 0;
+  const auto add = [&]<std::size_t Index>(std::integral_constant<std::size_t, Index> /*index*/) {
+    constexpr QuantityInfo info = quantities[Index];
+    static_assert(index_of(info.per) <= Index);
+    const std::int64_t counted = counts_[Index];
+    if ((info.is_fault && !has_fault) || counted == 0) return;
+    const std::int64_t denominator = info.per == Quantity::runs ? 1 : count(info.per);
+    if constexpr (can_be_large(static_cast<Quantity>(Index))) {
+      wide_totals_[Index].add(counted, denominator);
+    } else {
+      totals_[Index].add(counted, denominator);
+    }
+    if (info.is_fault) first_runs_[Index].raise_to({1, run});
+    counts_[Index] = 0;
   };
-  (add(std::integral_constant<std::size_t, Indices>()), ...);
+  (add(std::integral_constant<std::size_t, quantities.size() - 1 - Indices>()), ...);
 }
 
-void Tally::Droughts::add(std::int64_t length, std::uint64_t run) {
-  worst.raise_to({length, run});
-  if (length >= std::ssize(lengths)) lengths.resize(length + 1);
-  ++lengths[length];
+int Tally::Droughts::end_run(std::uint64_t run) {
+  worst.raise_to({longest, run});
+  if (longest >= std::ssize(lengths)) [[unlikely]]
+    make_room();
+  ++lengths[longest];
+  return std::exchange(longest, 0);
 }
 
-void Tally::flush() {
+[[gnu::noinline]] void Tally::Droughts::make_room() { lengths.resize(longest + 1); }
+
+[[gnu::noinline]] void Tally::flush() {
   const SumMover sums(sums_, design_);
   for (std::size_t index = 0; index < quantities.size(); ++index) {
     const auto quantity = static_cast<Quantity>(index);
     sums.move(series::total(quantity), std::span(&totals_[index], 1));
+    sums.move(series::total(quantity), std::span(&wide_totals_[index], 1));
     if (!info_of(quantity).is_fault) continue;
     sums.totals(series::first_run(quantity)) = {first_runs_[index]};
   }
@@ -199,6 +231,7 @@ void Tally::flush() {
   sums.totals(series::worst_gap) = {gaps_.worst};
   level_cards_.flush(sums.totals(series::level_drawn_cards),
                      sums.totals(series::level_rarity_cards));
+  usual_hands_.flush(sums);
   upgrades_.flush(sums);
   value_.flush(sums);
   sources_.flush(sums);

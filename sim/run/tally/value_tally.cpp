@@ -1,4 +1,4 @@
-#include "sim/run/value_tally.hpp"
+#include "sim/run/tally/value_tally.hpp"
 
 #include <utility>
 
@@ -8,21 +8,23 @@
 namespace perksim {
 
 ValueTally::ValueTally(const Design& design)
-    : values_(design.levels + 1), level_sums_(design.levels) {
+    : levels_(design.levels + 1), overflows_(levels_.size()) {
   for (const Level level : spread_levels(design)) bins_.emplace_back(level);
 }
 
 void ValueTally::end_run(std::uint64_t run) {
-  const std::int64_t* value = &values_[1];
-  for (Moments<Int128>& sums : level_sums_) sums.add(*value++, std::int64_t{0});
-  for (BinCounts& counts : bins_) counts.add(values_[counts.level()]);
-  highest_.raise_to({values_.back(), run});
-  lowest_.raise_to({-values_.back(), run});
+  for (BinCounts& counts : bins_) counts.add(levels_[counts.level()].latest);
+  highest_.raise_to({levels_.back().latest, run});
+  lowest_.raise_to({-levels_.back().latest, run});
 }
 
 void ValueTally::flush(const SumMover& sums) {
-  for (Moments<Int128>& level : level_sums_) level.xy = level.x;  // the denominator is 1 a run
-  sums.move(series::level_value, level_sums_);
+  std::vector<Moments<Int128>>& totals = sums.totals(series::level_value);
+  for (std::size_t level = 1; level < levels_.size(); ++level) {
+    const LevelValue at = std::exchange(levels_[level], {});
+    const Int128 sum = at.sum + std::exchange(overflows_[level], 0) * (Int128{1} << 64);
+    totals[level - 1] += Moments<Int128>{sum, at.squares, sum};  // a run's denominator is 1
+  }
   std::vector<Frequency>& frequencies = sums.totals(series::value_frequencies);
   for (BinCounts& counts : bins_) counts.move_to(frequencies);
   sort_and_join(frequencies);

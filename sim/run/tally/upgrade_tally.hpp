@@ -6,8 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "sim/base/bounded_list.hpp"
 #include "sim/rules/hand.hpp"
-#include "sim/run/narrow_sums.hpp"
+#include "sim/run/tally/narrow_sums.hpp"
 
 namespace perksim {
 
@@ -23,6 +24,7 @@ class UpgradeTally {
 
   explicit UpgradeTally(const Design& design);
 
+  template <bool MayHaveDuplicates>
   Recurrences on_offer(const Hand& hand);
   /// Must follow `on_offer` for a hand with duplicates, since a choice shows an upgrade only once.
   void on_duplicates(const Hand& hand);
@@ -31,7 +33,7 @@ class UpgradeTally {
   void on_pick(EntryIndex upgrade) {
     if (has_several_picks_ && std::exchange(corrections_[upgrade].last_picked, offer_) == offer_)
       return;
-    ++sightings_[upgrade].picks;
+    sightings_[upgrade].counts += pair_of(0, 1);
   }
   /// The offers of this run so far.
   std::uint32_t offers() const { return offer_ - offer_before_run_; }
@@ -42,7 +44,15 @@ class UpgradeTally {
   void flush(const SumMover& sums);
 
  private:
-  /// A flag in an upgrade's count of cards. It says that its Corrections matter in this run.
+  /// Two numbers of 32 bits in one word, so that one operation adds or multiplies both.
+  using Pair = std::uint64_t;
+  static constexpr Pair pair_of(std::uint32_t low, std::uint32_t high) {
+    return Pair{high} << 32 | low;
+  }
+  static std::uint32_t low_of(Pair pair) { return static_cast<std::uint32_t>(pair); }
+  static std::uint32_t high_of(Pair pair) { return static_cast<std::uint32_t>(pair >> 32); }
+
+  /// A flag in an upgrade's count of cards. It says that the upgrade is among `corrected_`.
   static constexpr std::uint32_t correction_mark = std::uint32_t{1} << 31;
   /// Offers are numbered from 2, so that the initial 0 in `last_offers` is never taken for the
   /// current offer or the one before it.
@@ -53,8 +63,7 @@ class UpgradeTally {
     /// The last even and the last odd offer that held the upgrade. With two, recording the current
     /// offer does not overwrite the previous one.
     std::array<std::uint32_t, 2> last_offers{};
-    std::uint32_t cards = 0;  ///< in this run's offers
-    std::uint32_t picks = 0;  ///< this run's choices in which it was picked
+    Pair counts = 0;  ///< its cards in this run's offers, and the choices in which it was picked
   };
   /// As a rule each of an upgrade's cards is one choice that showed it. What differs is kept apart,
   /// so that the usual offer does not pay for it.
@@ -64,25 +73,27 @@ class UpgradeTally {
     std::int32_t more_choices = 0;    ///< than cards, in this run
     Moments<std::int64_t> more_sums;  ///< by how much the sums of choices exceed those of cards
   };
-  template <class Number>
-  struct alignas(8 * sizeof(Number)) UpgradeSums {
-    Moments<Number> cards;
-    Moments<Number> picks;
-    Number seen = 0;
+  struct UpgradeSums {
+    Moments<std::uint64_t> cards;
+    Moments<std::uint64_t> picks;
+    std::uint64_t seen = 0;
   };
-  /// A run with no more cards than this goes into sums of 32 bits, of which twice as many fit in
-  /// the processor's cache.
+  /// The same sums in 32 bits each, for the runs in which the upgrade needs no corrections.
+  struct alignas(32) PairedSums {
+    Pair x = 0;  ///< of cards and of picks
+    std::uint32_t picks_xx = 0;
+    Pair times_cards = 0;  ///< `cards.xx` and `picks.xy`
+    Pair cards_xy_and_seen = 0;
+  };
+  /// A run with no more cards than this goes into the PairedSums.
   static constexpr std::uint64_t most_cards_of_short_run = 181;
   static_assert(most_cards_of_short_run * most_cards_of_short_run * most_runs_between_flushes <=
                 UINT32_MAX);
 
-  template <class Number>
-  void add_upgrades(std::vector<UpgradeSums<Number>>& all_sums, std::uint32_t all_cards);
-  template <class Number>
-  static void move_upgrades(std::vector<UpgradeSums<Number>>& all_sums, const SumMover& sums);
-
-  /// Returns the choices that showed the upgrade in this run.
-  std::uint32_t add_corrections(EntryIndex upgrade, std::int64_t cards);
+  void mark_corrected(EntryIndex upgrade, bool is_corrected);
+  void add_corrected(std::uint32_t all_cards);
+  void add_short_run(std::uint32_t all_cards);
+  void add_long_run(std::uint32_t all_cards);
 
   bool has_several_picks_ = false;
   std::size_t entry_count_;
@@ -94,17 +105,19 @@ class UpgradeTally {
   std::vector<Corrections> corrections_;
   std::vector<EntryIndex> seen_;  ///< the upgrades seen, with one spare item for branchless adds
   std::size_t seen_count_ = 0;
+  BoundedList<EntryIndex> corrected_;  ///< those of them whose Corrections matter
 
   // The runs since the last flush.
-  std::vector<UpgradeSums<std::uint32_t>> short_run_sums_;
-  std::vector<UpgradeSums<std::uint64_t>> long_run_sums_;
+  std::vector<PairedSums> paired_sums_;
+  std::vector<UpgradeSums> sums_;
   std::vector<std::uint32_t> group_runs_;
   std::vector<std::uint32_t> group_taken_;  ///< for each group of runs, each entry
 };
 
-inline UpgradeTally::Recurrences UpgradeTally::on_offer(const Hand& hand) {
-  const std::uint32_t offer = ++offer_;
-  const std::size_t parity = offer % 2;
+template <bool MayHaveDuplicates>
+UpgradeTally::Recurrences UpgradeTally::on_offer(const Hand& hand) {
+  const std::uint32_t before = offer_++;
+  const std::size_t parity = before % 2;
   Sightings* const all_sightings = sightings_.data();
   EntryIndex* const seen = seen_.data();
   std::size_t seen_count = seen_count_;
@@ -112,9 +125,11 @@ inline UpgradeTally::Recurrences UpgradeTally::on_offer(const Hand& hand) {
   hand.for_each([&](Card card) {
     Sightings& sightings = all_sightings[card.upgrade];
     seen[seen_count] = card.upgrade;
-    seen_count += sightings.cards++ == 0 ? 1 : 0;
-    found.repeats += sightings.last_offers[parity ^ 1] >= offer - 1 ? 1 : 0;
-    found.duplicates += std::exchange(sightings.last_offers[parity], offer) >= offer ? 1 : 0;
+    seen_count += sightings.counts < 1 ? 1 : 0;
+    ++sightings.counts;
+    found.repeats += sightings.last_offers[parity] >= before ? 1 : 0;
+    if (MayHaveDuplicates) found.duplicates += sightings.last_offers[parity ^ 1] > before ? 1 : 0;
+    sightings.last_offers[parity ^ 1] = before + 1;
   });
   seen_count_ = seen_count;
   return found;

@@ -10,8 +10,9 @@
 
 namespace perksim {
 
-/// The part of the Tally that counts each level's cards by rarity. A card costs one increment. When
-/// a run ends, SIMD instructions add its levels to the sums eight at a time.
+/// The part of the Tally that counts each level's cards by rarity, in hands of any kind. A card
+/// costs one increment. When a run ends, SIMD instructions add its levels to the sums eight at a
+/// time.
 class LevelRarityTally {
  public:
   /// The sums grow by at most 10^4 a run, and must be flushed before they pass 2^32.
@@ -27,7 +28,7 @@ class LevelRarityTally {
     return RarityIndex{(rarity + 1) * RarityIndex{lanes}};
   }
 
-  /// Gives the run's drawn cards of each rarity, and clears the counters.
+  /// Adds the run's drawn cards of each rarity to the totals, and clears the counters.
   void end_run(std::span<std::uint32_t> rarity_totals);
   /// Adds to the series `level_drawn_cards` and `level_rarity_cards`, and starts again from 0.
   void flush(std::span<Moments<Int128>> drawn_cards, std::span<Moments<Int128>> rarity_cards);

@@ -321,6 +321,18 @@ BOOST_AUTO_TEST_CASE(so_do_those_of_several_picks_among_duplicates_with_values_o
                  {"id": "d", "value": 411.3, "max_rank": 4, "weight": 0.2}], "builds": {"plan": ["d:3"]}})")));
 }
 
+BOOST_AUTO_TEST_CASE(so_do_those_of_levels_whose_hand_has_three_cards_in_only_some_runs) {
+  for (const std::string policy : {"random", "synergy"}) {
+    check_all_against_recount(
+        setup_as_designed(design_from(R"({"levels": 12, "policy": ")" + policy + R"(",
+      "starting_rerolls": 2, "rarities": {"common": 4, "uncommon": 3, "rare": 2, "epic": 1},
+      "sources": [{"id": "small", "weight": 1, "offer_size": 2}, {"id": "usual", "weight": 3}],
+      "upgrades": [{"id": "a", "max_rank": 3, "tags": ["t"]}, {"id": "b", "max_rank": 2, "rarity": "uncommon"},
+                   {"id": "c", "max_rank": 3, "rarity": "rare", "tags": ["t"]}, {"id": "d", "max_rank": 2, "rarity": "epic"},
+                   {"id": "e", "max_rank": 1}, {"id": "gold", "fallback": true}], "builds": {"plan": ["d"]}})")));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(percentiles_and_the_worst_run_follow_from_the_replayed_streaks) {
   const Setup setup = setup_as_designed(design_from(R"({"rarities": {"common": 9, "rare": 1},
     "offer_size": 1, "upgrades": [{"id": "a"}, {"id": "b", "rarity": "rare"}]})"));

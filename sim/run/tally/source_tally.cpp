@@ -1,4 +1,4 @@
-#include "sim/run/source_tally.hpp"
+#include "sim/run/tally/source_tally.hpp"
 
 #include <numeric>
 #include <utility>

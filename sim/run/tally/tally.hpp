@@ -8,12 +8,17 @@
 
 #include "sim/base/int128.hpp"
 #include "sim/rules/perk_machine.hpp"
-#include "sim/run/level_rarity_tally.hpp"
-#include "sim/run/source_tally.hpp"
-#include "sim/run/upgrade_tally.hpp"
-#include "sim/run/value_tally.hpp"
+#include "sim/run/tally/level_rarity_tally.hpp"
+#include "sim/run/tally/source_tally.hpp"
+#include "sim/run/tally/upgrade_tally.hpp"
+#include "sim/run/tally/usual_hand_tally.hpp"
+#include "sim/run/tally/value_tally.hpp"
 #include "sim/stats/series.hpp"
 #include "sim/stats/sums.hpp"
+
+// sim/run/tally turns the events of runs into Sums. The Tally is the observer, and each of its
+// parts keeps one family of series in the narrowest numbers that will do. All of it is exact, and
+// tests/run/tally counts the same runs again from their events.
 
 namespace perksim {
 
@@ -41,13 +46,11 @@ class Tally : public SilentObserver {
   void on_banish(Card /*banished*/, const Deal& deal) {
     count_new_cards(Quantity::banishes, deal.hand);
   }
-  void on_pick(Card card);
+  void on_pick(const Card& card);
   void on_skip() { ++count(Quantity::skips); }
   void on_choice_end(const Deal& deal) {
-    std::int64_t& longest = count(Quantity::longest_streak);
-    longest = std::max<std::int64_t>(longest, deal.rare_streak);
-    std::int64_t& longest_gap = count(Quantity::longest_gap);
-    longest_gap = std::max<std::int64_t>(longest_gap, deal.rare_gap);
+    streaks_.longest = std::max(streaks_.longest, deal.rare_streak);
+    gaps_.longest = std::max(gaps_.longest, deal.rare_gap);
   }
   void on_buy(EntryIndex skill) {
     count(Quantity::value) += value_of({skill, none}, holdings_.rank(skill));
@@ -82,21 +85,29 @@ class Tally : public SilentObserver {
   struct Droughts {
     std::vector<std::uint32_t> lengths;  ///< since the last flush
     Peak worst;
+    int longest = 0;  ///< in this run
 
-    void add(std::int64_t length, std::uint64_t run);
+    /// Returns the run's longest.
+    int end_run(std::uint64_t run);
+    void make_room();
   };
 
   /// This run's count so far.
   std::int64_t& count(Quantity quantity) { return counts_[index_of(quantity)]; }
   LevelCounts& at_level(Level level) { return level_counts_[level - 1]; }
   /// The worth of gaining a rank from a card, in millionths.
-  std::int64_t value_of(Card card, Rank rank) const {
+  std::int64_t value_of(const Card& card, Rank rank) const {
     const EntryValue& value = values_[card.upgrade];
     if (value.per_rarity == EntryValue::listed) [[unlikely]]
       return listed_value_of(card, rank);
     return value.base + value.per_rarity * static_cast<std::int32_t>(card.rarity);
   }
-  std::int64_t listed_value_of(Card card, Rank rank) const;
+  std::int64_t listed_value_of(const Card& card, Rank rank) const;
+  /// For a hand that the UsualHandTally does not take.
+  void count_other_hand(const Deal& deal);
+  template <bool MayHaveFaults>
+  void count_cards(const Deal& deal);
+  void add_dead_causes();
   void add_levels();
   /// For a hand that is short, or holds a dead card or a duplicate.
   void count_faults(const Deal& deal, std::uint32_t duplicates);
@@ -124,6 +135,7 @@ class Tally : public SilentObserver {
   const Holdings& holdings_;
   const Design& design_;
   std::vector<EntryValue> values_;
+  bool has_tags_;
   std::uint64_t runs_between_flushes_;
 
   // This run.
@@ -133,13 +145,15 @@ class Tally : public SilentObserver {
   std::vector<std::uint32_t> rarity_cards_;
 
   // The runs since the last flush.
-  std::array<Moments<Int128>, quantities.size()> totals_{};
+  std::array<Moments<std::uint64_t>, quantities.size()> totals_{};
+  std::array<Moments<Int128>, quantities.size()> wide_totals_{};  ///< for those that can be large
   std::vector<Moments<std::uint64_t>> rarity_sums_;
   std::vector<LevelCounts> level_counts_;  ///< only of this run where there are `level_moments_`
   std::vector<LevelMoments> level_moments_;
   std::vector<std::uint32_t> build_done_;
   std::vector<std::uint32_t> part_missing_;
   std::uint32_t cut_short_runs_ = 0;
+  UsualHandTally usual_hands_;
   LevelRarityTally level_cards_;
   UpgradeTally upgrades_;
   ValueTally value_;
@@ -153,32 +167,48 @@ class Tally : public SilentObserver {
 };
 
 inline void Tally::on_offer(const Deal& deal) {
+  if (!usual_hands_.try_add(deal)) count_other_hand(deal);
+  count(Quantity::rare_offers) += static_cast<int>(deal.showed_rare);
+  if (deal.guaranteed) [[unlikely]]
+    ++count(Quantity::guaranteed_rares);
+  sources_.on_offer(deal);
+  if (deal.may_have_faults) {
+    count_cards<true>(deal);
+  } else {
+    count_cards<false>(deal);
+  }
+}
+
+inline void Tally::count_other_hand(const Deal& deal) {
   const Level level = deal.offer_rules->level;
-  const UpgradeTally::Recurrences recurrences = upgrades_.on_offer(deal.hand);
-  const Holdings::View holdings = holdings_.view();
   std::uint16_t* const level_counters = level_cards_.counters_at(level);
+  deal.hand.for_each(
+      [&](Card card) { ++level_counters[LevelRarityTally::offset_of(card.rarity)]; });
+  count(Quantity::cards) += std::ssize(deal.hand);
+  ++at_level(level).offers;
+  at_level(level).rare_offers += static_cast<std::uint32_t>(deal.showed_rare);
+  if (deal.offer_rules->offer_size < 2) ++single_offers_;
+}
+
+template <bool MayHaveFaults>
+void Tally::count_cards(const Deal& deal) {
+  const UpgradeTally::Recurrences recurrences = upgrades_.on_offer<MayHaveFaults>(deal.hand);
+  count(Quantity::repeat_cards) += recurrences.repeats;
+  if (!MayHaveFaults && !has_tags_) return;
+  const Holdings::View holdings = holdings_.view();
   Blocks blocks = 0;
   std::uint32_t synergies = 0;
   deal.hand.for_each([&](Card card) {
     synergies += holdings.has_owned_tag(card.upgrade) ? 1 : 0;
     blocks |= holdings.blocks(card.upgrade);
-    ++level_counters[LevelRarityTally::offset_of(card.rarity)];
   });
-  count(Quantity::cards) += std::ssize(deal.hand);
   count(Quantity::synergy_cards) += synergies;
-  count(Quantity::repeat_cards) += recurrences.repeats;
-  if (deal.guaranteed) ++count(Quantity::guaranteed_rares);
-  ++at_level(level).offers;
-  at_level(level).rare_offers += deal.showed_rare ? 1 : 0;
-  count(Quantity::rare_offers) += deal.showed_rare ? 1 : 0;
-  sources_.on_offer(deal);
-  if (deal.offer_rules->offer_size < 2) ++single_offers_;
-  if (deal.is_short || ((blocks & block::dead) | recurrences.duplicates) != 0) {
+  if (MayHaveFaults && (deal.is_short || ((blocks & block::dead) | recurrences.duplicates) != 0)) {
     count_faults(deal, recurrences.duplicates);
   }
 }
 
-inline void Tally::on_pick(Card card) {
+inline void Tally::on_pick(const Card& card) {
   ++count(Quantity::picks);
   upgrades_.on_pick(card.upgrade);
   if (!holdings_.is_live(card.upgrade)) {

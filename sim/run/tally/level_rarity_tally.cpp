@@ -1,4 +1,4 @@
-#include "sim/run/level_rarity_tally.hpp"
+#include "sim/run/tally/level_rarity_tally.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -44,7 +44,6 @@ LevelRarityTally::LevelRarityTally(const Design& design)
 
 void LevelRarityTally::end_run(std::span<std::uint32_t> rarity_totals) {
   const std::size_t rarities = rarity_count_;
-  std::fill(rarity_totals.begin(), rarity_totals.end(), 0);
   Moments<WideLanes>* sums = sums_.data();
   for (std::size_t block = 0; block < cards_.size(); block += block_size_, sums += rarities + 1) {
     std::uint16_t* const rows = &cards_[block + lanes];

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/run/narrow_sums.hpp"
+#include "sim/run/tally/narrow_sums.hpp"
 
 namespace perksim {
 
@@ -13,7 +13,13 @@ class ValueTally {
   explicit ValueTally(const Design& design);
 
   /// The value so far, once a level is over. Level 0 is allowed, and ignored.
-  void end_level(Level level, std::int64_t value) { values_[level] = value; }
+  void end_level(Level level, std::int64_t value) {
+    LevelValue& at = levels_[level];
+    at.latest = value;
+    if (__builtin_add_overflow(at.sum, value, &at.sum)) [[unlikely]]
+      overflows_[level] += value < 0 ? -1 : 1;
+    at.squares += Int128{value} * value;
+  }
   /// After `end_level` of the last level.
   void end_run(std::uint64_t run);
   void flush(const SumMover& sums);
@@ -61,10 +67,15 @@ class ValueTally {
     std::vector<Slot> slots_ = std::vector<Slot>(std::size_t{1} << first_bits);
   };
 
-  std::vector<std::int64_t> values_;  ///< of this run, by level
+  struct LevelValue {
+    Int128 squares = 0;
+    std::int64_t sum = 0;     ///< modulo 2^64
+    std::int64_t latest = 0;  ///< of this run
+  };
 
   // The runs since the last flush.
-  std::vector<Moments<Int128>> level_sums_;
+  std::vector<LevelValue> levels_;
+  std::vector<std::int32_t> overflows_;  ///< by how many times 2^64 each `sum` falls short
   std::vector<BinCounts> bins_;
   Peak highest_;
   Peak lowest_;
