@@ -13,7 +13,7 @@
 #include "sim/read/import/parts/choose_parts.hpp"
 #include "sim/read/import/table_rows.hpp"
 #include "sim/read/schema/draft_content.hpp"
-#include "sim/read/top_level.hpp"
+#include "sim/read/top_level_reader.hpp"
 
 namespace perksim {
 

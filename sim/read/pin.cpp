@@ -125,7 +125,8 @@ class ImportWriter {
            (column.match.key != nullptr && !column.match.is_reference() && some_value_fits(column));
   }
 
-  /// A column with a warning keeps it, unless the design would read the column by its name.
+  /// The skipped columns and lists. A column that got a warning is left off, so that the warning
+  /// stays, unless the design would then read the column by its name.
   std::vector<std::string> ignored() const {
     std::vector<std::string> names;
     for (const Column& column : collection_.columns) {

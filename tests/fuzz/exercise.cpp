@@ -55,7 +55,8 @@ bool check_resolution(const Resolution& resolution) {
 void check_round_trip(const Design& design) {
   const std::string text = to_json(design_file(design));
   const std::string path = "shown.json";
-  const Resolution again = resolve(read_files(MemoryStorage({{path, text}}), {&path, 1}));
+  const std::map<std::string, std::string> files{{path, text}};
+  const Resolution again = resolve(read_files(MemoryStorage(files), {&path, 1}));
   require(check_resolution(again), "no error in " + text);
   const std::string text_again = to_json(design_file(again.design));
   require(design_digest(again.design) == design_digest(design), text + "\nread as " + text_again);

@@ -213,7 +213,8 @@ std::vector<FileGroup> group_files(const Survey& survey) {
     }
   }
   grouper.sort_by_score(joined);
-  // However few, files with the links and another field of the best group may belong to it.
+  // A group that shares links and another field with the best one may be a part of it, so it counts
+  // as likely however small it is.
   for (Cluster& other : std::span(joined).subspan(joined.empty() ? 0 : 1)) {
     if (other.first().has_links && !other.group.is_unrelated &&
         count_shared(other.deciding_keys, joined[0].deciding_keys) > 1) {

@@ -2,7 +2,7 @@
 
 #include "sim/read/formats/parsed_file.hpp"
 
-// The only door to the folder xlsx/, which holds the parts of this reader.
+// The parts of this reader are in xlsx/, and no other folder includes them.
 
 namespace perksim {
 

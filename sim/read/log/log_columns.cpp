@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, 12> blank_words{
     "-", "null", "NULL", "<null>", "nil", "None", "N/A", "NA", "NaN", "nan", "\\N", "undefined"};
 
 /// For each field, the folded names that games give to the same thing. They are only suggested.
-constexpr std::array<std::string_view, row_field_names.size()> like_words{
+constexpr std::array<std::string_view, row_field_names.size()> similar_words{
     " runid runnumber runno runnum runindex session sessionid playid gameid attempt seed ",
     " lvl lv playerlevel currentlevel newlevel levelup floor wave round ",
     " cards card offer offers offered options option choices choice shown upgrades perks rewards ",
@@ -75,7 +75,7 @@ void find_resemblance(LogColumn& column, std::string_view folded,
     // One `choice` is the pick, and `choice1` is a part of the hand.
     if (is_mapped[each] || (folded == "choice" && field == RowField::hand)) continue;
     const bool is_misspelt = field_named(word) == field || is_misspelling(word, field);
-    if (is_misspelt || like_words[each].find(" " + word + " ") != std::string_view::npos) {
+    if (is_misspelt || similar_words[each].find(" " + word + " ") != std::string_view::npos) {
       column.resembles = field;
       column.is_misspelt = is_misspelt && !is_nested;
       return;

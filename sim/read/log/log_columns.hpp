@@ -54,7 +54,7 @@ struct LogColumn {
   bool leads_on = false;  ///< a --log-field names something inside it
 
   std::optional<RowField> resembles;  ///< only if it gives no field
-  bool is_misspelt = false;           ///< it is that field's very word, and not just a like one
+  bool is_misspelt = false;           ///< it is a typo of that field, and no other word for it
 
   /// The words for a missing value that are real names in this field, as an id `None` is.
   std::vector<std::string_view> real_names;

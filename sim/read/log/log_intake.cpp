@@ -99,7 +99,8 @@ void LogIntake::hand_on_row() {
   }
 }
 
-/// Such a row would be a run of its own, and its true run would seem to break the rules.
+/// Refuses a row with no run among rows that have one. It would count as a run of its own, and the
+/// run that it belongs to would seem to break the rules.
 void LogIntake::check_run_is_named() {
   has_runs_ |= !row_.run.empty();
   if (row_.run.empty() && first_row_of_no_run_.empty() && has_event(row_))

@@ -55,7 +55,7 @@ class LogIntake {
 
   void check_run_is_named();
   void count_slips();
-  /// Those that the rest of the log has not cleared.
+  /// The slips that are typos of a field, or resemble one that no row has.
   std::vector<Slip> standing_slips() const;
   /// An error of the row, with any misnamed field added to its hint.
   Error with_causes(const Error& error) const;

@@ -12,7 +12,7 @@ LocatedValue without_quotes(LocatedValue text) {
   return is_quoted(text.text) ? text.piece(1, text.text.size() - 2) : std::move(text);
 }
 
-/// As is the 5 of `rare:1,5`, which is a part of the number before it.
+/// Whether a piece is the fraction after a decimal comma, like the 5 of `rare:1,5`.
 bool is_digits_after_comma(const std::string& whole, const std::string& piece) {
   return piece.find_first_not_of("0123456789") == std::string::npos &&
          whole.find("," + piece) != std::string::npos;

@@ -109,7 +109,7 @@ class YamlComposer {
   YamlComposer(const YamlExcerpt& excerpt, ValueGraph& graph, bool is_typed)
       : excerpt_(excerpt), events_(excerpt), graph_(graph), is_typed_(is_typed) {}
 
-  /// Those that are not empty.
+  /// The root of each document that is not empty.
   std::vector<ValueId> documents() {
     std::size_t directives = 0;
     for (std::size_t at = 0; (at = excerpt_.text.find("%TAG", at)) != std::string::npos; ++at) {

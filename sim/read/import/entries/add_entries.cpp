@@ -214,7 +214,7 @@ void note_negative_costs(Collection& collection, std::span<const DraftEntry> ent
       "took the cost below 0 of {} for a free rank that pays points", quoted_list(ids)));
 }
 
-/// Lets any one requirement do for the entries whose cell says so.
+/// Lets any one requirement be enough for the entries whose cell says so.
 void apply_switch(std::vector<DraftEntry>& entries, const Column& column) {
   for (const ColumnValue& cell : column.cells) {
     DraftEntry& entry = entries[cell.row];

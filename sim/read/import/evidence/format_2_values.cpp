@@ -68,7 +68,8 @@ LocatedValue changes_in(const ColumnValue& cell) {
   return object;
 }
 
-/// A member of the object `changes` may have a column of such a name too, but not such a key.
+/// It goes by the key as written, since a member of the object `changes` has such a column name
+/// too.
 bool is_named_changes(const Column& column) {
   return fold(column.name) == "changes" || !changed_path_in(column.cells[0].key.text()).empty();
 }

@@ -65,8 +65,8 @@ bool is_readable(Evidence& evidence, const Column& column) {
                                      : some_value_fits(column);
 }
 
-/// The most likely name wins. Another is read too where no entry has both, and numbered columns or
-/// several other names for a list are all read.
+/// Of the columns that could give one field, the most likely name wins. Another is read too where
+/// no entry has both, and numbered columns or several other names for a list are all read.
 void choose_among(std::vector<Column*>& candidates, const Collection& collection) {
   std::ranges::stable_sort(candidates, {},
                            [](const Column* column) { return column->match.preference; });

@@ -14,7 +14,8 @@ class KindEvidence {
   explicit KindEvidence(Evidence& evidence)
       : evidence_(evidence), collection_(evidence.collection) {}
 
-  /// Under a name that format 1 reads, or that the user has stated.
+  /// Whether a column gives the field under a name that format 1 reads, or that the user has
+  /// stated.
   bool has_named(std::string_view field) {
     return std::ranges::any_of(collection_.columns, [&](const Column& column) {
       if (column.cells.empty() || (!column.is_read_as(field) && !column.match.is(field)))
@@ -25,7 +26,8 @@ class KindEvidence {
     });
   }
 
-  /// Under any other name. `test` picks the meanings that count.
+  /// Whether a column of any other name fits one of its meanings. `test` picks the meanings that
+  /// count.
   template <class Test>
   bool has_guessed(Test test) {
     if (!collection_.strictness.may_guess()) return false;

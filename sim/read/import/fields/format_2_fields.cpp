@@ -8,12 +8,14 @@
 namespace perksim {
 namespace {
 
-/// In a game's own file a tie is not enough, since what does not fit would be an error.
+/// Whether most values fit. In a game's own file half is not enough, since each of the others would
+/// be an error.
 bool is_most(const Collection& collection, std::size_t fitting, std::size_t all) {
   return fitting > 0 && (collection.strictness.is_design ? 2 * fitting >= all : 2 * fitting > all);
 }
 
-/// A game's own file that has changes of its own among them is sound, so it must get no error.
+/// In a game's own file every change must name a rule. One such as `"hp": "+1"` is sound there, and
+/// reading the column would make it an error.
 bool fits_as_changes(const Collection& collection, const ChangeForms& forms) {
   return forms.fitting > 0 && is_most(collection, forms.fitting + forms.slips, forms.all) &&
          (collection.strictness.is_design || !forms.has_own_names);

@@ -7,7 +7,7 @@
 #include "sim/read/import/edge_list.hpp"
 #include "sim/read/words/meanings.hpp"
 
-// Reads the items of one list, map or table as links. Each function returns none if it is no such.
+// Reads the items of one list, map or table as links. The result is empty if they are no links.
 
 namespace perksim {
 

@@ -76,7 +76,8 @@ void add_contents(Contents& contents, const Member& member, Strictness strictnes
   contents.has_named_entries |= has_entries && is_named;
 }
 
-/// A tier with a gate is a group, but a weapon with a cost and some upgrades is an entry.
+/// Whether an object only groups the entries inside it. A tier with a level gate does, but a weapon
+/// with a cost and some upgrades is an entry itself.
 bool is_group(const RecordTraits& traits, const Contents& contents, Strictness strictness) {
   if (!traits.has_entry_fields) return traits.wraps_entries || contents.has_entries;
   if (contents.has_linked_entries && (!traits.has_links || !traits.has_price_or_limit)) return true;

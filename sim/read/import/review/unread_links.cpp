@@ -48,7 +48,7 @@ std::vector<std::string> hints_for_ids(Evidence& evidence, const Column& column,
   return hints;
 }
 
-/// For a name like a requirement, whose values are no ids.
+/// The hints for a column that is named like a requirement, but whose values are no ids.
 std::vector<std::string> hints_for_other_values(Evidence& evidence, const Column& column) {
   const Collection& collection = evidence.collection;
   const Profile& profile = evidence.of(column);
@@ -72,8 +72,8 @@ std::vector<std::string> hints_for_other_values(Evidence& evidence, const Column
           way_to_read(collection, "min_spent", column.name)};
 }
 
-/// For a name that says nothing. Cards name each other for many reasons, but in what may be a tree
-/// it is likely a link.
+/// The doubt about a column of ids whose name says nothing. Cards name each other for many reasons,
+/// but in what may be a tree it is likely a link.
 std::optional<UnreadDoubt> doubt_about_ids(Evidence& evidence, const Column& column) {
   if (column.match.is("id") || !evidence.holds_other_ids(column)) return std::nullopt;
   const bool may_restrict =

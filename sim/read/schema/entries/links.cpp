@@ -86,8 +86,8 @@ class LinkJoiner {
     in_.current_id.clear();
   }
 
-  /// With no way in, a whole web would be reported as unreachable. The first entry of each of its
-  /// parts stands in for the root that the user is asked for.
+  /// With no root, all entries with undirected links would be reported as unreachable. The first
+  /// entry of each connected part stands in for the root that the user is asked for.
   void assume_roots_if_none() {
     std::vector<EntryIndex> web;
     for (EntryIndex entry{0}; entry < design_.entry_count(); ++entry) {

@@ -69,7 +69,7 @@ std::string rarity_below(const std::vector<RarityLabel>& labels) {
   return has_usual_name(first) || labels.size() == 1 ? "common" : "";
 }
 
-/// The folded text without the marks that stray around a word. A + or a * may be meant.
+/// The folded text without punctuation. A + or a * stays, since it may be a part of the name.
 std::string without_stray_marks(std::string_view id) {
   std::string word = fold(id);
   std::erase_if(word, [](char byte) {
