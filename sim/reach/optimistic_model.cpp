@@ -190,10 +190,10 @@ void OptimisticModel::find_conditional_offers() {
 }
 
 bool OptimisticModel::is_offered_at(const Entry& upgrade, Level level) const {
-  return is_always_offered(upgrade) ||
-         std::ranges::any_of(picks_.offers_at(level), [&](const PickSchedule::Offer& offer) {
-           return picks_.can_hold(offer, upgrade);
-         });
+  const auto holds_it = [&](const PickSchedule::Offer& offer) {
+    return picks_.can_hold(offer, upgrade);
+  };
+  return is_always_offered(upgrade) || picks_.first_offer_for(upgrade, level, holds_it) != nullptr;
 }
 
 Level OptimisticModel::next_offer(EntryIndex upgrade, Level level) const {

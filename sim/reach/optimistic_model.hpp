@@ -141,12 +141,13 @@ Turn OptimisticModel::next_turn(EntryIndex upgrade, Turn turn, IsOpen is_open) c
   const Entry& entry = design_.entries[upgrade];
   turn = std::max(turn, picks_.first_turn(first_offers_[upgrade]));
   if (is_always_offered(entry) && turn <= picks_.turns_by(design_.levels)) return turn;
+  const auto fits = [&](const PickSchedule::Offer& offer) {
+    return turn < offer.end && picks_.can_hold(offer, entry) && is_open(offer);
+  };
   for (Level level = picks_.level_of(turn); level <= design_.levels; ++level) {
     // The rivals of a level come first and start at the same turn, so the first that fits is best.
-    for (const PickSchedule::Offer& offer : picks_.offers_at(level)) {
-      if (turn < offer.end && picks_.can_hold(offer, entry) && is_open(offer))
-        return std::max(turn, offer.first);
-    }
+    if (const auto* offer = picks_.first_offer_for(entry, level, fits))
+      return std::max(turn, offer->first);
   }
   if (!entry.damaged && !picks_.goes_on(entry)) return no_turn;
   return std::max(turn, picks_.first_turn(design_.levels + 1));

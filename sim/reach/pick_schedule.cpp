@@ -1,6 +1,7 @@
 #include "sim/reach/pick_schedule.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/design/card_places.hpp"
 #include "sim/design/run_limits.hpp"
@@ -66,6 +67,16 @@ void PickSchedule::add_level(Level level, Tricks tricks, const Enablers& enabler
   }
   first_turns_.push_back(end);
   is_one_a_level_ = is_one_a_level_ && end == first + 1;
+}
+
+const PickSchedule::Offer* PickSchedule::offer_of(SourceIndex source, Level level) const {
+  const auto position = [&](SourceIndex index) {
+    return std::pair(design_.sources[index].extra, index);
+  };
+  const std::vector<Offer>& offers = offers_[level];
+  const auto found = std::ranges::lower_bound(
+      offers, position(source), {}, [&](const Offer& offer) { return position(offer.source); });
+  return found != offers.end() && found->source == source ? &*found : nullptr;
 }
 
 void PickSchedule::count_later_turns() {

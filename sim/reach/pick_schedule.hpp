@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -49,6 +50,11 @@ class PickSchedule {
 
   /// For a level of the design. It is empty if the design has no upgrades.
   std::span<const Offer> offers_at(Level level) const { return offers_[level]; }
+  /// The first of a level's offers that passes a test, or null. The test must fail for the sources
+  /// that the upgrade does not belong to, so that a card of one source among a thousand can skip
+  /// the others.
+  template <class Test>
+  const Offer* first_offer_for(const Entry& upgrade, Level level, Test test) const;
   /// A source's offers at all levels together, without their turns.
   const Offer& whole_run_of(SourceIndex source) const { return whole_runs_[source]; }
   /// The number of levels at which a source can deal a hand.
@@ -66,6 +72,8 @@ class PickSchedule {
  private:
   void add_level(Level level, Tricks tricks, const Enablers& enablers);
   void count_later_turns();
+  /// Null if the source deals nothing at the level.
+  const Offer* offer_of(SourceIndex source, Level level) const;
   Level find_level_of(Turn turn) const;
 
   const Design& design_;
@@ -77,5 +85,21 @@ class PickSchedule {
   std::vector<Offer> whole_runs_;
   std::vector<Level> source_levels_;
 };
+
+template <class Test>
+const PickSchedule::Offer* PickSchedule::first_offer_for(const Entry& upgrade, Level level,
+                                                         Test test) const {
+  const std::vector<Offer>& offers = offers_[level];
+  if (upgrade.sources.empty() || upgrade.sources.size() >= offers.size()) {
+    const auto found = std::ranges::find_if(offers, test);
+    return found == offers.end() ? nullptr : &*found;
+  }
+  const Offer* first = nullptr;
+  for (const SourceIndex source : upgrade.sources) {
+    const Offer* offer = offer_of(source, level);
+    if (offer != nullptr && (first == nullptr || offer < first) && test(*offer)) first = offer;
+  }
+  return first;
+}
 
 }  // namespace perksim
