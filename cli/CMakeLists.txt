@@ -7,7 +7,7 @@ else()
 endif()
 
 # Everything but main, so that tests can call the formats directly.
-add_library(cli STATIC ${platform} platform/platform.cpp platform/embedded.cpp)
+add_library(cli STATIC ${platform} platform/platform.cpp platform/embedded.cpp platform/spool.cpp)
 foreach(folder app commands views formats)
   perksim_add_folder(cli ${folder})
 endforeach()

@@ -113,8 +113,16 @@ void Output::write_text(std::string_view text) {
     write_stream(Stream::out, text);
     return;
   }
-  if (!pending_) pending_.emplace();
-  *pending_ += text;
+  if (!pending_) pending_ = std::make_shared<Spool>(path_);
+  pending_->append(text);
+}
+
+void Output::write_spool(const Spool& text, std::uint64_t offset) {
+  const auto write = [&](std::string_view block) {
+    write_text(block);
+    return false;
+  };
+  if (text.copy_to(write, true, offset)) throw Error("cannot read a temporary file back");
 }
 
 void Output::finish() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,7 +13,7 @@
 #include "cli/formats/html/private_paths.hpp"
 #include "cli/formats/page.hpp"
 #include "cli/formats/terminal.hpp"
-#include "cli/platform/platform.hpp"
+#include "cli/platform/spool.hpp"
 #include "sim/base/json_value.hpp"
 
 namespace perksim::cli {
@@ -26,8 +27,6 @@ class Output {
   Output(const Command& command, const Arguments& arguments);
 
   Format format() const { return format_; }
-  /// Whether what is written waits in memory for a file.
-  bool is_held() const { return path_.has_value(); }
   /// Whether the format is drawn from a Page, for people to read.
   bool is_page() const;
   /// How much a Page for this format should hold.
@@ -48,6 +47,10 @@ class Output {
   void write_csv(const CsvRows& records);
   /// Writes the text as it is: the caller has escaped users' text.
   void write_text(std::string_view text);
+  /// A place for text that is made before its turn to be written.
+  Spool new_spool() const { return Spool(path_); }
+  /// Writes its text from `offset` on.
+  void write_spool(const Spool& text, std::uint64_t offset = 0);
   /// Writes the file, if there is one.
   void finish();
 
@@ -55,8 +58,8 @@ class Output {
   std::optional<std::string> path_;
   Format format_ = Format::table;
   std::vector<Text> warnings_;
-  mutable PrivatePaths inputs_;         ///< grows as files are read
-  std::optional<std::string> pending_;  ///< for the file, once there is anything
+  mutable PrivatePaths inputs_;     ///< grows as files are read
+  std::shared_ptr<Spool> pending_;  ///< for the file, once there is anything
 };
 
 /// How to draw on a stream: with colour only on a terminal, and as wide as COLUMNS says. Without

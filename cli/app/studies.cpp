@@ -1,6 +1,7 @@
 #include "cli/app/studies.hpp"
 
 #include <algorithm>
+#include <istream>
 
 #include <fmt/format.h>
 
@@ -9,8 +10,43 @@
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/files/storage.hpp"
+#include "sim/read/formats/encoding.hpp"
 
 namespace perksim::cli {
+namespace {
+
+constexpr const char* missing_file_hint = "check the path; `perksim init` writes a starter design";
+
+std::string read_part(std::istream& stream, const std::string& path, std::size_t count) {
+  std::string bytes;
+  while (stream && bytes.size() < count) {
+    const std::size_t known = bytes.size();
+    bytes.resize(std::min(count, known + Spool::block_bytes / 4));
+    stream.read(&bytes[known], static_cast<std::streamsize>(bytes.size() - known));
+    bytes.resize(known + static_cast<std::size_t>(stream.gcount()));
+  }
+  if (stream.bad()) throw Error("cannot read " + in_quotes(path));
+  return bytes;
+}
+
+/// `sample` is as for a WideDecoder. The limit keeps an endless pipe from filling the disk.
+SavedBytes spooled(const std::string& name, const std::function<std::string()>& next_block,
+                   std::string_view sample) {
+  WideDecoder decoder(sample);
+  const auto spool = std::make_shared<Spool>();
+  std::string block = next_block();
+  const std::uint64_t most_gib = claimed_kind(block) ? 8 : 1;
+  for (; !block.empty(); block = next_block()) {
+    spool->append(decoder.decode(std::move(block)));
+    if (spool->size() <= most_gib << 30) continue;
+    throw Error(fmt::format("{} is past the limit of {} GiB", in_quotes(name), most_gib),
+                "a report or a shard has no limit in a file that --output wrote");
+  }
+  return {name,
+          [spool](std::uint64_t offset, std::size_t count) { return spool->read(offset, count); }};
+}
+
+}  // namespace
 
 std::string required_value(const Invocation& invocation, const Option& option,
                            std::string_view example) {
@@ -97,12 +133,27 @@ void write_run_shard(Invocation& invocation, ShardNumber number, const LoadedDes
   writer.finish();
 }
 
-std::string read_saved_file(const std::string& path) {
-  constexpr std::size_t most_bytes = (std::size_t{1} << 30) - 2;  // what read_json takes
-  std::string bytes = read_file_bytes(path, most_bytes);
-  if (bytes.size() <= most_bytes) return bytes;
-  throw Error(in_quotes(path) + " is past the limit of 1 GiB",
-              "use more shards, or for a report fewer metrics with --metric");
+SavedBytes open_bytes(const std::string& path) {
+  const auto stream = open_file(path, missing_file_hint);
+  if (path == "-" || DiskStorage().kind_of(path) != PathKind::file) {
+    return spooled(path, [&] { return read_part(*stream, path, Spool::block_bytes); }, {});
+  }
+  // It is opened for each part, since a merge may have more shards than a process has open files.
+  return {path, [path](std::uint64_t offset, std::size_t count) {
+            const auto file = open_file(path, missing_file_hint);
+            file->seekg(static_cast<std::streamoff>(offset));
+            return read_part(*file, path, count);
+          }};
+}
+
+SavedBytes without_wide_encoding(SavedBytes bytes) {
+  const std::string start = bytes.read(0, WideDecoder::sample_bytes);
+  if (WideDecoder(start).decode(start) == start) return bytes;
+  std::uint64_t offset = 0;
+  const auto next_block = [&] {
+    return bytes.read(std::exchange(offset, offset + Spool::block_bytes), Spool::block_bytes);
+  };
+  return spooled(bytes.name, next_block, start);
 }
 
 }  // namespace perksim::cli

@@ -44,7 +44,11 @@ std::optional<ShardNumber> shard_number(const Invocation& invocation);
 void write_run_shard(Invocation& invocation, ShardNumber number, const LoadedDesign& loaded,
                      std::span<const Scenario> scenarios);
 
-/// The bytes of a saved report or shard; "-" is standard input.
-std::string read_saved_file(const std::string& path);
+/// Opens what may be a report or a shard; "-" is standard input. A pipe can be read only once, so
+/// it is copied to a Spool.
+SavedBytes open_bytes(const std::string& path);
+/// Decodes UTF-16 and UTF-32 into a Spool, as sim/saved needs them. Other bytes stay where they
+/// are.
+SavedBytes without_wide_encoding(SavedBytes bytes);
 
 }  // namespace perksim::cli

@@ -1,6 +1,6 @@
 #include "sim/diff/diff.hpp"
 
-#include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -38,17 +38,31 @@ struct DiffJob {
   DiffViewOptions view_options;
 };
 
-/// A file and its bytes. It is read only once, since it may be a pipe.
+/// A file and its bytes. It is opened only once, since it may be a pipe.
 struct DiffOperand {
   std::string path;
-  std::optional<std::string> bytes;  ///< none for the demo or a folder
+  std::optional<SavedBytes> bytes;  ///< none for the demo or a folder
 };
 
-bool is_result(const DiffOperand& operand) { return operand.bytes && claimed_kind(*operand.bytes); }
+bool is_result(const DiffOperand& operand) {
+  return operand.bytes && operand.bytes->claimed_kind();
+}
 
 DiffOperand read_operand(const std::string& path) {
   if (path == demo_operand || DiskStorage().is_folder(path)) return {path};
-  return {path, read_saved_file(path)};
+  return {path, open_bytes(path)};
+}
+
+SavedReport report_in(const DiffOperand& operand) try {
+  if (!operand.bytes) {
+    throw Error(in_quotes(operand.path) + " is a design, and the other side is a report",
+                "to make a report of it: " + shell_command(std::vector<std::string>{
+                                                 "run", operand.path, "--output", "report.json"}));
+  }
+  return read_report(without_wide_encoding(*operand.bytes));
+} catch (const Error& error) {
+  if (is_result(operand)) throw;
+  throw Error(error.what(), "diff takes two reports or two designs; " + error.hint());
 }
 
 void read_reports(const Invocation& invocation, const DiffOperand& before, const DiffOperand& after,
@@ -58,23 +72,22 @@ void read_reports(const Invocation& invocation, const DiffOperand& before, const
     throw Error(fmt::format("{} cannot change reports that are already made", option.name),
                 "leave it out, or compare two designs");
   }
-  const auto read_one = [](const DiffOperand& operand) {
-    try {
-      return input_of_report(read_report(operand.path, operand.bytes.value_or("")));
-    } catch (const Error& error) {
-      if (is_result(operand)) throw;
-      throw Error(error.what(), "diff takes two reports or two designs; " + error.hint());
-    }
-  };
-  job.before = read_one(before);
-  job.after = read_one(after);
+  // A design is refused before the long read of the report beside it.
+  const std::array operands{&before, &after};
+  const std::array inputs{&job.before, &job.after};
+  const std::size_t first = is_result(after) ? 0 : 1;
+  for (const std::size_t side : {first, 1 - first})
+    inputs.at(side)->report = report_in(*operands.at(side));
+  for (const DiffInput* side : {&job.after, &job.before})
+    job.view_options.names.merge(entry_names(side->report.entry_labels));
   job.options.seed = job.after.report.seed;
 }
 
-LoadedSide load_side(const Invocation& invocation, DiffOperand operand) {
-  LoadedSide side{operand.path,
-                  operand.bytes ? load_draft(invocation, operand.path, std::move(*operand.bytes))
-                                : load_draft(invocation, {&operand.path, 1})};
+LoadedSide load_side(const Invocation& invocation, const DiffOperand& operand) {
+  LoadedSide side{operand.path, operand.bytes
+                                    ? load_draft(invocation, operand.path,
+                                                 operand.bytes->read(0, limits::file_bytes + 1))
+                                    : load_draft(invocation, {&operand.path, 1})};
   try {
     side.loaded = load_design(invocation, side.draft);
     side.scenarios = load_scenarios(invocation, side.loaded);
@@ -103,11 +116,11 @@ void require_two_operands(const std::vector<std::string>& operands) {
 
 void load_operands(const Invocation& invocation, DiffJob& job) {
   require_two_operands(invocation.arguments.operands);
-  DiffOperand before = read_operand(invocation.arguments.operands[0]);
-  DiffOperand after = read_operand(invocation.arguments.operands[1]);
+  const DiffOperand before = read_operand(invocation.arguments.operands[0]);
+  const DiffOperand after = read_operand(invocation.arguments.operands[1]);
   if (is_result(before) || is_result(after)) return read_reports(invocation, before, after, job);
-  LoadedSide old_side = load_side(invocation, std::move(before));
-  use_designs(invocation, std::move(old_side), load_side(invocation, std::move(after)), job);
+  LoadedSide old_side = load_side(invocation, before);
+  use_designs(invocation, std::move(old_side), load_side(invocation, after), job);
 }
 
 DiffOptions diff_options(const Invocation& invocation) {
@@ -122,9 +135,10 @@ DiffOptions diff_options(const Invocation& invocation) {
   return options;
 }
 
-Diff compare_with_progress(const DiffJob& job, unsigned threads) {
+Diff compare_with_progress(const DiffJob& job, unsigned threads, DiffWriter& writer) {
   ProgressBar progress(job.options.max_runs.value_or(DiffOptions::default_max_runs));
-  return compare(job.before, job.after, job.options, progress.workers(threads));
+  return compare(job.before, job.after, job.options, progress.workers(threads),
+                 [&](const ScenarioDiff& scenario) { return writer.add(scenario); });
 }
 
 ExitCode run_diff(Invocation& invocation) {
@@ -142,8 +156,10 @@ ExitCode run_diff(Invocation& invocation) {
   } else {
     load_operands(invocation, job);
   }
-  const Diff diff = compare_with_progress(job, invocation.options.threads);
-  write_diff(invocation.output, diff, job.view_options);
+  const auto writer = diff_writer(invocation.output, job.options, job.view_options);
+  const Diff diff = compare_with_progress(job, invocation.options.threads, *writer);
+  warn_about(diff, invocation.output);
+  writer->finish(diff);
   const bool fails = diff.verdict() == MetricChange::Kind::changed ||
                      (is_strict && diff.verdict() == MetricChange::Kind::unsure);
   return fails ? ExitCode::problems_found : ExitCode::success;

@@ -68,37 +68,29 @@ std::string name_missing(const Merger& merger) {
                      merger.shard_count(), one ? "is" : "are");
 }
 
-struct JoinedShards {
-  Merger merger;
-  std::size_t scenarios_per_point = 0;
-};
-
 /// A file that cannot be used is reported after the rest are read, since they record the command
 /// that makes it again.
-JoinedShards read_shards(std::span<const std::string> paths) {
-  JoinedShards joined;
-  Merger& merger = joined.merger;
+Merger read_shards(std::span<const std::string> paths, unsigned threads) {
+  Merger merger;
   std::optional<Error> unusable;
   for (const auto& path : paths) {
     std::optional<Shard> shard;
     try {
-      shard = read_shard(path, read_saved_file(path));
+      shard = read_shard(without_wide_encoding(open_bytes(path)), threads);
     } catch (const Error& error) {
       if (!unusable) unusable = error;
     }
-    if (!shard) continue;
-    joined.scenarios_per_point = shard->scenarios_per_point;
-    merger.add(std::move(*shard));
+    if (shard) merger.add(std::move(*shard));
   }
   if (!merger.names().empty() && !merger.missing().empty()) {
     throw Error((unusable ? unusable->what() + std::string(", and ") : "") + name_missing(merger),
                 how_to_make_missing(merger));
   }
   if (unusable) throw Error(unusable->what(), unusable->hint());
-  return joined;
+  return merger;
 }
 
-void merge_sweep(Invocation& invocation, const JoinedShards& shards, const Job& job) {
+void merge_sweep(Invocation& invocation, const Merger& merger, const Job& job) {
   const unsigned threads = invocation.options.threads;
   const auto writer = sweep_writer(invocation.output, job);
   std::vector<std::string> unmatched = job.metrics;
@@ -106,9 +98,9 @@ void merge_sweep(Invocation& invocation, const JoinedShards& shards, const Job& 
   std::map<std::size_t, std::vector<Scenario>> compared;
   for (const std::size_t point : points_to_compare(job.axes)) compared[point] = {};
   std::size_t seen = 0;
-  shards.merger.for_each_batch(threads, [&](auto scenarios, auto sums) {
+  merger.for_each_batch(threads, [&](auto scenarios, auto sums) {
     for (const Scenario& scenario : scenarios) {
-      const auto point = compared.find(seen++ / shards.scenarios_per_point);
+      const auto point = compared.find(seen++ / merger.scenarios_per_point());
       if (point != compared.end()) point->second.push_back(scenario);
     }
     auto results = measure_in_parallel(scenarios, sums, threads);
@@ -139,9 +131,8 @@ void add_expectations(const Arguments& arguments, Job& job) {
 }
 
 ExitCode run_merge(Invocation& invocation) {
-  const JoinedShards shards = read_shards(invocation.arguments.operands);
-  const Merger& merger = shards.merger;
   const unsigned threads = invocation.options.threads;
+  const Merger merger = read_shards(invocation.arguments.operands, threads);
   Job job = merger.job();
   if (job.version != program_version()) {
     print_note(fmt::format("these shards were played by perksim {}", job.version));
@@ -164,7 +155,7 @@ ExitCode run_merge(Invocation& invocation) {
                        {job.design_words, job.lint_faults, job.all, job.metrics});
     });
   } else {
-    merge_sweep(invocation, shards, job);
+    merge_sweep(invocation, merger, job);
   }
   return ExitCode::success;
 }

@@ -41,20 +41,13 @@ RunRange runs_to_replay(const Arguments& arguments) {
 
 void write_log(const Scenario& scenario, RunRange range, Output& output) {
   constexpr std::size_t block_bytes = std::size_t{1} << 16;
-  constexpr std::size_t most_held_mib = 256;
   std::string block;
-  std::uint64_t written = 0;
   bool is_cut_short = false;
   trace_runs(scenario.setup, range, [&](std::uint64_t run, const std::vector<Event>& events) {
     is_cut_short |= std::ranges::any_of(events, &Event::is_cut_short);
     for (const LogRow& row : log_of_run(scenario.design(), events, run, scenario.variant))
       block += log_line(row);
     if (block.size() < block_bytes) return;
-    written += block.size();
-    if (output.is_held() && written > most_held_mib << 20) {
-      throw Error(fmt::format("this log is past the limit of {} MiB for --output", most_held_mib),
-                  "standard output has no limit, so put --format jsonl > FILE in its place");
-    }
     output.write_text(block);
     block.clear();
   });

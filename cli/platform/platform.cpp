@@ -2,6 +2,8 @@
 
 #include <cstdio>
 
+#include "cli/platform/spool.hpp"
+
 namespace perksim::cli {
 
 std::optional<std::string> read_plain_line() {
@@ -11,6 +13,12 @@ std::optional<std::string> read_plain_line() {
     line += static_cast<char>(byte);
   }
   return line;
+}
+
+void replace_file(const std::string& path, std::string_view bytes) {
+  Spool spool(path);
+  spool.append(bytes);
+  replace_file(path, spool);
 }
 
 }  // namespace perksim::cli

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,8 @@
 // every system, and a function that fails throws an Error.
 
 namespace perksim::cli {
+
+class Spool;
 
 enum class Stream : std::uint8_t { in, out, err };
 
@@ -49,11 +52,25 @@ void check_writable(const std::string& path);
 /// Afterwards the file is the old one or the new one, never part of either, and no temporary is
 /// left. Symbolic links are followed and POSIX permissions kept; a device or pipe is simply written
 /// to.
+void replace_file(const std::string& path, const Spool& bytes);
 void replace_file(const std::string& path, std::string_view bytes);
 /// Writes the whole file or none of it. Returns false, with nothing changed, if something of that
 /// name exists.
 bool create_new_file(const std::string& path, std::string_view bytes);
 /// Whether writing to `output` would destroy `input`, which may be "-" for standard input.
 bool would_overwrite(const std::string& output, const std::string& input);
+
+/// A file that is gone when the program ends, however it ends.
+class ScratchFile {
+ public:
+  virtual ~ScratchFile() = default;
+  virtual void append(std::string_view bytes) = 0;
+  /// Fills `bytes`, and returns whether it could. Several threads may read at once.
+  virtual bool read(std::uint64_t offset, std::string& bytes) const = 0;
+};
+
+/// In the folder of the file `beside`, whose disk must have room for it anyway, or else in the
+/// system's folder for temporary files. Null if it cannot be made.
+std::unique_ptr<ScratchFile> open_scratch_file(const std::optional<std::string>& beside);
 
 }  // namespace perksim::cli

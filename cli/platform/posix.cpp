@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "cli/platform/platform.hpp"
+#include "cli/platform/spool.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 
@@ -44,7 +45,11 @@ int write_all(int descriptor, std::string_view bytes) {
   return 0;
 }
 
-int write_and_close(int descriptor, std::string_view bytes) {
+int write_all(int descriptor, const Spool& bytes) {
+  return bytes.copy_to([&](std::string_view block) { return write_all(descriptor, block); }, EIO);
+}
+
+int write_and_close(int descriptor, const Spool& bytes) {
   int failure = write_all(descriptor, bytes);
   // A network disk may not report that it is full until here. A pipe or a device has nothing to
   // flush, and says so with EINVAL or, on a Mac, ENOTSUP.
@@ -120,7 +125,7 @@ std::optional<fs::path> replaceable_target(const std::string& path) {
   throw write_error(in_quotes(path), ELOOP);
 }
 
-int write_in_place(const std::string& path, std::string_view bytes) {
+int write_in_place(const std::string& path, const Spool& bytes) {
   for (const Stream stream : {Stream::out, Stream::err}) {
     if (same_file(status_of(path), status_of(stream))) {
       return write_all(descriptor_of(stream), bytes);
@@ -131,8 +136,7 @@ int write_in_place(const std::string& path, std::string_view bytes) {
 }
 
 /// Leaves no file if it fails. With a `model`, the file gets that one's owner and permissions.
-int write_new(const fs::path& path, std::string_view bytes,
-              const std::optional<FileStatus>& model) {
+int write_new(const fs::path& path, const Spool& bytes, const std::optional<FileStatus>& model) {
   const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor < 0) return errno;
   if (model) {
@@ -145,7 +149,7 @@ int write_new(const fs::path& path, std::string_view bytes,
   return failure;
 }
 
-int write_and_rename(const fs::path& target, std::string_view bytes) {
+int write_and_rename(const fs::path& target, const Spool& bytes) {
   const SignalBlocker held;
   // Machines that share a folder can have the same process number.
   for (auto number = static_cast<std::uint64_t>(getpid());; ++number) {
@@ -159,6 +163,29 @@ int write_and_rename(const fs::path& target, std::string_view bytes) {
     return failure;
   }
 }
+
+/// A file that has been opened and then deleted.
+class UnlinkedFile : public ScratchFile {
+ public:
+  UnlinkedFile(int descriptor, std::string what)
+      : descriptor_(descriptor), what_(std::move(what)) {}
+  UnlinkedFile(const UnlinkedFile&) = delete;
+  UnlinkedFile& operator=(const UnlinkedFile&) = delete;
+  ~UnlinkedFile() override { close(descriptor_); }
+
+  void append(std::string_view bytes) override {
+    if (const int failure = write_all(descriptor_, bytes); failure != 0)
+      throw write_error(what_, failure);
+  }
+  bool read(std::uint64_t offset, std::string& bytes) const override {
+    return pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset)) ==
+           std::ssize(bytes);
+  }
+
+ private:
+  int descriptor_;
+  std::string what_;  ///< for errors
+};
 
 }  // namespace
 
@@ -223,17 +250,33 @@ void check_writable(const std::string& path) {
   }
 }
 
-void replace_file(const std::string& path, std::string_view bytes) {
+void replace_file(const std::string& path, const Spool& bytes) {
   const auto target = replaceable_target(path);
   const int failure = target ? write_and_rename(*target, bytes) : write_in_place(path, bytes);
   if (failure != 0) throw write_error(in_quotes(path), failure);
 }
 
 bool create_new_file(const std::string& path, std::string_view bytes) {
+  Spool spool(path);
+  spool.append(bytes);
   const SignalBlocker held;
-  const int failure = write_new(path, bytes, std::nullopt);
+  const int failure = write_new(path, spool, std::nullopt);
   if (failure != 0 && failure != EEXIST) throw write_error(in_quotes(path), failure);
   return failure == 0;
+}
+
+std::unique_ptr<ScratchFile> open_scratch_file(const std::optional<std::string>& beside) {
+  const auto target = beside ? replaceable_target(*beside) : std::nullopt;
+  std::error_code no_folder;
+  const fs::path folder = target ? folder_of(*target) : fs::temp_directory_path(no_folder);
+  std::string name = (folder / ".perksim-XXXXXX").string();
+  const SignalBlocker held;
+  const int descriptor = no_folder ? -1 : mkstemp(name.data());
+  if (descriptor < 0) return nullptr;
+  unlink(name.c_str());
+  return std::make_unique<UnlinkedFile>(
+      descriptor, target ? in_quotes(*beside)
+                         : "a temporary file in " + in_quotes(folder.string()) + " (TMPDIR)");
 }
 
 bool would_overwrite(const std::string& output, const std::string& input) {

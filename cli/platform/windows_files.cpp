@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "cli/platform/spool.hpp"
 #include "cli/platform/windows_api.hpp"
 #include "sim/base/text.hpp"
 
@@ -35,11 +36,16 @@ std::optional<std::wstring> replaceable_target(const std::string& path) {
   return target.empty() ? full : target;
 }
 
+DWORD write_spool(HANDLE file, const Spool& bytes) {
+  return bytes.copy_to([&](std::string_view block) { return write_all(file, block); },
+                       DWORD{ERROR_READ_FAULT});
+}
+
 /// Leaves no file if it fails. Returns 0 or a Windows error code, as do the functions below.
-DWORD write_new(const std::wstring& path, std::string_view bytes) {
+DWORD write_new(const std::wstring& path, const Spool& bytes) {
   Handle file = open_path(path, GENERIC_WRITE, CREATE_NEW);
   if (!file) return GetLastError();
-  DWORD failure = write_all(file.get(), bytes);
+  DWORD failure = write_spool(file.get(), bytes);
   if (failure == 0 && !FlushFileBuffers(file.get())) failure = GetLastError();
   file.reset();
   if (failure != 0) DeleteFileW(path.c_str());
@@ -47,7 +53,7 @@ DWORD write_new(const std::wstring& path, std::string_view bytes) {
 }
 
 /// Writes a temporary file beside `target`, and gives its name.
-DWORD write_beside(const std::wstring& target, std::string_view bytes, std::wstring& temporary) {
+DWORD write_beside(const std::wstring& target, const Spool& bytes, std::wstring& temporary) {
   const std::wstring folder = target.substr(0, target.rfind(L'\\') + 1);
   for (DWORD number = GetCurrentProcessId();; ++number) {
     temporary = folder + L".perksim-" + std::to_wstring(number);
@@ -57,7 +63,7 @@ DWORD write_beside(const std::wstring& target, std::string_view bytes, std::wstr
   }
 }
 
-DWORD write_and_rename(const std::wstring& target, std::string_view bytes) {
+DWORD write_and_rename(const std::wstring& target, const Spool& bytes) {
   const std::scoped_lock held(interrupt_mutex());
   std::wstring temporary;
   DWORD failure = write_beside(target, bytes, temporary);
@@ -69,9 +75,9 @@ DWORD write_and_rename(const std::wstring& target, std::string_view bytes) {
   return failure;
 }
 
-DWORD write_in_place(const std::string& path, std::string_view bytes) {
+DWORD write_in_place(const std::string& path, const Spool& bytes) {
   const Handle device = open_path(to_utf16(path), GENERIC_WRITE);
-  return device ? write_all(device.get(), bytes) : GetLastError();
+  return device ? write_spool(device.get(), bytes) : GetLastError();
 }
 
 /// Windows has too many rules of access to work out, so this tries to write and sees what happens.
@@ -81,10 +87,35 @@ DWORD try_replacing(const std::wstring& target) {
   }
   const std::scoped_lock held(interrupt_mutex());
   std::wstring temporary;
-  const DWORD failure = write_beside(target, "", temporary);
+  const DWORD failure = write_beside(target, Spool(), temporary);
   if (failure == 0) DeleteFileW(temporary.c_str());
   return failure;
 }
+
+/// A file that Windows deletes when it is closed.
+class SelfDeletingFile : public ScratchFile {
+ public:
+  SelfDeletingFile(Handle file, std::string what)
+      : file_(std::move(file)), what_(std::move(what)) {}
+
+  void append(std::string_view bytes) override {
+    SetFilePointerEx(file_.get(), {}, nullptr, FILE_END);  // a read moves it
+    if (const DWORD failure = write_all(file_.get(), bytes); failure != 0)
+      throw write_error(what_, failure);
+  }
+  bool read(std::uint64_t offset, std::string& bytes) const override {
+    OVERLAPPED place{};
+    place.Offset = static_cast<DWORD>(offset);
+    place.OffsetHigh = static_cast<DWORD>(offset >> 32);
+    DWORD count = 0;
+    return ReadFile(file_.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &count, &place) &&
+           count == bytes.size();
+  }
+
+ private:
+  Handle file_;
+  std::string what_;  ///< for errors
+};
 
 /// The paths that match a pattern whose wildcards are all in its last step. As in a POSIX shell,
 /// they have `folder` in front and are not hidden (Excel's lock files are).
@@ -143,7 +174,7 @@ void check_writable(const std::string& path) {
   }
 }
 
-void replace_file(const std::string& path, std::string_view bytes) {
+void replace_file(const std::string& path, const Spool& bytes) {
   const auto target = replaceable_target(path);
   const DWORD failure = target ? write_and_rename(*target, bytes) : write_in_place(path, bytes);
   if (failure != 0) throw write_error(in_quotes(path), failure);
@@ -151,10 +182,30 @@ void replace_file(const std::string& path, std::string_view bytes) {
 
 bool create_new_file(const std::string& path, std::string_view bytes) {
   if (open_path(to_utf16(path))) return false;
+  Spool spool(path);
+  spool.append(bytes);
   const std::scoped_lock held(interrupt_mutex());
-  const DWORD failure = write_new(to_utf16(path), bytes);
+  const DWORD failure = write_new(to_utf16(path), spool);
   if (failure != 0 && failure != ERROR_FILE_EXISTS) throw write_error(in_quotes(path), failure);
   return failure == 0;
+}
+
+std::unique_ptr<ScratchFile> open_scratch_file(const std::optional<std::string>& beside) {
+  const auto target = beside ? replaceable_target(*beside) : std::nullopt;
+  const std::wstring folder =
+      target
+          ? target->substr(0, target->rfind(L'\\') + 1)
+          : read_sized_text([](wchar_t* buffer, DWORD size) { return GetTempPathW(size, buffer); });
+  const std::string what =
+      target ? in_quotes(*beside) : "a temporary file in " + in_quotes(to_utf8(folder)) + " (TMP)";
+  for (DWORD number = GetCurrentProcessId();; ++number) {
+    const std::wstring name = folder + L".perksim-scratch-" + std::to_wstring(number);
+    Handle file =
+        owned(CreateFileW(name.c_str(), GENERIC_READ | GENERIC_WRITE, 0, nullptr, CREATE_NEW,
+                          FILE_ATTRIBUTE_HIDDEN | FILE_FLAG_DELETE_ON_CLOSE, nullptr));
+    if (file) return std::make_unique<SelfDeletingFile>(std::move(file), what);
+    if (GetLastError() != ERROR_FILE_EXISTS) return nullptr;
+  }
 }
 
 bool would_overwrite(const std::string& output, const std::string& input) {

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "sim/base/error.hpp"
+#include "sim/base/parallel.hpp"
 #include "sim/base/text.hpp"
 #include "sim/diff/lineup.hpp"
 #include "sim/run/grid.hpp"
@@ -19,13 +22,30 @@ namespace {
 /// Without --max-runs, this is the budget for details once no run can alter the verdict.
 constexpr std::uint64_t budget_for_details = 100'000;
 
-template <class Predicate>
-std::size_t count_changes(const Diff& diff, Predicate predicate) {
-  std::size_t count = 0;
-  for (const auto& scenario : diff.scenarios) {
-    count += std::ranges::count_if(scenario.metric_changes, predicate);
+/// Of two unsure metrics, the one that ranks higher is the one to name.
+std::tuple<bool, bool, double> openness(const MetricChange& change, const DiffOptions& options) {
+  return {is_chosen(change.name(), options.watched), change.after.kind() != MetricKind::observed,
+          change.tolerance > 0 ? change.could_be / change.tolerance : 0};
+}
+
+std::size_t gate_failures(const std::vector<OneSided>& list) {
+  return std::ranges::count_if(list, &OneSided::fails_gate);
+}
+
+/// Adds a scenario to the diff and to its sums.
+ScenarioDiff& add_scenario(Diff& diff, ScenarioDiff scenario) {
+  const DiffOptions& options = diff.options;
+  for (const MetricChange& change : scenario.metric_changes) {
+    const auto kind = static_cast<std::size_t>(change.kind);
+    ++diff.verdict_counts.at(kind);
+    if (is_chosen(change.name(), options.watched)) ++diff.watched_counts.at(kind);
+    if (change.before.is_cut_short || change.after.is_cut_short) diff.has_cut_short_runs = true;
+    if (change.kind != MetricChange::Kind::unsure) continue;
+    if (!diff.most_open || openness(change, options) > openness(diff.most_open->change, options))
+      diff.most_open = {diff.scenarios.size(), change};
   }
-  return count;
+  diff.one_sided_metric_failures += gate_failures(scenario.added) + gate_failures(scenario.removed);
+  return diff.scenarios.emplace_back(std::move(scenario));
 }
 
 DiffSide side_of(const DiffInput& input) {
@@ -51,21 +71,14 @@ class SequentialDiff {
         (after.is_report() ? 2 : 1) + static_cast<int>(std::bit_width(budget_ / first_runs_));
   }
 
-  Diff run() && {
-    judge(indices_where([](const ScenarioDiff& /*any*/) { return true; }));
-    look_at(indices_where([&](const ScenarioDiff& scenario) {
-      return !scenario.is_reserve && (scenario.metric_changes.empty() ||
-                                      !scenario.unjudged.empty() || has_unsure(scenario, {}));
-    }));
-    call_reserves();
-    require_something_to_judge();
-    for (bool goes_on = true; goes_on && played_ < budget_;) {
-      goes_on = look_at(worth_more_runs());
-      goes_on = call_reserves() || goes_on;
+  Diff run(const ScenarioSink& sink) && {
+    diff_.scenarios.reserve(comparisons_.size());
+    if (std::ranges::any_of(comparisons_, &ScenarioComparison::can_play)) {
+      judge_and_play(sink);
+    } else {
+      judge_in_turn(sink);
     }
-    for (ScenarioComparison& comparison : comparisons_) {
-      if (!is_in_reserve(comparison.result())) diff_.scenarios.push_back(comparison.take_result());
-    }
+    if (diff_.judged() + diff_.one_sided_metric_failures == 0) throw nothing_in_common();
     note_unjudged();
     // A player who sees a change has felt the edit, whoever else might have felt it more.
     if (diff_.count_watched(MetricChange::Kind::changed) > 0) {
@@ -77,6 +90,43 @@ class SequentialDiff {
 
  private:
   using Indices = std::vector<std::size_t>;
+
+  void judge_and_play(const ScenarioSink& sink) {
+    judge(indices_where([](const ScenarioDiff& /*any*/) { return true; }));
+    look_at(indices_where([&](const ScenarioDiff& scenario) {
+      return !scenario.is_reserve && (scenario.metric_changes.empty() ||
+                                      !scenario.unjudged.empty() || has_unsure(scenario, {}));
+    }));
+    call_reserves();
+    require_matches();
+    for (bool goes_on = true; goes_on && played_ < budget_;) {
+      goes_on = look_at(worth_more_runs());
+      goes_on = call_reserves() || goes_on;
+    }
+    for (ScenarioComparison& comparison : comparisons_) {
+      if (is_in_reserve(comparison.result())) continue;
+      const ScenarioDiff& scenario = add_scenario(diff_, comparison.take_result());
+      if (sink) sink(scenario);
+    }
+  }
+
+  /// With nothing to play the first verdicts are final, so no scenario need wait for the others.
+  void judge_in_turn(const ScenarioSink& sink) {
+    require_matches();
+    const Standard standard = standard_now();
+    const auto judged = [&](std::size_t index) {
+      comparisons_[index].judge(standard);
+      return comparisons_[index].take_result();
+    };
+    const auto hand_over = [&](std::size_t /*index*/, ScenarioDiff result) {
+      ScenarioDiff& scenario = add_scenario(diff_, std::move(result));
+      if (!sink || sink(scenario)) return;
+      scenario.metric_changes = std::vector<MetricChange>();
+      scenario.added = std::vector<OneSided>();
+      scenario.removed = std::vector<OneSided>();
+    };
+    in_order<ScenarioDiff>(comparisons_.size(), workers_.threads, judged, hand_over);
+  }
 
   template <class Predicate>
   Indices indices_where(Predicate predicate) const {
@@ -194,10 +244,14 @@ class SequentialDiff {
     return !indices.empty() && wanted < left;
   }
 
-  void judge(const Indices& indices) {
+  Standard standard_now() const {
     std::size_t metrics = 0;
     for (const ScenarioComparison& comparison : comparisons_) metrics += comparison.metric_count();
-    Standard standard = standard_for(diff_.options.min_change, metrics, most_looks_);
+    return standard_for(diff_.options.min_change, metrics, most_looks_);
+  }
+
+  void judge(const Indices& indices) {
+    Standard standard = standard_now();
     for (const std::size_t index : indices) {
       // A trifle should not fail the gate through a player whom nobody asked for.
       standard.ignores_tiny_changes = comparisons_[index].result().stake.has_value();
@@ -209,27 +263,26 @@ class SequentialDiff {
   void require_match(const std::string& glob, std::span<const std::string> among) const {
     for (const ScenarioComparison& comparison : comparisons_) {
       for (std::size_t side = 0; side < 2; ++side) {
-        for (const Metric& metric : comparison.metrics_of(side)) {
-          if (glob_matches(glob, metric.name()) && is_chosen(metric.name(), among)) return;
+        for (const MetricId* id : comparison.metric_ids(side)) {
+          if (glob_matches(glob, id->name()) && is_chosen(id->name(), among)) return;
         }
       }
     }
-    Measurements known{.metrics = comparisons_.front().metrics_of(1)};
-    std::erase_if(known.metrics,
-                  [&](const Metric& metric) { return !is_chosen(metric.name(), among); });
+    Measurements known;
+    for (const MetricId* id : comparisons_.front().metric_ids(1)) {
+      if (is_chosen(id->name(), among)) known.metrics.push_back({*id});
+    }
     throw no_metric(glob, known);
   }
 
-  void require_something_to_judge() const {
-    if (!comparisons_.empty()) {
-      for (const auto& glob : diff_.options.chosen) require_match(glob, {});
-      for (const auto& glob : diff_.options.watched) require_match(glob, diff_.options.chosen);
-    }
-    const auto has_result = [&](const ScenarioDiff& scenario) {
-      return !scenario.metric_changes.empty() || fails_gate(scenario);
-    };
-    if (!indices_where(has_result).empty()) return;
-    throw Error(
+  void require_matches() const {
+    if (comparisons_.empty()) return;
+    for (const auto& glob : diff_.options.chosen) require_match(glob, {});
+    for (const auto& glob : diff_.options.watched) require_match(glob, diff_.options.chosen);
+  }
+
+  Error nothing_in_common() const {
+    return Error(
         fmt::format("{} and {} have no {} in common", in_quotes(diff_.before.name),
                     in_quotes(diff_.after.name), comparisons_.empty() ? "scenario" : "metric"),
         "make both with the same --scenario, --variant, --vary and --metric");
@@ -247,27 +300,20 @@ class SequentialDiff {
 }  // namespace
 
 std::size_t Diff::count(MetricChange::Kind kind) const {
-  return count_changes(*this, [&](const MetricChange& change) { return change.kind == kind; });
+  return verdict_counts.at(static_cast<std::size_t>(kind));
 }
 
 std::size_t Diff::count_watched(MetricChange::Kind kind) const {
-  return count_changes(*this, [&](const MetricChange& change) {
-    return change.kind == kind && is_chosen(change.name(), options.watched);
-  });
+  return watched_counts.at(static_cast<std::size_t>(kind));
 }
 
 std::size_t Diff::judged() const {
-  return count_changes(*this, [](const MetricChange& /*any*/) { return true; });
+  return std::accumulate(verdict_counts.begin(), verdict_counts.end(), std::size_t{0});
 }
 
 std::size_t Diff::one_sided_failures() const {
-  const auto failures = [](const std::vector<OneSided>& list) {
-    return std::ranges::count_if(list, &OneSided::fails_gate);
-  };
-  std::size_t count = failures(added_scenarios) + failures(removed_scenarios);
-  for (const auto& scenario : scenarios)
-    count += failures(scenario.added) + failures(scenario.removed);
-  return count;
+  return gate_failures(added_scenarios) + gate_failures(removed_scenarios) +
+         one_sided_metric_failures;
 }
 
 std::uint64_t Diff::runs() const {
@@ -290,8 +336,8 @@ MetricChange::Kind Diff::verdict() const {
 }
 
 Diff compare(const DiffInput& before, const DiffInput& after, const DiffOptions& options,
-             const Workers& workers) {
-  return SequentialDiff(before, after, options, workers).run();
+             const Workers& workers, const ScenarioSink& sink) {
+  return SequentialDiff(before, after, options, workers).run(sink);
 }
 
 }  // namespace perksim

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <map>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -76,6 +77,8 @@ struct DiffSide {
 
 struct DiffOptions {
   static constexpr std::uint64_t default_max_runs = 1'000'000;
+  /// The most scenarios that two sweeps may share if they are to be played.
+  static constexpr std::size_t most_played_points = 100;
 
   double min_change = 0.02;          ///< a fraction of the larger value
   std::vector<std::string> chosen;   ///< globs; if there are any, other metrics are left out
@@ -87,6 +90,12 @@ struct DiffOptions {
   bool names_players = false;                  ///< the user chose the players, so none is added
   std::vector<std::string> unplayed_variants;  ///< edited, but on neither side's list of scenarios
   std::vector<std::string> reserve_variants;   ///< on both lists, though nobody asked for them
+};
+
+/// An unsure metric, and the index of its scenario.
+struct OpenMetric {
+  std::size_t scenario = 0;
+  MetricChange change;
 };
 
 struct Diff {
@@ -102,6 +111,14 @@ struct Diff {
   bool is_of_sweeps = false;
   bool is_of_some_metrics = false;  ///< a report was made with --metric
 
+  // These sum up the scenarios, whose metrics a ScenarioSink may have dropped.
+  std::array<std::size_t, 3> verdict_counts{};  ///< by kind, as is the next
+  std::array<std::size_t, 3> watched_counts{};
+  std::size_t one_sided_metric_failures = 0;
+  bool has_cut_short_runs = false;
+  /// The unsure metric that may hide the most beyond its tolerance; a watched one if there is any.
+  std::optional<OpenMetric> most_open;
+
   /// Counts the metrics with a verdict, over all scenarios.
   std::size_t count(MetricChange::Kind kind) const;
   std::size_t count_watched(MetricChange::Kind kind) const;
@@ -116,8 +133,14 @@ struct Diff {
   MetricChange::Kind verdict() const;
 };
 
-/// Throws an Error if a glob matches no metric, or if the sides have nothing in common.
+/// Gets each scenario of the result in order, at the address that it keeps. If it returns false,
+/// and no runs were played, the scenario's lists of metrics are emptied.
+using ScenarioSink = std::function<bool(const ScenarioDiff&)>;
+
+/// Throws an Error if a glob matches no metric, or if the sides have nothing in common. Two sweeps
+/// that are not played are judged a few points at a time, so memory holds little more than the sink
+/// keeps.
 Diff compare(const DiffInput& before, const DiffInput& after, const DiffOptions& options,
-             const Workers& workers = {});
+             const Workers& workers = {}, const ScenarioSink& sink = {});
 
 }  // namespace perksim

@@ -63,33 +63,23 @@ DiffInput input_of_design(std::string name, const Design& design,
                           std::span<const Scenario> scenarios) {
   SavedReport report{std::move(name), {}, rules_and_entries_json(design)};
   for (const Scenario& scenario : scenarios) {
-    report.scenarios.push_back(
-        {.id = scenario.id,
-         .policy = scenario.policy(),
-         .variant = scenario.variant,
-         .design = scenario.variant ? rules_and_entries_json(scenario.design()) : JsonValue(),
-         .tricks = scenario.setup.tricks});
+    report.scenarios.push_back({.id = scenario.id,
+                                .policy = scenario.policy(),
+                                .variant = scenario.variant,
+                                .design = scenario.variant
+                                              ? std::make_shared<const JsonValue>(
+                                                    rules_and_entries_json(scenario.design()))
+                                              : nullptr,
+                                .tricks = scenario.setup.tricks});
   }
-  return {std::move(report),
-          [setups = setups_of(scenarios)](std::size_t scenario) { return setups[scenario]; }};
+  return {std::move(report), setups_of(scenarios)};
 }
 
-DiffInput input_of_report(SavedReport report) {
-  if (report.is_rewritten)
-    return {std::move(report), [](std::size_t /*any*/) { return std::optional<Setup>(); }};
-  auto scenarios = std::make_shared<std::vector<SavedScenario>>();
-  for (const SavedScenario& scenario : report.scenarios) {
-    scenarios->push_back({.policy = scenario.policy,
-                          .variant = scenario.variant,
-                          .set = scenario.set,
-                          .design = scenario.design,
-                          .tricks = scenario.tricks});
-  }
-  auto setup_of = [scenarios, design = report.design](std::size_t index) {
-    const SavedScenario& scenario = (*scenarios)[index];
-    return setup_in_report(scenario, scenario.variant ? scenario.design : design);
-  };
-  return {std::move(report), std::move(setup_of)};
+std::optional<Setup> DiffInput::setup_of(std::size_t index) const {
+  if (!is_report()) return setups[index];
+  if (report.is_rewritten) return std::nullopt;
+  const SavedScenario& scenario = report.scenarios[index];
+  return setup_in_report(scenario, report.design_of(scenario));
 }
 
 }  // namespace perksim

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,9 +16,10 @@ namespace perksim {
 struct DiffInput {
   /// For a design, a report of 0 runs that has no metrics and no version.
   SavedReport report;
-  /// How to play a scenario. Empty if the report's design cannot be read back as it was.
-  std::function<std::optional<Setup>(std::size_t scenario)> setup_of;
+  std::vector<Setup> setups;  ///< of a design, one for each scenario
 
+  /// How to play a scenario. Empty if the report's design cannot be read back as it was.
+  std::optional<Setup> setup_of(std::size_t index) const;
   bool is_report() const { return report.runs > 0; }
   bool is_sweep() const { return !report.scenarios.front().set.empty(); }
 };
@@ -28,6 +27,5 @@ struct DiffInput {
 /// `design` is as in a Report.
 DiffInput input_of_design(std::string name, const Design& design,
                           std::span<const Scenario> scenarios);
-DiffInput input_of_report(SavedReport report);
 
 }  // namespace perksim

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/text.hpp"
 #include "sim/diff/alignment.hpp"
 #include "sim/diff/reach_survey.hpp"
 #include "sim/diff/scenario_pairs.hpp"
@@ -15,14 +16,10 @@
 namespace perksim {
 namespace {
 
-const JsonValue& description_of(const SavedReport& report, const SavedScenario& scenario) {
-  return scenario.variant ? scenario.design : report.design;
-}
-
 /// A report does not say whether its player was named, but one who is not the design's own was.
 bool names_player(const SavedReport& report) {
   return std::ranges::any_of(report.scenarios, [&](const SavedScenario& scenario) {
-    const JsonValue* rules = description_of(report, scenario).find("rules");
+    const JsonValue* rules = report.design_of(scenario).find("rules");
     const JsonValue* own = rules != nullptr ? rules->find("policy") : nullptr;
     return own != nullptr && *own != JsonValue(scenario.policy);
   });
@@ -35,7 +32,7 @@ bool lacks_metrics(const SavedScenario& scenario, Setup setup) {
   setup.policy = {};
   const Sums sums = simulate({&setup, 1}, {.count = trial_runs}, {}).front();
   bool lacks_one = false;
-  for_each_metric_pair(scenario.metrics, measure(*setup.design, sums).metrics,
+  for_each_metric_pair(scenario.metrics.read(), measure(*setup.design, sums).metrics,
                        [&](const Metric* saved, const Metric* measured) {
                          if (saved != nullptr || measured->id.level() > 0) return;
                          lacks_one = lacks_one ||
@@ -49,6 +46,17 @@ std::string what_only_it_feels(const AffectedPlayer& player) {
   if (player.stake == Stake::tags) return "tags";
   return (player.stake == Stake::taste ? "players." : "builds.") +
          player.policy.substr(player.policy.find(':') + 1);
+}
+
+/// Each pair that is played stays in memory, with its added players, until all are settled.
+void require_few(const std::vector<std::optional<std::size_t>>& partners) {
+  const std::size_t pairs =
+      std::ranges::count_if(partners, [](const auto& one) { return one.has_value(); });
+  if (pairs <= DiffOptions::most_played_points) return;
+  throw Error(
+      fmt::format("--max-runs would play {} scenarios of these sweeps, past the limit of {}",
+                  with_commas(pairs), with_commas(DiffOptions::most_played_points)),
+      "leave it out to compare their figures, or make both with fewer points");
 }
 
 class Lineup {
@@ -70,6 +78,8 @@ class Lineup {
 
   std::vector<ScenarioComparison> build() && {
     const auto partners = pair_scenarios(before_.report, after_.report);
+    if (diff_.is_of_sweeps && may_play_) require_few(partners);
+    comparisons_.reserve(partners.size());
     const auto new_labels = saved_labels(after_.report);
     std::vector<bool> is_paired(before_.report.scenarios.size());
     for (std::size_t i = 0; i < partners.size(); ++i) {
@@ -104,9 +114,9 @@ class Lineup {
   /// A design's scenario has no metrics yet, and is taken to have the watched ones.
   OneSided one_sided(const std::string& label, const SavedScenario& scenario) const {
     const auto& watched = diff_.options.watched;
-    const auto is_watched = [&](const Metric& metric) { return is_chosen(metric.name(), watched); };
-    return {label, !watched.empty() &&
-                       (!after_.is_report() || std::ranges::any_of(scenario.metrics, is_watched))};
+    const auto is_watched = [&](const MetricId* id) { return is_chosen(id->name(), watched); };
+    return {label, !watched.empty() && (!after_.is_report() ||
+                                        std::ranges::any_of(scenario.metrics.ids(), is_watched))};
   }
 
   void add_pair(std::size_t old_index, std::size_t new_index, const std::string& label) {

@@ -34,7 +34,7 @@ void ScenarioComparison::set_figures(Figures before, Figures after, bool are_its
   }
   reported_names_.emplace();
   for (const Figures& side : {before, after}) {
-    for (const Metric& metric : side.scenario->metrics) reported_names_->insert(metric.name());
+    for (const MetricId* id : side.scenario->metrics.ids()) reported_names_->insert(id->name());
   }
 }
 
@@ -58,19 +58,33 @@ void ScenarioComparison::play(std::uint64_t runs, const Workers& workers) {
 }
 
 const std::vector<Metric>& ScenarioComparison::metrics_of(std::size_t side) const {
-  if (figures_) return (*figures_)[side].scenario->metrics;
+  if (figures_) return (*reported_)[side];
   if (!paired_) return played_once_[side].metrics;
   return (side == 0 ? paired_->before() : paired_->after()).metrics;
 }
 
-std::size_t ScenarioComparison::metric_count() const {
-  if (reported_names_) return reported_names_->size();
-  return std::ranges::count_if(metrics_of(1), [&](const Metric& metric) { return counts(metric); });
+std::vector<const MetricId*> ScenarioComparison::metric_ids(std::size_t side) const {
+  if (figures_) return (*figures_)[side].scenario->metrics.ids();
+  std::vector<const MetricId*> ids;
+  ids.reserve(metrics_of(side).size());
+  for (const Metric& metric : metrics_of(side)) ids.push_back(&metric.id);
+  return ids;
 }
 
-bool ScenarioComparison::counts(const Metric& metric) const {
-  return is_chosen(metric.name(), options_->chosen) &&
-         (!reported_names_ || reported_names_->contains(metric.name()));
+ScenarioDiff ScenarioComparison::take_result() {
+  reported_.reset();
+  paired_.reset();
+  return std::move(result_);
+}
+
+std::size_t ScenarioComparison::metric_count() const {
+  if (reported_names_) return reported_names_->size();
+  return std::ranges::count_if(metric_ids(1), [&](const MetricId* id) { return counts(*id); });
+}
+
+bool ScenarioComparison::counts(const MetricId& id) const {
+  return is_chosen(id.name(), options_->chosen) &&
+         (!reported_names_ || reported_names_->contains(id.name()));
 }
 
 void ScenarioComparison::judge(const Standard& standard) {
@@ -82,11 +96,13 @@ void ScenarioComparison::judge(const Standard& standard) {
   if (figures_) {
     const auto& [before, after] = *figures_;
     evidence = {before.runs, after.runs, before.seed == after.seed};
+    if (!reported_) reported_ = {before.scenario->metrics.read(), after.scenario->metrics.read()};
   }
+  if (options_->chosen.empty()) result_.metric_changes.reserve(metrics_of(1).size());
   evidence.value_per_run = value_per_run_among(metrics_of(0));
   for_each_metric_pair(metrics_of(0), metrics_of(1),
                        [&](const Metric* before, const Metric* after) {
-                         if (!counts(after != nullptr ? *after : *before)) return;
+                         if (!counts((after != nullptr ? after : before)->id)) return;
                          if (before == nullptr) return judge_one_sided(*after, 1, standard);
                          if (after == nullptr) return judge_one_sided(*before, 0, standard);
                          MetricChange change = judge_change(*before, *after, evidence, standard);

@@ -38,14 +38,16 @@ class ScenarioComparison {
   void judge(const Standard& standard);
 
   /// The metrics of a side, chosen or not. Empty for a design that has not been played yet.
-  const std::vector<Metric>& metrics_of(std::size_t side) const;
+  std::vector<const MetricId*> metric_ids(std::size_t side) const;
   /// How many of them may get a verdict.
   std::size_t metric_count() const;
   const ScenarioDiff& result() const { return result_; }
-  ScenarioDiff take_result() { return std::move(result_); }
+  /// Also frees all else that it holds.
+  ScenarioDiff take_result();
 
  private:
-  bool counts(const Metric& metric) const;
+  const std::vector<Metric>& metrics_of(std::size_t side) const;
+  bool counts(const MetricId& id) const;
   void judge_one_sided(const Metric& metric, std::size_t side, const Standard& standard);
   void add_one_sided(const Metric& metric, std::size_t side);
   void judge_by_play(const Standard& standard);
@@ -53,6 +55,8 @@ class ScenarioComparison {
   ScenarioDiff result_;
   const DiffOptions* options_;
   std::optional<std::array<Figures, 2>> figures_;
+  /// Those of `figures_`, which are read when they are first judged.
+  std::optional<std::array<std::vector<Metric>, 2>> reported_;
   /// For a player who was added to two reports, the metrics that those have.
   std::optional<std::unordered_set<std::string_view>> reported_names_;
   std::array<Measurements, 2> played_once_;  ///< if the sides play alike; their ids may differ

@@ -137,8 +137,10 @@ std::vector<Edit> entry_edits(const JsonValue& before, const JsonValue& after) {
 std::vector<Edit> scenario_edits(const SavedScenario& before, const SavedScenario& after,
                                  const std::set<std::string>& known_paths) {
   auto edits = edits_between(scenario_choices(before), scenario_choices(after), "");
-  for (auto& edit : rule_edits(before.design, after.design)) edits.push_back(std::move(edit));
-  for (auto& edit : entry_edits(before.design, after.design)) edits.push_back(std::move(edit));
+  if (before.design && after.design) {
+    for (auto& edit : rule_edits(*before.design, *after.design)) edits.push_back(std::move(edit));
+    for (auto& edit : entry_edits(*before.design, *after.design)) edits.push_back(std::move(edit));
+  }
   std::erase_if(edits, [&](const Edit& edit) { return known_paths.contains(edit.path); });
   return edits;
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sim/design/design.hpp"
-#include "sim/saved/saved_file.hpp"
+#include "sim/saved/saved_value.hpp"
 #include "sim/stats/sums.hpp"
 
 // The migration that keeps shards of format 1 readable. That format has no names for its sums: they

@@ -19,6 +19,14 @@ JsonValue variants_json(const Report& report, const std::string& digest) {
   return variants;
 }
 
+JsonValue names_json(const Design& design) {
+  JsonValue names = JsonValue::object();
+  for (const Entry& entry : design.entries) {
+    if (!entry.name.empty() && entry.name != entry.id) names.add(entry.id, entry.name);
+  }
+  return names;
+}
+
 JsonValue distribution_json(const Distribution& distribution) {
   JsonValue values = JsonValue::list();
   JsonValue runs = JsonValue::list();
@@ -37,6 +45,12 @@ JsonValue distribution_json(const Distribution& distribution) {
 JsonValue rules_and_entries_json(const Design& design) {
   return JsonValue::object(
       {{"rules", describe_rules(design)}, {"entries", describe_entries(design)}});
+}
+
+Tricks read_tricks(const SavedValue& saved) {
+  Tricks tricks;
+  for (const Trick& trick : all_tricks) tricks.*trick.is_on = saved[trick.name].truth();
+  return tricks;
 }
 
 JsonValue metric_json(const Metric& metric) {
@@ -101,6 +115,9 @@ JsonValue report_json(const Report& report, std::string_view version,
   design.add("entries", describe_entries(*report.design));
   if (JsonValue variants = variants_json(report, digest); variants != JsonValue::object()) {
     design.add("variants", std::move(variants));
+  }
+  if (JsonValue names = names_json(*report.design); names != JsonValue::object()) {
+    design.add("names", std::move(names));
   }
   json.add("design", std::move(design));
   // As text, since many JSON readers keep only 53 bits of a number.

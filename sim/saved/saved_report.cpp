@@ -1,57 +1,48 @@
 #include "sim/saved/saved_report.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
+#include <map>
+
+#include <fmt/format.h>
 
 #include "sim/read/describe.hpp"
-#include "sim/run/report.hpp"
 #include "sim/saved/report_json.hpp"
-#include "sim/saved/saved_file.hpp"
-#include "sim/stats/droughts.hpp"
-#include "sim/stats/percentile_metrics.hpp"
 
 namespace perksim {
 namespace {
 
-Metric read_saved_metric(const std::string& name, const SavedValue& saved) {
-  Metric metric{MetricId::parse(name), saved["value"].number()};
-  metric.low = metric.has_interval() ? saved["low"].number() : metric.value;
-  metric.high = metric.has_interval() ? saved["high"].number() : metric.value;
-  if (metric.kind() != MetricKind::observed) {
-    metric.se = saved["se"].number();
-    if (saved.has("range")) metric.range = saved["range"].number();
-    if (metric.se < 0 || metric.range < 0) throw saved.damaged("has a negative spread");
-  }
-  if (saved.has("run")) metric.run = saved["run"].whole(1, 2 * limits::runs);
-  return metric;
-}
+/// What the first pass over a report keeps of a scenario.
+struct ScenarioOutline {
+  std::string header;             ///< JSON: the `header_keys`, and `metrics` as an empty object
+  std::vector<bool> has_metrics;  ///< by index in the catalog
+};
 
-std::shared_ptr<const Distribution> read_droughts(const SavedValue& scenario,
-                                                  std::string_view key) {
-  Histogram histogram;
-  if (scenario.has(key)) {
-    for (const auto& count : scenario[key].items())
-      histogram.push_back(count.whole(0, limits::runs));
-  }
-  return std::make_shared<const Distribution>(drought_distribution(histogram));
-}
+constexpr std::array<std::string_view, 7> header_keys{"id",     "policy",   "variant", "set",
+                                                      "tricks", "revision", "metrics"};
 
-std::shared_ptr<const Distribution> read_distribution(const SavedValue& saved, MetricUnit unit) {
-  const std::vector<SavedValue> values = saved["values"].items();
-  const std::vector<SavedValue> runs = saved["runs"].items();
-  if (values.empty() || values.size() != runs.size())
-    throw saved["runs"].damaged("has the wrong length");
-  Distribution distribution({saved["least"].number(), saved["most"].number()});
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const double value = values[i].number();
-    const bool is_in_order = i == 0 || value > values[i - 1].number();
-    if (!is_in_order || std::abs(value) * millionths_per_unit > 0x1p62)
-      throw values[i].damaged("is out of range");
-    const std::uint64_t count = runs[i].whole(1, limits::runs);
-    distribution.add(unit == MetricUnit::value ? bin_around(value, count)
-                                               : Distribution::Bin{value, count, {value, value}});
-  }
-  return std::make_shared<const Distribution>(std::move(distribution));
+ScenarioOutline outline_of(JsonCursor& cursor, MetricCatalog& catalog) {
+  if (cursor.peek() != '{') return {std::string(cursor.value())};
+  ScenarioOutline outline{"{"};
+  const auto note_metrics = [&] {
+    std::size_t likely = 0;
+    cursor.for_each_member([&](std::string_view name) {
+      const std::size_t index = catalog.find_or_add(name, likely);
+      likely = index + 1;
+      outline.has_metrics.resize(catalog.ids().size());
+      outline.has_metrics[index] = true;
+      cursor.value();
+    });
+    return std::string_view("{}");
+  };
+  cursor.for_each_member([&](std::string_view key) {
+    const auto* kept = std::ranges::find(header_keys, key);
+    const std::string_view value =
+        key == "metrics" && cursor.peek() == '{' ? note_metrics() : cursor.value();
+    if (kept != header_keys.end()) outline.header += fmt::format(R"("{}":{},)", *kept, value);
+  });
+  outline.header += '}';
+  return outline;
 }
 
 JsonValue read_saved_design(const SavedValue& saved) {
@@ -60,52 +51,73 @@ JsonValue read_saved_design(const SavedValue& saved) {
   return design;
 }
 
-SavedScenario read_saved_scenario(const SavedValue& saved, const SavedValue& design) {
+EntryLabels read_entry_labels(const SavedValue& design) {
+  std::map<std::string, std::string> names;
+  for (const auto& entry : design["entries"].object()) names.emplace(entry.first, "");
+  if (design.has("names")) {
+    for (const auto& name : design["names"].members()) names[name.first] = name.second.text();
+  }
+  return {names.begin(), names.end()};
+}
+
+SavedScenario read_scenario_header(const SavedValue& saved) {
   SavedScenario scenario{saved["id"].text(), saved["policy"].text()};
-  if (saved.has("variant")) {
-    const std::string variant = saved["variant"].text();
-    const bool has_own = design.has("variants") && design["variants"].has(variant);
-    scenario.variant = variant;
-    scenario.design = read_saved_design(has_own ? design["variants"][variant] : design);
-  }
+  if (saved.has("variant")) scenario.variant = saved["variant"].text();
   scenario.set = saved["set"].object();
-  for (const Trick& trick : all_tricks) {
-    scenario.tricks.*trick.is_on = saved["tricks"][trick.name].truth();
-  }
+  scenario.tricks = read_tricks(saved["tricks"]);
   scenario.revision =
       saved.has("revision") ? static_cast<int>(saved["revision"].whole(1, 1'000'000)) : 1;
-  const auto streaks = read_droughts(saved, "rare_streaks");
-  const auto gaps = read_droughts(saved, "rare_gaps");
-  for (const auto& member : saved["metrics"].members()) {
-    Metric& metric = scenario.metrics.emplace_back(read_saved_metric(member.first, member.second));
-    metric.is_cut_short = saved.has("cut_short_runs");
-    if (metric.kind() != MetricKind::observed) continue;
-    const MetricUnit unit = metric.id.definition().unit;
-    metric.distribution =
-        unit != MetricUnit::drought
-            ? read_distribution(saved["distributions"][metric.id.distribution_name()], unit)
-        : is_gap(metric.id) ? gaps
-                            : streaks;
-  }
+  saved["metrics"].object();  // for its errors
   return scenario;
+}
+
+/// All scenarios of a variant share its design.
+void add_variant_designs(const SavedValue& design, std::vector<SavedScenario>& scenarios) {
+  std::map<std::string, std::shared_ptr<const JsonValue>> by_variant;
+  for (SavedScenario& scenario : scenarios) {
+    if (!scenario.variant) continue;
+    auto& shared = by_variant[*scenario.variant];
+    if (!shared) {
+      const bool has_own = design.has("variants") && design["variants"].has(*scenario.variant);
+      shared = std::make_shared<const JsonValue>(
+          read_saved_design(has_own ? design["variants"][*scenario.variant] : design));
+    }
+    scenario.design = shared;
+  }
 }
 
 }  // namespace
 
-SavedReport read_report(const std::string& name, std::string_view bytes) {
-  const JsonValue json = open_saved(name, bytes, "report", report_format);
-  const SavedValue saved(json, name);
-  SavedReport report{name, saved["version"].text(), read_saved_design(saved["design"])};
+SavedReport read_report(SavedBytes bytes) {
+  const auto catalog = std::make_shared<MetricCatalog>();
+  std::vector<ScenarioOutline> outlines;
+  SavedFile file = open_saved(std::move(bytes), "report", report_format,
+                              [&](JsonCursor& cursor, std::size_t index) {
+                                outlines.resize(index);
+                                outlines.push_back(outline_of(cursor, *catalog));
+                              });
+  const auto list = std::make_shared<const ScenarioList>(std::move(file.scenarios));
+  const SavedValue saved(file.head, list->file_name());
+  SavedReport report{list->file_name(), saved["version"].text(),
+                     read_saved_design(saved["design"])};
   const SavedValue design = saved["design"];
   report.is_rewritten = design.has("digest") &&
                         design["digest"].text() !=
                             digest_of_description(design["rules"].raw(), design["entries"].raw());
+  report.entry_labels = read_entry_labels(design);
   report.seed = saved["seed"].whole_text();
   report.runs = saved["runs"].whole(1, limits::runs);
-  for (const auto& scenario : saved["scenarios"].items()) {
-    report.scenarios.push_back(read_saved_scenario(scenario, saved["design"]));
+  saved["scenarios"].list();  // for its errors
+  if (outlines.empty()) throw saved["scenarios"].damaged("is empty");
+  report.scenarios.reserve(outlines.size());
+  for (std::size_t index = 0; index < outlines.size(); ++index) {
+    const JsonValue header = list->parse(std::move(outlines[index].header));
+    report.scenarios.push_back(read_scenario_header(list->located(header, index)));
+    report.scenarios.back().metrics = {
+        catalog, std::move(outlines[index].has_metrics),
+        [list, index, catalog] { return read_metrics(*list, index, *catalog); }};
   }
-  if (report.scenarios.empty()) throw saved["scenarios"].damaged("is empty");
+  add_variant_designs(design, report.scenarios);
   return report;
 }
 

@@ -1,11 +1,13 @@
 #include "sim/saved/shard.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
+#include "sim/base/parallel.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/describe.hpp"
 #include "sim/saved/report_json.hpp"
-#include "sim/saved/saved_file.hpp"
 #include "sim/saved/sums_json.hpp"
 
 namespace perksim {
@@ -14,9 +16,10 @@ namespace {
 /// Each member of a scenario gets a line.
 constexpr int shard_json_depth = 3;
 
-/// The checksum covers values and not bytes, so that changed line ends or indentation do no harm.
-std::string next_checksum(const std::string& so_far, const JsonValue& value) {
-  std::string text = so_far + to_json(value);
+/// The checksum covers values as `to_json` writes them, and not the file's bytes, so that changed
+/// line ends or indentation do no harm.
+std::string next_checksum(const std::string& so_far, const std::string& json) {
+  std::string text = so_far + json;
   // Broken UTF-8 is written as this escape, and comes back as the character.
   for (std::size_t at = 0; (at = text.find("\xEF\xBF\xBD", at)) != std::string::npos;) {
     text.replace(at, 3, "\\ufffd");
@@ -80,21 +83,6 @@ JsonValue shard_head(const Job& job, ShardNumber number, std::span<const Scenari
                             {"scenarios", JsonValue::list()}});
 }
 
-void verify_checksum(const SavedValue& saved, const std::string& name) {
-  JsonValue head = JsonValue::object();
-  for (const auto& member : saved.object()) {
-    if (member.first == "checksum") continue;
-    head.add(member.first, member.first == "scenarios" ? JsonValue::list() : member.second);
-  }
-  std::string checksum = next_checksum({}, head);
-  for (const auto& scenario : saved["scenarios"].list())
-    checksum = next_checksum(checksum, scenario);
-  if (checksum != saved["checksum"].text()) {
-    throw Error(in_quotes(name) + " was edited or damaged: it does not match its checksum",
-                "make it again");
-  }
-}
-
 Job read_job(const SavedValue& saved) {
   const SavedValue shared = saved["job"];
   Job job{.version = shared["version"].text(),
@@ -118,25 +106,41 @@ Job read_job(const SavedValue& saved) {
   return job;
 }
 
-ShardScenario read_shard_scenario(const SavedValue& saved, int format,
-                                  std::shared_ptr<const std::string> last_design) {
-  ShardScenario saved_scenario{
-      {saved["id"].text()}, saved["policy"].text(), std::move(last_design)};
-  if (saved.has("variant")) saved_scenario.scenario.variant = saved["variant"].text();
-  saved_scenario.scenario.set = saved["set"].object();
-  for (const auto& trick : all_tricks) {
-    saved_scenario.scenario.setup.tricks.*trick.is_on = saved["tricks"][trick.name].truth();
+/// What `read_shard` needs of a scenario.
+struct CheckedScenario {
+  std::string text;  ///< as the checksum takes it
+  JsonValue runs;
+  bool has_design = false;
+};
+
+CheckedScenario check_scenario(const ScenarioList& list, std::size_t index) {
+  const JsonValue json = list.parse(list.text(index));
+  const JsonValue* runs = json.find("runs");
+  return {to_json(json), runs != nullptr ? *runs : JsonValue(),
+          list.located(json, index).has("design")};
+}
+
+/// Throws an Error unless the file matches its checksum. Returns each scenario without its text.
+std::vector<CheckedScenario> verify_checksum(const SavedFile& file, unsigned threads) {
+  const ScenarioList& list = file.scenarios;
+  const SavedValue saved(file.head, list.file_name());
+  JsonValue::Object head = saved.object();
+  std::erase_if(head, [](const auto& member) { return member.first == "checksum"; });
+  saved["scenarios"].list();  // for its errors
+  std::string checksum = next_checksum({}, to_json(head));
+  std::vector<CheckedScenario> checked(list.size());
+  in_order<CheckedScenario>(
+      list.size(), threads, [&](std::size_t index) { return check_scenario(list, index); },
+      [&](std::size_t index, CheckedScenario scenario) {
+        checksum = next_checksum(checksum, scenario.text);
+        checked[index] = {{}, scenario.runs, scenario.has_design};
+      });
+  if (checksum != saved["checksum"].text()) {
+    throw Error(
+        in_quotes(list.file_name()) + " was edited or damaged: it does not match its checksum",
+        "make it again");
   }
-  if (saved.has("design")) {
-    saved_scenario.design = std::make_shared<std::string>(to_json(saved["design"].raw()));
-  }
-  if (format == 1) {
-    saved_scenario.format_1_sums = read_format_1_sums(saved);
-  } else {
-    saved_scenario.sums = read_sums(saved["sums"]);
-  }
-  saved_scenario.sums.runs = saved["runs"].whole(1, limits::runs);
-  return saved_scenario;
+  return checked;
 }
 
 }  // namespace
@@ -160,7 +164,7 @@ ShardWriter::ShardWriter(const Job& job, ShardNumber number, std::span<const Sce
 
 ShardWriter::ShardWriter(const JsonValue& head, std::shared_ptr<const Design> design, TextSink sink)
     : stream_(head, shard_json_depth, std::move(sink)),
-      checksum_(next_checksum({}, head)),
+      checksum_(next_checksum({}, to_json(head))),
       last_design_(std::move(design)) {}
 
 void ShardWriter::add(std::span<const Scenario> scenarios, std::span<const Sums> sums) {
@@ -173,35 +177,60 @@ void ShardWriter::add(std::span<const Scenario> scenarios, std::span<const Sums>
     }
     saved_scenario.add("runs", sums[i].runs);
     saved_scenario.add("sums", sums_json(sums[i]));
-    checksum_ = next_checksum(checksum_, saved_scenario);
+    checksum_ = next_checksum(checksum_, to_json(saved_scenario));
     stream_.add(saved_scenario);
   }
 }
 
 void ShardWriter::finish() { stream_.finish({{"checksum", checksum_}}); }
 
-Shard read_shard(const std::string& name, std::string_view bytes) {
-  const JsonValue json = open_saved(name, bytes, "shard", shard_format);
-  const SavedValue saved(json, name);
-  verify_checksum(saved, name);
+ShardScenario ShardScenarios::read(std::size_t index) const {
+  const JsonValue json = list.parse(list.text(index));
+  const SavedValue saved = list.located(json, index);
+  ShardScenario found{{saved["id"].text()}, saved["policy"].text()};
+  if (saved.has("variant")) found.scenario.variant = saved["variant"].text();
+  found.scenario.set = saved["set"].object();
+  found.scenario.setup.tricks = read_tricks(saved["tricks"]);
+  if (saved.has("design")) found.design = to_json(saved["design"].raw());
+  if (format == 1) {
+    found.format_1_sums = read_format_1_sums(saved);
+  } else {
+    found.sums = read_sums(saved["sums"]);
+  }
+  found.sums.runs = saved["runs"].whole(1, limits::runs);
+  return found;
+}
 
+std::string ShardScenarios::design_at(std::size_t index) const {
+  const auto later = std::ranges::upper_bound(with_design, index);
+  return later == with_design.begin() ? std::string() : read(*std::prev(later)).design;
+}
+
+Shard read_shard(SavedBytes bytes, unsigned threads) {
+  const std::string name = bytes.name;
+  SavedFile file = open_saved(std::move(bytes), "shard", shard_format);
+  const std::vector<CheckedScenario> checked = verify_checksum(file, threads);
+
+  const SavedValue saved(file.head, name);
   const std::size_t count = saved["job"]["shards"].whole(1, most_shards);
-  Shard shard{name,
-              static_cast<int>(saved["format"].whole(1, shard_format)),
-              {saved["shard"].whole(1, count), count},
-              read_job(saved),
-              saved["job"].raw(),
-              saved["job"]["scenarios"].list().size()};
+  Shard shard{
+      name,
+      {saved["shard"].whole(1, count), count},
+      read_job(saved),
+      saved["job"].raw(),
+      saved["job"]["scenarios"].list().size(),
+      {std::move(file.scenarios), static_cast<int>(saved["format"].whole(1, shard_format))}};
   if (shard.scenarios_per_point == 0) throw saved["job"]["scenarios"].damaged("is empty");
   const WorkShare share = share_of(shard.job, shard.number);
-  for (const auto& item : saved["scenarios"].items()) {
-    shard.scenarios.push_back(read_shard_scenario(
-        item, shard.format, shard.scenarios.empty() ? nullptr : shard.scenarios.back().design));
-    if (shard.scenarios.back().sums.runs != share.runs.count)
-      throw item["runs"].damaged("is wrong");
+  for (std::size_t index = 0; index < checked.size(); ++index) {
+    if (checked[index].runs != JsonValue(share.runs.count)) {
+      throw SavedValue(checked[index].runs, name, fmt::format("scenarios[{}].runs", index))
+          .damaged("is wrong");
+    }
+    if (checked[index].has_design) shard.scenarios.with_design.push_back(index);
   }
-  const std::size_t points = share.points_among(point_count(shard.job.axes));
-  if (shard.scenarios.size() != points * shard.scenarios_per_point) {
+  if (checked.size() !=
+      share.points_among(point_count(shard.job.axes)) * shard.scenarios_per_point) {
     throw saved["scenarios"].damaged("does not hold this shard's share");
   }
   return shard;

@@ -11,6 +11,7 @@
 #include "sim/run/grid.hpp"
 #include "sim/saved/format_1_sums.hpp"
 #include "sim/saved/json_stream.hpp"
+#include "sim/saved/saved_file.hpp"
 
 // A shard is one machine's part of a run or a sweep (--shard I/N). Its file holds the job, the
 // designs and the exact sums of the runs that it played, and ends with a checksum. merge.hpp adds
@@ -64,28 +65,37 @@ class ShardWriter {
   std::shared_ptr<const Design> last_design_;
 };
 
-/// A scenario as a shard holds it. The design stays text until it is needed, which takes far less
-/// memory.
+/// A scenario as a shard holds it.
 struct ShardScenario {
   Scenario scenario;  ///< without its setup's design and policy
   std::string policy;
-  std::shared_ptr<const std::string> design;  ///< null for the job's own
-  Sums sums;                                  ///< in format 1, only the number of runs
-  Format1Sums format_1_sums;                  ///< empty in later formats
+  Sums sums;                  ///< in format 1, only the number of runs
+  Format1Sums format_1_sums;  ///< empty in later formats
+  std::string design;         ///< as text; empty unless it differs from that of the one before
 };
 
-/// A shard file as it was read.
+/// The scenarios of a shard, which stay in its file. Any thread may read one.
+struct ShardScenarios {
+  ScenarioList list;
+  int format = shard_format;
+  std::vector<std::size_t> with_design;  ///< those that have one of their own, ascending
+
+  ShardScenario read(std::size_t index) const;
+  /// The text of the design that a scenario plays; empty for the job's own.
+  std::string design_at(std::size_t index) const;
+};
+
+/// A shard file that has been checked.
 struct Shard {
   std::string name;  ///< of the file
-  int format = shard_format;
   ShardNumber number;
   Job job;             ///< without its design, which `identity` holds
   JsonValue identity;  ///< equal in all shards of a job
   std::size_t scenarios_per_point = 0;
-  std::vector<ShardScenario> scenarios;
+  ShardScenarios scenarios;
 };
 
 /// Throws an Error that names the file if it is cut off, edited, not a shard or of a newer format.
-Shard read_shard(const std::string& name, std::string_view bytes);
+Shard read_shard(SavedBytes bytes, unsigned threads = 1);
 
 }  // namespace perksim

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "sim/base/json_value.hpp"
-#include "sim/saved/saved_file.hpp"
+#include "sim/saved/saved_value.hpp"
 #include "sim/stats/sums.hpp"
 
 // The `sums` of a scenario in a shard: an object for each kind of series, which maps each series'

@@ -14,7 +14,7 @@ using Kind = MetricChange::Kind;
 DiffInput report_of(std::vector<SavedScenario> scenarios, std::uint64_t seed = 1) {
   const JsonValue design = JsonValue::object(
       {{"rules", JsonValue::object({{"unknown", seed}})}, {"entries", JsonValue::object()}});
-  return input_of_report({"r.json", "1", design, seed, 100'000'000, std::move(scenarios)});
+  return {{"r.json", "1", design, seed, 100'000'000, std::move(scenarios)}};
 }
 
 Diff compare_reports(const DiffInput& before, const DiffInput& after,
@@ -22,15 +22,21 @@ Diff compare_reports(const DiffInput& before, const DiffInput& after,
   return compare(before, after, {.watched = std::move(watched)});
 }
 
+SavedMetrics saved(const std::vector<Metric>& metrics) {
+  const auto catalog = std::make_shared<MetricCatalog>();
+  for (const Metric& metric : metrics) catalog->find_or_add(metric.name(), 0);
+  return {catalog, std::vector(metrics.size(), true), [metrics] { return metrics; }};
+}
+
 SavedScenario scenario_with(const Metric& metric) {
-  return {.id = "designed", .policy = "random", .metrics = {metric}};
+  return {.id = "designed", .policy = "random", .metrics = saved({metric})};
 }
 
 SavedScenario point_at(int step, const std::string& policy = "random") {
   return {.id = "designed",
           .policy = policy,
           .set = {{"step", step}},
-          .metrics = {{metrics::empty_rate}}};
+          .metrics = saved({{metrics::empty_rate}})};
 }
 
 std::string edits_text(const std::string& before, const std::string& after) {
@@ -57,7 +63,7 @@ BOOST_AUTO_TEST_CASE(a_report_that_cannot_be_played_stays_unsure) {
 BOOST_AUTO_TEST_CASE(a_watched_metric_that_one_side_lacks_fails_unless_its_release_did) {
   SavedScenario with = scenario_with({metrics::empty_rate});
   SavedScenario without = with;
-  with.metrics.push_back({metrics::rare_gap_mean});
+  with.metrics = saved({{metrics::empty_rate}, {metrics::rare_gap_mean}});
   const auto verdict = [&](const SavedScenario& before, const SavedScenario& after,
                            const char* glob) {
     return compare_reports(report_of({before}), report_of({after}), {glob}).verdict();
@@ -69,7 +75,7 @@ BOOST_AUTO_TEST_CASE(a_watched_metric_that_one_side_lacks_fails_unless_its_relea
   BOOST_TEST((verdict(without, with, "*") == Kind::same));
   BOOST_TEST((verdict(with, without, "*") == Kind::same));
 
-  with.metrics.back() = {MetricId::parse("from_a_later_release")};
+  with.metrics = saved({{metrics::empty_rate}, {MetricId::parse("from_a_later_release")}});
   with.revision = results_revision + 1;
   without.revision = results_revision;
   BOOST_TEST((verdict(without, with, "*") == Kind::same));
@@ -108,6 +114,42 @@ BOOST_AUTO_TEST_CASE(edits_are_named_by_path_and_lists_are_matched_by_id) {
   BOOST_TEST(edits_text(R"({"r": [{"id": "p", "w": 1}, {"id": "q"}]})",
                         R"({"r": [{"id": "q"}, {"id": "p", "w": 2}]})") ==
              R"(r.p.w: 1 > 2; r (order): ["p", "q"] > ["q", "p"]; )");
+}
+
+BOOST_AUTO_TEST_CASE(two_sweeps_are_judged_a_few_points_at_a_time) {
+  constexpr int points = 300;
+  int points_read = 0;
+  const auto sweep = [&](double rate_of_odd_points, std::uint64_t seed) {
+    std::vector<SavedScenario> scenarios;
+    scenarios.reserve(points);
+    for (int step = 0; step < points; ++step) {
+      scenarios.push_back(point_at(step));
+      scenarios.back().metrics.read = [&, rate = step % 2 == 1 ? rate_of_odd_points : 0.2] {
+        ++points_read;
+        return std::vector<Metric>{{metrics::empty_rate, rate, 1e-5}};
+      };
+    }
+    return report_of(std::move(scenarios), seed);
+  };
+  int handed_over = 0;
+  int most_waiting = 0;
+  const Diff diff =
+      compare(sweep(0.2, 1), sweep(0.3, 2), {}, {}, [&](const ScenarioDiff& scenario) {
+        most_waiting = std::max(most_waiting, points_read / 2 - handed_over);
+        BOOST_TEST(scenario.label == "designed, step=" + std::to_string(handed_over));
+        return handed_over++ == 1;
+      });
+  BOOST_TEST(points_read == 2 * points);
+  BOOST_TEST(most_waiting < points / 10);
+  BOOST_TEST(diff.count(Kind::changed) == points / 2U);
+  BOOST_TEST(diff.count(Kind::same) == points / 2U);
+  for (int step = 0; step < points; ++step)
+    BOOST_TEST(diff.scenarios.at(step).metric_changes.size() == (step == 1 ? 1U : 0U));
+
+  BOOST_TEST(
+      refusal_of([&] { compare(sweep(0.2, 1), sweep(0.3, 2), {.max_runs = 1000}); }) ==
+      "--max-runs would play 300 scenarios of these sweeps, past the limit of 100 | leave it "
+      "out to compare their figures, or make both with fewer points");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -18,7 +18,7 @@ inline DiffInput as_design(const Scenario& scenario) {
 inline DiffInput as_report(const Scenario& scenario, std::uint64_t seed, std::uint64_t runs) {
   const auto sums = simulate({&scenario.setup, 1}, {seed, 0, runs}, {});
   const Report report{scenario.setup.design, seed, runs, measure_scenarios({&scenario, 1}, sums)};
-  return input_of_report(read_report("report", to_json(report_json(report, "1"))));
+  return {read_report(SavedBytes::of_text("report", to_json(report_json(report, "1"))))};
 }
 
 /// In the first scenario.

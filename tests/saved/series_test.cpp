@@ -26,7 +26,7 @@ class TwoShards {
     change(sums[0]);
     writer.add(scenarios_, sums);
     writer.finish();
-    return read_shard(std::to_string(index) + ".json", text);
+    return read_shard(SavedBytes::of_text(std::to_string(index) + ".json", text));
   }
 
   Merger merger(const Change& first, const Change& second) const {

@@ -10,7 +10,6 @@
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/diff/change_figures.hpp"
 #include "cli/views/diff/diff_charts.hpp"
-#include "cli/views/diff/effects.hpp"
 #include "cli/views/diff/verdict_text.hpp"
 #include "cli/views/labels/entry_names.hpp"
 #include "cli/views/labels/glossary.hpp"
@@ -63,12 +62,15 @@ std::string why_added(Stake stake) {
 
 class DiffPageBuilder {
  public:
-  DiffPageBuilder(const Diff& diff, const DiffViewOptions& options, Verbosity verbosity)
+  DiffPageBuilder(const Diff& diff, const DiffViewOptions& options, Verbosity verbosity,
+                  std::span<const RankedChanges> shown, std::size_t changed_scenarios,
+                  std::vector<Text> effects)
       : diff_(diff),
         options_(options),
-        scenarios_(rank_changes(diff, options.all || verbosity == Verbosity::full)),
+        scenarios_(shown),
+        changed_scenarios_(changed_scenarios),
         edits_(edit_rows(diff, options)),
-        effects_(effect_sentences(scenarios_, options, verbosity)),
+        effects_(std::move(effects)),
         page_{.verbosity = verbosity} {}
 
   Page build() {
@@ -155,7 +157,7 @@ class DiffPageBuilder {
 
   void add_pictures() {
     for (const auto& changes :
-         std::span(scenarios_).first(std::min(scenarios_.size(), most_scenarios_shown))) {
+         scenarios_.first(std::min(scenarios_.size(), most_scenarios_shown))) {
       const ScenarioDiff& scenario = *changes.scenario;
       page_.section({diff_.scenarios.size() > 1 ? scenario.label : "Old and new",
                      "Old and new" + in_scenario(scenario),
@@ -173,10 +175,9 @@ class DiffPageBuilder {
   }
 
   void add_changes() {
-    const std::size_t most_scenarios = limit(most_scenarios_shown, scenarios_.size());
     std::size_t rows_left = limit(RowLimit().most, most_rows_in_full);
     std::size_t shown = 0;
-    for (; shown < std::min(scenarios_.size(), most_scenarios) && rows_left > 0; ++shown) {
+    for (; shown < scenarios_.size() && rows_left > 0; ++shown) {
       const ScenarioDiff& scenario = *scenarios_[shown].scenario;
       continue_changes_section();
       page_.heading(diff_.scenarios.size() > 1 ? scenario.label : "Metrics");
@@ -189,7 +190,7 @@ class DiffPageBuilder {
       add_one_sided("Only in the old" + scope, scenario.removed, true);
     }
     continue_changes_section();
-    add_omitted(scenarios_.size() - shown, "more changed scenario");
+    add_omitted(changed_scenarios_ - shown, "more changed scenario");
   }
 
   /// Once, under the first table that has a row of `rare_gap`.
@@ -316,7 +317,8 @@ class DiffPageBuilder {
 
   const Diff& diff_;
   const DiffViewOptions& options_;
-  std::vector<RankedChanges> scenarios_;
+  std::span<const RankedChanges> scenarios_;
+  std::size_t changed_scenarios_;
   std::vector<EditRow> edits_;
   std::vector<Text> effects_;
   bool has_explained_gap_ = false;
@@ -325,8 +327,29 @@ class DiffPageBuilder {
 
 }  // namespace
 
-Page diff_page(const Diff& diff, const DiffViewOptions& options, Verbosity verbosity) {
-  return DiffPageBuilder(diff, options, verbosity).build();
+DiffPage::DiffPage(const DiffViewOptions& options, bool has_chosen, Verbosity verbosity)
+    : options_(options),
+      verbosity_(verbosity),
+      ranker_(has_chosen, options.all || verbosity == Verbosity::full),
+      effects_(options, verbosity) {}
+
+bool DiffPage::add(const ScenarioDiff& scenario) {
+  std::optional<RankedChanges> ranked = ranker_.rank(scenario);
+  if (!ranked) return false;
+  ++changed_scenarios_;
+  effects_.add_scenario(*ranked);
+  const bool has_room = options_.all || shown_.size() < most_scenarios_shown ||
+                        (verbosity_ == Verbosity::full && rows_shown_ < most_rows_in_full);
+  if (!has_room) return false;
+  rows_shown_ += ranked->all().size();
+  shown_.push_back(std::move(*ranked));
+  return true;
+}
+
+Page DiffPage::finish(const Diff& diff) const {
+  return DiffPageBuilder(diff, options_, verbosity_, shown_, changed_scenarios_,
+                         effects_.sentences())
+      .build();
 }
 
 }  // namespace perksim::cli

@@ -13,7 +13,7 @@ namespace perksim::cli {
 struct DiffViewOptions {
   bool all = false;  ///< no list is shortened, and no rows are folded
   bool is_strict = false;
-  /// By id, the entries' names. Reports hold none.
+  /// By id, the entries' names.
   std::map<std::string, std::string, std::less<>> names;
 
   /// The name to show beside an id; empty if there is none, or it only spells the id another way.

@@ -19,24 +19,6 @@
 namespace perksim::cli {
 namespace {
 
-struct Effect {
-  /// In the order in which they are told. A detail is told only if there is nothing else.
-  enum class Topic : std::uint8_t {
-    own_build,
-    worst_runs,
-    whole_run,
-    entry,
-    build,
-    side_effect,
-    detail
-  };
-
-  Topic topic;
-  double size = 0;  ///< the larger come first within a topic
-  std::string key;  ///< only the first effect with a key is told
-  Text text;
-};
-
 Text moved_text(const MetricChange& change) {
   const ChangeFigures figures = figures_of(change);
   return (change.difference() > 0 ? " rose from " : " fell from ") + strong(figures.before) +
@@ -91,108 +73,101 @@ Text worst_runs_text(const MetricChange& change) {
          strong(show_number(more)) + (is_worse ? "" : "; none does now");
 }
 
-class EffectFinder {
- public:
-  EffectFinder(const DiffViewOptions& options, Verbosity verbosity)
-      : options_(options), shows_ids_(verbosity == Verbosity::brief) {}
-
-  void add_scenario(const RankedChanges& ranked) {
-    const ScenarioDiff& scenario = *ranked.scenario;
-    is_first_ = ranked.position == 0;
-    scope_ = !is_first_ ? " (" + scenario.label + ")"
-             : scenario.stake
-                 ? (scenario.policy.starts_with("player:") ? " for " : " for the player ") +
-                       scenario.policy
-                 : "";
-    for (const MetricChange& change : scenario.metric_changes) {
-      if (change.after.id.is(metrics::build_done_rate)) add_build(scenario, change);
-    }
-    for (const FoldedRow& row : fold_alike(ranked.all())) {
-      if (has_changed(*row.lead)) add_row(scenario, row);
-    }
-  }
-
-  /// Leaves room for each topic, so that many builds do not crowd out the rest.
-  std::vector<Text> sentences() && {
-    constexpr std::size_t most = 6;
-    constexpr std::size_t most_of_topic = 3;
-    std::ranges::stable_sort(
-        effects_, {}, [](const Effect& effect) { return std::tuple(effect.topic, -effect.size); });
-    std::set<std::string> told;
-    std::multiset<Effect::Topic> topics;
-    std::vector<Text> sentences;
-    for (Effect& effect : effects_) {
-      if (sentences.size() == most || (effect.topic == Topic::detail && !sentences.empty())) break;
-      if (topics.count(effect.topic) == most_of_topic || !told.insert(effect.key).second) continue;
-      topics.insert(effect.topic);
-      sentences.push_back(sentence(std::move(effect.text)));
-    }
-    return sentences;
-  }
-
- private:
-  using Topic = Effect::Topic;
-
-  void add_build(const ScenarioDiff& scenario, const MetricChange& done) {
-    const bool is_own = is_own_build(scenario, done.after.id);
-    if (!is_own && scenario.stake) return;
-    const Topic topic = is_own ? Topic::own_build : Topic::build;
-    const std::string scope = is_own && is_first_ ? ", for a player who aims at it" : scope_;
-    if (has_changed(done)) {
-      effects_.push_back({topic, relative_size(done), done.name(),
-                          metric_subject(done.after.id) + moved_text(done) + scope});
-    }
-    if (const auto timing = timing_text(scenario, done)) {
-      effects_.push_back({topic, 0, done.name() + " timing", *timing + scope});
-    }
-  }
-
-  void add_row(const ScenarioDiff& scenario, const FoldedRow& row) {
-    const MetricChange& change = *row.lead;
-    const MetricId& id = change.after.id;
-    // Where the two differ, the gap is the wait that a player lives through.
-    if (id.is(side_where_gap_differs(scenario) ? metrics::rare_gap_max
-                                               : metrics::rare_streak_max)) {
-      effects_.push_back({scenario.stake ? Topic::side_effect : Topic::worst_runs,
-                          change.share_beyond, "worst runs", worst_runs_text(change) + scope_});
-    }
-    if (id.definition().unit == MetricUnit::drought || id.is(metrics::build_done_rate)) return;
-    const bool is_tail = id.is(metrics::value_p5) || id.is(metrics::value_p95);
-    const bool is_detail = id.level() > 0 || id.is(metrics::build_missing) ||
-                           id.is(metrics::dead_cause) || is_of_source(id) ||
-                           (change.after.kind() == MetricKind::observed && !is_tail);
-    const bool has_entry = is_of_entry(id);
-    const Topic topic = is_detail        ? Topic::detail
-                        : scenario.stake ? Topic::side_effect
-                        : has_entry      ? Topic::entry
-                                         : Topic::whole_run;
-    const std::string name = has_entry && shows_ids_ ? options_.name_of(id.subject()) : "";
-    Text text = metric_subject(shows_ids_ ? id : with_entry_names(id, options_.names)) +
-                (name.empty() || is_detail ? "" : " (" + name + ")") + moved_text(change) + scope_;
-    if (!is_detail && row.members.size() > 1) {
-      text += ", and likewise for " + count_of(row.members.size() - 1, "other");
-    }
-    const double size = relative_size(change) + (has_entry || is_tail ? 0 : 1);
-    const std::string_view key = has_entry   ? id.subject()
-                                 : is_detail ? id.definition().pattern
-                                             : id.name();
-    effects_.push_back({topic, size, std::string(key), std::move(text)});
-  }
-
-  const DiffViewOptions& options_;
-  bool shows_ids_;        ///< with the name after each, and not the name alone
-  bool is_first_ = true;  ///< the scenario at hand is the first, or that with an added player
-  std::string scope_;     ///< names the scenario at hand, if that is needed
-  std::vector<Effect> effects_;
-};
-
 }  // namespace
 
-std::vector<Text> effect_sentences(std::span<const RankedChanges> scenarios,
-                                   const DiffViewOptions& options, Verbosity verbosity) {
-  EffectFinder finder(options, verbosity);
-  for (const RankedChanges& ranked : scenarios) finder.add_scenario(ranked);
-  return std::move(finder).sentences();
+void EffectFinder::add_scenario(const RankedChanges& ranked) {
+  const ScenarioDiff& scenario = *ranked.scenario;
+  is_first_ = ranked.position == 0;
+  gap_differs_ = side_where_gap_differs(scenario).has_value();
+  scope_ = !is_first_ ? " (" + scenario.label + ")"
+           : scenario.stake
+               ? (scenario.policy.starts_with("player:") ? " for " : " for the player ") +
+                     scenario.policy
+               : "";
+  for (const MetricChange& change : scenario.metric_changes) {
+    if (change.after.id.is(metrics::build_done_rate)) add_build(scenario, change);
+  }
+  for (const FoldedRow& row : fold_alike(ranked.all())) {
+    if (has_changed(*row.lead)) add_row(scenario, row);
+  }
+}
+
+/// Leaves room for each topic, so that many builds do not crowd out the rest.
+std::vector<Text> EffectFinder::sentences() const {
+  constexpr std::size_t most = 6;
+  constexpr std::size_t most_of_topic = 3;
+  std::map<std::tuple<Topic, double, std::size_t>, const TopicAndKey*> in_order;
+  for (const auto& effect : largest_) {
+    in_order.emplace(std::tuple(effect.first.first, -effect.second.size, effect.second.number),
+                     &effect.first);
+  }
+  std::set<std::string> told;
+  std::multiset<Topic> topics;
+  std::vector<Text> sentences;
+  for (const auto& next : in_order) {
+    const auto& [topic, key] = *next.second;
+    if (sentences.size() == most || (topic == Topic::detail && !sentences.empty())) break;
+    if (topics.count(topic) == most_of_topic || !told.insert(key).second) continue;
+    topics.insert(topic);
+    sentences.push_back(sentence(largest_.at(*next.second).text));
+  }
+  return sentences;
+}
+
+template <class MakeText>
+void EffectFinder::offer(Topic topic, std::string_view key, double size, MakeText make_text) {
+  const auto [place, is_new] = largest_.try_emplace({topic, std::string(key)});
+  if (is_new || size > place->second.size) place->second = {size, offered_++, make_text()};
+}
+
+void EffectFinder::add_build(const ScenarioDiff& scenario, const MetricChange& done) {
+  const bool is_own = is_own_build(scenario, done.after.id);
+  if (!is_own && scenario.stake) return;
+  const Topic topic = is_own ? Topic::own_build : Topic::build;
+  const std::string scope = is_own && is_first_ ? ", for a player who aims at it" : scope_;
+  if (has_changed(done)) {
+    offer(topic, done.name(), relative_size(done),
+          [&] { return metric_subject(done.after.id) + moved_text(done) + scope; });
+  }
+  if (const auto timing = timing_text(scenario, done)) {
+    offer(topic, done.name() + " timing", 0, [&] { return *timing + scope; });
+  }
+}
+
+void EffectFinder::add_row(const ScenarioDiff& scenario, const FoldedRow& row) {
+  const MetricChange& change = *row.lead;
+  const MetricId& id = change.after.id;
+  // Where the two differ, the gap is the wait that a player lives through.
+  if (id.is(gap_differs_ ? metrics::rare_gap_max : metrics::rare_streak_max)) {
+    offer(scenario.stake ? Topic::side_effect : Topic::worst_runs, "worst runs",
+          change.share_beyond, [&] { return worst_runs_text(change) + scope_; });
+  }
+  if (id.definition().unit == MetricUnit::drought || id.is(metrics::build_done_rate)) return;
+  const bool is_tail = id.is(metrics::value_p5) || id.is(metrics::value_p95);
+  const bool is_detail = id.level() > 0 || id.is(metrics::build_missing) ||
+                         id.is(metrics::dead_cause) || is_of_source(id) ||
+                         (change.after.kind() == MetricKind::observed && !is_tail);
+  const bool has_entry = is_of_entry(id);
+  const Topic topic = is_detail        ? Topic::detail
+                      : scenario.stake ? Topic::side_effect
+                      : has_entry      ? Topic::entry
+                                       : Topic::whole_run;
+  const std::string_view key = has_entry   ? id.subject()
+                               : is_detail ? id.definition().pattern
+                                           : id.name();
+  offer(topic, key, relative_size(change) + (has_entry || is_tail ? 0 : 1),
+        [&] { return row_text(row, is_detail); });
+}
+
+Text EffectFinder::row_text(const FoldedRow& row, bool is_detail) const {
+  const MetricId& id = row.lead->after.id;
+  const std::string name = is_of_entry(id) && shows_ids_ ? options_.name_of(id.subject()) : "";
+  Text text = metric_subject(shows_ids_ ? id : with_entry_names(id, options_.names)) +
+              (name.empty() || is_detail ? "" : " (" + name + ")") + moved_text(*row.lead) + scope_;
+  if (!is_detail && row.members.size() > 1) {
+    text += ", and likewise for " + count_of(row.members.size() - 1, "other");
+  }
+  return text;
 }
 
 }  // namespace perksim::cli

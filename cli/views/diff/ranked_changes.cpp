@@ -93,27 +93,22 @@ std::string RankedChanges::source(const MetricChange& change, std::string_view s
   return change.is_played ? fmt::format("played:{}", side) : fmt::format("{}:{}", side, position);
 }
 
-std::vector<RankedChanges> rank_changes(const Diff& diff, bool keeps_repeats) {
-  std::vector<RankedChanges> scenarios;
-  std::size_t position = 0;
-  ChangesByName told;
-  for (const ScenarioDiff& scenario : diff.scenarios) {
-    if (!scenario.stake) {
-      position += scenarios.empty() ? 0 : 1;
-      told.clear();
-    }
-    RankedChanges ranked = rank_scenario(scenario, !diff.options.chosen.empty(), told);
-    ranked.position = position;
-    // What an added player's side lacks, the scenario's own player's lacks too.
-    const bool is_one_sided =
-        !scenario.stake && !(scenario.added.empty() && scenario.removed.empty());
-    const auto is_change = [](const MetricChange* change) { return has_changed(*change); };
-    if (scenarios.empty() || is_one_sided || std::ranges::any_of(ranked.all(), is_change)) {
-      scenarios.push_back(std::move(ranked));
-    }
-    if (!scenario.stake && !keeps_repeats) told = changes_by_name(scenario);
+std::optional<RankedChanges> ChangeRanker::rank(const ScenarioDiff& scenario) {
+  const bool is_first = own_ == nullptr;
+  if (is_first || !scenario.stake) {
+    position_ += is_first ? 0 : 1;
+    own_ = &scenario;
   }
-  return scenarios;
+  const bool hides_repeats = own_ != &scenario && !keeps_repeats_;
+  RankedChanges ranked =
+      rank_scenario(scenario, is_chosen_, hides_repeats ? changes_by_name(*own_) : ChangesByName());
+  ranked.position = position_;
+  // What an added player's side lacks, the scenario's own player's lacks too.
+  const bool is_one_sided =
+      !scenario.stake && !(scenario.added.empty() && scenario.removed.empty());
+  const auto is_change = [](const MetricChange* change) { return has_changed(*change); };
+  if (is_first || is_one_sided || std::ranges::any_of(ranked.all(), is_change)) return ranked;
+  return std::nullopt;
 }
 
 std::vector<FoldedRow> fold_alike(const std::vector<const MetricChange*>& changes) {

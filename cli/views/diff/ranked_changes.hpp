@@ -28,10 +28,23 @@ struct RankedChanges {
   std::string source(const MetricChange& change, std::string_view side) const;
 };
 
-/// The first scenario, and every other in which something changed, was added or was removed. If the
-/// user chose the metrics, `others` ends with those that did not change. Unless `keeps_repeats`, an
-/// added player has only the changes that the design's own has not.
-std::vector<RankedChanges> rank_changes(const Diff& diff, bool keeps_repeats);
+/// Ranks the scenarios of a diff as they come.
+class ChangeRanker {
+ public:
+  /// If the user chose the metrics, `others` ends with those that did not change. Unless
+  /// `keeps_repeats`, an added player has only the changes that the design's own has not.
+  ChangeRanker(bool is_chosen, bool keeps_repeats)
+      : is_chosen_(is_chosen), keeps_repeats_(keeps_repeats) {}
+
+  /// Empty unless it is the first scenario, or something in it changed, was added or was removed.
+  std::optional<RankedChanges> rank(const ScenarioDiff& scenario);
+
+ private:
+  bool is_chosen_;
+  bool keeps_repeats_;
+  const ScenarioDiff* own_ = nullptr;  ///< the last one whose player was not added
+  std::size_t position_ = 0;
+};
 
 /// A row that stands for several metrics of one family that moved alike, the lead among them.
 struct FoldedRow {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 #include <fmt/format.h>
 
@@ -10,35 +9,11 @@
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/diff/change_figures.hpp"
 #include "sim/base/text.hpp"
-#include "sim/run/report.hpp"
 
 namespace perksim::cli {
 namespace {
 
 using VerdictKind = MetricChange::Kind;
-
-struct OpenMetric {
-  const ScenarioDiff* scenario = nullptr;
-  const MetricChange* change = nullptr;
-};
-
-/// The unsure metric that may hide the most beyond its tolerance; a watched one if there is any.
-OpenMetric most_open(const Diff& diff) {
-  const auto rank = [&](const MetricChange& change) {
-    const bool is_estimate = change.after.kind() != MetricKind::observed;
-    return std::tuple(is_chosen(change.name(), diff.options.watched), is_estimate,
-                      change.tolerance > 0 ? change.could_be / change.tolerance : 0);
-  };
-  OpenMetric worst;
-  for (const ScenarioDiff& scenario : diff.scenarios) {
-    for (const MetricChange& change : scenario.metric_changes) {
-      if (change.kind != VerdictKind::unsure) continue;
-      if (worst.change == nullptr || rank(change) > rank(*worst.change))
-        worst = {&scenario, &change};
-    }
-  }
-  return worst;
-}
 
 /// The path of an edit, or words for a blind spot that is about a build or a taste.
 std::string unfelt_thing(const UnfeltEdit& edit) {
@@ -123,9 +98,9 @@ std::string diff_title(const Diff& diff, std::span<const EditRow> edits) {
     return changed_title(changes, edits) + (blind.empty() ? "" : ", but " + blind);
   }
   if (!blind.empty()) return "Not tested: " + blind;
-  if (const MetricChange* open = most_open(diff).change) {
+  if (diff.most_open) {
     return fmt::format("Unsure: a change of up to {} in {} could have been missed",
-                       could_be_text(*open), open->name());
+                       could_be_text(diff.most_open->change), diff.most_open->change.name());
   }
   if (!diff.options.unplayed_variants.empty())
     return "Not tested: an edited variant was not played";
@@ -194,19 +169,24 @@ Text release_warning(const Diff& diff) {
 }
 
 Text unsure_text(const Diff& diff) {
-  const OpenMetric open = most_open(diff);
-  if (open.change == nullptr) return {};
+  if (!diff.most_open) return {};
+  const MetricChange& open = diff.most_open->change;
+  const ScenarioDiff& scenario = diff.scenarios[diff.most_open->scenario];
   const std::size_t count = diff.count(VerdictKind::unsure);
   Text text = fmt::format("{} unsure. {} ", count_of(count, "metric is", "metrics are"),
                           count > 1 ? "Most of all," : "That is") +
-              code(open.change->name()) +
-              (open.scenario != diff.scenarios.data() ? " (" + open.scenario->label + ")" : "") +
+              code(open.name()) +
+              (diff.most_open->scenario > 0 ? " (" + scenario.label + ")" : "") +
               fmt::format("{} could have moved by up to {} from {}. ", count > 1 ? "" : ", which",
-                          could_be_text(*open.change), show_metric(open.change->before));
-  if (open.scenario->is_playable) {
+                          could_be_text(open), show_metric(open.before));
+  if (scenario.is_playable) {
     const std::uint64_t more = std::max(4 * diff.runs(), DiffOptions::default_max_runs);
     return text + "To play on, add " +
            code(fmt::format("--max-runs {}e6", (more + 999'999) / 1'000'000)) + ".";
+  }
+  if (diff.is_of_sweeps && diff.scenarios.size() > DiffOptions::most_played_points) {
+    return text + "These sweeps have too many points to play, so make both with more " +
+           code("--runs") + ".";
   }
   if (diff.is_of_sweeps && !diff.options.max_runs) {
     return text + "To play the points of the sweeps, add " + code("--max-runs 1e6") + ".";

@@ -95,14 +95,19 @@ struct QuotedIdNamer {
 }  // namespace
 
 EntryNames entry_names(const Design& design) {
+  std::vector<std::pair<std::string, std::string>> labels;
+  labels.reserve(design.entries.size());
+  for (const Entry& entry : design.entries) labels.emplace_back(entry.id, entry.name);
+  return entry_names(labels);
+}
+
+EntryNames entry_names(std::span<const std::pair<std::string, std::string>> ids_and_names) {
   std::map<std::string_view, int> uses;
-  for (const Entry& entry : design.entries)
-    ++uses[trim(entry.name).empty() ? entry.id : entry.name];
+  for (const auto& [id, name] : ids_and_names) ++uses[trim(name).empty() ? id : name];
   EntryNames names;
-  for (const Entry& entry : design.entries) {
-    if (trim(entry.name).empty() || entry.name == entry.id) continue;
-    names.emplace(entry.id,
-                  uses[entry.name] > 1 ? fmt::format("{} ({})", entry.name, entry.id) : entry.name);
+  for (const auto& [id, name] : ids_and_names) {
+    if (trim(name).empty() || name == id) continue;
+    names.emplace(id, uses[name] > 1 ? fmt::format("{} ({})", name, id) : name);
   }
   return names;
 }

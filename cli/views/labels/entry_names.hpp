@@ -21,6 +21,7 @@ using EntryNames = std::map<std::string, std::string, std::less<>>;
 
 /// For each entry that has a name. Where two have the same one, each gets its id too.
 EntryNames entry_names(const Design& design);
+EntryNames entry_names(std::span<const std::pair<std::string, std::string>> ids_and_names);
 
 /// A copy to describe and never to play, in which names stand in place of the entries' ids, also
 /// in requirements: "Ember at rank 2" for "ember:2".

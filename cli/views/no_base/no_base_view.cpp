@@ -15,22 +15,16 @@ std::string why_not_compared(const NoBase& base) {
 
 JsonValue no_base_json(const NoBase& base) {
   const std::string_view reason = base.reason == NoBase::Reason::missing ? "missing" : "broken";
-  JsonValue json = diff_json({});
-  json.add("not_compared",
-           JsonValue::object(
-               {{"base", base.name}, {"reason", reason}, {"message", why_not_compared(base)}}));
-  return json;
+  return JsonValue::object(
+      {{"base", base.name}, {"reason", reason}, {"message", why_not_compared(base)}});
 }
 
 }  // namespace
 
 void write_no_base(Output& output, const NoBase& base) {
   const std::string headline = "Nothing was compared";
-  if (output.format() == Format::json) return output.write_json(no_base_json(base), 2);
-  if (output.format() == Format::csv) {
-    print_note(headline + ". " + why_not_compared(base));
-    return write_diff(output, Diff{}, {});
-  }
+  if (output.format() == Format::csv) print_note(headline + ". " + why_not_compared(base));
+  if (!output.is_page()) return write_empty_diff(output, {{"not_compared", no_base_json(base)}});
   Page page{.verbosity = output.verbosity()};
   page.frame = {.kind = "perksim diff", .title = headline, .summary = {why_not_compared(base)}};
   page.heading(headline);
