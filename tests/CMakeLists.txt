@@ -32,6 +32,7 @@ add_executable(bench)
 perksim_add_folder(bench bench)
 target_sources(bench PRIVATE support/random_web.cpp)
 target_link_libraries(bench PRIVATE sim)
+add_dependencies(bench perksim)
 
 # It links nothing, which proves that the toy game shares no code with perksim.
 add_library(toy OBJECT toy_game/data.cpp toy_game/design.cpp toy_game/toy_game.cpp)

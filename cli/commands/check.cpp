@@ -8,6 +8,7 @@
 #include "cli/views/check/check_view.hpp"
 #include "sim/base/text.hpp"
 #include "sim/read/values/codes.hpp"
+#include "sim/study/suggested_expectations.hpp"
 
 namespace perksim::cli {
 namespace {

@@ -137,11 +137,11 @@ ExitCode run_merge(Invocation& invocation) {
   if (job.version != program_version()) {
     print_note(fmt::format("these shards were played by perksim {}", job.version));
   }
-  if (const auto uncounted = merger.uncounted_series(); !uncounted.empty()) {
-    print_note(fmt::format(
-        "some metrics are left out, because these shards did not count {}; to get them, make the "
-        "shards again with this perksim",
-        join(uncounted, ", ")));
+  if (!merger.uncounted_series().empty()) {
+    print_note(
+        "some metrics are left out, because they are newer than these shards; to get them, make "
+        "the "
+        "shards again with this perksim");
   }
   if (!invocation.options.metrics.empty()) job.metrics = invocation.options.metrics;
   job.all = job.all || invocation.arguments.has(all_option);
@@ -174,7 +174,7 @@ Command merge_command() {
           "one needs to be played again.",
       .operands = {"SHARD...", "the files that run or sweep wrote with --shard, in any order"},
       .options = {metric_option.with_help(
-                      "show only these metrics (those that the shards were made with)"),
+                      "show only these metrics, in place of those that the shards were made with"),
                   expect_option.with_help("one more expectation for the points of a sweep"),
                   all_option, threads_option},
       .formats = {Format::table, Format::json, Format::csv, Format::markdown},

@@ -33,6 +33,30 @@ std::vector<std::string> players_for_expectations(const Job& job, const Grid& gr
   return policies;
 }
 
+/// Adds the scenarios that only an expectation names, if their players exist at all points.
+void add_scenarios_for_expectations(Job& job, Grid& grid) {
+  const PointJudge judge = judge_of(job);
+  std::vector<AddedScenario> added;
+  std::vector<std::vector<Scenario>> points;
+  for (const std::size_t point : points_to_compare(grid.axes)) {
+    points.push_back(scenarios_at(grid, point));
+    for (AddedScenario& scenario : judge.missing_scenarios(points.back())) {
+      if (std::ranges::count(added, scenario) == 0) added.push_back(std::move(scenario));
+    }
+  }
+  for (const std::vector<Scenario>& point : points) {
+    std::erase_if(added, [&](const AddedScenario& scenario) {
+      const Design& design =
+          std::ranges::find(point, scenario.variant, &Scenario::variant)->design();
+      return std::ranges::none_of(all_policies(design), [&](Policy policy) {
+        return policy_name(design, policy) == scenario.policy;
+      });
+    });
+  }
+  for (const AddedScenario& scenario : added) job.added_scenarios.push_back(scenario.id);
+  grid.added_scenarios = std::move(added);
+}
+
 /// Adds the players to whom the varied rules matter if the result is a page, and the user has named
 /// none; with --expect, also those whom an expectation names. Any other result keeps its rows, and
 /// gets its notes at once, before the long wait.
@@ -97,6 +121,8 @@ ExitCode run_sweep(Invocation& invocation) try {
   Job job = job_of(invocation, loaded, axes);
   job.expectations = typed_expectations(invocation.arguments);
   const PlayerNotes notes = choose_players(invocation, job, shard.has_value(), grid);
+  if (!shard && invocation.output.is_page() && !job.expectations.empty() && !varies_policy(axes))
+    add_scenarios_for_expectations(job, grid);
   try_expectations(grid, judge_of(job), all_runs, options.threads);
   if (shard) {
     ShardWriter writer(job, *shard, scenarios_at(grid, 0),

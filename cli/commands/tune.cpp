@@ -141,8 +141,8 @@ Command tune_command() {
                     "which number should I change?"},
                    {"perksim tune game.json --vary pity.step=0..5 --target rare_offer_rate=20%",
                     "a rare in one offer out of five"},
-                   {"perksim tune g.json --vary levels --vary picks --target 'value.p5>=70' "
-                    "--target 'empty_rate<=1%'",
+                   {"perksim tune game.json --vary pity.step --vary pity.guarantee --target "
+                    "rare_offer_rate=30% --target 'rare_gap.p99<=8'",
                     "two targets at once"}},
       .run = run_tune,
   };

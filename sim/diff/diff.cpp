@@ -82,8 +82,8 @@ class SequentialDiff {
     note_unjudged();
     // A player who sees a change has felt the edit, whoever else might have felt it more.
     if (diff_.count_watched(MetricChange::Kind::changed) > 0) {
-      std::erase_if(diff_.blind_spots,
-                    [](const UntestedEdit& spot) { return spot.edit.stake > Stake::value; });
+      std::erase_if(diff_.untested_edits,
+                    [](const UntestedEdit& item) { return item.edit.stake > Stake::value; });
     }
     return std::move(diff_);
   }
@@ -161,8 +161,8 @@ class SequentialDiff {
     for (const ScenarioDiff& scenario : diff_.scenarios) {
       for (const std::string& name : scenario.unjudged) {
         if (!is_chosen(name, diff_.options.watched)) continue;
-        return diff_.blind_spots.push_back(
-            {.edit = {name, Stake::backdrop}, .cause = UntestedEdit::Cause::uncounted});
+        return diff_.untested_edits.push_back(
+            {.edit = {name, Stake::indirect}, .cause = UntestedEdit::Cause::uncounted});
       }
     }
   }
@@ -330,7 +330,7 @@ MetricChange::Kind Diff::verdict() const {
   using enum MetricChange::Kind;
   if (count_watched(changed) + one_sided_failures() > 0) return changed;
   const bool is_untested = scenarios.empty() || !added_scenarios.empty() ||
-                           !removed_scenarios.empty() || !blind_spots.empty() ||
+                           !removed_scenarios.empty() || !untested_edits.empty() ||
                            !options.unplayed_variants.empty();
   return is_untested || count_watched(unsure) > 0 ? unsure : same;
 }

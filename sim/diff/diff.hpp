@@ -107,7 +107,7 @@ struct Diff {
   std::vector<ScenarioDiff> scenarios;
   std::vector<OneSided> added_scenarios;  ///< by label, as is `removed_scenarios`
   std::vector<OneSided> removed_scenarios;
-  std::vector<UntestedEdit> blind_spots;
+  std::vector<UntestedEdit> untested_edits;
   bool is_of_sweeps = false;
   bool is_of_some_metrics = false;  ///< a report was made with --metric
 

@@ -17,10 +17,6 @@
 namespace perksim {
 namespace {
 
-bool is_within(std::string_view path, std::string_view key) {
-  return path.starts_with(key) && (path.size() == key.size() || path[key.size()] == '.');
-}
-
 template <class Items, class Indices>
 std::vector<std::string> ids_at(const Items& items, const Indices& indices) {
   std::vector<std::string> ids;
@@ -72,7 +68,7 @@ class MilestoneFinder {
   void add_rules() {
     for (const Edit& edit : edits_between(describe_rules(design_), describe_rules(other_), "")) {
       const auto touches = [&](std::string_view list, const std::string& id) {
-        return edit.path == list || is_within(edit.path, fmt::format("{}.{}", list, id));
+        return edit.path == list || is_under(edit.path, fmt::format("{}.{}", list, id));
       };
       for (SourceIndex source{1}; source < design_.sources.size(); ++source) {
         const std::string& id = design_.sources[source].id;

@@ -41,17 +41,48 @@ bool lacks_metrics(const SavedScenario& scenario, Setup setup) {
   return lacks_one;
 }
 
-/// The path by which a blind spot names what this player would have felt.
+/// The path by which an untested edit names what this player would have felt.
 std::string what_only_it_feels(const AffectedPlayer& player) {
   if (player.stake == Stake::tags) return "tags";
   return (player.stake == Stake::taste ? "players." : "builds.") +
          player.policy.substr(player.policy.find(':') + 1);
 }
 
+/// Past this, an added player is compared on no build but its own, or the work would grow with the
+/// square of the builds. The design's own player still has them all.
+constexpr std::size_t most_builds_for_every_player = 10;
+
+/// Makes the setups of one side's added players.
+class AddedSetups {
+ public:
+  AddedSetups(const Setup& own, bool drops_other_builds) : own_(own) {
+    if (!drops_other_builds) return;
+    without_builds_ = *own.design;
+    without_builds_->builds = decltype(Design::builds)();
+    without_builds_->policy = {};
+  }
+
+  Setup for_player(const std::string& name) const {
+    Setup setup = own_;
+    setup.policy = policy_named(*own_.design, name);
+    if (!without_builds_) return setup;
+    Design design = *without_builds_;
+    if (setup.policy.kind == Policy::Kind::build) {
+      design.builds.push_back(own_.design->builds[setup.policy.build]);
+      setup.policy.build = BuildIndex{0};
+    }
+    setup.design = std::make_shared<const Design>(std::move(design));
+    return setup;
+  }
+
+ private:
+  const Setup& own_;
+  std::optional<Design> without_builds_;
+};
+
 /// Each pair that is played stays in memory, with its added players, until all are settled.
 void require_few(const std::vector<std::optional<std::size_t>>& partners) {
-  const std::size_t pairs =
-      std::ranges::count_if(partners, [](const auto& one) { return one.has_value(); });
+  const std::size_t pairs = std::ranges::count_if(partners, [](const auto& one) { return one.has_value(); });
   if (pairs <= DiffOptions::most_played_points) return;
   throw Error(
       fmt::format("--max-runs would play {} scenarios of these sweeps, past the limit of {}",
@@ -95,8 +126,8 @@ class Lineup {
       if (is_paired[i]) continue;
       diff_.removed_scenarios.push_back(one_sided(old_labels[i], before_.report.scenarios[i]));
     }
-    if (adds_players_ && may_play_) add_seekers();
-    list_blind_spots();
+    if (adds_players_ && may_play_) add_aiming_players();
+    list_untested_edits();
     return std::move(comparisons_);
   }
 
@@ -169,7 +200,8 @@ class Lineup {
 
   /// Adds the players to whom the edits matter or, if none may be added, notes what they would
   /// feel.
-  void add_players(const Pair& pair, const ScenarioDiff& own, Setup before, Setup after) {
+  void add_players(const Pair& pair, const ScenarioDiff& own, const Setup& before,
+                   const Setup& after) {
     survey_.add_scenario({before, after});
     surveyed_.emplace_back(pair, own.label);
     AffectedPlayers affected = affected_players(before, after);
@@ -184,19 +216,21 @@ class Lineup {
     if (!own.is_reserve) note_unfelt(pair.after, affected.unfelt, adds_players);
     if (!adds_players) return;
 
+    const bool has_many_builds = after.design->builds.size() > most_builds_for_every_player;
+    const AddedSetups old_side(before, has_many_builds);
+    const AddedSetups new_side(after, has_many_builds);
     const auto add_player = [&](const AffectedPlayer& player, bool is_reserve) {
-      for (Setup* setup : {&before, &after})
-        setup->policy = policy_named(*setup->design, player.policy);
+      const SetupPair setups{old_side.for_player(player.policy), new_side.for_player(player.policy)};
       add(pair, {.label = own.label + ", " + player.policy,
                  .policy = player.policy,
                  .stake = player.stake,
                  .is_reserve = is_reserve})
-          .set_setups(before, after);
-      survey_.add_player({before, after});
+          .set_setups(setups[0], setups[1]);
+      survey_.add_player(setups);
     };
     for (const AffectedPlayer& player : affected.others) {
       const bool is_bystander =
-          player.stake == Stake::backdrop &&
+          player.stake == Stake::indirect &&
           policy_named(*after.design, player.policy).kind == Policy::Kind::taste;
       add_player(player, own.is_reserve || is_bystander);
     }
@@ -207,20 +241,20 @@ class Lineup {
       const bool plays_at_random =
           policy == "synergy" && before.design->tags.empty() && after.design->tags.empty();
       if (!is_played && !plays_at_random && !own.is_reserve)
-        add_player({policy, Stake::backdrop}, true);
+        add_player({policy, Stake::indirect}, true);
     }
   }
 
   /// Holds in reserve a player for each edit that the others seldom reach.
-  void add_seekers() {
-    for (const ReachSurvey::Seeker& seeker : survey_.find_seekers()) {
-      const auto& [pair, label] = surveyed_[seeker.scenario];
-      const std::string policy = policy_name(*seeker.setups[1].design, seeker.setups[1].policy);
+  void add_aiming_players() {
+    for (const ReachSurvey::AimingPlayer& aiming : survey_.find_aiming_players()) {
+      const auto& [pair, label] = surveyed_[aiming.scenario];
+      const std::string policy = policy_name(*aiming.setups[1].design, aiming.setups[1].policy);
       add(pair, {.label = fmt::format("{}, {}", label, policy),
                  .policy = policy,
                  .stake = Stake::reach,
                  .is_reserve = true})
-          .set_setups(seeker.setups[0], seeker.setups[1]);
+          .set_setups(aiming.setups[0], aiming.setups[1]);
     }
   }
 
@@ -228,25 +262,25 @@ class Lineup {
   void note_unfelt(const SavedScenario& scenario, const std::vector<UnfeltEdit>& unfelt,
                    bool adds_players) {
     const auto [place, is_first] = unfelt_.try_emplace(choices_but_policy(scenario));
-    std::vector<UntestedEdit>& spots = place->second;
+    std::vector<UntestedEdit>& untested = place->second;
     for (const UnfeltEdit& edit : unfelt) {
       if (is_first && (!adds_players || edit.felt_by.empty())) {
-        spots.push_back({scenario.policy, edit});
+        untested.push_back({scenario.policy, edit});
       }
     }
-    std::erase_if(spots, [&](const UntestedEdit& spot) {
-      return std::ranges::count(unfelt, spot.edit.path, &UnfeltEdit::path) == 0;
+    std::erase_if(untested, [&](const UntestedEdit& item) {
+      return std::ranges::count(unfelt, item.edit.path, &UnfeltEdit::path) == 0;
     });
   }
 
-  void list_blind_spots() {
+  void list_untested_edits() {
     std::set<std::string> paths;
     for (const auto& of_scenario : unfelt_) {
-      for (const UntestedEdit& spot : of_scenario.second) {
-        if (paths.insert(spot.edit.path).second) diff_.blind_spots.push_back(spot);
+      for (const UntestedEdit& item : of_scenario.second) {
+        if (paths.insert(item.edit.path).second) diff_.untested_edits.push_back(item);
       }
     }
-    for (UntestedEdit& spot : survey_.blind_spots()) diff_.blind_spots.push_back(std::move(spot));
+    for (UntestedEdit& item : survey_.untested_edits()) diff_.untested_edits.push_back(std::move(item));
   }
 
   const DiffInput& before_;

@@ -16,7 +16,7 @@ constexpr double seldom_reached = 0.05;
 constexpr double hardly_reached = 0.005;
 constexpr std::uint64_t most_trial_runs = 1000;
 /// A build's player is slow, and a large edit may have thousands of milestones.
-constexpr int most_seekers = 12;
+constexpr int most_aiming_players = 12;
 
 /// Ends the sentence "hardly any run ...".
 std::string what_a_run_must_do(const Milestone& milestone) {
@@ -80,33 +80,33 @@ void ReachSurvey::try_player(const SetupPair& setups, const Surveyed& scenario) 
   }
 }
 
-std::vector<ReachSurvey::Seeker> ReachSurvey::find_seekers() {
-  std::vector<Seeker> seekers;
+std::vector<ReachSurvey::AimingPlayer> ReachSurvey::find_aiming_players() {
+  std::vector<AimingPlayer> players;
   int tries = 0;
   for (std::size_t index = 0; index < scenarios_.size(); ++index) {
     const Surveyed& scenario = scenarios_[index];
     for (const Milestone& milestone : scenario.milestones) {
       Reach& reach = reach_[milestone];
-      if (reach.share >= seldom_reached || tries == most_seekers) continue;
+      if (reach.share >= seldom_reached || tries == most_aiming_players) continue;
       auto setups = aiming_at(milestone, scenario.setups);
       if (!setups) continue;
       ++tries;
       reach.was_aimed_at = true;
       if (shares_reaching(*setups, {&milestone, 1}, trial_runs_)[0] <= reach.share) continue;
       try_player(*setups, scenario);
-      seekers.push_back({index, std::move(*setups)});
+      players.push_back({index, std::move(*setups)});
     }
   }
-  return seekers;
+  return players;
 }
 
-std::vector<UntestedEdit> ReachSurvey::blind_spots() const {
-  std::vector<UntestedEdit> spots;
+std::vector<UntestedEdit> ReachSurvey::untested_edits() const {
+  std::vector<UntestedEdit> untested;
   std::set<std::string> paths;
   for (const auto& [milestone, reach] : reach_) {
     if (reach.share >= hardly_reached || milestone.is_optional) continue;
     if (!paths.insert(milestone.path).second) continue;
-    spots.push_back({.edit = {milestone.path, Stake::reach},
+    untested.push_back({.edit = {milestone.path, Stake::reach},
                      .cause = reach.was_aimed_at ? UntestedEdit::Cause::out_of_reach
                                                  : UntestedEdit::Cause::unreached,
                      .milestone = what_a_run_must_do(milestone)});
@@ -119,10 +119,10 @@ std::vector<UntestedEdit> ReachSurvey::blind_spots() const {
       const std::string path = fmt::format("sources.{}.{}", source.id,
                                            old->chance == source.chance ? "choices" : "chance");
       if (!paths.insert(path).second) continue;
-      spots.push_back({.edit = {path, Stake::reach}, .cause = UntestedEdit::Cause::spread});
+      untested.push_back({.edit = {path, Stake::reach}, .cause = UntestedEdit::Cause::spread});
     }
   }
-  return spots;
+  return untested;
 }
 
 }  // namespace perksim

@@ -14,7 +14,7 @@ namespace perksim {
 class ReachSurvey {
  public:
   /// A player who aims at an edit, in the scenario that was added as number `scenario`, from 0.
-  struct Seeker {
+  struct AimingPlayer {
     std::size_t scenario = 0;
     SetupPair setups;
   };
@@ -27,9 +27,9 @@ class ReachSurvey {
   void add_player(const SetupPair& setups);
 
   /// Makes up a player for each edit that few runs reach, and returns those who do better.
-  std::vector<Seeker> find_seekers();
+  std::vector<AimingPlayer> find_aiming_players();
   /// The edits that hardly any run reaches, and those whose effect no metric counts.
-  std::vector<UntestedEdit> blind_spots() const;
+  std::vector<UntestedEdit> untested_edits() const;
 
  private:
   struct Reach {

@@ -32,10 +32,12 @@ void ScenarioComparison::set_figures(Figures before, Figures after, bool are_its
     figures_ = {before, after};
     return;
   }
-  reported_names_.emplace();
-  for (const Figures& side : {before, after}) {
-    for (const MetricId* id : side.scenario->metrics.ids()) reported_names_->insert(id->name());
-  }
+  counted_ = {&before.scenario->metrics, &after.scenario->metrics};
+  const std::vector<const MetricId*> old_ids = counted_[0]->ids();
+  counted_size_ =
+      counted_[1]->ids().size() + std::ranges::count_if(old_ids, [&](const MetricId* id) {
+        return !counted_[1]->contains(id->name());
+      });
 }
 
 void ScenarioComparison::set_setups(Setup before, Setup after) {
@@ -78,13 +80,13 @@ ScenarioDiff ScenarioComparison::take_result() {
 }
 
 std::size_t ScenarioComparison::metric_count() const {
-  if (reported_names_) return reported_names_->size();
+  if (counted_size_) return *counted_size_;
   return std::ranges::count_if(metric_ids(1), [&](const MetricId* id) { return counts(*id); });
 }
 
 bool ScenarioComparison::counts(const MetricId& id) const {
   return is_chosen(id.name(), options_->chosen) &&
-         (!reported_names_ || reported_names_->contains(id.name()));
+         (!counted_size_ || counted_[0]->contains(id.name()) || counted_[1]->contains(id.name()));
 }
 
 void ScenarioComparison::judge(const Standard& standard) {

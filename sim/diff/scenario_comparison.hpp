@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <unordered_set>
 #include <vector>
 
 #include "sim/diff/diff.hpp"
@@ -58,7 +57,8 @@ class ScenarioComparison {
   /// Those of `figures_`, which are read when they are first judged.
   std::optional<std::array<std::vector<Metric>, 2>> reported_;
   /// For a player who was added to two reports, the metrics that those have.
-  std::optional<std::unordered_set<std::string_view>> reported_names_;
+  std::array<const SavedMetrics*, 2> counted_{};
+  std::optional<std::size_t> counted_size_;  ///< of both together
   std::array<Measurements, 2> played_once_;  ///< if the sides play alike; their ids may differ
   std::unique_ptr<PairedPlay> paired_;
 };

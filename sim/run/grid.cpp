@@ -53,7 +53,13 @@ std::vector<Scenario> scenarios_at(const Grid& grid, std::size_t point) {
     const ResolvedVariant resolved_variant = variant_at(grid, variant, values);
     const auto own = grid.variant_policies.find(variant);
     const auto& policies = own != grid.variant_policies.end() ? own->second : grid.policies;
-    for (auto& scenario : expand_scenarios(resolved_variant, grid.scenarios, policies)) {
+    std::vector<Scenario> of_variant = expand_scenarios(resolved_variant, grid.scenarios, policies);
+    for (const AddedScenario& added : grid.added_scenarios) {
+      if (added.variant != variant) continue;
+      of_variant.push_back(
+          expand_scenarios(resolved_variant, {&added.id, 1}, {&added.policy, 1}).front());
+    }
+    for (auto& scenario : of_variant) {
       for (const auto& value : values)
         scenario.set.emplace_back(value.path, point_value(value.value));
       scenarios.push_back(std::move(scenario));

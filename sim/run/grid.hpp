@@ -19,6 +19,15 @@
 
 namespace perksim {
 
+/// One scenario beyond those that a grid's names and policies combine to.
+struct AddedScenario {
+  std::optional<std::string> variant;
+  std::string id;
+  std::string policy;
+
+  bool operator==(const AddedScenario&) const = default;
+};
+
 /// A design with some of its rules varied. Every point has the same list of scenarios, and a grid
 /// without axes has one point.
 struct Grid {
@@ -30,6 +39,7 @@ struct Grid {
   std::vector<std::string> policies;
   /// For a variant, the policies to play in place of `policies`.
   std::map<std::optional<std::string>, std::vector<std::string>> variant_policies;
+  std::vector<AddedScenario> added_scenarios;
 };
 
 /// Thrown for a point whose values give the design errors that stop a simulation.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/base/json_value.hpp"
@@ -21,6 +22,11 @@ struct Edit {
 /// list are matched by their `id` where all have one.
 std::vector<Edit> edits_between(const JsonValue& before, const JsonValue& after,
                                 const std::string& path);
+
+/// Whether a dotted path is this key, or leads through it.
+inline bool is_under(std::string_view path, std::string_view key) {
+  return path.starts_with(key) && (path.size() == key.size() || path[key.size()] == '.');
+}
 
 /// A value for people: text without its quotes, and anything else as JSON.
 std::string brief(const JsonValue& value);

@@ -164,6 +164,11 @@ std::size_t MetricCatalog::find_or_add(std::string_view name, std::size_t likely
   return index;
 }
 
+bool SavedMetrics::contains(std::string_view name) const {
+  const std::size_t index = catalog ? catalog->find(name, 0) : 0;
+  return index < has.size() && has[index];
+}
+
 std::vector<const MetricId*> SavedMetrics::ids() const {
   std::vector<const MetricId*> found;
   for (std::size_t index = 0; index < has.size(); ++index) {

@@ -36,6 +36,7 @@ struct SavedMetrics {
   /// Reads the figures. Throws an Error if they are damaged. Any thread may call it.
   std::function<std::vector<Metric>()> read = [] { return std::vector<Metric>(); };
 
+  bool contains(std::string_view name) const;
   /// In the catalog's order.
   std::vector<const MetricId*> ids() const;
 };

@@ -37,6 +37,8 @@ struct Job {
   std::vector<std::string> metrics;  ///< globs
   bool all = false;
   std::vector<WrittenExpectation> expectations;  ///< those of a sweep's --expect
+  /// The ids of the scenarios that a sweep's page plays only for an expectation. A shard has none.
+  std::vector<std::string> added_scenarios;
   // Shards may disagree on these three, as when each machine keeps the design in another folder.
   std::vector<std::string> command_words;  ///< the command line, without --shard and --output
   std::vector<std::string> design_words;   ///< the words of it that name the design

@@ -104,11 +104,12 @@ std::string_view acceptance_name(Acceptance acceptance) {
 
 PointJudge::PointJudge(std::shared_ptr<const Design> design,
                        std::span<const WrittenExpectation> typed, bool names_players,
-                       std::uint64_t runs)
+                       std::uint64_t runs, std::vector<std::string> added_scenarios)
     : design_(std::move(design)),
       written_(design_->expect),
       names_players_(names_players),
-      runs_(runs) {
+      runs_(runs),
+      added_scenarios_(std::move(added_scenarios)) {
   for (const WrittenExpectation& written : typed) parse_expectation(written.that);
   written_.insert(written_.end(), typed.begin(), typed.end());
   has_matched_.resize(written_.size());
@@ -142,7 +143,8 @@ PointJudge::Audience PointJudge::audience_of(const WrittenExpectation& written,
     if (!written.scenario.empty()) names = split(written.scenario, ',');
     std::vector<std::string> policies = as_list(written.policy);
     for (const Scenario& scenario : point) {
-      if (scenario.variant != variant) continue;
+      if (scenario.variant != variant || std::ranges::count(added_scenarios_, scenario.id) > 0)
+        continue;
       if (written.scenario.empty()) names.push_back(scenario.id);
       if (written.policy.empty() && names_players_) policies.push_back(scenario.policy());
     }
@@ -159,22 +161,41 @@ PointJudge::Audience PointJudge::audience_of(const WrittenExpectation& written,
   return audience;
 }
 
-std::vector<std::string> PointJudge::missing_players(
-    std::span<const Scenario> point, const std::optional<std::string>& variant) const {
-  std::vector<std::string> policies;
+std::vector<Scenario> PointJudge::unplayed_scenarios(std::span<const Scenario> point) const {
+  std::vector<Scenario> scenarios;
   for (const WrittenExpectation& written : written_) {
     try {
-      for (const Scenario& wanted : audience_of(written, point).unplayed) {
-        const bool is_new = std::ranges::count(policies, wanted.policy()) == 0;
-        if (is_new && wanted.variant == variant && has_tricks_of(wanted, point)) {
-          policies.push_back(wanted.policy());
-        }
-      }
+      const std::vector<Scenario> unplayed = audience_of(written, point).unplayed;
+      scenarios.insert(scenarios.end(), unplayed.begin(), unplayed.end());
     } catch (const Error&) {
       continue;  // `judge` says what is wrong with it
     }
   }
+  return scenarios;
+}
+
+std::vector<std::string> PointJudge::missing_players(
+    std::span<const Scenario> point, const std::optional<std::string>& variant) const {
+  std::vector<std::string> policies;
+  for (const Scenario& wanted : unplayed_scenarios(point)) {
+    const bool is_new = std::ranges::count(policies, wanted.policy()) == 0;
+    if (is_new && wanted.variant == variant && has_tricks_of(wanted, point)) {
+      policies.push_back(wanted.policy());
+    }
+  }
   return policies;
+}
+
+std::vector<AddedScenario> PointJudge::missing_scenarios(std::span<const Scenario> point) const {
+  std::vector<AddedScenario> missing;
+  for (const Scenario& wanted : unplayed_scenarios(point)) {
+    AddedScenario added{wanted.variant, wanted.id, wanted.policy()};
+    const bool may_play =
+        !names_players_ || std::ranges::count(point, added.policy, &Scenario::policy) > 0;
+    if (may_play && !has_tricks_of(wanted, point) && std::ranges::count(missing, added) == 0)
+      missing.push_back(std::move(added));
+  }
+  return missing;
 }
 
 /// Adds the expectation to the plan if there is anything to judge. Its outcomes are all unchecked
@@ -227,7 +248,9 @@ PointVerdict PointJudge::judge(std::span<const ScenarioResult> point) {
     verdict.outcomes.insert(verdict.outcomes.end(), outcomes.begin(), outcomes.end());
   }
 
-  for (const Judgement& judgement : check_measured(plan, point)) {
+  const std::vector<Judgement> judgements = check_measured(plan, point);
+  verdict.unjudged_levels = unjudged_levels(plan, judgements);
+  for (const Judgement& judgement : judgements) {
     const PlannedCheck& planned = plan.checks[judgement.check];
     const auto place = std::ranges::find(planned.scenarios, judgement.scenario);
     keep_if_worse(

@@ -41,6 +41,7 @@ struct PointVerdict {
   std::vector<ExpectationOutcome> outcomes;  ///< in the order of the expectations
   /// Ranks the points that do not pass: the sum of the misses, each as a share of its bound.
   double distance = 0;
+  std::vector<UnjudgedLevels> unjudged_levels;
 };
 
 class PointJudge {
@@ -48,10 +49,12 @@ class PointJudge {
   /// Judges the design's own expectations and then `typed`. One that names no player is for all
   /// that are played if `names_players`, and otherwise for the design's own.
   ///
+  /// One that names no scenario is for all but the `added_scenarios`, which are ids.
+  ///
   /// A mistake in a typed one throws an Error, here or when a point shows it. A mistake in the
   /// design's own only leaves it unchecked, as the sweep may have been run for something else.
   PointJudge(std::shared_ptr<const Design> design, std::span<const WrittenExpectation> typed,
-             bool names_players, std::uint64_t runs);
+             bool names_players, std::uint64_t runs, std::vector<std::string> added_scenarios = {});
 
   const std::vector<WrittenExpectation>& expectations() const { return written_; }
   /// The metrics of the typed expectations, as globs.
@@ -59,6 +62,9 @@ class PointJudge {
   /// The policies that expectations name for a variant and that none of its scenarios has.
   std::vector<std::string> missing_players(std::span<const Scenario> point,
                                            const std::optional<std::string>& variant) const;
+  /// The scenarios that expectations name and whose tricks none of the point's has. If the user
+  /// named the players, only those for one of them.
+  std::vector<AddedScenario> missing_scenarios(std::span<const Scenario> point) const;
 
   /// Takes the results of all scenarios of one point.
   PointVerdict judge(std::span<const ScenarioResult> point);
@@ -75,6 +81,7 @@ class PointJudge {
 
   bool is_typed(std::size_t index) const { return index >= design_->expect.size(); }
   Audience audience_of(const WrittenExpectation& written, std::span<const Scenario> point) const;
+  std::vector<Scenario> unplayed_scenarios(std::span<const Scenario> point) const;
   std::vector<ExpectationOutcome> plan_expectation(std::size_t index,
                                                    std::span<const ScenarioResult> point,
                                                    CheckPlan& plan);
@@ -83,6 +90,7 @@ class PointJudge {
   std::vector<WrittenExpectation> written_;
   bool names_players_;
   std::uint64_t runs_;
+  std::vector<std::string> added_scenarios_;
   std::vector<bool> has_matched_;               ///< by expectation, as is the next
   std::vector<std::optional<Error>> no_match_;  ///< set for a typed one until it has matched
 };

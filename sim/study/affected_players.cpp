@@ -12,6 +12,7 @@
 #include "sim/read/describe.hpp"
 #include "sim/saved/edits.hpp"
 #include "sim/stats/measure.hpp"
+#include "sim/study/build_needs.hpp"
 
 namespace perksim {
 namespace {
@@ -47,9 +48,7 @@ struct EditedParts {
   std::array<JsonValue, 2> players;  ///< the rule, before and after
 
   bool has_rule(std::string_view key) const {
-    return std::ranges::any_of(rules, [&](std::string_view path) {
-      return path.starts_with(key) && (path.size() == key.size() || path[key.size()] == '.');
-    });
+    return std::ranges::any_of(rules, [&](std::string_view path) { return is_under(path, key); });
   }
   /// Whether there is an edit beyond those that only certain players can feel.
   bool bears_on_everyone() const {
@@ -128,94 +127,18 @@ EditedParts edited_parts(const Setup& before, const Setup& after) {
   return edited;
 }
 
-/// The entries that a build needs or may use: those that it requires, directly or not, and those
-/// that open their sources, change their weights, or give them room or points.
-class BuildPath {
- public:
-  BuildPath(const Design& design, const Build& build)
-      : design_(design), is_on_path_(design.entry_count()) {
-    follow(build.requirement);
-    follow_pending();
-    for (EntryIndex entry{0}; entry < design.entry_count(); ++entry) {
-      if (helps(design.entries[entry])) add(entry);
-    }
-    follow_pending();
-  }
-
-  bool has(EntryIndex entry) const { return is_on_path_[entry]; }
-  bool needs_skill() const { return needs_skill_; }
-
- private:
-  void add(EntryIndex entry) {
-    if (!is_on_path_[entry]) pending_.push_back(entry);
-    is_on_path_[entry] = true;
-  }
-
-  void follow(const Requirement& requirement) {
-    for_each_leaf(requirement, [&](const Requirement& leaf) {
-      if (leaf.kind != Requirement::Kind::name && leaf.kind != Requirement::Kind::tag) return;
-      const std::vector<EntryIndex>& holders = holders_of(design_, leaf);
-      if (!followed_.insert(&holders).second) return;
-      for (const EntryIndex holder : holders) add(holder);
-    });
-  }
-
-  void follow_pending() {
-    while (!pending_.empty()) {
-      const Entry& entry = design_.entries[pending_.back()];
-      pending_.pop_back();
-      needs_skill_ = needs_skill_ || entry.is_skill;
-      if (entry.slot != none) slots_.insert(entry.slot);
-      follow(entry.requirement);
-      for (const SourceIndex source : entry.sources) {
-        follow(design_.sources[source].requirement);
-        sources_.insert(source);
-        if (design_.sources[source].slot != none) slots_.insert(design_.sources[source].slot);
-      }
-      if (entry.min_spent == 0 || !counted_branches_.insert(entry.branch).second) continue;
-      for (EntryIndex skill = design_.upgrade_count; skill < design_.entry_count(); ++skill) {
-        if (entry.branch == none || design_.entries[skill].branch == entry.branch) add(skill);
-      }
-    }
-  }
-
-  bool helps(const Entry& entry) const {
-    const auto bears_on_path = [&](const RuleChange& change) {
-      return slots_.contains(change.slot) ||
-             (needs_skill_ && change.rule == RuleChange::Rule::points) ||
-             std::ranges::any_of(change.upgrades, [&](EntryIndex each) { return has(each); }) ||
-             std::ranges::any_of(change.sources,
-                                 [&](SourceIndex each) { return sources_.contains(each); });
-    };
-    const auto frees_room = [&](EntryIndex replaced) {
-      return has(replaced) || slots_.contains(design_.entries[replaced].slot);
-    };
-    return (needs_skill_ && entry.has_cost_below_zero()) ||
-           std::ranges::any_of(entry.changes, bears_on_path) ||
-           std::ranges::any_of(entry.replaces, frees_room);
-  }
-
-  const Design& design_;
-  std::vector<bool> is_on_path_;
-  std::vector<EntryIndex> pending_;
-  std::set<const std::vector<EntryIndex>*> followed_;
-  std::set<BranchIndex> counted_branches_;
-  std::set<SlotIndex> slots_;
-  std::set<SourceIndex> sources_;  ///< those to which some entry on the path is limited
-  bool needs_skill_ = false;
-};
-
 /// How the edits bear on a build in one of the two designs, if they do.
 std::optional<Stake> stake_of_build(const Design& design, const Build& build,
                                     const EditedParts& edited) {
   if (edited.has_rule("builds." + build.id)) return Stake::path;
-  const BuildPath on_path(design, build);
+  const BuildNeeds needs = needs_of(design, build);
   for (EntryIndex index{0}; index < design.entry_count(); ++index) {
-    if (on_path.has(index) && edited.entries.contains(design.entries[index].id)) return Stake::path;
+    if (needs.has_entry[index] && edited.entries.contains(design.entries[index].id))
+      return Stake::path;
   }
-  if (on_path.needs_skill() && edited.has_rule("points_per_level")) return Stake::path;
+  if (needs.has_skill && edited.has_rule("points_per_level")) return Stake::path;
   // Any other entry may take a slot, exclude a part or thin the pool, and so may most rules.
-  return edited.bears_on_everyone() ? std::optional(Stake::backdrop) : std::nullopt;
+  return edited.bears_on_everyone() ? std::optional(Stake::indirect) : std::nullopt;
 }
 
 /// Whether some entry that both designs have appeals differently to a player that both have.
@@ -258,10 +181,10 @@ class PlayerFinder {
       const auto new_stake = stake_of_build(*sides_[1].design, *build[1], edited_);
       if (!old_stake && !new_stake) continue;
       add(policy_name(Policy::Kind::build, build[1]->id),
-          std::min(old_stake.value_or(Stake::backdrop), new_stake.value_or(Stake::backdrop)));
+          std::min(old_stake.value_or(Stake::indirect), new_stake.value_or(Stake::indirect)));
     }
     if (edited_.has_value || edited_.bears_on_everyone()) {
-      for (const auto& player : players_) add(policy_of(player), Stake::backdrop);
+      for (const auto& player : players_) add(policy_of(player), Stake::indirect);
     }
     return std::move(found_);
   }

@@ -19,7 +19,7 @@ enum class Stake : std::uint8_t {
   tags,      ///< it chooses by tags
   taste,     ///< one of the design's `players`, to whom some entry or skipping appeals differently
   path,      ///< the build was edited, or an entry that it needs, or the points that pay for one
-  backdrop,  ///< it may matter in a roundabout way, as another card of the pool does to a build
+  indirect,  ///< it may matter in a roundabout way, as another card of the pool does to a build
   reach,     ///< `diff` made it up, to aim at an edit that other players seldom get to
 };
 

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <set>
+#include <tuple>
 #include <unordered_map>
 
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
-#include "sim/design/run_limits.hpp"
 #include "sim/stats/droughts.hpp"
 #include "sim/study/margin.hpp"
 
@@ -17,10 +18,6 @@ namespace perksim {
 namespace {
 
 constexpr double check_risk = 0.05;
-
-bool is_lower_bound(const Expectation& expectation) {
-  return expectation.relation == Relation::above || expectation.relation == Relation::at_least;
-}
 
 std::optional<std::uint64_t> example_run(const Expectation& expectation, const Metric& metric,
                                          const Measurements& measured) {
@@ -165,8 +162,7 @@ class SequentialTest {
     const bool can_be_negative = metric.id.definition().unit == MetricUnit::value;
     judgement.low = can_be_negative ? interval.least : std::max(interval.least, 0.0);
     judgement.high = is_rate ? std::min(interval.most, 1.0) : interval.most;
-    const auto or_never = [&](double end) { return metric.means_never(end) ? HUGE_VAL : end; };
-    judgement.verdict = judge(expectation, {or_never(interval.least), or_never(interval.most)});
+    judgement.verdict = judge(expectation, metric, interval);
     const Measurements& measured = measured_[judgement.scenario];
     judgement.run = judgement.verdict == Verdict::fail ? example_run(expectation, metric, measured)
                                                        : std::nullopt;
@@ -186,32 +182,6 @@ class SequentialTest {
   std::size_t estimates_ = 0;  ///< judgements that rest on an interval, and so share the risk
   std::uint64_t played_ = 0;
 };
-
-/// A whole percentage a fifth below the lowest of the matching rates, if that is above 0.
-void suggest_lower_bound(const std::string& pattern, const Design& design,
-                         const Measurements& measured, std::vector<std::string>& suggestions) {
-  std::optional<double> lowest;
-  for (const Metric* metric :
-       metrics_under({.pattern = pattern, .relation = Relation::at_least}, design, measured)) {
-    lowest = std::min(lowest.value_or(1), metric->low);
-  }
-  const double percent = std::floor(lowest.value_or(0) * 80);
-  if (percent > 0) suggestions.push_back(fmt::format("{} >= {}%", pattern, percent));
-}
-
-void suggest_drought_bounds(const Design& design, const Measurements& measured,
-                            std::vector<std::string>& suggestions) {
-  const bool by_gap = gap_differs(measured);
-  const Metric* worst = measured.find(by_gap ? metrics::rare_gap_p99 : metrics::rare_streak_p99);
-  if (worst == nullptr) return;
-  suggestions.push_back(fmt::format("{} <= {}", worst->name(), worst->value + 2));
-  // A bound of a whole run's length can never fail, but one on the average still can.
-  const auto choices = static_cast<double>(most_choices(design));
-  if (!by_gap || worst->value + 2 < choices) return;
-  const Metric& mean = *measured.find(metrics::rare_gap_mean);
-  const double bound = std::ceil(mean.high) + 1;
-  if (bound < choices) suggestions.push_back(fmt::format("{} <= {}", mean.name(), bound));
-}
 
 }  // namespace
 
@@ -243,13 +213,14 @@ std::vector<const Metric*> metrics_under(const Expectation& expectation, const D
     if (wants_each && !is_exempt && glob_matches(expectation.pattern, metric.name()))
       metrics.push_back(&metric);
   }
-  keep_to_rates(metrics);
+  keep_to_one_unit(metrics);
   return metrics;
 }
 
 double excess_of(const Judgement& judgement, const Expectation& expectation) {
   if (judgement.lacks_rares) return std::numeric_limits<double>::infinity();
   const double above = judgement.metric.value - expectation.number;
+  if (judgement.metric.means_never(judgement.metric.value)) return std::max(above, 1.0);
   if (expectation.relation == Relation::equal) return std::abs(above);
   return is_lower_bound(expectation) ? -above : above;
 }
@@ -277,30 +248,34 @@ std::vector<Judgement> check_measured(const CheckPlan& plan,
   return SequentialTest(plan, idle).judge_once(results);
 }
 
-std::vector<std::string> suggest_expectations(const Design& design, const Measurements& measured) {
-  std::vector<std::string> suggestions;
-  for (const MetricId& id : std::vector<MetricId>{metrics::dead_offer_rate,
-                                                  metrics::short_offer_rate, metrics::empty_rate}) {
-    const std::string& name = id.name();
-    const Metric* fault = measured.find(id);
-    if (fault == nullptr) continue;
-    const double ceiling = std::ceil(fault->high * 125);
-    if (fault->value == 0) {
-      suggestions.push_back(name + " == 0");
-    } else if (ceiling < 100) {
-      suggestions.push_back(fmt::format("{} <= {}%", name, ceiling));
+std::vector<UnjudgedLevels> unjudged_levels(const CheckPlan& plan,
+                                            std::span<const Judgement> judgements) {
+  // By expectation, scenario, and the definition and subject that make one curve.
+  using Curve = std::tuple<std::size_t, std::size_t, std::string_view, std::string_view>;
+  std::map<Curve, std::map<Level, const MetricId*>> curves;
+  for (const Judgement& one : judgements) {
+    const MetricId& id = one.metric.id;
+    if (id.level() == 0) continue;
+    curves[{one.check, one.scenario, id.definition().pattern, id.subject()}][id.level()] = &id;
+  }
+  std::map<std::size_t, UnjudgedLevels> by_check;
+  for (const auto& [curve, judged] : curves) {
+    const MetricId& id = *judged.begin()->second;
+    UnjudgedLevels found{id,
+                         plan.checks[std::get<0>(curve)].expectation.pattern,
+                         {},
+                         plan.scenarios[std::get<1>(curve)].design().levels};
+    for (Level level = 1; level <= found.last; ++level) {
+      if (!judged.contains(level) &&
+          glob_matches(found.pattern, MetricId(id.definition(), level, id.subject()).name()))
+        found.levels.push_back(level);
     }
+    if (!found.levels.empty()) by_check.try_emplace(std::get<0>(curve), std::move(found));
   }
-  suggest_drought_bounds(design, measured, suggestions);
-  for (const MetricDefinition* family : {&metrics::rare_offer_rate, &metrics::upgrade_seen_rate,
-                                         &metrics::skill_taken_rate, &metrics::build_done_rate}) {
-    suggest_lower_bound(MetricId(*family, "*").name(), design, measured, suggestions);
-  }
-  if (const Metric* unspent = measured.find(metrics::unspent_points_per_run)) {
-    suggestions.push_back(
-        fmt::format("{} <= {}", unspent->name(), std::ceil(unspent->high * 1.25) + 1));
-  }
-  return suggestions;
+  std::vector<UnjudgedLevels> all;
+  all.reserve(by_check.size());
+  for (auto& found : by_check) all.push_back(std::move(found.second));
+  return all;
 }
 
 Error located(const Error& error, const Place& place) {

@@ -55,6 +55,14 @@ struct Judgement {
   }
 };
 
+/// The levels that a pattern such as `level.*.value.p5` names, and that have no such metric.
+struct UnjudgedLevels {
+  MetricId example;  ///< one that was judged
+  std::string pattern;
+  std::vector<Level> levels;  ///< ascending
+  Level last = 0;             ///< of the run
+};
+
 /// Plays, judges, and doubles the runs of what is undecided. Over all looks and metrics together, a
 /// wrong `pass` or `fail` has a chance of at most 5%. The result is in the order of the
 /// expectations. Throws an Error for one that matches no metric, or whose number does not fit one.
@@ -65,15 +73,16 @@ std::vector<Judgement> check(const CheckPlan& plan, const Workers& workers);
 std::vector<Judgement> check_measured(const CheckPlan& plan,
                                       std::span<const ScenarioResult> results);
 
+/// One item for each expectation that has any, from the first scenario in which it does.
+std::vector<UnjudgedLevels> unjudged_levels(const CheckPlan& plan,
+                                            std::span<const Judgement> judgements);
+
 /// The metrics that an expectation is about. A fallback that is never seen is no fault, so a lower
 /// bound on all upgrades skips it.
 std::vector<const Metric*> metrics_under(const Expectation& expectation, const Design& design,
                                          const Measurements& measured);
 /// How far the value is on the wrong side of the threshold; negative on the right one.
 double excess_of(const Judgement& judgement, const Expectation& expectation);
-
-/// Expectations that the measured design meets with room to spare, for a user who has none.
-std::vector<std::string> suggest_expectations(const Design& design, const Measurements& measured);
 
 /// The same error, prefixed with the place where the expectation was written, if that is known.
 Error located(const Error& error, const Place& place);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include <fmt/format.h>
@@ -93,14 +94,13 @@ Expectation parse_target(std::string_view text) {
   return expectation;
 }
 
-void keep_to_rates(std::vector<const Metric*>& matches) {
-  const auto is_rate = [](const Metric* metric) { return metric->kind() == MetricKind::rate; };
-  if (std::ranges::none_of(matches, is_rate)) return;
-  std::erase_if(matches, [](const Metric* metric) {
+void keep_to_one_unit(std::vector<const Metric*>& matches) {
+  const auto has_own_unit = [](const Metric* metric) {
     const MetricDefinition& definition = metric->id.definition();
     return definition.first_revision > 1 &&
            (definition.unit == MetricUnit::value || definition.unit == MetricUnit::level);
-  });
+  };
+  if (!std::ranges::all_of(matches, has_own_unit)) std::erase_if(matches, has_own_unit);
 }
 
 void require_fit(const Expectation& expectation, const Metric& metric) {
@@ -157,6 +157,13 @@ Verdict judge(const Expectation& expectation, Bounds interval) {
   const bool at_low_end = holds(expectation, interval.least);
   if (at_low_end != holds(expectation, interval.most)) return Verdict::unsure;
   return at_low_end ? Verdict::pass : Verdict::fail;
+}
+
+Verdict judge(const Expectation& expectation, const Metric& metric, Bounds interval) {
+  if (metric.means_never(interval.least)) return Verdict::fail;
+  if (!metric.means_never(interval.most)) return judge(expectation, interval);
+  const Verdict verdict = judge(expectation, {interval.least, HUGE_VAL});
+  return verdict == Verdict::pass ? Verdict::unsure : verdict;
 }
 
 }  // namespace perksim

@@ -22,6 +22,10 @@ struct Expectation {
   bool is_percent = false;
 };
 
+inline bool is_lower_bound(const Expectation& expectation) {
+  return expectation.relation == Relation::above || expectation.relation == Relation::at_least;
+}
+
 enum class Verdict : std::uint8_t { pass, fail, unsure };
 
 std::string_view verdict_name(Verdict verdict);
@@ -31,10 +35,10 @@ Expectation parse_expectation(std::string_view text);
 /// Reads what `tune` aims for: one metric, and a number or a bound.
 Expectation parse_target(std::string_view text);
 
-/// Where a pattern matches rates, it passes over the percentiles of value and of levels and the
-/// value at a level. Patterns such as `level.5.*` were written before those existed, and must keep
-/// their meaning.
-void keep_to_rates(std::vector<const Metric*>& matches);
+/// Where a pattern matches other metrics too, it skips the percentiles of value and of levels and
+/// the value at a level. Patterns such as `level.5.*` and `*.p95` were written before those
+/// existed, and must keep their meaning.
+void keep_to_one_unit(std::vector<const Metric*>& matches);
 /// Throws an Error if the number cannot be meant for this metric, such as 20 for a rate.
 void require_fit(const Expectation& expectation, const Metric& metric);
 /// Says why the pattern matches nothing, or names the nearest metric.
@@ -46,5 +50,8 @@ bool is_judged_as_observed(const Expectation& expectation, const Metric& metric)
 /// Gives `pass` or `fail` only if everything within `margin` of the value is on one side.
 Verdict judge(const Expectation& expectation, double value, double margin);
 Verdict judge(const Expectation& expectation, Bounds interval);
+/// The same for an interval of this metric. A build that is never done meets no bound on its level,
+/// not even a lower one.
+Verdict judge(const Expectation& expectation, const Metric& metric, Bounds interval);
 
 }  // namespace perksim

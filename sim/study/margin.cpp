@@ -68,4 +68,14 @@ Bounds interval_of(const Metric& metric, std::uint64_t runs, double z) {
   return {metric.value - reach, metric.value + reach};
 }
 
+bool differ(const Metric& one, const Metric& other) {
+  const double gap = std::abs(one.value - other.value);
+  // A percentile near the edge between two lengths falls on either by luck.
+  if (one.kind() == MetricKind::observed) return gap > 1;
+  // One 95% interval's width each is about four standard errors: safe over all pairs of a scan.
+  const double one_width = one.high - one.low;
+  const double other_width = other.high - other.low;
+  return gap > std::sqrt(one_width * one_width + other_width * other_width);
+}
+
 }  // namespace perksim

@@ -31,4 +31,7 @@ Bounds percentile_interval(const Metric& percentile, double z);
 /// That, or for a rate or a mean all that is within its margin.
 Bounds interval_of(const Metric& metric, std::uint64_t runs, double z);
 
+/// Whether two measurements differ by more than luck explains.
+bool differ(const Metric& one, const Metric& other);
+
 }  // namespace perksim

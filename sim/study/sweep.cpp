@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "sim/study/target_search.hpp"
+#include "sim/study/margin.hpp"
 
 namespace perksim {
 

@@ -14,7 +14,7 @@ bool is_policy_axis(const Axis& axis) { return fold(axis.path) == "policy"; }
 
 /// The positions of the values that stand for an axis: its least and its greatest number, and all
 /// that are no number.
-std::vector<std::size_t> telling_steps(const Axis& axis) {
+std::vector<std::size_t> representative_steps(const Axis& axis) {
   std::vector<std::size_t> steps;
   std::map<double, std::size_t> numbers;
   for (std::size_t step = 0; step < axis.values.size(); ++step) {
@@ -51,18 +51,18 @@ std::size_t point_at_steps(std::span<const Axis> axes, const std::vector<std::si
 /// One rule may matter only at some values of another, so each is varied from several corners of
 /// the grid: the lowest, the highest, and those that differ from these on one axis.
 std::set<PointPair> pairs_to_compare(std::span<const Axis> axes) {
-  std::vector<std::vector<std::size_t>> telling;
+  std::vector<std::vector<std::size_t>> representative;
   std::vector<std::size_t> lowest;
   std::vector<std::size_t> highest;
   for (const Axis& axis : axes) {
-    telling.push_back(telling_steps(axis));
-    lowest.push_back(telling.back().front());
-    highest.push_back(telling.back().back());
+    representative.push_back(representative_steps(axis));
+    lowest.push_back(representative.back().front());
+    highest.push_back(representative.back().back());
   }
   std::set<std::vector<std::size_t>> corners;
   for (std::size_t axis = 0; axis < axes.size(); ++axis) {
     for (std::vector<std::size_t> corner : {lowest, highest}) {
-      for (const std::size_t step : telling[axis]) {
+      for (const std::size_t step : representative[axis]) {
         corner[axis] = step;
         corners.insert(corner);
       }
@@ -74,7 +74,7 @@ std::set<PointPair> pairs_to_compare(std::span<const Axis> axes) {
     for (std::vector<std::size_t> corner : corners) {
       corner[axis] = lowest[axis];
       const std::size_t from = point_at_steps(axes, corner);
-      for (const std::size_t step : std::span(telling[axis]).subspan(1)) {
+      for (const std::size_t step : std::span(representative[axis]).subspan(1)) {
         corner[axis] = step;
         pairs.insert({axis, from, point_at_steps(axes, corner)});
       }
@@ -142,7 +142,7 @@ class VariantAudience {
     };
     std::erase_if(found_.others, [&](const AffectedPlayer& other) {
       return std::ranges::count(found_.played, other.policy) > 0 || comes_and_goes(other.policy) ||
-             (other.stake == Stake::backdrop && !named.contains(other.policy));
+             (other.stake == Stake::indirect && !named.contains(other.policy));
     });
     std::erase_if(found_.unfelt, [&](const UnfeltRule& rule) {
       return felt_.contains({rule.policy, rule.edit.path});

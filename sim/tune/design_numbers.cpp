@@ -11,7 +11,7 @@
 #include "sim/read/schema/rules/rarities.hpp"
 #include "sim/read/schema/rules/rule_keys.hpp"
 #include "sim/read/schema/rules/sources.hpp"
-#include "sim/study/target_search.hpp"
+#include "sim/tune/target_search.hpp"
 
 namespace perksim {
 namespace {

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include "sim/study/target_search.hpp"
+#include "sim/tune/target_search.hpp"
 
 namespace perksim {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "sim/study/target_search.hpp"
+#include "sim/tune/target_search.hpp"
 
 namespace perksim {
 namespace {

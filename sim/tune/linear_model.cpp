@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/study/target_search.hpp"
 #include "sim/tune/least_squares.hpp"
+#include "sim/tune/target_search.hpp"
 
 namespace perksim {
 namespace {

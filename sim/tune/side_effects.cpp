@@ -75,13 +75,16 @@ using MetricsByName = std::unordered_map<std::string_view, const Metric*>;
 std::optional<SideEffect> broken(const std::string& text, const MetricsByName& before,
                                  const Measurements& after) try {
   const Expectation expectation = parse_expectation(text);
-  for (const Metric& metric : after.metrics) {
-    const auto old = before.find(metric.name());
-    if (old == before.end() || !glob_matches(expectation.pattern, metric.name())) continue;
-    const double margin = is_judged_as_observed(expectation, metric) ? 0 : 2 * metric.se;
-    if (judge(expectation, old->second->value, 0) == Verdict::pass &&
-        judge(expectation, metric.value, margin) == Verdict::fail) {
-      return SideEffect{*old->second, metric, expectation.text};
+  for (const auto* list : {&after.metrics, &after.unreached}) {
+    for (const Metric& metric : *list) {
+      const auto old = before.find(metric.name());
+      if (old == before.end() || !glob_matches(expectation.pattern, metric.name())) continue;
+      const double margin = is_judged_as_observed(expectation, metric) ? 0 : 2 * metric.se;
+      if (judge(expectation, old->second->value, 0) == Verdict::pass &&
+          judge(expectation, metric, {metric.value - margin, metric.value + margin}) ==
+              Verdict::fail) {
+        return SideEffect{*old->second, metric, expectation.text};
+      }
     }
   }
   return std::nullopt;
@@ -138,7 +141,7 @@ std::optional<SideEffect> worst_side_effect(const Measurements& before, const Me
   return worst;
 }
 
-bool hollows_out(const MetricId& target, const Measurements& before, std::uint64_t runs_before,
+bool switches_something_off(const MetricId& target, const Measurements& before, std::uint64_t runs_before,
                  const Measurements& after, std::uint64_t runs_after) {
   const Metric* old = figure_in(before, target);
   const Metric* edited = figure_in(after, target);

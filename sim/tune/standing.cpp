@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "sim/tune/target_search.hpp"
+
 namespace perksim {
 namespace {
 
@@ -74,7 +76,9 @@ Reading percentile_reading(const Metric& metric, double noise_by_interval) {
           std::min(noise, noise_at(up_to)), true};
 }
 
-Reading reading_of(const Metric& metric) {
+Reading reading_of(const Metric& metric, std::uint64_t runs) {
+  // One run more could have been quite different.
+  if (is_constant_rate(metric)) return {metric.value, metric.range / static_cast<double>(runs)};
   const double noise = std::max(metric.se, (metric.high - metric.low) / interval_width);
   if (!metric.distribution) return {metric.value, noise};
   return is_extreme(metric) ? extreme_reading(metric) : percentile_reading(metric, noise);
@@ -130,7 +134,7 @@ const Metric* figure_in(const Measurements& measured, const MetricId& id) {
 Standing standing_of(const Target& target, const Metric& metric, std::uint64_t runs,
                      std::uint64_t user_runs) {
   const Expectation& wanted = target.wanted;
-  const Reading reading = reading_of(metric);
+  const Reading reading = reading_of(metric, runs);
   Standing standing{metric, wanted.number, reading.position, reading.noise};
   standing.holds = judge(wanted, metric.value, 0) == Verdict::pass;
   if (is_absolute(wanted, metric)) {

@@ -98,10 +98,10 @@ ScenarioResult Trials::play(std::span<const Override> edits, RunRange runs,
 std::optional<Measurements> Trials::try_to_play(std::span<const Override> edits, RunRange runs,
                                                 Terms terms) const try {
   Measurements after = play(edits, runs, terms.threads).measured;
-  const auto is_hollow = [&](const MetricId& target) {
-    return hollows_out(target, measured(), request_.runs, after, runs.count);
+  const auto switches_off = [&](const MetricId& target) {
+    return switches_something_off(target, measured(), request_.runs, after, runs.count);
   };
-  if (terms.refuses_hollow && std::ranges::any_of(metrics_, is_hollow)) return std::nullopt;
+  if (terms.refuses_switching_off && std::ranges::any_of(metrics_, switches_off)) return std::nullopt;
   return after;
 } catch (const Error&) {
   return std::nullopt;

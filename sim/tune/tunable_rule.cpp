@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/study/target_search.hpp"
+#include "sim/tune/target_search.hpp"
 
 namespace perksim {
 

@@ -6,8 +6,8 @@
 
 #include "sim/run/grid.hpp"
 #include "sim/study/expectation.hpp"
-#include "sim/study/target_search.hpp"
 #include "sim/study/varied_players.hpp"
+#include "sim/tune/target_search.hpp"
 
 // sim/tune finds the settings that bring metrics to their targets. There are three questions: the
 // value of one rule for one target (this file), which single edits would do (single_edits.hpp), and

@@ -58,9 +58,12 @@ void write_other_file(const fs::path& root, int number) {
 
 }  // namespace
 
-MadeFolder::MadeFolder(int files) : path_((fs::temp_directory_path() / "perksim-XXXXXX").string()) {
+TemporaryFolder::TemporaryFolder() : path_((fs::temp_directory_path() / "perksim-XXXXXX").string()) {
   if (mkdtemp(path_.data()) == nullptr) throw Error("cannot make the folder " + path_);
-  const fs::path root = path_;
+}
+
+MadeFolder::MadeFolder(int files) {
+  const fs::path root = path();
   write_file(root / "project.godot", "config_version=5\n");
   write_file(root / "skill.gd",
              "extends Resource\n@export var title: String\n@export var cost := 1\n@export var "
@@ -76,7 +79,7 @@ MadeFolder::MadeFolder(int files) : path_((fs::temp_directory_path() / "perksim-
   }
 }
 
-MadeFolder::~MadeFolder() {
+TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);
 }

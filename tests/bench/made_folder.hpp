@@ -4,19 +4,25 @@
 
 namespace perksim::bench {
 
-/// A Godot project on disk, removed afterwards. One file in a hundred is a skill. Of the others,
-/// half are art and scenes, and half are data: resources, scripts and JSON.
-class MadeFolder {
+/// An empty folder on disk, removed afterwards.
+class TemporaryFolder {
  public:
-  explicit MadeFolder(int files);
-  MadeFolder(const MadeFolder&) = delete;
-  MadeFolder& operator=(const MadeFolder&) = delete;
-  ~MadeFolder();
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
 
   const std::string& path() const { return path_; }
 
  private:
   std::string path_;
+};
+
+/// A Godot project. One file in a hundred is a skill. Of the others, half are art and scenes, and
+/// half are data: resources, scripts and JSON.
+class MadeFolder : public TemporaryFolder {
+ public:
+  explicit MadeFolder(int files);
 };
 
 }  // namespace perksim::bench

@@ -21,6 +21,7 @@
 #include "sim/saved/format_1_sums.hpp"
 #include "sim/stats/measure.hpp"
 #include "tests/bench/audits.hpp"
+#include "tests/bench/growth.hpp"
 #include "tests/bench/made_designs.hpp"
 #include "tests/bench/made_folder.hpp"
 #include "tests/bench/made_webs.hpp"
@@ -139,6 +140,11 @@ class Benchmark {
 
   void time_audits() const {
     if (is_chosen("audit")) print_audits();
+  }
+
+  void time_growth() const {
+    if (is_chosen("growth") || is_chosen("growth of designs")) print_growth_of_designs();
+    if (is_chosen("growth") || is_chosen("growth of sweeps")) print_growth_of_sweeps();
   }
 
   void time_paths() const {
@@ -317,6 +323,7 @@ int main(int count, char** arguments) {
     benchmark.time_reading();
     benchmark.time_folder();
     benchmark.time_audits();
+    benchmark.time_growth();
   } catch (const std::exception& error) {
     std::fprintf(stderr, "bench: %s\n", error.what());
     return 1;

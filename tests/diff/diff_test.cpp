@@ -133,12 +133,11 @@ BOOST_AUTO_TEST_CASE(two_sweeps_are_judged_a_few_points_at_a_time) {
   };
   int handed_over = 0;
   int most_waiting = 0;
-  const Diff diff =
-      compare(sweep(0.2, 1), sweep(0.3, 2), {}, {}, [&](const ScenarioDiff& scenario) {
-        most_waiting = std::max(most_waiting, points_read / 2 - handed_over);
-        BOOST_TEST(scenario.label == "designed, step=" + std::to_string(handed_over));
-        return handed_over++ == 1;
-      });
+  const Diff diff = compare(sweep(0.2, 1), sweep(0.3, 2), {}, {}, [&](const ScenarioDiff& scenario) {
+    most_waiting = std::max(most_waiting, points_read / 2 - handed_over);
+    BOOST_TEST(scenario.label == "designed, step=" + std::to_string(handed_over));
+    return handed_over++ == 1;
+  });
   BOOST_TEST(points_read == 2 * points);
   BOOST_TEST(most_waiting < points / 10);
   BOOST_TEST(diff.count(Kind::changed) == points / 2U);
@@ -146,10 +145,9 @@ BOOST_AUTO_TEST_CASE(two_sweeps_are_judged_a_few_points_at_a_time) {
   for (int step = 0; step < points; ++step)
     BOOST_TEST(diff.scenarios.at(step).metric_changes.size() == (step == 1 ? 1U : 0U));
 
-  BOOST_TEST(
-      refusal_of([&] { compare(sweep(0.2, 1), sweep(0.3, 2), {.max_runs = 1000}); }) ==
-      "--max-runs would play 300 scenarios of these sweeps, past the limit of 100 | leave it "
-      "out to compare their figures, or make both with fewer points");
+  BOOST_TEST(refusal_of([&] { compare(sweep(0.2, 1), sweep(0.3, 2), {.max_runs = 1000}); }) ==
+             "--max-runs would play 300 scenarios of these sweeps, past the limit of 100 | leave it "
+             "out to compare their figures, or make both with fewer points");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -17,7 +17,7 @@ constexpr std::string_view two_builds = R"({"levels": 6, "offer_size": 1,
 /// Each added player with its stake, then each edit that the design's player cannot feel.
 std::string affected_by(const Override& edit, std::vector<Override> given = {},
                         std::string_view json = two_builds) {
-  constexpr std::array stakes{"rerolls", "value", "tags", "taste", "path", "backdrop"};
+  constexpr std::array stakes{"rerolls", "value", "tags", "taste", "path", "indirect"};
   const Setup before = scenario_of(json, given).setup;
   given.push_back(edit);
   const AffectedPlayers affected = affected_players(before, scenario_of(json, given).setup);
@@ -36,11 +36,11 @@ std::string affected_by(const Override& edit, std::vector<Override> given = {},
 BOOST_AUTO_TEST_SUITE(affected)
 
 BOOST_AUTO_TEST_CASE(a_build_is_affected_most_by_what_lies_on_its_path) {
-  BOOST_TEST(affected_by({"upgrades.tar.weight", "2"}) == "build:light path; build:arm backdrop; ");
-  BOOST_TEST(affected_by({"skills.grip.cost", "2"}) == "build:light backdrop; build:arm path; ");
-  BOOST_TEST(affected_by({"points_per_level", "2"}) == "build:light backdrop; build:arm path; ");
+  BOOST_TEST(affected_by({"upgrades.tar.weight", "2"}) == "build:light path; build:arm indirect; ");
+  BOOST_TEST(affected_by({"skills.grip.cost", "2"}) == "build:light indirect; build:arm path; ");
+  BOOST_TEST(affected_by({"points_per_level", "2"}) == "build:light indirect; build:arm path; ");
   BOOST_TEST(affected_by({"upgrades.junk.weight", "2"}) ==
-             "build:light backdrop; build:arm backdrop; ");
+             "build:light indirect; build:arm indirect; ");
   BOOST_TEST(affected_by({"builds.arm", "idle"}) == "build:arm path; ");
   BOOST_TEST(affected_by({"name", "other"}) == "");
 }
@@ -84,8 +84,8 @@ BOOST_AUTO_TEST_CASE(a_value_by_rank_or_by_rarity_is_a_value) {
 }
 
 BOOST_AUTO_TEST_CASE(what_helps_a_build_lies_on_its_path) {
-  const std::string light = "build:light path; build:arm backdrop; ";
-  const std::string arm = "build:light backdrop; build:arm path; ";
+  const std::string light = "build:light path; build:arm indirect; ";
+  const std::string arm = "build:light indirect; build:arm path; ";
   BOOST_TEST(affected_by({"upgrades.junk.changes.upgrades.#oil.weight", "*2"}) == light);
   BOOST_TEST(affected_by({"upgrades.junk.changes.slots.s", "+1"}, {{"upgrades.lamp.slot", "s"}}) ==
              light);
@@ -96,7 +96,7 @@ BOOST_AUTO_TEST_CASE(what_helps_a_build_lies_on_its_path) {
   BOOST_TEST(affected_by({"upgrades.junk.changes.points", "+1"}) == arm);
   BOOST_TEST(affected_by({"skills.idle.cost", "-1"}) == arm);
   BOOST_TEST(affected_by({"upgrades.junk.changes.offer_size", "+1"}) ==
-             "build:light backdrop; build:arm backdrop; ");
+             "build:light indirect; build:arm indirect; ");
 }
 
 BOOST_AUTO_TEST_CASE(
@@ -107,8 +107,8 @@ BOOST_AUTO_TEST_CASE(
   BOOST_TEST(affected_by({"players.a.b.wick", "2"}, given) ==
              "player:a.b taste; players.a.b unfelt; ");
   BOOST_TEST(affected_by({"upgrades.junk.tags", "oil"}, given) ==
-             "player:a taste; synergy tags; player:a.b backdrop; ");
-  BOOST_TEST(affected_by({"levels", "5"}, given) == "player:a backdrop; player:a.b backdrop; ");
+             "player:a taste; synergy tags; player:a.b indirect; ");
+  BOOST_TEST(affected_by({"levels", "5"}, given) == "player:a indirect; player:a.b indirect; ");
   BOOST_TEST(affected_by({"starting_rerolls", "0"}, given) ==
              "player:a rerolls; starting_rerolls unfelt; ");
   BOOST_TEST(affected_by({"skip_rerolls", "0"}, given) == "skip_rerolls felt by none; ");

@@ -163,6 +163,18 @@ class CheckPage {
         text + code(planned.expectation.text) +
         (planned.place.known() ? faint(" (" + file_and_line(planned.place) + ")") : "") +
         (judgement.lacks_rares ? ": " + no_rare_reason(plan_, judgement) + "." : ".")};
+    if (judgement.metric.means_never(judgement.metric.value) &&
+        is_lower_bound(planned.expectation)) {
+      const auto early = static_cast<Level>(
+          std::clamp<double>(std::ceil(planned.expectation.number) - 1, 1,
+                             plan_.scenarios[judgement.scenario].design().levels));
+      item.text +=
+          " Too few runs finish the build. To say only that it must not come early, put an upper "
+          "bound on " +
+          code(MetricId(metrics::level_build_done_rate, early, judgement.metric.id.subject())
+                   .name()) +
+          ".";
+    }
     if (judgement.run) {
       item.text += fmt::format(" Run {} shows it:", *judgement.run);
       item.command = scenario_command("replay", design_words_, plan_.scenarios[judgement.scenario],
@@ -228,6 +240,14 @@ JsonValue judgement_json(const CheckPlan& plan, const Judgement& judgement) {
                             {"reason", reason}});
 }
 
+JsonValue unjudged_levels_json(std::span<const UnjudgedLevels> unjudged) {
+  JsonValue list = JsonValue::list();
+  for (const UnjudgedLevels& each : unjudged)
+    list.push(
+        JsonValue::object({{"metric", each.pattern}, {"levels", JsonValue::list(each.levels)}}));
+  return list;
+}
+
 /// An expectation needs its metric in only one of its scenarios, as a variant may add a build.
 void warn_of_unchecked_scenarios(Output& output, const CheckPlan& plan, Judgements judgements) {
   const std::vector<std::string> labels = scenario_labels(plan.scenarios);
@@ -247,6 +267,25 @@ void warn_of_unchecked_scenarios(Output& output, const CheckPlan& plan, Judgemen
 
 }  // namespace
 
+Text unjudged_levels_text(const UnjudgedLevels& unjudged) {
+  std::vector<std::string> levels;
+  levels.reserve(unjudged.levels.size());
+  for (const Level level : unjudged.levels) levels.push_back(std::to_string(level));
+  const MetricId& id = unjudged.example;
+  const Text text(
+      fmt::format("{} was not checked at {} of the {} levels ({}): ", unjudged.pattern,
+                  with_commas(levels.size()), with_commas(unjudged.last), first_few(levels, ", ")),
+      Style::warning);
+  if (id.definition().kind != MetricKind::observed) {
+    return text + "no run had anything to count there. " +
+           code(MetricId(metrics::level_empty_rate, unjudged.levels.front()).name()) +
+           " says how often such a level offers nothing.";
+  }
+  const MetricId of_run(id.is(metrics::level_value_p5) ? metrics::value_p5 : metrics::value_p95);
+  return text + "percentiles of value are measured only at the others. To judge level N, check " +
+         code(of_run.name()) + " with " + code("--set levels=N") + ".";
+}
+
 void write_check(Output& output, const CheckPlan& plan, std::span<const Judgement> judgements,
                  std::span<const std::string> design_words) {
   const bool is_cut_short =
@@ -254,6 +293,8 @@ void write_check(Output& output, const CheckPlan& plan, std::span<const Judgemen
   if (is_cut_short) output.warn(cut_short_warning());
   warn_of_longer_gaps(output, plan, judgements);
   warn_of_unchecked_scenarios(output, plan, judgements);
+  const std::vector<UnjudgedLevels> unjudged = unjudged_levels(plan, judgements);
+  for (const UnjudgedLevels& each : unjudged) output.warn(unjudged_levels_text(each));
   if (output.format() != Format::json && output.format() != Format::csv) {
     output.write_page(CheckPage(plan, judgements, design_words).page());
     return;
@@ -264,6 +305,7 @@ void write_check(Output& output, const CheckPlan& plan, std::span<const Judgemen
     JsonValue json = JsonValue::object(
         {{"format", 1}, {"kind", "check"}, {"verdict", verdict_name(worst_verdict(judgements))}});
     if (is_cut_short) json.add("cut_short", true);
+    if (!unjudged.empty()) json.add("unchecked_levels", unjudged_levels_json(unjudged));
     json.add("results", std::move(results));
     output.write_json(json, 2);
     return;

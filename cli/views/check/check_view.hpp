@@ -14,4 +14,7 @@ namespace perksim::cli {
 void write_check(Output& output, const CheckPlan& plan, std::span<const Judgement> judgements,
                  std::span<const std::string> design_words);
 
+/// Says that an expectation was not judged at some levels, why, and what to do about it.
+Text unjudged_levels_text(const UnjudgedLevels& unjudged);
+
 }  // namespace perksim::cli

@@ -55,7 +55,7 @@ std::string why_added(Stake stake) {
     case Stake::reach:
       return "This player was added because the others seldom reach what was edited. It aims at "
              "that, as if it were a build.";
-    case Stake::backdrop: break;
+    case Stake::indirect: break;
   }
   return "This player was added because the edit may bear on its choices.";
 }

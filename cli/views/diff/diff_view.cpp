@@ -47,9 +47,9 @@ JsonValue change_json(const std::string& label, const MetricChange& change) {
 
 JsonValue untested_json(const Diff& diff) {
   JsonValue list = JsonValue::list();
-  for (const UntestedEdit& spot : diff.blind_spots) {
+  for (const UntestedEdit& item : diff.untested_edits) {
     list.push(JsonValue::object(
-        {{"path", spot.edit.path}, {"felt_by", JsonValue::list(spot.edit.felt_by)}}));
+        {{"path", item.edit.path}, {"felt_by", JsonValue::list(item.edit.felt_by)}}));
   }
   for (const std::string& variant : diff.options.unplayed_variants) {
     list.push(JsonValue::object({{"path", "variants." + variant}, {"felt_by", JsonValue::list()}}));

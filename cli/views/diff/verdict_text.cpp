@@ -15,45 +15,47 @@ namespace {
 
 using VerdictKind = MetricChange::Kind;
 
-/// The path of an edit, or words for a blind spot that is about a build or a taste.
+/// The path of an edit, or words for an untested edit that is about a build or a taste.
 std::string unfelt_thing(const UnfeltEdit& edit) {
   const std::string id = edit.path.substr(edit.path.find('.') + 1);
   if (edit.stake == Stake::taste) return "what " + id + " likes";
   return edit.stake == Stake::path ? "what lies on the path to " + id : edit.path;
 }
 
-std::string who_cannot_feel(const UntestedEdit& spot) {
+std::string who_cannot_feel(const UntestedEdit& item) {
   using enum UntestedEdit::Cause;
-  switch (spot.cause) {
+  switch (item.cause) {
     case unreached:
-    case out_of_reach: return "hardly any simulated run " + spot.milestone;
-    case spread: return "no metric counts how much " + spot.edit.path + " varies from run to run";
-    case uncounted: return "only one report has " + spot.edit.path;
+    case out_of_reach: return "hardly any simulated run " + item.milestone;
+    case spread: return "no metric counts how much " + item.edit.path + " varies from run to run";
+    case uncounted: return "only one report has " + item.edit.path;
     case unfelt: break;
   }
-  if (spot.edit.felt_by.empty()) return "no simulated player can feel " + spot.edit.path;
+  if (item.edit.felt_by.empty()) return "no simulated player can feel " + item.edit.path;
+  if (item.edit.stake == Stake::value)
+    return the_player(item.policy) + " cannot feel value when it chooses";
   return fmt::format(
-      "{} {} feel {}", the_player(spot.policy),
-      spot.edit.stake > Stake::value && spot.edit.stake != Stake::taste ? "may not" : "cannot",
-      unfelt_thing(spot.edit));
+      "{} {} feel {}", the_player(item.policy),
+      item.edit.stake > Stake::value && item.edit.stake != Stake::taste ? "may not" : "cannot",
+      unfelt_thing(item.edit));
 }
 
 /// Says why, and what to type, for any cause but `unfelt`.
-Text untested_warning(const UntestedEdit& spot) {
+Text untested_warning(const UntestedEdit& item) {
   using enum UntestedEdit::Cause;
-  if (spot.cause == uncounted) {
-    return Text(spot.edit.path + " was not compared: ", Style::warning) +
+  if (item.cause == uncounted) {
+    return Text(item.edit.path + " was not compared: ", Style::warning) +
            "only one report has it, and they were not played. Compare the two designs.";
   }
-  Text text(fmt::format("The edit to {} was not tested: ", spot.edit.path), Style::warning);
-  if (spot.cause == spread) {
+  Text text(fmt::format("The edit to {} was not tested: ", item.edit.path), Style::warning);
+  if (item.cause == spread) {
     return text +
            "it makes the number of choices vary more or less, and the metrics count only the "
            "average. To see what that does to a goal, name the goal under " +
            code("\"builds\"") + ".";
   }
-  text += "hardly any simulated run " + spot.milestone;
-  if (spot.cause == unreached) {
+  text += "hardly any simulated run " + item.milestone;
+  if (item.cause == unreached) {
     return text + ". Name a build that leads there under " + code("\"builds\"") +
            ", and leave out " + code("--policy") + " or add " + code("--policy build:each") + ".";
   }
@@ -92,12 +94,15 @@ std::string changed_title(std::size_t count, std::span<const EditRow> edits) {
 }  // namespace
 
 std::string diff_title(const Diff& diff, std::span<const EditRow> edits) {
-  const std::string blind = diff.blind_spots.empty() ? "" : who_cannot_feel(diff.blind_spots[0]);
+  const std::string why_untested = diff.untested_edits.empty() ? "" : who_cannot_feel(diff.untested_edits[0]);
   if (const std::size_t changes = diff.count(VerdictKind::changed) + diff.one_sided_failures();
       changes > 0) {
-    return changed_title(changes, edits) + (blind.empty() ? "" : ", but " + blind);
+    return changed_title(changes, edits) + (why_untested.empty() ? "" : ", but " + why_untested);
   }
-  if (!blind.empty()) return "Not tested: " + blind;
+  if (!why_untested.empty()) {
+    const bool is_of_value = diff.untested_edits[0].edit.stake == Stake::value;
+    return (is_of_value ? "Tested only in part: " : "Not tested: ") + why_untested;
+  }
   if (diff.most_open) {
     return fmt::format("Unsure: a change of up to {} in {} could have been missed",
                        could_be_text(diff.most_open->change), diff.most_open->change.name());
@@ -114,21 +119,24 @@ std::string diff_title(const Diff& diff, std::span<const EditRow> edits) {
 std::vector<Text> untested_warnings(const Diff& diff) {
   std::vector<Text> warnings;
   constexpr std::size_t most_listed = 10;
-  for (const UntestedEdit& spot : diff.blind_spots) {
+  for (const UntestedEdit& item : diff.untested_edits) {
     if (warnings.size() == most_listed) {
       warnings.push_back(
-          Text(count_of(diff.blind_spots.size() - most_listed, "more edit was", "more edits were") +
+          Text(count_of(diff.untested_edits.size() - most_listed, "more edit was", "more edits were") +
                    " not tested. ",
                Style::warning) +
           code("--format json") + " lists them.");
       break;
     }
-    if (spot.cause != UntestedEdit::Cause::unfelt) {
-      warnings.push_back(untested_warning(spot));
+    if (item.cause != UntestedEdit::Cause::unfelt) {
+      warnings.push_back(untested_warning(item));
       continue;
     }
-    const UnfeltEdit& edit = spot.edit;
-    Text text(fmt::format("The edit to {} was not tested: ", unfelt_thing(edit)), Style::warning);
+    const UnfeltEdit& edit = item.edit;
+    const bool is_of_value = edit.stake == Stake::value;
+    Text text(fmt::format("The edit to {} was {}: ", unfelt_thing(edit),
+                          is_of_value ? "tested only in part" : "not tested"),
+              Style::warning);
     if (edit.felt_by.empty()) {
       text +=
           fmt::format("no simulated player was seen to {} in this design. ", action_to_feel(edit));
@@ -137,7 +145,8 @@ std::vector<Text> untested_warnings(const Diff& diff) {
                         code("\"players\"") + " has a number for " + code("skip") + "."
                   : "One who aims at a build does, so name one under " + code("\"builds\"") + ".";
     } else {
-      text += fmt::format("{} does not {}. ", the_player(spot.policy), action_to_feel(edit));
+      text += fmt::format("{} does not {}{}. ", the_player(item.policy), action_to_feel(edit),
+                          is_of_value ? ", so the edit can move only the metrics of value" : "");
       text += (diff.after.runs > 0 ? "Make both reports with " : "Leave out --policy, or use ") +
               code("--policy " + shell_word(edit.felt_by.front())) + ".";
     }

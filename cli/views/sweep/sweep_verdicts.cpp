@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "cli/app/studies.hpp"
+#include "cli/views/check/check_view.hpp"
 #include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/sweep/point_sets.hpp"
@@ -51,6 +52,11 @@ void SweepVerdicts::add(const PointVerdict& verdict, std::span<const ScenarioRes
              Style::warning) +
         " To limit the wait that a player lives through, write " + code(gap.name()) +
         " in the expectation.";
+  }
+  for (const UnjudgedLevels& unjudged : verdict.unjudged_levels) {
+    if (level_warnings_.contains(unjudged.pattern)) continue;
+    level_warnings_[unjudged.pattern] =
+        "At " + name_of_point(of_point_.size()) + ", " + unjudged_levels_text(unjudged);
   }
   // `check` stops at an expectation that it cannot read, or whose metric is absent.
   const bool suits_check = std::ranges::none_of(verdict.outcomes, [](const auto& outcome) {
@@ -252,6 +258,7 @@ void SweepVerdicts::add_next_steps(List& list, bool only_unplayed) const {
 List SweepVerdicts::details() const {
   List list = shortfall_list(false);
   if (!gap_warning_.empty()) list.items.push_back({gap_warning_});
+  for (const auto& warning : level_warnings_) list.items.push_back({warning.second});
   add_next_steps(list, false);
   return list;
 }
@@ -259,6 +266,7 @@ List SweepVerdicts::details() const {
 List SweepVerdicts::never_checked() const {
   List list = shortfall_list(true);
   if (!list.items.empty()) add_next_steps(list, true);
+  for (const auto& warning : level_warnings_) list.items.push_back({warning.second});
   return list;
 }
 

@@ -80,6 +80,7 @@ class SweepVerdicts {
   /// The players of the builds on which a typed expectation failed for another player.
   std::vector<std::string> builders_;
   Text gap_warning_;
+  std::map<std::string, Text> level_warnings_;  ///< by pattern, of the first point that has one
 };
 
 /// "pass", "fail" and so on, in colour.

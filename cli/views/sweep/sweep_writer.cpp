@@ -161,7 +161,7 @@ class SweepAsPage : public PointWriter {
     for (const auto& result : point) {
       if (is_first) sweep_.scenarios.push_back(result.scenario);
       if (gap_differs(result.measured)) {
-        parted_.try_emplace(sweep_.rows.size() % sweep_.scenarios.size(), result.scenario.setup);
+        with_longer_gap_.try_emplace(sweep_.rows.size() % sweep_.scenarios.size(), result.scenario.setup);
       }
       std::multimap<std::size_t, const Metric*> by_rank;
       for (const auto& metric : result.measured.metrics) {
@@ -175,14 +175,14 @@ class SweepAsPage : public PointWriter {
 
   void finish(const PlayerNotes& notes, const SweepVerdicts& verdicts) override {
     for (std::size_t row = 0; row < sweep_.rows.size(); ++row) {
-      if (parted_.contains(row % sweep_.scenarios.size())) continue;
+      if (with_longer_gap_.contains(row % sweep_.scenarios.size())) continue;
       std::erase_if(sweep_.rows[row], [&](const Metric& metric) {
         const bool is_named = globs_.empty() ? std::ranges::count(expected_, metric.id) > 0
                                              : is_chosen(metric.name(), globs_);
         return is_gap(metric.id) && !is_named;
       });
     }
-    const SweepPageOptions options{!globs_.empty(), output_.verbosity(), parted_, expected_,
+    const SweepPageOptions options{!globs_.empty(), output_.verbosity(), with_longer_gap_, expected_,
                                    output_.screen().width};
     output_.write_page(sweep_page(sweep_, options, notes, verdicts));
   }
@@ -212,7 +212,7 @@ class SweepAsPage : public PointWriter {
   std::vector<MetricId> usual_;     ///< shown if there is no glob, followed by the builds
   std::vector<MetricId> expected_;  ///< as in SweepPageOptions
   Sweep sweep_;
-  std::map<std::size_t, Setup> parted_;  ///< as `with_longer_gap` in SweepPageOptions
+  std::map<std::size_t, Setup> with_longer_gap_;  ///< as `with_longer_gap` in SweepPageOptions
 };
 
 std::unique_ptr<PointWriter> writer_of_format(Output& output, const Job& job,
@@ -268,8 +268,8 @@ OtherPlayers other_players_of(const Job& job, OtherPlayers if_unnamed) {
 }
 
 PointJudge judge_of(const Job& job) {
-  return {job.design, job.expectations, has_option(job.command_words, policy_option.name),
-          job.runs};
+  return {job.design, job.expectations, has_option(job.command_words, policy_option.name), job.runs,
+          job.added_scenarios};
 }
 
 PlayerNotes sweep_notes(const Job& job, std::vector<VariedPlayers> variants, OtherPlayers others,

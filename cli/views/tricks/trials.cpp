@@ -9,7 +9,7 @@
 #include "cli/views/common/metric_titles.hpp"
 #include "cli/views/common/phrases.hpp"
 #include "cli/views/common/suggested_commands.hpp"
-#include "sim/study/target_search.hpp"
+#include "sim/study/margin.hpp"
 
 namespace perksim::cli {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/views/common/numbers.hpp"
 #include "cli/views/common/phrases.hpp"
 #include "sim/base/text.hpp"
 
@@ -33,7 +34,7 @@ Table edits_table(std::span<const SingleEdit> edits, const TuneViewOptions& opti
     row = {code("--set " + shell_word(assignment_of(edit)) + player), present_text(edit.rule)};
     for (const Standing& standing : edit.confirmed.standings)
       row.emplace_back(
-          Text(figure_text(standing.metric), standing.holds ? Style::plain : Style::bad));
+          Text(show_metric(standing.metric), standing.holds ? Style::plain : Style::bad));
     const auto& effect = edit.confirmed.side_effect;
     row.emplace_back(effect ? side_effect_text(*effect) : faint("none found"));
   }
@@ -46,7 +47,7 @@ std::string now_text(const Standings& present) {
   const Metric& first = present[0].metric;
   if (present.size() == 1 && first.means_never(first.value))
     return "Too few runs finish that build now. ";
-  return (present.size() == 1 ? "It is now " + figure_text(present[0].metric)
+  return (present.size() == 1 ? "It is now " + show_metric(present[0].metric)
                               : "The design now gives " + figures_text(present)) +
          (is_close_call ? ", which is too close to call. " : ". ");
 }
@@ -80,7 +81,7 @@ void add_options(Page& page, const SingleEdits& edits, const TuneViewOptions& op
   for (const SingleEdit& edit : edits.near_misses) {
     if (edit.steps_over) {
       stepping.push_back(assignment_of(edit) + " gives " +
-                         figure_text(edit.confirmed.standings[0].metric));
+                         show_metric(edit.confirmed.standings[0].metric));
     }
   }
   if (!stepping.empty())

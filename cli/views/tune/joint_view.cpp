@@ -95,7 +95,7 @@ class JointPage {
       if (each.nearest.standings.empty()) continue;
       const Metric& metric = each.nearest.standings[0].metric;
       text += fmt::format("Even as the only target, {} gets no nearer than {}. ", metric.name(),
-                          figure_text(metric));
+                          show_metric(metric));
     }
     if (!obstacles.conflict.empty())
       text += "Also, " + some_targets(obstacles.conflict) + " conflict. ";
@@ -129,7 +129,7 @@ class JointPage {
       const Standing& standing = tuning_.confirmed.standings[i];
       table.rows.push_back(
           {standing.metric.name(), target_amount(options_.targets[i], standing.metric),
-           figure_text(tuning_.present[i].metric), strong(figure_text(standing.metric)),
+           show_metric(tuning_.present[i].metric), strong(show_metric(standing.metric)),
            standing.holds ? Text("met", Style::good) : Text("missed", Style::bad)});
     }
     return table;

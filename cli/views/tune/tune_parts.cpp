@@ -26,20 +26,6 @@ Text played_in_its_place(const std::string& policy) {
          " chooses another.";
 }
 
-/// The command's words without an option and its values.
-std::vector<std::string> words_without(const std::vector<std::string>& words,
-                                       const Option& option) {
-  std::vector<std::string> kept;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (words[i] == option.name) {
-      ++i;
-    } else {
-      kept.push_back(words[i]);
-    }
-  }
-  return kept;
-}
-
 }  // namespace
 
 std::string target_number(const Expectation& target, const Metric& metric) {
@@ -63,15 +49,11 @@ std::string targets_text(std::span<const Expectation> targets, const Standings& 
   return join_with_and(parts);
 }
 
-std::string figure_text(const Metric& metric) {
-  return metric.means_never(metric.value) ? "never" : show_metric(metric);
-}
-
 std::string figures_text(const Standings& standings) {
   std::vector<std::string> parts;
   parts.reserve(standings.size());
   for (const Standing& standing : standings)
-    add_if_new(parts, standing.metric.name() + " " + figure_text(standing.metric));
+    add_if_new(parts, standing.metric.name() + " " + show_metric(standing.metric));
   return join_with_and(parts);
 }
 
@@ -143,13 +125,13 @@ void add_target_notes(Page& page, const Standings& standings, const TuneViewOpti
                    " that is what these runs showed. Unless a rule forbids worse, more runs may "
                    "still show it.");
   }
-  const bool is_named = std::ranges::count(options.command_words, policy_option.name) > 0;
+  const bool is_named = has_option(options.command_words, policy_option.name);
   if (aimer.empty() || aimer == options.scenario.policy() || is_named) return;
   page.paragraph(
       fmt::format("That is for the {} player, who does not aim at this build. For one who does:",
                   options.scenario.policy()));
   std::vector<std::string> words = options.command_words;
-  words.insert(words.end(), {std::string(policy_option.name), aimer});
+  add_option(words, policy_option.name, aimer);
   page.add(CommandLine{shell_command(words)});
 }
 
@@ -163,9 +145,9 @@ std::string run_command(const TuneViewOptions& options, std::span<const Override
 }
 
 std::string tune_command_line(const TuneViewOptions& options, std::span<const std::string> varied) {
-  std::vector<std::string> words = words_without(options.command_words, vary_option);
-  for (const std::string& each : varied)
-    words.insert(words.end(), {std::string(vary_option.name), each});
+  std::vector<std::string> words = options.command_words;
+  erase_option(words, vary_option.name);
+  for (const std::string& each : varied) add_option(words, vary_option.name, each);
   return shell_command(words);
 }
 

@@ -36,8 +36,6 @@ std::string target_amount(const Expectation& target, const Metric& metric);
 /// positions.
 std::string targets_text(std::span<const Expectation> targets, const Standings& standings,
                          std::span<const std::size_t> only = {});
-/// As `show_metric`, and "never" for the level of a build that too few runs finish.
-std::string figure_text(const Metric& metric);
 /// "rare_offer_rate 30.1% and rare_streak.p99 8".
 std::string figures_text(const Standings& standings);
 /// A rule's present value, or a dash if the design states none.

@@ -57,10 +57,8 @@ BOOST_AUTO_TEST_CASE(a_report_may_come_through_a_pipe_or_in_utf_16) {
 
 BOOST_AUTO_TEST_CASE(reports_show_the_names_that_their_designs_do) {
   shell(
-      "perksim show game.json --output new.json --set upgrades.c1.weight=9 --set "
-      "upgrades.c2.weight=2; "
-      "perksim run game.json --runs 500 --output a.json; perksim run new.json --runs 500 --output "
-      "b.json");
+      "perksim show game.json --output new.json --set upgrades.c1.weight=9 --set upgrades.c2.weight=2; "
+      "perksim run game.json --runs 500 --output a.json; perksim run new.json --runs 500 --output b.json");
   for (const std::string sides : {"game.json new.json", "a.json b.json"}) {
     const std::string page = shell("perksim diff --max-runs 1000 " + sides).out;
     BOOST_TEST(contains(page, "c1.weight (Hot Coal)"), page);

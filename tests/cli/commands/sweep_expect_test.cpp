@@ -216,6 +216,18 @@ BOOST_AUTO_TEST_CASE(a_sweep_for_a_build_leads_with_that_build) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_page_plays_a_scenario_for_the_expectation_that_names_it_and_no_other) {
+  // Without its tricks the game goes on offering the card once it is used up.
+  const std::string options =
+      R"(--vary levels=4,6 --set 'expect=[{"that": "dead_offer_rate == 0", "scenario": "plain"}]' )";
+  const std::string page = unwrapped(sweep_of(options + "--expect 'value_per_run >= 1'").out);
+  BOOST_TEST(contains(page, "1 of 2 points meets both expectations: levels=4."), page);
+  BOOST_TEST(contains(page, "dead_offer_rate == 0 fails (plain) at levels=6."), page);
+  const std::string other = unwrapped(sweep_of(options + "--expect 'dead_card_rate == 0'").out);
+  BOOST_TEST(!contains(other, "dead_card_rate == 0 fails"), other);
+  BOOST_TEST(verdicts_of(options + "--expect 'value_per_run >= 1'") == "unchecked unchecked");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace perksim

@@ -1,4 +1,4 @@
-#include "sim/study/target_search.hpp"
+#include "sim/tune/target_search.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -202,17 +202,14 @@ double roundest(double middle, double slack, bool whole) {
 }
 
 bool meets(const Metric& metric, double target) {
+  constexpr double leeway = 0.01;
+  if (is_constant_rate(metric) && std::abs(metric.value - target) > leeway * target) return false;
   return metric.low <= target && target <= metric.high;
 }
 
-bool differ(const Metric& one, const Metric& other) {
-  const double gap = std::abs(one.value - other.value);
-  // A percentile near the edge between two lengths falls on either by luck.
-  if (one.kind() == MetricKind::observed) return gap > 1;
-  // One 95% interval's width each is about four standard errors: safe over all pairs of a scan.
-  const double one_width = one.high - one.low;
-  const double other_width = other.high - other.low;
-  return gap > std::sqrt(one_width * one_width + other_width * other_width);
+bool is_constant_rate(const Metric& metric) {
+  return metric.kind() == MetricKind::rate && metric.se == 0 && metric.low < metric.high &&
+         metric.value > 0 && metric.value < 1;
 }
 
 SearchResult search(const SearchGoal& goal, const Probe& probe) {

@@ -1,4 +1,4 @@
-#include "sim/study/target_search.hpp"
+#include "sim/tune/target_search.hpp"
 
 #include <cmath>
 

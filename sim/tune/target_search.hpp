@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/stats/metric.hpp"
+#include "sim/study/margin.hpp"
 
 // The numerical search behind `tune`: finds the value of a rule at which a noisy metric meets a
 // target, by a scan and then bisection. It knows nothing of designs; a Probe does the measuring.
@@ -59,10 +59,10 @@ SearchResult search(const SearchGoal& goal, const Probe& probe);
 /// The number with the fewest digits within `slack` of `middle`.
 double roundest(double middle, double slack, bool whole);
 
-/// Whether the target lies in the metric's 95% interval.
+/// Whether the target lies in the metric's 95% interval and, for a constant rate, within 1% of it.
 bool meets(const Metric& metric, double target);
-
-/// Whether two measurements differ by more than luck explains.
-bool differ(const Metric& one, const Metric& other);
+/// Whether every run had the same rate, other than 0 or 100%. Its interval is that of one coin toss
+/// a run, which is far wider than its luck.
+bool is_constant_rate(const Metric& metric);
 
 }  // namespace perksim
