@@ -14,6 +14,18 @@ namespace {
 /// A log may have a new id in every row, such as that of a card's instance.
 constexpr std::size_t most_unknown_ids = 1000;
 
+/// Names a card that came more often than all the others together, as its rarity may be the cause.
+std::string cards_without_chance(const std::string& rarity,
+                                 std::span<const AuditFinding* const> cards) {
+  const std::string opening = fmt::format(
+      "{} different {} cards came while pity gave them no chance", cards.size(), printable(rarity));
+  std::uint64_t total = 0;
+  for (const AuditFinding* card : cards) total += card->count;
+  const AuditFinding* const most = std::ranges::max(cards, {}, &AuditFinding::count);
+  return 2 * most->count > total ? fmt::format("{}, mostly {}", opening, in_quotes(most->id))
+                                 : opening;
+}
+
 }  // namespace
 
 void FindingList::add(const Fault& fault, const Scene& scene) {
@@ -58,9 +70,10 @@ std::vector<AuditFinding> FindingList::findings(std::span<const AuditFinding> by
            std::ranges::none_of(by_statistics, blames_card) &&
            !items_.contains({std::get<0>(key), std::get<1>(key), ""});
   };
-  std::map<std::string, std::size_t> cards_of_rarity;
-  for (const auto& [key, item] : items_)
-    cards_of_rarity[std::get<2>(key)] += is_left_to_pity(key) ? 1 : 0;
+  std::map<std::string, std::vector<const AuditFinding*>> cards_of_rarity;
+  for (const auto& [key, item] : items_) {
+    if (is_left_to_pity(key)) cards_of_rarity[std::get<2>(key)].push_back(&item.finding);
+  }
 
   const bool doubts_rarities =
       std::ranges::any_of(by_statistics, &AuditFinding::suggests_other_rarity);
@@ -69,11 +82,11 @@ std::vector<AuditFinding> FindingList::findings(std::span<const AuditFinding> by
     Key key = each.first;
     Item item = each.second;
     const std::string rarity = std::get<2>(key);
-    if (is_left_to_pity(key) && cards_of_rarity[rarity] > 1) {
+    if (is_left_to_pity(key) && cards_of_rarity[rarity].size() > 1) {
       std::get<1>(key) = item.finding.id = rarity;
       item.finding.message =
-          fmt::format("{} different {} cards came while pity gave them no chance. The first: {}",
-                      cards_of_rarity[rarity], printable(rarity), item.finding.message);
+          fmt::format("{}. The first: {}", cards_without_chance(rarity, cards_of_rarity[rarity]),
+                      item.finding.message);
       if (doubts_rarities)
         item.finding.hint =
             "A card at the wrong rarity puts pity out of step, so settle that first.";

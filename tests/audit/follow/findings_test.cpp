@@ -277,6 +277,16 @@ BOOST_AUTO_TEST_CASE(pity_and_the_order_of_a_hand) {
                  .starts_with("impossible-card rare x2 @2"));
 }
 
+BOOST_AUTO_TEST_CASE(of_the_cards_that_pity_gave_no_chance_one_that_stands_out_is_named) {
+  const auto message = [](const std::string& log) {
+    return audit_of_text(late_rares, log).findings.at(0).message;
+  };
+  const std::string opening = "2 different rare cards came while pity gave them no chance";
+  BOOST_TEST(message(skips("xab") + skips("yab")).starts_with(opening + ". The first"));
+  BOOST_TEST(message(skips("xab") + skips("yab") + skips("yab"))
+                 .starts_with(opening + R"(, mostly "y". The first)"));
+}
+
 BOOST_AUTO_TEST_CASE(a_level_with_no_row_moves_no_pity_but_a_gap_may) {
   BOOST_TEST(found_in(late_rares, skips("xab", R"("level": 9)")) == "impossible-card x x1 @1");
   BOOST_TEST(found_in(late_rares, gap_row + skips("xab")) == "");
