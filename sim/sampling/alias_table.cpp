@@ -33,12 +33,6 @@ AliasTable::AliasTable(std::span<const WeightedItem> all, std::span<const Weight
   reset();
 }
 
-void AliasTable::add(WeightedItem item) {
-  list_[listed_] = item;
-  prefix_sums_[listed_] = total_ += item.weight;
-  if (++listed_ > 4 * first_step_) first_step_ *= 4;
-}
-
 /// Vose's method: a column takes one small item whole and fills up from a large one. There are at
 /// least as many full columns left as items, so a large one is always available. The last column,
 /// which the total may cut short, is filled first and takes no small item.

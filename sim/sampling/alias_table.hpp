@@ -32,11 +32,15 @@ class AliasTable {
   template <class IsOpen>
   void change(WeightedItem item, bool opens, IsOpen is_open) {
     changed_ = true;
-    if (opens) {
-      add(item);
-    } else if ((closed_weight_ += item.weight) >= total_ / 2) {
-      compact(is_open);
-    }
+    // Whether it opens cannot be predicted, so both cases take the same steps.
+    const FixedWeight if_opens = -FixedWeight{opens};
+    total_ += item.weight & if_opens;
+    closed_weight_ += item.weight & ~if_opens;
+    list_[listed_] = item;
+    prefix_sums_[listed_] = total_ | ~if_opens;
+    listed_ += opens ? 1 : 0;
+    if (listed_ > 4 * first_step_) first_step_ *= 4;
+    if (closed_weight_ >= (total_ / 2 | if_opens)) compact(is_open);
   }
 
   /// Gives an upgrade any weight, 0 if it is closed. The first call of a run takes the table back
@@ -93,7 +97,6 @@ class AliasTable {
   void build_table();
   void reset();
   void go_over_to_tree();
-  void add(WeightedItem item);
   template <class IsOpen>
   void compact(IsOpen is_open);
   void end_list(std::size_t length, FixedWeight total);

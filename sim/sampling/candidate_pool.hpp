@@ -195,7 +195,8 @@ template <class WeightTable>
     const Member& member = members_[change.entry];
     const bool opens = allows(change.after, member.watched);
     if (opens == allows(change.before, member.watched)) continue;
-    if (opens && (out_until_[change.entry] == closed || weights_ != nullptr)) [[unlikely]] {
+    const HandNumber state_if_opens = out_until_[change.entry] & -HandNumber{opens};
+    if (state_if_opens == closed || (weights_ != nullptr && opens)) [[unlikely]] {
       if (weights_ != nullptr) update_weight(change.entry);
       is_irregular = out_until_[change.entry] == closed || member.weight == 0;
       if (is_irregular) break;
@@ -273,9 +274,9 @@ void CandidatePool<WeightTable>::update_weight(EntryIndex upgrade) {
 
 template <class WeightTable>
 void CandidatePool<WeightTable>::set_open(EntryIndex upgrade, bool opens) {
-  out_until_[upgrade] = opens ? 0 : closed;
+  out_until_[upgrade] = closed & (HandNumber{opens} - 1);
   for_each_rarity(members_[upgrade].rarities, [&](RarityIndex rarity) {
-    candidate_counts_[rarity] += opens ? 1 : -1;
+    candidate_counts_[rarity] += 2 * std::int32_t{opens} - 1;
     available_ =
         (available_ & ~only(rarity)) | (RaritySet{candidate_counts_[rarity] > 0} << rarity);
   });

@@ -31,7 +31,7 @@ class PrefixSumTable {
   void restart() { prefix_sums_ = initial_prefix_sums_; }
   template <class IsOpen>
   void change(WeightedItem item, bool opens, IsOpen /*is_open*/) {
-    add_from(item.upgrade, opens ? item.weight : -item.weight);
+    add_from(item.upgrade, (2 * FixedWeight{opens} - 1) * item.weight);
   }
 
   /// Gives an upgrade any weight, 0 if it is closed.
