@@ -214,14 +214,21 @@ class DesignDrafter {
     const auto amount = [&] {
       return one_of({"+1", "+2.5", "-1", "-0.5", "*2", "*1.5", "*0.5", "*0"});
     };
-    if (chance(0.4)) all.add(changeable_[random_.below(changeable_.size())], amount());
+    // Each value is drawn before its key, as compilers differ in the order of a call's arguments.
+    if (chance(0.4)) {
+      const char* value = amount();
+      all.add(changeable_[random_.below(changeable_.size())], value);
+    }
     if (chance(0.2)) all.add("offer_size", amount());
     if (chance(0.2)) all.add("slots.hand", "+1");
-    if (chance(0.3)) all.add(one_of({"rerolls", "banishes", "points"}), one_of({"+1", "+2"}));
+    if (chance(0.3)) {
+      const char* value = one_of({"+1", "+2"});
+      all.add(one_of({"rerolls", "banishes", "points"}), value);
+    }
     if (chance(0.4) || all == JsonValue::object()) {
       const std::string one = id(drawn_[random_.below(drawn_.size())]);
-      all.add("upgrades." + one_of<std::string>({one, one, "#t0", "e*"}) + ".weight",
-              chance(0.05) ? "*1e9" : amount());
+      const char* value = chance(0.05) ? "*1e9" : amount();
+      all.add("upgrades." + one_of<std::string>({one, one, "#t0", "e*"}) + ".weight", value);
     }
     return all;
   }

@@ -110,7 +110,8 @@ ZipArchive::ZipArchive(std::string_view bytes, Place place)
       cursor_{bytes_},
       place_(std::move(place)),
       archive_(open_in_memory(cursor_), unzClose) {
-  if (!archive_) refuse_damaged();
+  // minizip-ng opens what is left of an archive that has lost its end record.
+  if (!archive_ || bytes_.rfind("PK\5\6") == std::string::npos) refuse_damaged();
   std::array<char, 256> name{};
   for (int status = unzGoToFirstFile(archive_.get()); status == UNZ_OK;
        status = unzGoToNextFile(archive_.get())) {
