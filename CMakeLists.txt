@@ -6,6 +6,8 @@ option(PERKSIM_TESTS "Build the tests (needs Boost.Test)" ON)
 option(PERKSIM_WERROR "Treat compiler warnings as errors" OFF)
 option(PERKSIM_SANITIZE "Build with the sanitizers, and check invariants" OFF)
 option(PERKSIM_STATIC "Link every library into the program, as the packages do" OFF)
+option(PERKSIM_FROM_HEADERS
+       "Compile fmt and Boost.Test too, if those installed are for another standard library" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -35,10 +37,16 @@ if(MINGW)
 endif()
 if(PERKSIM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  # These four test every use of a member, after which clang inlines almost nothing. The address
+  # sanitizer stops a null or stray pointer anyway, and scripts/fuzz has them on for the readers.
+  add_compile_options(-fno-sanitize=null,alignment,vptr,object-size)
   add_compile_definitions(_GLIBCXX_ASSERTIONS PERKSIM_CHECK_INVARIANTS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(POLICY CMP0167)
+  cmake_policy(SET CMP0167 NEW)  # Boost's own CMake files, as CMake 3.30 has retired FindBoost
+endif()
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 if(PERKSIM_STATIC)
@@ -53,8 +61,10 @@ else()
   pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
   pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 endif()
-# toml++ is compiled from its headers in every build, as sim/read/formats/toml/library.hpp mends it.
+# toml++ is compiled from its headers in every build, as sim/read/formats/toml/library.hpp fixes it.
 find_path(toml_folder toml++/toml.h REQUIRED)
+# Some releases of minizip tell pkg-config this folder, and others the one inside it.
+find_path(minizip_folder minizip/unzip.h REQUIRED)
 
 # Adds the .cpp files of a folder and its subfolders to a target. With CMAKE_UNITY_BUILD they
 # compile as one file, which saves most of the time of a clean build and of clang-tidy.

@@ -14,6 +14,9 @@ endforeach()
 perksim_embed(cli data/demo.json data/starters/* data/schema/* cli/formats/html/assets/*)
 target_compile_definitions(cli PRIVATE PERKSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cli PUBLIC sim PRIVATE CLI11::CLI11)
+if(PERKSIM_SANITIZE)
+  target_compile_options(cli PRIVATE -O0)  # optimising it would take longer than it saves the tests
+endif()
 
 add_executable(perksim main.cpp)
 target_link_libraries(perksim PRIVATE cli)

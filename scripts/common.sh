@@ -85,3 +85,6 @@ build() {
     { grep --line-buffered -vE "$idle" || true; } >&2
   ((PIPESTATUS[0] == 0)) || fail "the build failed"
 }
+
+# run_tests FOLDER [CTEST-ARGUMENT...]
+run_tests() { ctest --test-dir "$1" --output-on-failure --parallel "$cores" "${@:2}"; }

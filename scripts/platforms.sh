@@ -4,6 +4,8 @@
 
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+# shellcheck source=scripts/conda.sh
+source "$root/scripts/conda.sh"
 
 # "ADDRESS SUITE COMPONENT" for each of apt's sources that is Debian's own.
 debian_sources() {
@@ -76,6 +78,14 @@ configure_cross() {
 
 static_settings=(CMAKE_BUILD_TYPE=Release PERKSIM_TESTS=OFF PERKSIM_STATIC=ON)
 
+# The build with the sanitizers. There clang's -O1 compiles about as quickly as g++'s -Og, and the
+# tests run much sooner, as it inlines.
+configure_clang() {
+  install_test_packages clang libclang-rt-dev
+  configure "$root/build-clang" "CMAKE_CXX_COMPILER=$(command -v clang++)" CMAKE_BUILD_TYPE=Debug \
+    'CMAKE_CXX_FLAGS_DEBUG=-O1 -g1' PERKSIM_SANITIZE=ON PERKSIM_WERROR=ON
+}
+
 # build_platform NAME: afterwards the array `program` is the command that starts it.
 build_platform() {
   local folder=$root/build-$1
@@ -86,11 +96,8 @@ build_platform() {
       program=("$root/build/perksim")
       return
       ;;
-    clang) # Unoptimised: it builds sooner, and the bytes must not depend on that either.
-      install_program_packages clang
-      configure "$folder" "CMAKE_CXX_COMPILER=$(command -v clang++)" CMAKE_BUILD_TYPE=None \
-        PERKSIM_TESTS=OFF PERKSIM_WERROR=ON
-      ;;
+    clang) configure_clang ;;
+    conda) configure_conda ;;
     static)
       install_program_packages
       configure "$folder" "${static_settings[@]}"
@@ -106,7 +113,7 @@ build_platform() {
       configure_cross aarch64 Linux aarch64-linux-gnu-g++
       program=(qemu-aarch64 "${program[@]}")
       ;;
-    *) fail "there is no platform $1; choose from: gcc clang static windows aarch64" ;;
+    *) fail "there is no platform $1; choose from: gcc clang conda static windows aarch64" ;;
   esac
   build "$folder" perksim
 }

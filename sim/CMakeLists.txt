@@ -11,12 +11,16 @@ foreach(folder base design read read/formats read/log lint saved study diff tune
   perksim_add_folder(sim ${folder})
 endforeach()
 
+set(fmt fmt::fmt)
+if(PERKSIM_FROM_HEADERS OR PERKSIM_STATIC)
+  set(fmt fmt::fmt-header-only)
+endif()
 foreach(target sim_engine sim)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_link_libraries(${target} PUBLIC fmt::fmt Threads::Threads PRIVATE Boost::headers)
+  target_link_libraries(${target} PUBLIC ${fmt} Threads::Threads PRIVATE Boost::headers)
 endforeach()
 target_link_libraries(sim PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::minizip
                                   PkgConfig::utf8proc PkgConfig::yaml)
-target_include_directories(sim SYSTEM PRIVATE ${toml_folder})
+target_include_directories(sim SYSTEM PRIVATE ${toml_folder} ${minizip_folder})
 # toml++ is slow to compile, and its macros should reach no other file.
 set_source_files_properties(read/formats/toml/toml.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

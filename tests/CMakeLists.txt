@@ -1,10 +1,14 @@
-find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
-
 add_library(test_support OBJECT)
 perksim_add_folder(test_support support)
-target_link_libraries(test_support PUBLIC sim Boost::unit_test_framework
-                                   PRIVATE nlohmann_json::nlohmann_json)
-target_compile_definitions(test_support PUBLIC BOOST_TEST_DYN_LINK)
+target_link_libraries(test_support PUBLIC sim Boost::headers PRIVATE nlohmann_json::nlohmann_json)
+if(PERKSIM_FROM_HEADERS)
+  # support/main.cpp then holds all of Boost.Test.
+  set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
+  target_link_libraries(test_support PUBLIC Boost::unit_test_framework)
+  target_compile_definitions(test_support PUBLIC BOOST_TEST_DYN_LINK)
+endif()
 # Optimising the tests themselves would take longer than running them.
 target_compile_options(test_support PUBLIC -O0)
 # A fixture local to its file looks to g++ like a header's once the folder is joined into one.

@@ -28,13 +28,15 @@ class InvariantSchedule {
   /// `cost` is the number of items that a check would visit.
 #ifdef PERKSIM_CHECK_INVARIANTS
   bool is_due(std::size_t cost) {
-    if (++credit_ < cost) return false;
-    credit_ -= cost;
+    const std::size_t price = cost * changes_per_item;
+    if (++credit_ < price) return false;
+    credit_ -= price;
     return true;
   }
 
  private:
-  std::size_t credit_ = 20'000;
+  static constexpr std::size_t changes_per_item = 8;
+  std::size_t credit_ = 5'000 * changes_per_item;  ///< the first checks may visit 5,000 items
 #else
   static constexpr bool is_due(std::size_t /*cost*/) { return false; }
 #endif
