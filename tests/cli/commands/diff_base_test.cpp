@@ -33,7 +33,8 @@ class CommittedDesign : public ScratchRepository {
 
   /// `before` is a shell command to run first.
   Ran diff(const std::string& words, const std::string& before = ":") const {
-    return in_game(before + " && perksim diff --runs 500 --format json --base " + words);
+    return in_game(before + " && perksim diff --runs 500 --max-runs 500 --format json --base " +
+                   words);
   }
   /// The exit code, then "same", "edited", why nothing was compared, or the error.
   std::string outcome(const std::string& words, const std::string& before = ":") const {
@@ -64,9 +65,9 @@ BOOST_AUTO_TEST_CASE(it_gives_what_a_copy_of_the_commit_gives) {
   put("cards.csv", cards_weighing(9));
   const Ran ran = diff("HEAD design.json --set levels=5");
   BOOST_TEST(ran.exit_code == 1);
-  const ParsedJson copied(
-      in_game("perksim diff ../old/design.json design.json --runs 500 --set levels=5 --format json")
-          .out);
+  const ParsedJson copied(in_game("perksim diff ../old/design.json design.json --runs 500 "
+                                  "--max-runs 500 --set levels=5 --format json")
+                              .out);
   for (const char* key : {"edits", "changed"})
     BOOST_TEST(ParsedJson(ran.out)[key].dump() == copied[key].dump());
   BOOST_TEST(contains(in_game("perksim diff --base main design.json").out, "main:design.json"));
