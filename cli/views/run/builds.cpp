@@ -58,15 +58,16 @@ Cell level_cell(const MeasuredScenario& played, const MetricId& percentile) {
   return cell;
 }
 
-/// "6 in 10 misses": as near as the runs that were looked at can tell.
-std::string share_of_misses(const Holdup& holdup) {
+/// "6 in 10 failures": as near as the runs that were looked at can tell.
+std::string share_of_failures(const Holdup& holdup) {
   if (holdup.failures < 10)
-    return fmt::format("{} of {} seen", holdup.runs,
-                       holdup.failures == 1 ? "1 miss" : fmt::format("{} misses", holdup.failures));
-  if (holdup.runs == holdup.failures) return "every miss";
+    return fmt::format(
+        "{} of {} seen", holdup.runs,
+        holdup.failures == 1 ? "1 failure" : fmt::format("{} failures", holdup.failures));
+  if (holdup.runs == holdup.failures) return "every failure";
   const std::uint64_t tenths = (20 * holdup.runs / holdup.failures + 1) / 2;
-  return tenths == 0 ? "a few misses"
-                     : fmt::format("{} in 10 misses", std::min<std::uint64_t>(tenths, 9));
+  return tenths == 0 ? "a few failures"
+                     : fmt::format("{} in 10 failures", std::min<std::uint64_t>(tenths, 9));
 }
 
 /// Whether it is an item of the build that has requirements, which were then all met.
@@ -81,7 +82,7 @@ bool is_unlocked_goal(const Design& design, const Build& build, const Requiremen
 Cell holdup_cell(const MeasuredScenario& played, const Build& build,
                  const std::optional<Holdup>& holdup, const EntryNames& names) {
   if (played.value({metrics::build_done_rate, build.id}) == 1) return faint("nothing");
-  if (!holdup) return faint("too few misses to tell");
+  if (!holdup) return faint("too few failures to tell");
   std::string text = describe(*holdup->missing);
   constexpr std::size_t widest = 24;  // columns; more would wrap the whole table
   if (display_width(text) > widest && !holdup->missing->parts.empty()) {
@@ -93,7 +94,7 @@ Cell holdup_cell(const MeasuredScenario& played, const Build& build,
   }
   const Text share = faint(fmt::format(
       "{} ({})", is_unlocked_goal(played.design(), build, *holdup->missing) ? " itself" : "",
-      share_of_misses(*holdup)));
+      share_of_failures(*holdup)));
   return rich_cell(text + share, describe(with_entry_names(*holdup->missing, names)) + share);
 }
 

@@ -165,7 +165,7 @@ BOOST_AUTO_TEST_CASE(what_is_missing_is_the_first_step_and_not_the_goal) {
       R"({"levels": 5, "builds": {"goal": ["top"]}, "offer_size": 1, "upgrades": [{"id": "filler", "weight": 50},
     {"id": "root"}, {"id": "stem", "requires": ["root"]}, {"id": "top", "requires": ["stem"]}]})");
   BOOST_TEST(contains(shell("perksim run chain.json --scenario designed --runs 500").out,
-                      "root (9 in 10 misses)"));
+                      "root (9 in 10 failures)"));
 }
 
 BOOST_AUTO_TEST_CASE(pick_rates_and_sources_show_where_they_say_something_and_under_all) {

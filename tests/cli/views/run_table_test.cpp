@@ -202,7 +202,7 @@ BOOST_AUTO_TEST_CASE(builds_show_when_they_are_done_and_what_is_missing) {
       table_of(R"({"levels": 3, "builds": {"tall": ["a", "b:2"], "far": ["a", "c"]},
       "skills": [{"id": "a"}, {"id": "b", "max_rank": 2, "requires": "a"}, {"id": "c", "cost": 9}]})");
   check_says(table, {"tall random 100% level 3 level 3 nothing",
-                     "far random 0% never never c (every miss)", "no upgrades"});
+                     "far random 0% never never c (every failure)", "no upgrades"});
   BOOST_TEST(!contains(table, "plain"));
 }
 
