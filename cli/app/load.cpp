@@ -11,6 +11,7 @@
 #include "sim/base/text.hpp"
 #include "sim/lint/lint.hpp"
 #include "sim/read/files/storage.hpp"
+#include "sim/read/values/codes.hpp"
 #include "sim/saved/saved_file.hpp"
 
 namespace perksim::cli {
@@ -176,6 +177,14 @@ LoadedDesign load_design(const Invocation& invocation, const Draft& draft) {
                    ? join_outside_references(invocation, draft, loaded)
                    : loaded.findings);
   stop_or_go_on(findings_from(Severity::error, loaded.findings));
+  // Odds are about to be asked for, and a misspelt rarity should be fixed instead of given some.
+  if (loaded.design->odds_origin == OddsOrigin::missing) {
+    std::vector<Finding> slips;
+    std::ranges::copy_if(loaded.findings, std::back_inserter(slips), [](const Finding& finding) {
+      return finding.code == &codes::unknown_rarity && finding.severity == Severity::warning;
+    });
+    write_stream(Stream::err, format_findings(slips, screen_of(Stream::err).colour));
+  }
   loaded.lint_faults = count_by_severity(findings_from(Severity::warning, loaded.findings));
   return loaded;
 }

@@ -99,12 +99,13 @@ Draft read_all(const Storage& storage, std::span<const std::string> paths,
   std::set<std::string> seen;
   std::vector<const ParsedFile*> named;
   std::vector<std::string> folders;
+  std::optional<std::string> design;  // the one that a folder stands for
   const std::vector<std::string> operands = distinct_operands(storage, paths, loader.named_paths);
   for (const std::string& path : operands) {
     seen.insert(path);
     attempt(loader, *content, [&] {
       if (!storage.is_folder(path)) return named.push_back(&loader.open(path, bytes_of(path)));
-      const auto design = paths.size() == 1 && !inspect ? loader.design_in(path) : std::nullopt;
+      if (paths.size() == 1 && !inspect) design = loader.design_in(path);
       if (!design) return folders.push_back(path);
       content->name = stem_of(*design);
       named.push_back(&loader.open(*design, storage.read(*design)));
@@ -125,6 +126,7 @@ Draft read_all(const Storage& storage, std::span<const std::string> paths,
       loader.settle_players();
     });
   }
+  if (design && content->is_complete) loader.report_unimported(paths[0], *design);
   content->findings = std::move(loader.findings);
 
   Draft draft{content};

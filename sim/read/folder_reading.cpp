@@ -56,6 +56,61 @@ std::optional<std::string> DesignLoader::design_in(const std::string& folder) {
   return survey.designs[0];
 }
 
+std::vector<Lookalike> DesignLoader::lookalikes() const {
+  std::set<std::string> read;
+  for (const ParsedFile& file : files) read.insert(storage_.real_path(file.path));
+  std::vector<Lookalike> all;
+  std::set<std::string> seen;
+  for (const auto& survey : surveys_) {
+    if (!named_paths.contains(storage_.real_path(survey.second.shown()))) continue;
+    for (Lookalike& each : find_lookalikes(storage_, survey.second, read)) {
+      if (seen.insert(each.path).second) all.push_back(std::move(each));
+    }
+  }
+  return all;
+}
+
+void DesignLoader::report_unimported(const std::string& folder, const std::string& design) {
+  std::set<std::string> ignored;
+  for (const LocatedValue& rule : content_.rules) {
+    if (rule.key != "ignore") continue;
+    for (const LocatedValue& item : items_of(rule)) ignored.insert(item.text);
+  }
+  const std::string code = codes::ambiguous_reading.name;
+  if (ignored.contains(code)) return;
+  // The import of a folder has its own finding for the other groups there.
+  std::vector<std::string> reported;
+  for (const Finding& finding : findings) {
+    if (finding.code == &codes::ambiguous_reading && finding.id == "at" && finding.place.known())
+      reported.push_back(storage_.real_path(finding.place.file->name()));
+  }
+  std::vector<std::string> paths;
+  for (const Lookalike& each : lookalikes()) {
+    const std::string from = path_from(design, each.path);
+    const std::string item = fmt::format("{}:{}", code, from);
+    const auto covers = [&](const std::string& outer) {
+      return is_within(outer, storage_.real_path(each.path));
+    };
+    if (ignored.contains(item) || std::ranges::any_of(reported, covers)) continue;
+    paths.push_back(each.path);
+    findings.push_back(
+        {&codes::ambiguous_reading,
+         content_.place,
+         from,
+         fmt::format("{} looks like {}, but the design does not import it", in_quotes(each.path),
+                     in_quotes(each.model)),
+         {fmt::format(R"(to read it, list a copy of that import with "from": {})", in_quotes(from)),
+          fmt::format(R"(to leave it out, give the design "ignore": [{}])", in_quotes(item))},
+         severity_of_doubt(content_.format)});
+  }
+  // A finding that is only a note is not shown unless asked for.
+  if (paths.empty() || severity_of_doubt(content_.format) != Severity::note) return;
+  notes.push_back(fmt::format(
+      "{}: does not import {}, which may hold entries too\n`perksim lint {} --notes` says what to "
+      "write",
+      printable(design), quoted_list(paths), printable(shell_word(path_operand(folder)))));
+}
+
 void DesignLoader::add_folder(const std::string& folder) {
   is_at_used |= !options_.at.empty();
   try {

@@ -9,6 +9,7 @@
 #include "sim/read/edge_sources.hpp"
 #include "sim/read/files/storage.hpp"
 #include "sim/read/folder/survey.hpp"
+#include "sim/read/folder/unimported.hpp"
 #include "sim/read/import/collection.hpp"
 #include "sim/read/import/parts/choose_parts.hpp"
 #include "sim/read/import/table_rows.hpp"
@@ -35,6 +36,10 @@ class DesignLoader : public ValueReader {
   void add_file(const ParsedFile& file);
   /// The design that a folder which the command names stands for, if it holds one with imports.
   std::optional<std::string> design_in(const std::string& folder);
+  /// What looks like the files that were read, but was not, in the folders that the command names.
+  std::vector<Lookalike> lookalikes() const;
+  /// Names those that the design of a folder neither imports nor ignores.
+  void report_unimported(const std::string& folder, const std::string& design);
   /// Adds the group of files in a folder that looks like entries.
   void add_folder(const std::string& folder);
   /// Gives the entries of those files the lists of links that stand in files of their own.

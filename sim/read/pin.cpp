@@ -196,6 +196,22 @@ std::vector<std::string> assumed_roots(const Resolution& guessed, bool skills) {
   return roots;
 }
 
+/// The design's `ignore`, which also lists the files that this reading has left out, so that only
+/// those that come later are pointed out.
+std::vector<std::string> ignore_list(const DesignLoader& loader, const DraftContent& content,
+                                     const std::string& design_path) {
+  std::vector<std::string> items;
+  for (const LocatedValue& rule : content.rules) {
+    if (rule.key != "ignore") continue;
+    for (const LocatedValue& item : items_of(rule)) items.push_back(item.text);
+  }
+  for (const Lookalike& each : loader.lookalikes()) {
+    items.push_back(
+        fmt::format("{}:{}", codes::ambiguous_reading.name, path_from(design_path, each.path)));
+  }
+  return items;
+}
+
 JsonValue design_with_imports(const Storage& storage, const DesignLoader& loader,
                               const DraftContent& content, const std::string& design_path) {
   const Resolution guessed = resolve_content(content, {}, {});
@@ -204,8 +220,10 @@ JsonValue design_with_imports(const Storage& storage, const DesignLoader& loader
     design.add("name", content.name);
   }
   for (const LocatedValue& rule : content.rules) {
-    if (rule.key != "format") design.add(rule.key, to_value(rule));
+    if (rule.key != "format" && rule.key != "ignore") design.add(rule.key, to_value(rule));
   }
+  if (const auto items = ignore_list(loader, content, design_path); !items.empty())
+    design.add("ignore", JsonValue::list(items));
   if (!content.variants.empty()) {
     design.add("variants", to_value({.kind = NodeKind::object, .parts = content.variants}));
   }

@@ -7,10 +7,23 @@
 
 #include "sim/base/text.hpp"
 #include "sim/read/import/entries/add_entries.hpp"
+#include "sim/read/import/parts/split_cells.hpp"
+#include "sim/read/import/table_rows.hpp"
 #include "sim/read/values/codes.hpp"
 
 namespace perksim {
 namespace {
+
+/// A table of links has its header in its first row.
+void report_split_rows(const ParsedFile& file, ValueReader& reader) {
+  if (file.has_sheets || file.tables.empty()) return;
+  const Document& table = file.tables[0].document;
+  SplitCells split_cells(cells_of(table, 0));
+  for (std::size_t row = 1; row < table.rows.size(); ++row) {
+    if (!is_comment_row(cells_of(table, row))) split_cells.check(cells_of(table, row));
+  }
+  split_cells.report(reader);
+}
 
 std::string_view from_other_end(std::string_view field) {
   if (field.starts_with("unlocks")) return field == "unlocks" ? "requires" : "requires_any";
@@ -25,6 +38,7 @@ class EdgeWriter {
   }
 
   void add(const EdgeList& list) {
+    report_split_rows(*list.file, reader_);
     for (const Node item : list.malformed) {
       reader_.report(codes::bad_value, item.place(),
                      fmt::format("this item of {} is no link, as it lacks one of its two ends",

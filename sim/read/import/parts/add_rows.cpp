@@ -1,6 +1,7 @@
 #include "sim/read/import/parts/add_rows.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <unordered_set>
 
@@ -8,6 +9,7 @@
 
 #include "sim/read/files/storage.hpp"
 #include "sim/read/import/parts/record_traits.hpp"
+#include "sim/read/import/parts/split_cells.hpp"
 #include "sim/read/import/table_rows.hpp"
 #include "sim/read/schema/draft_content.hpp"
 #include "sim/read/values/fatal_finding.hpp"
@@ -237,7 +239,9 @@ void check_rows_above(const Collection& collection, const Document& table, std::
   finding.severity = severity_of_doubt(collection.strictness.format);
 }
 
-void add_table(Collection& collection, const DataTable& table, std::size_t header) {
+void add_table(Collection& collection, const ParsedFile& file, const DataTable& table,
+               std::size_t header, ValueReader& reader) {
+  constexpr const char* unheaded = "(cells with no header)";
   const Document& document = table.document;
   collection.decimal_mark = table.decimal_mark;
   // Unreal leaves the header of its column of ids empty, or writes --- there.
@@ -248,6 +252,10 @@ void add_table(Collection& collection, const DataTable& table, std::size_t heade
     headed.emplace(cell.column(), std::pair(collection.column_for(cell.text()), cell));
   }
   const auto body = body_of(document, header, collection);
+  // A workbook's cells cannot be cut, and cells that the user has given a meaning were not.
+  const bool may_be_split =
+      !file.has_sheets && std::ranges::count(collection.import.named_fields(), unheaded) == 0;
+  SplitCells split_cells(cells_of(document, header));
   std::size_t skipped = 0;
   for (std::size_t row = body.first; row < body.second; ++row) {
     const Children<Node> cells = cells_of(document, row);
@@ -256,16 +264,19 @@ void add_table(Collection& collection, const DataTable& table, std::size_t heade
       continue;
     }
     collection.add_row(*cells.begin());
+    const std::uint32_t end =
+        may_be_split ? split_cells.check(cells) : std::numeric_limits<std::uint32_t>::max();
     for (const Node cell : cells) {
+      if (cell.column() >= end) break;
       if (const auto head = headed.find(cell.column()); head != headed.end()) {
         collection.add_cell(head->second.first, head->second.second, cell);
       } else {
         const bool is_key = may_have_keys && cell.column() == 1;
-        collection.add_cell(collection.column_for(is_key ? key_column : "(cells with no header)"),
-                            cell, cell);
+        collection.add_cell(collection.column_for(is_key ? key_column : unheaded), cell, cell);
       }
     }
   }
+  split_cells.report(reader);
   if (skipped > 0 && collection.strictness.format < 2) {
     collection.notes.push_back(
         fmt::format("skipped {} with a comment or the header again", count_of(skipped, "row")));
@@ -279,7 +290,7 @@ void add_rows(Collection& collection, const ParsedFile& file, const EntryContain
   if (container.table != nullptr) {
     collection.parts.push_back({&file, file.tables.size() == 1 ? "" : container.path});
     check_rows_above(collection, container.table->document, container.header, reader);
-    return add_table(collection, *container.table, container.header);
+    return add_table(collection, file, *container.table, container.header, reader);
   }
   const TreeSpot& spot = *container.spot;
   collection.parts.push_back({&file, spot.exact_path, spot.group ? spot.group->text() : ""});
