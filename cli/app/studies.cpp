@@ -133,6 +133,12 @@ void write_run_shard(Invocation& invocation, ShardNumber number, const LoadedDes
   writer.finish();
 }
 
+void require_standard_input_once(std::span<const std::string> paths) {
+  if (std::ranges::count(paths, "-") < 2) return;
+  throw Error(R"(standard input ("-") is named twice, and can be read only once)",
+              R"(save what it holds in a file, and name that in place of a "-")");
+}
+
 SavedBytes open_bytes(const std::string& path) {
   const auto stream = open_file(path, missing_file_hint);
   if (path == "-" || DiskStorage().kind_of(path) != PathKind::file) {

@@ -44,6 +44,8 @@ std::optional<ShardNumber> shard_number(const Invocation& invocation);
 void write_run_shard(Invocation& invocation, ShardNumber number, const LoadedDesign& loaded,
                      std::span<const Scenario> scenarios);
 
+/// Throws an Error if "-" is among the paths twice, since the second would seem to be empty.
+void require_standard_input_once(std::span<const std::string> paths);
 /// Opens what may be a report or a shard; "-" is standard input. A pipe can be read only once, so
 /// it is copied to a Spool.
 SavedBytes open_bytes(const std::string& path);

@@ -116,6 +116,7 @@ void require_two_operands(const std::vector<std::string>& operands) {
 
 void load_operands(const Invocation& invocation, DiffJob& job) {
   require_two_operands(invocation.arguments.operands);
+  require_standard_input_once(invocation.arguments.operands);
   const DiffOperand before = read_operand(invocation.arguments.operands[0]);
   const DiffOperand after = read_operand(invocation.arguments.operands[1]);
   if (is_result(before) || is_result(after)) return read_reports(invocation, before, after, job);

@@ -71,6 +71,7 @@ std::string name_missing(const Merger& merger) {
 /// A file that cannot be used is reported after the rest are read, since they record the command
 /// that makes it again.
 Merger read_shards(std::span<const std::string> paths, unsigned threads) {
+  require_standard_input_once(paths);
   Merger merger;
   std::optional<Error> unusable;
   for (const auto& path : paths) {
@@ -103,7 +104,7 @@ void merge_sweep(Invocation& invocation, const Merger& merger, const Job& job) {
       const auto point = compared.find(seen++ / merger.scenarios_per_point());
       if (point != compared.end()) point->second.push_back(scenario);
     }
-    auto results = measure_in_parallel(scenarios, sums, threads);
+    auto results = measure_scenarios(scenarios, sums, threads);
     std::erase_if(unmatched, [&](const std::string& glob) {
       return !chosen_metrics(results, {&glob, 1}).empty();
     });

@@ -4,6 +4,8 @@
 #include <array>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "cli/app/progress.hpp"
 #include "cli/app/studies.hpp"
 #include "cli/commands/commands.hpp"
@@ -105,6 +107,18 @@ void play_varied_tastes(Grid& grid) {
   }
 }
 
+void note_overruled_sets(const Grid& grid) {
+  for (const Override& set : grid.overrides) {
+    for (const Axis& axis : grid.axes) {
+      if (rule_key(set.path) != rule_key(axis.path)) continue;
+      print_note(
+          fmt::format("--set {}={} has no effect, since --vary {} overrules it at every point; "
+                      "leave one of them out",
+                      printable(set.path), printable(set.value), printable(axis.path)));
+    }
+  }
+}
+
 ExitCode run_sweep(Invocation& invocation) try {
   required_value(invocation, vary_option, "pity.step=0..3:0.5");
   const SharedOptions& options = invocation.options;
@@ -113,6 +127,7 @@ ExitCode run_sweep(Invocation& invocation) try {
   const Draft draft = load_draft(invocation);
   const LoadedDesign loaded = load_design(invocation, draft);
   Grid grid = load_grid(invocation, draft, loaded, axes);
+  note_overruled_sets(grid);
   const RunRange all_runs{options.seed, 0, options.runs};
   check_points(grid, options.threads);
   play_varied_tastes(grid);
@@ -133,7 +148,7 @@ ExitCode run_sweep(Invocation& invocation) try {
   } else {
     const auto writer = sweep_writer(invocation.output, job);
     play_share(invocation, grid, {all_runs}, [&](auto scenarios, auto sums) {
-      writer->add(measure_in_parallel(scenarios, sums, options.threads));
+      writer->add(measure_scenarios(scenarios, sums, options.threads));
     });
     writer->finish(notes);
   }

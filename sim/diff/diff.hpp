@@ -43,6 +43,10 @@ struct ScenarioDiff {
   bool plays_alike = false;   ///< nothing that decides its results differs
   bool is_playable = true;    ///< false for a sweep without a budget, and for an unreadable design
 
+  /// Two reports have the same rules, but their releases differ in how this player plays. So only
+  /// their figures can tell.
+  bool has_revised_player = false;
+
   /// It is played only if the others show no change at first: a player or a variant that the edit
   /// bears on in no known way.
   bool is_reserve = false;

@@ -82,7 +82,8 @@ class AddedSetups {
 
 /// Each pair that is played stays in memory, with its added players, until all are settled.
 void require_few(const std::vector<std::optional<std::size_t>>& partners) {
-  const std::size_t pairs = std::ranges::count_if(partners, [](const auto& one) { return one.has_value(); });
+  const std::size_t pairs =
+      std::ranges::count_if(partners, [](const auto& one) { return one.has_value(); });
   if (pairs <= DiffOptions::most_played_points) return;
   throw Error(
       fmt::format("--max-runs would play {} scenarios of these sweeps, past the limit of {}",
@@ -190,6 +191,8 @@ class Lineup {
 
   ScenarioComparison& add(const Pair& pair, ScenarioDiff start) {
     const bool is_added_player = start.stake.has_value();
+    start.has_revised_player = start.plays_alike && pair.before.revision != pair.after.revision &&
+                               start.policy.starts_with(policy_name(Policy::Kind::build, ""));
     ScenarioComparison& added = comparisons_.emplace_back(std::move(start), diff_.options);
     if (after_.is_report()) {
       added.set_figures({&pair.before, before_.report.runs, before_.report.seed},
@@ -220,7 +223,8 @@ class Lineup {
     const AddedSetups old_side(before, has_many_builds);
     const AddedSetups new_side(after, has_many_builds);
     const auto add_player = [&](const AffectedPlayer& player, bool is_reserve) {
-      const SetupPair setups{old_side.for_player(player.policy), new_side.for_player(player.policy)};
+      const SetupPair setups{old_side.for_player(player.policy),
+                             new_side.for_player(player.policy)};
       add(pair, {.label = own.label + ", " + player.policy,
                  .policy = player.policy,
                  .stake = player.stake,
@@ -280,7 +284,8 @@ class Lineup {
         if (paths.insert(item.edit.path).second) diff_.untested_edits.push_back(item);
       }
     }
-    for (UntestedEdit& item : survey_.untested_edits()) diff_.untested_edits.push_back(std::move(item));
+    for (UntestedEdit& item : survey_.untested_edits())
+      diff_.untested_edits.push_back(std::move(item));
   }
 
   const DiffInput& before_;

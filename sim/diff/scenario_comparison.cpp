@@ -102,6 +102,7 @@ void ScenarioComparison::judge(const Standard& standard) {
   }
   if (options_->chosen.empty()) result_.metric_changes.reserve(metrics_of(1).size());
   evidence.value_per_run = value_per_run_among(metrics_of(0));
+  const bool is_same_game = result_.plays_alike && !result_.has_revised_player;
   for_each_metric_pair(metrics_of(0), metrics_of(1),
                        [&](const Metric* before, const Metric* after) {
                          if (!counts((after != nullptr ? after : before)->id)) return;
@@ -110,7 +111,7 @@ void ScenarioComparison::judge(const Standard& standard) {
                          MetricChange change = judge_change(*before, *after, evidence, standard);
                          // Figures that differ all the same have another cause, such as a corrected
                          // release.
-                         if (result_.plays_alike && change.kind != MetricChange::Kind::changed) {
+                         if (is_same_game && change.kind != MetricChange::Kind::changed) {
                            change.kind = MetricChange::Kind::same;
                            change.could_be = 0;
                          }

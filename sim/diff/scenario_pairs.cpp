@@ -21,12 +21,25 @@ struct MatchFields {
 constexpr std::array<MatchFields, 4> match_attempts{
     {{true, true, true}, {true, true, false}, {true, false, false}, {false, false, false}}};
 
+/// Sorts a point's values by path, so that the order of --vary does not matter. It does where one
+/// path leads through another, since the later value overwrites the earlier.
+JsonValue::Object in_path_order(JsonValue::Object values) {
+  for (const auto& one : values) {
+    for (const auto& other : values) {
+      if (&one != &other && is_under(fold(one.first), fold(other.first))) return values;
+    }
+  }
+  std::ranges::sort(values, {}, &JsonValue::Object::value_type::first);
+  return values;
+}
+
 JsonValue scenario_choices(const SavedScenario& scenario, MatchFields fields = {}) {
   JsonValue key = JsonValue::object({{"scenario", scenario.id}});
   if (fields.variant) key.add("variant", scenario.variant.value_or("none"));
   if (fields.policy) key.add("policy", scenario.policy);
   if (fields.values) {
-    for (const auto& value : scenario.set) key.add("--vary " + value.first, value.second);
+    for (const auto& value : in_path_order(scenario.set))
+      key.add("--vary " + value.first, value.second);
   }
   return key;
 }

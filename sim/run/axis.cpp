@@ -117,14 +117,6 @@ void add_steps(const WrittenRange& range, std::string_view whole, Axis& axis) {
   }
 }
 
-/// Keys match whatever their case and separators; an id between two of them is exact.
-std::string rule_key(const std::string& path) {
-  auto parts = split(path, '.');
-  parts.front() = fold(parts.front());
-  parts.back() = fold(parts.back());
-  return join(parts, ".");
-}
-
 Axis parse_axis(std::string_view text) {
   const Override written = path_and_values(text, list_example);
   Axis axis{written.path};
@@ -145,6 +137,13 @@ Axis parse_axis(std::string_view text) {
 }
 
 }  // namespace
+
+std::string rule_key(const std::string& path) {
+  auto parts = split(path, '.');
+  parts.front() = fold(parts.front());
+  parts.back() = fold(parts.back());
+  return join(parts, ".");
+}
 
 std::vector<Axis> parse_axes(std::span<const std::string> texts) {
   std::vector<Axis> axes;

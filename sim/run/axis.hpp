@@ -26,6 +26,10 @@ struct SearchRange {
   double high = 0;
 };
 
+/// Equal for two paths to one rule. Keys match whatever their case and separators; an id between
+/// two of them is exact.
+std::string rule_key(const std::string& path);
+
 /// Reads each `PATH=1,2,3` or `PATH=0..5:0.5`; lists and ranges mix, and a value may be JSON.
 /// Throws an Error for anything else, and for a grid past the limit.
 std::vector<Axis> parse_axes(std::span<const std::string> texts);

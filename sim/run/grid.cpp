@@ -115,15 +115,6 @@ Workers workers_counting_from(const std::uint64_t& runs_done, const Workers& wor
   return {workers.threads, [&](std::uint64_t more) { workers.on_progress(runs_done + more); }};
 }
 
-std::vector<ScenarioResult> measure_in_parallel(std::span<const Scenario> scenarios,
-                                                std::span<const Sums> sums, unsigned threads) {
-  std::vector<ScenarioResult> results(scenarios.size());
-  for_each_index(results.size(), threads, [&](std::size_t i) {
-    results[i] = {scenarios[i], measure(scenarios[i].design(), sums[i])};
-  });
-  return results;
-}
-
 std::string point_name(std::span<const Override> values) {
   std::vector<std::string> parts;
   for (const auto& value : values) parts.push_back(value.path + "=" + value.value);

@@ -81,8 +81,6 @@ void resolve_in_batches(
 /// Workers for one stage of a longer job, whose progress continues from `runs_done`. Both arguments
 /// must outlive them.
 Workers workers_counting_from(const std::uint64_t& runs_done, const Workers& workers);
-std::vector<ScenarioResult> measure_in_parallel(std::span<const Scenario> scenarios,
-                                                std::span<const Sums> sums, unsigned threads);
 
 /// Such as `pity.step=2, offer_size=3`.
 std::string point_name(std::span<const Override> values);

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "sim/base/error.hpp"
+#include "sim/base/parallel.hpp"
 #include "sim/base/text.hpp"
 #include "sim/stats/absent_metrics.hpp"
 
@@ -34,11 +35,11 @@ std::string metric_hint(const std::string& glob, std::span<const MetricId> ids) 
 }  // namespace
 
 std::vector<ScenarioResult> measure_scenarios(std::span<const Scenario> scenarios,
-                                              std::span<const Sums> sums) {
-  std::vector<ScenarioResult> results;
-  for (std::size_t i = 0; i < scenarios.size(); ++i) {
-    results.push_back({scenarios[i], measure(scenarios[i].design(), sums[i])});
-  }
+                                              std::span<const Sums> sums, unsigned threads) {
+  std::vector<ScenarioResult> results(scenarios.size());
+  for_each_index(results.size(), threads, [&](std::size_t i) {
+    results[i] = {scenarios[i], measure(scenarios[i].design(), sums[i])};
+  });
   return results;
 }
 

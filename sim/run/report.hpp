@@ -34,7 +34,7 @@ struct Report {
 
 /// `sums` has one item for each scenario.
 std::vector<ScenarioResult> measure_scenarios(std::span<const Scenario> scenarios,
-                                              std::span<const Sums> sums);
+                                              std::span<const Sums> sums, unsigned threads = 1);
 
 /// Whether a metric's name matches one of the globs. With no globs, every metric is chosen.
 bool is_chosen(std::string_view metric, std::span<const std::string> globs);

@@ -43,9 +43,10 @@ void Merger::require_same_job(const Shard& shard) const {
   const int format = shard.scenarios.format;
   if (format != format_) {
     throw Error(
-        fmt::format("{} is a shard of format {} and {} is one of format {}, and the formats cannot "
-                    "be mixed",
-                    in_quotes(first_name_), format_, in_quotes(shard.name), format),
+        fmt::format("{} is a shard of format {} (perksim {}) and {} is one of format {} (perksim "
+                    "{}), and the formats cannot be mixed",
+                    in_quotes(first_name_), format_, printable(job_.version), in_quotes(shard.name),
+                    format, printable(shard.job.version)),
         fmt::format("make those of format {} again with this perksim", std::min(format, format_)));
   }
   if (shard.identity != identity_) {

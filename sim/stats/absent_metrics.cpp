@@ -14,6 +14,10 @@ std::string why_absent(const MetricId& id, const Measurements& measured) {
     return fmt::format("too few runs finish that build; see {}",
                        printable(MetricId(metrics::build_done_rate, id.subject()).name()));
   }
+  if (id.definition().first_revision > measured.revision) {
+    return "it is newer than the release that played these shards; make them again with this "
+           "perksim";
+  }
   if (id.is(metrics::wanted_offer_rate) && measured.count(Quantity::offers) > 0) {
     return "the random player wants no card more than another; add --policy greedy, or another "
            "player";

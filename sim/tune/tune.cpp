@@ -45,7 +45,7 @@ class Tuner {
     const Workers workers = workers_counting_from(runs_done_, workers_);
     std::vector<Metric> metrics;
     play_grid(grid_, {runs}, workers, [&](auto scenarios, auto sums) {
-      for (auto& result : measure_in_parallel(scenarios, sums, workers.threads)) {
+      for (auto& result : measure_scenarios(scenarios, sums, workers.threads)) {
         metrics.push_back(target_metric(result.measured, metrics.size()));
         last_ = std::move(result);
       }

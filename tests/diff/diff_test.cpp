@@ -89,6 +89,37 @@ BOOST_AUTO_TEST_CASE(points_of_a_sweep_pair_only_with_their_like) {
   BOOST_TEST(diff.removed_scenarios.at(0).name == "designed, step=3");
 }
 
+BOOST_AUTO_TEST_CASE(points_pair_in_any_order_of_axes_unless_one_overwrites_another) {
+  const auto pairs = [](const std::string& first, const std::string& second) {
+    std::vector<SavedScenario> before(2, point_at(0));
+    std::vector<SavedScenario> after = before;
+    for (int i = 0; i < 2; ++i) {
+      before.at(i).set = {{first, i}, {second, 5}};
+      after.at(i).set = {{second, 5}, {first, i}};
+    }
+    return compare_reports(report_of(before), report_of(after)).scenarios.size();
+  };
+  BOOST_TEST(pairs("pity.step", "levels") == 2U);
+  BOOST_CHECK_THROW(pairs("pity.step", "pity"), Error);
+}
+
+BOOST_AUTO_TEST_CASE(equal_rules_prove_nothing_for_the_build_players_of_two_releases) {
+  const auto verdict = [](const char* policy, int old_revision, const Metric& after) {
+    Metric before = after;
+    before.value = 0.2;
+    SavedScenario old_side = scenario_with(before);
+    SavedScenario new_side = scenario_with(after);
+    old_side.policy = new_side.policy = policy;
+    old_side.revision = old_revision;
+    return compare_reports(report_of({old_side}), report_of({new_side})).verdict();
+  };
+  const Metric open{metrics::empty_rate, 0.21, 0.01};
+  BOOST_TEST((verdict("build:pyro", 1, open) == Kind::unsure));
+  BOOST_TEST((verdict("build:pyro", 1, {metrics::empty_rate, 0.2, 0.0001}) == Kind::same));
+  BOOST_TEST((verdict("build:pyro", results_revision, open) == Kind::same));
+  BOOST_TEST((verdict("greedy", 1, open) == Kind::same));
+}
+
 BOOST_AUTO_TEST_CASE(another_player_is_an_edit_and_not_another_scenario) {
   const Diff diff = compare_reports(report_of({point_at(1)}), report_of({point_at(1, "greedy")}));
   BOOST_REQUIRE(diff.scenarios.at(0).edits.size() == 1U);
@@ -133,11 +164,12 @@ BOOST_AUTO_TEST_CASE(two_sweeps_are_judged_a_few_points_at_a_time) {
   };
   int handed_over = 0;
   int most_waiting = 0;
-  const Diff diff = compare(sweep(0.2, 1), sweep(0.3, 2), {}, {}, [&](const ScenarioDiff& scenario) {
-    most_waiting = std::max(most_waiting, points_read / 2 - handed_over);
-    BOOST_TEST(scenario.label == "designed, step=" + std::to_string(handed_over));
-    return handed_over++ == 1;
-  });
+  const Diff diff =
+      compare(sweep(0.2, 1), sweep(0.3, 2), {}, {}, [&](const ScenarioDiff& scenario) {
+        most_waiting = std::max(most_waiting, points_read / 2 - handed_over);
+        BOOST_TEST(scenario.label == "designed, step=" + std::to_string(handed_over));
+        return handed_over++ == 1;
+      });
   BOOST_TEST(points_read == 2 * points);
   BOOST_TEST(most_waiting < points / 10);
   BOOST_TEST(diff.count(Kind::changed) == points / 2U);
@@ -145,9 +177,10 @@ BOOST_AUTO_TEST_CASE(two_sweeps_are_judged_a_few_points_at_a_time) {
   for (int step = 0; step < points; ++step)
     BOOST_TEST(diff.scenarios.at(step).metric_changes.size() == (step == 1 ? 1U : 0U));
 
-  BOOST_TEST(refusal_of([&] { compare(sweep(0.2, 1), sweep(0.3, 2), {.max_runs = 1000}); }) ==
-             "--max-runs would play 300 scenarios of these sweeps, past the limit of 100 | leave it "
-             "out to compare their figures, or make both with fewer points");
+  BOOST_TEST(
+      refusal_of([&] { compare(sweep(0.2, 1), sweep(0.3, 2), {.max_runs = 1000}); }) ==
+      "--max-runs would play 300 scenarios of these sweeps, past the limit of 100 | leave it "
+      "out to compare their figures, or make both with fewer points");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -91,10 +91,36 @@ BOOST_AUTO_TEST_CASE(shards_of_two_formats_in_one_merge_are_refused) {
   BOOST_TEST(ran.exit_code == 2);
   BOOST_TEST(ran.out == "");
   BOOST_TEST(ran.err ==
-             "error: \"old.json\" is a shard of format 1 and \"new.json\" is one of format 2, and "
-             "the formats cannot be mixed\n"
+             "error: \"old.json\" is a shard of format 1 (perksim 0.1.0) and \"new.json\" is one "
+             "of format 2 (perksim 0.1.0), and the formats cannot be mixed\n"
              "  make those of format 1 again with this perksim\n");
   BOOST_TEST(contains(run({"merge", "new.json", "old.json"}).err, "make those of format 1 again"));
+}
+
+BOOST_AUTO_TEST_CASE(each_of_two_formats_is_named_with_its_own_release) {
+  shell("perksim run :demo --runs 10 --shard 2/2 --output new.json");
+  const std::string version =
+      ParsedJson(shell("perksim run :demo --runs 10 --format json").out)["version"].text();
+  const Ran ran = run({"merge", frozen("shard-1.json"), "new.json"});
+  BOOST_TEST(contains(ran.err, "format 1 (perksim 0.1.0)"), ran.err);
+  BOOST_TEST(contains(ran.err, "format 2 (perksim " + version + ")"), ran.err);
+}
+
+BOOST_AUTO_TEST_CASE(a_report_of_merged_shards_is_of_the_release_that_played_them) {
+  run({"merge", frozen("shard-1.json"), frozen("shard-2.json"), "--output", "old.json"});
+  shell("perksim run :demo --runs 100 --output new.json");
+  const Ran ran = shell("perksim diff old.json new.json --max-runs 100 --format json");
+  BOOST_TEST(contains(ran.err, "old.json was played by release 0.1"), ran.err);
+}
+
+BOOST_AUTO_TEST_CASE(a_metric_that_is_newer_than_the_shards_is_named_as_such) {
+  for (const auto& option :
+       {std::pair{"--expect", "rare_gap.max <= 3"}, std::pair{"--metric", "rare_gap.max"}}) {
+    const Ran ran = run({"merge", frozen("sweep/shard-1.json"), frozen("sweep/shard-2.json"),
+                         option.first, option.second});
+    BOOST_TEST(ran.exit_code == 2);
+    BOOST_TEST(contains(ran.err, "it is newer than the release that played these shards"), ran.err);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_missing_shard_of_an_older_format_needs_the_perksim_that_made_the_others) {

@@ -91,14 +91,44 @@ std::string changed_title(std::size_t count, std::span<const EditRow> edits) {
   return fmt::format("The edit to {} changed {}", edits[0].name().unstyled(), changes);
 }
 
+bool has_revised_player(const Diff& diff) {
+  return std::ranges::any_of(diff.scenarios, &ScenarioDiff::has_revised_player);
+}
+
+/// A report has the version that wrote it, which after `merge` need not be the one that played it.
+std::string origin_of_earlier(const Diff& diff) {
+  const DiffSide& earlier = diff.before.revision <= diff.after.revision ? diff.before : diff.after;
+  if (diff.before.revision == diff.after.revision)
+    return fmt::format("{} comes from another release (version {})", earlier.name, earlier.version);
+  return fmt::format("{} was played by {}", earlier.name,
+                     earlier.revision == 1 ? "release 0.1" : "an earlier release");
+}
+
+/// Empty unless scenarios that only one side has make --strict fail.
+std::string strict_text(const Diff& diff, const DiffViewOptions& options) {
+  const std::size_t count = diff.added_scenarios.size() + diff.removed_scenarios.size();
+  if (!options.is_strict || count == 0 || diff.verdict() != VerdictKind::unsure) return {};
+  return fmt::format(
+      "With --strict this fails, since {} on only one side and could not be compared.",
+      count_of(count, "scenario is", "scenarios are"));
+}
+
 }  // namespace
 
 std::string diff_title(const Diff& diff, std::span<const EditRow> edits) {
-  const std::string why_untested = diff.untested_edits.empty() ? "" : who_cannot_feel(diff.untested_edits[0]);
-  if (const std::size_t changes = diff.count(VerdictKind::changed) + diff.one_sided_failures();
-      changes > 0) {
-    return changed_title(changes, edits) + (why_untested.empty() ? "" : ", but " + why_untested);
+  const std::string why_untested =
+      diff.untested_edits.empty() ? "" : who_cannot_feel(diff.untested_edits[0]);
+  std::vector<std::string> changes;
+  if (const std::size_t count = diff.count(VerdictKind::changed) + diff.one_sided_metric_failures;
+      count > 0) {
+    changes.push_back(changed_title(count, edits));
   }
+  if (const std::size_t count = diff.one_sided_failures() - diff.one_sided_metric_failures;
+      count > 0) {
+    changes.push_back(count_of(count, "scenario") + " appeared or vanished");
+  }
+  if (!changes.empty())
+    return join(changes, ", and ") + (why_untested.empty() ? "" : ", but " + why_untested);
   if (!why_untested.empty()) {
     const bool is_of_value = diff.untested_edits[0].edit.stake == Stake::value;
     return (is_of_value ? "Tested only in part: " : "Not tested: ") + why_untested;
@@ -121,11 +151,11 @@ std::vector<Text> untested_warnings(const Diff& diff) {
   constexpr std::size_t most_listed = 10;
   for (const UntestedEdit& item : diff.untested_edits) {
     if (warnings.size() == most_listed) {
-      warnings.push_back(
-          Text(count_of(diff.untested_edits.size() - most_listed, "more edit was", "more edits were") +
-                   " not tested. ",
-               Style::warning) +
-          code("--format json") + " lists them.");
+      warnings.push_back(Text(count_of(diff.untested_edits.size() - most_listed, "more edit was",
+                                       "more edits were") +
+                                  " not tested. ",
+                              Style::warning) +
+                         code("--format json") + " lists them.");
       break;
     }
     if (item.cause != UntestedEdit::Cause::unfelt) {
@@ -164,17 +194,18 @@ std::vector<Text> untested_warnings(const Diff& diff) {
 }
 
 Text release_warning(const Diff& diff) {
-  const bool has_edits = !diff.rule_edits.empty() || !diff.entry_edits.empty();
-  if (!diff.spans_releases() || (diff.count(VerdictKind::changed) == 0 && !has_edits)) return {};
-  const bool is_old_earlier = diff.before.revision <= diff.after.revision;
-  const DiffSide& earlier = is_old_earlier ? diff.before : diff.after;
-  const std::string which = diff.before.revision != diff.after.revision ? "an earlier" : "another";
+  const bool differs =
+      diff.count(VerdictKind::changed) > 0 || !diff.rule_edits.empty() || !diff.entry_edits.empty();
+  if (!diff.spans_releases() || (!differs && !has_revised_player(diff))) return {};
+  if (!differs) {
+    return Text("The releases of perksim differ. ", Style::warning) + origin_of_earlier(diff) +
+           ", whose build player planned differently, so equal rules prove nothing and only the "
+           "figures were compared.";
+  }
   return Text("The release of perksim may be the cause. ", Style::warning) +
-         fmt::format(
-             "{} comes from {} release (version {}), and releases correct how files are read and "
-             "how "
-             "the build player plays. To rule that out, make both reports with this one.",
-             earlier.name, which, earlier.version);
+         origin_of_earlier(diff) +
+         ", and releases correct how files are read and how the build player plays. To rule that "
+         "out, make both reports with this one.";
 }
 
 Text unsure_text(const Diff& diff) {
@@ -188,6 +219,8 @@ Text unsure_text(const Diff& diff) {
               (diff.most_open->scenario > 0 ? " (" + scenario.label + ")" : "") +
               fmt::format("{} could have moved by up to {} from {}. ", count > 1 ? "" : ", which",
                           could_be_text(open), show_metric(open.before));
+  if (scenario.has_revised_player)
+    return text + "To settle that, make both reports with this release.";
   if (scenario.is_playable) {
     const std::uint64_t more = std::max(4 * diff.runs(), DiffOptions::default_max_runs);
     return text + "To play on, add " +
@@ -211,7 +244,8 @@ Text same_text(const Diff& diff) {
   const std::string subject = count == diff.judged() && count > 1
                                   ? "All " + count_of(count, "metric") + " are"
                                   : count_of(count, "metric is", "metrics are");
-  if (std::ranges::all_of(diff.scenarios, &ScenarioDiff::plays_alike)) {
+  if (std::ranges::all_of(diff.scenarios, &ScenarioDiff::plays_alike) &&
+      !has_revised_player(diff)) {
     return subject + " the same, since both sides play by the same rules.";
   }
   return fmt::format("{} the same: proved to differ by under {}%, or by too little to matter.",
@@ -219,7 +253,8 @@ Text same_text(const Diff& diff) {
 }
 
 Text gate_text(const Diff& diff, const DiffViewOptions& options) {
-  if (diff.options.watched.empty()) return {};
+  const std::string strict = strict_text(diff, options);
+  if (diff.options.watched.empty()) return strict.empty() ? Text() : Text(strict);
   std::vector<std::string> parts{with_commas(diff.count_watched(VerdictKind::changed)) +
                                  " changed"};
   if (const std::size_t count = diff.one_sided_failures(); count > 0) {
@@ -229,8 +264,9 @@ Text gate_text(const Diff& diff, const DiffViewOptions& options) {
     parts.push_back(count_of(count, "is", "are") +
                     (options.is_strict ? " unsure" : " unsure, which passes without --strict"));
   }
-  return fmt::format("Of {}, which alone decide the exit code, {}.",
-                     join(diff.options.watched, ", "), join_with_and(parts));
+  return fmt::format("Of {}, which alone decide the exit code, {}.{}",
+                     join(diff.options.watched, ", "), join_with_and(parts),
+                     strict.empty() ? "" : " " + strict);
 }
 
 }  // namespace perksim::cli

@@ -16,13 +16,13 @@ std::string diff_title(const Diff& diff, std::span<const EditRow> edits);
 
 /// A sentence for each edit that the comparison could not test.
 std::vector<Text> untested_warnings(const Diff& diff);
-/// Empty unless the difference between two releases may have caused what was found.
+/// Empty unless the difference between two releases may have caused or hidden a change.
 Text release_warning(const Diff& diff);
 /// How many metrics are unsure, the worst of them, and the cure. Empty if none is.
 Text unsure_text(const Diff& diff);
 /// What was proved of the metrics that are the same.
 Text same_text(const Diff& diff);
-/// What --fail-on makes of the result. Empty without it.
+/// What --fail-on and --strict make of the result, where the rest of the page does not show it.
 Text gate_text(const Diff& diff, const DiffViewOptions& options);
 
 }  // namespace perksim::cli

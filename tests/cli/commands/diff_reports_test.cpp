@@ -57,12 +57,48 @@ BOOST_AUTO_TEST_CASE(a_report_may_come_through_a_pipe_or_in_utf_16) {
 
 BOOST_AUTO_TEST_CASE(reports_show_the_names_that_their_designs_do) {
   shell(
-      "perksim show game.json --output new.json --set upgrades.c1.weight=9 --set upgrades.c2.weight=2; "
-      "perksim run game.json --runs 500 --output a.json; perksim run new.json --runs 500 --output b.json");
+      "perksim show game.json --output new.json --set upgrades.c1.weight=9 --set "
+      "upgrades.c2.weight=2; "
+      "perksim run game.json --runs 500 --output a.json; perksim run new.json --runs 500 --output "
+      "b.json");
   for (const std::string sides : {"game.json new.json", "a.json b.json"}) {
     const std::string page = shell("perksim diff --max-runs 1000 " + sides).out;
     BOOST_TEST(contains(page, "c1.weight (Hot Coal)"), page);
     BOOST_TEST(contains(page, "c2.weight (Twin (c2))"), page);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(points_on_one_side_are_not_called_metrics_and_strict_says_why_it_fails) {
+  shell("perksim sweep game.json --runs 400 --vary levels=2..13 --output b.json");
+  const Ran watched = shell("perksim diff a.json b.json --fail-on 'upgrade.*'");
+  BOOST_TEST(watched.exit_code == 1);
+  BOOST_TEST(lines_of(watched.out).at(0) == "2 scenarios appeared or vanished");
+  const Ran strict = shell("perksim diff a.json b.json --strict");
+  BOOST_TEST(strict.exit_code == 1);
+  BOOST_TEST(
+      contains(strict.out, "With --strict this fails, since 2 scenarios are on only one side"));
+  BOOST_TEST(!contains(shell("perksim diff a.json b.json").out, "this fails"));
+}
+
+BOOST_AUTO_TEST_CASE(a_build_player_of_another_release_is_judged_by_its_figures) {
+  shell("perksim run :demo --runs 200 --policy build:pyro --scenario designed --output b.json");
+  std::string report = read("b.json");
+  const std::string key = R"("revision": )";
+  report.at(report.find(key) + key.size()) = '1';
+  write("a.json", report);
+  const Ran ran = shell("perksim diff a.json b.json --strict");
+  BOOST_TEST(ran.exit_code == 1);
+  BOOST_TEST(ran.out.starts_with("Unsure"), ran.out);
+  BOOST_TEST(contains(ran.out, "The releases of perksim differ. a.json was played by release 0.1"));
+  BOOST_TEST(!contains(ran.out, "the same rules"));
+  BOOST_TEST(!contains(ran.out, "--max-runs"));
+}
+
+BOOST_AUTO_TEST_CASE(standard_input_cannot_be_named_twice) {
+  for (const std::string command : {"diff", "merge"}) {
+    const Ran ran = shell(fmt::format("perksim {} - - < a.json", command));
+    BOOST_TEST(ran.exit_code == 2);
+    BOOST_TEST(contains(ran.err, R"(standard input ("-") is named twice)"), ran.err);
   }
 }
 

@@ -15,6 +15,15 @@ constexpr std::string_view clockwork =
 
 BOOST_FIXTURE_TEST_SUITE(sweeping, Scratch)
 
+BOOST_AUTO_TEST_CASE(a_set_that_vary_overrules_gets_a_note) {
+  const std::string sweep = "perksim sweep :demo --runs 10 --format csv --vary pity.step=0,1";
+  const Ran ran = shell(sweep + " --set pity.step=9");
+  BOOST_TEST(ran.exit_code == 0);
+  BOOST_TEST(contains(ran.err, "--set pity.step=9 has no effect"), ran.err);
+  BOOST_TEST(ran.out == shell(sweep).out);
+  BOOST_TEST(!contains(shell(sweep + " --set levels=5").err, "has no effect"));
+}
+
 BOOST_AUTO_TEST_CASE(each_point_equals_a_run_with_its_values_set) {
   const ParsedJson sweep(shell("perksim sweep :demo --vary pity.step=0.1..0.3:0.1 --runs 50 "
                                "--vary tricks.synergy=true,false --set levels=6 --format json")
