@@ -58,7 +58,7 @@ class Output {
   std::optional<std::string> path_;
   Format format_ = Format::table;
   std::vector<Text> warnings_;
-  mutable PrivatePaths inputs_;   ///< grows as files are read
+  mutable PrivatePaths inputs_;     ///< grows as files are read
   std::shared_ptr<Spool> pending_;  ///< for the file, once there is anything
 };
 

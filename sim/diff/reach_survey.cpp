@@ -107,9 +107,9 @@ std::vector<UntestedEdit> ReachSurvey::untested_edits() const {
     if (reach.share >= hardly_reached || milestone.is_optional) continue;
     if (!paths.insert(milestone.path).second) continue;
     untested.push_back({.edit = {milestone.path, Stake::reach},
-                     .cause = reach.was_aimed_at ? UntestedEdit::Cause::out_of_reach
-                                                 : UntestedEdit::Cause::unreached,
-                     .milestone = what_a_run_must_do(milestone)});
+                        .cause = reach.was_aimed_at ? UntestedEdit::Cause::out_of_reach
+                                                    : UntestedEdit::Cause::unreached,
+                        .milestone = what_a_run_must_do(milestone)});
   }
   for (const Surveyed& scenario : scenarios_) {
     const auto& old_sources = scenario.setups[0].design->sources;

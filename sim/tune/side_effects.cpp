@@ -141,8 +141,9 @@ std::optional<SideEffect> worst_side_effect(const Measurements& before, const Me
   return worst;
 }
 
-bool switches_something_off(const MetricId& target, const Measurements& before, std::uint64_t runs_before,
-                 const Measurements& after, std::uint64_t runs_after) {
+bool switches_something_off(const MetricId& target, const Measurements& before,
+                            std::uint64_t runs_before, const Measurements& after,
+                            std::uint64_t runs_after) {
   const Metric* old = figure_in(before, target);
   const Metric* edited = figure_in(after, target);
   if (old == nullptr || edited == nullptr) return true;

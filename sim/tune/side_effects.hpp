@@ -27,8 +27,9 @@ std::optional<SideEffect> worst_side_effect(const Measurements& before, const Me
 
 /// Whether the edit takes the meaning out of a target: it switches off a rarity, a source or the
 /// entry that the target names, leaves next to nothing to count, or only hides a drought.
-bool switches_something_off(const MetricId& target, const Measurements& before, std::uint64_t runs_before,
-                 const Measurements& after, std::uint64_t runs_after);
+bool switches_something_off(const MetricId& target, const Measurements& before,
+                            std::uint64_t runs_before, const Measurements& after,
+                            std::uint64_t runs_after);
 
 /// Whether the metric counts rare cards, the waits between them, or the cards of a rarity.
 bool is_about_rarity(const MetricId& id);

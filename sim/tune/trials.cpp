@@ -101,7 +101,8 @@ std::optional<Measurements> Trials::try_to_play(std::span<const Override> edits,
   const auto switches_off = [&](const MetricId& target) {
     return switches_something_off(target, measured(), request_.runs, after, runs.count);
   };
-  if (terms.refuses_switching_off && std::ranges::any_of(metrics_, switches_off)) return std::nullopt;
+  if (terms.refuses_switching_off && std::ranges::any_of(metrics_, switches_off))
+    return std::nullopt;
   return after;
 } catch (const Error&) {
   return std::nullopt;

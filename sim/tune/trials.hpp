@@ -74,7 +74,7 @@ class Trials {
 
   /// How a search wants its trials judged.
   struct Terms {
-    bool has_leeway = false;      ///< see `Target::leeway`
+    bool has_leeway = false;             ///< see `Target::leeway`
     bool refuses_switching_off = false;  ///< see `switches_something_off`
     unsigned threads = 1;
   };

@@ -28,7 +28,8 @@ struct ProcessCost {
 /// Runs a line of `sh` in the folder, in which `perksim` is the program.
 ProcessCost cost_of(const std::string& line, const TemporaryFolder& folder) {
   const char* named = std::getenv("PERKSIM");
-  const std::string program = std::filesystem::absolute(named != nullptr ? named : "build/perksim").string();
+  const std::string program =
+      std::filesystem::absolute(named != nullptr ? named : "build/perksim").string();
   const std::string script =
       R"(cd "$1" && perksim() { "$0" "$@"; } && { )" + line + "; } >/dev/null 2>errors";
   std::fflush(stdout);
@@ -46,7 +47,8 @@ ProcessCost cost_of(const std::string& line, const TemporaryFolder& folder) {
   const auto seconds = [](timeval time) {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
   };
-  return {seconds(usage.ru_utime) + seconds(usage.ru_stime), static_cast<double>(usage.ru_maxrss) / 1024};
+  return {seconds(usage.ru_utime) + seconds(usage.ru_stime),
+          static_cast<double>(usage.ru_maxrss) / 1024};
 }
 
 /// The least of as many tries as fit a second.
@@ -94,8 +96,10 @@ void print_growth_of_designs() {
   for (const SizedDesign& design : sized_designs()) {
     const std::array<TemporaryFolder, 2> folders;
     for (std::size_t side = 0; side < folders.size(); ++side) {
-      std::ofstream(folders.at(side).path() + "/old.json") << design.json(side == 0 ? design.size : 10 * design.size);
-      cost_of("perksim show old.json --set upgrades.u0.weight=30 --output new.json", folders.at(side));
+      std::ofstream(folders.at(side).path() + "/old.json")
+          << design.json(side == 0 ? design.size : 10 * design.size);
+      cost_of("perksim show old.json --set upgrades.u0.weight=30 --output new.json",
+              folders.at(side));
     }
     fmt::print("{:<28}", fmt::format("{} {}", design.size, design.name));
     ProcessCost most;
@@ -118,8 +122,10 @@ void print_growth_of_sweeps() {
   for (const TimedCommand& command : sweep_commands) {
     const auto cost_with = [&](int steps, const TemporaryFolder& folder) {
       return cost_of(
-          fmt::format(R"(sweep() {{ perksim sweep :demo --threads 1 --runs 100 --vary pity.step=0.04..4:0.04 )"
-                      R"(--vary rarities.rare=1..{} "$@"; }}; {})", steps, command.line),
+          fmt::format(
+              R"(sweep() {{ perksim sweep :demo --threads 1 --runs 100 --vary pity.step=0.04..4:0.04 )"
+              R"(--vary rarities.rare=1..{} "$@"; }}; {})",
+              steps, command.line),
           folder);
     };
     const ProcessCost small = cost_with(10, folders[0]);

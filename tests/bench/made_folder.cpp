@@ -58,7 +58,8 @@ void write_other_file(const fs::path& root, int number) {
 
 }  // namespace
 
-TemporaryFolder::TemporaryFolder() : path_((fs::temp_directory_path() / "perksim-XXXXXX").string()) {
+TemporaryFolder::TemporaryFolder()
+    : path_((fs::temp_directory_path() / "perksim-XXXXXX").string()) {
   if (mkdtemp(path_.data()) == nullptr) throw Error("cannot make the folder " + path_);
 }
 

@@ -53,7 +53,8 @@ std::string of_tags(int tags) {
 std::string of_rarities(int rarities) {
   const auto odds = [](int index) { return fmt::format(R"("r{}": {})", index, 100 - index); };
   const auto rarity = [&](int card) { return fmt::format(R"("rarity": "r{}")", card % rarities); };
-  return fmt::format(R"("rarities": {{{}}}, {})", items_of(rarities, odds), upgrades_with(600, rarity));
+  return fmt::format(R"("rarities": {{{}}}, {})", items_of(rarities, odds),
+                     upgrades_with(600, rarity));
 }
 
 std::string of_hand_size(int cards) {
@@ -83,22 +84,25 @@ std::string of_weighted_sources(int sources) {
   const auto ten_each = [](int card) {
     return fmt::format(R"({}, "sources": ["g{}"])", usual_fields(card), card / 10);
   };
-  return fmt::format(R"("sources": [{}], {})", items_of(sources, source), upgrades_with(10 * sources, ten_each));
+  return fmt::format(R"("sources": [{}], {})", items_of(sources, source),
+                     upgrades_with(10 * sources, ten_each));
 }
 
-constexpr std::array<SizedDesign, 8> all_sized_designs{{{"levels", 100, of_levels},
-                                                        {"builds", 20, of_builds},
-                                                        {"tags", 100, of_tags},
-                                                        {"rarities", 6, of_rarities},
-                                                        {"cards in a hand", 3, of_hand_size},
-                                                        {"changes", 200, of_changes},
-                                                        {"players", 20, of_players},
-                                                        {"weighted sources", 100, of_weighted_sources}}};
+constexpr std::array<SizedDesign, 8> all_sized_designs{
+    {{"levels", 100, of_levels},
+     {"builds", 20, of_builds},
+     {"tags", 100, of_tags},
+     {"rarities", 6, of_rarities},
+     {"cards in a hand", 3, of_hand_size},
+     {"changes", 200, of_changes},
+     {"players", 20, of_players},
+     {"weighted sources", 100, of_weighted_sources}}};
 
 }  // namespace
 
 std::string SizedDesign::json(int its_size) const {
-  return fmt::format(R"({{"format": 2, {} "expect": ["dead_pick_rate <= 50%"]}})", members(its_size));
+  return fmt::format(R"({{"format": 2, {} "expect": ["dead_pick_rate <= 50%"]}})",
+                     members(its_size));
 }
 
 std::span<const SizedDesign> sized_designs() { return all_sized_designs; }

@@ -10,7 +10,8 @@ namespace perksim::bench {
 struct SizedDesign {
   std::string_view name;
   int size = 0;  ///< the smaller one
-  /// Members of the design's object, each with a comma after it, among them `upgrades`. The first of those is `u0`.
+  /// Members of the design's object, each with a comma after it, among them `upgrades`. The first
+  /// of those is `u0`.
   std::string (*members)(int size);
 
   std::string json(int its_size) const;

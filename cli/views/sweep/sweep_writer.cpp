@@ -161,7 +161,8 @@ class SweepAsPage : public PointWriter {
     for (const auto& result : point) {
       if (is_first) sweep_.scenarios.push_back(result.scenario);
       if (gap_differs(result.measured)) {
-        with_longer_gap_.try_emplace(sweep_.rows.size() % sweep_.scenarios.size(), result.scenario.setup);
+        with_longer_gap_.try_emplace(sweep_.rows.size() % sweep_.scenarios.size(),
+                                     result.scenario.setup);
       }
       std::multimap<std::size_t, const Metric*> by_rank;
       for (const auto& metric : result.measured.metrics) {
@@ -182,8 +183,8 @@ class SweepAsPage : public PointWriter {
         return is_gap(metric.id) && !is_named;
       });
     }
-    const SweepPageOptions options{!globs_.empty(), output_.verbosity(), with_longer_gap_, expected_,
-                                   output_.screen().width};
+    const SweepPageOptions options{!globs_.empty(), output_.verbosity(), with_longer_gap_,
+                                   expected_, output_.screen().width};
     output_.write_page(sweep_page(sweep_, options, notes, verdicts));
   }
 

@@ -138,12 +138,14 @@ BOOST_AUTO_TEST_CASE(a_faulty_expectation_is_an_error_at_its_line) {
 
 BOOST_AUTO_TEST_CASE(a_pattern_says_at_which_levels_it_had_nothing_to_judge) {
   // The pool is empty from level 11 on.
-  write("game.json", R"({"levels": 14, "offer_size": 1, "upgrades": [{"id": "a", "max_rank": 10}]})");
+  write("game.json",
+        R"({"levels": 14, "offer_size": 1, "upgrades": [{"id": "a", "max_rank": 10}]})");
   const auto checked = [&](const std::string& that, const std::string& more = "") {
     return shell("perksim check game.json --runs 500 --expect '" + that + "' " + more);
   };
-  BOOST_TEST(contains(unwrapped(checked("level.*.value.p5 >= 1").out),
-                      "level.*.value.p5 was not checked at 7 of the 14 levels (1, 3, 5, 7, 9, 11, 13)"));
+  BOOST_TEST(
+      contains(unwrapped(checked("level.*.value.p5 >= 1").out),
+               "level.*.value.p5 was not checked at 7 of the 14 levels (1, 3, 5, 7, 9, 11, 13)"));
   const Ran json = checked("level.1*.short_offer_rate <= 50%", "--format json");
   BOOST_TEST(ParsedJson(json.out)["unchecked_levels"][0]["levels"].dump() == "[11,12,13,14]");
   BOOST_TEST(contains(unwrapped(json.err), "no run had anything to count there"));
@@ -151,7 +153,8 @@ BOOST_AUTO_TEST_CASE(a_pattern_says_at_which_levels_it_had_nothing_to_judge) {
     BOOST_TEST(!contains(checked(whole).out, "not checked"), whole);
   const std::string sweep =
       "perksim sweep game.json --runs 100 --vary levels=12,14 --expect 'level.*.value.p5 >= 1'";
-  BOOST_TEST(contains(unwrapped(shell(sweep).out), "At levels=14, level.*.value.p5 was not checked"));
+  BOOST_TEST(
+      contains(unwrapped(shell(sweep).out), "At levels=14, level.*.value.p5 was not checked"));
   BOOST_TEST(contains(unwrapped(shell(sweep + " --format csv").err), "was not checked at 7 of"));
 }
 
@@ -161,14 +164,18 @@ BOOST_AUTO_TEST_CASE(a_build_that_is_never_done_meets_no_bound_on_its_level_in_c
   const std::string that = " game.json --runs 200 --format json ";
   const Ran never = shell("perksim check" + that + "--expect 'build.tall.level.p50>=3'");
   BOOST_TEST(verdicts_in(never) == "fail");
-  BOOST_TEST(shell("perksim tune" + that + "--vary offer_size --target 'build.tall.level.p50>=3'").exit_code == 1);
-  BOOST_TEST(verdicts_in(shell("perksim check" + that + "--set levels=5 --expect 'build.tall.level.p50>=3'")) == "pass");
-  BOOST_TEST(contains(shell("perksim check game.json --runs 200 --expect 'build.tall.level.p50>=3'").out,
-                      "level.2.build.tall.done_rate"));
+  BOOST_TEST(shell("perksim tune" + that + "--vary offer_size --target 'build.tall.level.p50>=3'")
+                 .exit_code == 1);
+  BOOST_TEST(verdicts_in(shell("perksim check" + that +
+                               "--set levels=5 --expect 'build.tall.level.p50>=3'")) == "pass");
+  BOOST_TEST(
+      contains(shell("perksim check game.json --runs 200 --expect 'build.tall.level.p50>=3'").out,
+               "level.2.build.tall.done_rate"));
 }
 
 BOOST_AUTO_TEST_CASE(a_pattern_of_droughts_does_not_take_in_the_metrics_of_value) {
-  const std::string line = "perksim check :demo --set expect=null --runs 300 --max-runs 300 --expect ";
+  const std::string line =
+      "perksim check :demo --set expect=null --runs 300 --max-runs 300 --expect ";
   for (const std::string that : {"'*.p95 <= 12'", "'*.max <= 12'", "'value* >= 50'"})
     BOOST_TEST(shell(line + that).exit_code == 0, that);
   BOOST_TEST(shell(line + "'value.* <= 12'").exit_code == 1);

@@ -265,9 +265,12 @@ BOOST_AUTO_TEST_CASE(each_difference_is_that_of_the_figures_beside_it) {
 BOOST_AUTO_TEST_CASE(a_value_is_tested_in_part_by_a_player_who_does_not_choose_by_it) {
   make_sides(trio_design(), "--set upgrades.c1.value=9");
   const std::string page = unwrapped(diff("--policy random --runs 1000 --max-runs 2000").out);
-  BOOST_TEST(contains(page, "metrics, but the random player cannot feel value when it chooses"), page);
-  BOOST_TEST(contains(page, "tested only in part: the random player does not choose by value, so the "
-                            "edit can move only the metrics of value"), page);
+  BOOST_TEST(contains(page, "metrics, but the random player cannot feel value when it chooses"),
+             page);
+  BOOST_TEST(contains(page,
+                      "tested only in part: the random player does not choose by value, so the "
+                      "edit can move only the metrics of value"),
+             page);
   BOOST_TEST(!contains(page, "not tested"));
 }
 
@@ -276,7 +279,8 @@ BOOST_AUTO_TEST_CASE(among_many_builds_an_added_player_is_compared_on_its_own_al
   for (int card = 2; card <= 12; ++card)
     builds += " --set builds.b" + std::to_string(card) + "=c" + std::to_string(card);
   write("trio.json", trio_design());
-  make_sides(shell("perksim show trio.json --format json" + builds).out, "--set upgrades.c2.weight=0.1");
+  make_sides(shell("perksim show trio.json --format json" + builds).out,
+             "--set upgrades.c2.weight=0.1");
   const Ran ran = diff("--runs 300 --max-runs 5000 --metric 'build.*.done_rate' --format csv");
   BOOST_TEST(contains(ran.out, "\ndesigned,build.b2.done_rate,changed,"));
   BOOST_TEST(contains(ran.out, "\ndesigned,build.b12.done_rate,"));

@@ -236,13 +236,18 @@ BOOST_AUTO_TEST_CASE(a_faulty_rule_is_refused_with_its_fix) {
 
 BOOST_AUTO_TEST_CASE(a_rate_that_is_the_same_in_every_run_has_no_luck_to_hide_behind) {
   // The rare card is certain from level 24 on, so 7 of 30 offers have it: 23.3%.
-  write("late.json", R"({"levels": 30, "offer_size": 2, "upgrades": [{"id": "a"}, {"id": "r", "rarity": "rare"}],
+  write("late.json",
+        R"({"levels": 30, "offer_size": 2, "upgrades": [{"id": "a"}, {"id": "r", "rarity": "rare"}],
       "rarities": [{"id": "common", "weight": 1}, {"id": "rare", "weight": 1, "from": 24}]})");
   const std::string target = "late.json --target rare_offer_rate=25%";
   BOOST_TEST(tuned(target + " --vary rarities.rare.weight", 1)["outcome"].text() == "out-of-reach");
-  BOOST_TEST(tuned(target + " --vary rarities.rare.weight=1..5", 1)["outcome"].text() == "out-of-reach");
-  BOOST_TEST(tuned("late.json --target rare_offer_rate=20% --vary rarities.rare.from")["set"]
-                 ["rarities.rare.from"].number() == 25);
+  BOOST_TEST(tuned(target + " --vary rarities.rare.weight=1..5", 1)["outcome"].text() ==
+             "out-of-reach");
+  BOOST_TEST(
+      tuned(
+          "late.json --target rare_offer_rate=20% --vary rarities.rare.from")["set"]
+                                                                             ["rarities.rare.from"]
+                                                                                 .number() == 25);
 }
 
 BOOST_AUTO_TEST_SUITE_END()
