@@ -53,8 +53,7 @@ OfferSchedule::OfferSchedule(const Design& design, Tricks tricks)
     offers.competing = competing_sources_at(design, level);
     offers.stated_rivals = sources_at(design, level);
     for (const OfferRules& stated : offers.offers) {
-      const SourceChance* const rival =
-          item_of_source<SourceChance>(offers.stated_rivals, stated.source);
+      const auto* const rival = item_of_source<SourceChance>(offers.stated_rivals, stated.source);
       offers.stated_weights.add(rival != nullptr ? rival->weight : 0);
     }
     for (const SourceIndex source : offers.competing) {

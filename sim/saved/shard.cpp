@@ -131,7 +131,7 @@ std::vector<CheckedScenario> verify_checksum(const SavedFile& file, unsigned thr
   std::vector<CheckedScenario> checked(list.size());
   in_order<CheckedScenario>(
       list.size(), threads, [&](std::size_t index) { return check_scenario(list, index); },
-      [&](std::size_t index, CheckedScenario scenario) {
+      [&](std::size_t index, const CheckedScenario& scenario) {
         checksum = next_checksum(checksum, scenario.text);
         checked[index] = {{}, scenario.runs, scenario.has_design};
       });

@@ -7,7 +7,7 @@
 
 namespace perksim {
 
-UsualHandTally::UsualHandTally(const Design& design) : design_(design), counted_size_(SIZE_MAX) {
+UsualHandTally::UsualHandTally(const Design& design) : design_(design) {
   if (design.rarities.size() > most_rarities || !has_one_choice_a_level(design)) return;
   counted_size_ = Hand::usual_size;
   hands_.resize(design.levels + 1);

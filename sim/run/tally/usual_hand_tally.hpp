@@ -54,7 +54,8 @@ class UsualHandTally {
   }();
 
   const Design& design_;
-  std::size_t counted_size_;  ///< the usual size, or one that no hand has if the design is unsuited
+  /// The usual size, or one that no hand has if the design is unsuited.
+  std::size_t counted_size_ = SIZE_MAX;
   PackedCounts run_cards_ = 0;
   std::vector<std::array<std::uint32_t, patterns>> hands_;  ///< by level, since the last flush
 };
