@@ -137,13 +137,12 @@ Command tune_command() {
                              one_policy_option, one_variant_option} +
                  design_options(),
       .formats = {Format::table, Format::json, Format::csv, Format::markdown},
-      .examples = {{"perksim tune game.json --target rare_offer_rate=30%",
-                    "which number should I change?"},
-                   {"perksim tune game.json --vary pity.step=0..5 --target rare_offer_rate=20%",
-                    "a rare in one offer out of five"},
-                   {"perksim tune game.json --vary pity.step --vary pity.guarantee --target "
-                    "rare_offer_rate=30% --target 'rare_gap.p99<=8'",
-                    "two targets at once"}},
+      .examples =
+          {{"perksim tune game.json --target rare_offer_rate=30%", "which number should I change?"},
+           {"perksim tune game.json --vary pity.step=0..5 --target rare_offer_rate=20%",
+            "a rare in one offer out of five"},
+           {"perksim tune game.json --target rare_offer_rate=30% --target 'rare_gap.p99<=8'",
+            "two targets at once"}},
       .run = run_tune,
   };
 }
