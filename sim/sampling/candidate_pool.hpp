@@ -195,6 +195,7 @@ template <class WeightTable>
     const Member& member = members_[change.entry];
     const bool opens = allows(change.after, member.watched);
     if (opens == allows(change.before, member.watched)) continue;
+    // A mask stands in for a branch on `opens`, which could not be predicted.
     const HandNumber state_if_opens = out_until_[change.entry] & -HandNumber{opens};
     if (state_if_opens == closed || (weights_ != nullptr && opens)) [[unlikely]] {
       if (weights_ != nullptr) update_weight(change.entry);
@@ -274,6 +275,7 @@ void CandidatePool<WeightTable>::update_weight(EntryIndex upgrade) {
 
 template <class WeightTable>
 void CandidatePool<WeightTable>::set_open(EntryIndex upgrade, bool opens) {
+  // Without a branch: 0 and one candidate more if it opens, else `closed` and one fewer.
   out_until_[upgrade] = closed & (HandNumber{opens} - 1);
   for_each_rarity(members_[upgrade].rarities, [&](RarityIndex rarity) {
     candidate_counts_[rarity] += 2 * std::int32_t{opens} - 1;

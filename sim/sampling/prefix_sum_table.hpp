@@ -31,6 +31,7 @@ class PrefixSumTable {
   void restart() { prefix_sums_ = initial_prefix_sums_; }
   template <class IsOpen>
   void change(WeightedItem item, bool opens, IsOpen /*is_open*/) {
+    // Plus the weight if it opens, and minus it otherwise.
     add_from(item.upgrade, (2 * FixedWeight{opens} - 1) * item.weight);
   }
 
@@ -68,6 +69,7 @@ class PrefixSumTable {
   }
 
  private:
+  /// Adds to the prefix sums from the upgrade on, through a window on a row of masks.
   void add_from(EntryIndex upgrade, FixedWeight weight) {
     static constexpr auto masks = [] {
       std::array<FixedWeight, 2 * capacity> zeros_then_ones{};
